@@ -13,10 +13,27 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__GNUC__) && !defined(__wasm__)
+#if defined(__GNUC__) && !defined(__wasm__) && !defined(_WIN32)
 #define INB_API __attribute__((visibility("default")))
 #else
 #define INB_API
+#endif
+
+/*
+ * A defaults function is compiled into your program, so it gives the struct that you know. The
+ * library also exports each, for other languages. Those give the library's own struct, which a
+ * later release may have lengthened: receive it in INB_MAX_DEF_BYTES of room.
+ */
+#ifndef INB_DEFAULTS
+#define INB_DEFAULTS static inline
+#endif
+#define INB_MAX_DEF_BYTES 1024
+
+/* C11 has structs with no name; C++ compilers have them as an extension. */
+#ifdef __GNUC__
+#define INB_NAMELESS __extension__
+#else
+#define INB_NAMELESS
 #endif
 
 #ifdef __cplusplus
@@ -97,7 +114,7 @@ typedef enum inb_channel {
 
 /* Four floats for each channel, in the order of inb_channel. Unused floats are 0. */
 typedef union inb_pose {
-    struct {
+    INB_NAMELESS struct {
         float value[4];    /* of the clip's inb_type */
         float position[4]; /* x y z */
         float rotation[4]; /* quaternion x y z w */

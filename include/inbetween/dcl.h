@@ -119,7 +119,7 @@ typedef struct inb_dcl_def {
     const inb_allocator *allocator;
 } inb_dcl_def;
 
-static inline inb_dcl_def inb_dcl_defaults(void) {
+INB_DEFAULTS inb_dcl_def inb_dcl_defaults(void) {
     inb_dcl_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;

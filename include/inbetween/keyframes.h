@@ -83,7 +83,7 @@ typedef struct inb_keyframes_def {
     uint8_t reserved[6];
 } inb_keyframes_def;
 
-static inline inb_keyframes_def inb_keyframes_defaults(void) {
+INB_DEFAULTS inb_keyframes_def inb_keyframes_defaults(void) {
     inb_keyframes_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;

@@ -25,7 +25,7 @@ typedef struct inb_parse_options {
     uint32_t reserved;
 } inb_parse_options;
 
-static inline inb_parse_options inb_parse_defaults(void) {
+INB_DEFAULTS inb_parse_options inb_parse_defaults(void) {
     inb_parse_options options;
     memset(&options, 0, sizeof options);
     options.size = sizeof options;

@@ -51,7 +51,7 @@ typedef struct inb_tween_def {
     uint8_t reserved[4];
 } inb_tween_def;
 
-static inline inb_tween_def inb_tween_defaults(void) {
+INB_DEFAULTS inb_tween_def inb_tween_defaults(void) {
     inb_tween_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;
@@ -73,7 +73,7 @@ typedef struct inb_sequence_def {
     uint32_t reserved;
 } inb_sequence_def;
 
-static inline inb_sequence_def inb_sequence_defaults(void) {
+INB_DEFAULTS inb_sequence_def inb_sequence_defaults(void) {
     inb_sequence_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;

@@ -44,7 +44,7 @@ typedef struct inb_world_def {
     const inb_allocator *allocator;
 } inb_world_def;
 
-static inline inb_world_def inb_world_defaults(void) {
+INB_DEFAULTS inb_world_def inb_world_defaults(void) {
     inb_world_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;
@@ -129,7 +129,7 @@ typedef struct inb_motion_def {
     uint8_t reserved[4];
 } inb_motion_def;
 
-static inline inb_motion_def inb_motion_defaults(inb_clip *clip) {
+INB_DEFAULTS inb_motion_def inb_motion_defaults(inb_clip *clip) {
     inb_motion_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;

@@ -1,6 +1,6 @@
 // The C library as its users get it: installed and then found, or added as a subdirectory.
 import assert from 'node:assert/strict';
-import { cpSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { installLibrary, root, run, scratchFolder } from '../support/programs.mjs';
@@ -36,6 +36,16 @@ describe('after cmake --install', () => {
   let env;
   let shared;
 
+  const headers = () => readdirSync(join(prefix, 'include/inbetween')).map((name) => join(prefix, 'include/inbetween', name));
+  const headerText = () => headers().map((path) => readFileSync(path, 'utf8')).join('');
+
+  async function compileWithHeaders(compiler, standard, lines = []) {
+    const source = join(scratch, `headers-${compiler}`);
+    writeFileSync(source, [...headers().map((path) => `#include "${path}"`), ...lines, ''].join('\n'));
+    const strict = ['-Wall', '-Wextra', '-Wpedantic', '-Werror', '-fsyntax-only', `-I${prefix}/include`];
+    await run(compiler, ['-x', standard.slice(0, -2), `-std=${standard}`, ...strict, source]);
+  }
+
   // Moving it shows that nothing installed names the place where it was put.
   before(async () => {
     const first = join(scratch, 'first');
@@ -68,11 +78,23 @@ describe('after cmake --install', () => {
     const symbols = await run('nm', ['--dynamic', '--defined-only', '--format=just-symbols', shared]);
     assert.deepEqual(words(symbols).sort(), listed);
 
-    const folder = join(prefix, 'include/inbetween');
-    const headers = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
-    const declared = [...headers.join('').matchAll(/^INB_API[^(;]*\b(inb_\w+)\(/gm)].map((match) => match[1]);
+    const declared = [...headerText().matchAll(/^INB_(?:API|DEFAULTS)[^(;]*\b(inb_\w+)\(/gm)].map((match) => match[1]);
     assert.deepEqual(declared.sort(), listed);
   });
+
+  test('each defaults function is exported, and its struct can grow behind a binding', async () => {
+    const functions = [...headerText().matchAll(/^(\w.*) (inb_\w+) (inb_\w+_defaults)\(/gm)];
+    assert.ok(functions.length >= 7);
+    for (const [, marker, , name] of functions) assert.equal(marker, 'INB_DEFAULTS', `${name} is not exported`);
+    // A struct of up to 16 bytes comes back in registers, and would no longer do so once it grew.
+    const checks = functions.map(([, , type]) =>
+      `_Static_assert(sizeof(${type}) > 16 && sizeof(${type}) <= INB_MAX_DEF_BYTES, "${type}");`);
+    await compileWithHeaders('cc', 'c11', checks);
+  });
+
+  for (const compiler of ['c++', 'clang++']) {
+    test(`the headers are strict C++ to ${compiler}`, () => compileWithHeaders(compiler, 'c++11'));
+  }
 
   test("the shared library uses only libc's memory and string functions", async () => {
     assert.deepEqual(await neededLibraries(shared), ['libc.so.6']);
