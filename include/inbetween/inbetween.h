@@ -16,7 +16,9 @@
 #include "easing.h"
 #include "instances.h"
 #include "keyframes.h"
+#include "skeleton.h"
 #include "text.h"
+#include "tracks.h"
 #include "tween.h"
 #include "world.h"
 
