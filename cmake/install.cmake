@@ -20,3 +20,14 @@ file(RELATIVE_PATH libdir_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR}
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/inbetween.pc.in inbetween.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/inbetween.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(TARGET inbetween_gltf)
+  install(DIRECTORY gltf/include/inbetween TYPE INCLUDE)
+  install(TARGETS inbetween_gltf EXPORT inbetween)
+  if(INBETWEEN_SHARED)
+    install(TARGETS inbetween_gltf_shared EXPORT inbetween)
+  endif()
+  configure_file(cmake/inbetween-gltf.pc.in inbetween-gltf.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/inbetween-gltf.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()

@@ -13,8 +13,8 @@ if [ "${1-}" = --tidy-one ]; then
     libraries=$(pkg-config --cflags-only-I cmocka jansson libxml-2.0 | sed 's/-I/-isystem /g')
     # The analyzer follows a quarter of its usual number of paths, to keep CI short.
     # shellcheck disable=SC2086
-    output=$(clang-tidy --quiet "$2" -- -std=c11 $target -Iinclude -Isrc -Icli -Itests/c $libraries \
-        -D_XOPEN_SOURCE=700 '-DTESTS_DIR="tests"' \
+    output=$(clang-tidy --quiet "$2" -- -std=c11 $target -Iinclude -Isrc -Icli -Igltf -Igltf/include \
+        -Itests/c $libraries -D_XOPEN_SOURCE=700 '-DTESTS_DIR="tests"' \
         -Xclang -analyzer-config -Xclang max-nodes=56000 2>&1) && exit
     echo "$output"
     exit 1

@@ -29,7 +29,7 @@ void gltf_make_cube(gltf_model *model) {
         memcpy(colors + 3 * i, axis == 2 && side > 0 ? blue : orange, sizeof orange);
     }
     *model = (gltf_model){.name = "the cube"};
-    spelled_parse(&model->json, outline, sizeof outline - 1, NULL);
+    spelled_parse(&model->json, (inb_bytes){(const uint8_t *)outline, sizeof outline - 1}, NULL);
     gltf_add_floats(model, positions, CORNERS, 3, true);
     gltf_add_floats(model, normals, CORNERS, 3, false);
     gltf_add_floats(model, colors, CORNERS, 3, false);

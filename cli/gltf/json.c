@@ -49,15 +49,16 @@ static size_t remember(spelled_json *json, const char *text, size_t length) {
 /* jansson would otherwise leave out what it could not allocate. */
 static void *allocate_or_exit(size_t size) { return cli_allocate(NULL, size, 1); }
 
-bool spelled_parse(spelled_json *json, const char *text, size_t length, json_error_t *error) {
+inb_status spelled_parse(spelled_json *json, inb_bytes text, inb_error *error) {
     json_set_alloc_funcs(allocate_or_exit, free);
-    size_t flags = JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL;
-    *json = (spelled_json){.root = json_loadb(text, length, flags, error)};
-    if (!json->root) return false;
-    remember(json, text, length);
+    *json = (spelled_json){0};
+    /* A member that another replaced would leave the tree's numbers out of step with the text's. */
+    inb_status status = inb_gltf_parse(text, JSON_REJECT_DUPLICATES, &json->root, error);
+    if (status) return status;
+    remember(json, (const char *)text.at, text.length);
     const char *at = json->text;
     point_at_spellings(json->root, json->text, &at);
-    return true;
+    return INB_OK;
 }
 
 void spelled_print(const spelled_json *json, bool indented, FILE *stream) {

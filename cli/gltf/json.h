@@ -6,8 +6,7 @@
 #ifndef CLI_GLTF_JSON_H
 #define CLI_GLTF_JSON_H
 
-#include <jansson.h>
-
+#include "native/parse.h"
 #include "support/output.h"
 
 typedef struct spelled_json {
@@ -16,8 +15,8 @@ typedef struct spelled_json {
     size_t length, capacity;
 } spelled_json;
 
-/* False, with `error` set, if it is not JSON. Either way it must be freed. */
-bool spelled_parse(spelled_json *json, const char *text, size_t length, json_error_t *error);
+/* A model's JSON, as inb_gltf_split found it. Free it after a failure too. */
+inb_status spelled_parse(spelled_json *json, inb_bytes text, inb_error *error);
 void spelled_print(const spelled_json *json, bool indented, FILE *stream);
 void spelled_free(spelled_json *json);
 

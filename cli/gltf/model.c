@@ -1,17 +1,13 @@
-/* The two containers of glTF, and the buffer that additions go to. */
+/* A model that is being added to: the buffer that additions go to, and how it is written. */
 #include "gltf/model.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "gltf/uri.h"
+#include "reader/data_uri.h"
 
 enum { GLB_HEADER = 12, CHUNK_HEADER = 8, COMPONENT_FLOAT = 5126 };
-
-static uint32_t load_u32(const char *at) {
-    const unsigned char *bytes = (const unsigned char *)at;
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
 
 static void store_u32(unsigned char *at, uint32_t number) {
     for (int i = 0; i < 4; i++) at[i] = (unsigned char)(number >> 8 * i);
@@ -39,69 +35,6 @@ static bool refuse(const gltf_model *model, const char *cause) {
     return false;
 }
 
-static bool read_json(gltf_model *model, const char *text, size_t length) {
-    if (length > GLTF_MAX_JSON_BYTES) return refuse(model, "its JSON is larger than 128 MiB");
-    size_t mark = length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    while (length > mark && text[length - 1] == '\0') length--; /* some writers pad with these */
-    /* jansson lets one pass after a number, and it would end the text that holds the spellings. */
-    if (memchr(text, '\0', length))
-        return refuse(model, "not glTF: its JSON has a zero byte, or is not UTF-8");
-    json_error_t error;
-    if (spelled_parse(&model->json, text + mark, length - mark, &error)) return true;
-    cli_fail("%s:%d: not glTF: %s", model->name, error.line, error.text);
-    return false;
-}
-
-static bool read_glb(gltf_model *model, const char *bytes, size_t length) {
-    if (length < GLB_HEADER + CHUNK_HEADER || load_u32(bytes + 8) > length) {
-        return refuse(model, "the file is cut short");
-    }
-    if (load_u32(bytes + 4) != 2) return refuse(model, "only version 2 of GLB can be read");
-    if (load_u32(bytes + 8) < length) return refuse(model, "it is longer than its header says");
-    if (memcmp(bytes + GLB_HEADER + 4, "JSON", 4) != 0) {
-        return refuse(model, "its first chunk is not JSON");
-    }
-    size_t index = 0;
-    for (size_t at = GLB_HEADER; at < length; index++) {
-        if (length - at < CHUNK_HEADER || load_u32(bytes + at) > length - at - CHUNK_HEADER) {
-            return refuse(model, "a chunk runs past the end of the file");
-        }
-        size_t size = load_u32(bytes + at);
-        const char *content = bytes + at + CHUNK_HEADER;
-        if (index == 0) {
-            if (!read_json(model, content, size)) return false;
-        } else if (index == 1 && memcmp(bytes + at + 4, "BIN", 4) == 0) {
-            memcpy(extend(&model->data, size), content, size);
-        } else if (!model->extra.bytes) {
-            memcpy(extend(&model->extra, length - at), bytes + at, length - at);
-        }
-        at += CHUNK_HEADER + size;
-    }
-    return true;
-}
-
-/* Checks only what a bake reads or adds to. The rest passes through unread. */
-static bool check_outline(const gltf_model *model) {
-    const json_t *root = model->json.root;
-    const char *version =
-        json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
-    if (!version) return refuse(model, "not glTF: it has no asset.version");
-    if (strncmp(version, "2.", 2) != 0) return refuse(model, "only version 2 of glTF can be read");
-    static const char *const lists[] = {"nodes", "buffers", "bufferViews", "accessors",
-                                        "animations"};
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
-        const json_t *list = json_object_get(root, lists[i]);
-        bool sound = !list || json_is_array(list);
-        for (size_t j = 0; sound && j < json_array_size(list); j++) {
-            sound = json_is_object(json_array_get(list, j));
-        }
-        if (sound) continue;
-        cli_fail("%s: \"%s\" is not an array of objects", model->name, lists[i]);
-        return false;
-    }
-    return true;
-}
-
 /* Only the first buffer can be a GLB's own. Any other would have to be renumbered to become it. */
 static bool choose_buffer(gltf_model *model) {
     const json_t *buffers = json_object_get(model->json.root, "buffers");
@@ -110,7 +43,8 @@ static bool choose_buffer(gltf_model *model) {
     if (model->data.length > 0 && (!first || uri)) {
         return refuse(model, "no buffer stands for its binary chunk");
     }
-    if (uri) model->data.bytes = uri_read_data(uri, &model->data.length);
+    size_t embedded = inb_gltf_decode_uri(json_string_value(uri), NULL);
+    if (embedded > 0) inb_gltf_decode_uri(json_string_value(uri), extend(&model->data, embedded));
     if (model->data.length == 0) {
         model->buffer = json_array_size(buffers);
         return true;
@@ -120,11 +54,27 @@ static bool choose_buffer(gltf_model *model) {
            refuse(model, "its first buffer holds less than its byteLength says");
 }
 
+int gltf_report(const char *name, const inb_error *error) {
+    if (error->line == 0) return cli_report(name, NULL, 0, error);
+    return cli_fail("%s:%u: %s", name, error->line, error->message);
+}
+
+static void keep(byte_list *list, inb_bytes bytes) {
+    if (bytes.at) memcpy(extend(list, bytes.length), bytes.at, bytes.length);
+}
+
 bool gltf_read(const cli_input *input, gltf_model *model) {
     *model = (gltf_model){.name = input->name};
-    bool binary = input->length >= 4 && memcmp(input->bytes, "glTF", 4) == 0;
-    return (binary ? read_glb : read_json)(model, input->bytes, input->length) &&
-           check_outline(model) && choose_buffer(model);
+    inb_gltf_parts parts;
+    inb_error error;
+    if (inb_gltf_split((inb_bytes){(const uint8_t *)input->bytes, input->length}, &parts, &error) ||
+        spelled_parse(&model->json, parts.json, &error)) {
+        gltf_report(model->name, &error);
+        return false;
+    }
+    keep(&model->data, parts.binary);
+    keep(&model->extra, parts.extra);
+    return choose_buffer(model);
 }
 
 static void add_bounds(gltf_model *model, json_t *accessor, const float *floats, size_t count,

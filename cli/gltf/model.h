@@ -5,8 +5,7 @@
 #include "gltf/json.h"
 #include "support/input.h"
 
-#define GLTF_MAX_BYTES ((size_t)512 << 20)
-#define GLTF_MAX_JSON_BYTES ((size_t)128 << 20)
+#define GLTF_MAX_BYTES ((size_t)INB_GLTF_MAX_BYTES)
 
 typedef struct byte_list {
     unsigned char *bytes;
@@ -23,6 +22,9 @@ typedef struct gltf_model {
 
 /* From a .glb or a .gltf, whichever the bytes are. It opens none of the files that they name. */
 bool gltf_read(const cli_input *input, gltf_model *model);
+
+/* Prints an error or a warning of the glTF library's, and returns CLI_BAD_INPUT. */
+int gltf_report(const char *name, const inb_error *error);
 
 /* An orange cube, as node 0. */
 void gltf_make_cube(gltf_model *model);

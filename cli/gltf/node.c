@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "fit/vector.h"
+#include "reader/matrix.h"
 
 #define MOST_LISTED 20
 
@@ -59,69 +60,6 @@ bool gltf_find_node(const gltf_model *model, const char *name, size_t *node) {
     return false;
 }
 
-static vector cross(vector a, vector b) {
-    return (vector){{a.at[1] * b.at[2] - a.at[2] * b.at[1], a.at[2] * b.at[0] - a.at[0] * b.at[2],
-                     a.at[0] * b.at[1] - a.at[1] * b.at[0]}};
-}
-
-/* Each row is the quaternion times one of its own parts, so the longest is the most accurate. */
-static vector turn_of(const vector axes[3]) {
-    const double *x = axes[0].at;
-    const double *y = axes[1].at;
-    const double *z = axes[2].at;
-    const vector rows[4] = {
-        {{1 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]}},
-        {{x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]}},
-        {{x[2] + z[0], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]}},
-        {{y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]}},
-    };
-    int best = 3;
-    for (int i = 0; i < 3; i++) {
-        if (rows[i].at[i] > rows[best].at[best]) best = i;
-    }
-    return quaternion_normalize(rows[best]);
-}
-
-/* A scale of 0 leaves an axis with no direction, and any that is square to the others will do. */
-static void complete_axes(vector axes[3]) {
-    for (int i = 0; i < 3; i++) {
-        if (vector_length(axes[i]) > 0) continue;
-        vector next = axes[(i + 1) % 3];
-        vector last = axes[(i + 2) % 3];
-        vector axis = cross(next, last);
-        for (int j = 0; j < 3 && vector_length(axis) < 0.5; j++) {
-            vector known = vector_mix(next, 1, last, 1);
-            vector basis = {{0}};
-            basis.at[(i + j) % 3] = 1;
-            axis = vector_mix(basis, 1, known, -vector_dot(basis, known));
-        }
-        axes[i] = quaternion_normalize(axis);
-    }
-}
-
-static bool take_apart(const double matrix[16], inb_pose *pose) {
-    vector axes[3];
-    for (size_t i = 0; i < 3; i++) {
-        const double *column = matrix + 4 * i;
-        vector axis = {{column[0], column[1], column[2]}};
-        double scale = vector_length(axis);
-        if (fabs(column[3]) > 1e-6) return false;
-        axes[i] = scale > 0 ? vector_scale(axis, 1 / scale) : (vector){{0}};
-        pose->scale[i] = (float)scale;
-        pose->position[i] = (float)matrix[12 + i];
-    }
-    complete_axes(axes);
-    if (vector_dot(cross(axes[0], axes[1]), axes[2]) < 0) {
-        axes[0] = vector_scale(axes[0], -1);
-        pose->scale[0] = -pose->scale[0];
-    }
-    for (int i = 0; i < 3; i++) {
-        if (fabs(vector_dot(axes[i], axes[(i + 1) % 3])) > 1e-4) return false;
-    }
-    vector_to_floats(turn_of(axes), pose->rotation);
-    return fabs(matrix[15] - 1) <= 1e-6;
-}
-
 static bool read_numbers(const gltf_model *model, const json_t *node, const char *name,
                          size_t count, double *numbers) {
     const json_t *array = json_object_get(node, name);
@@ -136,7 +74,7 @@ static bool read_numbers(const gltf_model *model, const json_t *node, const char
 static bool replace_matrix(gltf_model *model, json_t *node, inb_pose *rest) {
     double matrix[16] = {0};
     if (!read_numbers(model, node, "matrix", 16, matrix)) return false;
-    if (!take_apart(matrix, rest)) {
+    if (!inb_gltf_take_apart(matrix, rest)) {
         cli_fail("%s: the node's matrix shears or projects, which an animated node cannot; put the "
                  "node in a parent and animate that",
                  model->name);

@@ -9,23 +9,6 @@
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-unsigned char *uri_read_data(const json_t *uri, size_t *length) {
-    *length = 0;
-    const char *text = json_string_value(uri);
-    const char *mark = text && strncmp(text, "data:", 5) == 0 ? strstr(text, ";base64,") : NULL;
-    if (!mark) return NULL;
-    text = mark + strlen(";base64,");
-    size_t count = strspn(text, digits);
-    if (text[count + strspn(text + count, "=")] != '\0') return NULL;
-    unsigned char *bytes = cli_allocate(NULL, count / 4 * 3 + 2, 1);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        bits = bits << 6 | (uint32_t)(strchr(digits, text[i]) - digits);
-        if (i % 4 > 0) bytes[(*length)++] = (unsigned char)(bits >> (6 - 2 * (i % 4)));
-    }
-    return bytes;
-}
-
 json_t *uri_from_data(const unsigned char *bytes, size_t length) {
     static const char head[] = "data:application/octet-stream;base64,";
     char *text = cli_allocate(NULL, sizeof head + (length + 2) / 3 * 4, 1);

@@ -5,9 +5,6 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* The bytes of a base64 data URI, to be freed. Anything else gives NULL and a length of 0. */
-unsigned char *uri_read_data(const json_t *uri, size_t *length);
-
 json_t *uri_from_data(const unsigned char *bytes, size_t length);
 
 /* Puts `prefix` before each relative URI in the tree, those of extensions included. */
