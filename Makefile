@@ -59,6 +59,7 @@ lint: setup-lint $(packages)
 	npx eslint --max-warnings 0 .
 	npx tsc
 	npx tsc -p scripts
+	scripts/lint-circles.sh
 
 fuzz: setup-test
 	$(call build,fuzz)

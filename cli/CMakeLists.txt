@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(cli_libraries REQUIRED IMPORTED_TARGET jansson libxml-2.0)
+pkg_check_modules(cli_libraries REQUIRED IMPORTED_TARGET jansson libxml-2.0 gumbo zlib icu-uc)
 
 # Everything but main() is a library, so that tests and fuzzers can link the readers.
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS *.c)

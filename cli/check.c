@@ -2,7 +2,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "check/page.h"
 #include "commands.h"
@@ -13,7 +12,7 @@
 typedef struct checker {
     const char *path;
     page page;
-    xmlHashTable *said; /* a mixin's fault is told once, however many elements use it */
+    json_t *said; /* a mixin's fault is told once, however many elements use it */
     bool failed;
     size_t checked;
     /* The element in hand: its mixins and then itself, so that a later layer wins. */
@@ -29,8 +28,8 @@ CLI_PRINTF(4) static void say(checker *self, size_t line, bool is_error, const c
     vsnprintf(text + length, sizeof text - (size_t)length, format, arguments);
     va_end(arguments);
     self->failed |= is_error;
-    if (xmlHashLookup(self->said, (const xmlChar *)text)) return;
-    xmlHashAddEntry(self->said, (const xmlChar *)text, self);
+    if (json_object_get(self->said, text)) return;
+    json_object_set_new_nocheck(self->said, text, json_true());
     printf("%s:%s\n", self->path, text);
 }
 
@@ -40,9 +39,7 @@ static void add_layers(checker *self, page_element *element) {
     const char *const spaces = " \t\r\n\f";
     for (const char *at = element->mixins; at && *(at += strspn(at, spaces));) {
         int length = (int)strcspn(at, spaces);
-        xmlChar *id = xmlStrndup((const xmlChar *)at, length);
-        page_element *mixin = xmlHashLookup(self->page.mixins, id);
-        xmlFree(id);
+        page_element *mixin = page_find_mixin(&self->page, at, (size_t)length);
         if (mixin) {
             mixin->used = true;
             add_layers(self, mixin);
@@ -56,23 +53,11 @@ static void add_layers(checker *self, page_element *element) {
     self->layers[self->layer_count++] = element;
 }
 
-static const page_attribute *find(const page_element *element, const char *prefix,
-                                  const char *name) {
-    size_t length = strlen(prefix);
-    for (size_t i = 0; i < element->attribute_count; i++) {
-        const char *own = element->attributes[i].name;
-        if (!strncmp(own, prefix, length) && !strcasecmp(own + length, name)) {
-            return &element->attributes[i];
-        }
-    }
-    return NULL;
-}
-
 /* The last layer's attribute of that name. */
 static const page_attribute *find_last(const checker *self, const char *prefix, const char *name) {
     const page_attribute *found = NULL;
     for (size_t i = self->layer_count; i-- > 0 && !found;)
-        found = find(self->layers[i], prefix, name);
+        found = page_find_attribute(self->layers[i], prefix, name);
     return found;
 }
 
@@ -81,7 +66,7 @@ static char *merge(const checker *self, const char *name, size_t *length) {
     char *text = NULL;
     *length = 0;
     for (size_t i = 0; i < self->layer_count && *length <= INB_MAX_TEXT_BYTES; i++) {
-        const page_attribute *part = find(self->layers[i], "", name);
+        const page_attribute *part = page_find_attribute(self->layers[i], "", name);
         if (!part) continue;
         size_t size = strlen(part->text) + 1;
         text = cli_allocate(text, *length + size, 1);
@@ -100,10 +85,10 @@ static void report(checker *self, const page_attribute *own, const inb_error *er
     size_t offset = error->offset;
     bool of_whole = error->line == 0 || error->length >= length;
     for (size_t i = 0; i < self->layer_count && !of_whole; i++) {
-        const page_attribute *part = find(self->layers[i], "", own->name);
+        const page_attribute *part = page_find_attribute(self->layers[i], "", own->name);
         if (!part) continue;
         if (offset <= strlen(part->text)) {
-            line = part->line + page_count_lines(part->text, offset);
+            line = page_line_after(part, part->line, part->text, offset);
             break;
         }
         offset -= strlen(part->text) + 1;
@@ -121,11 +106,15 @@ static void check_steps(checker *self, const page_attribute *own, const inb_name
         say(self, own->line, true, "%s: steps: is required, as the element has no plain tween",
             own->name);
     }
+    /* The names are in the text's order, unless a mixin gave them. */
+    const char *at = own->text;
+    size_t line = own->line;
     for (uint32_t i = 0; i < steps->count; i++) {
         const char *step = steps->names[i];
+        const char *next = at ? strstr(at, step) : NULL;
+        if (next) line = page_line_after(own, line, at, (size_t)(next - at));
+        at = next;
         if (find_last(self, "tween__", step)) continue;
-        const char *at = strstr(own->text, step);
-        size_t line = own->line + (at ? page_count_lines(own->text, (size_t)(at - own->text)) : 0);
         say(self, line, true, "%s: steps: the element has no tween__%s", own->name, step);
     }
 }
@@ -155,6 +144,10 @@ static void check_attribute(checker *self, const page_attribute *own, bool is_mi
             report(self, own, &spec->warnings[i], length);
         }
         if (own->kind == INB_SPEC_SEQUENCE && !is_mixin) check_steps(self, own, &spec->steps);
+    } else if (strstr(error.message, "\xef\xbf\xbd")) { /* what stands for such a character */
+        say(self, own->line, false,
+            "%s: is not checked, as a character in it is not UTF-8; save the page as UTF-8",
+            own->name);
     } else if (!is_mixin || !is_only_incomplete(&error)) {
         report(self, own, &error, length);
     }
@@ -182,17 +175,18 @@ static void check_element(checker *self, page_element *element) {
 static bool check_file(const char *path) {
     cli_input input;
     if (!cli_read_text_file(path, CLI_MAX_DOCUMENT_BYTES, &input)) return false;
-    checker self = {.path = input.name, .said = xmlHashCreate(0)};
+    checker self = {.path = input.name, .said = json_object()};
     self.failed = !page_read(&input, &self.page);
-    for (page_element *element = self.page.elements; element; element = element->next) {
-        if (!element->is_mixin) check_element(&self, element);
+    for (size_t i = 0; i < self.page.count; i++) {
+        if (!self.page.elements[i].is_mixin) check_element(&self, &self.page.elements[i]);
     }
-    for (page_element *element = self.page.elements; element; element = element->next) {
+    for (size_t i = 0; i < self.page.count; i++) {
+        page_element *element = &self.page.elements[i];
         if (element->is_mixin && !element->used) check_element(&self, element);
     }
     if (!self.checked && !self.failed)
         cli_warn("%s has no keyframes or tween attribute", self.path);
-    xmlHashFree(self.said, NULL);
+    json_decref(self.said);
     page_free(&self.page);
     cli_input_free(&input);
     return !self.failed;

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "commands.h"
-#include "dcl/wire_input.h"
 #include "support/output.h"
+#include "support/wire_input.h"
 
 /* The wire's float 0.1 is 0.10000000149011612 as a double. This is 0.1, which encodes the same. */
 static void shorten(double *number) {

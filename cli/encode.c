@@ -58,17 +58,28 @@ static bool read_part(const char *name, const char *text, size_t length, inb_spe
 }
 
 static bool read_lines(const cli_input *text, encoding *result) {
-    const char *end = text->bytes + text->length;
     size_t number = 1;
-    for (const char *line = text->bytes; line < end && result->count < INB_MAX_STEPS; number++) {
-        line += strspn(line, " \t\r");
-        const char *stop = memchr(line, '\n', (size_t)(end - line));
-        size_t length = (size_t)((stop ? stop : end) - line);
+    size_t loop_line = 0;
+    for (const char *line = text->bytes; *line; number++) {
+        line += strspn(line, " \t");
+        size_t length = strcspn(line, "\r\n");
         char name[32];
         snprintf(name, sizeof name, "line %zu", number);
-        inb_spec_kind kind = strncasecmp(line, "loop", 4) ? INB_SPEC_TWEEN : INB_SPEC_SEQUENCE;
+        bool loops = strncasecmp(line, "loop", 4) == 0;
+        if (loops && loop_line) {
+            cli_fail("%s: loop: line %zu has given it already", name, loop_line);
+            return false;
+        }
+        if (loops) loop_line = number;
+        inb_spec_kind kind = loops ? INB_SPEC_SEQUENCE : INB_SPEC_TWEEN;
         if (length > 0 && !read_part(name, line, length, kind, result)) return false;
-        line += length + 1;
+        if (result->count == INB_MAX_STEPS) {
+            cli_fail("%s: a TweenSequence holds at most %d steps", name, INB_MAX_STEPS - 1);
+            return false;
+        }
+        line += length;
+        line += *line == '\r';
+        line += *line == '\n';
     }
     return true;
 }

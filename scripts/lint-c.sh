@@ -10,7 +10,7 @@ if [ "${1-}" = --tidy-one ]; then
     */avx2.c) target=$([ "$(uname -m)" != x86_64 ] || echo -mavx2) ;;
     *) target= ;;
     esac
-    libraries=$(pkg-config --cflags-only-I cmocka jansson libxml-2.0 | sed 's/-I/-isystem /g')
+    libraries=$(pkg-config --cflags-only-I cmocka jansson libxml-2.0 gumbo zlib icu-uc | sed 's/-I/-isystem /g')
     # The analyzer follows a quarter of its usual number of paths, to keep CI short.
     # shellcheck disable=SC2086
     output=$(clang-tidy --quiet "$2" -- -std=c11 $target -Iinclude -Isrc -Icli -Igltf -Igltf/include \

@@ -29,6 +29,9 @@ needs_of_build() {
     need pkg-config pkg-config has pkg-config
     need libjansson-dev jansson library jansson
     need libxml2-dev libxml2 library libxml-2.0
+    need libgumbo-dev gumbo library gumbo
+    need zlib1g-dev zlib library zlib
+    need libicu-dev ICU library icu-uc
     need nodejs "Node.js 18.19 or later" has node
     need npm npm has npm
 }

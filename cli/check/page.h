@@ -2,20 +2,20 @@
 #ifndef CLI_CHECK_PAGE_H
 #define CLI_CHECK_PAGE_H
 
-#include <libxml/hash.h>
+#include <jansson.h>
 
 #include "support/input.h"
 
 /* A keyframes, tween or tween-sequence attribute. */
 typedef struct page_attribute {
     char *name, *text;
-    inb_spec_kind kind; /* INB_SPEC_AUTO if the name is a misspelling of theirs */
-    size_t line;        /* on which its text starts */
+    inb_spec_kind kind;     /* INB_SPEC_AUTO if the name is a misspelling of theirs */
+    size_t line, last_line; /* on which its text starts and ends */
 } page_attribute;
 
 typedef struct page_element {
-    struct page_element *next;
-    page_attribute *attributes;
+    page_attribute *attributes; /* in the page's order */
+    page_attribute **by_name;
     size_t attribute_count;
     char *mixins; /* its `mixin` attribute, or NULL */
     size_t line;  /* of that attribute */
@@ -25,14 +25,22 @@ typedef struct page_element {
 
 typedef struct page {
     page_element *elements; /* in order */
-    xmlHashTable *mixins;   /* by id */
+    size_t count, capacity;
+    json_t *mixins; /* from an id to an index */
 } page;
 
 /* False after a message. Free the page in either case. */
 bool page_read(cli_input *input, page *result);
 void page_free(page *result);
 
-/* Line breaks in the first `length` bytes: LF, CRLF or CR. */
-size_t page_count_lines(const char *text, size_t length);
+/* Each gives NULL if there is none. An attribute's name is `prefix` and then `name`, in any case.
+ */
+page_element *page_find_mixin(const page *self, const char *id, size_t length);
+const page_attribute *page_find_attribute(const page_element *element, const char *prefix,
+                                          const char *name);
+
+/* The line that is reached by reading `length` bytes of the attribute's text, from `at` on `line`.
+ */
+size_t page_line_after(const page_attribute *attribute, size_t line, const char *at, size_t length);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "dcl/script.h"
+#include "dcl/walk.h"
 #include "support/motion.h"
 #include "support/output.h"
 

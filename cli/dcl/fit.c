@@ -1,8 +1,7 @@
-/* Finds tweens for one stretch of a clip. Each is proved by playing it beside the clip. */
-#include <math.h>
+/* Each tween is proved by playing it beside the clip. */
+#include "dcl/fit.h"
 
-#include "dcl/plan.h"
-#include "fit/array.h"
+#include <math.h>
 
 #define EXACT 1e-5 /* of the distance travelled, or of one unit if that is more */
 #define SAMPLES 48
@@ -14,11 +13,6 @@
 
 /* The clip may round a key's time the other way, so a jump there is looked at from this far. */
 #define MARGIN 2
-
-void dcl_plan_add(dcl_plan *plan, const inb_tween_def *step) {
-    plan->steps = array_grow(plan->steps, plan->count, &plan->capacity, sizeof *plan->steps);
-    plan->steps[plan->count++] = *step;
-}
 
 typedef struct piece {
     int64_t start, end;

@@ -3,6 +3,7 @@
 #define CLI_DCL_PLAN_H
 
 #include "dcl/target.h"
+#include "fit/array.h"
 
 typedef struct dcl_plan {
     const dcl_target *target;
@@ -14,19 +15,10 @@ typedef struct dcl_plan {
     int64_t wait; /* ahead of a loop: the part of the delay that does not come round again */
 } dcl_plan;
 
-/* Fills a plan that has its target and tolerance. `given` is the definition as the text had it. */
-void dcl_plan_build(dcl_plan *plan, const inb_keyframes_def *given);
-
-/* A stretch of time with no key inside it. */
-typedef struct dcl_stretch {
-    int64_t start, end;
-    const float *values[2]; /* of the keys on either side, in either order */
-    inb_curve curve;
-} dcl_stretch;
-
-/* Appends one exact tween if there is one, and otherwise as many as the tolerance needs. */
-void dcl_plan_fit(dcl_plan *plan, const dcl_stretch *stretch);
-void dcl_plan_add(dcl_plan *plan, const inb_tween_def *step);
+static inline void dcl_plan_add(dcl_plan *plan, const inb_tween_def *step) {
+    plan->steps = array_grow(plan->steps, plan->count, &plan->capacity, sizeof *plan->steps);
+    plan->steps[plan->count++] = *step;
+}
 
 static inline bool dcl_plan_is_full(const dcl_plan *plan) { return plan->count > INB_MAX_STEPS; }
 

@@ -2,7 +2,7 @@
 #ifndef CLI_GLTF_ANIMATION_H
 #define CLI_GLTF_ANIMATION_H
 
-#include "fit/curve.h"
+#include "fit/track.h"
 #include "gltf/model.h"
 
 /* A number is put after the name if the model has an animation of that name already. */

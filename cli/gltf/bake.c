@@ -16,10 +16,10 @@ typedef struct bake_job {
 
 /* An exact track if there is one, and otherwise the one with fewer keys. */
 static bool fit_best(const fit_curve *curve, double tolerance, fit_track *best) {
-    bool fitted = curve_fit(curve, false, tolerance, INB_MAX_KEYS, best);
+    bool fitted = track_fit(curve, false, tolerance, INB_MAX_KEYS, best);
     if (fitted && best->exact) return true;
     fit_track cubic;
-    if (!curve_fit(curve, true, tolerance, INB_MAX_KEYS, &cubic)) return fitted;
+    if (!track_fit(curve, true, tolerance, INB_MAX_KEYS, &cubic)) return fitted;
     bool better = !fitted || cubic.exact || cubic.count < best->count;
     free(better ? best->keys : cubic.keys);
     if (better) *best = cubic;

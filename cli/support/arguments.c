@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/output.h"
+
 /* getopt_long gives this plus its index for an option with no letter. */
 #define FIRST_LONG_OPTION 256
 
@@ -44,6 +46,22 @@ int cli_misuse(const cli_arguments *arguments, const char *format, ...) {
     return CLI_BAD_USAGE;
 }
 
+/* Any operand may name a file, as may --wire. Only --into is there to be replaced. */
+static bool spares_inputs(const cli_arguments *arguments) {
+    const char *output = cli_value(arguments, "output");
+    for (int i = 0; i <= arguments->operand_count; i++) {
+        const char *word =
+            i < arguments->operand_count ? arguments->operands[i] : cli_value(arguments, "wire");
+        if (!word) continue;
+        if (word[0] == '@' && cli_would_overwrite(output, word + 1)) word++;
+        if (!cli_would_overwrite(output, word)) continue;
+        cli_fail("%s is both the input and the output, and would be lost; write to another file",
+                 strcmp(word, "-") == 0 ? "the file on standard input" : word);
+        return false;
+    }
+    return true;
+}
+
 int cli_run(const cli_command *command, int count, char **words) {
     struct option names[CLI_MAX_OPTIONS + 2] = {{0}};
     char letters[2 * CLI_MAX_OPTIONS + 3] = ":h";
@@ -75,7 +93,7 @@ int cli_run(const cli_command *command, int count, char **words) {
     }
     arguments.operands = words + optind;
     arguments.operand_count = count - optind;
-    return command->run(&arguments);
+    return spares_inputs(&arguments) ? command->run(&arguments) : CLI_BAD_INPUT;
 }
 
 const char *cli_value(const cli_arguments *arguments, const char *name) {

@@ -15,14 +15,18 @@ typedef struct cli_input {
 /* The bytes of a file, or of standard input for "-". More than `limit` is an error. */
 bool cli_read_file(const char *path, size_t limit, cli_input *input);
 
-/* The same as UTF-8 with no byte order mark. A mark selects UTF-16 or UTF-32. */
+/* The same, through gzip if it is compressed. The limit is on what comes out. */
+bool cli_read_unpacked(const char *path, size_t limit, cli_input *input);
+
+/* A file's text, as UTF-8 with no byte order mark and no zero. */
 bool cli_read_text_file(const char *path, size_t limit, cli_input *input);
 
 /* The argument itself, or the text of @FILE, or of standard input for "-". */
 bool cli_read_text(const char *argument, cli_input *input);
 
-/* Replaces the input with the UTF-8 for what follows its first `skip` bytes. */
-bool cli_transcode(cli_input *input, const char *encoding, size_t skip);
+/* Makes UTF-8 of bytes that begin with a byte order mark, and leaves others. `marked` may be NULL.
+ */
+bool cli_decode_marked(cli_input *input, bool *marked);
 
 void cli_input_free(cli_input *input);
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "dcl/wire_input.h"
+#include "support/wire_input.h"
 
 static const cli_track channels[INB_CHANNEL_COUNT] = {
     {INB_CHANNEL_VALUE, INB_TYPE_NONE, "value"},

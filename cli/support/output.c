@@ -2,9 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define TEMPORARY_NAME "inbetween.XXXXXX"
 
 /* Writes to an open file and closes it. On failure, errno says why. */
 static bool fill(int file, const char *bytes, size_t length, bool durable) {
@@ -19,23 +22,68 @@ static bool fill(int file, const char *bytes, size_t length, bool durable) {
     return close(file) == 0 && whole;
 }
 
+/* The signals with which a user, a terminal or a quota ends a program. */
+static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
+enum { ENDING_COUNT = sizeof endings / sizeof *endings };
+
+static const char *volatile unfinished;
+
+static void clean_up_and_end(int ending) {
+    unlink(unfinished);
+    signal(ending, SIG_DFL);
+    raise(ending);
+}
+
+/* As mkstemp, except that the file goes if a signal ends the program. */
+static int create_guarded(char *name, struct sigaction before[ENDING_COUNT]) {
+    struct sigaction action = {.sa_handler = clean_up_and_end};
+    sigset_t usual;
+    sigfillset(&action.sa_mask);
+    sigprocmask(SIG_BLOCK, &action.sa_mask, &usual);
+    int file = mkstemp(name);
+    int cause = errno;
+    unfinished = name;
+    for (int i = 0; i < ENDING_COUNT; i++) {
+        sigaction(endings[i], NULL, &before[i]);
+        if (file >= 0 && before[i].sa_handler != SIG_IGN) sigaction(endings[i], &action, NULL);
+    }
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+    errno = cause;
+    return file;
+}
+
 /* Writes beside `path`, then renames, which no reader sees half done. */
 static bool replace(const char *path, mode_t mode, const void *bytes, size_t length) {
-    size_t size = strlen(path) + sizeof ".XXXXXX";
+    const char *slash = strrchr(path, '/');
+    int folder = slash ? (int)(slash - path) + 1 : 0;
+    size_t size = (size_t)folder + sizeof TEMPORARY_NAME;
     char *temporary = cli_allocate(NULL, size, 1);
-    snprintf(temporary, size, "%s.XXXXXX", path);
-    int file = mkstemp(temporary);
+    snprintf(temporary, size, "%.*s" TEMPORARY_NAME, folder, path);
+    struct sigaction before[ENDING_COUNT];
+    int file = create_guarded(temporary, before);
     if (file >= 0) fchmod(file, mode); /* some file systems have no modes */
     bool done = fill(file, bytes, length, true) && rename(temporary, path) == 0;
     int cause = errno;
     if (!done && file >= 0) unlink(temporary);
+    for (int i = 0; i < ENDING_COUNT; i++) sigaction(endings[i], &before[i], NULL);
     free(temporary);
     errno = cause;
     return done;
 }
 
+static bool is_standard(const char *path) { return !path || strcmp(path, "-") == 0; }
+
+bool cli_would_overwrite(const char *output, const char *input) {
+    struct stat written;
+    struct stat read;
+    return (is_standard(output) ? fstat(STDOUT_FILENO, &written) : stat(output, &written)) == 0 &&
+           (is_standard(input) ? fstat(STDIN_FILENO, &read) : stat(input, &read)) == 0 &&
+           S_ISREG(written.st_mode) && written.st_dev == read.st_dev &&
+           written.st_ino == read.st_ino;
+}
+
 bool cli_write_file(const char *path, const void *bytes, size_t length) {
-    if (!path || strcmp(path, "-") == 0) {
+    if (is_standard(path)) {
         fwrite(bytes, 1, length, stdout); /* main() reports a failure */
         return true;
     }

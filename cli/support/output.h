@@ -9,6 +9,9 @@
 /* A file that is already there is replaced only by a whole new one. NULL or "-" is stdout. */
 bool cli_write_file(const char *path, const void *bytes, size_t length);
 
+/* Whether both are one file, by whatever names. NULL or "-" is the standard stream. */
+bool cli_would_overwrite(const char *output, const char *input);
+
 /* Gathers what is printed to `stream` in memory. It must stay in place until it is closed. */
 typedef struct cli_output {
     FILE *stream;

@@ -10,7 +10,8 @@ static xmlParserInput *refuse(const char *url, const char *id, xmlParserCtxt *co
 
 static void keep_quiet(void *context, const char *format, ...) { (void)context, (void)format; }
 
-void cli_isolate_xml(void) {
+/* Makes libxml2 refuse every external entity and DTD. */
+static void isolate(void) {
     xmlInitParser();
     xmlSetExternalEntityLoader(refuse);
     xmlSetGenericErrorFunc(NULL, keep_quiet);
@@ -22,7 +23,7 @@ static void keep_first(void *first, xmlError *error) {
 }
 
 xmlDoc *cli_parse_xml(const cli_input *input) {
-    cli_isolate_xml();
+    isolate();
     xmlError error = {.line = 1};
     xmlSetStructuredErrorFunc(&error, (xmlStructuredErrorFunc)keep_first);
     /* Without XML_PARSE_HUGE, libxml2 also bounds nesting and the growth of internal entities. */

@@ -6,9 +6,6 @@
 
 #include "support/input.h"
 
-/* Makes libxml2 refuse every external entity and DTD. cli_parse_xml calls it. */
-void cli_isolate_xml(void);
-
 /*
  * Parses what cli_read_file gave; XML declares its own encoding. Free the result with xmlFreeDoc.
  * NULL after a message with the line.

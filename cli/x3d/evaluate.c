@@ -1,6 +1,6 @@
-/* X3D's own curves, which our keyframes are measured against. */
+#include "x3d/evaluate.h"
+
 #include "fit/breaks.h"
-#include "x3d/interpolator.h"
 
 static vector multiply(vector a, vector b) {
     const double *p = a.at;

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "x3d/field.h"
-
 static const x3d_kind kinds[] = {
     {"ScalarInterpolator", INB_TYPE_NUMBER, INB_INTERPOLATION_LINEAR, false},
     {"PositionInterpolator", INB_TYPE_VEC3, INB_INTERPOLATION_LINEAR, false},
@@ -17,9 +15,9 @@ static const x3d_kind kinds[] = {
     {"EaseInEaseOut", INB_TYPE_NUMBER, INB_INTERPOLATION_LINEAR, true},
 };
 
-const x3d_kind *x3d_kind_of(const x3d_node *node) {
+const x3d_kind *x3d_kind_of(const xmlNode *element) {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        if (x3d_is(node, kinds[i].name)) return &kinds[i];
+        if (x3d_is(element, kinds[i].name)) return &kinds[i];
     }
     return NULL;
 }
@@ -40,50 +38,50 @@ static vector from_axis_and_angle(vector value, double radians_per_unit) {
     return value;
 }
 
-static bool read_keys(const x3d_scene *scene, const xmlNode *element, x3d_interpolator *result) {
+static bool read_keys(const xmlNode *element, x3d_interpolator *result) {
     number_list keys;
-    bool read = x3d_numbers(scene, element, "key", 1, &keys);
+    bool read = x3d_numbers(element, "key", 1, &keys);
     result->keys = keys.at;
     result->count = keys.count;
     for (size_t i = 1; read && i < keys.count; i++) {
         if (keys.at[i] >= keys.at[i - 1]) continue;
-        return x3d_refuse(scene, element, "keys must not fall, and %g comes after %g", keys.at[i],
+        return x3d_refuse(element, "keys must not fall, and %g comes after %g", keys.at[i],
                           keys.at[i - 1]);
     }
     return read;
 }
 
-static bool read_values(const x3d_scene *scene, const xmlNode *element, x3d_interpolator *result) {
+static bool read_values(const xmlNode *element, double radians, x3d_interpolator *result) {
     const x3d_kind *kind = result->kind;
     const char *field = kind->eases ? "easeInEaseOut" : "keyValue";
     size_t width = kind->eases ? 2 : inb_type_width(kind->type);
     number_list numbers;
-    bool read = x3d_numbers(scene, element, field, width, &numbers);
+    bool read = x3d_numbers(element, field, width, &numbers);
     size_t given = read ? numbers.count / width : 0;
     if (given == 0) result->count = 0;
     if (result->count > 0 && given != result->count) {
-        x3d_warn(scene, element, "%s has %zu values for %zu keys, so %s", field, given,
-                 result->count, given < result->count ? "the last repeats" : "some are not used");
+        x3d_warn(element, "%s has %zu values for %zu keys, so %s", field, given, result->count,
+                 given < result->count ? "the last repeats" : "some are not used");
     }
     result->values = cli_allocate(NULL, result->count, sizeof(vector));
     bool clamped = false;
     for (size_t i = 0; i < result->count; i++) {
         vector value = vector_in(&numbers, i < given ? i : given - 1, width);
-        if (kind->type == INB_TYPE_QUATERNION) value = from_axis_and_angle(value, scene->radians);
+        if (kind->type == INB_TYPE_QUATERNION) value = from_axis_and_angle(value, radians);
         for (int j = 0; kind->type == INB_TYPE_COLOR && j < 3; j++) {
             clamped |= value.at[j] < 0 || value.at[j] > 1;
             value.at[j] = fmin(fmax(value.at[j], 0), 1);
         }
         result->values[i] = value;
     }
-    if (clamped) x3d_warn(scene, element, "colours outside 0 to 1 are clamped");
+    if (clamped) x3d_warn(element, "colours outside 0 to 1 are clamped");
     free(numbers.at);
     return read;
 }
 
-static bool read_closed(const x3d_scene *scene, const xmlNode *element,
-                        const x3d_interpolator *interpolator, bool *closed) {
-    if (!x3d_flag(scene, element, "closed", closed)) return false;
+static bool read_closed(const xmlNode *element, const x3d_interpolator *interpolator,
+                        bool *closed) {
+    if (!x3d_flag(element, "closed", closed)) return false;
     vector first = interpolator->values[0];
     vector last = interpolator->values[interpolator->count - 1];
     /* A full turn is written with only a few digits of pi. */
@@ -91,7 +89,7 @@ static bool read_closed(const x3d_scene *scene, const xmlNode *element,
                      ? quaternion_angle(first, last) < 0.01
                      : vector_equal(first, last);
     if (*closed && !meets) {
-        x3d_warn(scene, element, "closed is ignored, as the first and last values differ");
+        x3d_warn(element, "closed is ignored, as the first and last values differ");
         *closed = false;
     }
     return true;
@@ -138,9 +136,9 @@ static void set_slopes(x3d_interpolator *spline, bool closed, const number_list 
     }
 }
 
-static bool read_curve(const x3d_scene *scene, const xmlNode *element, x3d_interpolator *result) {
+static bool read_curve(const xmlNode *element, x3d_interpolator *result) {
     bool closed = false;
-    if (!read_closed(scene, element, result, &closed)) return false;
+    if (!read_closed(element, result, &closed)) return false;
     result->leave = cli_allocate(NULL, result->count, sizeof(vector));
     result->arrive = cli_allocate(NULL, result->count, sizeof(vector));
     if (result->kind->interpolation == INB_INTERPOLATION_SQUAD) {
@@ -150,12 +148,12 @@ static bool read_curve(const x3d_scene *scene, const xmlNode *element, x3d_inter
     size_t width = inb_type_width(result->kind->type);
     bool normalize = false;
     number_list given;
-    bool read = x3d_numbers(scene, element, "keyVelocity", width, &given) &&
-                x3d_flag(scene, element, "normalizeVelocity", &normalize);
+    bool read = x3d_numbers(element, "keyVelocity", width, &given) &&
+                x3d_flag(element, "normalizeVelocity", &normalize);
     size_t count = given.count / width;
     if (read && count != 0 && count != 2 && count != result->count) {
-        x3d_warn(scene, element, "keyVelocity is ignored, as it has %zu values and not 2 or %zu",
-                 count, result->count);
+        x3d_warn(element, "keyVelocity is ignored, as it has %zu values and not 2 or %zu", count,
+                 result->count);
         given.count = 0;
     }
     if (read) set_slopes(result, closed, &given, normalize);
@@ -163,16 +161,13 @@ static bool read_curve(const x3d_scene *scene, const xmlNode *element, x3d_inter
     return read;
 }
 
-bool x3d_read_interpolator(const x3d_scene *scene, x3d_node *node) {
-    if (node->interpolator) return true;
-    x3d_interpolator *result = node->interpolator = cli_allocate(NULL, 1, sizeof *result);
-    result->kind = x3d_kind_of(node);
-    if (!read_keys(scene, node->element, result) || !read_values(scene, node->element, result)) {
-        return false;
-    }
+bool x3d_read_interpolator(const xmlNode *element, double radians, x3d_interpolator **read) {
+    x3d_interpolator *result = *read = cli_allocate(NULL, 1, sizeof *result);
+    result->kind = x3d_kind_of(element);
+    if (!read_keys(element, result) || !read_values(element, radians, result)) return false;
     bool curved = result->kind->interpolation == INB_INTERPOLATION_SPLINE ||
                   result->kind->interpolation == INB_INTERPOLATION_SQUAD;
-    return !curved || result->count < 2 || read_curve(scene, node->element, result);
+    return !curved || result->count < 2 || read_curve(element, result);
 }
 
 void x3d_free_interpolator(x3d_interpolator *interpolator) {

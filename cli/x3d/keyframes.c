@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "fit/curve.h"
+#include "fit/track.h"
 
 #define PROBES 12
 #define CROSSING_CELLS 16
@@ -22,16 +22,19 @@ static double fraction_into(const void *source, double fraction) {
     return fraction;
 }
 
-static vector in_target_units(const x3d_motion *motion, vector value) {
-    value = vector_scale(value, motion->target.factor);
-    value.at[0] += motion->target.offset;
+static vector in_target_units(const x3d_motion *motion, vector value, double fraction) {
+    const x3d_target *target = &motion->target;
+    vector factor = motion->factor ? x3d_interpolate(motion->factor, fraction) : target->factor;
+    for (int i = 0; i < 4; i++) {
+        value.at[i] = (value.at[i] + target->shift.at[i]) * factor.at[i] + target->offset.at[i];
+    }
     return value;
 }
 
 static vector sample(const void *source, double fraction) {
     const x3d_motion *motion = source;
-    fraction = fraction_into(&(chain_part){motion, 0}, fraction);
-    return in_target_units(motion, x3d_interpolate(motion->chain[0], fraction));
+    double shaped = fraction_into(&(chain_part){motion, 0}, fraction);
+    return in_target_units(motion, x3d_interpolate(motion->chain[0], shaped), fraction);
 }
 
 static void find_breaks(const x3d_motion *motion, break_list *breaks) {
@@ -50,6 +53,9 @@ static void find_breaks(const x3d_motion *motion, break_list *breaks) {
         }
         breaks_settle(breaks, 0, 1);
     }
+    if (!motion->factor) return;
+    for (size_t i = 0; i < motion->factor->count; i++) breaks_add(breaks, motion->factor->keys[i]);
+    breaks_settle(breaks, 0, 1);
 }
 
 /* Drops digits that say nothing, to a precision of 1 / `parts`. */
@@ -109,7 +115,7 @@ static char *print_own_keys(const x3d_motion *motion) {
                        .count = own->count};
     for (size_t i = 0; i < own->count; i++) {
         track.keys[i].time = own->keys[i];
-        track.keys[i].value = in_target_units(motion, own->values[i]);
+        track.keys[i].value = in_target_units(motion, own->values[i], own->keys[i]);
     }
     char *text = print_keys(motion, &track, false);
     free(track.keys);
@@ -140,7 +146,7 @@ static void write_fitted(const fit_curve *curve, double tolerance, size_t limit,
                          x3d_keyframes *result) {
     fit_track track;
     /* Some of the tolerance is kept back for rounding to Euler angles and to text. */
-    if (!curve_fit(curve, false, 0.95 * tolerance, limit, &track)) return;
+    if (!track_fit(curve, false, 0.95 * tolerance, limit, &track)) return;
     result->text = print_keys(curve->source, &track, true);
     result->key_count = track.count;
     result->fitted = true;

@@ -14,6 +14,8 @@ typedef struct x3d_motion {
     const x3d_interpolator *chain[X3D_MAX_CHAIN];
     size_t length;
     x3d_target target;
+    const x3d_interpolator
+        *factor; /* if not NULL, the timer drives this in place of the target's */
 } x3d_motion;
 
 typedef struct x3d_keyframes {

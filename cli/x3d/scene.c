@@ -1,12 +1,8 @@
 #include "x3d/scene.h"
 
 #include <libxml/entities.h>
-#include <stdarg.h>
+#include <libxml/hash.h>
 #include <stdlib.h>
-#include <strings.h>
-
-#include "x3d/field.h"
-#include "x3d/interpolator.h"
 
 typedef struct scene_reader {
     x3d_scene *scene;
@@ -16,45 +12,22 @@ typedef struct scene_reader {
     size_t entity_room; /* bytes that internal entities may still expand to */
 } scene_reader;
 
-static void report(const x3d_scene *scene, const xmlNode *element, bool fatal, const char *format,
-                   va_list arguments) {
-    char message[512];
-    vsnprintf(message, sizeof message, format, arguments);
-    const char *name = x3d_field(element, "DEF");
-    if (!*name) name = x3d_field(element, "name");
-    fprintf(stderr, "%s:%ld: %s: %.60s", scene->file, xmlGetLineNo(element),
-            fatal ? "error" : "warning", element->name);
-    if (*name) fprintf(stderr, " \"%.60s\"", name);
-    fprintf(stderr, ": %s\n", message);
-}
-
-void x3d_warn(const x3d_scene *scene, const xmlNode *element, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report(scene, element, false, format, arguments);
-    va_end(arguments);
-}
-
-bool x3d_refuse(const x3d_scene *scene, const xmlNode *element, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report(scene, element, true, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-static bool is_element(const xmlNode *element, const char *name) {
-    return strcasecmp((const char *)element->name, name) == 0;
-}
-
 static bool has_keys(const xmlNode *element) {
     return xmlStrcasestr(element->name, BAD_CAST "Interpolator") ||
-           xmlStrcasestr(element->name, BAD_CAST "Sequencer") ||
-           is_element(element, "EaseInEaseOut");
+           xmlStrcasestr(element->name, BAD_CAST "Sequencer") || x3d_is(element, "EaseInEaseOut");
 }
 
-bool x3d_is(const x3d_node *node, const char *type) { return is_element(node->element, type); }
 bool x3d_has_keys(const x3d_node *node) { return has_keys(node->element); }
+
+x3d_route *x3d_route_into(const x3d_node *node, const char *field, bool *alone) {
+    x3d_route *first = NULL;
+    size_t count = 0;
+    for (x3d_route *route = node->first_in; route && count < 2; route = route->next_in) {
+        if (strcmp(route->to_field, field) == 0 && count++ == 0) first = route;
+    }
+    if (alone) *alone = count == 1;
+    return first;
+}
 
 /* libxml2 bounds how far entities nest, and not how often a large one is used. */
 static bool has_room_for(const xmlNode *parts, size_t *room) {
@@ -75,7 +48,7 @@ static bool expand_entities(scene_reader *reader, xmlNode *element) {
         const xmlNode *first = attribute->children;
         if (!first || (first->type == XML_TEXT_NODE && !first->next)) continue;
         if (!has_room_for(first, &reader->entity_room)) {
-            return x3d_refuse(reader->scene, element, "entities expand to more than 64 MiB");
+            return x3d_refuse(element, "entities expand to more than 64 MiB");
         }
         xmlChar *value = xmlNodeGetContent((xmlNode *)attribute);
         xmlSetNsProp(element, attribute->ns, attribute->name, value);
@@ -126,32 +99,32 @@ static bool read_unit(x3d_scene *scene, const xmlNode *element) {
                      : strcmp(category, "angle") == 0 ? &scene->radians
                                                       : NULL;
     if (!factor) return true;
-    if (!x3d_number(scene, element, "conversionFactor", factor)) return false;
-    return *factor > 0 || x3d_refuse(scene, element, "conversionFactor must be above 0");
+    if (!x3d_number(element, "conversionFactor", factor)) return false;
+    return *factor > 0 || x3d_refuse(element, "conversionFactor must be above 0");
 }
 
 static bool read_children(scene_reader *reader, const xmlNode *parent, bool in_prototype) {
     x3d_scene *scene = reader->scene;
     for (xmlNode *child = parent->children; child; child = child->next) {
         if (child->type == XML_ENTITY_REF_NODE) {
-            x3d_warn(scene, parent, "the entity &%.60s; is not loaded", child->name);
+            x3d_warn(parent, "the entity &%.60s; is not loaded", child->name);
         }
         if (child->type != XML_ELEMENT_NODE) continue;
         if (!expand_entities(reader, child)) return false;
         if (*x3d_field(child, "USE")) continue;
         if (in_prototype) {
-            if (has_keys(child)) x3d_warn(scene, child, "not carried over: it is in a prototype");
-        } else if (is_element(child, "ROUTE")) {
+            if (has_keys(child)) x3d_warn(child, "not carried over: it is in a prototype");
+        } else if (x3d_is(child, "ROUTE")) {
             add_route(reader, child);
-        } else if (is_element(child, "unit")) {
+        } else if (x3d_is(child, "unit")) {
             if (!read_unit(scene, child)) return false;
         } else if (*x3d_field(child, "DEF") || has_keys(child)) {
             add_node(reader, child);
         }
-        if (is_element(child, "Inline") || is_element(child, "ExternProtoDeclare")) {
-            x3d_warn(scene, child, "its file is not read, nor any motion in it");
+        if (x3d_is(child, "Inline") || x3d_is(child, "ExternProtoDeclare")) {
+            x3d_warn(child, "its file is not read, nor any motion in it");
         }
-        if (!read_children(reader, child, in_prototype || is_element(child, "ProtoDeclare"))) {
+        if (!read_children(reader, child, in_prototype || x3d_is(child, "ProtoDeclare"))) {
             return false;
         }
     }
@@ -172,7 +145,7 @@ static void connect_routes(const scene_reader *reader) {
         find_ends(reader, route);
         bool broken = !route->from || !route->to;
         if (broken) {
-            x3d_warn(reader->scene, route->element, "not carried over: no node is called \"%.60s\"",
+            x3d_warn(route->element, "not carried over: no node is called \"%.60s\"",
                      x3d_field(route->element, route->from ? "toNode" : "fromNode"));
         }
         route->visited = broken || is_repeat(seen, route);
@@ -186,10 +159,11 @@ static void connect_routes(const scene_reader *reader) {
 }
 
 bool x3d_read_scene(xmlDoc *document, const char *file, x3d_scene *scene) {
-    *scene = (x3d_scene){.file = file, .metres = 1, .radians = 1};
+    x3d_name_file(document, file);
+    *scene = (x3d_scene){.metres = 1, .radians = 1};
     const xmlNode *root = xmlDocGetRootElement(document);
-    if (!is_element(root, "X3D") && !is_element(root, "Scene")) {
-        return x3d_refuse(scene, root, "not X3D, whose root element is <X3D>");
+    if (!x3d_is(root, "X3D") && !x3d_is(root, "Scene")) {
+        return x3d_refuse(root, "not X3D, whose root element is <X3D>");
     }
     scene_reader reader = {scene, xmlHashCreate(0), &scene->nodes, &scene->routes,
                            CLI_MAX_DOCUMENT_BYTES};

@@ -2,12 +2,9 @@
 #ifndef CLI_X3D_SCENE_H
 #define CLI_X3D_SCENE_H
 
-#include <libxml/hash.h>
-
-#include "support/xml.h"
+#include "x3d/interpolator.h"
 
 typedef struct x3d_route x3d_route;
-typedef struct x3d_interpolator x3d_interpolator;
 
 /* A node that has a name, or that animates. */
 typedef struct x3d_node {
@@ -29,7 +26,6 @@ struct x3d_route {
 };
 
 typedef struct x3d_scene {
-    const char *file;
     x3d_node *nodes; /* these lists are in the file's order */
     x3d_route *routes;
     double metres, radians; /* in its units of length and of angle */
@@ -39,15 +35,11 @@ typedef struct x3d_scene {
 bool x3d_read_scene(xmlDoc *document, const char *file, x3d_scene *scene);
 void x3d_free_scene(x3d_scene *scene);
 
-bool x3d_is(const x3d_node *node, const char *type);
+/* The first ROUTE into that field, or NULL. `alone`, if not NULL, says whether it is the only one.
+ */
+x3d_route *x3d_route_into(const x3d_node *node, const char *field, bool *alone);
 
 /* Whether it is an interpolator or a sequencer of any kind. */
 bool x3d_has_keys(const x3d_node *node);
-
-/* Both print "file:line: Type "name": message". Refusing gives false. */
-void x3d_warn(const x3d_scene *scene, const xmlNode *element, const char *format, ...)
-    CLI_PRINTF(3);
-bool x3d_refuse(const x3d_scene *scene, const xmlNode *element, const char *format, ...)
-    CLI_PRINTF(3);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "fit/vector.h"
-#include "x3d/field.h"
 
 typedef enum conversion { SAME, LENGTH, ANGLE, COMPLEMENT } conversion;
 
@@ -53,57 +52,88 @@ static bool is_among(const char *names, const char *name) {
     return false;
 }
 
-/* Whether, from the one at `first` on, any of a field's numbers is not the usual one. */
-static bool departs(const x3d_node *node, const char *field, int first, double usual) {
-    const char *at = x3d_field(node->element, field);
-    for (int i = 0; i < 4; i++) {
-        char *end = NULL;
-        at += strspn(at, " ,\t\r\n");
-        double number = strtod(at, &end);
-        if (end > at && i >= first && number != usual) return true;
-        at = end;
-    }
-    return false;
+/* Leaves alone those of the value's numbers that the field does not give. */
+static bool read_vector(const x3d_node *node, const char *field, vector *value) {
+    number_list numbers;
+    bool read = x3d_numbers(node->element, field, 1, &numbers);
+    for (size_t i = 0; read && i < numbers.count && i < 4; i++) value->at[i] = numbers.at[i];
+    free(numbers.at);
+    return read;
 }
 
-static const char *find_caveat(const x3d_node *node, const char *field) {
+static bool is_driven(const x3d_node *node, const char *field) {
+    return x3d_route_into(node, field, NULL) != NULL;
+}
+
+/* X3D moves a texture and then scales it about its center; A-Frame scales it and then moves it. */
+static bool fit_texture(const x3d_node *node, bool scales, x3d_target *target) {
+    vector translation = {{0}};
+    vector rotation = {{0}};
+    vector center = {{0}};
+    if (!read_vector(node, "translation", &translation) ||
+        !read_vector(node, "rotation", &rotation) || !read_vector(node, "center", &center)) {
+        return false;
+    }
+    bool displaced = vector_length(translation) > 0 || vector_length(center) > 0;
+    if (vector_length(rotation) > 0) {
+        target->caveat = "its rotation is not carried over";
+    } else if (scales && displaced && !is_driven(node, "translation")) {
+        target->caveat = "its translation and center are not carried over; in X3D they move the "
+                         "texture as its scale changes";
+    }
+    if (scales) return true;
+    target->shift = center;
+    target->offset = vector_scale(center, -1);
+    target->follows_scale = is_driven(node, "scale");
+    return read_vector(node, "scale", &target->factor);
+}
+
+static bool fit_transform(const x3d_node *node, bool scales, x3d_target *target) {
+    vector center = {{0}};
+    vector axes = {{0}};
+    if (!read_vector(node, "center", &center) || !read_vector(node, "scaleOrientation", &axes)) {
+        return false;
+    }
+    if (vector_length(center) > 0) {
+        target->caveat = "its center is not carried over; put the entity there, and its contents "
+                         "in a child that is moved back";
+    } else if (scales && axes.at[3] != 0) {
+        target->caveat = "its scaleOrientation is not carried over";
+    }
+    return true;
+}
+
+/* What the node's other fields do to this one. */
+static bool fit_node(const x3d_node *node, const char *field, x3d_target *target) {
     bool scales = strcmp(field, "scale") == 0;
-    if (x3d_is(node, "TextureTransform")) {
-        bool combined =
-            departs(node, "rotation", 0, 0) || departs(node, "center", 0, 0) ||
-            (scales ? departs(node, "translation", 0, 0) : departs(node, "scale", 0, 1));
-        return combined ? "its other fields are not carried over, and X3D scales and turns a "
-                          "texture's translation where A-Frame does not"
-                        : NULL;
+    if (x3d_is(node->element, "TextureTransform")) return fit_texture(node, scales, target);
+    if (scales || strcmp(field, "rotation") == 0) return fit_transform(node, scales, target);
+    if (!x3d_is(node->element, "Fog")) return true;
+    target->home = X3D_SCENE;
+    if (target->type == INB_TYPE_NUMBER && strstr(x3d_field(node->element, "fogType"), "EXP")) {
+        target->caveat = "its visibilityRange is carried over as that of a linear fog";
     }
-    if ((scales || strcmp(field, "rotation") == 0) && departs(node, "center", 0, 0)) {
-        return "its center is not carried over; put the entity there, and its contents in a child "
-               "that is moved back";
-    }
-    if (scales && departs(node, "scaleOrientation", 3, 0)) {
-        return "its scaleOrientation is not carried over";
-    }
-    return NULL;
+    return true;
 }
 
-x3d_target x3d_find_target(const x3d_scene *scene, const x3d_route *route) {
+bool x3d_find_target(const x3d_scene *scene, const x3d_route *route, x3d_target *target) {
     const double factors[] = {[SAME] = 1,
                               [LENGTH] = scene->metres,
                               [ANGLE] = scene->radians / RADIANS_PER_DEGREE,
                               [COMPLEMENT] = -1};
-    x3d_target target = {.attribute = "object3D.userData.", .factor = 1};
+    *target = (x3d_target){.attribute = "object3D.userData.", .factor = {{1, 1, 1, 1}}};
     for (size_t i = 0; i < sizeof counterparts / sizeof *counterparts; i++) {
         const struct counterpart *known = &counterparts[i];
         if (strcmp(known->field, route->to_field) != 0) continue;
         if (!is_among(known->nodes, route->to->type)) continue;
-        snprintf(target.attribute, sizeof target.attribute, "%s", known->attribute);
-        target.type = known->type;
-        target.factor = factors[known->conversion];
-        target.offset = known->conversion == COMPLEMENT;
-        target.caveat = find_caveat(route->to, route->to_field);
-        return target;
+        snprintf(target->attribute, sizeof target->attribute, "%s", known->attribute);
+        target->type = known->type;
+        target->factor = vector_scale(target->factor, factors[known->conversion]);
+        target->offset.at[0] = known->conversion == COMPLEMENT;
+        return fit_node(route->to, route->to_field, target);
     }
-    size_t length = strlen(target.attribute);
-    x3d_plain_name(route->to_field, target.attribute + length, sizeof target.attribute - length);
-    return target;
+    size_t length = strlen(target->attribute);
+    x3d_plain_name(route->to_field, target->attribute + length, sizeof target->attribute - length);
+    target->home = X3D_NOWHERE;
+    return true;
 }

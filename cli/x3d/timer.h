@@ -11,6 +11,6 @@ typedef struct x3d_timer {
 } x3d_timer;
 
 /* The first time, it says how a timer that does not run by itself is to be started. */
-bool x3d_read_timer(const x3d_scene *scene, x3d_node *node, x3d_timer *timer);
+bool x3d_read_timer(x3d_node *node, x3d_timer *timer);
 
 #endif

@@ -1,9 +1,11 @@
 // `convert FILE.x3d`: X_ITE plays each file, and its target must move as our keyframes do.
+// What it prints must then play in A-Frame.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { angle, distance, sampleRows, scatter } from '../cli/support/compare.mjs';
 import { convert, rig, route, scene } from '../cli/support/x3d.mjs';
 import { startBrowser } from './support/browser.mjs';
+import { openScene, VERSIONS } from './support/scene.mjs';
 
 let browser;
 let page;
@@ -129,4 +131,77 @@ test('keys half a turn apart go the way that X3D takes them', async () => {
   }
   const opposites = 'ColorInterpolator key="0 0.5 1" keyValue="1 0 0, 0 1 1, 1 0 0"';
   await compare(scene(rig(opposites, 'Material.diffuseColor')), 'diffuseColor');
+});
+
+const NUMBER = 'key="0 1" keyValue="0.25 0.75"';
+const PAIR = 'key="0 1" keyValue="1 2, 3 4"';
+const TRIPLE = 'key="0 1" keyValue="1 2 3, 3 4 5"';
+const QUARTER = 'key="0 1" keyValue="0 1 0 0, 0 1 0 1.5707963"';
+const SCALARS = [`ScalarInterpolator ${NUMBER}`, `SplineScalarInterpolator ${NUMBER}`];
+const PAIRS = [`PositionInterpolator2D ${PAIR}`, `SplinePositionInterpolator2D ${PAIR}`];
+const POINTS = [`PositionInterpolator ${TRIPLE}`, `SplinePositionInterpolator ${TRIPLE}`];
+const ROTATIONS = [`OrientationInterpolator ${QUARTER}`, `SquadOrientationInterpolator ${QUARTER}`];
+const COLOURS = ['ColorInterpolator key="0 1" keyValue="1 0 0, 0 0 1"'];
+const DEGREES = 90 / Math.PI;
+
+// Interpolators, the fields that they drive, and what A-Frame's attribute holds halfway.
+const KINDS = [
+  [POINTS, 'Transform.translation HAnimJoint.translation Viewpoint.position PointLight.location Sound.location', 'position', [2, 3, 4]],
+  [POINTS, 'Transform.scale', 'scale', [2, 3, 4]],
+  [ROTATIONS, 'Transform.rotation Viewpoint.orientation', 'rotation', [0, 45, 0]],
+  [SCALARS.slice(0, 1), 'Viewpoint.fieldOfView', 'camera.fov', DEGREES], // a second camera would pause it
+  [COLOURS, 'Material.diffuseColor PhysicalMaterial.baseColor UnlitMaterial.emissiveColor', 'material.color', '#ff00ff'],
+  [COLOURS, 'Material.emissiveColor', 'material.emissive', '#ff00ff'],
+  [SCALARS, 'Material.transparency', 'material.opacity', 0.5],
+  [SCALARS, 'PhysicalMaterial.metallic', 'material.metalness', 0.5],
+  [SCALARS, 'PhysicalMaterial.roughness', 'material.roughness', 0.5],
+  [PAIRS, 'TextureTransform.translation', 'material.offset', [2, 3]],
+  [PAIRS, 'TextureTransform.scale', 'material.repeat', [2, 3]],
+  [COLOURS, 'DirectionalLight.color', 'light.color', '#ff00ff'],
+  [SCALARS, 'PointLight.intensity', 'light.intensity', 0.5],
+  [SCALARS, 'PointLight.radius', 'light.distance', 0.5],
+  [SCALARS, 'SpotLight.cutOffAngle', 'light.angle', DEGREES],
+  [SCALARS, 'Sound.intensity', 'sound.volume', 0.5],
+].flatMap(([interpolators, targets, attribute, halfway]) =>
+  interpolators.flatMap((interpolator) => targets.split(' ').map((target) => ({ interpolator, target, attribute, halfway }))));
+
+const named = (id, ...parts) => rig(...parts).replaceAll('"Target"', `"${id}"`);
+const alsoDriven = (interpolator, field) => `<${interpolator} DEF="More"/>
+  ${route('Clock.fraction_changed', 'More.set_fraction')}${route('More.value_changed', field)}`;
+
+test('every kind of motion plays in A-Frame, with no error', async () => {
+  const { stdout, stderr } = convert(scene([
+    ...KINDS.map(({ interpolator, target }, i) => named(`n${i}`, interpolator, target)),
+    ...[SCALARS, PAIRS, POINTS, ROTATIONS, COLOURS].map(([interpolator]) => named('a--&gt;b', interpolator, 'Script.own')),
+    named('Both', PAIRS[0], 'TextureTransform.translation') + alsoDriven(PAIRS[0], 'Both.scale'),
+    named('Shiny', SCALARS[0], 'Material.shininess') + alsoDriven(SCALARS[0], 'Shiny.transparency'),
+    named('Haze', COLOURS[0], 'Fog.color') + alsoDriven(SCALARS[0], 'Haze.visibilityRange'),
+    `<TouchSensor DEF="Touch"/>${named('Clicked', POINTS[0], MOVE, '')}${route('Touch.touchTime', 'Clock.startTime')}`,
+    named('Started', POINTS[0], MOVE, ''),
+    named('Paused', POINTS[0], MOVE, 'loop="true" pauseTime="5"'),
+  ].join('\n')));
+  assert.match(stderr, /nothing like its shininess[^]*fog only on <a-scene>/);
+  const fog = /put these on the scene([^>]*)-->/.exec(stdout)[1];
+  const played = await openScene(browser, VERSIONS.at(-1), '', { body: `<a-scene ${fog}>${stdout}</a-scene>` });
+  const wanted = [
+    ...KINDS.map(({ attribute, halfway }, i) => [`#n${i}`, attribute, halfway]),
+    ['#Both', 'material.offset', [4, 9]], ['#Both', 'material.repeat', [2, 3]], ['#Shiny', 'material.opacity', 0.5],
+    ['a-scene', 'fog.color', '#ff00ff'], ['a-scene', 'fog.far', 0.5],
+    ['#Clicked', 'position', [2, 3, 4]], ['#Started', 'position', [2, 3, 4]], ['#Paused', 'position', [1, 2, 3]],
+  ];
+  const values = await played.evaluate((wanted) => {
+    document.querySelector('#Clicked').emit('click');
+    document.querySelector('#Started').emit('start-Clock');
+    window.drive.tick(500);
+    window.drive.draw();
+    return wanted.map(([selector, attribute]) => {
+      const value = attribute.split('.').reduce((holder, name, i) => (i ? holder[name] : holder.getAttribute(name)), document.querySelector(selector));
+      return typeof value === 'object' ? [value.x, value.y, value.z].filter((part) => part !== undefined) : value;
+    });
+  }, wanted);
+  assert.deepEqual(played.messages.filter(({ type }) => type !== 'warning'), []);
+  wanted.forEach(([selector, attribute, value], i) => {
+    assert.ok(values[i] === value || distance(values[i], value) < 0.002, `${selector} has ${attribute} ${values[i]}`);
+  });
+  await played.close();
 });

@@ -64,6 +64,30 @@ test('empty comments, slashes and escaped line breaks are read as a browser read
   assert.deepEqual(check('<a-box src=a/keyframes=b keyframes="to: &#49; 2 3">'), [0]);
 });
 
+test('names, entities and raw text are read as a browser reads them', () => {
+  const bad = '<a-box keyframes="?"></a-box>';
+  for (const name of ['title', 'style', 'xmp', 'iframe', 'noscript', 'noembed']) {
+    assert.deepEqual(check(`<body><${name}>${bad}</${name}><a-box keyframes="to&colon; 1 2 3&semi; dur: 5">`), [0], name);
+  }
+  assert.deepEqual(check('<a-box tween__höhe="mode: move; end: 1 2 3" tween-sequence="steps: höhe">'), [0]);
+  assert.deepEqual(check('<a-box keyframes__höhe="to: x" keyframes__hütte="to: 1 2 3">'), [1, '1 keyframes__höhe to:']);
+  assert.deepEqual(check(`<template>\n${bad}</template>`), [1, '2 keyframes expected']);
+  assert.deepEqual(check('<a-box keyframes="to: 1 2 3" keyframes="?">'), [0]);
+});
+
+test('a motion with a character that is not UTF-8 is named, and not failed', () => {
+  const { status, stdout } = inbetween(['check', '-'], { input: Buffer.from('<a-box keyframes="to:\xa01 2 3">', 'latin1') });
+  assert.match(stdout, /:1: warning: keyframes: .*save the page as UTF-8/);
+  assert.equal(status, 0);
+});
+
+test('each missing step of a long sequence is told at its line', () => {
+  const names = Array.from({ length: 3000 }, (_, i) => `s${i}`);
+  const tweens = names.filter((_, i) => i % 1000 !== 1).map((name) => `tween__${name}="mode: move; end: 1 2 3"`);
+  assert.deepEqual(check(`<a-box ${tweens.join(' ')} tween-sequence="steps: ${names.join(',\n')}">`),
+    [1, '2 tween-sequence steps:', '1002 tween-sequence steps:', '2002 tween-sequence steps:']);
+});
+
 test('a misspelt attribute is a warning, and a missing quote an error', () => {
   assert.deepEqual(check('<a-box keyframe="" keyframes_a="" tween_a="" tweenie="">'),
     [0, '1 warning: keyframe is', '1 warning: keyframes_a is', '1 warning: tween_a is']);

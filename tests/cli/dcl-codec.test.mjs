@@ -96,7 +96,8 @@ test('decode takes bytes and hex, as people have them', (t) => {
   const pairs = MOVING.match(/../g);
   for (const content of [
     Buffer.from(MOVING, 'hex'), `${MOVING}\n`, `\ufeff${pairs.join(' ').toUpperCase()}\r\n`, `0x${MOVING}`,
-    pairs.map((pair) => `0x${pair}`).join(', '), pairs.join(':'), Buffer.from(`\ufeff${MOVING}\r\n`, 'utf16le'),
+    pairs.map((pair) => `0x${pair}`).join(', '), pairs.join(':'), pairs.map((pair) => `0x${pair.replace(/^0/, '')}`).join(), MOVING.replace(/.{7}/g, '$&\n'),
+    Buffer.from(`\ufeff${MOVING}\r\n`, 'utf16le'),
   ]) {
     writeFileSync(file, content);
     assert.equal(output(['decode', file]), MOVING_TEXT);
@@ -117,6 +118,14 @@ test("sample --wire plays the ADR's examples", () => {
   assert.deepEqual(at(`${MOVING}3000`), [0, 0, 0]);
 });
 
+test("a sequence's lines may end in LF, CRLF or CR", () => {
+  const lines = ['mode: move; start: 0 0 0; end: 1 0 0; duration: 5', '', 'mode: scale; start: 1 1 1; end: 2 2 2; duration: 7', 'loop: yoyo'];
+  for (const ending of ['\n', '\r\n', '\r']) {
+    const { sequence, loop } = decode('TweenSequence', Buffer.from(output(['encode', '--sequence', '-'], lines.join(ending)).trim(), 'hex'));
+    assert.deepEqual([sequence.map((step) => step.duration), loop], [[5, 7], 1]);
+  }
+});
+
 test('what a Tween cannot hold is named', () => {
   const { status, stderr } = inbetween(['encode', 'mode: move; end: 1 0 0; startEvents: click']);
   assert.equal(status, 0);
@@ -130,9 +139,13 @@ test('bad input is named, and leaves the output file alone', (t) => {
     [['decode', MOVING.slice(0, -2)], '', /at byte 7 of the message: a field runs past/],
     [['decode', `${MOVING}0`], '', /odd number/],
     [['decode', '-'], MOVING_TEXT, /byte 0 is not a hex digit/],
+    [['decode', '-'], '13, 0, 0, 192', /hex at byte 4 has an odd number/],
     [['decode', '-'], '', /no mode/],
     [['decode', `${file}.missing`], '', /kept\.missing/],
     [['decode', '--sequence', '0a021000'], '', /at byte 2 .*no mode/],
+    [['encode', '--sequence', '-'], `loop: yoyo\r${MOVING_TEXT}loop: restart`, /line 3: loop: line 1 has given it/],
+    [['encode', '--sequence', '-'], MOVING_TEXT.repeat(65536), /line 65536: .*at most 65535 steps/],
+    [['encode', '-'], Buffer.from(MOVING_TEXT, 'utf16le'), /UTF-16 with no byte order mark/],
     [['encode', 'end: 1 2 3'], '', /mode/],
     [['encode', 'mode: scale; end: 2 2 2; duration: 5; easing: steps(3)'], '', /easing: Decentraland has no/],
     [['encode', '--sequence', '-'], `${MOVING_TEXT}\nmode: mov`, /line 3: .*move/],

@@ -112,6 +112,20 @@ test('a target with no counterpart, or with a centre, is carried over with a war
   assert.match(convert(scene(rig(SLIDE, 'Transform center="0 1 0".scale'))).stderr, /center is not carried over/);
 });
 
+test("a texture's offset is its translation, scaled about its center", () => {
+  const slide = 'PositionInterpolator2D key="0 1" keyValue="0 0, 1 2"';
+  const { texts, stderr } = convert(scene(rig(slide, 'TextureTransform scale="2 3" center="1 0".translation')));
+  assert.match(texts[0], /from: 1 0; to: 3 6;/);
+  assert.equal(stderr, '');
+
+  const grown = (clock) => convert(scene(`${rig(slide, 'TextureTransform.translation')}<TimeSensor DEF="Other" loop="true"/>
+    <PositionInterpolator2D DEF="Size" key="0 0.5 1" keyValue="1 1, 3 2, 3 2"/>
+    ${route(`${clock}.fraction_changed`, 'Size.set_fraction')}${route('Size.value_changed', 'Target.scale')}`));
+  const [early, late] = sampleRows(grown('Clock').texts[0], [250, 750]);
+  assert.ok(distance(early.value, [0.25 * 2, 0.5 * 1.5]) <= 0.001 && distance(late.value, [0.75 * 3, 1.5 * 2]) <= 0.001);
+  assert.match(grown('Other').stderr, /multiplies its translation by its scale/);
+});
+
 test('names stay text', () => {
   const source = scene(rig(SLIDE, undefined, '')).replaceAll('Target', '&quot;>&lt;b>').replaceAll('Clock', 'a; dur: 5&quot;');
   const { stdout, texts } = convert(source);
@@ -123,6 +137,7 @@ const accented = PLAIN.replaceAll('Curve', 'Bühne');
 for (const [form, input] of Object.entries({
   'a byte order mark and CRLF': `\ufeff${accented.replaceAll('\n', '\r\n')}`,
   'UTF-16': Buffer.from(`\ufeff${accented}`, 'utf16le'),
+  'gzip': gzipSync(accented),
   'declared Latin-1': Buffer.from(`<?xml version="1.0" encoding="ISO-8859-1"?>${accented}`, 'latin1'),
   'a namespace': PLAIN.replace('<X3D', '<X3D xmlns="https://www.web3d.org/specifications/x3d-namespace"'),
   'lower-case tags and TRUE': PLAIN.replace(/<\/?\w+| \w+=/g, (word) => word.toLowerCase()).replace('true', 'TRUE'),
@@ -142,7 +157,10 @@ for (const [input, message] of [
   ['<html/>', /not X3D/],
   ['#VRML V2.0 utf8\n', /VRML/],
   ['{"X3D": {}}', /JSON/],
-  [gzipSync(PLAIN), /gunzip/],
+  [gzipSync('#VRML V2.0 utf8\n'), /VRML's syntax/],
+  [gzipSync(PLAIN).subarray(0, -20), /cut short/],
+  [gzipSync(PLAIN).fill(7, 40, 60), /damaged/],
+  [Buffer.concat(Array(4000).fill(gzipSync(' '.repeat(2 ** 20)))), /64 MiB once it is unpacked/],
   [scene('<Box/>'), /no motion/],
   [PLAIN.replace('0.25', 'NaN'), /:4: error: PositionInterpolator "Curve": key has "NaN", which is not a number/],
   [PLAIN.replace('0.25', `0.${'w'.repeat(200)}`), /key has "0.w+", which is not a number/],

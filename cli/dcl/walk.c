@@ -1,9 +1,10 @@
 /* Walks a clip's delay, cycles, keys and gaps. Every tween has its own start, so jumps are free. */
-#include "dcl/plan.h"
+#include "dcl/walk.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+#include "dcl/fit.h"
 #include "fit/breaks.h"
 
 typedef struct walk {

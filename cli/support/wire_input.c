@@ -1,4 +1,4 @@
-#include "dcl/wire_input.h"
+#include "support/wire_input.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -6,16 +6,8 @@
 /* Room for the longest message as "0x0d, 0x00, ...". */
 #define MAX_FILE_BYTES ((size_t)INB_MAX_MESSAGE_BYTES * 6)
 
-/* A byte order mark would be a field of a wire type that does not exist, so it means text. */
-static size_t mark_length(const cli_input *input) {
-    if (strncmp(input->bytes, "\xef\xbb\xbf", 3) == 0) return 3;
-    bool wide = !strncmp(input->bytes, "\xff\xfe", 2) || !strncmp(input->bytes, "\xfe\xff", 2);
-    return wide ? 2 : 0;
-}
-
 /* Every payload holds a control byte other than white space, as a tag or a length. */
 static bool is_text(const cli_input *input) {
-    if (mark_length(input) > 0) return true;
     for (size_t i = 0; i < input->length; i++) {
         unsigned char byte = (unsigned char)input->bytes[i];
         if (!isprint(byte) && !isspace(byte)) return false;
@@ -31,28 +23,36 @@ static int digit_value(int digit) {
     return isdigit(digit) ? digit - '0' : tolower(digit) - 'a' + 10;
 }
 
-/* In place. White space, commas, colons and "0x" are passed over, as are the zeros of UTF-16. */
+/* In place. White space, commas, colons and "0x" go between bytes, and "0xd" is a whole one. */
 static bool decode_hex(cli_input *input) {
-    size_t digits = 0;
-    int last = ' ';
-    unsigned char *bytes = (unsigned char *)input->bytes;
-    for (size_t i = mark_length(input); i < input->length; i++) {
-        int letter = bytes[i];
-        if (letter == 0) continue;
-        if (isxdigit(letter)) {
-            int high = digits % 2 ? bytes[digits / 2] << 4 : 0;
-            bytes[digits++ / 2] = (unsigned char)(high | digit_value(letter));
-        } else if (tolower(letter) == 'x' && last == '0' && digits % 2) {
-            digits--;
-        } else if (!isspace(letter) && letter != ',' && letter != ':') {
-            cli_fail("%s: byte %zu is not a hex digit", name_of(input), i);
+    static const char digits[] = "0123456789abcdefABCDEF";
+    const char *end = input->bytes + input->length;
+    size_t count = 0; /* of digits, with the zeros that were left out */
+    for (const char *at = input->bytes; (at += strspn(at, " \t\r\n\f\v,:")) < end;) {
+        size_t place = (size_t)(at - input->bytes);
+        bool prefixed = at[0] == '0' && tolower((unsigned char)at[1]) == 'x';
+        at += prefixed ? 2 : 0;
+        size_t run = strspn(at, digits);
+        if (run == 0) {
+            cli_fail("%s: byte %zu is not a hex digit", name_of(input), place + (prefixed ? 2 : 0));
             return false;
         }
-        last = letter;
+        /* A run that ends in the "0" of another "0x". */
+        if (run > 1 && at[run - 1] == '0' && tolower((unsigned char)at[run]) == 'x') run--;
+        if (prefixed && run == 1) input->bytes[count++ / 2] = 0;
+        for (; run > 0; run--, count++) {
+            int high = count % 2 ? input->bytes[count / 2] << 4 : 0;
+            input->bytes[count / 2] = (char)(high | digit_value(*at++));
+        }
+        /* A long line may be wrapped anywhere. */
+        if (count % 2 && at < end && strchr(" \t,:", *at)) {
+            cli_fail("%s: the hex at byte %zu has an odd number of digits", name_of(input), place);
+            return false;
+        }
     }
-    if (digits % 2) cli_fail("%s: the hex has an odd number of digits", name_of(input));
-    input->length = digits / 2;
-    return digits % 2 == 0;
+    if (count % 2) cli_fail("%s: the hex has an odd number of digits", name_of(input));
+    input->length = count / 2;
+    return count % 2 == 0;
 }
 
 static bool is_inline_hex(const char *argument) {
@@ -64,8 +64,10 @@ bool cli_read_wire(const char *argument, cli_input *payload) {
     bool read = is_inline_hex(argument)
                     ? cli_read_text(argument, payload)
                     : cli_read_file(argument + (argument[0] == '@'), MAX_FILE_BYTES, payload);
-    if (!read) return false;
-    if (!is_text(payload) || decode_hex(payload)) return true;
+    /* No payload begins as a byte order mark does, so one means text. */
+    bool marked = false;
+    if (!read || !cli_decode_marked(payload, &marked)) return false;
+    if (!(marked || is_text(payload)) || decode_hex(payload)) return true;
     cli_input_free(payload);
     return false;
 }

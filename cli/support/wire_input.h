@@ -1,6 +1,6 @@
 /* A component's protobuf payload, as the command is given it. */
-#ifndef CLI_DCL_WIRE_INPUT_H
-#define CLI_DCL_WIRE_INPUT_H
+#ifndef CLI_WIRE_INPUT_H
+#define CLI_WIRE_INPUT_H
 
 #include "support/input.h"
 

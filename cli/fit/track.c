@@ -1,5 +1,5 @@
 /* Covers each trace with segments, every one as long as the tolerance lets it be. */
-#include "fit/curve.h"
+#include "fit/track.h"
 
 #include <stdlib.h>
 
@@ -157,7 +157,7 @@ static void cover(fit_trace *trace, fit_track *track) {
     }
 }
 
-bool curve_fit(const fit_curve *curve, bool cubic, double tolerance, size_t limit,
+bool track_fit(const fit_curve *curve, bool cubic, double tolerance, size_t limit,
                fit_track *track) {
     const break_list *breaks = curve->breaks;
     *track = (fit_track){.cubic = cubic, .exact = true};

@@ -1,0 +1,17 @@
+/* Finds tweens for one stretch of a clip. */
+#ifndef CLI_DCL_FIT_H
+#define CLI_DCL_FIT_H
+
+#include "dcl/plan.h"
+
+/* A stretch of time with no key inside it. */
+typedef struct dcl_stretch {
+    int64_t start, end;
+    const float *values[2]; /* of the keys on either side, in either order */
+    inb_curve curve;
+} dcl_stretch;
+
+/* Appends one exact tween if there is one, and otherwise as many as the tolerance needs. */
+void dcl_plan_fit(dcl_plan *plan, const dcl_stretch *stretch);
+
+#endif

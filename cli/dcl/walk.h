@@ -1,0 +1,10 @@
+/* Plans the tweens for a whole clip. */
+#ifndef CLI_DCL_WALK_H
+#define CLI_DCL_WALK_H
+
+#include "dcl/plan.h"
+
+/* Fills a plan that has its target and tolerance. `given` is the definition as the text had it. */
+void dcl_plan_build(dcl_plan *plan, const inb_keyframes_def *given);
+
+#endif
