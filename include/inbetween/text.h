@@ -80,6 +80,22 @@ INB_API inb_status inb_parse_value(const char *text, size_t length, inb_type *ty
 INB_API bool inb_text_find(const char *text, size_t length, const char *property, int32_t item,
                            size_t *start, size_t *end);
 
+/* One "name: value" of a text. The places are byte offsets, and leave out the spaces round them. */
+typedef struct inb_text_property {
+    uint32_t name_start, name_end; /* the name as written; empty for words that have none */
+    uint32_t value_start, value_end;
+    char canonical[32]; /* what the name means in this kind of text; empty if it is unknown */
+    uint32_t reserved[4];
+} inb_text_property;
+
+/*
+ * Lists a text's properties in order, as the parser divides them, and returns how many there are.
+ * It fills at most `capacity`. The text may have faults. Of two with one canonical name, the later
+ * counts. A value is read as its own name says: `playing: false` is a `paused`, and pauses.
+ */
+INB_API size_t inb_text_properties(const char *text, size_t length, inb_spec_kind kind,
+                                   inb_text_property *list, size_t capacity);
+
 /*
  * The functions below write as snprintf does: at most `capacity` bytes with the terminator, and
  * they return the whole length without it.

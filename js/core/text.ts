@@ -3,6 +3,7 @@ import { toText, type Definition } from '../engine/definitions';
 import { InbetweenError, type Problem } from '../engine/errors';
 import { Kind, KINDS, Type, TYPES, WIDTHS, type ValueType } from '../engine/exports';
 import { fullEngine } from '../engine/full';
+import { listProperties } from '../engine/properties';
 import { readValue, withSpec, type Spec } from '../engine/spec';
 import { readFloats } from './poses';
 
@@ -67,7 +68,7 @@ function shortest(float: number): number {
 function propertiesOf(spec: Spec, address: number): Properties {
   const engine = fullEngine();
   const text = engine.printed((buffer, capacity) => engine.wasm.spec_print(address, buffer, capacity));
-  const properties = Object.fromEntries(text.split(';').map((part) => part.split(':').map((half) => half.trim())));
+  const properties = Object.fromEntries(listProperties(engine, text, Kind.Auto).map(({ name, value }) => [name, value]));
   // The engine prints the definition, which leaves out what is the host's to act on.
   const tween = spec.kind === 'tween';
   if (spec.begin.length) properties[tween ? 'startEvents' : 'begin'] = spec.begin.join(', ');

@@ -79,6 +79,8 @@ export function isSequence(source: unknown): source is SequenceDefinition {
 }
 
 const COMMA_LISTS = /^(to|keys|durations|easing)$/;
+/** An event's name may hold a colon, as in `xr:start`. */
+const EVENT_LISTS = /^(begin|end|delay|startEvents|stopEvents)$/;
 
 /** What the objects of three.js may have. */
 interface Fields extends ArrayLike<unknown>, Record<'x' | 'y' | 'z' | 'w' | 'r' | 'g' | 'b', number> {
@@ -124,7 +126,7 @@ export function toText(definition: string | object, color = false): string {
     const text = name === 'repeat' && value === Infinity
       ? 'indefinite'
       : spell(value, COMMA_LISTS.test(name) ? ', ' : ' ', color && (name === 'to' || name === 'from'));
-    if (/[;:]/.test(text)) {
+    if ((EVENT_LISTS.test(name) ? /;|:(\s|$)/ : /[;:]/).test(text)) {
       throw new InbetweenError('syntax', `${name}: a value cannot hold ";" or ":"`, { property: name });
     }
     parts.push(`${name}: ${text}`);

@@ -12,6 +12,7 @@ export interface PlayerExports {
   error_describe(list: number, index: number): void;
 
   text_attribute(text: number, length: number, buffer: number, capacity: number): number;
+  text_properties(text: number, length: number, kind: number, list: number, capacity: number): number;
   parse_value(text: number, length: number, type: number): number;
   spec_parse(text: number, length: number, kind: number, target: number): number;
   spec_destroy(spec: number): void;

@@ -7,6 +7,14 @@ EXPORT(size_t, text_attribute, (const char *text, size_t length, char *buffer, s
     return inb_text_attribute(text, length, buffer, capacity);
 }
 
+/* js/engine/properties.ts reads the list as 16 words for each. */
+EXPORT(size_t, text_properties,
+       (const char *text, size_t length, inb_spec_kind kind, inb_text_property *list,
+        size_t capacity)) {
+    _Static_assert(sizeof *list == 64 && offsetof(inb_text_property, canonical) == 16, "layout");
+    return inb_text_properties(text, length, kind, list, capacity);
+}
+
 /* Leaves the value in the pose, and returns its type; INB_TYPE_NONE on failure. */
 EXPORT(inb_type, parse_value, (const char *text, size_t length, inb_type type)) {
     const inb_status status =

@@ -1,19 +1,16 @@
 /* Splits a text into its "name: value" fields. */
 #include "text/parser.h"
 
-/* An entry for each inb_field_id. A kind that lacks the field has "~", which no name is near. */
+#define OF_KEYFRAMES(id, keyframes, tween, sequence) keyframes " "
+#define OF_TWEEN(id, keyframes, tween, sequence) tween " "
+#define OF_SEQUENCE(id, keyframes, tween, sequence) sequence " "
+
+/* Word lists, with an entry for each inb_field_id. */
 static const char *const names[] = {
     [INB_SPEC_AUTO] = "",
-    [INB_SPEC_KEYFRAMES] =
-        "begin=startEvents end paused repeat=loop ~ dur easing=ease direction=dir speed from to "
-        "attribute=property keys durations delay repeatDelay fill interpolation easeOver pace "
-        "orient colorSpace yoyo frameEvents",
-    [INB_SPEC_TWEEN] =
-        "startEvents stopEvents paused=playing ~ ~ duration=dur easing=ease=easingFunction "
-        "direction speed start end mode currentTime ignoreContinuousEasing faceDirection "
-        "movementType movement positionStart positionEnd rotationStart rotationEnd scaleStart "
-        "scaleEnd",
-    [INB_SPEC_SEQUENCE] = "startEvents stopEvents paused=playing loop steps",
+    [INB_SPEC_KEYFRAMES] = INB_FIELD_TABLE(OF_KEYFRAMES),
+    [INB_SPEC_TWEEN] = INB_FIELD_TABLE(OF_TWEEN),
+    [INB_SPEC_SEQUENCE] = INB_FIELD_TABLE(OF_SEQUENCE),
 };
 
 void inb_parser_begin(inb_parser *parser, const char *text, size_t length, inb_error *error) {
@@ -80,7 +77,7 @@ static void reject_name(inb_parser *parser) {
     bool in_keyframes = parser->kind == INB_SPEC_KEYFRAMES;
     int id = inb_match(name, names[in_keyframes ? INB_SPEC_TWEEN : INB_SPEC_KEYFRAMES]);
     inb_slice spelling = inb_entry(own, id);
-    if (id >= 0 && id < INB_FIELD_OWN && inb_length(&spelling) > 1) {
+    if (id >= 0 && inb_length(&spelling) > 1) {
         inb_reject_with_spelling(parser, name, "unknown property", &spelling);
     } else if (id >= 0 && in_keyframes) {
         inb_reject(parser, name, "belongs to a tween, which needs a mode, not to keyframes", NULL);
@@ -89,16 +86,17 @@ static void reject_name(inb_parser *parser) {
     }
 }
 
+static inb_spec_kind settle_kind(inb_slice text, inb_spec_kind kind) {
+    for (inb_field field; kind == INB_SPEC_AUTO;) {
+        if (!next_field(&text, &field)) return INB_SPEC_KEYFRAMES;
+        if (inb_match(&field.name, "mode") == 0) return INB_SPEC_TWEEN;
+    }
+    return kind;
+}
+
 void inb_split_fields(inb_parser *parser, inb_spec_kind kind) {
     inb_field *field = &parser->field;
-    for (inb_slice rest = parser->text; kind == INB_SPEC_AUTO;) {
-        if (!next_field(&rest, field)) {
-            kind = INB_SPEC_KEYFRAMES;
-        } else if (inb_match(&field->name, "mode") == 0) {
-            kind = INB_SPEC_TWEEN;
-        }
-    }
-    parser->kind = kind;
+    parser->kind = kind = settle_kind(parser->text, kind);
     for (inb_slice rest = parser->text; next_field(&rest, field);) {
         int id = inb_match(&field->name, names[kind]);
         if (!field->value.at) {
@@ -181,4 +179,28 @@ bool inb_text_find(const char *text, size_t length, const char *property, int32_
     *start = (size_t)(found.at - parser.text.at);
     *end = (size_t)(found.end - parser.text.at);
     return true;
+}
+
+size_t inb_text_properties(const char *text, size_t length, inb_spec_kind kind,
+                           inb_text_property *list, size_t capacity) {
+    inb_parser parser;
+    inb_parser_begin(&parser, text, length, NULL);
+    if ((unsigned)kind > INB_SPEC_SEQUENCE) return 0;
+    const char *words = names[settle_kind(parser.text, kind)];
+    size_t count = 0;
+    inb_field field;
+    for (inb_slice rest = parser.text; next_field(&rest, &field); count++) {
+        if (!list || count >= capacity) continue;
+        if (!field.value.at) field.value.at = field.name.end = field.name.at;
+        list[count] = (inb_text_property){
+            .name_start = (uint32_t)(field.name.at - text),
+            .name_end = (uint32_t)(field.name.end - text),
+            .value_start = (uint32_t)(field.value.at - text),
+            .value_end = (uint32_t)(field.value.end - text),
+        };
+        int id = inb_match(&field.name, words);
+        inb_slice canonical = inb_entry(words, id);
+        if (id >= 0) memcpy(list[count].canonical, canonical.at, inb_length(&canonical));
+    }
+    return count;
 }

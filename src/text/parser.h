@@ -12,45 +12,52 @@
 #include "text/scan.h"
 #include "text/words.h"
 
-/* In the order of the name lists in fields.c. */
-typedef enum inb_field_id {
-    /* Shared between kinds. */
-    INB_FIELD_START_EVENTS,
-    INB_FIELD_STOP_EVENTS,
-    INB_FIELD_PAUSED,
-    INB_FIELD_REPEAT,
-    INB_FIELD_STEPS,
-    INB_FIELD_DURATION,
-    INB_FIELD_EASING,
-    INB_FIELD_DIRECTION,
-    INB_FIELD_SPEED,
-    INB_FIELD_FROM,
-    INB_FIELD_TO,
-    INB_FIELD_OWN,
-    /* Keyframes. */
-    INB_FIELD_ATTRIBUTE = INB_FIELD_OWN,
-    INB_FIELD_KEYS,
-    INB_FIELD_DURATIONS,
-    INB_FIELD_DELAY,
-    INB_FIELD_REPEAT_DELAY,
-    INB_FIELD_FILL,
-    INB_FIELD_INTERPOLATION,
-    INB_FIELD_EASE_OVER,
-    INB_FIELD_PACE,
-    INB_FIELD_ORIENT,
-    INB_FIELD_COLOR_SPACE,
-    INB_FIELD_YOYO,
-    INB_FIELD_FRAME_EVENTS,
-    INB_FIELD_COUNT,
-    /* Tweens. */
-    INB_FIELD_MODE = INB_FIELD_OWN,
-    INB_FIELD_CURRENT_TIME,
-    INB_FIELD_IGNORE_EASING,
-    INB_FIELD_FACE_DIRECTION,
-    INB_FIELD_MOVEMENT_TYPE,
-    INB_FIELD_MOVEMENT,
-    INB_FIELD_PAIRS /* the start and end of position, rotation and scale */
-} inb_field_id;
+/*
+ * Each field, and its names in keyframes, in a tween and in a sequence: the canonical one, then
+ * others after "=". A kind that lacks the field has "~", which no name is near. The last six stay
+ * together, in their order.
+ */
+#define INB_FIELD_TABLE(X)                                                                         \
+    X(START_EVENTS, "begin=startEvents", "startEvents", "startEvents")                             \
+    X(STOP_EVENTS, "end", "stopEvents", "stopEvents")                                              \
+    X(PAUSED, "paused", "paused=playing", "paused=playing")                                        \
+    X(REPEAT, "repeat=loop", "~", "loop")                                                          \
+    X(STEPS, "~", "~", "steps")                                                                    \
+    X(DURATION, "dur", "duration=dur", "~")                                                        \
+    X(EASING, "easing=ease", "easing=ease=easingFunction", "~")                                    \
+    X(DIRECTION, "direction=dir", "direction", "~")                                                \
+    X(SPEED, "speed", "speed", "~")                                                                \
+    X(FROM, "from", "start", "~")                                                                  \
+    X(TO, "to", "end", "~")                                                                        \
+    X(ATTRIBUTE, "attribute=property", "~", "~")                                                   \
+    X(KEYS, "keys", "~", "~")                                                                      \
+    X(DURATIONS, "durations", "~", "~")                                                            \
+    X(DELAY, "delay", "~", "~")                                                                    \
+    X(REPEAT_DELAY, "repeatDelay", "~", "~")                                                       \
+    X(FILL, "fill", "~", "~")                                                                      \
+    X(INTERPOLATION, "interpolation", "~", "~")                                                    \
+    X(EASE_OVER, "easeOver", "~", "~")                                                             \
+    X(PACE, "pace", "~", "~")                                                                      \
+    X(ORIENT, "orient", "~", "~")                                                                  \
+    X(COLOR_SPACE, "colorSpace", "~", "~")                                                         \
+    X(YOYO, "yoyo", "~", "~")                                                                      \
+    X(FRAME_EVENTS, "frameEvents", "~", "~")                                                       \
+    X(MODE, "~", "mode", "~")                                                                      \
+    X(CURRENT_TIME, "~", "currentTime", "~")                                                       \
+    X(IGNORE_EASING, "~", "ignoreContinuousEasing", "~")                                           \
+    X(FACE_DIRECTION, "~", "faceDirection", "~")                                                   \
+    X(MOVEMENT_TYPE, "~", "movementType", "~")                                                     \
+    X(MOVEMENT, "~", "movement", "~")                                                              \
+    X(POSITION_START, "~", "positionStart", "~")                                                   \
+    X(POSITION_END, "~", "positionEnd", "~")                                                       \
+    X(ROTATION_START, "~", "rotationStart", "~")                                                   \
+    X(ROTATION_END, "~", "rotationEnd", "~")                                                       \
+    X(SCALE_START, "~", "scaleStart", "~")                                                         \
+    X(SCALE_END, "~", "scaleEnd", "~")
+
+#define INB_FIELD_NAME(id, keyframes, tween, sequence) INB_FIELD_##id,
+typedef enum inb_field_id { INB_FIELD_TABLE(INB_FIELD_NAME) INB_FIELD_COUNT } inb_field_id;
+#undef INB_FIELD_NAME
 
 typedef struct inb_field {
     inb_slice name, value; /* the value is empty if it was not given */

@@ -1,14 +1,16 @@
 /* Reads the fields of a tween text into its definition. */
 #include "text/parser.h"
 
-#define BIT(name) (1U << INB_FIELD_##name)
+#define BIT(name) ((uint64_t)1 << INB_FIELD_##name)
 #define FINITE (BIT(FROM) | BIT(TO))
 #define CONTINUOUS (BIT(DIRECTION) | BIT(SPEED) | BIT(MOVEMENT))
-#define PAIRS (BIT(PAIRS) * 63)
+#define PAIRS (BIT(POSITION_START) * 63)
 #define OF_SOME_MODES (FINITE | CONTINUOUS | PAIRS | BIT(FACE_DIRECTION) | BIT(MOVEMENT_TYPE))
 
+_Static_assert(INB_FIELD_COUNT <= 64, "a set of fields is 64 bits");
+
 /* The fields of OF_SOME_MODES that each mode has. */
-static const uint32_t mode_fields[] = {
+static const uint64_t mode_fields[] = {
     [INB_TWEEN_MOVE] = FINITE | BIT(FACE_DIRECTION),
     [INB_TWEEN_ROTATE] = FINITE,
     [INB_TWEEN_SCALE] = FINITE,
@@ -78,7 +80,7 @@ void inb_read_tween(inb_parser *parser) {
         read_span(parser, def, def->mode, INB_FIELD_FROM);
     } else {
         for (unsigned i = 0; i < 3; i++) {
-            read_span(parser, def, INB_TWEEN_MOVE + i, INB_FIELD_PAIRS + 2 * i);
+            read_span(parser, def, INB_TWEEN_MOVE + i, INB_FIELD_POSITION_START + 2 * i);
         }
         /* Scenes send this on the wire, where it only takes its time. */
         if (!def->position.has_end && !def->rotation.has_end && !def->scale.has_end &&

@@ -1,4 +1,4 @@
-/* inb_text_find: where a property, or one item of its list, is written. */
+/* Where a property, or one item of its list, is written. */
 #include <stdio.h>
 
 #include "support/testing.h"
@@ -45,12 +45,41 @@ TEST(finds_nothing_that_is_not_there) {
     assert_false(inb_text_find("to: 1", 5, "to", -1, NULL, NULL));
 }
 
+/* Each property as name>canonical[value]. */
+static const char *listed(const char *text, inb_spec_kind kind) {
+    static char said[256];
+    inb_text_property list[8];
+    size_t count = inb_text_properties(text, strlen(text), kind, list, 8);
+    char *at = said;
+    *at = '\0';
+    for (const inb_text_property *it = list; it < list + count; it++) {
+        at += snprintf(at, 64, "%.*s>%s[%.*s]", (int)(it->name_end - it->name_start),
+                       text + it->name_start, it->canonical, (int)(it->value_end - it->value_start),
+                       text + it->value_start);
+    }
+    return said;
+}
+
+TEST(lists_the_properties_with_their_meanings) {
+    assert_string_equal(listed(" Start-Events : xr:start, to: 1 2 , dir: reverse;", INB_SPEC_AUTO),
+                        "Start-Events>begin[xr:start]to>to[1 2]dir>direction[reverse]");
+    assert_string_equal(listed("end: 1; stopEvents: a; dur: 2; mode: move", INB_SPEC_AUTO),
+                        "end>end[1]stopEvents>stopEvents[a]dur>duration[2]mode>mode[move]");
+    assert_string_equal(listed("loop: yoyo; playing:", INB_SPEC_SEQUENCE),
+                        "loop>loop[yoyo]playing>paused[]");
+    assert_string_equal(listed("durr: 5; to 1 2; \x01; to: x", INB_SPEC_KEYFRAMES),
+                        "durr>[5]>[to 1 2]>[\x01]to>to[x]");
+    assert_int_equal(inb_text_properties("a: 1; b: 2", 10, INB_SPEC_AUTO, NULL, 0), 2);
+    assert_int_equal(inb_text_properties(NULL, 10, INB_SPEC_AUTO, NULL, 0), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_a_value_as_the_parser_reads_it),
         cmocka_unit_test(finds_an_item),
         cmocka_unit_test(finds_the_names),
         cmocka_unit_test(finds_nothing_that_is_not_there),
+        cmocka_unit_test(lists_the_properties_with_their_meanings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,43 @@
+// A text's properties, as the parser divides them.
+import type { Engine } from './engine';
+import type { Kind } from './exports';
+
+export interface TextProperty {
+  /** As written; empty for words that have no name, which are then the value. */
+  readonly name: string;
+  /** What the name means in this kind of text, as `dur` for `duration`; empty if it is unknown. */
+  readonly canonical: string;
+  readonly value: string;
+  /** The whole is `text.slice(start, end)`: the name begins it, and the value ends it. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The bytes of an inb_text_property: four offsets, and then its canonical name. */
+const SIZE = 64;
+
+/** Lists them in order, also in a faulty text. Of two with one canonical name, the later counts. */
+export function listProperties(engine: Engine, text: string, kind: Kind): TextProperty[] {
+  const { wasm } = engine;
+  return engine.withText(text, (at, length) => {
+    const count = wasm.text_properties(at, length, kind, 0, 0);
+    return engine.withBlock(count * SIZE, (list) => {
+      wasm.text_properties(at, length, kind, list, count);
+      // The offsets only rise, so one pass turns them from bytes of UTF-8 to units of UTF-16.
+      let bytes = 0;
+      let units = 0;
+      const place = (offset: number): number => {
+        for (; bytes < offset; bytes++) {
+          const byte = engine.u8[at + bytes];
+          if (byte >> 6 !== 2) units += byte < 0xf0 ? 1 : 2;
+        }
+        return units;
+      };
+      return Array.from({ length: count }, (_, index) => {
+        const entry = list + index * SIZE;
+        const [start, nameEnd, valueStart, end] = engine.u32.subarray(entry / 4, entry / 4 + 4).map(place);
+        return { name: text.slice(start, nameEnd), canonical: engine.string(entry + 16), value: text.slice(valueStart, end), start, end };
+      });
+    });
+  });
+}
