@@ -32,7 +32,8 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_compile_options(inbetween_objects PRIVATE -fno-semantic-interposition)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  set_source_files_properties(src/world/kernels/avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/world/kernels/avx2.c src/rig/kernels/avx2.c
+                              PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()
 
 # Adds the target `name`, which other projects know as inbetween::<public_name>.

@@ -15,7 +15,7 @@
 extern "C" {
 #endif
 
-/* In one set, where each value counts as a track. Each has up to INB_MAX_KEYS keys. */
+/* In one set. Each has up to INB_MAX_KEYS keys. */
 #define INB_MAX_TRACKS 262144
 #define INB_MAX_TRACK_FLOATS 134217728 /* in all the keys of one set */
 #define INB_MAX_BLEND_WEIGHT 1000
@@ -24,7 +24,7 @@ typedef struct inb_tracks inb_tracks;
 
 typedef enum inb_track_property {
     INB_TRACK_TRANSLATION, /* 3 floats a key */
-    INB_TRACK_ROTATION,    /* 4: a quaternion x y z w, of any length but 0 */
+    INB_TRACK_ROTATION,    /* 4: a quaternion x y z w, of any length */
     INB_TRACK_SCALE,       /* 3 */
     INB_TRACK_VALUES       /* `width`: that many of the skeleton's values in a row */
 } inb_track_property;

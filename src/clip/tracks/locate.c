@@ -1,0 +1,65 @@
+/* From a time to the rows of a bundle that make its value, and their weights. */
+#include "clip/tracks/tracks.h"
+
+/* The last key at or before a time that is short of the last key. Most keys are evenly spaced. */
+static uint32_t key_before(const float *times, uint32_t last, double time) {
+    uint32_t key = (uint32_t)((time - times[0]) / ((double)times[last] - times[0]) * last);
+    if (key < last && times[key] <= time && time < times[key + 1]) return key;
+    key = 0;
+    for (uint32_t span = last; span > 1; span -= span / 2) {
+        key += times[key + span / 2] <= time ? span / 2 : 0;
+    }
+    return key;
+}
+
+void inb_bundle_locate(const inb_bundle *bundle, double time, const inb_blend_input *input,
+                       inb_key_mix *mix) {
+    const float *times = bundle->times;
+    const uint32_t last = bundle->key_count - 1;
+    const bool cubic = bundle->curve == INB_TRACK_CUBIC;
+    const size_t row = (size_t)bundle->track_count * bundle->width;
+    const size_t stride = cubic ? 3 * row : row;
+    const float *first = times + bundle->key_count + (cubic ? row : 0);
+
+    const bool between = time >= times[0] && time < times[last];
+    const uint32_t key = between ? key_before(times, last, time) : time < times[0] ? 0 : last;
+    const bool moves = between && bundle->curve != INB_TRACK_STEP;
+    const float span = moves ? times[key + 1] - times[key] : 0;
+    const float s = moves ? (float)(time - times[key]) / span : 0;
+    const float *from = first + key * stride;
+    const float *to = moves ? from + stride : from;
+    mix->rows[0] = from;
+    mix->rows[1] = to;
+    mix->weights[0] = s;
+    mix->curved = cubic || (moves && bundle->curve == INB_TRACK_SMOOTH);
+    if (!mix->curved) return;
+
+    /* Hermite's basis. */
+    float *weights = mix->weights;
+    weights[1] = s * s * (3 - 2 * s);
+    weights[0] = 1 - weights[1];
+    weights[2] = s * (s - 1) * (s - 1) * span;
+    weights[3] = s * s * (s - 1) * span;
+    if (cubic) {
+        mix->rows[2] = from + row;
+        mix->rows[3] = to - row;
+        return;
+    }
+
+    /* A smooth track's tangent is the mean of the slopes on either side; at a level end, 0. */
+    const bool level_in = key == 0 && !input->loops_in;
+    const bool level_out = key + 1 == last && !input->loops_out;
+    const uint32_t before = level_in ? 1 : (key ? key : last) - 1;
+    const uint32_t after = level_out ? key : key + 1 == last ? 1 : key + 2;
+    const float gap_in = level_in ? span : times[before + 1] - times[before];
+    const float gap_out = level_out ? span : times[after] - times[after - 1];
+    const float in = gap_in > 0 ? weights[2] / (2 * gap_in) : 0;
+    const float out = gap_out > 0 ? weights[3] / (2 * gap_out) : 0;
+    const float across = (weights[2] + weights[3]) / (2 * span);
+    weights[0] += in - across;
+    weights[1] += across - out;
+    weights[2] = -in;
+    weights[3] = out;
+    mix->rows[2] = first + before * stride;
+    mix->rows[3] = first + after * stride;
+}

@@ -1,0 +1,204 @@
+/* Samples track sets and blends them, layer on layer, a batch of slots at a time. */
+#include "rig/kernels/kernels.h"
+
+/* Weights that should sum to 1 may round to a little less. */
+#define FULL_WEIGHT 0.999999F
+
+typedef struct blender {
+    inb_batch batch;
+    inb_sheet origin;                /* what an additive input differs from */
+    uint32_t slots[INB_SHEET_LANES]; /* of a batch that comes from a pose */
+    const inb_skeleton *skeleton;
+    float *pose;
+    float *totals;    /* the weight that each slot has had on this layer; NULL to overwrite */
+    uint32_t *moving; /* the slots that any input takes from rest. The others need no work */
+    /* Of the input in hand. With none, the layers beneath fill what this one left. */
+    const inb_blend_input *input;
+    float weight;
+    bool adds;
+} blender;
+
+static bool adds(const inb_blend_input *input) {
+    return input->additive || (input->tracks && input->tracks->differences);
+}
+
+/* Sets how far each slot moves toward the batch. Returns whether any keeps some of what it has. */
+static bool find_shares(blender *work) {
+    const inb_skeleton *skeleton = work->skeleton;
+    inb_batch *batch = &work->batch;
+    const float *mask = work->input ? work->input->mask : NULL;
+    bool partial = false;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t slot = batch->slots[i];
+        float share = work->weight;
+        if (mask) share *= skeleton->owners[slot] < 0 ? 0 : mask[skeleton->owners[slot]];
+        const float total = work->totals[slot];
+        if (!work->input) {
+            share = 1 - total;
+        } else if (!work->adds && share > 0) {
+            work->totals[slot] = total + share;
+            share = total > 0 ? share / (total + share) : 1;
+        }
+        batch->shares[i] = share;
+        partial |= share < 1;
+    }
+    /* Lanes past the end are worked on too, and odd bits there could be slow. */
+    memset(batch->shares + batch->count, 0, INB_SPARE_LANES * sizeof(float));
+    return partial;
+}
+
+/* Takes the batch's `to` into the pose. */
+static void apply(blender *work) {
+    const inb_skeleton *skeleton = work->skeleton;
+    const inb_rig_kernels *kernels = skeleton->kernels;
+    inb_batch *batch = &work->batch;
+    if (work->totals && (find_shares(work) || work->adds)) {
+        kernels->gather(batch, work->pose, &batch->from);
+        for (uint32_t i = 0; skeleton->has_switches && i < batch->count; i++) {
+            if (!inb_set_has(skeleton->switches, batch->slots[i])) continue;
+            if (batch->shares[i] >= 0.5F) batch->from.part[0][i] = batch->to.part[0][i];
+            batch->shares[i] = 0;
+        }
+        if (work->adds) {
+            if (!work->input->tracks || !work->input->tracks->differences) {
+                kernels->add(batch, &work->origin, true, &batch->to);
+            }
+            kernels->add(batch, &batch->from, false, &batch->to);
+        }
+        kernels->mix(batch);
+    }
+    kernels->scatter(batch, work->pose);
+}
+
+static void apply_bundles(blender *work) {
+    const inb_rig_kernels *kernels = work->skeleton->kernels;
+    const inb_blend_input *input = work->input;
+    const inb_tracks *tracks = input->tracks;
+    const double time = input->time / tracks->time_unit;
+    inb_batch *batch = &work->batch;
+    batch->slots = tracks->slots;
+    for (const inb_bundle *next = tracks->bundles; next < tracks->bundles + tracks->bundle_count;) {
+        if (work->adds) {
+            kernels->load(batch, input, next, -DBL_MAX);
+            work->origin = batch->from;
+        }
+        next = kernels->load(batch, input, next, time);
+        kernels->mix(batch);
+        apply(work);
+        batch->slots += batch->count;
+    }
+}
+
+/* Applies the moving slots of a whole pose: those in `set`, if there is one. */
+static void apply_pose(blender *work, const float *pose, const uint32_t *set) {
+    const inb_skeleton *skeleton = work->skeleton;
+    const uint32_t words = skeleton->layout.word_count;
+    inb_batch *batch = &work->batch;
+    uint32_t *slots = work->slots;
+    batch->slots = slots;
+    for (uint32_t others = 0; others < 2; others++) {
+        uint32_t count = 0;
+        for (uint32_t word = 0; word < words; word++) {
+            uint32_t bits = work->moving[word] & (skeleton->rotations[word] ^ -others);
+            for (bits &= set ? set[word] : ~0U; bits; bits &= bits - 1) {
+                const uint32_t slot = 32 * word + (uint32_t)__builtin_ctz(bits);
+                if (work->input || (work->totals[slot] > 0 && work->totals[slot] < FULL_WEIGHT)) {
+                    slots[count++] = slot;
+                }
+            }
+            if (count == 0 || (count + 32 <= INB_BUNDLE_TRACKS && word + 1 < words)) continue;
+            memset(slots + count, 0, INB_SPARE_LANES * sizeof *slots);
+            batch->count = count;
+            batch->rotations = !others;
+            count = 0;
+            skeleton->kernels->gather(batch, pose, &batch->to);
+            if (work->adds) skeleton->kernels->gather(batch, skeleton->layout.rest, &work->origin);
+            apply(work);
+        }
+    }
+}
+
+/* Applies the inputs of one layer that add, or those that do not. */
+static void apply_inputs(blender *work, const inb_blend_input *input, const inb_blend_input *end) {
+    for (; input < end; input++) {
+        if (adds(input) != work->adds) continue;
+        work->input = input;
+        /* Slerp stops at its ends, so a difference is added at most once at a time. */
+        float left = input->weight;
+        while (left > 0) {
+            work->weight = work->adds && left > 1 ? 1 : left;
+            left -= work->weight;
+            if (!input->tracks) {
+                apply_pose(work, (const float *)input->pose, NULL);
+                continue;
+            }
+            apply_bundles(work);
+            if (!work->adds) apply_pose(work, work->skeleton->layout.rest, input->tracks->resting);
+        }
+    }
+}
+
+static inb_status find_moving(const inb_pose_layout *layout, const inb_blend_input *inputs,
+                              uint32_t count, uint32_t *moving) {
+    memset(moving, 0, layout->word_count * sizeof *moving);
+    for (const inb_blend_input *input = inputs; count--; input++) {
+        if (input->tracks ? input->tracks->layout != layout : !input->pose) {
+            return INB_ERROR_ARGUMENT;
+        }
+        if (!inb_within(input->time, DBL_MAX)) return INB_ERROR_TIME;
+        if (!(input->weight >= 0 && input->weight <= INB_MAX_BLEND_WEIGHT) ||
+            (input > inputs && input->layer < input[-1].layer)) {
+            return INB_ERROR_VALUE;
+        }
+        for (uint32_t word = 0; word < layout->word_count; word++) {
+            const uint32_t left = layout->slot_count - 32 * word;
+            moving[word] |= input->tracks ? input->tracks->moving[word]
+                            : left < 32   ? (1U << left) - 1
+                                          : ~0U;
+        }
+    }
+    return INB_OK;
+}
+
+inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_input *inputs,
+                              uint32_t count, void *scratch, inb_transform *pose) {
+    if (!skeleton || (count && !inputs) || !scratch || !pose) return INB_ERROR_ARGUMENT;
+    const inb_pose_layout *layout = &skeleton->layout;
+    const size_t pose_bytes = skeleton->pose_length * sizeof *pose;
+    blender work;
+    work.skeleton = skeleton;
+    work.pose = (float *)pose;
+    work.totals = (float *)((char *)scratch + pose_bytes);
+    work.moving = (uint32_t *)(work.totals + layout->slot_count);
+    const inb_status status = find_moving(layout, inputs, count, work.moving);
+    if (status) return status;
+
+    memcpy(pose, layout->rest, pose_bytes);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && inputs[end].layer == inputs[first].layer) end++;
+        const float *beneath = first ? memcpy(scratch, pose, pose_bytes) : layout->rest;
+        memset(work.totals, 0, layout->slot_count * sizeof(float));
+        work.adds = false;
+        apply_inputs(&work, inputs + first, inputs + end);
+        work.input = NULL;
+        work.weight = 1;
+        apply_pose(&work, beneath, NULL);
+        work.adds = true;
+        apply_inputs(&work, inputs + first, inputs + end);
+    }
+    return INB_OK;
+}
+
+void inb_tracks_sample(const inb_tracks *tracks, double time, inb_transform *pose) {
+    if (!tracks || !pose) return;
+    const inb_blend_input input = {.tracks = tracks, .time = time};
+    blender work;
+    work.skeleton = (const inb_skeleton *)tracks->layout;
+    work.pose = (float *)pose;
+    work.totals = NULL;
+    work.moving = tracks->resting;
+    work.input = &input;
+    work.adds = false;
+    apply_bundles(&work);
+    apply_pose(&work, tracks->layout->rest, NULL);
+}
