@@ -17,6 +17,16 @@ typedef struct inb_clip inb_clip;
 INB_API inb_clip *inb_clip_retain(inb_clip *clip);
 INB_API void inb_clip_release(inb_clip *clip);
 
+/* How a motion meets the others on its target. */
+typedef enum inb_composite {
+    INB_COMPOSITE_AUTO,    /* not named: REPLACE for a spring, and otherwise COVER */
+    INB_COMPOSITE_COVER,   /* hides the earlier ones while it runs */
+    INB_COMPOSITE_REPLACE, /* stops them, when it first gives a value */
+    INB_COMPOSITE_ADD      /* is added to what lies beneath */
+} inb_composite;
+
+typedef enum inb_clip_kind { INB_CLIP_KEYFRAMES, INB_CLIP_TWEENS, INB_CLIP_SPRING } inb_clip_kind;
+
 typedef struct inb_clip_info {
     inb_type type;       /* of INB_CHANNEL_VALUE; INB_TYPE_NONE for tweens */
     uint32_t channels;   /* bit 1 << channel for each inb_channel that it drives */
@@ -28,7 +38,10 @@ typedef struct inb_clip_info {
     double period;       /* ms after which it repeats: cycles, gaps and the way back; else 0 */
     bool needs_initial;  /* its values depend on the initial pose */
     bool mirrors;        /* every second cycle plays mirrored in time */
-    uint8_t reserved[46];
+    inb_clip_kind kind;
+    inb_composite composite;
+    float weight;
+    uint8_t reserved[32];
 } inb_clip_info;
 
 INB_API inb_clip_info inb_clip_describe(const inb_clip *clip);
@@ -42,9 +55,9 @@ INB_API inb_status inb_clip_sample(const inb_clip *clip, const inb_pose *initial
                                    inb_pose *pose);
 
 /*
- * A constant pace with no `from` has to measure its path for each initial pose, which every
- * inb_clip_sample would do again. This gives a clip that has done it once, for sampling with that
- * same pose; for any other clip, it gives a new reference to `clip`.
+ * A spring, relative values, and a constant pace with no `from` are worked out for each initial
+ * pose, which every inb_clip_sample would do again. This gives a clip that has done it once, for
+ * describing, and for sampling with that same pose; any other clip gives a new reference to itself.
  */
 INB_API inb_status inb_clip_bind(inb_clip *clip, const inb_pose *initial, inb_clip **bound);
 

@@ -57,6 +57,16 @@ typedef enum inb_color_space {
     INB_COLOR_OKLAB
 } inb_color_space;
 
+/*
+ * A spring, by its physics or by its feel but not both. Each is INB_AUTO until you set it, and
+ * setting any makes the keyframes a spring, which has one `to` value and no duration or easing.
+ */
+typedef struct inb_spring {
+    double stiffness, damping, mass; /* above 0; 170, 26 and 1 where left out */
+    double duration;                 /* ms of one swing, were it undamped; 500 where left out */
+    double bounce;                   /* between -1 and 1; 0 where left out */
+} inb_spring;
+
 /* The arrays are copied into the clip. */
 typedef struct inb_keyframes_def {
     uint32_t size;
@@ -81,6 +91,21 @@ typedef struct inb_keyframes_def {
     bool yoyo;         /* every second cycle plays mirrored in time */
     bool frame_events; /* a world reports INB_EVENT_KEY */
     uint8_t reserved[6];
+    inb_composite composite;
+    float weight; /* how far it is blended with what lies beneath */
+    inb_spring spring;
+    /*
+     * A spring's, in units a second: a number for each component, or for a quaternion degrees
+     * about x, y and z. NULL takes over the target's.
+     */
+    const float *velocity;
+    /*
+     * NULL, or to_count + 1 masks, starting with from's. Where bit i is set, component i is added
+     * to that of the value before; before `from` comes the initial value.
+     */
+    const uint8_t *relative;
+    bool to_initial; /* the initial value stands in for the last of `to` */
+    uint8_t reserved_too[7];
 } inb_keyframes_def;
 
 INB_DEFAULTS inb_keyframes_def inb_keyframes_defaults(void) {
@@ -90,6 +115,9 @@ INB_DEFAULTS inb_keyframes_def inb_keyframes_defaults(void) {
     def.type = INB_TYPE_VEC3;
     def.duration = INB_AUTO;
     def.repeat_delay = INB_AUTO;
+    def.weight = 1;
+    def.spring.stiffness = def.spring.damping = def.spring.mass = INB_AUTO;
+    def.spring.duration = def.spring.bounce = INB_AUTO;
     return def;
 }
 
@@ -113,7 +141,8 @@ INB_API inb_status inb_clip_from_keyframes(const inb_keyframes_def *def,
  * Fills `def`, from inb_keyframes_defaults, so that it builds the same clip. Its keys are mended
  * and its duration is settled; repeat_delay and ease_over stay AUTO where that gives the same. Its
  * arrays point into the clip, except `keys`, which you provide: room for inb_clip_describe's
- * key_count. Where the clip was given no keys or durations, it has none.
+ * key_count. Where the clip was given no keys or durations, it has none. A spring comes back as it
+ * was given, and so does a bound clip.
  */
 INB_API inb_status inb_clip_get_keyframes(const inb_clip *clip, inb_keyframes_def *def,
                                           double *keys);

@@ -49,12 +49,15 @@ typedef struct inb_tween_def {
     bool paused;                   /* `playing: false`; for the host, as a clip has no state */
     bool ignore_continuous_easing; /* keep the speed constant, as Decentraland's clients do */
     uint8_t reserved[4];
+    inb_composite composite; /* a sequence takes this and the weight from its first step */
+    float weight;            /* how far it is blended with what lies beneath */
 } inb_tween_def;
 
 INB_DEFAULTS inb_tween_def inb_tween_defaults(void) {
     inb_tween_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;
+    def.weight = 1;
     return def;
 }
 

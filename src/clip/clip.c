@@ -16,8 +16,10 @@ inb_clip *inb_clip_retain(inb_clip *clip) {
     return clip;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a source is never bound itself
 void inb_clip_release(inb_clip *clip) {
     if (clip && atomic_fetch_sub_explicit(&clip->references, 1, memory_order_acq_rel) == 1) {
+        if (clip->flags & INB_CLIP_BOUND) inb_clip_release(inb_binding_of(clip)->source);
         inb_free(clip->allocator, clip);
     }
 }
@@ -77,5 +79,8 @@ inb_clip_info inb_clip_describe(const inb_clip *clip) {
     }
     info.needs_initial = clip->flags & INB_CLIP_NEEDS_INITIAL;
     info.mirrors = details->yoyo;
+    info.kind = details->kind;
+    info.composite = details->composite;
+    info.weight = details->weight;
     return info;
 }

@@ -16,9 +16,12 @@ typedef struct inb_details {
     int64_t delay, gap;
     const inb_easing *easings; /* none if all are linear */
     uint32_t easing_count;
+    float weight;
+    uint8_t kind, composite;
     uint8_t direction, fill, interpolation, pace, orient, color_space;
     bool spans_cycle; /* the easing does, and that differs from easing each segment */
-    bool yoyo, frame_events;
+    bool yoyo, frame_events, to_initial;
+    const uint8_t *relative;        /* a mask for each key, or NULL */
     const inb_tween_def *steps;     /* tweens only */
     const struct inb_route *routes; /* tweens only: one for each channel that they drive */
 } inb_details;
@@ -27,14 +30,17 @@ enum inb_clip_flag {
     INB_CLIP_HAS_FROM = 1,
     INB_CLIP_EVEN_KEYS = 2,
     INB_CLIP_NEEDS_INITIAL = 4,
-    INB_CLIP_NEEDS_BINDING = 8, /* its key times depend on the initial value */
-    INB_CLIP_BOUND = 16,        /* and have been measured for one */
+    INB_CLIP_NEEDS_BINDING = 8, /* its times or values depend on how it starts */
+    INB_CLIP_BOUND = 16,        /* and it is a copy that has worked them out */
     INB_CLIP_PLAIN_KEYS = 32,   /* the next segment differs only in its times and terms */
     INB_CLIP_SEAMLESS = 64,     /* and the first segment follows the last, for ever */
     INB_CLIP_STRAIGHT = 128     /* and the terms are a value and its change */
 };
 
-/* One allocation: this, the times, then the keyframes' values and whatever `details` points to. */
+/*
+ * One allocation: this, the times, then the keyframes' values and whatever `details` points to. A
+ * bound copy shares the details of its source, and has an inb_binding in their place.
+ */
 struct inb_clip {
     atomic_uint references;
     uint32_t count; /* of keys, or of steps */
@@ -53,7 +59,45 @@ static inline const float *inb_clip_values(const inb_clip *clip) {
     return (const float *)(clip->times + clip->count);
 }
 
-static inline bool inb_clip_is_tween(const inb_clip *clip) { return clip->type == INB_TYPE_NONE; }
+/* The bytes of `count` values, padded so that anything can follow. */
+static inline size_t inb_values_size(size_t count, size_t width) {
+    return (count * width * sizeof(float) + 7) / 8 * 8;
+}
+
+static inline bool inb_clip_is_tween(const inb_clip *clip) {
+    return clip->details->kind == INB_CLIP_TWEENS;
+}
+
+static inline bool inb_clip_is_spring(const inb_clip *clip) {
+    return clip->details->kind == INB_CLIP_SPRING;
+}
+
+typedef struct inb_binding {
+    inb_clip *source;  /* holds a reference */
+    float velocity[4]; /* that a spring took over */
+} inb_binding;
+
+static inline inb_binding *inb_binding_of(const inb_clip *bound) {
+    return (inb_binding *)((char *)(bound->times + bound->count) +
+                           inb_values_size(bound->count, bound->width));
+}
+
+/* The clip as it was defined. */
+static inline const inb_clip *inb_clip_source(const inb_clip *clip) {
+    return clip->flags & INB_CLIP_BOUND ? inb_binding_of(clip)->source : clip;
+}
+
+/*
+ * Works out again, in place, all of a bound clip that depends on how it starts. `velocity` is in
+ * the value's own form, a second; NULL is at rest.
+ */
+void inb_clip_rebind(inb_clip *bound, const float initial[4], const float velocity[4]);
+
+/* A bound clip's bytes. None of them points into it. */
+size_t inb_clip_size(const inb_clip *bound);
+
+/* Between bound clips of one size. The target keeps its own references and allocator. */
+void inb_clip_copy(inb_clip *target, const inb_clip *bound);
 
 static inline bool inb_clip_drives(const inb_clip *clip, uint32_t channel) {
     return channel < INB_CHANNEL_COUNT && (clip->channels >> channel & 1);

@@ -1,5 +1,6 @@
 #include "clip/evaluate.h"
 
+#include "clip/bind.h"
 #include "clip/keyframes/keyframes.h"
 
 /* In wasm this borrows the first lane of the kernels' formulas, to save downloading them twice. */
@@ -26,7 +27,7 @@ static void run_formula(const inb_track *track, const inb_shape *shape, const in
     const float *terms = segment->terms;
     inb_piece piece;
     if (shape->spans_cycle) {
-        inb_keys keys = {track->clip, track->initial, segment->reversed};
+        inb_keys keys = {track->clip, track->initial, segment->reversed, segment->first};
         float eased;
         take_first_lane(&s, &eased, 1);
         inb_keyframes_piece(&keys, shape, eased, &piece);
@@ -71,7 +72,7 @@ inb_status inb_clip_sample(const inb_clip *clip, const inb_pose *initial, double
 
     inb_clip *bound = NULL;
     if ((clip->flags & (INB_CLIP_NEEDS_BINDING | INB_CLIP_BOUND)) == INB_CLIP_NEEDS_BINDING) {
-        bound = inb_keyframes_bind(clip, start.value);
+        bound = inb_bound_copy(clip, start.value);
         if (!bound) return INB_ERROR_MEMORY;
         clip = bound;
     }

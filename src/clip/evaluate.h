@@ -8,6 +8,12 @@
 void inb_evaluate(const inb_track *track, const inb_shape *shape, const inb_segment *segment,
                   float value[4]);
 
+/*
+ * How fast the track's value changes at `time`, in the value's own form, for each second of the
+ * motion's time. It is 0 for holds, jumps and infinite slopes.
+ */
+void inb_velocity(const inb_track *track, int64_t time, double velocity[4]);
+
 /* In place, by an inb_conversion. */
 void inb_convert(uint32_t conversion, float value[4]);
 

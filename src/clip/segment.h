@@ -63,6 +63,8 @@ typedef struct inb_track {
     const float *initial;         /* four floats */
     const inb_move *move;         /* or NULL */
     const struct inb_track *path; /* the clip's first channel, along which a rotation faces */
+    /* Or NULL. Of two keys or a spring: the value that cycle 0 sets out from, either way. */
+    const float *first;
 } inb_track;
 
 typedef enum inb_segment_kind {
@@ -79,8 +81,9 @@ typedef struct inb_segment {
     double rate;
     uint32_t easing; /* an inb_curve, perhaps with INB_EASE_AREA */
     float parameters[4];
-    uint32_t key;  /* keyframes: the key that it leaves */
-    bool reversed; /* keyframes: `from` and `to` are swapped */
+    uint32_t key;       /* keyframes: the key that it leaves */
+    bool reversed;      /* keyframes: `from` and `to` are swapped */
+    const float *first; /* keyframes: as in inb_keys */
     float terms[INB_TERM_FLOATS];
 } inb_segment;
 

@@ -14,18 +14,18 @@ LANES_INLINE vreal v_along_piece(vreal progress, vreal origin, vreal scale) {
 
 /* In these three, each float of the terms is `stride` floats after the one before. */
 
-LANES_INLINE vreal v_arc_angle(const float *terms, size_t stride, vreal s) {
+LANES_INLINE vreal v_arc_angle(const real *terms, size_t stride, vreal s) {
     return v_load(terms + 8 * stride) * s;
 }
 
-LANES_INLINE void v_arc(const float *terms, size_t stride, vreal sine, vreal cosine,
+LANES_INLINE void v_arc(const real *terms, size_t stride, vreal sine, vreal cosine,
                         vreal value[4]) {
     for (size_t i = 0; i < 4; i++) {
         value[i] = v_load(terms + i * stride) * cosine + v_load(terms + (4 + i) * stride) * sine;
     }
 }
 
-LANES_INLINE void v_polynomial(inb_shape shape, const float *terms, size_t stride, vreal s,
+LANES_INLINE void v_polynomial(inb_shape shape, const real *terms, size_t stride, vreal s,
                                vreal value[4]) {
     for (size_t i = 0; i < 4; i++) value[i] = v_splat(0);
     for (size_t i = 0; i < shape.width; i++) {

@@ -5,6 +5,8 @@
 
 /* Added to an inb_curve: the area under it, in place of its height. */
 #define INB_EASE_AREA 64
+/* Or its slope, which only doubles give. */
+#define INB_EASE_SLOPE 128
 
 /* Why the easing is not allowed, or NULL. */
 const char *inb_easing_fault(const inb_easing *easing);

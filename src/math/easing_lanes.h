@@ -9,33 +9,42 @@
 enum family { QUAD, SINE, EXPO, ELASTIC, BOUNCE, CUBIC, QUART, QUINT, CIRC, BACK, WIDE_ELASTIC };
 enum side { SIDE_IN, SIDE_OUT, SIDE_IN_OUT };
 
-/* Each of these gives its "in" curve, or with `area` an antiderivative of it. */
+/* A measure is 0 for the height, or one of these. */
+#define AREA(measure) ((measure) == INB_EASE_AREA)
+#define SLOPE(measure) BY_PRECISION(false, (measure) == INB_EASE_SLOPE)
 
-LANES_INLINE vreal power_in(vreal x, int power, bool area) {
+/* Each of these measures its "in" curve; for the area, any antiderivative will do. */
+
+LANES_INLINE vreal power_in(vreal x, int power, uint32_t measure) {
     vreal result = x;
-    for (int i = 1; i < power; i++) result *= x;
-    return area ? result * x / R(power + 1) : result;
+    for (int i = 2; i < power; i++) result *= x;
+    if (SLOPE(measure)) return result * R(power);
+    result *= x;
+    return AREA(measure) ? result * x / R(power + 1) : result;
 }
 
-LANES_INLINE vreal sine_in(vreal x, bool area) {
+LANES_INLINE vreal sine_in(vreal x, uint32_t measure) {
     vreal sine;
     vreal cosine;
     v_sincos(x * R(0.25), &sine, &cosine);
-    return area ? x - sine * R(4 / TAU) : 1 - cosine;
+    if (SLOPE(measure)) return sine * R(TAU / 4);
+    return AREA(measure) ? x - sine * R(4 / TAU) : 1 - cosine;
 }
 
 /* A growing wave of `frequency` turns; with none, it is expo. */
-LANES_INLINE vreal wave_in(vreal x, real frequency, bool area) {
+LANES_INLINE vreal wave_in(vreal x, real frequency, uint32_t measure) {
     const real growth = R(10 * LN_2);
     const real spin = frequency * R(TAU);
     vreal sine;
     vreal cosine;
     v_sincos((x - 1) * frequency, &sine, &cosine);
-    vreal wave = area ? (growth * cosine + spin * sine) / (growth * growth + spin * spin) : cosine;
+    vreal wave =
+        AREA(measure) ? (growth * cosine + spin * sine) / (growth * growth + spin * spin) : cosine;
+    if (SLOPE(measure)) wave = growth * cosine - spin * sine;
     return v_exp2(10 * (x - 1)) * wave;
 }
 
-LANES_INLINE vreal bounce_in(vreal x, bool area) {
+LANES_INLINE vreal bounce_in(vreal x, uint32_t measure) {
     /* Parabolas of ease-out-bounce: where each starts, its vertex, and the area up to that. */
     static const real arcs[3][4] = {{1, R(1.5), R(0.75), R(0.75)},
                                     {2, R(2.25), R(0.9375), R(1.40625)},
@@ -50,50 +59,55 @@ LANES_INLINE vreal bounce_in(vreal x, bool area) {
         height = v_select(reached, v_splat(arcs[i][2]), height);
         before = v_select(reached, v_splat(arcs[i][3]), before);
     }
-    if (area) return x + ((along * along / 3 + height) * along + before) / R(2.75);
+    if (SLOPE(measure)) return along * R(5.5);
+    if (AREA(measure)) return x + ((along * along / 3 + height) * along + before) / R(2.75);
     return 1 - (along * along + height);
 }
 
-LANES_INLINE vreal circ_in(vreal x, bool area) {
+LANES_INLINE vreal circ_in(vreal x, uint32_t measure) {
     vreal root = v_sqrt(v_max((1 - x) * (1 + x), v_splat(0)));
-    return area ? x - (x * root + v_atan2(x, root) * R(TAU)) / 2 : 1 - root;
+    if (SLOPE(measure)) return x / root;
+    return AREA(measure) ? x - (x * root + v_atan2(x, root) * R(TAU)) / 2 : 1 - root;
 }
 
-LANES_INLINE vreal back_in(vreal x, real overshoot, bool area) {
-    if (area) return x * x * x * ((overshoot + 1) / 4 * x - overshoot / 3);
+LANES_INLINE vreal back_in(vreal x, real overshoot, uint32_t measure) {
+    if (SLOPE(measure)) return x * (3 * (overshoot + 1) * x - 2 * overshoot);
+    if (AREA(measure)) return x * x * x * ((overshoot + 1) / 4 * x - overshoot / 3);
     return x * x * ((overshoot + 1) * x - overshoot);
 }
 
-LANES_SHARED vreal family_in(enum family family, bool in_out, vreal x, bool area) {
+LANES_SHARED vreal family_in(enum family family, bool in_out, vreal x, uint32_t measure) {
     real frequency = 0;
     switch (family) {
-    case SINE: return sine_in(x, area);
-    case BOUNCE: return bounce_in(x, area);
-    case CIRC: return circ_in(x, area);
-    case BACK: return back_in(x, in_out ? R(1.70158 * 1.525) : R(1.70158), area);
+    case SINE: return sine_in(x, measure);
+    case BOUNCE: return bounce_in(x, measure);
+    case CIRC: return circ_in(x, measure);
+    case BACK: return back_in(x, in_out ? R(1.70158 * 1.525) : R(1.70158), measure);
     case EXPO: break;
     case ELASTIC: frequency = in_out ? R(1 / 0.45) : R(1 / 0.3); break;
     case WIDE_ELASTIC: frequency = R(1 / 0.4); break;
-    default: return power_in(x, family == QUAD ? 2 : 3 + (int)(family - CUBIC), area);
+    default: return power_in(x, family == QUAD ? 2 : 3 + (int)(family - CUBIC), measure);
     }
-    return wave_in(x, frequency, area);
+    return wave_in(x, frequency, measure);
 }
 
-LANES_INLINE vreal penner(uint32_t curve, vreal u, bool area) {
+LANES_INLINE vreal penner(uint32_t curve, vreal u, uint32_t measure) {
     enum family family = (enum family)((curve - 1) / 3);
     enum side side = (enum side)((curve - 1) % 3);
     bool in_out = side == SIDE_IN_OUT;
     real scale = in_out ? R(0.5) : 1;
     vmask reflected = u >= (side == SIDE_IN ? 2 : side == SIDE_OUT ? -1 : R(0.5));
     vreal x = v_select(reflected, 1 - u, u) * (1 / scale);
-    vreal y = family_in(family, in_out, x, area) * scale;
-    if (!area) return v_select(reflected, 1 - y, y);
+    vreal y = family_in(family, in_out, x, measure) * scale;
+    if (SLOPE(measure)) return y / scale;
+    if (!AREA(measure)) return v_select(reflected, 1 - y, y);
 
-    y = (y - family_in(family, in_out, v_splat(side == SIDE_OUT ? 1 : 0), true) * scale) * scale;
+    y = (y - family_in(family, in_out, v_splat(side == SIDE_OUT ? 1 : 0), INB_EASE_AREA) * scale) *
+        scale;
     return v_select(reflected, y + (u - (1 - scale)), y);
 }
 
-LANES_INLINE vreal cubic_bezier(const vreal points[4], vreal u, bool area) {
+LANES_INLINE vreal cubic_bezier(const vreal points[4], vreal u, uint32_t measure) {
     vreal x1 = 3 * points[0];
     vreal x2 = 3 * points[2] - 2 * x1;
     vreal x3 = 1 - x1 - x2;
@@ -115,7 +129,8 @@ LANES_INLINE vreal cubic_bezier(const vreal points[4], vreal u, bool area) {
         t -= (((x3 * t + x2) * t + x1) * t - u) / slope;
         t = v_min(v_max(t, low), low + width);
     }
-    if (!area) return ((y3 * t + y2) * t + y1) * t;
+    if (SLOPE(measure)) return ((3 * y3 * t + 2 * y2) * t + y1) / ((3 * x3 * t + 2 * x2) * t + x1);
+    if (!AREA(measure)) return ((y3 * t + y2) * t + y1) * t;
 
     /* y(t) x'(t) is a quintic, which Gauss's three points integrate exactly and with least
      * rounding. */
@@ -128,27 +143,30 @@ LANES_INLINE vreal cubic_bezier(const vreal points[4], vreal u, bool area) {
     return sum * t;
 }
 
-LANES_INLINE vreal steps(vreal count, vreal jump, vreal u, bool area) {
+LANES_INLINE vreal steps(vreal count, vreal jump, vreal u, uint32_t measure) {
+    if (SLOPE(measure)) return v_splat(0);
     vmask both = jump == R(INB_JUMP_BOTH);
     vreal lift = v_select(both | (jump == R(INB_JUMP_START)), v_splat(1), v_splat(0));
     vreal jumps = v_select(both, count + 1, v_select(jump == R(INB_JUMP_NONE), count - 1, count));
     /* The nudge keeps an instant exactly on a step from rounding to the step before. */
     vreal along = u * count;
     vreal step = v_floor(along * R(1 + BY_PRECISION(0x1p-22, 0x1p-51)));
-    if (!area) return v_min(step + lift, jumps) / jumps;
+    if (!AREA(measure)) return v_min(step + lift, jumps) / jumps;
     return (step * ((step - 1) / 2 + lift) + (along - step) * (step + lift)) / (jumps * count);
 }
 
-/* `code` is an inb_curve, with INB_EASE_AREA for its integral. Linear lets any `u` through. */
+/* `code` is an inb_curve plus a measure. Linear lets any `u` through. */
 LANES_SHARED vreal v_ease(uint32_t code, const vreal parameters[4], vreal u) {
-    bool area = code & INB_EASE_AREA;
-    uint32_t curve = code & ~(uint32_t)INB_EASE_AREA;
-    if (curve == INB_EASE_LINEAR) return area ? u * u / 2 : u;
-    if (curve == INB_EASE_STEPS) return steps(parameters[0], parameters[1], u, area);
+    uint32_t curve = code % INB_EASE_AREA;
+    uint32_t measure = code - curve;
+    if (curve == INB_EASE_LINEAR)
+        return SLOPE(measure) ? v_splat(1) : AREA(measure) ? u * u / 2 : u;
+    if (curve == INB_EASE_STEPS) return steps(parameters[0], parameters[1], u, measure);
 
-    vreal y =
-        curve == INB_EASE_CUBIC_BEZIER ? cubic_bezier(parameters, u, area) : penner(curve, u, area);
-    if (!area) y = v_select(u >= 1, v_splat(1), y);
+    vreal y = curve == INB_EASE_CUBIC_BEZIER ? cubic_bezier(parameters, u, measure)
+                                             : penner(curve, u, measure);
+    if (SLOPE(measure)) return y;
+    if (!AREA(measure)) y = v_select(u >= 1, v_splat(1), y);
     return v_select(u <= 0, v_splat(0), y);
 }
 

@@ -5,6 +5,9 @@
 #include "math/easing_lanes.h"
 #include "math/rotation_lanes.h"
 
+/* Rounding leaves a vertical curve with a slope somewhere above this. */
+#define STEEPEST 1e6
+
 double inb_fraction(double value) { return v_fraction(value); }
 
 void inb_sincos(double turns, double *sine, double *cosine) {
@@ -13,10 +16,19 @@ void inb_sincos(double turns, double *sine, double *cosine) {
 
 double inb_atan2(double y, double x) { return v_atan2(y, x); }
 
+double inb_ease_code(uint32_t code, const float parameters[4], double progress) {
+    const double widened[4] = {parameters[0], parameters[1], parameters[2], parameters[3]};
+    return v_ease(code, widened, progress);
+}
+
 double inb_ease_precisely(const inb_easing *easing, double progress, bool area) {
-    const float *p = easing->parameters;
-    const double parameters[4] = {p[0], p[1], p[2], p[3]};
-    return v_ease(easing->curve | (area ? INB_EASE_AREA : 0), parameters, progress);
+    return inb_ease_code(easing->curve | (area ? INB_EASE_AREA : 0), easing->parameters, progress);
+}
+
+double inb_ease_slope(uint32_t code, const float parameters[4], double progress) {
+    code ^= code & INB_EASE_AREA ? INB_EASE_AREA : INB_EASE_SLOPE;
+    double slope = inb_ease_code(code, parameters, progress);
+    return inb_abs(slope) < STEEPEST ? slope : 0;
 }
 
 void inb_quaternion_from_degrees(double value[4]) { v_euler_to_quaternion((double(*)[4])value, 1); }

@@ -4,8 +4,14 @@
 
 #include <inbetween/keyframes.h>
 
+#define INB_TAU 6.283185307179586477
+
 static inline double inb_abs(double value) { return __builtin_fabs(value); }
 static inline double inb_sqrt(double value) { return __builtin_sqrt(value); }
+
+static inline double inb_clamp(double value, double low, double high) {
+    return value < low ? low : value > high ? high : value;
+}
 
 /* What is left above the floor, 0 to 1. */
 double inb_fraction(double value);
@@ -16,6 +22,15 @@ double inb_atan2(double y, double x);
 
 /* The height of a valid curve at `progress`, 0 to 1, or the area up to there. */
 double inb_ease_precisely(const inb_easing *easing, double progress, bool area);
+
+/*
+ * The slope of what a kernel's easing `code` gives, so with INB_EASE_AREA the curve's height. It is
+ * 0 where the curve is vertical.
+ */
+double inb_ease_slope(uint32_t code, const float parameters[4], double progress);
+
+/* What that code gives. */
+double inb_ease_code(uint32_t code, const float parameters[4], double progress);
 
 /* In place, from and to three degrees in order YXZ. */
 void inb_quaternion_from_degrees(double value[4]);

@@ -50,7 +50,7 @@ static inline bool cross(inb_world *world, const inb_group *group, uint32_t lane
         if (++skipped > MOST_KEYS_SKIPPED) return false;
     }
 
-    inb_keys keys = {clip, world->initials ? world->initials + 4 * (size_t)slot : NULL, false};
+    inb_keys keys = {clip, .initial = world->initials ? world->initials + 4 * (size_t)slot : NULL};
     if (clip->flags & INB_CLIP_STRAIGHT) {
         load_line(&keys, key, block, i, clip->width);
     } else if (offset > times[key]) {

@@ -57,7 +57,11 @@ void inb_lane_load_piece(const inb_world *world, const inb_group *group, uint32_
                          float progress) {
     uint32_t slot = group->slots[lane];
     inb_track track = own_track(world, slot);
-    inb_keys keys = {track.clip, track.initial, world->records[slot].reversed};
+    inb_keys keys = {track.clip, track.initial, world->records[slot].reversed, NULL};
+    if (track.first && track.clip->count == 2 &&
+        inb_place_at(track.clip, inb_slot_time(world, slot, world->now)).cycle == 0) {
+        keys.first = track.first;
+    }
     inb_piece piece;
     inb_keyframes_piece(&keys, &group->kind.shape, progress, &piece);
     inb_lane_store(group, lane, group->piece_column,

@@ -4,7 +4,7 @@
 
 #define DEFAULT_DURATION 1000
 
-static const inb_details default_details = {0};
+static const inb_details default_details = {.weight = 1};
 
 static int64_t time_at(double fraction, int64_t duration) {
     int64_t time = (int64_t)(fraction * (double)duration + 0.5);
@@ -55,9 +55,9 @@ static void set_times(inb_clip *clip, const inb_keyframes_def *def) {
     if (!sorted) sort_times(clip->times, clip->count);
 }
 
-/* Times each key by the length of the path up to it. The times hold the lengths meanwhile. */
-static void set_pace(inb_clip *clip, const float *initial) {
-    inb_keys keys = {clip, initial, false};
+/* The times hold the lengths meanwhile. */
+void inb_keyframes_pace(inb_clip *clip, const float *initial) {
+    inb_keys keys = {.clip = clip, .initial = initial};
     double total = 0;
     for (uint32_t i = 1; i < clip->count; i++) {
         total += inb_path_length(&keys, i - 1);
@@ -109,6 +109,12 @@ static void set_details(inb_details *details, const inb_keyframes_def *def) {
                            (def->type != INB_TYPE_BOOLEAN || def->to_count > 1);
     details->yoyo = def->yoyo;
     details->frame_events = def->frame_events;
+    details->composite = def->composite;
+    details->weight = def->weight;
+    details->to_initial = def->to_initial;
+    for (uint32_t i = !def->from; def->relative && i <= def->to_count; i++) {
+        if (def->relative[i]) details->relative = def->relative;
+    }
 }
 
 static uint8_t find_flags(const inb_keyframes_def *def, const inb_details *details) {
@@ -117,7 +123,9 @@ static uint8_t find_flags(const inb_keyframes_def *def, const inb_details *detai
     if (!def->from || inb_fill_restores(def->fill) || details->delay > 0) {
         flags |= INB_CLIP_NEEDS_INITIAL;
     }
-    if (def->pace && !def->from) flags |= INB_CLIP_NEEDS_BINDING;
+    if ((def->pace && !def->from) || details->relative || details->to_initial) {
+        flags |= INB_CLIP_NEEDS_BINDING | INB_CLIP_NEEDS_INITIAL;
+    }
     if (details->easing_count <= 1 && !details->spans_cycle && !details->direction &&
         !details->yoyo && !details->frame_events && !details->orient) {
         flags |= INB_CLIP_PLAIN_KEYS;
@@ -135,10 +143,11 @@ static inb_clip *build(const inb_keyframes_def *def, const inb_allocator *alloca
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding of both is zeroed
     bool plain = memcmp(&details, &default_details, sizeof details) == 0;
     size_t value_size = inb_type_width(def->type) * sizeof(float);
-    size_t values_size = ((def->to_count + 1) * value_size + 7) / 8 * 8;
+    size_t values_size = inb_values_size(def->to_count + 1, inb_type_width(def->type));
     size_t easings_size = details.easing_count * sizeof(inb_easing);
-    inb_clip *clip = inb_clip_allocate(allocator, def->to_count + 1,
-                                       values_size + (plain ? 0 : sizeof details + easings_size));
+    size_t masks_size = details.relative ? def->to_count + 1 : 0;
+    size_t details_size = plain ? 0 : sizeof details + easings_size + masks_size;
+    inb_clip *clip = inb_clip_allocate(allocator, def->to_count + 1, values_size + details_size);
     if (!clip) return NULL;
 
     char *tail = (char *)(clip->times + clip->count);
@@ -146,6 +155,9 @@ static inb_clip *build(const inb_keyframes_def *def, const inb_allocator *alloca
     memcpy(tail + value_size, def->to, def->to_count * value_size);
     tail += values_size;
     if (easings_size) details.easings = memcpy(tail + sizeof details, def->easings, easings_size);
+    if (masks_size) {
+        details.relative = memcpy(tail + sizeof details + easings_size, def->relative, masks_size);
+    }
     clip->details = plain ? &default_details : memcpy(tail, &details, sizeof details);
     clip->repeat = def->repeat;
     clip->type = (uint8_t)def->type;
@@ -153,7 +165,7 @@ static inb_clip *build(const inb_keyframes_def *def, const inb_allocator *alloca
     clip->channels = 1 << INB_CHANNEL_VALUE | (def->orient ? 1 << INB_CHANNEL_ROTATION : 0);
     clip->flags = find_flags(def, &details);
     set_times(clip, def);
-    if (def->pace && def->from) set_pace(clip, NULL);
+    if (def->pace && def->from) inb_keyframes_pace(clip, NULL);
     return clip;
 }
 
@@ -198,6 +210,10 @@ static inb_keyframes_def define(const inb_clip *clip, double *keys) {
     def.color_space = details->color_space;
     def.yoyo = details->yoyo;
     def.frame_events = details->frame_events;
+    def.composite = details->composite;
+    def.weight = details->weight;
+    def.relative = details->relative;
+    def.to_initial = details->to_initial;
     if (def.easing_count && spans_cycle(&def) != details->spans_cycle) {
         def.ease_over = details->spans_cycle ? INB_EASE_OVER_CYCLE : INB_EASE_OVER_SEGMENT;
     }
@@ -206,24 +222,6 @@ static inb_keyframes_def define(const inb_clip *clip, double *keys) {
 
 inb_status inb_clip_get_keyframes(const inb_clip *clip, inb_keyframes_def *def, double *keys) {
     if (!clip || inb_clip_is_tween(clip)) return INB_ERROR_ARGUMENT;
-    inb_keyframes_def whole = define(clip, keys);
+    inb_keyframes_def whole = define(inb_clip_source(clip), keys);
     return inb_return_def(def, &whole) ? INB_OK : INB_ERROR_ARGUMENT;
-}
-
-inb_clip *inb_keyframes_bind(const inb_clip *clip, const float *initial) {
-    inb_keyframes_def def = define(clip, NULL);
-    inb_clip *bound = build(&def, clip->allocator);
-    if (!bound) return NULL;
-    bound->flags |= INB_CLIP_BOUND;
-    set_pace(bound, initial);
-    return bound;
-}
-
-inb_status inb_clip_bind(inb_clip *clip, const inb_pose *initial, inb_clip **bound) {
-    if (!clip || !bound) return INB_ERROR_ARGUMENT;
-    if (!inb_pose_allowed(clip, initial)) return INB_ERROR_VALUE;
-    const inb_pose start = initial ? *initial : inb_pose_identity();
-    *bound = clip->flags & INB_CLIP_NEEDS_BINDING ? inb_keyframes_bind(clip, start.value)
-                                                  : inb_clip_retain(clip);
-    return *bound ? INB_OK : INB_ERROR_MEMORY;
 }

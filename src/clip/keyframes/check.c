@@ -41,6 +41,18 @@ static inb_status check_values(const inb_keyframes_def *def, inb_error *error) {
     return INB_OK;
 }
 
+static inb_status check_relative(const inb_keyframes_def *def, inb_error *error) {
+    bool adds = def->type != INB_TYPE_BOOLEAN && def->type != INB_TYPE_QUATERNION;
+    for (uint32_t i = !def->from; def->relative && i <= def->to_count; i++) {
+        if (def->relative[i] >> (adds ? inb_type_width(def->type) : 0)) {
+            return refuse(error, i ? "to" : "from",
+                          adds ? "a relative mask names a component that it lacks"
+                               : "+= and -= are not for booleans or quaternions");
+        }
+    }
+    return INB_OK;
+}
+
 static inb_status check_keys(const inb_keyframes_def *def, inb_error *error) {
     if (def->key_count && def->duration_count) {
         return refuse(error, "durations", "give keys or durations, not both");
@@ -119,6 +131,8 @@ inb_status inb_keyframes_adopt(const inb_keyframes_def *given, inb_keyframes_def
     }
     inb_status status = check_choices(def, error);
     if (!status) status = check_values(def, error);
+    if (!status) status = check_relative(def, error);
+    if (!status) status = check_layer(def->composite, def->weight, error);
     if (!status) status = check_keys(def, error);
     if (!status) status = check_timing(def, error);
     return status ? status : check_path(def, error);

@@ -9,10 +9,12 @@ typedef struct inb_keys {
     const inb_clip *clip;
     const float *initial; /* stands for a missing `from` */
     bool reversed;
+    const float *first; /* if not NULL, stands for the value that the cycle sets out from */
 } inb_keys;
 
 static inline const float *inb_key_value(const inb_keys *keys, uint32_t index) {
     const inb_clip *clip = keys->clip;
+    if (index == 0 && keys->first) return keys->first;
     if (keys->reversed) index = clip->count - 1 - index;
     if (index == 0 && !(clip->flags & INB_CLIP_HAS_FROM)) return keys->initial;
     return inb_clip_values(clip) + (size_t)index * clip->width;
@@ -30,6 +32,12 @@ static inline bool inb_cycle_reversed(const inb_clip *clip, int64_t cycle, bool 
            (direction == INB_DIRECTION_REVERSE || direction == INB_DIRECTION_ALTERNATE_REVERSE);
 }
 
+static inline inb_keys inb_keys_of(const inb_track *track, int64_t cycle) {
+    const inb_clip *clip = track->clip;
+    return (inb_keys){clip, track->path->initial, inb_cycle_reversed(clip, cycle, track->flipped),
+                      cycle == 0 && clip->count == 2 ? track->path->first : NULL};
+}
+
 static inline bool inb_fill_restores(uint32_t fill) {
     return fill == INB_FILL_BACKWARDS || fill == INB_FILL_NONE;
 }
@@ -38,13 +46,19 @@ static inline bool inb_fill_restores(uint32_t fill) {
 inb_status inb_keyframes_adopt(const inb_keyframes_def *given, inb_keyframes_def *def,
                                inb_error *error);
 
-/* A copy of the clip with its path measured from `initial`; NULL if memory runs out. */
-inb_clip *inb_keyframes_bind(const inb_clip *clip, const float *initial);
+/* Times each key by the length of the path up to it. */
+void inb_keyframes_pace(inb_clip *clip, const float *initial);
 
 inb_shape inb_keyframes_shape(const inb_clip *clip);
 void inb_keyframes_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
 void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
                          inb_piece *piece);
+
+/*
+ * Where no kernel's formula gives the track: its numbers ahead of the finish, and how fast they
+ * change for each nanosecond of offset.
+ */
+inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, inb_vector *point);
 
 /* The offset at which the keys are read: with an easing that spans the cycle, the eased one. */
 double inb_key_time(const inb_clip *clip, int64_t offset);

@@ -6,7 +6,11 @@
 typedef struct spot {
     uint32_t index;
     double s;
+    double progress, rate; /* what its easing was given; s a nanosecond, were that linear */
 } spot;
+
+/* Half the span of `s` over which a curve with no short formula shows its slope. */
+#define NUDGE 2e-5
 
 static const inb_easing *easing_of(const inb_clip *clip, uint32_t index) {
     static const inb_easing linear = {0};
@@ -64,12 +68,15 @@ static spot spot_at(const inb_clip *clip, int64_t offset) {
     uint32_t reached = inb_keys_reached(clip, key_time);
     bool past = reached == clip->count;
     uint32_t index = past ? reached - 2 : reached ? reached - 1 : 0;
-    if ((past || !reached) && !runs_on(clip, past)) return (spot){index, past};
+    if ((past || !reached) && !runs_on(clip, past)) return (spot){.index = index, .s = past};
 
     const int64_t *times = clip->times + index;
-    double s = (key_time - (double)times[0]) / (double)(times[1] - times[0]);
-    if (clip->details->spans_cycle) return (spot){index, s};
-    return (spot){index, inb_ease_precisely(easing_of(clip, index), s, false)};
+    double length = (double)(times[1] - times[0]);
+    double s = (key_time - (double)times[0]) / length;
+    if (clip->details->spans_cycle) {
+        return (spot){index, s, (double)offset / (double)clip->duration, 1 / length};
+    }
+    return (spot){index, inb_ease_precisely(easing_of(clip, index), s, false), s, 1 / length};
 }
 
 static inb_vector point_at(const inb_keys *keys, spot at) {
@@ -88,6 +95,25 @@ static inb_vector facing_at(const inb_keys *keys, spot at) {
     inb_stretch stretch;
     inb_stretch_prepare(&stretch, keys, at.index);
     return inb_path_facing(keys, at.index, inb_path_pace(&stretch, at.s));
+}
+
+inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, inb_vector *point) {
+    const inb_clip *clip = track->clip;
+    const inb_keys keys = inb_keys_of(track, place->cycle);
+    spot at = spot_at(clip, place->offset);
+    inb_vector around[3];
+    for (int i = 0; i < 3; i++) {
+        spot near = {.index = at.index, .s = at.s + (i - 1) * NUDGE};
+        /* Within its own keys, so that a corner or the end of the path is not felt. */
+        if (at.s >= 0 && at.s <= 1) near.s = inb_clamp(at.s, NUDGE, 1 - NUDGE) + (i - 1) * NUDGE;
+        around[i] =
+            track->channel == INB_CHANNEL_VALUE ? point_at(&keys, near) : facing_at(&keys, near);
+    }
+    *point = around[1];
+    inb_vector change = inb_add_scaled(&around[2], &around[0], -1);
+    const inb_easing *easing = easing_of(clip, at.index);
+    double pace = at.rate ? inb_ease_slope(easing->curve, easing->parameters, at.progress) : 0;
+    return inb_scale(&change, pace * at.rate / (2 * NUDGE));
 }
 
 static float key_progress(const inb_clip *clip, uint32_t index) {
@@ -124,7 +150,7 @@ void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float pro
     if (outside && (!runs_on(clip, past) || shape->terms == 1 || length == 0)) {
         set_constant_piece(piece, shape, inb_blend_value(keys, past ? reached - 1 : 0));
     } else if (outside && clip->details->interpolation == INB_INTERPOLATION_CATMULL_ROM) {
-        spot at = {index, (progress - piece->origin) / length};
+        spot at = {.index = index, .s = (progress - piece->origin) / length};
         set_constant_piece(piece, shape, point_at(keys, at));
         piece->low = piece->high = progress;
     } else {
@@ -167,7 +193,7 @@ static void locate_fill(const inb_track *track, const inb_place *place, inb_keys
     }
     int64_t cycle = place->cycle + (ahead && !delayed);
     bool at_end = ahead == (clip->details->yoyo && (cycle & 1));
-    keys->reversed = inb_cycle_reversed(clip, cycle, track->flipped);
+    *keys = inb_keys_of(track, cycle);
     if (facing) {
         inb_vector rotation = inb_path_facing(keys, at_end ? clip->count - 2 : 0, at_end);
         inb_segment_hold(segment, INB_SEGMENT_STILL, &rotation);
@@ -232,8 +258,9 @@ static void locate_facing(const inb_keys *keys, const inb_place *place, inb_segm
 
 void inb_keyframes_locate(const inb_track *track, const inb_place *place, inb_segment *segment) {
     const inb_clip *clip = track->clip;
-    segment->reversed = inb_cycle_reversed(clip, place->cycle, track->flipped);
-    inb_keys keys = {clip, track->path->initial, segment->reversed};
+    inb_keys keys = inb_keys_of(track, place->cycle);
+    segment->reversed = keys.reversed;
+    segment->first = keys.first;
     int64_t offset = place->offset;
     if (place->phase != INB_PHASE_ACTIVE) {
         locate_fill(track, place, &keys, segment);

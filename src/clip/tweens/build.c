@@ -153,6 +153,9 @@ static void set_steps(inb_clip *clip, inb_details *details, const inb_sequence_d
     }
     clip->duration = time;
     clip->repeat = def->loop != INB_LOOP_NONE && time != INB_NEVER ? INB_FOREVER : 0;
+    details->kind = INB_CLIP_TWEENS;
+    details->composite = steps->composite;
+    details->weight = steps->weight;
     details->steps = steps;
     details->yoyo = def->loop == INB_LOOP_YOYO && time != INB_NEVER;
     details->delay = -inb_nanoseconds(steps[0].current_time * steps[0].duration);

@@ -59,6 +59,8 @@ inb_status inb_tween_adopt(const inb_tween_def *given, inb_tween_def *def, inb_e
     }
     const char *fault = inb_easing_fault(&def->easing);
     if (fault) return refuse(error, "easing", fault);
+    inb_status status = check_layer(def->composite, def->weight, error);
+    if (status) return status;
     return inb_tween_is_continuous(def) ? check_continuous(def, error) : check_finite(def, error);
 }
 

@@ -65,6 +65,24 @@ static inb_vector continuous_value(const inb_track *track, const inb_route *rout
     return inb_apply_travel(route, &travel, &start);
 }
 
+inb_vector inb_tweens_slope(const inb_track *track, const inb_place *place) {
+    const inb_route *route = inb_route_of(track->clip, track->channel);
+    uint32_t index = inb_leg_at(route, place->offset);
+    const inb_leg *leg = &route->legs[index];
+    int64_t elapsed = place->offset - leg->begin;
+    double pace = 1e-9;
+    if (leg->span || (elapsed < 0 && leg->begin > 0)) return (inb_vector){0};
+    if (elapsed >= 0 && inb_leg_is_eased(leg)) {
+        double progress = (double)elapsed / (double)(leg->end - leg->begin);
+        pace *= inb_ease_precisely(&leg->step->easing, progress, false);
+    }
+    inb_vector slope = inb_scale(&leg->velocity, route->shape.arc ? pace * INB_TAU : pace);
+    add_wrapped_copy(route, &slope, false);
+    if (!route->shape.arc) return slope;
+    inb_vector value = continuous_value(track, route, index, place, elapsed);
+    return inb_multiply(&slope, &value);
+}
+
 static void locate_continuous(const inb_track *track, const inb_route *route, uint32_t index,
                               const inb_place *place, inb_segment *segment) {
     const inb_leg *leg = &route->legs[index];

@@ -71,6 +71,9 @@ static inline int64_t inb_pass_at(const inb_clip *clip, const inb_place *place) 
 
 void inb_tweens_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
 
+/* For a continuous leg: the channel's change for each nanosecond of offset. */
+inb_vector inb_tweens_slope(const inb_track *track, const inb_place *place);
+
 /* The move that puts the track at `value` now. False while a finite leg plays. */
 bool inb_tweens_move(const inb_track *track, const inb_place *place, const float value[4],
                      inb_move *move);

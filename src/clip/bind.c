@@ -1,0 +1,67 @@
+#include "clip/bind.h"
+
+#include "clip/keyframes/keyframes.h"
+
+/* The bytes that say which allocation a clip is, and not what it plays. */
+#define IDENTITY offsetof(inb_clip, details)
+
+static void resolve_values(inb_clip *bound, const float *initial) {
+    const inb_details *details = bound->details;
+    const float *given = inb_clip_values(inb_clip_source(bound));
+    float *value = (float *)inb_clip_values(bound);
+    /* In doubles, so that a long run of small steps does not drift. */
+    inb_vector sum = inb_widen(initial, 4);
+    for (uint32_t key = !(bound->flags & INB_CLIP_HAS_FROM);
+         details->relative && key < bound->count; key++) {
+        for (uint32_t i = 0, at = key * bound->width; i < bound->width; i++, at++) {
+            double number = details->relative[key] >> i & 1 ? sum.v[i] + given[at] : given[at];
+            sum.v[i] = inb_clamp(number, -INB_MAX_VALUE, INB_MAX_VALUE);
+            value[at] = (float)sum.v[i];
+        }
+    }
+    if (details->to_initial) {
+        memcpy(value + (size_t)(bound->count - 1) * bound->width, initial,
+               bound->width * sizeof(float));
+    }
+}
+
+void inb_clip_rebind(inb_clip *bound, const float initial[4], const float velocity[4]) {
+    static const float at_rest[4] = {0};
+    memcpy(inb_binding_of(bound)->velocity, velocity ? velocity : at_rest, sizeof at_rest);
+    resolve_values(bound, initial);
+    if (bound->details->pace) inb_keyframes_pace(bound, initial);
+}
+
+size_t inb_clip_size(const inb_clip *bound) {
+    return (size_t)((const char *)(inb_binding_of(bound) + 1) - (const char *)bound);
+}
+
+void inb_clip_copy(inb_clip *target, const inb_clip *bound) {
+    inb_clip *former = inb_binding_of(target)->source;
+    inb_clip_retain(inb_binding_of(bound)->source);
+    target->count = bound->count;
+    memmove((char *)target + IDENTITY, (const char *)bound + IDENTITY,
+            inb_clip_size(bound) - IDENTITY);
+    inb_clip_release(former);
+}
+
+inb_clip *inb_bound_copy(const inb_clip *clip, const float initial[4]) {
+    size_t extra = inb_values_size(clip->count, clip->width) + sizeof(inb_binding);
+    inb_clip *bound = inb_clip_allocate(clip->allocator, clip->count, extra);
+    if (!bound) return NULL;
+    memcpy((char *)bound + IDENTITY, (const char *)clip + IDENTITY,
+           inb_clip_size(clip) - sizeof(inb_binding) - IDENTITY);
+    bound->flags |= INB_CLIP_BOUND;
+    inb_binding_of(bound)->source = inb_clip_retain((inb_clip *)inb_clip_source(clip));
+    inb_clip_rebind(bound, initial, NULL);
+    return bound;
+}
+
+inb_status inb_clip_bind(inb_clip *clip, const inb_pose *initial, inb_clip **bound) {
+    if (!clip || !bound) return INB_ERROR_ARGUMENT;
+    if (!inb_pose_allowed(clip, initial)) return INB_ERROR_VALUE;
+    const inb_pose start = initial ? *initial : inb_pose_identity();
+    *bound = clip->flags & INB_CLIP_NEEDS_BINDING ? inb_bound_copy(clip, start.value)
+                                                  : inb_clip_retain(clip);
+    return *bound ? INB_OK : INB_ERROR_MEMORY;
+}
