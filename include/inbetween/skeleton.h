@@ -46,7 +46,7 @@ typedef struct inb_skeleton_def {
     const inb_allocator *allocator; /* also for its track sets */
 } inb_skeleton_def;
 
-static inline inb_skeleton_def inb_skeleton_defaults(void) {
+INB_DEFAULTS inb_skeleton_def inb_skeleton_defaults(void) {
     inb_skeleton_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;

@@ -59,7 +59,7 @@ typedef struct inb_tracks_def {
     uint8_t reserved[7];
 } inb_tracks_def;
 
-static inline inb_tracks_def inb_tracks_defaults(void) {
+INB_DEFAULTS inb_tracks_def inb_tracks_defaults(void) {
     inb_tracks_def def;
     memset(&def, 0, sizeof def);
     def.size = sizeof def;

@@ -2,7 +2,7 @@
 #include "rig/kernels/kernels.h"
 
 /* Weights that should sum to 1 may round to a little less. */
-#define FULL_WEIGHT 0.999999F
+static bool is_partial(float total) { return total > 0 && total < 0.999999F; }
 
 typedef struct blender {
     inb_batch batch;
@@ -12,6 +12,9 @@ typedef struct blender {
     float *pose;
     float *totals;    /* the weight that each slot has had on this layer; NULL to overwrite */
     uint32_t *moving; /* the slots that any input takes from rest. The others need no work */
+    /* Where a layer's inputs all drive every moving slot, with no mask, one total serves. */
+    bool even;
+    float total;
     /* Of the input in hand. With none, the layers beneath fill what this one left. */
     const inb_blend_input *input;
     float weight;
@@ -27,6 +30,11 @@ static bool find_shares(blender *work) {
     const inb_skeleton *skeleton = work->skeleton;
     inb_batch *batch = &work->batch;
     const float *mask = work->input ? work->input->mask : NULL;
+    if (work->even) {
+        const float share = work->input ? work->weight / work->total : 1 - work->total;
+        for (uint32_t i = 0; i < INB_SHEET_LANES; i++) batch->shares[i] = share;
+        return share < 1;
+    }
     bool partial = false;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t slot = batch->slots[i];
@@ -102,7 +110,7 @@ static void apply_pose(blender *work, const float *pose, const uint32_t *set) {
             uint32_t bits = work->moving[word] & (skeleton->rotations[word] ^ -others);
             for (bits &= set ? set[word] : ~0U; bits; bits &= bits - 1) {
                 const uint32_t slot = 32 * word + (uint32_t)__builtin_ctz(bits);
-                if (work->input || (work->totals[slot] > 0 && work->totals[slot] < FULL_WEIGHT)) {
+                if (work->input || work->even || is_partial(work->totals[slot])) {
                     slots[count++] = slot;
                 }
             }
@@ -128,6 +136,7 @@ static void apply_inputs(blender *work, const inb_blend_input *input, const inb_
         while (left > 0) {
             work->weight = work->adds && left > 1 ? 1 : left;
             left -= work->weight;
+            work->total += work->weight;
             if (!input->tracks) {
                 apply_pose(work, (const float *)input->pose, NULL);
                 continue;
@@ -136,6 +145,18 @@ static void apply_inputs(blender *work, const inb_blend_input *input, const inb_
             if (!work->adds) apply_pose(work, work->skeleton->layout.rest, input->tracks->resting);
         }
     }
+}
+
+static bool is_even(const blender *work, const inb_blend_input *input, const inb_blend_input *end) {
+    for (; input < end; input++) {
+        if (adds(input)) continue;
+        if (input->mask || !input->tracks) return false;
+        for (uint32_t word = 0; word < work->skeleton->layout.word_count; word++) {
+            const uint32_t driven = input->tracks->moving[word] | input->tracks->resting[word];
+            if (work->moving[word] & ~driven) return false;
+        }
+    }
+    return true;
 }
 
 static inb_status find_moving(const inb_pose_layout *layout, const inb_blend_input *inputs,
@@ -168,6 +189,7 @@ inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_inpu
     blender work;
     work.skeleton = skeleton;
     work.pose = (float *)pose;
+    work.weight = 0;
     work.totals = (float *)((char *)scratch + pose_bytes);
     work.moving = (uint32_t *)(work.totals + layout->slot_count);
     const inb_status status = find_moving(layout, inputs, count, work.moving);
@@ -177,12 +199,14 @@ inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_inpu
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && inputs[end].layer == inputs[first].layer) end++;
         const float *beneath = first ? memcpy(scratch, pose, pose_bytes) : layout->rest;
-        memset(work.totals, 0, layout->slot_count * sizeof(float));
+        work.even = is_even(&work, inputs + first, inputs + end);
+        work.total = 0;
+        if (!work.even) memset(work.totals, 0, layout->slot_count * sizeof(float));
         work.adds = false;
         apply_inputs(&work, inputs + first, inputs + end);
         work.input = NULL;
-        work.weight = 1;
-        apply_pose(&work, beneath, NULL);
+        if (!work.even || is_partial(work.total)) apply_pose(&work, beneath, NULL);
+        work.even = false;
         work.adds = true;
         apply_inputs(&work, inputs + first, inputs + end);
     }

@@ -62,14 +62,15 @@ static inline uint32_t track_width(const inb_track_def *track) {
     return track->property == INB_TRACK_ROTATION ? 4 : 3;
 }
 
-/* With `alike`, most are linear on the same times. Some hold still, and some of those at rest. */
+/* With `alike`, every slot has one, and most are linear on the same times. Some hold still, and
+ * some of those at rest. */
 static inline void make_random_tracks(uint64_t *seed, const random_skeleton *skeleton, bool alike,
                                       random_tracks *made) {
     made->def = inb_tracks_defaults();
     made->def.tracks = made->tracks;
     made->def.time_unit = 1000;
     for (uint32_t slot = 0; slot < 3 * MODEL_NODES + 2; slot++) {
-        if (random_below(seed, 12) == 0) continue;
+        if (!alike && random_below(seed, 12) == 0) continue;
         inb_track_def *track = &made->tracks[made->def.track_count++];
         *track = (inb_track_def){.property = (inb_track_property)(slot % 3),
                                  .target = slot / 3,

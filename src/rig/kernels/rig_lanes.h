@@ -225,7 +225,24 @@ static void palette(const inb_skeleton *skeleton, const float *nodes, float *res
     const uint32_t *joints = skeleton->joints;
     const float *bind = skeleton->inverse_binds;
     for (size_t i = 0, count = skeleton->joint_count; i < count; i++, bind += 16) {
-        multiply(nodes + 16 * (size_t)joints[i], bind, 1, 4, bind + 12, result + 16 * i);
+        const float *node = nodes + 16 * (size_t)joints[i];
+#if INB_LANES == 8
+        /* The same sums, two columns at a time. Adding -0 changes no bit. */
+        vreal columns[3];
+        EACH_PART (int c = 0; c < 3; c++) {
+            columns[c] = _mm256_set_m128(four_load(node + 4 * c), four_load(node + 4 * c));
+        }
+        EACH_PART (int half = 0; half < 2; half++) {
+            const vreal right = v_load(bind + 8 * half);
+            vreal last = columns[2] * PICK(right, right, 2, 2, 2, 2);
+            if (half) last += _mm256_set_m128(four_load(node + 12), _mm_set1_ps(-0.0F));
+            v_store(result + 16 * i + 8 * half, columns[0] * PICK(right, right, 0, 0, 0, 0) +
+                                                    columns[1] * PICK(right, right, 1, 1, 1, 1) +
+                                                    last);
+        }
+#else
+        multiply(node, bind, 1, 4, bind + 12, result + 16 * i);
+#endif
     }
 }
 
