@@ -13,6 +13,7 @@ import { median } from './player.mjs';
  * @property {number} count tracks
  * @property {number} [units] what a frame's time is divided by; by default, `count`
  * @property {boolean} [drifts] it starts at its first tick and loses time at each loop, so only its first cycle can be checked
+ * @property {typeof checkPoses} [check] for a workload that is not one of tracks.mjs
  *
  * @typedef {object} Figures
  * @property {number} ns a track a frame: the median of the rounds' means
@@ -42,7 +43,7 @@ async function check({ entry, seat }) {
   // A stride that shares no factor with 30 meets every kind of track.
   const stride = 30 * Math.floor(entry.count / CHECKED_TRACKS / 30) + 1;
   const { time, poses } = await seat.ask('read', stride);
-  checkPoses(entry, stride, { time: entry.drifts ? time - FRAME_MS : time, poses });
+  (entry.check ?? checkPoses)(entry, stride, { time: entry.drifts ? time - FRAME_MS : time, poses });
 }
 
 /** Runs it until the JIT has settled, and gives the frames that fill a round. */

@@ -29,7 +29,7 @@ let browser;
 function buildNative() {
   if (nativeBuilt) return;
   const cmake = (...words) => execFileSync('cmake', words, { encoding: 'utf8' });
-  cmake('-S', join(root, 'bench/native'), '-B', NATIVE, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release');
+  cmake('-S', join(root, 'bench/native'), '-B', NATIVE, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release', `-DOZZ=${process.env.OZZ ?? ''}`);
   try {
     cmake('--build', NATIVE);
   } catch (error) {

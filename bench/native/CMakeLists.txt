@@ -6,6 +6,13 @@ set(INBETWEEN_SHARED OFF CACHE BOOL "")
 add_subdirectory(../.. engine)
 include(../../cmake/flags.cmake)
 
-add_executable(contender main.c engine.c general.c long_clip.c memory.c plain.c workloads.c)
+add_executable(contender main.c engine.c general.c long_clip.c memory.c models.c plain.c
+               workloads.c)
 target_compile_definitions(contender PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(contender PRIVATE inbetween::inbetween m)
+
+set(OZZ "" CACHE PATH "The folder of ozz-animation, to measure against it")
+if(OZZ)
+  enable_language(CXX)
+  add_subdirectory(ozz)
+endif()

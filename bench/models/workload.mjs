@@ -1,0 +1,73 @@
+// The work under "Models": each character has its own phase, and plays two clips at 0.6 and 0.4.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { AnimationMixer, Box3, PropertyBinding, Vector3 } from 'three';
+import { clone } from 'three/examples/jsm/utils/SkeletonUtils.js';
+import { loadModel, nodesOf, skeletonsOf } from '../../tests/support/models.mjs';
+
+export const WEIGHTS = [0.6, 0.4];
+
+/** ms into both clips at which a character starts. bench/native/models.c has the same. */
+export const phaseOf = (character) => character * 37.3;
+
+/** A model, with its walk and run if it has them, and otherwise its first two clips. */
+export async function loadWorkload(source) {
+  const { scene, animations } = await loadModel(source);
+  if (!animations.length || !skeletonsOf(scene).length) throw new Error(`${source} needs a skin and a clip.`);
+  const [walk, run] = [/walk/i, /run/i].map((name, i) => animations.find((clip) => name.test(clip.name)) ?? animations[i]);
+  const clips = [walk, run && run !== walk ? run : walk.clone()];
+  return { scene, clips, copy: () => clone(scene), joints: skeletonsOf(scene)[0].bones.length };
+}
+
+export function mixerFor(root, clips, character) {
+  const mixer = new AnimationMixer(root);
+  clips.forEach((clip, i) => mixer.clipAction(clip).setEffectiveWeight(WEIGHTS[i]).play());
+  return mixer.update(phaseOf(character) / 1000);
+}
+
+/** Where a palette takes the point 1 1 1, on average: three numbers that every joint affects. */
+export function summary(palette, joints) {
+  const position = [0, 0, 0];
+  for (let i = 0; i < 16 * joints; i++) if (i % 4 < 3) position[i % 4] += palette[i] / joints;
+  return { position };
+}
+
+/** Gives duel.mjs its check: the summaries are AnimationMixer's, within a part of the model's size. */
+export function checkerFor({ scene, clips, copy, joints }, tolerance) {
+  const limit = tolerance * new Box3().setFromObject(scene).getSize(new Vector3()).length();
+  return ({ label, count }, stride, { time, poses }) => {
+    for (let i = 0; i < count; i += stride) {
+      const root = copy();
+      mixerFor(root, clips, i).update(time / 1000);
+      root.updateMatrixWorld();
+      const [skeleton] = skeletonsOf(root);
+      skeleton.update();
+      const wanted = summary(skeleton.boneMatrices, joints).position;
+      const got = poses[i / stride].position;
+      if (wanted.every((part, c) => Math.abs(part - got[c]) <= limit)) continue;
+      throw new Error(`${label} is wrong: at ${time} ms, character ${i} has [${got}], not [${wanted}]`);
+    }
+  };
+}
+
+/** Writes the first skin and the two clips as one list of floats, which bench/native/models.c reads. */
+export function writeForNative({ scene, clips }, path) {
+  const [{ bones, boneInverses }] = skeletonsOf(scene);
+  const nodes = nodesOf(scene).filter((node) => nodesOf(node).some((below) => bones.includes(below)));
+  const tracksOf = (clip) => clip.tracks.flatMap(({ name, times, values }) => {
+    const { nodeName, propertyName } = PropertyBinding.parseTrackName(name);
+    const property = ['position', 'quaternion', 'scale'].indexOf(propertyName);
+    const node = nodes.indexOf(PropertyBinding.findNode(scene, nodeName));
+    return property < 0 || node < 0 ? [] : [[property, node, times.length, ...times, ...values]];
+  });
+  const floats = [
+    nodes.length, bones.length,
+    nodes.map(({ parent }) => nodes.indexOf(parent)),
+    nodes.map(({ position, quaternion, scale }) => [...position, 0, ...quaternion, ...scale, 0]),
+    bones.map((bone) => nodes.indexOf(bone)),
+    boneInverses.map(({ elements }) => elements),
+    clips.map((clip) => [clip.duration, tracksOf(clip).length, tracksOf(clip)]),
+  ].flat(Infinity);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, new Float32Array(floats));
+}

@@ -1,0 +1,11 @@
+# ozz-animation is built with its own flags, and none of the engine's.
+set_directory_properties(PROPERTIES COMPILE_OPTIONS -w)
+file(GLOB_RECURSE sources ${OZZ}/src/base/*.cc ${OZZ}/src/animation/runtime/*.cc)
+foreach(name animation_builder skeleton_builder raw_animation raw_animation_utils raw_skeleton)
+  list(APPEND sources ${OZZ}/src/animation/offline/${name}.cc)
+endforeach()
+add_library(ozz STATIC poser.cc ${sources})
+target_compile_features(ozz PRIVATE cxx_std_17)
+target_include_directories(ozz PRIVATE ${OZZ}/include ${OZZ}/src ../../../include)
+target_compile_definitions(ozz INTERFACE WITH_OZZ)
+target_link_libraries(contender PRIVATE ozz)
