@@ -1,10 +1,11 @@
 // What a text says, and printing it again.
-import { toText, type Definition } from '../engine/definitions';
+import { toText, type Definition, type Easing } from '../engine/definitions';
+import { draftOf } from '../engine/draft';
 import { InbetweenError, type Problem } from '../engine/errors';
 import { Kind, KINDS, Type, TYPES, WIDTHS, type ValueType } from '../engine/exports';
 import { fullEngine } from '../engine/full';
 import { listProperties } from '../engine/properties';
-import { readValue, withSpec, type Spec } from '../engine/spec';
+import { readValue, type Spec } from '../engine/spec';
 import { readFloats } from './poses';
 
 export interface ParseOptions {
@@ -81,9 +82,8 @@ function propertiesOf(spec: Spec, address: number): Properties {
 function keyframesOf(text: string, address: number): Omit<ParsedKeyframes, keyof Parsed | keyof Spec> {
   const engine = fullEngine();
   const { wasm } = engine;
-  const clip = wasm.clip_from_spec(address) || engine.fail(text);
+  const clip = wasm.clip_from_spec(address, 0, 0, 0) || engine.fail(text);
   try {
-    wasm.clip_describe(clip);
     const type = engine.result(0);
     const width = WIDTHS[type];
     wasm.spec_values(address);
@@ -112,8 +112,7 @@ function withDefinition<T>(
   definition: string | object, options: ParseOptions, use: (spec: Spec, address: number, text: string) => T,
 ): T {
   const [kind, type] = kindAndType(options);
-  const text = toText(definition, type === Type.Color);
-  return withSpec(fullEngine(), text, kind, type, (spec, address) => use(spec, address, text));
+  return draftOf(definition, kind).withSpec(fullEngine(), type, use);
 }
 
 /** What a definition says, as plain data. Throws an InbetweenError that says where it is wrong. */
@@ -138,16 +137,11 @@ export function parseValue(text: string, type?: ValueType): { type: ValueType; v
   return { type: TYPES[found.type], value: found.value.map(shortest) };
 }
 
-let lastEasing: { name: string; numbers: [number, number, number, number, number] } | undefined;
-
-/** The curve that `easing` names, at `progress` from 0 to 1. */
-export function ease(easing: string, progress: number): number {
+/** The curve of `easing` at `progress` from 0 to 1. */
+export function ease(easing: Easing, progress: number): number {
   const engine = fullEngine();
-  if (!lastEasing || lastEasing.name !== easing) {
-    withDefinition({ easing: String(easing), attribute: 'value', to: 1 }, {}, (_, address) => {
-      engine.wasm.spec_easing(address);
-      lastEasing = { name: easing, numbers: engine.results(5) as [number, number, number, number, number] };
-    });
-  }
-  return engine.wasm.ease(progress, ...lastEasing!.numbers);
+  const draft = draftOf({ easing: typeof easing === 'function' ? easing : String(easing) || 'linear', attribute: 'value', to: '1' }, Kind.Auto);
+  const template = draft.template(engine, Type.None);
+  const height = (_: Spec, address: number): number => engine.wasm.spec_ease(address, progress);
+  return template ? height(template.spec, template.address) : draft.withSpec(engine, Type.None, height);
 }

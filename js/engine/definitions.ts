@@ -1,31 +1,57 @@
-// Motions as typed objects. Each stands for the text with the same properties, and is parsed as that.
-import { InbetweenError } from './errors';
+// Motions as typed objects. Each stands for the text with the same properties, and means what that does.
+import type { EasingFunction } from './easings';
+import type { Problem } from './errors';
+import { Type, type ChannelName, type ValueType } from './exports';
+import { Fields, textOf } from './fields';
+
+export { turnToYXZ } from './values';
 
 /** Milliseconds, or text such as `2s`. */
 export type Time = number | string;
 
-/** Numbers, text such as `0 1 0`, or a three.js vector, quaternion or Euler. */
-export type Vector = string | ArrayLike<number> | { x: number; y: number; z?: number; w?: number };
+/** A number; a step from the value before, as `+=1`; or an angle in radians, as `1.57rad`. */
+export type Scalar = number | `${'+=' | '-='}${number}${'' | 'rad'}` | `${number}rad`;
 
-/** A colour is CSS text, a three.js Color, or sRGB components from 0 to 1. */
+/** Numbers, text such as `0 1 0`, or a three.js vector, quaternion or Euler. */
+export type Vector = string | ArrayLike<Scalar> | { x: Scalar; y: Scalar; z?: Scalar; w?: Scalar };
+
+/** A colour is CSS text, a number such as 0xff8800, a three.js Color, or sRGB components, where 1 is white. */
 export type Value = number | boolean | Vector | { r: number; g: number; b: number };
 
 type Names = string | readonly string[];
 
-export interface KeyframesDefinition {
-  attribute?: string;
-  to: Value | readonly Value[];
-  from?: Value;
+/** What a path is moved to: one value, or each of a list in turn. */
+export type ToValue = Value | readonly Value[];
+
+/** A name, CSS's `cubic-bezier(…)`, `steps(…)` or `linear(…)`, or a function of progress from 0 to 1. */
+export type Easing = string | EasingFunction;
+
+/** A name; text such as `400ms 0.3`; its feel; or its physics. */
+export type Spring =
+  | 'smooth' | 'snappy' | 'bouncy' | `${number}${string}`
+  | { duration?: Time; bounce?: number; stiffness?: never; damping?: never; mass?: never }
+  | { stiffness?: number; damping?: number; mass?: number; duration?: never; bounce?: never };
+
+/** How a motion meets the others on its target. */
+export interface Layering {
+  composite?: 'cover' | 'replace' | 'add';
+  weight?: number;
+}
+
+/** All of keyframes but what they move, where to, and on which events. */
+export interface TimingOptions extends Layering {
   keys?: string | ArrayLike<number>;
   durations?: string | ArrayLike<Time>;
   dur?: Time;
+  /** Another name for `dur`. */
+  duration?: Time;
   delay?: Time;
   repeatDelay?: Time;
   /** Cycles after the first. Infinity is `indefinite`. */
   repeat?: number | 'indefinite';
   direction?: 'normal' | 'reverse' | 'alternate' | 'alternate-reverse';
   fill?: 'forwards' | 'backwards' | 'both' | 'none';
-  easing?: Names;
+  easing?: Easing | readonly Easing[];
   easeOver?: 'segment' | 'cycle';
   interpolation?: 'linear' | 'catmullrom' | 'bezier' | 'step' | 'slerp' | 'spline' | 'squad';
   pace?: 'keys' | 'constant';
@@ -35,16 +61,29 @@ export interface KeyframesDefinition {
   speed?: number;
   paused?: boolean;
   frameEvents?: boolean;
+  /** In place of `dur` and `easing`. */
+  spring?: Spring;
+  /** A spring's at its start, in units a second. By default, the target's. */
+  velocity?: number | Vector;
+}
+
+export interface KeyframesDefinition extends TimingOptions {
+  attribute?: string;
+  to: ToValue;
+  from?: Value;
+  stiffness?: number;
+  damping?: number;
+  mass?: number;
   begin?: Names;
   end?: Names;
 }
 
-export interface TweenDefinition {
+export interface TweenDefinition extends Layering {
   mode:
     | 'move' | 'rotate' | 'scale' | 'texture-move' | 'move-rotate-scale'
     | 'move-continuous' | 'rotate-continuous' | 'texture-move-continuous';
   duration?: Time;
-  easing?: string;
+  easing?: Easing;
   start?: Vector;
   end?: Vector;
   positionStart?: Vector;
@@ -78,58 +117,35 @@ export function isSequence(source: unknown): source is SequenceDefinition {
   return Array.isArray((source as SequenceDefinition | undefined)?.steps);
 }
 
-const COMMA_LISTS = /^(to|keys|durations|easing)$/;
-/** An event's name may hold a colon, as in `xr:start`. */
-const EVENT_LISTS = /^(begin|end|delay|startEvents|stopEvents)$/;
-
-/** What the objects of three.js may have. */
-interface Fields extends ArrayLike<unknown>, Record<'x' | 'y' | 'z' | 'w' | 'r' | 'g' | 'b', number> {
-  isEuler?: boolean;
-  order?: string;
-  clone(): Fields;
-  reorder(order: string): void;
-  getHexString?(): string;
+/** A checked, immutable motion, which any number of motions can share. */
+export interface SharedClip {
+  readonly kind: 'keyframes' | 'tween' | 'sequence';
+  /** The target of keyframes; otherwise empty. */
+  readonly attribute: string;
+  /** The type of keyframes' values; otherwise `none`. */
+  readonly type: ValueType;
+  readonly channels: readonly ChannelName[];
+  /** ms from its begin to its end, delays included; may be Infinity. */
+  readonly duration: number;
+  /** ms before the first cycle. */
+  readonly delay: number;
+  /** ms of one cycle; Infinity if that holds an endless tween. */
+  readonly cycle: number;
+  /** ms after which it repeats; otherwise 0. */
+  readonly period: number;
+  /** Whether its values depend on where the target was at the begin. */
+  readonly needsInitial: boolean;
+  readonly warnings: readonly Problem[];
+  /** Frees it once the motions that play it have been removed. */
+  dispose(): void;
 }
 
-function spell(value: unknown, separator: string, color: boolean): string {
-  if (color && typeof value === 'number') return `#${value.toString(16).padStart(6, '0')}`;
-  if (typeof value !== 'object' || !value) return String(value);
-  let fields = value as Fields;
-  if (fields.getHexString) return `#${fields.getHexString()}`;
-  if ('r' in value) return `rgb(${[fields.r, fields.g, fields.b].map((part) => part * 255).join(', ')})`;
-  if (fields.isEuler) {
-    if (fields.order !== 'YXZ') turnToYXZ((fields = fields.clone()));
-    return [fields.x, fields.y, fields.z].map((angle) => (angle * 180) / Math.PI).join(' ');
-  }
-  if ('x' in value) return [fields.x, fields.y, fields.z, fields.w].join(' ').trim();
-  if (!('length' in value)) return String(value);
-  // Only a list of colours holds hex numbers; the numbers within one value are its components.
-  return Array.from(fields, (item) => spell(item, ' ', color && separator !== ' ')).join(separator);
-}
-
-/** Gives a three.js Euler the order of keyframes, and the same orientation. */
-export function turnToYXZ(euler: { x: number; y: number; z: number; order?: string; reorder(order: string): void }): void {
-  // Reordering folds angles into one turn, and a turn about one axis is the same in any order.
-  if ([euler.x, euler.y, euler.z].filter(Boolean).length > 1) euler.reorder('YXZ');
-  else euler.order = 'YXZ';
+/** True also for a clip from another copy of the package. */
+export function isClip(source: unknown): source is SharedClip {
+  return !!(source as { channelBits?: number } | undefined)?.channelBits;
 }
 
 /** The text that a definition stands for. With `color`, its values may be numbers such as 0xff8800. */
 export function toText(definition: string | object, color = false): string {
-  if (typeof definition === 'string') return definition;
-  if (typeof definition !== 'object' || !definition) {
-    throw new InbetweenError('argument', `a motion is a text or an object, not ${String(definition)}`);
-  }
-  const parts = [];
-  for (const [name, value] of Object.entries(definition)) {
-    if (value == null) continue;
-    const text = name === 'repeat' && value === Infinity
-      ? 'indefinite'
-      : spell(value, COMMA_LISTS.test(name) ? ', ' : ' ', color && (name === 'to' || name === 'from'));
-    if ((EVENT_LISTS.test(name) ? /;|:(\s|$)/ : /[;:]/).test(text)) {
-      throw new InbetweenError('syntax', `${name}: a value cannot hold ";" or ":"`, { property: name });
-    }
-    parts.push(`${name}: ${text}`);
-  }
-  return parts.join('; ');
+  return typeof definition === 'string' ? definition : textOf(new Fields().read(definition).entries(color ? Type.Color : Type.None));
 }

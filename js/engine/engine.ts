@@ -5,6 +5,15 @@ import { Status, type PlayerExports } from './exports';
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
+const FEW_NUMBERS = 256;
+
+/** INB_MAX_TIME, INB_MAX_SPEED and INB_MAX_VALUE, by the calls that they limit. */
+const LIMITS: [RegExp, string][] = [
+  [/time|seek|step|advance|sample/, 'a time is within 4e12 ms'],
+  [/speed/, 'a speed is from -1000000 to 1000000'],
+  [/value|sample|begin|restart|rebase/, 'a value is finite, and within 1e30'],
+];
+
 function instantiate(bytes: Uint8Array): WebAssembly.Exports {
   let need = 'WebAssembly with SIMD (Chrome 91, Firefox 89, Safari 16.4, Node 18 or later)';
   try {
@@ -31,6 +40,9 @@ export class Engine<Exports extends PlayerExports = PlayerExports> {
   /** Where the scratch area's results start in `f64`, and its pose in `f32`. */
   readonly resultsAt: number;
   readonly poseAt: number;
+  /** The blocks of `putNumbers`: one that is kept, and one for a long list. */
+  private few = 0;
+  private many = 0;
 
   constructor(bytes: Uint8Array) {
     const wasm = (this.wasm = instantiate(bytes) as unknown as Exports);
@@ -62,10 +74,30 @@ export class Engine<Exports extends PlayerExports = PlayerExports> {
     return numbers;
   }
 
-  /** Throws unless `status` is OK. The message begins with `what`, the call that was refused. */
-  check(status: Status, what: string): void {
+  /**
+   * Throws unless `status` is OK. The message begins with `what`, the call that was refused. If a number was at
+   * fault, it ends with `limit`, which by default is that of each speed, time or value that `what` mentions.
+   */
+  check(status: Status, what: string, limit?: string): void {
     this.sync();
-    if (status) throw new InbetweenError(codeOf(status), `${what}: ${this.string(this.wasm.status_message(status))}`);
+    if (!status) return;
+    limit ??= LIMITS.filter(([names]) => names.test(what)).map(([, rule]) => rule).join('; ');
+    const rule = limit && status >= Status.Value && status <= Status.Time ? ` (${limit})` : '';
+    throw new InbetweenError(codeOf(status), `${what}: ${this.string(this.wasm.status_message(status))}${rule}`);
+  }
+
+  /** Copies numbers to a block with room for 1.5 times as many after them, which lasts until `dropNumbers`. */
+  putNumbers(numbers: readonly number[]): number {
+    const { length } = numbers;
+    const block = length <= FEW_NUMBERS ? (this.few ||= this.allocate(20 * FEW_NUMBERS)) : (this.many = this.allocate(20 * length));
+    const { f64 } = this.sync();
+    for (let i = 0, at = block >>> 3; i < length; i++) f64[at + i] = numbers[i];
+    return block;
+  }
+
+  dropNumbers(): void {
+    if (this.many) this.wasm.release(this.many);
+    this.many = 0;
   }
 
   /** A block of memory, for `wasm.release` to free. */

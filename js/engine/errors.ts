@@ -40,6 +40,11 @@ export class InbetweenError extends Error implements Problem {
   }
 }
 
+/** The error for any use of `thing`, such as "the animator", after its `dispose`. */
+export function disposedOf(thing: string): InbetweenError {
+  return new InbetweenError('handle', `${thing} has been disposed of`);
+}
+
 export function codeOf(status: Status): ErrorCode {
   return CODES[status] as ErrorCode;
 }

@@ -13,14 +13,16 @@ export interface PlayerExports {
 
   text_attribute(text: number, length: number, buffer: number, capacity: number): number;
   text_properties(text: number, length: number, kind: number, list: number, capacity: number): number;
+  nearest_word(text: number, length: number): number;
   parse_value(text: number, length: number, type: number): number;
   spec_parse(text: number, length: number, kind: number, target: number): number;
   spec_destroy(spec: number): void;
   spec_describe(spec: number): void;
-  clip_from_spec(spec: number): number;
+  clip_from_spec(spec: number, numbers: number, count: number, backwards: number): number;
   steps_create(count: number): number;
-  steps_set(steps: number, index: number, spec: number): void;
+  steps_set(steps: number, index: number, spec: number, numbers: number, count: number): number;
   clip_from_steps(steps: number, count: number, loop: number): number;
+  clip_retain(clip: number): void;
   clip_release(clip: number): void;
   clip_describe(clip: number): void;
 
@@ -47,8 +49,7 @@ export interface FullExports extends PlayerExports {
   clip_bind(clip: number): number;
   clip_progress(clip: number, time: number): void;
   clip_timing(clip: number, keys: number): void;
-  spec_easing(spec: number): void;
-  ease(progress: number, curve: number, a: number, b: number, c: number, d: number): number;
+  spec_ease(spec: number, progress: number): number;
   spec_values(spec: number): void;
   spec_print(spec: number, buffer: number, capacity: number): number;
   text_find(text: number, length: number, property: number, item: number): number;

@@ -21,41 +21,41 @@ export interface Spec {
   readonly warnings: readonly Problem[];
 }
 
-/** Parses `text`, and lends `use` the inb_spec beside what it says. */
-export function withSpec<T>(
-  engine: Engine, text: string, kind: Kind, target: Type, use: (spec: Spec, address: number) => T,
-): T {
-  const { wasm } = engine;
-  const address = engine.withText(text, (at, length) => wasm.spec_parse(at, length, kind, target)) || engine.fail(text);
-  try {
-    wasm.spec_describe(address);
-    const fields = engine.results(14);
-    const list = <Item>(at: number, item: (list: number, index: number) => Item): Item[] => {
-      const items = [];
-      for (let i = 0; i < fields[at + 1]; i++) items.push(item(fields[at], i));
-      return items;
-    };
-    const name = (names: number, index: number): string => engine.string(engine.u32[names / 4 + index]);
-    return use({
-      kind: KINDS[fields[0]] as Spec['kind'],
-      attribute: engine.string(fields[1]),
-      begin: list(2, name),
-      end: list(4, name),
-      steps: list(6, name),
-      loop: LOOPS[fields[8]],
-      speed: fields[9],
-      paused: !!fields[10],
-      warnings: list(11, (warnings, index) => engine.problem(text, warnings, index)),
-      continuous: !!fields[13],
-    }, address);
-  } finally {
-    wasm.spec_destroy(address);
-  }
+/** The address of an inb_spec, for `wasm.spec_destroy` to free; or 0, with the error in the scratch area. */
+export function parseSpec(engine: Engine, text: string, kind: Kind, target: Type): number {
+  return engine.withText(text, (at, length) => engine.wasm.spec_parse(at, length, kind, target));
+}
+
+/** What the inb_spec that was parsed from `text` says. */
+export function describeSpec(engine: Engine, address: number, text: string): Spec {
+  engine.wasm.spec_describe(address);
+  const fields = engine.results(14);
+  const list = <Item>(at: number, item: (list: number, index: number) => Item): Item[] => {
+    const items = [];
+    for (let i = 0; i < fields[at + 1]; i++) items.push(item(fields[at], i));
+    return items;
+  };
+  const name = (names: number, index: number): string => engine.string(engine.u32[names / 4 + index]);
+  return {
+    kind: KINDS[fields[0]] as Spec['kind'],
+    attribute: engine.string(fields[1]),
+    begin: list(2, name),
+    end: list(4, name),
+    steps: list(6, name),
+    loop: LOOPS[fields[8]],
+    speed: fields[9],
+    paused: !!fields[10],
+    warnings: list(11, (warnings, index) => engine.problem(text, warnings, index)),
+    continuous: !!fields[13],
+  };
 }
 
 /** Parses a text without building a clip, as a `tween-sequence` text needs. */
 export function readSpec(engine: Engine, text: string, kind: Kind): Spec {
-  return withSpec(engine, text, kind, 0, (spec) => spec);
+  const address = parseSpec(engine, text, kind, 0) || engine.fail(text);
+  const spec = describeSpec(engine, address, text);
+  engine.wasm.spec_destroy(address);
+  return spec;
 }
 
 /** The target that a keyframes text names, so that its type can be looked up before parsing. */

@@ -1,10 +1,10 @@
 // The public face of a stage: motions on the objects of three.js, or on any other.
 import { CompiledClip, isClip, withClip, type SharedClip } from '../engine/clip';
-import { isSequence, toText, type Source } from '../engine/definitions';
+import type { Source } from '../engine/definitions';
 import { InbetweenError } from '../engine/errors';
 import { Channel, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
-import { attributeOf } from '../engine/spec';
+import { recipeOf } from '../engine/recipe';
 import type { MotionOptions } from '../engine/world';
 import { BoundMotion, type Motion } from './motion';
 import { Stage } from './stage';
@@ -27,11 +27,7 @@ export interface Animator {
 
 /** The attribute that a source names, before its target's type is known. */
 export function attributeIn(source: Source | SharedClip): string {
-  if (isClip(source)) return source.attribute;
-  if (isSequence(source)) return '';
-  // The lists are most of an object's text, and say nothing of its target.
-  const short = source && typeof source === 'object' ? { ...source, to: null, keys: null, durations: null } : source;
-  return attributeOf(hostEngine(), toText(short));
+  return recipeOf(source).attribute;
 }
 
 class ObjectAnimator extends Stage implements Animator {

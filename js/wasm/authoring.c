@@ -19,16 +19,9 @@ EXPORT(void, clip_progress, (const inb_clip *clip, double time)) {
             progress.mirrored);
 }
 
-/* The first easing of a keyframes spec. */
-EXPORT(void, spec_easing, (const inb_spec *spec)) {
-    const inb_easing easing =
-        spec->keyframes->easing_count ? spec->keyframes->easings[0] : (inb_easing){0};
-    RESULTS(easing.curve, easing.parameters[0], easing.parameters[1], easing.parameters[2],
-            easing.parameters[3]);
-}
-
-EXPORT(double, ease, (double progress, inb_curve curve, float a, float b, float c, float d)) {
-    return inb_ease(&(inb_easing){curve, {a, b, c, d}}, progress);
+/* The curve of a keyframes spec that has an easing. */
+EXPORT(double, spec_ease, (const inb_spec *spec, double progress)) {
+    return inb_ease(spec->keyframes->easings, progress);
 }
 
 /* The values as the text gave them. */

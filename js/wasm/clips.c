@@ -1,7 +1,8 @@
-/* From text to clips. A function that returns a pointer gives NULL and an error on failure. */
+/* Reading text, and holding clips. A function that returns a pointer gives NULL and an error on
+ * failure. */
 #include "exports.h"
 
-#include <stdlib.h>
+#include "text/scan.h"
 
 EXPORT(size_t, text_attribute, (const char *text, size_t length, char *buffer, size_t capacity)) {
     return inb_text_attribute(text, length, buffer, capacity);
@@ -13,6 +14,11 @@ EXPORT(size_t, text_properties,
         size_t capacity)) {
     _Static_assert(sizeof *list == 64 && offsetof(inb_text_property, canonical) == 16, "layout");
     return inb_text_properties(text, length, kind, list, capacity);
+}
+
+/* `text` is a word list, its terminator and a word. Gives the entry nearest to that, or -1. */
+EXPORT(int, nearest_word, (const char *text, size_t length)) {
+    return inb_nearest(&(inb_slice){text + strlen(text) + 1, text + length}, text);
 }
 
 /* Leaves the value in the pose, and returns its type; INB_TYPE_NONE on failure. */
@@ -42,31 +48,7 @@ EXPORT(void, spec_describe, (const inb_spec *spec)) {
             spec->warning_count, mode >= INB_TWEEN_ROTATE_CONTINUOUS);
 }
 
-EXPORT(inb_clip *, clip_from_spec, (const inb_spec *spec)) {
-    inb_clip *clip = NULL;
-    inb_clip_from_spec(spec, NULL, &clip, &inb_js.error);
-    return clip;
-}
-
-/* A sequence's steps are gathered here one by one; `release` frees them. */
-EXPORT(inb_tween_def *, steps_create, (uint32_t count)) {
-    return calloc(count ? count : 1, sizeof(inb_tween_def));
-}
-
-EXPORT(void, steps_set, (inb_tween_def * steps, uint32_t index, const inb_spec *spec)) {
-    steps[index] = *spec->tween;
-}
-
-EXPORT(inb_clip *, clip_from_steps, (const inb_tween_def *steps, uint32_t count, inb_loop loop)) {
-    inb_sequence_def def = inb_sequence_defaults();
-    def.steps = steps;
-    def.step_count = count;
-    def.loop = loop;
-    inb_clip *clip = NULL;
-    inb_clip_from_sequence(&def, NULL, &clip, &inb_js.error);
-    return clip;
-}
-
+EXPORT(void, clip_retain, (inb_clip * clip)) { inb_clip_retain(clip); }
 EXPORT(void, clip_release, (inb_clip * clip)) { inb_clip_release(clip); }
 
 EXPORT(void, clip_describe, (const inb_clip *clip)) {

@@ -2,6 +2,7 @@
 import { Type } from '../../engine/exports';
 import { hostEngine } from '../../engine/host';
 import { readValue } from '../../engine/spec';
+import { keepsLinear, toSRGB } from '../../engine/values';
 import { WHOLE, Writer, type Loose, type Target } from './target';
 
 /** The names that a vector's or a colour's components have in `object`, or none. */
@@ -73,14 +74,7 @@ export class VectorTarget implements Target {
   }
 }
 
-/** Whether this three.js keeps colours as linear RGB, which depends on its release and its settings. */
-export function keepsLinear(color: Loose | undefined): boolean {
-  return !!color?.isColor && color.clone().setHex(0x800000).r < 0.4;
-}
-
-export function toSRGB(linear: number): number {
-  return linear > 0.0031308 ? 1.055 * linear ** (1 / 2.4) - 0.055 : 12.92 * linear;
-}
+export { keepsLinear, toSRGB };
 
 export function writeColor(color: Loose, floats: Float32Array, at: number): void {
   color.r = floats[at];

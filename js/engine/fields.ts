@@ -1,0 +1,164 @@
+// A snapshot of one definition, as a shape and numbers.
+import { linearOf, type EasingFunction } from './easings';
+import { InbetweenError } from './errors';
+import { Type } from './exports';
+import { EMPTY, type Shape } from './shapes';
+import { isColor, isList, isNumber, itemsOf, plainOf, spell, spellColor, Tint, tintOf, type Plain } from './values';
+
+/** The fields that can cross as numbers, in the order of the enum in js/wasm/recipes.c. */
+const NUMERIC = new Map(
+  ('dur delay repeatDelay speed currentTime weight keys durations to from direction movement start end ' +
+    'positionStart positionEnd rotationStart rotationEnd scaleStart scaleEnd').split(' ').map((name, code) => [name, code]),
+).set('duration', 0);
+const enum Code { Keys = 6, Durations, To, From }
+
+/** The form of a field's numbers is the Type of its values, or if they are bare: Bare + 8 * Tint + their count up to 5. */
+export const enum Form { Bare = 8 }
+
+/** A record is the field's code, the width of its values, the count of its numbers, and then those. */
+const HEAD = 3;
+
+const COMMA_LISTS = /^(to|keys|durations|easing)$/;
+/** An event's name may hold a colon, as in `xr:start`. */
+const EVENT_LISTS = /^(begin|end|delay|(start|stop|pause|resume)Events)$/;
+
+function pushAll(numbers: number[], items: ArrayLike<unknown>): boolean {
+  for (let i = 0; i < items.length; i++) {
+    const item = items[i];
+    if (!isNumber(item)) return false;
+    // Text has no -0.
+    numbers.push(item + 0);
+  }
+  return true;
+}
+
+/** Pushes one vector or colour, and gives its Type; or None. */
+function pushValue(numbers: number[], value: unknown, items: ArrayLike<unknown> | undefined): Type {
+  if (!items || items.length < 2 || items.length > 4 || !pushAll(numbers, items)) return Type.None;
+  return items !== value && isColor(value) ? Type.Color : items.length;
+}
+
+/** Pushes the numbers of a field that takes a list or a vector, and gives their form; or 0 if it holds anything else. */
+function pushValues(numbers: number[], code: number, value: unknown, ownOrder: boolean): number {
+  const items = itemsOf(value, ownOrder);
+  const list = items && code <= Code.To && isList(value);
+  if (items && !list) return code < Code.To ? 0 : pushValue(numbers, value, items);
+  const all = items ?? [value];
+  if (typeof all[0] === 'number') {
+    if (!pushAll(numbers, all)) return 0;
+    return code < Code.To ? Form.Bare : Form.Bare + 8 * tintOf(all) + Math.min(all.length, 5);
+  }
+  let form = 0;
+  for (let i = 0; list && code === Code.To && i < all.length; i++) {
+    const type = pushValue(numbers, all[i], itemsOf(all[i], ownOrder));
+    if (!type || (i && type !== form)) return 0;
+    form = type;
+  }
+  return form;
+}
+
+export class Fields {
+  /** `numbers` has a record for each field that is not words. */
+  constructor(public shape = EMPTY, readonly numbers: number[] = []) {}
+
+  /** Adds all of a text or an object. */
+  read(definition: unknown): this {
+    if (typeof definition === 'string') {
+      this.shape = EMPTY.find('', definition) ?? EMPTY.add('', definition, definition);
+    } else if (typeof definition === 'object' && definition) {
+      for (const name of Object.keys(definition)) this.add(name, (definition as Record<string, unknown>)[name]);
+    } else {
+      throw new InbetweenError('argument', `a motion is a text or an object, not ${String(definition)}`);
+    }
+    return this;
+  }
+
+  /** Adds a field, unless it has no value. With `ownOrder`, an Euler's angles are taken as they are. */
+  add(name: string, value: unknown, ownOrder = false): void {
+    if (value == null) return;
+    const code = typeof value === 'string' ? undefined : NUMERIC.get(name);
+    if (code === undefined || !this.addNumbers(name, code, value, ownOrder)) this.addWords(name, value, ownOrder);
+  }
+
+  private addNumbers(name: string, code: number, value: unknown, ownOrder: boolean): boolean {
+    const { numbers, shape } = this;
+    const at = numbers.length;
+    numbers.push(code, 0, 0);
+    const form = code >= Code.Keys ? pushValues(numbers, code, value, ownOrder) : isNumber(value) && numbers.push(value + 0) && Form.Bare;
+    if (!form) {
+      numbers.length = at;
+      return false;
+    }
+    numbers[at + 1] = form === Type.Color ? 3 : form < Form.Bare ? form : form < 2 * Form.Bare ? 0 : -1;
+    numbers[at + 2] = numbers.length - at - HEAD;
+    this.shape = shape.find(name, form) ?? shape.add(name, form);
+    return true;
+  }
+
+  private addWords(name: string, value: unknown, ownOrder: boolean): void {
+    let words: Plain;
+    if (typeof value === 'string') {
+      words = value;
+    } else if (name === 'repeat' && value === Infinity) {
+      words = 'indefinite';
+    } else if (name === 'spring' && typeof value === 'object') {
+      return this.addSpring(value as Record<string, unknown>);
+    } else {
+      const sample = (easing: unknown): unknown => (typeof easing === 'function' ? linearOf(easing as EasingFunction) : easing);
+      if (name === 'easing') value = Array.isArray(value) ? value.map(sample) : sample(value);
+      words = plainOf(value, typeof value === 'object' && COMMA_LISTS.test(name), ownOrder);
+    }
+    // No string that gets past the check below has a semicolon.
+    const token = typeof words === 'object' ? `;${JSON.stringify(words)}` : `${words}`;
+    const known = this.shape.find(name, token);
+    if (!known && (EVENT_LISTS.test(name) ? /;|:(\s|$)/ : /[;:]/).test(spell(words, false, Type.None))) {
+      throw new InbetweenError('syntax', `${name}: a value cannot hold ";" or ":"`, { property: name });
+    }
+    this.shape = known ?? this.shape.add(name, token, words);
+  }
+
+  private addSpring({ duration, bounce, ...physics }: Record<string, unknown>): void {
+    const names = Object.keys(physics);
+    const wrong = names.find((name) => !/^(stiffness|damping|mass)$/.test(name));
+    if (wrong) {
+      const message = `spring: has duration and bounce, or stiffness, damping and mass; not ${wrong}`;
+      throw new InbetweenError('syntax', message, { property: 'spring' });
+    }
+    for (const name of names) this.add(name, physics[name]);
+    if ((duration ?? bounce) != null || names.every((name) => physics[name] == null)) this.add('spring', `${duration ?? 500} ${bounce ?? 0}`);
+  }
+
+  /** Whether its values can only be meant as colours, though nothing says what its target holds. */
+  showsColor(): boolean {
+    const fields = this.shape.lineage();
+    const named = fields.some(({ name, token }) => name === 'colorSpace' || (name === 'attribute' && /(color|emissive)$/i.test(`${token}`)));
+    return fields.some(({ name, token, words }) => {
+      if (name !== 'to' && name !== 'from') return false;
+      if (words !== undefined) return [words].flat().some((word) => /^(?!true|false|NaN|Inf)[#a-z]/i.test(`${word}`));
+      return token === Type.Color || (named && (token === Type.Vec3 || token === Form.Bare + 3 || +token >= Form.Bare + 8 * Tint.Hex));
+    });
+  }
+
+  /** The name and text of each field, for a target of `type`. Of numbers, `to` has the first `most`, and keys all or none. */
+  entries(type: Type, most = Infinity): [string, string][] {
+    const { numbers } = this;
+    let at = 0;
+    return this.shape.lineage().flatMap(({ name, token, words }) => {
+      const list = COMMA_LISTS.test(name);
+      if (words === undefined) {
+        const [code, width, count] = numbers.slice(at, (at += HEAD));
+        const flat = numbers.slice(at, at + Math.min(count, most * Math.max(width, 1)));
+        at += count;
+        if (most < Infinity && list && code !== Code.To) return [];
+        const values = width > 0 ? Array.from({ length: flat.length / width }, (_, i) => flat.slice(i * width, (i + 1) * width)) : flat;
+        const items = token === Type.Color ? (values as number[][]).map(spellColor) : values;
+        words = list ? items : items[0];
+      }
+      return [[name, spell(words, list, name === 'to' || name === 'from' ? type : Type.None)]];
+    });
+  }
+}
+
+export function textOf(entries: readonly [string, string][]): string {
+  return entries.map(([name, value]) => (name ? `${name}: ${value}` : value)).join('; ');
+}

@@ -1,0 +1,69 @@
+// Recipes: definitions as they were when they were given, from which a clip can be built at any later time.
+import { isClip, isSequence, type SharedClip, type Source, type TimingOptions, type ToValue } from './definitions';
+import { Draft, draftOf, type BuiltClip } from './draft';
+import type { Engine } from './engine';
+import { InbetweenError } from './errors';
+import { Kind, type Type } from './exports';
+import { Fields } from './fields';
+import { SequenceDraft } from './sequence';
+import { warnOfUnknown } from './unknown';
+
+export type { BuiltClip, TimingOptions, ToValue };
+export { warnOfUnknown };
+
+/** It holds no wasm memory, and nothing of the user's. */
+export interface Recipe {
+  /** The target of keyframes; empty for a tween or a sequence. */
+  readonly attribute: string;
+  /** `type` is what the keyframes' target holds; Type.None goes by its name, then by the values. */
+  build(engine: Engine, type: Type): BuiltClip;
+}
+
+/** The options of one call to `to`, `from` or `set`. */
+export type Timing = Readonly<Fields>;
+
+export function recipeOf(source: Source | SharedClip, kind = Kind.Auto): Recipe {
+  if (isClip(source)) return (source as SharedClip & { recipe: Recipe }).recipe;
+  return isSequence(source) ? new SequenceDraft(source) : draftOf(source, kind);
+}
+
+/** The names of TimingOptions, with what other libraries call them. */
+const OPTIONS = (
+  'dur duration delay repeat=loop repeatDelay direction=dir yoyo fill easing=ease easeOver keys durations interpolation ' +
+  'pace orient colorSpace speed paused frameEvents spring velocity composite=overwrite weight'
+).split(' ');
+const KNOWN = new Set(OPTIONS.map((entry) => entry.split('=')[0]));
+
+/** `ignored` has the options that are the call's own. Any other that is not of timing gets a warning. */
+export function timingOf(options: TimingOptions = {}, ignored: readonly string[] = []): Timing {
+  if (typeof options !== 'object' || !options) {
+    throw new InbetweenError('argument', `the options are ${String(options)}, not an object`);
+  }
+  const timing = new Fields();
+  for (const name in options) {
+    if (ignored.includes(name)) continue;
+    if (KNOWN.has(name)) timing.add(name, options[name as keyof TimingOptions]);
+    else warnOfUnknown(name, [...OPTIONS, ...ignored], 'option');
+  }
+  if (options.spring == null) {
+    if ((options.dur ?? options.duration ?? options.durations) == null) timing.add('dur', 500);
+    if (options.easing == null) timing.add('easing', 'ease-out-quad');
+  }
+  if (options.repeatDelay == null) timing.add('repeatDelay', 0);
+  if (options.composite == null) timing.add('composite', 'replace');
+  return timing;
+}
+
+/** What the parser would not take as one name. */
+const ODD_PATH = /[\s,:;]/;
+
+/** Moves what is at `path` to `value`, or `backwards` from there to where it was. An Euler is taken in its own order. */
+export function valueRecipe(timing: Timing, path: string, value: ToValue, backwards: boolean): Recipe {
+  const draft = new Draft(timing.shape, timing.numbers.slice());
+  draft.path = path;
+  draft.backwards = backwards;
+  if (backwards) draft.add('fill', 'both');
+  draft.add('attribute', ODD_PATH.test(path) ? 'value' : path);
+  draft.add('to', value ?? String(value), true);
+  return draft;
+}

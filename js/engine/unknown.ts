@@ -1,0 +1,17 @@
+import { hostEngine } from './host';
+
+const warned = new Set<string>();
+
+/**
+ * Warns once that `name` is not a known `what`, such as an option or an event, and suggests the nearest that is.
+ * An entry of `known` may have likely mistakes for it after `=`, as in `easing=ease`.
+ */
+export function warnOfUnknown(name: string, known: readonly string[], what: string): void {
+  const complaint = `inbetween: unknown ${what} "${String(name)}"`;
+  if (warned.has(complaint)) return;
+  if (warned.size > 1000) warned.clear();
+  warned.add(complaint);
+  const engine = hostEngine();
+  const nearest = known[engine.withText(`${known.join(' ')}\0${String(name)}`, engine.wasm.nearest_word)];
+  console.warn(nearest ? `${complaint}; did you mean "${nearest.split('=')[0]}"?` : complaint);
+}
