@@ -1,4 +1,4 @@
-/* Easing curves: Penner's thirty, and CSS's cubic-bezier() and steps(). */
+/* Easing curves: Penner's thirty, and CSS's cubic-bezier(), steps() and linear(). */
 #ifndef INBETWEEN_EASING_H
 #define INBETWEEN_EASING_H
 
@@ -47,8 +47,15 @@ typedef enum inb_curve {
     INB_EASE_IN_OUT_WIDE_ELASTIC,
     INB_EASE_CUBIC_BEZIER, /* parameters: x1 y1 x2 y2, with x in 0..1 and y in -1000..1000 */
     INB_EASE_STEPS,        /* parameters: the count, 1 to 1,000,000, then an inb_jump */
-    INB_EASE_COUNT
+    INB_EASE_COUNT,        /* of the curves above, which need nothing but their parameters */
+    /*
+     * CSS's linear(), from inb_easing_from_points. parameters: the count of points, then their
+     * address as three digits of base 2^24, the lowest first.
+     */
+    INB_EASE_POINTS = 63
 } inb_curve;
+
+#define INB_MAX_EASING_POINTS 4096
 
 /* Where steps() jumps, as in CSS. INB_JUMP_NONE needs two steps or more. */
 typedef enum inb_jump { INB_JUMP_END, INB_JUMP_START, INB_JUMP_NONE, INB_JUMP_BOTH } inb_jump;
@@ -58,6 +65,16 @@ typedef struct inb_easing {
     inb_curve curve;
     float parameters[4];
 } inb_easing;
+
+/*
+ * Straight lines through 2 to INB_MAX_EASING_POINTS points, each a progress and then a height,
+ * within -1000..1000. Progress never falls; where it repeats, the curve jumps. The easing only
+ * refers to the array, and a clip copies it.
+ */
+INB_API inb_easing inb_easing_from_points(const float *points, uint32_t count);
+
+/* The points of such an easing; for any other, NULL and a count of 0. */
+INB_API const float *inb_easing_get_points(const inb_easing *easing, uint32_t *count);
 
 /* The curve at `progress`, which is clamped to 0..1. An invalid easing counts as linear. */
 INB_API double inb_ease(const inb_easing *easing, double progress);

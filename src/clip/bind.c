@@ -1,6 +1,7 @@
 #include "clip/bind.h"
 
 #include "clip/keyframes/keyframes.h"
+#include "clip/springs/spring.h"
 
 /* The bytes that say which allocation a clip is, and not what it plays. */
 #define IDENTITY offsetof(inb_clip, details)
@@ -26,9 +27,12 @@ static void resolve_values(inb_clip *bound, const float *initial) {
 }
 
 void inb_clip_rebind(inb_clip *bound, const float initial[4], const float velocity[4]) {
-    static const float at_rest[4] = {0};
-    memcpy(inb_binding_of(bound)->velocity, velocity ? velocity : at_rest, sizeof at_rest);
+    for (int i = 0; i < 4; i++) {
+        bool usable = velocity && inb_values_allowed(velocity + i, 1);
+        inb_binding_of(bound)->velocity[i] = usable ? velocity[i] : 0;
+    }
     resolve_values(bound, initial);
+    if (inb_clip_is_spring(bound)) inb_spring_settle(bound, initial);
     if (bound->details->pace) inb_keyframes_pace(bound, initial);
 }
 

@@ -7,9 +7,18 @@
 #include <stdatomic.h>
 
 #include "base/support.h"
+#include "math/oscillator.h"
 
 #define INB_NEVER INT64_MAX
 #define INB_MAX_NS ((int64_t)(INB_MAX_TIME * 1e6))
+
+typedef struct inb_spring_details {
+    inb_spring given;
+    inb_oscillator oscillator;
+    double rest_time; /* the seconds in which it settles from rest, whatever the distance */
+    float velocity[4];
+    bool has_velocity;
+} inb_spring_details;
 
 /* Apart from the clip, so that all clips which leave these at their defaults share one copy. */
 typedef struct inb_details {
@@ -21,9 +30,10 @@ typedef struct inb_details {
     uint8_t direction, fill, interpolation, pace, orient, color_space;
     bool spans_cycle; /* the easing does, and that differs from easing each segment */
     bool yoyo, frame_events, to_initial;
-    const uint8_t *relative;        /* a mask for each key, or NULL */
-    const inb_tween_def *steps;     /* tweens only */
-    const struct inb_route *routes; /* tweens only: one for each channel that they drive */
+    const uint8_t *relative;          /* a mask for each key, or NULL */
+    const inb_spring_details *spring; /* springs only */
+    const inb_tween_def *steps;       /* tweens only */
+    const struct inb_route *routes;   /* tweens only: one for each channel that they drive */
 } inb_details;
 
 enum inb_clip_flag {

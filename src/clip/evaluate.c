@@ -34,14 +34,7 @@ static void run_formula(const inb_track *track, const inb_shape *shape, const in
         s = v_along_piece(s, v_splat(piece.origin), v_splat(piece.scale));
         terms = piece.terms;
     }
-    if (shape->arc) {
-        vreal sine;
-        vreal cosine;
-        v_sincos(v_arc_angle(terms, 1, s), &sine, &cosine);
-        v_arc(terms, 1, sine, cosine, value);
-    } else {
-        v_polynomial(*shape, terms, 1, s, value);
-    }
+    v_formula(*shape, terms, 1, s, value);
 }
 
 void inb_evaluate(const inb_track *track, const inb_shape *shape, const inb_segment *segment,

@@ -1,10 +1,12 @@
 #include "clip/segment.h"
 
 #include "clip/keyframes/keyframes.h"
+#include "clip/springs/spring.h"
 #include "clip/tweens/route.h"
 
 inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel) {
     if (inb_clip_is_tween(clip)) return inb_route_of(clip, channel)->shape;
+    if (inb_clip_is_spring(clip)) return inb_spring_shape(clip);
     return channel == INB_CHANNEL_VALUE ? inb_keyframes_shape(clip) : (inb_shape){.width = 4};
 }
 
@@ -13,6 +15,8 @@ void inb_locate(const inb_track *track, const inb_place *place, inb_segment *seg
     segment->reach = place->reach;
     if (inb_clip_is_tween(track->clip)) {
         inb_tweens_locate(track, place, segment);
+    } else if (inb_clip_is_spring(track->clip)) {
+        inb_spring_locate(track, place, segment);
     } else {
         inb_keyframes_locate(track, place, segment);
     }
@@ -48,4 +52,5 @@ void inb_narrow_terms(const inb_shape *shape, const inb_vector *terms, float *fl
     for (size_t term = 0; term < shape->terms; term++) {
         inb_narrow(&terms[term], shape->width, floats + term * shape->width);
     }
+    if (shape->finish >= INB_FINISH_COLOR) floats[inb_ceiling_at(shape)] = (float)terms->v[3];
 }

@@ -37,12 +37,20 @@ enum inb_conversion {
     INB_CONVERT_QUATERNION
 };
 
+/* A spring's terms are its start, its change and its swing. Its three rates come last. */
+enum inb_spring_form {
+    INB_SPRING_NONE,
+    INB_SPRING_LINE,
+    INB_SPRING_TURN /* the start is a quaternion, and the others are turns from it, as logarithms */
+};
+
 /* The form of a channel's formulas, which is the same at all times. */
 typedef struct inb_shape {
     uint8_t width; /* numbers in a term */
     uint8_t terms; /* of a polynomial; for an arc, its two quaternions and its angle */
     uint8_t finish;
     uint8_t easing; /* one that it uses, or 0 if none; kernels are fastest when lanes agree */
+    uint8_t spring; /* an inb_spring_form */
     bool arc;
     bool easing_parameters;
     bool spans_cycle; /* the terms depend on the eased progress: see inb_piece */
@@ -98,9 +106,17 @@ typedef struct inb_piece {
 
 inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel);
 
+/*
+ * A colour's terms are followed by its ceiling: its keys' largest number, which overshoot does not
+ * pass unless it is below 1. Ahead of the finish, that is the colour's fourth number.
+ */
+static inline size_t inb_ceiling_at(const inb_shape *shape) { return (size_t)3 * shape->terms; }
+
 /* The floats that a shape's terms take. */
 static inline uint32_t inb_shape_floats(const inb_shape *shape) {
-    return shape->arc ? 9U : (uint32_t)shape->width * shape->terms;
+    if (shape->arc) return 9;
+    return (uint32_t)shape->width * shape->terms + (shape->finish >= INB_FINISH_COLOR) +
+           (shape->spring ? 3 : 0);
 }
 
 void inb_locate(const inb_track *track, const inb_place *place, inb_segment *segment);

@@ -5,6 +5,7 @@
 #include "clip/segment.h"
 #include "math/color_lanes.h"
 #include "math/easing_lanes.h"
+#include "math/oscillator_lanes.h"
 #include "math/rotation_lanes.h"
 
 /* How far along a piece the eased `progress` is. The bound keeps overshoot finite. */
@@ -12,7 +13,7 @@ LANES_INLINE vreal v_along_piece(vreal progress, vreal origin, vreal scale) {
     return v_clamp((progress - origin) * scale, R(-1e4), R(1e4));
 }
 
-/* In these three, each float of the terms is `stride` floats after the one before. */
+/* From here on, each float of the terms is `stride` floats after the one before. */
 
 LANES_INLINE vreal v_arc_angle(const real *terms, size_t stride, vreal s) {
     return v_load(terms + 8 * stride) * s;
@@ -36,13 +37,75 @@ LANES_INLINE void v_polynomial(inb_shape shape, const real *terms, size_t stride
     }
 }
 
+/* In place, from a logarithm to the turn that it stands for, applied to the quaternion `from`. */
+LANES_INLINE void turn_from(const vreal from[4], vreal value[4]) {
+    vreal angle = v_sqrt(value[0] * value[0] + value[1] * value[1] + value[2] * value[2]);
+    vreal sine;
+    vreal cosine;
+    v_sincos(v_where(angle < R(1e6), angle), &sine, &cosine);
+    vreal scale = sine / v_max(angle, v_splat(R(1e-15)));
+    const vreal axis[3] = {value[0] * scale, value[1] * scale, value[2] * scale};
+    value[3] = cosine * from[3];
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3;
+        int k = (i + 2) % 3;
+        value[i] = cosine * from[i] + axis[i] * from[3] + axis[j] * from[k] - axis[k] * from[j];
+        value[3] -= axis[i] * from[i];
+    }
+}
+
+/* start + change * (1 - left) + swing * swung */
+LANES_SHARED void v_spring(inb_shape shape, const real *terms, size_t stride, vreal s,
+                           vreal value[4]) {
+    const real *rates = terms + (inb_shape_floats(&shape) - 3) * stride;
+    vreal left;
+    vreal swung;
+    v_oscillate(v_load(rates) * s, v_load(rates + stride) * s, v_load(rates + 2 * stride) * s,
+                &left, &swung);
+    const size_t next = shape.width * stride;
+    vreal start[4] = {0};
+    for (size_t i = 0; i < 4; i++) value[i] = v_splat(0);
+    for (size_t i = 0; i < shape.width; i++, terms += stride) {
+        start[i] = v_load(terms);
+        vreal moved = v_load(terms + next) * (1 - left) + v_load(terms + 2 * next) * swung;
+        value[i] =
+            v_clamp(shape.spring == INB_SPRING_TURN ? moved : start[i] + moved, R(-1e38), R(1e38));
+    }
+    if (shape.spring == INB_SPRING_TURN) turn_from(start, value);
+}
+
+/*
+ * Any segment's formula at the eased progress `s`, ahead of its finish. Each lane has terms of its
+ * own; to run one segment at many times, repeat each float INB_LANES times.
+ */
+LANES_INLINE void v_formula(inb_shape shape, const real *terms, size_t stride, vreal s,
+                            vreal value[4]) {
+    if (shape.arc) {
+        vreal sine;
+        vreal cosine;
+        v_sincos(v_arc_angle(terms, stride, s), &sine, &cosine);
+        v_arc(terms, stride, sine, cosine, value);
+    } else if (shape.spring) {
+        v_spring(shape, terms, stride, s, value);
+    } else {
+        v_polynomial(shape, terms, stride, s, value);
+    }
+    if (shape.finish >= INB_FINISH_COLOR)
+        value[3] = v_load(terms + inb_ceiling_at(&shape) * stride);
+}
+
 LANES_INLINE void finish_colors(uint32_t space, vreal colors[][4], size_t count) {
     for (size_t i = 0; i < count; i++) {
+        colors[i][3] = v_max(colors[i][3], v_splat(1));
         if (space == INB_COLOR_HSV) v_hsv_to_srgb(colors[i]);
-        if (space == INB_COLOR_OKLAB) v_oklab_to_linear(colors[i]);
-        for (int j = 0; j < 3; j++) colors[i][j] = v_clamp(colors[i][j], 0, 1);
+        if (space == INB_COLOR_OKLAB) v_oklab_to_linear(colors[i], colors[i][3]);
     }
     if (space == INB_COLOR_LINEAR || space == INB_COLOR_OKLAB) v_gamma(colors, count, false);
+    for (size_t i = 0; i < count; i++) {
+        for (int j = 0; j < 3; j++)
+            colors[i][j] = v_min(v_max(colors[i][j], v_splat(0)), colors[i][3]);
+        colors[i][3] = v_splat(0);
+    }
 }
 
 LANES_SHARED void v_finish(uint32_t finish, vreal values[][4], size_t count) {

@@ -34,6 +34,43 @@ static inb_vector arc_slope(const float *terms, double s, inb_vector *point) {
     return slope;
 }
 
+/* The slope of exp(turn) * from. Along the turn its angle grows, and across it its axis swings. */
+static inb_vector turn_slope(const inb_vector *from, inb_vector axis, const inb_vector *slope) {
+    double angle = inb_normalize(&axis);
+    double sine;
+    double cosine;
+    inb_sincos(angle, &sine, &cosine);
+    double along = inb_dot(&axis, slope);
+    double across = angle > 0 ? sine / angle : TAU;
+    inb_vector change = inb_scale(slope, across);
+    change = inb_add_scaled(&change, &axis, along * (TAU * cosine - across));
+    change.v[3] = -TAU * sine * along;
+    return inb_multiply(&change, from);
+}
+
+static inb_vector spring_slope(const inb_shape *shape, const float *terms, double s,
+                               inb_vector *point) {
+    const float *rates = terms + inb_shape_floats(shape) - 3;
+    const double decay = rates[0];
+    const double spin = rates[1];
+    const double split = rates[2];
+    double left;
+    double swung;
+    inb_oscillate(decay * s, spin * s, split * s, &left, &swung);
+    const inb_vector start = inb_widen(terms, shape->width);
+    inb_vector moved = {0};
+    inb_vector slope = {0};
+    for (size_t i = 0, width = shape->width; i < width; i++) {
+        double change = terms[width + i];
+        double swing = terms[2 * width + i];
+        moved.v[i] = change * (1 - left) + swing * swung;
+        slope.v[i] = change * (decay * left + spin * swung) +
+                     swing * ((spin + split) * left - (decay + split) * swung);
+    }
+    *point = inb_add_scaled(&start, &moved, 1);
+    return shape->spring == INB_SPRING_TURN ? turn_slope(&start, moved, &slope) : slope;
+}
+
 /* A nanosecond of the motion's time. False where the segment has no formula to go by. */
 static bool formula_slope(const inb_track *track, const inb_shape *shape,
                           const inb_segment *segment, inb_vector *point, inb_vector *slope) {
@@ -51,7 +88,10 @@ static bool formula_slope(const inb_track *track, const inb_shape *shape,
         pace *= piece.scale;
         terms = piece.terms;
     }
-    *slope = shape->arc ? arc_slope(terms, s, point) : polynomial_slope(shape, terms, s, point);
+    *slope = shape->arc      ? arc_slope(terms, s, point)
+             : shape->spring ? spring_slope(shape, terms, s, point)
+                             : polynomial_slope(shape, terms, s, point);
+    if (shape->finish >= INB_FINISH_COLOR) point->v[3] = terms[inb_ceiling_at(shape)];
     *slope = inb_scale(slope, pace);
     return true;
 }

@@ -4,24 +4,29 @@
 
 #include "math/elementary_lanes.h"
 
-/* In place, between sRGB and linear light, either way; clamped to 0..1. */
+/* In place, between sRGB and linear light, either way. Below 0 is 0, and above 1 stays above. */
 LANES_SHARED void v_gamma(vreal colors[][4], size_t count, bool to_linear) {
     /* Each way is a straight toe, and then a power with an offset before or after it. */
     static const struct curve {
-        real toe, slope, gain, offset, exponent, last_gain, last_offset;
-    } curves[2] = {{R(0.0031308), R(12.92), 1, 0, R(1 / 2.4), R(1.055), R(-0.055)},
-                   {R(0.04045), R(1 / 12.92), R(1 / 1.055), R(0.055 / 1.055), R(2.4), 1, 0}};
+        real toe, slope, gain, offset, exponent, last_gain, last_offset, most;
+    } curves[2] = {
+        {R(0.0031308), R(12.92), 1, 0, R(1 / 2.4), R(1.055), R(-0.055), R(1e36)},
+        {R(0.04045), R(1 / 12.92), R(1 / 1.055), R(0.055 / 1.055), R(2.4), 1, 0, R(1e15)}};
     const struct curve curve = curves[to_linear];
     vreal powers[LANES_BATCH * 3];
     for (size_t i = 0; i < 3 * count; i++) {
-        powers[i] = v_clamp(colors[i / 3][i % 3], curve.toe, 1) * curve.gain + curve.offset;
+        powers[i] =
+            v_clamp(colors[i / 3][i % 3], curve.toe, curve.most) * curve.gain + curve.offset;
     }
     v_pow_all(powers, 3 * count, curve.exponent);
     for (size_t i = 0; i < 3 * count; i++) {
         vreal *channel = &colors[i / 3][i % 3];
-        vreal curved =
-            v_select(*channel >= 1, v_splat(1), powers[i] * curve.last_gain + curve.last_offset);
-        *channel = v_clamp(v_select(*channel <= curve.toe, *channel * curve.slope, curved), 0, 1);
+        vreal curved = powers[i] * curve.last_gain + curve.last_offset;
+        /* Rounding must not move 1, or take anything across it. */
+        curved = v_select(*channel < 1, v_min(curved, v_splat(1)),
+                          v_max(v_where(*channel > 1, curved), v_splat(1)));
+        curved = v_select(*channel <= curve.toe, *channel * curve.slope, curved);
+        *channel = v_max(curved, v_splat(0));
     }
 }
 
@@ -33,7 +38,7 @@ LANES_INLINE void v_transform(const real matrix[3][3], vreal color[3]) {
 }
 
 /* The matrices are Björn Ottosson's, who defined Oklab. */
-LANES_INLINE void v_oklab_to_linear(vreal color[3]) {
+LANES_INLINE void v_oklab_to_linear(vreal color[3], vreal ceiling) {
     static const real to_cones[3][3] = {{1, R(0.3963377774), R(0.2158037573)},
                                         {1, R(-0.1055613458), R(-0.0638541728)},
                                         {1, R(-0.0894841775), R(-1.2914855480)}};
@@ -41,8 +46,9 @@ LANES_INLINE void v_oklab_to_linear(vreal color[3]) {
                                       {R(-1.2684380046), R(2.6097574011), R(-0.3413193965)},
                                       {R(-0.0041960863), R(-0.7034186147), R(1.7076147010)}};
     v_transform(to_cones, color);
+    vreal most = v_min(10 * ceiling, v_splat(R(1e12)));
     for (int i = 0; i < 3; i++) {
-        vreal cone = v_clamp(color[i], -10, 10);
+        vreal cone = v_min(v_max(color[i], -most), most);
         color[i] = cone * cone * cone;
     }
     v_transform(to_rgb, color);

@@ -5,13 +5,89 @@
 
 #define MAX_OVERSHOOT 1000
 #define MAX_STEPS 1000000
+/* The largest digit of an address: floats hold whole numbers up to here. */
+#define DIGIT 0xffffff
 
 static bool is_whole(float value, float low, float high) {
     return value >= low && value <= high && value == (float)(int32_t)value;
 }
 
+inb_easing inb_easing_from_points(const float *points, uint32_t count) {
+    inb_easing easing = {INB_EASE_POINTS, {(float)count}};
+    uint64_t address = (uintptr_t)points;
+    for (int i = 1; i < 4; i++, address >>= 24) easing.parameters[i] = (float)(address & DIGIT);
+    return easing;
+}
+
+static const float *points_of(const float parameters[4]) {
+    uint64_t address = 0;
+    for (int i = 3; i > 0; i--) address = address << 24 | (uint32_t)parameters[i];
+    return (const float *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
+}
+
+static bool has_points(const inb_easing *easing) {
+    const float *p = easing->parameters;
+    bool whole = easing->curve == INB_EASE_POINTS && is_whole(p[0], 2, INB_MAX_EASING_POINTS);
+    for (int i = 1; i < 4; i++) whole = whole && is_whole(p[i], 0, DIGIT);
+    return whole && points_of(p);
+}
+
+const float *inb_easing_get_points(const inb_easing *easing, uint32_t *count) {
+    bool found = easing && has_points(easing);
+    if (count) *count = found ? (uint32_t)easing->parameters[0] : 0;
+    return found ? points_of(easing->parameters) : NULL;
+}
+
+char *inb_easing_keep_points(inb_easing *easing, char *room) {
+    size_t size = inb_easing_points_size(easing);
+    if (size) {
+        *easing = inb_easing_from_points(memcpy(room, points_of(easing->parameters), size),
+                                         (uint32_t)easing->parameters[0]);
+    }
+    return room + size;
+}
+
+/* The height of the line from `point` to the next, or its slope. One of no length has jumped. */
+static double line_at(const float *point, double x, bool slope) {
+    double run = (double)point[2] - point[0];
+    double rise = run > 0 ? ((double)point[3] - point[1]) / run : 0;
+    if (slope) return rise;
+    return x < point[2] ? point[1] + rise * (x - point[0]) : point[3] + rise * (x - point[2]);
+}
+
+double inb_ease_points(uint32_t code, const float parameters[4], double progress) {
+    const float *points = points_of(parameters);
+    /* The last line that begins by `progress`. The first and last run on past their ends. */
+    size_t line = 0;
+    for (size_t high = (size_t)parameters[0] - 1; line + 1 < high;) {
+        size_t middle = (line + high) / 2;
+        *(points[2 * middle] <= progress ? &line : &high) = middle;
+    }
+    if (!(code & INB_EASE_AREA)) return line_at(points + 2 * line, progress, code & INB_EASE_SLOPE);
+    double area = 0;
+    for (; progress > 0; line--) {
+        double begin = line && points[2 * line] > 0 ? points[2 * line] : 0;
+        area += (progress - begin) * line_at(points + 2 * line, (begin + progress) / 2, false);
+        progress = begin;
+    }
+    return area;
+}
+
+static const char *points_fault(const inb_easing *easing) {
+    if (!has_points(easing)) return "linear() needs from 2 to 4,096 points";
+    const float *points = points_of(easing->parameters);
+    for (size_t i = 0; i < 2 * (size_t)easing->parameters[0]; i++) {
+        if (!inb_within(points[i], MAX_OVERSHOOT) ||
+            (i && i % 2 == 0 && points[i] < points[i - 2])) {
+            return "linear() needs points in order, from -1000 to 1000";
+        }
+    }
+    return NULL;
+}
+
 const char *inb_easing_fault(const inb_easing *easing) {
     const float *p = easing->parameters;
+    if (easing->curve == INB_EASE_POINTS) return points_fault(easing);
     if ((uint32_t)easing->curve >= INB_EASE_COUNT) return "is not a known curve";
     if (easing->curve == INB_EASE_CUBIC_BEZIER) {
         for (int i = 0; i < 4; i += 2) {

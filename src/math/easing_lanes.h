@@ -155,12 +155,31 @@ LANES_INLINE vreal steps(vreal count, vreal jump, vreal u, uint32_t measure) {
     return (step * ((step - 1) / 2 + lift) + (along - step) * (step + lift)) / (jumps * count);
 }
 
+#ifndef INB_LANES_DOUBLE
+/* Only for the lanes whose bits are set, as the parameters of the others are no address. */
+LANES_SHARED vreal v_ease_points(uint32_t code, const vreal parameters[4], vreal u,
+                                 uint32_t lanes) {
+    float columns[5][INB_LANES];
+    memcpy(columns, parameters, 4 * sizeof(vreal));
+    v_store(columns[4], u);
+    for (; lanes; lanes &= lanes - 1) {
+        int i = __builtin_ctz(lanes);
+        const float own[4] = {columns[0][i], columns[1][i], columns[2][i], columns[3][i]};
+        columns[4][i] = (float)inb_ease_points(code, own, columns[4][i]);
+    }
+    return v_load(columns[4]);
+}
+#endif
+
 /* `code` is an inb_curve plus a measure. Linear lets any `u` through. */
 LANES_SHARED vreal v_ease(uint32_t code, const vreal parameters[4], vreal u) {
     uint32_t curve = code % INB_EASE_AREA;
     uint32_t measure = code - curve;
     if (curve == INB_EASE_LINEAR)
         return SLOPE(measure) ? v_splat(1) : AREA(measure) ? u * u / 2 : u;
+#ifndef INB_LANES_DOUBLE
+    if (curve == INB_EASE_POINTS) return v_ease_points(code, parameters, u, (1U << INB_LANES) - 1);
+#endif
     if (curve == INB_EASE_STEPS) return steps(parameters[0], parameters[1], u, measure);
 
     vreal y = curve == INB_EASE_CUBIC_BEZIER ? cubic_bezier(parameters, u, measure)

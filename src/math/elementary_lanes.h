@@ -127,16 +127,18 @@ LANES_INLINE vreal v_exp2(vreal exponent) {
     return scale * factorial_series((exponent - whole) * R(LN_2), 0, 1, BY_PRECISION(8, 14));
 }
 
+/* For positive numbers: splits each into a power of two and a factor within sqrt(2) of 1. */
+LANES_INLINE vreal v_log2(vreal value) {
+    vbits scaled = v_to_bits(value * R(1.4142135623730951)) >> MANTISSA_BITS;
+    vreal whole = v_from_bits(scaled + v_to_bits(v_splat(ROUNDER))) - (ROUNDER + EXPONENT_BIAS);
+    vreal factor = value * v_from_bits((2 * EXPONENT_BIAS - scaled) << MANTISSA_BITS);
+    vreal z = (factor - 1) / (factor + 1);
+    return whole + z * odd_series(z * z, BY_PRECISION(5, 11)) * R(2 / LN_2);
+}
+
 /* In place, for positive bases. */
 LANES_SHARED void v_pow_all(vreal *bases, size_t count, real exponent) {
-    for (size_t i = 0; i < count; i++) {
-        /* Split the base into a power of two and a factor within sqrt(2) of 1. */
-        vbits scaled = v_to_bits(bases[i] * R(1.4142135623730951)) >> MANTISSA_BITS;
-        vreal whole = v_from_bits(scaled + v_to_bits(v_splat(ROUNDER))) - (ROUNDER + EXPONENT_BIAS);
-        vreal factor = bases[i] * v_from_bits((2 * EXPONENT_BIAS - scaled) << MANTISSA_BITS);
-        vreal z = (factor - 1) / (factor + 1);
-        bases[i] = whole + z * odd_series(z * z, BY_PRECISION(5, 11)) * R(2 / LN_2);
-    }
+    for (size_t i = 0; i < count; i++) bases[i] = v_log2(bases[i]);
     for (size_t i = 0; i < count; i++) bases[i] = v_exp2(bases[i] * exponent);
 }
 

@@ -3,6 +3,7 @@
 #define INB_LANES_DOUBLE
 #include "math/color_lanes.h"
 #include "math/easing_lanes.h"
+#include "math/oscillator_lanes.h"
 #include "math/rotation_lanes.h"
 
 /* Rounding leaves a vertical curve with a slope somewhere above this. */
@@ -10,13 +11,20 @@
 
 double inb_fraction(double value) { return v_fraction(value); }
 
+double inb_log(double value) { return v_log2(value) * LN_2; }
+
 void inb_sincos(double turns, double *sine, double *cosine) {
     v_sincos(inb_abs(turns) < 1 ? turns : inb_fraction(turns), sine, cosine);
 }
 
 double inb_atan2(double y, double x) { return v_atan2(y, x); }
 
+void inb_oscillate(double decay, double spin, double split, double *left, double *swung) {
+    v_oscillate(decay, spin, split, left, swung);
+}
+
 double inb_ease_code(uint32_t code, const float parameters[4], double progress) {
+    if (code % INB_EASE_AREA == INB_EASE_POINTS) return inb_ease_points(code, parameters, progress);
     const double widened[4] = {parameters[0], parameters[1], parameters[2], parameters[3]};
     return v_ease(code, widened, progress);
 }
@@ -63,7 +71,7 @@ static void linear_to_oklab(double color[3]) {
 
 void inb_color_from_srgb(inb_color_space space, double color[4]) {
     if (space == INB_COLOR_HSV) {
-        for (int i = 0; i < 3; i++) color[i] = v_clamp(color[i], 0, 1);
+        for (int i = 0; i < 3; i++) color[i] = v_max(color[i], 0);
         srgb_to_hsv(color);
     } else if (space != INB_COLOR_SRGB) {
         v_gamma((double(*)[4])color, 1, true);

@@ -16,9 +16,15 @@ static inline double inb_clamp(double value, double low, double high) {
 /* What is left above the floor, 0 to 1. */
 double inb_fraction(double value);
 
+/* The natural logarithm of a positive number. */
+double inb_log(double value);
+
 /* Angles are in turns, of any size. */
 void inb_sincos(double turns, double *sine, double *cosine);
 double inb_atan2(double y, double x);
+
+/* As v_oscillate. */
+void inb_oscillate(double decay, double spin, double split, double *left, double *swung);
 
 /* The height of a valid curve at `progress`, 0 to 1, or the area up to there. */
 double inb_ease_precisely(const inb_easing *easing, double progress, bool area);

@@ -76,10 +76,14 @@ inb_vector inb_quaternion_exp(const inb_vector *half_turns) {
     return q;
 }
 
-double inb_arc_between(const inb_vector *from, const inb_vector *to, inb_vector *across) {
+inb_vector inb_turn_between(const inb_vector *from, const inb_vector *to) {
     inb_vector back = inb_conjugate(from);
     inb_vector turn = inb_multiply(to, &back);
-    inb_vector axis = inb_quaternion_log(&turn);
+    return inb_quaternion_log(&turn);
+}
+
+double inb_arc_between(const inb_vector *from, const inb_vector *to, inb_vector *across) {
+    inb_vector axis = inb_turn_between(from, to);
     double angle = inb_normalize(&axis);
     *across = inb_multiply(&axis, from);
     return angle;

@@ -36,6 +36,9 @@ inb_vector inb_conjugate(const inb_vector *q);
 inb_vector inb_quaternion_log(const inb_vector *q);
 inb_vector inb_quaternion_exp(const inb_vector *half_turns);
 
+/* The logarithm of the turn that takes one unit quaternion to another, in the parent's space. */
+inb_vector inb_turn_between(const inb_vector *from, const inb_vector *to);
+
 /*
  * The shortest arc between unit quaternions, as from * cos(angle * s) + across * sin(angle * s).
  * Returns the angle in turns.

@@ -22,6 +22,13 @@ static inline void random_floats(uint64_t *seed, float *floats, size_t count, do
 }
 
 static inline inb_easing random_easing(uint64_t *seed) {
+    /* Any run of these is a linear(): with a jump, overshoot, and ends short of 0 and 1 or past. */
+    static const float points[] = {-0.2F, 0.1F,  0,     0, 0.3F, 1.2F, 0.3F,
+                                   0.6F,  0.55F, -0.1F, 1, 1,    1.5F, 0.9F};
+    if (one_in(seed, 12)) {
+        size_t first = random_below(seed, 3);
+        return inb_easing_from_points(points + 2 * first, 3 + random_below(seed, 3));
+    }
     inb_easing easing = {.curve = (inb_curve)random_below(seed, INB_EASE_COUNT)};
     if (easing.curve == INB_EASE_CUBIC_BEZIER) {
         random_floats(seed, easing.parameters, 4, 0, 1);
@@ -50,6 +57,7 @@ static inline void random_values(uint64_t *seed, inb_type type, float *values, s
     size_t width = inb_type_width(type);
     bool unit = type == INB_TYPE_COLOR || type == INB_TYPE_BOOLEAN;
     double size = unit ? 1 : type == INB_TYPE_EULER ? 400 : 10;
+    if (type == INB_TYPE_COLOR && one_in(seed, 3)) size = 1.5;
     random_floats(seed, values, count * width, unit ? 0 : -size, size);
     for (size_t i = 0; i < count; i++) {
         if (type == INB_TYPE_BOOLEAN) values[i] = values[i] > 0.5F ? 1 : 0;
@@ -86,6 +94,38 @@ static inline void random_curve(uint64_t *seed, inb_keyframes_def *def) {
     }
 }
 
+/* Keeps the values and timing, but not the curve. */
+static inline void random_spring(uint64_t *seed, inb_keyframes_def *def, float velocity[4]) {
+    static const double bounces[] = {0, 1e-9, -1e-9, 0.3};
+    def->to_count = 1;
+    def->key_count = def->easing_count = 0;
+    def->duration = INB_AUTO;
+    def->interpolation = INB_INTERPOLATION_LINEAR;
+    def->pace = INB_PACE_KEYS;
+    def->orient = INB_ORIENT_NONE;
+    if (one_in(seed, 3)) {
+        def->spring.stiffness = random_between(seed, 50, 500);
+        def->spring.damping = random_between(seed, 4, 60);
+    } else {
+        def->spring.duration = 50 + random_time(seed, 600);
+        def->spring.bounce =
+            one_in(seed, 2) ? bounces[random_below(seed, 4)] : random_between(seed, -0.8, 0.8);
+    }
+    double fastest = def->type >= INB_TYPE_EULER ? 900 : def->type == INB_TYPE_COLOR ? 3 : 50;
+    random_floats(seed, velocity, 4, -fastest, fastest);
+    if (one_in(seed, 2)) def->velocity = velocity;
+}
+
+static inline void random_relative(uint64_t *seed, inb_keyframes_def *def, uint8_t *masks) {
+    def->to_initial = one_in(seed, 12);
+    if (def->type == INB_TYPE_BOOLEAN || def->type == INB_TYPE_QUATERNION || !one_in(seed, 8))
+        return;
+    for (uint32_t i = 0; i <= def->to_count; i++) {
+        masks[i] = (uint8_t)random_below(seed, 1U << inb_type_width(def->type));
+    }
+    def->relative = masks;
+}
+
 static inline inb_status random_keyframes(uint64_t *seed, const inb_allocator *allocator,
                                           inb_clip **clip) {
     float values[MOST_VALUES * 4];
@@ -112,6 +152,10 @@ static inline inb_status random_keyframes(uint64_t *seed, const inb_allocator *a
         for (uint32_t i = 0; i < def.easing_count; i++) easings[i] = random_easing(seed);
         if (def.easing_count == 1) def.ease_over = (inb_ease_over)random_below(seed, 3);
     }
+    float velocity[4];
+    uint8_t masks[MOST_VALUES];
+    if (def.type != INB_TYPE_BOOLEAN && one_in(seed, 6)) random_spring(seed, &def, velocity);
+    random_relative(seed, &def, masks);
     return inb_clip_from_keyframes(&def, allocator, clip, NULL);
 }
 

@@ -30,6 +30,7 @@ void inb_bezier_terms(const inb_keys *keys, uint32_t index, inb_vector *terms) {
         terms[term] = inb_scale(&level[0], factor);
         factor *= (double)(degree - term) / ((term + 1) * degree);
     }
+    inb_raise_ceiling(keys, 0, degree, terms);
 }
 
 /*
@@ -67,5 +68,7 @@ inb_vector inb_bezier_point(const inb_keys *keys, double position) {
         }
         point = next;
     }
-    return inb_scale(&sum, 1 / total);
+    sum = inb_scale(&sum, 1 / total);
+    inb_raise_ceiling(keys, first, i, &sum);
+    return sum;
 }

@@ -97,6 +97,7 @@ static void set_details(inb_details *details, const inb_keyframes_def *def) {
     double gap = def->repeat_delay == INB_AUTO ? def->delay : def->repeat_delay;
     details->gap = gap > 0 ? inb_nanoseconds(gap) : 0;
     details->easing_count = count_easings(def);
+    if (details->easing_count) details->easings = def->easings;
     details->direction = def->to_count == 1 ? def->direction : INB_DIRECTION_NORMAL;
     details->fill = def->fill;
     details->interpolation = def->type == INB_TYPE_BOOLEAN && def->interpolation
@@ -117,19 +118,30 @@ static void set_details(inb_details *details, const inb_keyframes_def *def) {
     }
 }
 
+/* Whether every segment has the same ceiling, or none. */
+static bool has_one_ceiling(const inb_keyframes_def *def) {
+    if (def->type != INB_TYPE_COLOR || def->to_count == 1) return true;
+    bool ordinary = def->from && !def->relative && !def->to_initial;
+    for (size_t i = 0; ordinary && i < (size_t)3 * def->to_count; i++) {
+        ordinary = def->to[i] <= 1 && def->from[i % 3] <= 1;
+    }
+    return ordinary;
+}
+
 static uint8_t find_flags(const inb_keyframes_def *def, const inb_details *details) {
     uint32_t flags = def->from ? INB_CLIP_HAS_FROM : 0;
     if (!def->key_count && !def->duration_count) flags |= INB_CLIP_EVEN_KEYS;
     if (!def->from || inb_fill_restores(def->fill) || details->delay > 0) {
         flags |= INB_CLIP_NEEDS_INITIAL;
     }
-    if ((def->pace && !def->from) || details->relative || details->to_initial) {
+    if ((def->pace && !def->from) || details->spring || details->relative || details->to_initial) {
         flags |= INB_CLIP_NEEDS_BINDING | INB_CLIP_NEEDS_INITIAL;
     }
     if (details->easing_count <= 1 && !details->spans_cycle && !details->direction &&
-        !details->yoyo && !details->frame_events && !details->orient) {
+        !details->yoyo && !details->frame_events && !details->orient && !details->spring) {
         flags |= INB_CLIP_PLAIN_KEYS;
-        if (!details->interpolation && !details->color_space) flags |= INB_CLIP_STRAIGHT;
+        if (!details->interpolation && !details->color_space && has_one_ceiling(def))
+            flags |= INB_CLIP_STRAIGHT;
         if (def->repeat == INB_FOREVER && details->gap == 0 && details->delay <= 0) {
             flags |= INB_CLIP_SEAMLESS;
         }
@@ -137,28 +149,52 @@ static uint8_t find_flags(const inb_keyframes_def *def, const inb_details *detai
     return (uint8_t)flags;
 }
 
-static inb_clip *build(const inb_keyframes_def *def, const inb_allocator *allocator) {
+/* Lays the details out at `room`, with all that they point to after them. */
+static const inb_details *keep_details(inb_details *details, char *room) {
+    char *tail = room + sizeof *details;
+    if (details->spring) {
+        details->spring = memcpy(tail, details->spring, sizeof *details->spring);
+        tail += sizeof *details->spring;
+    }
+    if (details->easing_count) {
+        inb_easing *easings =
+            memcpy(tail, details->easings, details->easing_count * sizeof *easings);
+        details->easings = easings;
+        tail = (char *)(easings + details->easing_count);
+        for (uint32_t i = 0; i < details->easing_count; i++)
+            tail = inb_easing_keep_points(&easings[i], tail);
+    }
+    return memcpy(room, details, sizeof *details);
+}
+
+static size_t size_of_details(const inb_details *details) {
+    size_t size = sizeof *details + (details->spring ? sizeof *details->spring : 0);
+    for (uint32_t i = 0; i < details->easing_count; i++) {
+        size += sizeof(inb_easing) + inb_easing_points_size(&details->easings[i]);
+    }
+    return size;
+}
+
+inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_details *spring,
+                              const inb_allocator *allocator) {
     inb_details details;
     set_details(&details, def);
+    details.spring = spring;
+    details.kind = spring ? INB_CLIP_SPRING : INB_CLIP_KEYFRAMES;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding of both is zeroed
     bool plain = memcmp(&details, &default_details, sizeof details) == 0;
+    uint32_t count = def->to_count + 1;
     size_t value_size = inb_type_width(def->type) * sizeof(float);
-    size_t values_size = inb_values_size(def->to_count + 1, inb_type_width(def->type));
-    size_t easings_size = details.easing_count * sizeof(inb_easing);
-    size_t masks_size = details.relative ? def->to_count + 1 : 0;
-    size_t details_size = plain ? 0 : sizeof details + easings_size + masks_size;
-    inb_clip *clip = inb_clip_allocate(allocator, def->to_count + 1, values_size + details_size);
+    size_t values_size = inb_values_size(count, inb_type_width(def->type));
+    size_t masks_at = values_size + (plain ? 0 : size_of_details(&details));
+    inb_clip *clip = inb_clip_allocate(allocator, count, masks_at + (details.relative ? count : 0));
     if (!clip) return NULL;
 
-    char *tail = (char *)(clip->times + clip->count);
+    char *tail = (char *)(clip->times + count);
     if (def->from) memcpy(tail, def->from, value_size);
     memcpy(tail + value_size, def->to, def->to_count * value_size);
-    tail += values_size;
-    if (easings_size) details.easings = memcpy(tail + sizeof details, def->easings, easings_size);
-    if (masks_size) {
-        details.relative = memcpy(tail + sizeof details + easings_size, def->relative, masks_size);
-    }
-    clip->details = plain ? &default_details : memcpy(tail, &details, sizeof details);
+    if (details.relative) details.relative = memcpy(tail + masks_at, def->relative, count);
+    clip->details = plain ? &default_details : keep_details(&details, tail + values_size);
     clip->repeat = def->repeat;
     clip->type = (uint8_t)def->type;
     clip->width = (uint8_t)inb_type_width(def->type);
@@ -167,17 +203,6 @@ static inb_clip *build(const inb_keyframes_def *def, const inb_allocator *alloca
     set_times(clip, def);
     if (def->pace && def->from) inb_keyframes_pace(clip, NULL);
     return clip;
-}
-
-inb_status inb_clip_from_keyframes(const inb_keyframes_def *def, const inb_allocator *allocator,
-                                   inb_clip **clip, inb_error *error) {
-    if (!clip) return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
-    *clip = NULL;
-    inb_keyframes_def adopted;
-    inb_status status = inb_keyframes_adopt(def, &adopted, error);
-    if (status) return status;
-    *clip = build(&adopted, allocator);
-    return *clip ? INB_OK : inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
 }
 
 static inb_keyframes_def define(const inb_clip *clip, double *keys) {
@@ -214,6 +239,11 @@ static inb_keyframes_def define(const inb_clip *clip, double *keys) {
     def.weight = details->weight;
     def.relative = details->relative;
     def.to_initial = details->to_initial;
+    if (details->spring) {
+        def.duration = INB_AUTO;
+        def.spring = details->spring->given;
+        if (details->spring->has_velocity) def.velocity = details->spring->velocity;
+    }
     if (def.easing_count && spans_cycle(&def) != details->spans_cycle) {
         def.ease_over = details->spans_cycle ? INB_EASE_OVER_CYCLE : INB_EASE_OVER_SEGMENT;
     }

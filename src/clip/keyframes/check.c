@@ -93,9 +93,15 @@ static inb_status check_timing(const inb_keyframes_def *def, inb_error *error) {
     if (def->easing_count > 1 && def->ease_over == INB_EASE_OVER_CYCLE) {
         return refuse(error, "easeOver", "cycle takes one easing, not a list");
     }
+    size_t points_size = 0;
     for (uint32_t i = 0; i < def->easing_count; i++) {
         const char *fault = inb_easing_fault(&def->easings[i]);
         if (fault) return refuse(error, "easing", fault);
+        points_size += inb_easing_points_size(&def->easings[i]);
+        if (points_size > INB_MAX_KEYS * sizeof(float[2])) {
+            return inb_fail(error, INB_ERROR_LIMIT, "easing",
+                            "a clip has at most 1,000,000 points");
+        }
     }
     return INB_OK;
 }
@@ -138,7 +144,7 @@ inb_status inb_keyframes_adopt(const inb_keyframes_def *given, inb_keyframes_def
     return status ? status : check_path(def, error);
 }
 
-static uint32_t find_warnings(const inb_keyframes_def *def) {
+uint32_t inb_keyframes_warnings(const inb_keyframes_def *def) {
     uint32_t warnings = 0;
     uint32_t wanted = def->to_count + 1;
     if (def->key_count > wanted) warnings |= INB_WARNING_KEYS_DROPPED;
@@ -148,11 +154,4 @@ static uint32_t find_warnings(const inb_keyframes_def *def) {
     }
     if (def->direction && def->to_count > 1) warnings |= INB_WARNING_DIRECTION_IGNORED;
     return warnings;
-}
-
-inb_status inb_keyframes_check(const inb_keyframes_def *def, uint32_t *warnings, inb_error *error) {
-    inb_keyframes_def adopted;
-    inb_status status = inb_keyframes_adopt(def, &adopted, error);
-    if (warnings) *warnings = status ? 0 : find_warnings(&adopted);
-    return status;
 }

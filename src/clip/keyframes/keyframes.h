@@ -46,6 +46,11 @@ static inline bool inb_fill_restores(uint32_t fill) {
 inb_status inb_keyframes_adopt(const inb_keyframes_def *given, inb_keyframes_def *def,
                                inb_error *error);
 
+/* For an adopted definition: its inb_warning bits, and its clip or NULL with no memory. */
+uint32_t inb_keyframes_warnings(const inb_keyframes_def *def);
+inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_details *spring,
+                              const inb_allocator *allocator);
+
 /* Times each key by the length of the path up to it. */
 void inb_keyframes_pace(inb_clip *clip, const float *initial);
 

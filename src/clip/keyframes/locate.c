@@ -18,6 +18,12 @@ static const inb_easing *easing_of(const inb_clip *clip, uint32_t index) {
     return count ? &clip->details->easings[index < count ? index : count - 1] : &linear;
 }
 
+/* Whether it can be away from its key at the key's own instant. */
+static bool may_leap(const inb_easing *easing) {
+    return easing->curve == INB_EASE_STEPS ||
+           (easing->curve == INB_EASE_POINTS && inb_ease_precisely(easing, 0, false) != 0);
+}
+
 /* Whether the values need doubles at every step, as no kernel's formula gives them. */
 static bool is_pointwise(const inb_clip *clip) {
     return inb_stretch_terms(clip) == 0 || (clip->details->pace && !inb_path_is_straight(clip));
@@ -111,6 +117,7 @@ inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, i
     }
     *point = around[1];
     inb_vector change = inb_add_scaled(&around[2], &around[0], -1);
+    if (clip->type == INB_TYPE_COLOR) change.v[3] = 0;
     const inb_easing *easing = easing_of(clip, at.index);
     double pace = at.rate ? inb_ease_slope(easing->curve, easing->parameters, at.progress) : 0;
     return inb_scale(&change, pace * at.rate / (2 * NUDGE));
@@ -128,8 +135,8 @@ static float key_progress(const inb_clip *clip, uint32_t index) {
 
 static void set_constant_piece(inb_piece *piece, const inb_shape *shape, inb_vector value) {
     piece->origin = piece->scale = 0;
-    memset(piece->terms, 0, sizeof piece->terms);
-    inb_narrow(&value, shape->width, piece->terms);
+    const inb_vector terms[INB_MAX_TERMS] = {value};
+    inb_narrow_terms(shape, terms, piece->terms);
 }
 
 void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
@@ -148,7 +155,10 @@ void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float pro
     piece->origin = key_progress(clip, index);
     float length = key_progress(clip, index + 1) - piece->origin;
     if (outside && (!runs_on(clip, past) || shape->terms == 1 || length == 0)) {
-        set_constant_piece(piece, shape, inb_blend_value(keys, past ? reached - 1 : 0));
+        uint32_t end = past ? reached - 1 : 0;
+        inb_vector value = inb_blend_value(keys, end);
+        inb_raise_ceiling(keys, end, end, &value);
+        set_constant_piece(piece, shape, value);
     } else if (outside && clip->details->interpolation == INB_INTERPOLATION_CATMULL_ROM) {
         spot at = {.index = index, .s = (progress - piece->origin) / length};
         set_constant_piece(piece, shape, point_at(keys, at));
@@ -226,7 +236,7 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
         clip->type == INB_TYPE_BOOLEAN && clip->count == 2 && !details->interpolation;
     bool blurs = shape.finish == INB_FINISH_EULER || details->color_space || details->spans_cycle;
     bool on_curve = details->interpolation != INB_INTERPOLATION_BEZIER || index == 0;
-    if (lone_boolean || (blurs && on_curve && easing->curve != INB_EASE_STEPS)) {
+    if (lone_boolean || (blurs && on_curve && !may_leap(easing))) {
         if (place->offset == times[0]) {
             hold_key(segment, keys, index);
             inb_segment_limit(segment, place, times[0], times[0]);
@@ -271,8 +281,7 @@ void inb_keyframes_locate(const inb_track *track, const inb_place *place, inb_se
         return;
     }
     if (clip->details->spans_cycle) {
-        if (offset < clip->duration &&
-            (offset > 0 || easing_of(clip, 0)->curve == INB_EASE_STEPS)) {
+        if (offset < clip->duration && (offset > 0 || may_leap(easing_of(clip, 0)))) {
             locate_over_cycle(&keys, place, segment);
             return;
         }

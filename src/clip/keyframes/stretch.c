@@ -23,6 +23,13 @@ inb_vector inb_blend_value(const inb_keys *keys, uint32_t index) {
     return vector;
 }
 
+void inb_raise_ceiling(const inb_keys *keys, uint32_t first, uint32_t last, inb_vector *value) {
+    for (; keys->clip->type == INB_TYPE_COLOR && first <= last; first++) {
+        const float *color = inb_key_value(keys, first);
+        for (int i = 0; i < 3; i++) value->v[3] = color[i] > value->v[3] ? color[i] : value->v[3];
+    }
+}
+
 void inb_align_hues(const inb_clip *clip, inb_vector *first, inb_vector *second) {
     if (clip->details->color_space != INB_COLOR_HSV) return;
     if (second->v[1] == 0) second->v[0] = first->v[0];
@@ -151,18 +158,12 @@ static void prepare_spline(inb_stretch *stretch, const inb_vector around[4]) {
     set_hermite(stretch->terms, around, &velocity[0], &velocity[1]);
 }
 
-static inb_vector turn_between(const inb_vector *from, const inb_vector *to) {
-    inb_vector back = inb_conjugate(from);
-    inb_vector turn = inb_multiply(to, &back);
-    return inb_quaternion_log(&turn);
-}
-
 /* Shoemake's squad, with control points that give each key the spline's velocity. */
 static void prepare_squad(inb_stretch *stretch, const inb_vector around[4]) {
-    inb_vector own = turn_between(&around[1], &around[2]);
+    inb_vector own = inb_turn_between(&around[1], &around[2]);
     for (size_t end = 0; end < 2; end++) {
         double share = share_of_time(stretch, end);
-        inb_vector both = turn_between(&around[2 * end], &around[2 * end + 1]);
+        inb_vector both = inb_turn_between(&around[2 * end], &around[2 * end + 1]);
         both = inb_add_scaled(&both, &own, 1);
         inb_vector lag = inb_add_scaled(&own, &both, -share);
         lag = inb_scale(&lag, share == NO_NEIGHBOUR ? 0 : end ? 0.5 : -0.5);
@@ -197,6 +198,7 @@ void inb_stretch_prepare(inb_stretch *stretch, const inb_keys *keys, uint32_t in
         if (interpolation == INB_INTERPOLATION_SPLINE) prepare_spline(stretch, around);
         if (interpolation == INB_INTERPOLATION_SQUAD) prepare_squad(stretch, around);
     }
+    inb_raise_ceiling(keys, index, index + 1, terms);
 }
 
 inb_vector inb_stretch_point(const inb_stretch *stretch, double s) {

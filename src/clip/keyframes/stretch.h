@@ -22,6 +22,9 @@ inb_vector inb_stretch_point(const inb_stretch *stretch, double s);
 /* A key's value in the blending space: a quaternion for slerp and squad, or the colour space. */
 inb_vector inb_blend_value(const inb_keys *keys, uint32_t index);
 
+/* For a colour: lifts the fourth number of `value` to the brightest of keys `first` to `last`. */
+void inb_raise_ceiling(const inb_keys *keys, uint32_t first, uint32_t last, inb_vector *value);
+
 /* Readies two blend values to be neighbours: hues go the short way, and a grey borrows one. */
 void inb_align_hues(const inb_clip *clip, inb_vector *first, inb_vector *second);
 

@@ -107,6 +107,7 @@ static void build_route(inb_route *route, const inb_clip *clip) {
 
 typedef struct census {
     uint32_t channels, route_count, leg_count;
+    size_t points_size;               /* of the easings */
     uint32_t legs[INB_CHANNEL_COUNT]; /* with the one that closes each route */
 } census;
 
@@ -118,6 +119,7 @@ static inb_status take_census(const inb_sequence_def *def, census *needs, inb_er
         inb_tween_def step;
         inb_status status = inb_tween_adopt(given_step(def, i), &step, error);
         if (status) return status;
+        needs->points_size += inb_easing_points_size(&step.easing);
         if (!reached) continue;
         for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
             needs->legs[channel] += channels_of(&step) >> channel & 1;
@@ -140,12 +142,14 @@ static inb_status take_census(const inb_sequence_def *def, census *needs, inb_er
     return INB_OK;
 }
 
-static void set_steps(inb_clip *clip, inb_details *details, const inb_sequence_def *def) {
+static void set_steps(inb_clip *clip, inb_details *details, const inb_sequence_def *def,
+                      char *points) {
     inb_tween_def *steps = (inb_tween_def *)(details + 1);
     int64_t time = 0;
     for (uint32_t i = 0; i < clip->count; i++) {
         steps[i] = inb_tween_defaults();
         inb_adopt_def(&steps[i], given_step(def, i));
+        points = inb_easing_keep_points(&steps[i].easing, points);
         clip->times[i] = time;
         time = time == INB_NEVER || is_endless(&steps[i])
                    ? INB_NEVER
@@ -165,12 +169,12 @@ static inb_clip *build(const inb_sequence_def *def, const census *needs,
                        const inb_allocator *allocator) {
     size_t extra = sizeof(inb_details) + def->step_count * sizeof(inb_tween_def) +
                    needs->leg_count * sizeof(inb_leg) + needs->route_count * sizeof(inb_route);
-    inb_clip *clip = inb_clip_allocate(allocator, def->step_count, extra);
+    inb_clip *clip = inb_clip_allocate(allocator, def->step_count, extra + needs->points_size);
     if (!clip) return NULL;
     inb_details *details = (inb_details *)(clip->times + clip->count);
     clip->details = details;
     clip->channels = (uint8_t)needs->channels;
-    set_steps(clip, details, def);
+    set_steps(clip, details, def, (char *)details + extra);
 
     inb_leg *legs = (inb_leg *)((inb_tween_def *)(details + 1) + clip->count);
     inb_route *route = (inb_route *)(legs + needs->leg_count);

@@ -68,7 +68,10 @@ LANES_INLINE vreal ease_lanes(const inb_shape *shape, const float *codes, uint32
     while (lanes) {
         float code = codes[__builtin_ctz(lanes)];
         vmask same = v_load(codes) == code;
-        eased = v_select(same, v_ease((uint32_t)code, parameters, u), eased);
+        vreal own = (uint32_t)code % INB_EASE_AREA == INB_EASE_POINTS
+                        ? v_ease_points((uint32_t)code, parameters, u, lanes & v_mask_bits(same))
+                        : v_ease((uint32_t)code, parameters, u);
+        eased = v_select(same, own, eased);
         lanes &= ~v_mask_bits(same);
     }
     return eased;
@@ -115,7 +118,7 @@ static void run_batch(const inb_world *world, const inb_group *group, uint32_t f
         if (shape.arc) {
             along[i] = v_arc_angle(column_at(group, 0, lane), INB_BLOCK, s);
         } else {
-            v_polynomial(shape, column_at(group, 0, lane), INB_BLOCK, s, values[i]);
+            v_formula(shape, column_at(group, 0, lane), INB_BLOCK, s, values[i]);
         }
     }
     if (shape.arc) {

@@ -1,0 +1,88 @@
+#include "math/oscillator.h"
+
+/* Critical damping is a spin this slow, which no float can tell from none. */
+#define LEAST_SPIN 1e-8
+/* 0.1%, squared. */
+#define SETTLED 1e-6
+#define BISECTIONS 20
+
+inb_oscillator inb_oscillator_of(double frequency, double ratio) {
+    double root = inb_sqrt(inb_abs((1 - ratio) * (1 + ratio)));
+    if (ratio > 1) return (inb_oscillator){frequency / (ratio + root), 0, 2 * frequency * root};
+    return (inb_oscillator){frequency * ratio, frequency * (root > 0 ? root : LEAST_SPIN), 0};
+}
+
+inb_vector inb_oscillator_swing(const inb_oscillator *oscillator, const inb_vector *distance,
+                                const inb_vector *velocity) {
+    inb_vector swing = inb_add_scaled(velocity, distance, oscillator->decay);
+    return inb_scale(&swing, 1 / (oscillator->spin + oscillator->split));
+}
+
+typedef struct release {
+    inb_oscillator rates;
+    inb_vector distance, swing;
+} release;
+
+static double squared_distance(const release *from, double time) {
+    double left;
+    double swung;
+    inb_oscillate(from->rates.decay * time, from->rates.spin * time, from->rates.split * time,
+                  &left, &swung);
+    double sum = 0;
+    for (int i = 0; i < 4; i++) {
+        double distance = from->distance.v[i] * left + from->swing.v[i] * swung;
+        sum += distance * distance;
+    }
+    return sum;
+}
+
+/*
+ * When the distance first turns from growing to shrinking, or 0. With q = swung / left, the
+ * position lies along distance + swing * q and the velocity along velocity - drag * q, so their
+ * product is a quadratic in q.
+ */
+static double first_peak(const release *from, const inb_vector *velocity) {
+    const inb_oscillator *rates = &from->rates;
+    inb_vector drag = inb_scale(&from->swing, rates->decay + rates->split);
+    drag = inb_add_scaled(&drag, &from->distance, rates->spin);
+    double a = inb_dot(&from->swing, &drag);
+    double b = inb_dot(&from->swing, velocity) - inb_dot(&from->distance, &drag);
+    double c = inb_dot(&from->distance, velocity);
+    double root = b * b + 4 * a * c;
+    if (!(root > 0)) return 0;
+    root = inb_sqrt(root);
+    /* q is over / under, in whichever form does not cancel. */
+    double over = b < 0 ? 2 * c : b + root;
+    double under = b < 0 ? root - b : 2 * a;
+    if (rates->spin > 0)
+        return inb_fraction(2 * inb_atan2(over, under)) * (INB_TAU / 2) / rates->spin;
+    return over > 0 && over < under ? -inb_log((under - over) / under) / rates->split : 0;
+}
+
+double inb_oscillator_settles(const inb_oscillator *oscillator, const inb_vector *distance,
+                              const inb_vector *velocity) {
+    const release from = {*oscillator, *distance,
+                          inb_oscillator_swing(oscillator, distance, velocity)};
+    double time = first_peak(&from, velocity);
+    double peak = squared_distance(&from, time);
+    double start = inb_dot(distance, distance);
+    double limit = SETTLED * (peak > start ? peak : start);
+    if (limit == 0) return 0;
+
+    /* Peaks are half a period apart and shrink alike. Past the last above the limit, it is crossed
+     * once. */
+    if (peak <= limit) {
+        time = 0;
+    } else if (oscillator->spin > 0) {
+        double half_period = (INB_TAU / 2) / oscillator->spin;
+        double peaks = inb_log(peak / limit) / (2 * oscillator->decay * half_period);
+        time += (peaks - inb_fraction(peaks)) * half_period;
+    }
+    double width = 4 / (oscillator->decay + oscillator->spin + oscillator->split);
+    for (; squared_distance(&from, time + width) > limit; width *= 2) time += width;
+    for (int i = 0; i < BISECTIONS; i++) {
+        width /= 2;
+        if (squared_distance(&from, time + width) > limit) time += width;
+    }
+    return time + width;
+}
