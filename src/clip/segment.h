@@ -29,12 +29,12 @@ enum inb_finish {
     INB_FINISH_COLOR  /* plus the inb_color_space that it comes from */
 };
 
-/* The second form of a value; QUATERNION is followed by one for each inb_euler_order. */
+/* The second form of a value. To the last two, add the order of the angles. */
 enum inb_conversion {
     INB_CONVERT_NONE,
     INB_CONVERT_COLOR,
     INB_CONVERT_EULER,
-    INB_CONVERT_QUATERNION
+    INB_CONVERT_QUATERNION = INB_CONVERT_EULER + 6
 };
 
 /* A spring's terms are its start, its change and its swing. Its three rates come last. */

@@ -124,8 +124,8 @@ LANES_SHARED void v_finish(uint32_t finish, vreal values[][4], size_t count) {
 LANES_SHARED void v_convert(uint32_t conversion, vreal values[][4], size_t count) {
     if (conversion == INB_CONVERT_COLOR) {
         v_gamma(values, count, true);
-    } else if (conversion == INB_CONVERT_EULER) {
-        v_euler_to_quaternion(values, count);
+    } else if (conversion < INB_CONVERT_QUATERNION) {
+        v_euler_to_quaternion(values, count, conversion - INB_CONVERT_EULER);
     } else {
         v_quaternion_to_euler(values, count, conversion - INB_CONVERT_QUATERNION, R(TAU));
     }

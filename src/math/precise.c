@@ -39,10 +39,12 @@ double inb_ease_slope(uint32_t code, const float parameters[4], double progress)
     return inb_abs(slope) < STEEPEST ? slope : 0;
 }
 
-void inb_quaternion_from_degrees(double value[4]) { v_euler_to_quaternion((double(*)[4])value, 1); }
+void inb_quaternion_from_degrees(double value[4], uint32_t order) {
+    v_euler_to_quaternion((double(*)[4])value, 1, order);
+}
 
-void inb_quaternion_to_degrees(double value[4]) {
-    v_quaternion_to_euler((double(*)[4])value, 1, 0, 360);
+void inb_quaternion_to_degrees(double value[4], uint32_t order) {
+    v_quaternion_to_euler((double(*)[4])value, 1, order, 360);
 }
 
 static void srgb_to_hsv(double color[3]) {

@@ -38,9 +38,9 @@ double inb_ease_slope(uint32_t code, const float parameters[4], double progress)
 /* What that code gives. */
 double inb_ease_code(uint32_t code, const float parameters[4], double progress);
 
-/* In place, from and to three degrees in order YXZ. */
-void inb_quaternion_from_degrees(double value[4]);
-void inb_quaternion_to_degrees(double value[4]);
+/* In place, from and to three degrees in an inb_euler_order. */
+void inb_quaternion_from_degrees(double value[4], uint32_t order);
+void inb_quaternion_to_degrees(double value[4], uint32_t order);
 
 /* In place. Hue is in turns. */
 void inb_color_from_srgb(inb_color_space space, double color[4]);

@@ -3,9 +3,13 @@
 #define INB_MATH_ROTATION_LANES_H
 
 #include "math/elementary_lanes.h"
+#include "math/orders.h"
 
-/* In place, from degrees in order YXZ. */
-LANES_SHARED void v_euler_to_quaternion(vreal values[][4], size_t count) {
+/* In place, from degrees in an inb_euler_order. The orders differ only in four signs. */
+LANES_SHARED void v_euler_to_quaternion(vreal values[][4], size_t count, uint32_t order) {
+    static const int8_t signs[6][4] = {{1, -1, -1, 1}, {1, -1, 1, -1}, {-1, 1, 1, -1},
+                                       {-1, 1, -1, 1}, {1, 1, -1, -1}, {-1, -1, 1, 1}};
+    const int8_t *sign = signs[order];
     vreal sines[LANES_BATCH * 3];
     vreal cosines[LANES_BATCH * 3];
     for (size_t i = 0; i < 3 * count; i++) {
@@ -16,11 +20,15 @@ LANES_SHARED void v_euler_to_quaternion(vreal values[][4], size_t count) {
     for (size_t i = 0; i < count; i++) {
         const vreal *s = sines + 3 * i;
         const vreal *c = cosines + 3 * i;
-        values[i][0] = s[0] * c[1] * c[2] + c[0] * s[1] * s[2];
-        values[i][1] = c[0] * s[1] * c[2] - s[0] * c[1] * s[2];
-        values[i][2] = c[0] * c[1] * s[2] - s[0] * s[1] * c[2];
-        values[i][3] = c[0] * c[1] * c[2] + s[0] * s[1] * s[2];
+        values[i][0] = s[0] * c[1] * c[2] + c[0] * s[1] * s[2] * R(sign[0]);
+        values[i][1] = c[0] * s[1] * c[2] + s[0] * c[1] * s[2] * R(sign[1]);
+        values[i][2] = c[0] * c[1] * s[2] + s[0] * s[1] * c[2] * R(sign[2]);
+        values[i][3] = c[0] * c[1] * c[2] + s[0] * s[1] * s[2] * R(sign[3]);
     }
+}
+
+LANES_INLINE vreal v_half_turn_like(vreal turns) {
+    return v_select(turns < 0, v_splat(R(-0.5)), v_splat(R(0.5)));
 }
 
 /*
@@ -31,6 +39,8 @@ LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_
                                         real unit) {
     static const uint8_t axes[6][3] = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1},
                                        {2, 1, 0}, {1, 2, 0}, {0, 2, 1}};
+    const real flip_above = order >= INB_ORDER_PLAIN ? R(0.2501) : 1;
+    order %= INB_ORDER_PLAIN;
     const size_t first = axes[order][0];
     const size_t middle = axes[order][1];
     const size_t last = axes[order][2];
@@ -60,9 +70,18 @@ LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_
         vreal difference = v_select(angles[2] > R(0.1249998), angles[0], angles[1]);
         vreal outer = sum + difference;
         vreal inner = (sum - difference) * parity;
-        values[i][first] = (outer - v_round(outer)) * unit;
-        values[i][middle] = angles[2] * (2 * unit);
-        values[i][last] = (inner - v_round(inner)) * unit + 0; /* + 0 turns -0 into 0 */
+        vreal between = angles[2] * 2;
+        outer -= v_round(outer);
+        inner -= v_round(inner);
+        vmask flips = v_min(v_abs(outer), v_abs(inner)) > flip_above;
+        if (v_mask_bits(flips)) {
+            outer = v_select(flips, outer - v_half_turn_like(outer), outer);
+            inner = v_select(flips, inner - v_half_turn_like(inner), inner);
+            between = v_select(flips, v_half_turn_like(between) - between, between);
+        }
+        values[i][first] = outer * unit;
+        values[i][middle] = between * unit;
+        values[i][last] = inner * unit + 0; /* + 0 turns -0 into 0 */
         values[i][3] = v_splat(0);
     }
 }

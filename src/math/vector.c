@@ -102,19 +102,19 @@ inb_vector inb_facing(const inb_vector *direction, const inb_vector *heading) {
     const double *d = direction->v;
     inb_vector q = {{360 * inb_atan2(-d[1], inb_sqrt(d[0] * d[0] + d[2] * d[2])),
                      360 * inb_atan2(heading->v[0], heading->v[2])}};
-    inb_quaternion_from_degrees(q.v);
+    inb_quaternion_from_degrees(q.v, 0);
     return q;
 }
 
 void inb_euler_to_quaternion(const float euler[3], float quaternion[4]) {
     inb_vector q = inb_widen(euler, 3);
-    inb_quaternion_from_degrees(q.v);
+    inb_quaternion_from_degrees(q.v, 0);
     q = inb_scale(&q, 1); /* turns -0 into 0 */
     inb_narrow(&q, 4, quaternion);
 }
 
 void inb_quaternion_to_euler(const float quaternion[4], float euler[3]) {
     inb_vector q = inb_widen(quaternion, 4);
-    inb_quaternion_to_degrees(q.v);
+    inb_quaternion_to_degrees(q.v, 0);
     inb_narrow(&q, 3, euler);
 }

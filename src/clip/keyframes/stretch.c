@@ -17,7 +17,7 @@ inb_vector inb_blend_value(const inb_keys *keys, uint32_t index) {
     inb_vector vector = inb_widen(value, clip->width);
     if (inb_blends_rotations(clip->details->interpolation)) {
         if (clip->type == INB_TYPE_QUATERNION) return inb_unit_quaternion(value);
-        inb_quaternion_from_degrees(vector.v);
+        inb_quaternion_from_degrees(vector.v, 0);
     }
     if (clip->details->color_space) inb_color_from_srgb(clip->details->color_space, vector.v);
     return vector;
