@@ -1,4 +1,4 @@
-/* The names of easings: ease-in-quad, easeInQuad, EF_EASEINQUAD, cubic-bezier() and steps(). */
+/* The names of easings: ease-in-quad, easeInQuad, EF_EASEINQUAD, and the functions of CSS. */
 #include "text/parser.h"
 
 /* In the order of inb_curve, where each family has three curves in the order of `sides`. */
@@ -76,9 +76,57 @@ static bool read_arguments(inb_slice rest, inb_easing *easing) {
     return inb_accept(&rest, ')') && inb_is_empty(&rest);
 }
 
+/* Gives each point since `known` a progress, evenly spaced up to that of `point`. */
+static void space_points(float *known, const float *point) {
+    for (float *between = known + 2; between < point; between += 2) {
+        *between = inb_spaced(*known, *point, (size_t)(between - known), (size_t)(point - known));
+    }
+}
+
+/* Reads what follows "linear(": heights, each with up to two percentages before or after it. */
+static bool read_points(inb_parser *parser, inb_slice rest, inb_easing *easing) {
+    /* A point takes two bytes of text or more. */
+    float *const points = inb_keep(parser, (inb_length(&rest) / 2 + 2) * sizeof(float[2]));
+    if (!points) return false;
+    float *point = points;
+    float *known = points;
+    for (bool more = true; more;) {
+        float places[3];
+        float height = 0;
+        int count = 0;
+        int heights = 0;
+        double number;
+        for (const char *start = rest.at;
+             count < 3 && inb_scan_number(&rest, INB_NUMBER_PERCENT | INB_NUMBER_SINGLE, &number);
+             start = rest.at) {
+            bool percent = inb_contains(&(inb_slice){start, rest.at}, '%');
+            *(percent ? &places[count++] : &height) = (float)number;
+            heights += !percent;
+        }
+        if (heights != 1 || count > 2) return false;
+        more = inb_accept(&rest, ',');
+        if (count == 0 && (point == points || !more)) places[count++] = point != points;
+        for (int i = 0; i == 0 || i < count; i++, point += 2) {
+            point[1] = height;
+            if (count == 0) continue;
+            point[0] = point == points || places[i] > *known ? places[i] : *known;
+            space_points(known, point);
+            known = point;
+        }
+    }
+    *easing = inb_easing_from_points(points, (uint32_t)(point - points) / 2);
+    return inb_accept(&rest, ')') && inb_is_empty(&rest);
+}
+
 void inb_read_easing(inb_parser *parser, const inb_slice *text, inb_easing *easing) {
     inb_slice rest = *text;
     inb_slice name = inb_next_word(&rest);
+    if (inb_match(&name, "linear") == 0 && inb_accept(&rest, '(')) {
+        if (!read_points(parser, rest, easing)) {
+            inb_reject(parser, text, "expected ", "heights as in linear(0, 0.8 25%, 1)");
+        }
+        return;
+    }
     int function = inb_match(&name, "cubic-bezier steps");
     if (function >= 0) {
         easing->curve = (inb_curve)(INB_EASE_CUBIC_BEZIER + function);

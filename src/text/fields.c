@@ -37,10 +37,13 @@ static bool starts_field(inb_slice text, bool first_in_value) {
     inb_slice name = inb_next_word(&text);
     inb_skip_spaces(&text);
     if (inb_next(&text) != ':') return false;
-    return inb_peek(&text) == ' ' ||
-           (!first_in_value && (inb_match(&name, names[INB_SPEC_KEYFRAMES]) >= 0 ||
-                                inb_match(&name, names[INB_SPEC_TWEEN]) >= 0 ||
-                                inb_match(&name, names[INB_SPEC_SEQUENCE]) >= 0));
+    if (inb_peek(&text) == ' ') return true;
+    for (int kind = INB_SPEC_KEYFRAMES; !first_in_value && kind <= INB_SPEC_SEQUENCE; kind++) {
+        int id = inb_match(&name, names[kind]);
+        /* Stored markup may list an event such as velocity:changed. */
+        if (id >= 0) return id < INB_FIELD_COMPOSITE || id > INB_FIELD_VELOCITY;
+    }
+    return false;
 }
 
 /* Takes a value, and leaves out the spaces and one comma at its end. */

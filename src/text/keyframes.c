@@ -2,6 +2,7 @@
 #include "text/parser.h"
 
 #define TARGET_PREFIX " for "
+#define VALUE_FORM (INB_NUMBER_ANGLE | INB_NUMBER_MARKED)
 
 /* Gives the type that a well-known attribute holds. */
 static inb_type read_attribute(inb_parser *parser) {
@@ -25,6 +26,10 @@ static inb_type read_attribute(inb_parser *parser) {
     return inb_spell_attribute(&attribute, name, length);
 }
 
+static bool is_initial(const inb_slice *value) {
+    return inb_is_letter(inb_peek(value)) && inb_match(value, "initial") == 0;
+}
+
 /* The type of the first value that is written, or NONE if commas leave that in doubt. */
 static inb_type peek_type(inb_parser *parser, inb_field_id id, inb_type type, bool rotation) {
     if (!inb_select(parser, id)) return INB_TYPE_NONE;
@@ -33,8 +38,9 @@ static inb_type peek_type(inb_parser *parser, inb_field_id id, inb_type type, bo
     double value[4];
     inb_next_item(&rest, ',', &first);
     inb_slice numbers = first;
-    bool lone_number = inb_scan_number(&numbers, INB_NUMBER_PLAIN, value) && inb_is_empty(&numbers);
-    return lone_number ? INB_TYPE_NONE : inb_read_value(parser, &first, type, rotation, 0, value);
+    bool lone_number = inb_scan_number(&numbers, VALUE_FORM, value) && inb_is_empty(&numbers);
+    if (lone_number || is_initial(&first)) return INB_TYPE_NONE;
+    return inb_read_value(parser, &first, type, rotation, VALUE_FORM, value);
 }
 
 static inb_type choose_type(inb_parser *parser, inb_type target, bool spherical) {
@@ -59,15 +65,17 @@ static bool is_comma_vector(const inb_parser *parser, inb_type type) {
     inb_slice rest = parser->field.value;
     uint32_t count = 0;
     double number = 0;
-    while (count <= 4 && inb_scan_number(&rest, INB_NUMBER_PLAIN, &number)) {
+    while (count <= 4 && inb_scan_number(&rest, VALUE_FORM, &number)) {
         count++;
         if (!inb_accept(&rest, ',')) break;
     }
     return inb_is_empty(&rest) && count == inb_type_width(type);
 }
 
-static const float *read_values(inb_parser *parser, inb_type type, bool spherical,
-                                uint32_t *count) {
+/* `first_key` is 0 for `from`, and 1 for `to`, which is read first. */
+static const float *read_values(inb_parser *parser, inb_keyframes_def *def, bool spherical,
+                                uint32_t first_key, uint32_t *count) {
+    inb_type type = def->type;
     size_t width = inb_type_width(type);
     float *values = inb_keep_items(parser, ',', width * sizeof *values);
     bool either_rotation = spherical && type >= INB_TYPE_EULER;
@@ -75,7 +83,18 @@ static const float *read_values(inb_parser *parser, inb_type type, bool spherica
     inb_slice rest = parser->field.value;
     for (inb_slice item; !parser->status && inb_next_item(&rest, ',', &item);) {
         if (one_vector) item.end = rest.at = rest.end;
-        inb_read_floats(parser, &item, type, either_rotation, values + width * (*count)++);
+        uint32_t index = (*count)++;
+        if (first_key && is_initial(&item)) {
+            def->to_initial = true;
+            if (!inb_is_empty(&rest))
+                inb_reject(parser, &item, "only the last value can be initial", NULL);
+            continue;
+        }
+        inb_read_floats(parser, &item, type, either_rotation, VALUE_FORM, values + width * index);
+        if (!parser->relative || (!first_key && index)) continue;
+        if (!def->relative)
+            def->relative = inb_keep(parser, 1 + inb_length(&parser->fields[INB_FIELD_TO].value));
+        if (def->relative) ((uint8_t *)def->relative)[first_key + index] = parser->relative;
     }
     if ((one_vector || type == INB_TYPE_NUMBER) && inb_suspect_decimal_comma(parser)) {
         inb_warn(parser, NULL, "every comma starts a new number");
@@ -109,6 +128,35 @@ static void read_easings(inb_parser *parser, inb_keyframes_def *def) {
         inb_read_easing(parser, &item, &easings[def->easing_count++]);
     }
     def->easings = easings;
+}
+
+static void read_spring(inb_parser *parser, inb_keyframes_def *def) {
+    inb_spring *spring = &def->spring;
+    spring->stiffness = inb_number_field(parser, INB_FIELD_STIFFNESS, INB_NUMBER_PLAIN, INB_AUTO);
+    spring->damping = inb_number_field(parser, INB_FIELD_DAMPING, INB_NUMBER_PLAIN, INB_AUTO);
+    spring->mass = inb_number_field(parser, INB_FIELD_MASS, INB_NUMBER_PLAIN, INB_AUTO);
+    if (inb_select(parser, INB_FIELD_VELOCITY)) {
+        float *velocity = inb_keep(parser, sizeof(float[4]));
+        inb_type type = def->type > INB_TYPE_VEC4 ? INB_TYPE_VEC3 : def->type;
+        inb_read_floats(parser, &parser->field.value, type, false, INB_NUMBER_ANGLE, velocity);
+        def->velocity = velocity;
+    }
+    if (!inb_select(parser, INB_FIELD_SPRING)) return;
+    inb_slice rest = parser->field.value;
+    int name = inb_match(&rest, INB_SPRING_WORDS);
+    if (name >= 0) {
+        spring->duration = INB_NAMED_SPRING_DURATION;
+        spring->bounce = INB_NAMED_SPRING_BOUNCE * name;
+        return;
+    }
+    if (inb_scan_number(&rest, INB_NUMBER_TIME, &spring->duration)) {
+        inb_scan_number(&rest, INB_NUMBER_PERCENT, &spring->bounce);
+    }
+    if (!inb_is_empty(&rest)) {
+        inb_reject_word(parser, &parser->field.value,
+                        "expected smooth, snappy, bouncy, or a time and a bounce such as 400ms 0.3",
+                        INB_SPRING_WORDS);
+    }
 }
 
 /* `repeat` counts the cycles after the first, and the animation component's `loop` all of them. */
@@ -178,16 +226,18 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
                      def->interpolation == INB_INTERPOLATION_SQUAD;
     def->type = choose_type(parser, target, spherical);
     if (inb_select(parser, INB_FIELD_TO)) {
-        def->to = read_values(parser, def->type, spherical, &def->to_count);
+        def->to = read_values(parser, def, spherical, 1, &def->to_count);
     }
     if (inb_select(parser, INB_FIELD_FROM)) {
         uint32_t count = 0;
-        def->from = read_values(parser, def->type, spherical, &count);
+        def->from = read_values(parser, def, spherical, 0, &count);
         if (count > 1) inb_reject(parser, NULL, "expected one value, not a list", NULL);
     }
     def->keys = read_times(parser, INB_FIELD_KEYS, def->to_count + 1, &def->key_count);
     def->durations = read_times(parser, INB_FIELD_DURATIONS, def->to_count, &def->duration_count);
     read_easings(parser, def);
+    read_spring(parser, def);
+    inb_read_layer(parser, &def->composite, &def->weight);
     read_start(parser, def);
     def->duration = inb_number_field(parser, INB_FIELD_DURATION, INB_NUMBER_TIME, INB_AUTO);
     def->repeat_delay = inb_number_field(parser, INB_FIELD_REPEAT_DELAY, INB_NUMBER_TIME, INB_AUTO);

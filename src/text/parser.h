@@ -23,7 +23,7 @@
     X(PAUSED, "paused", "paused=playing", "paused=playing")                                        \
     X(REPEAT, "repeat=loop", "~", "loop")                                                          \
     X(STEPS, "~", "~", "steps")                                                                    \
-    X(DURATION, "dur", "duration=dur", "~")                                                        \
+    X(DURATION, "dur=duration", "duration=dur", "~")                                               \
     X(EASING, "easing=ease", "easing=ease=easingFunction", "~")                                    \
     X(DIRECTION, "direction=dir", "direction", "~")                                                \
     X(SPEED, "speed", "speed", "~")                                                                \
@@ -42,6 +42,13 @@
     X(COLOR_SPACE, "colorSpace", "~", "~")                                                         \
     X(YOYO, "yoyo", "~", "~")                                                                      \
     X(FRAME_EVENTS, "frameEvents", "~", "~")                                                       \
+    X(COMPOSITE, "composite", "composite", "~")                                                    \
+    X(WEIGHT, "weight", "weight", "~")                                                             \
+    X(SPRING, "spring", "~", "~")                                                                  \
+    X(STIFFNESS, "stiffness", "~", "~")                                                            \
+    X(DAMPING, "damping", "~", "~")                                                                \
+    X(MASS, "mass", "~", "~")                                                                      \
+    X(VELOCITY, "velocity", "~", "~")                                                              \
     X(MODE, "~", "mode", "~")                                                                      \
     X(CURRENT_TIME, "~", "currentTime", "~")                                                       \
     X(IGNORE_EASING, "~", "ignoreContinuousEasing", "~")                                           \
@@ -83,7 +90,8 @@ typedef struct inb_parser {
     inb_error *warnings;
     const char *target; /* what messages call the thing whose values are being read, or NULL */
     bool warned_of_alpha;
-    inb_field field; /* the one being read */
+    uint8_t relative; /* a bit for each number of the last value that += or -= applied to */
+    inb_field field;  /* the one being read */
     inb_field fields[INB_FIELD_COUNT];
 } inb_parser;
 
@@ -133,7 +141,8 @@ typedef enum inb_number_form {
     INB_NUMBER_SINGLE = 1,  /* round it to a float */
     INB_NUMBER_TIME = 2,    /* ms, or with s or ms after it */
     INB_NUMBER_PERCENT = 4, /* may have % after it */
-    INB_NUMBER_ANGLE = 8    /* degrees, or with a unit of CSS after it */
+    INB_NUMBER_ANGLE = 8,   /* degrees, or with a unit of CSS after it */
+    INB_NUMBER_MARKED = 16  /* may have +=, -= or = before it, which only inb_read_value heeds */
 } inb_number_form;
 
 /* Takes a number with its unit, and the spaces after it. If none comes next, it takes nothing. */
@@ -156,12 +165,20 @@ inb_type inb_read_value(inb_parser *parser, const inb_slice *text, inb_type type
 
 /* The same in floats, with a rotation converted to `type`. It writes only the type's width. */
 inb_type inb_read_floats(inb_parser *parser, const inb_slice *text, inb_type type,
-                         bool either_rotation, float *value);
+                         bool either_rotation, unsigned form, float *value);
+
+/* What keyframes and tweens both have. */
+void inb_read_layer(inb_parser *parser, inb_composite *composite, float *weight);
 
 /* color.c, easing.c */
 
 void inb_read_color(inb_parser *parser, const inb_slice *text, const char *reason, double rgb[3]);
 void inb_read_easing(inb_parser *parser, const inb_slice *text, inb_easing *easing);
+
+/* The progress that linear() gives a point that names none: `part` of `whole` of the way. */
+static inline float inb_spaced(double first, double last, size_t part, size_t whole) {
+    return (float)(first + (last - first) * (double)part / (double)whole);
+}
 
 /* Writes the name of a curve up to INB_EASE_IN_OUT_WIDE_ELASTIC, and gives where it ends. */
 char *inb_write_curve_name(char *at, inb_curve curve, bool camel_case);

@@ -76,20 +76,101 @@ static void put_color(printer *out, const float rgb[3]) {
     put(out, ")");
 }
 
-static void put_values(printer *out, const char *name, inb_type type, const float *values,
-                       size_t count) {
-    size_t width = inb_type_width(type);
-    for (size_t i = 0; values && i < count; i++, values += width) {
-        if (i == 0) put_name(out, name);
+/* With a mark on each number that needs one to be read as it is meant. */
+static void put_relative(printer *out, const float *numbers, size_t width, unsigned mask) {
+    bool whole = mask + 1 == 1U << width;
+    for (size_t i = 0; i < width; i++) {
+        put(out, i > 0 ? " " : "");
+        put(out, whole && i > 0 ? "" : mask >> i & 1 ? "+=" : mask == 1 ? "=" : "");
+        put_floats(out, numbers + i, 1, "");
+    }
+}
+
+static void put_value(printer *out, inb_type type, const float *value, unsigned relative) {
+    if (relative) {
+        put_relative(out, value, inb_type_width(type), relative);
+    } else if (type == INB_TYPE_COLOR) {
+        put_color(out, value);
+    } else if (type == INB_TYPE_BOOLEAN) {
+        put(out, value[0] != 0 ? "true" : "false");
+    } else {
+        put_floats(out, value, inb_type_width(type), " ");
+    }
+}
+
+static void put_field(printer *out, const char *name, inb_type type, const float *value,
+                      unsigned relative) {
+    if (!value) return;
+    put_name(out, name);
+    put_value(out, type, value, relative);
+}
+
+static void put_to(printer *out, const inb_keyframes_def *def) {
+    for (size_t i = 0; def->to && i < def->to_count; i++) {
+        if (i == 0) put_name(out, "to");
         put(out, i > 0 ? ", " : "");
-        if (type == INB_TYPE_COLOR) {
-            put_color(out, values);
-        } else if (type == INB_TYPE_BOOLEAN) {
-            put(out, values[0] != 0 ? "true" : "false");
+        if (def->to_initial && i + 1 == def->to_count) {
+            put(out, "initial");
         } else {
-            put_floats(out, values, width, " ");
+            put_value(out, def->type, def->to + i * inb_type_width(def->type),
+                      def->relative ? def->relative[i + 1] : 0);
         }
     }
+}
+
+static void put_spring(printer *out, const inb_keyframes_def *def) {
+    const inb_spring *spring = &def->spring;
+    const double feel[] = {spring->duration == INB_AUTO ? INB_NAMED_SPRING_DURATION
+                                                        : spring->duration,
+                           spring->bounce};
+    unsigned name = 3;
+    while (name > 0 && feel[1] != INB_NAMED_SPRING_BOUNCE * (name - 1)) name--;
+    if (name && feel[0] == INB_NAMED_SPRING_DURATION) {
+        put_word(out, "spring", "~ " INB_SPRING_WORDS, name);
+    } else {
+        put_doubles(out, "spring", feel,
+                    spring->bounce != INB_AUTO ? 2 : spring->duration != INB_AUTO, " ");
+    }
+    put_number(out, "stiffness", spring->stiffness, INB_AUTO);
+    put_number(out, "damping", spring->damping, INB_AUTO);
+    put_number(out, "mass", spring->mass, INB_AUTO);
+    put_field(out, "velocity", def->type > INB_TYPE_VEC4 ? INB_TYPE_VEC3 : def->type, def->velocity,
+              0);
+}
+
+static void put_layer(printer *out, inb_composite composite, float weight) {
+    put_word(out, "composite", INB_COMPOSITE_WORDS, composite);
+    put_field(out, "weight", INB_TYPE_NUMBER, weight != 1 ? &weight : NULL, 0);
+}
+
+/* To four decimals where that reads back as the same progress, and otherwise in full. */
+static void put_percentage(printer *out, float progress) {
+    char digits[40];
+    double rounded = (progress * 1e6 + 0x1.8p52) - 0x1.8p52;
+    size_t length = inb_print_double(rounded / 1e4, digits, sizeof digits);
+    digits[length] = '%';
+    double read = 0;
+    inb_scan_number(&(inb_slice){digits, digits + length + 1},
+                    INB_NUMBER_PERCENT | INB_NUMBER_SINGLE, &read);
+    if (read != progress) length = inb_print_double(progress * 100.0, digits, sizeof digits);
+    put(out, " ");
+    put_slice(out, (inb_slice){digits, digits + length});
+    put(out, "%");
+}
+
+static void put_points(printer *out, const inb_easing *easing) {
+    uint32_t count;
+    const float *points = inb_easing_get_points(easing, &count);
+    bool even = true;
+    for (size_t i = 0; i < count; i++) even &= points[2 * i] == inb_spaced(0, 1, i, count - 1);
+    put(out, "linear(");
+    for (size_t i = 0; i < count; i++) {
+        put(out, i > 0 ? ", " : "");
+        put_floats(out, points + 2 * i + 1, 1, "");
+        bool implied = (i == 0 && points[0] == 0) || (i + 1 == count && points[2 * i] == 1);
+        if (!even && !implied) put_percentage(out, points[2 * i]);
+    }
+    put(out, ")");
 }
 
 static void put_easing(printer *out, const inb_easing *easing) {
@@ -99,6 +180,10 @@ static void put_easing(printer *out, const inb_easing *easing) {
         bool camel_case = curve >= INB_EASE_IN_ELASTIC && curve <= INB_EASE_IN_OUT_ELASTIC;
         char name[INB_WORD_SIZE];
         put_slice(out, (inb_slice){name, inb_write_curve_name(name, curve, camel_case)});
+        return;
+    }
+    if (curve == INB_EASE_POINTS) {
+        put_points(out, easing);
         return;
     }
     bool steps = curve == INB_EASE_STEPS;
@@ -131,8 +216,9 @@ size_t inb_print_keyframes(const inb_keyframes_def *def, const char *attribute, 
         put_name(&out, "attribute");
         put(&out, attribute);
     }
-    put_values(&out, "from", def->type, def->from, 1);
-    put_values(&out, "to", def->type, def->to, def->to_count);
+    put_field(&out, "from", def->type, def->from, def->relative ? def->relative[0] : 0);
+    put_to(&out, def);
+    put_spring(&out, def);
     put_doubles(&out, "keys", def->keys, def->key_count, ", ");
     put_doubles(&out, "durations", def->durations, def->duration_count, ", ");
     put_number(&out, "dur", def->duration, INB_AUTO);
@@ -150,6 +236,7 @@ size_t inb_print_keyframes(const inb_keyframes_def *def, const char *attribute, 
     put_word(&out, "orient", INB_ORIENT_WORDS, def->orient);
     put_word(&out, "colorSpace", INB_COLOR_SPACE_WORDS, def->color_space);
     put_word(&out, "frameEvents", INB_BOOLEAN_WORDS, def->frame_events);
+    put_layer(&out, def->composite, def->weight);
     return out.length;
 }
 
@@ -168,9 +255,9 @@ static void put_spans(printer *out, const inb_tween_def *def) {
     for (unsigned i = 0; i < INB_COUNT_OF(channels); i++) {
         const inb_span *span = channels[i].span;
         if (!span->has_end || !(all ? i < 3 : def->mode == INB_TWEEN_MOVE + i)) continue;
-        put_values(out, all ? channels[i].start : "start", channels[i].type, span->start,
-                   span->has_start);
-        put_values(out, all ? channels[i].end : "end", channels[i].type, span->end, 1);
+        put_field(out, all ? channels[i].start : "start", channels[i].type,
+                  span->has_start ? span->start : NULL, 0);
+        put_field(out, all ? channels[i].end : "end", channels[i].type, span->end, 0);
     }
 }
 
@@ -200,5 +287,6 @@ size_t inb_print_tween(const inb_tween_def *def, char *buffer, size_t capacity) 
     put_word(&out, "ignoreContinuousEasing", INB_BOOLEAN_WORDS, def->ignore_continuous_easing);
     put_number(&out, "currentTime", def->current_time, 0);
     put_word(&out, "playing", "true false", def->paused);
+    put_layer(&out, def->composite, def->weight);
     return out.length;
 }

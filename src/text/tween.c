@@ -31,10 +31,11 @@ static void read_span(inb_parser *parser, inb_tween_def *def, inb_tween_mode mod
                     : mode == INB_TWEEN_TEXTURE_MOVE ? INB_TYPE_VEC2
                                                      : INB_TYPE_VEC3;
     const inb_slice *value = &parser->field.value;
+    unsigned form = turns ? INB_NUMBER_ANGLE : INB_NUMBER_PLAIN;
     span->has_start = inb_select(parser, start);
-    if (span->has_start) inb_read_floats(parser, value, type, turns, span->start);
+    if (span->has_start) inb_read_floats(parser, value, type, turns, form, span->start);
     span->has_end = inb_select(parser, start + 1);
-    if (span->has_end) inb_read_floats(parser, value, type, turns, span->end);
+    if (span->has_end) inb_read_floats(parser, value, type, turns, form, span->end);
     if (span->has_start || mode == def->mode) inb_require(parser, start + 1, "is required");
 }
 
@@ -94,6 +95,7 @@ void inb_read_tween(inb_parser *parser) {
     def->face_direction = inb_word_field(parser, INB_FIELD_FACE_DIRECTION, INB_BOOLEAN_WORDS);
     def->ignore_continuous_easing =
         inb_word_field(parser, INB_FIELD_IGNORE_EASING, INB_BOOLEAN_WORDS);
+    inb_read_layer(parser, &def->composite, &def->weight);
     if (inb_select(parser, INB_FIELD_EASING)) {
         inb_read_easing(parser, &parser->field.value, &def->easing);
         if (continuous && def->duration == 0 && def->easing.curve != INB_EASE_LINEAR) {

@@ -4,9 +4,21 @@
 
 #define DEGREES_PER_RADIAN 57.29577951308232
 
+/* Takes +=, -= or =, and gives its first character, or 0. */
+static int take_mark(inb_slice *text) {
+    inb_slice rest = *text;
+    int mark = inb_peek(&rest);
+    if (mark == '+' || mark == '-') inb_next(&rest);
+    if (inb_next(&rest) != '=') return 0;
+    inb_skip_spaces(&rest);
+    *text = rest;
+    return mark;
+}
+
 bool inb_scan_number(inb_slice *text, unsigned form, double *number) {
     inb_slice rest = *text;
     inb_decimal decimal;
+    if (form & INB_NUMBER_MARKED) take_mark(&rest);
     if (!inb_scan_decimal(&rest, &decimal)) return false;
     inb_slice after = rest;
     double factor = 1;
@@ -28,7 +40,7 @@ bool inb_scan_number(inb_slice *text, unsigned form, double *number) {
     }
     inb_skip_spaces(&rest);
     *text = rest;
-    *number = inb_decimal_value(&decimal, form & INB_NUMBER_SINGLE) * factor;
+    *number = inb_decimal_value(&decimal, form & INB_NUMBER_SINGLE && factor == 1) * factor;
     return true;
 }
 
@@ -61,6 +73,12 @@ int inb_word_field(inb_parser *parser, inb_field_id id, const char *words) {
     return index < 0 ? 0 : index;
 }
 
+void inb_read_layer(inb_parser *parser, inb_composite *composite, float *weight) {
+    *composite = inb_word_field(parser, INB_FIELD_COMPOSITE, INB_COMPOSITE_WORDS);
+    *weight = (float)inb_number_field(parser, INB_FIELD_WEIGHT,
+                                      INB_NUMBER_PERCENT | INB_NUMBER_SINGLE, 1);
+}
+
 /* The type that text alone can show: a rotation looks like any other vector. */
 static inb_type appearance(inb_type type) {
     return type >= INB_TYPE_EULER ? (inb_type)(type - INB_TYPE_EULER + INB_TYPE_VEC3) : type;
@@ -79,9 +97,28 @@ static const char *expectation(inb_type type, bool either_rotation) {
     return either_rotation ? "expected 3 or 4 numbers" : phrases[appearance(type)];
 }
 
+/* Gives how many there are, up to 5. A mark on the first alone stands for one on each. */
+static uint32_t read_numbers(inb_parser *parser, inb_slice rest, unsigned form, double value[4]) {
+    int marks[5] = {0};
+    uint32_t count = 0;
+    for (; !inb_is_empty(&rest) && count <= 4; count++) {
+        inb_slice ahead = rest;
+        if (form & INB_NUMBER_MARKED) marks[count] = take_mark(&ahead);
+        value[count % 4] = inb_read_number(parser, &rest, form);
+        inb_accept(&rest, ',');
+    }
+    for (uint32_t i = 0; i < count && i < 4; i++) {
+        int mark = marks[marks[1] | marks[2] | marks[3] ? i : 0];
+        if (mark == '-') value[i] = -value[i];
+        if (mark == '-' || mark == '+') parser->relative |= (uint8_t)(1 << i);
+    }
+    return count;
+}
+
 inb_type inb_read_value(inb_parser *parser, const inb_slice *text, inb_type type,
                         bool either_rotation, unsigned form, double value[4]) {
     memset(value, 0, 4 * sizeof *value);
+    parser->relative = 0;
     const char *expected = expectation(type, either_rotation);
     inb_type wanted = appearance(type);
     inb_type found = INB_TYPE_NONE;
@@ -93,12 +130,9 @@ inb_type inb_read_value(inb_parser *parser, const inb_slice *text, inb_type type
     } else if (wanted == INB_TYPE_BOOLEAN) {
         inb_reject_word(parser, text, expected, INB_BOOLEAN_WORDS);
     } else if (inb_is_letter(first) ? inb_match(text, INB_NOT_FINITE_WORDS) >= 0 : first != '#') {
-        uint32_t count = 0;
-        for (inb_slice rest = *text; !inb_is_empty(&rest) && count <= 4; count++) {
-            value[count % 4] = inb_read_number(parser, &rest, form);
-            inb_accept(&rest, ',');
-        }
+        uint32_t count = read_numbers(parser, *text, form, value);
         if (count <= 4) found = (inb_type)count;
+        if (count == 3 && parser->relative && wanted == INB_TYPE_COLOR) found = wanted;
     } else if (wanted == INB_TYPE_NONE || wanted == INB_TYPE_COLOR) {
         found = INB_TYPE_COLOR;
         inb_read_color(parser, text, expected, value);
@@ -110,11 +144,11 @@ inb_type inb_read_value(inb_parser *parser, const inb_slice *text, inb_type type
 }
 
 inb_type inb_read_floats(inb_parser *parser, const inb_slice *text, inb_type type,
-                         bool either_rotation, float *value) {
+                         bool either_rotation, unsigned form, float *value) {
     double numbers[4];
     float floats[4];
     inb_type found =
-        inb_read_value(parser, text, type, either_rotation, INB_NUMBER_SINGLE, numbers);
+        inb_read_value(parser, text, type, either_rotation, form | INB_NUMBER_SINGLE, numbers);
     if (parser->status) return INB_TYPE_NONE;
     for (int i = 0; i < 4; i++) floats[i] = (float)numbers[i];
     if (type == INB_TYPE_QUATERNION && found == INB_TYPE_VEC3) {
@@ -141,7 +175,8 @@ inb_status inb_parse_value(const char *text, size_t length, inb_type *type, floa
     for (inb_slice item; inb_next_item(&rest, ',', &item);) whole->end = item.end;
 
     float floats[4] = {0};
-    inb_type found = inb_read_floats(&parser, whole, *type, *type == INB_TYPE_QUATERNION, floats);
+    inb_type found = inb_read_floats(&parser, whole, *type, *type == INB_TYPE_QUATERNION,
+                                     INB_NUMBER_ANGLE, floats);
     if (parser.status) return parser.status;
     memcpy(value, floats, sizeof floats);
     if (!*type) *type = found;

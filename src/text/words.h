@@ -10,12 +10,18 @@
 #define INB_PACE_WORDS "keys constant"
 #define INB_ORIENT_WORDS "none +z=z -z"
 #define INB_COLOR_SPACE_WORDS "srgb linear hsv oklab"
+#define INB_COMPOSITE_WORDS "auto cover replace add"
+#define INB_SPRING_WORDS "smooth snappy bouncy"
 #define INB_JUMP_WORDS "jump-end=end jump-start=start jump-none jump-both"
 #define INB_MOVEMENT_TYPE_WORDS "offset=TMT_OFFSET tiling=TMT_TILING"
 #define INB_LOOP_WORDS "none=false restart=true=TL_RESTART yoyo=TL_YOYO"
 
 /* What a script's failed sums turn into; never a colour or an event. */
 #define INB_NOT_FINITE_WORDS "NaN Infinity"
+
+/* Each of INB_SPRING_WORDS has this duration, and this much more bounce than the one before. */
+#define INB_NAMED_SPRING_DURATION 500
+#define INB_NAMED_SPRING_BOUNCE 0.15
 
 /* From INB_TWEEN_MOVE on. */
 #define INB_MODE_WORDS                                                                             \

@@ -32,7 +32,6 @@ TEST(misspellings_get_the_right_spelling) {
     static const fault faults[] = {
         {SPIN "durr: 5", "durr", "durr", "did you mean \"dur\"?"},
         {"to: 0 1 0 duratoins: 5", "duratoins", "duratoins", "did you mean \"durations\"?"},
-        {SPIN "duration: 5", "duration", "duration", "did you mean \"dur\"?"},
         {SPIN "attr: a", "attr", "attr", "did you mean \"attribute\"?"},
         {SPIN "elasticity: 5", "elasticity", "elasticity", "unknown property (at"},
         {SPIN "movement: 1 0 0", "movement", "movement", "needs a mode"},
@@ -47,6 +46,41 @@ TEST(misspellings_get_the_right_spelling) {
         {SPIN "yoyo: yes", "yoyo", "yes", "one of false, true"},
         {"attribute: color; to: red, gren", "to", "gren", "did you mean \"green\"?"},
         {"attribute: visible; to: ture", "to", "ture", "did you mean \"true\"?"},
+    };
+    check_faults(faults, COUNT(faults), INB_SPEC_AUTO);
+}
+
+TEST(wrong_springs_layers_and_points_are_named) {
+    static const fault faults[] = {
+        {SPIN "spring: bouncey", "spring", "bouncey", "did you mean \"bouncy\"?"},
+        {SPIN "spring: 1 0 3", "spring", "1 0 3", "a time and a bounce"},
+        {SPIN "spring: 0ms", "spring", "0ms", "duration must be above 0"},
+        {SPIN "spring: 400 1", "spring", "400 1", "between -1 and 1"},
+        {SPIN "spring: 400 -1.5", "spring", "400 -1.5", "between -1 and 1"},
+        {SPIN "spring: smooth; mass: 2", "spring", "smooth", "not both"},
+        {SPIN "damping: 0", "damping", "0", "above 0"},
+        {SPIN "damping: 1e-9", "damping", "1e-9", "settle"},
+        {SPIN "stiffness: -1", "stiffness", "-1", "above 0"},
+        {SPIN "mass: 0", "mass", "0", "above 0"},
+        {SPIN "spring: smooth; duration: 2s", "duration", "2s", "a spring sets its own time"},
+        {SPIN "mass: 1; ease: linear", "ease", "linear", "a spring sets its own time"},
+        {SPIN "mass: 1; interpolation: slerp", "interpolation", "slerp", "a spring sets"},
+        {SPIN "velocity: 1 2 3", "velocity", "1 2 3", "is for springs"},
+        {SPIN "mass: 1; velocity: 1", "velocity", "1", "3 numbers"},
+        {"to: 1 2 3, 4 5 6; mass: 1", "to", "1 2 3, 4 5 6", "a spring takes one value"},
+        {"attribute: visible; to: true; spring: smooth", "spring", "smooth", "booleans"},
+        {SPIN "composite: ad", "composite", "ad", "did you mean \"add\"?"},
+        {SPIN "weight: NaN", "weight", "NaN", "expected a number"},
+        {"attribute: quaternion; to: +=0 0 0 1", "to", "+=0 0 0 1", "not for booleans or quat"},
+        {"attribute: a; to: *=2", "to", "*=2", "expected a number"},
+        {"attribute: a; to: initial, 2", "to", "initial", "only the last"},
+        {"mode: move; end: +=1 0 0", "end", "+=1", "expected a number"},
+        {SPIN "easing: linear()", "easing", "linear()", "as in linear("},
+        {SPIN "easing: linear(0, 50%, 1)", "easing", "linear(0, 50%, 1)", "as in linear("},
+        {SPIN "easing: linear(0 1% 2% 3%, 1)", "easing", "linear(0 1% 2% 3%, 1)", "as in linear("},
+        {SPIN "easing: linear(0, 1", "easing", "linear(0, 1", "as in linear("},
+        {SPIN "easing: linear(1)", "easing", "linear(1)", "from 2 to 4,096 points"},
+        {SPIN "easing: linear(0, 1e4)", "easing", "linear(0, 1e4)", "from -1000 to 1000"},
     };
     check_faults(faults, COUNT(faults), INB_SPEC_AUTO);
 }
@@ -248,6 +282,7 @@ TEST(bad_arguments_are_errors) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misspellings_get_the_right_spelling),
+        cmocka_unit_test(wrong_springs_layers_and_points_are_named),
         cmocka_unit_test(wrong_values_are_named),
         cmocka_unit_test(decimal_commas_are_recognised),
         cmocka_unit_test(a_definitions_faults_get_their_place),
