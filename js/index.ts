@@ -6,3 +6,4 @@ export type { ParsedKeyframes, ParsedTween, ParseOptions, Properties } from './c
 export { createWorld, type Motion, type World, type WorldEvent } from './core/worlds';
 export type * from './engine/types';
 export { InbetweenError } from './engine/errors';
+export { ready } from './engine/full';

@@ -1,16 +1,30 @@
 // Bundles the npm package's entries and the script-tag file into dist/.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { common, entries } from './build/bundles.mjs';
 import { root, writeWhole } from './build/files.mjs';
-import { buildScriptTag } from './pack/script-tag.mjs';
+
+/** These two have wasm modules of their own. The others share one. */
+const { aframe, dcl, ...sharing } = entries;
+
+/** @type {import('esbuild').BuildOptions} */
+const esm = { format: 'esm', outdir: 'dist', outExtension: { '.js': '.mjs' } };
+
+// CommonJS cannot be split into chunks. So three.cjs holds `inbetween` too, and index.cjs takes it from there.
+const both = `export * from './${entries.three}'; export * as core from './${entries.index}';`;
 
 /** @type {import('esbuild').BuildOptions[]} */
-const bundles = Object.entries(entries).flatMap(([name, source]) => [
-  { entryPoints: [source], outfile: `dist/${name}.mjs`, format: 'esm', packages: 'external' },
-  { entryPoints: [source], outfile: `dist/${name}.cjs`, format: 'cjs', packages: 'external' },
-]);
+const bundles = [
+  { ...esm, entryPoints: sharing, splitting: true, chunkNames: 'shared/[hash]' },
+  { ...esm, entryPoints: { aframe, dcl } },
+  { format: 'cjs', stdin: { contents: both, resolveDir: root }, outfile: 'dist/three.cjs' },
+  { format: 'cjs', entryPoints: { aframe, dcl }, outdir: 'dist', outExtension: { '.js': '.cjs' } },
+  // Every browser with SIMD has ES2021.
+  { format: 'iife', entryPoints: [aframe], outfile: 'dist/inbetween-aframe.min.js', target: 'es2021', minify: true },
+];
 
+rmSync(join(root, 'dist/shared'), { recursive: true, force: true });
 // esbuild has printed the errors already.
-await Promise.all(bundles.map((bundle) => build({ ...common, ...bundle }))).catch(() => process.exit(1));
-writeWhole(join(root, 'dist/inbetween-aframe.min.js'), await buildScriptTag());
+await Promise.all(bundles.map((bundle) => build({ ...common, packages: 'external', ...bundle }))).catch(() => process.exit(1));
+writeWhole(join(root, 'dist/index.cjs'), "module.exports = require('./three.cjs').core;\n");

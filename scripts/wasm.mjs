@@ -1,4 +1,4 @@
-// Rebuilds js/wasm/player.wasm and full.wasm, each only if its sources' hash has changed. So a
+// Rebuilds the modules in js/wasm, each only if its sources' hash has changed. So a
 // current module needs no compiler, and one that git sees as modified afterwards was stale.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
@@ -9,7 +9,9 @@ import { filesUnder, root, writeWhole } from './build/files.mjs';
 const sources = [...filesUnder('src', /\.c$/), ...filesUnder('js/wasm', /\.c$/)];
 const recipes = [
   { name: 'player', sources: sources.filter((path) => !/\/(dcl|instances|authoring)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
-  { name: 'full', sources, defines: [] },
+  { name: 'full', sources: sources.filter((path) => !/\/dcl/.test(path)), defines: [] },
+  // Only the files of js/wasm export anything, so they decide what a module keeps.
+  { name: 'dcl', sources: sources.filter((path) => /^src\/(?!.*\/instances\/)|^js\/wasm\/(base|memory|dcl)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
 ];
 
 /**

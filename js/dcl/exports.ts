@@ -1,7 +1,7 @@
 // The functions of js/wasm/dcl.c.
-import type { FullExports } from '../engine/exports';
+import type { BaseExports } from '../engine/exports';
 
-export interface DclExports extends FullExports {
+export interface DclExports extends BaseExports {
   dcl_create(time: number, sdkSequences: boolean, ignoreContinuousEasing: boolean): number;
   dcl_destroy(runtime: number): void;
   dcl_time(runtime: number): number;

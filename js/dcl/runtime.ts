@@ -1,16 +1,14 @@
 // Moves bytes between a transport and the C runtime.
-import type { Engine } from '../engine/engine';
 import { codeOf, InbetweenError } from '../engine/errors';
 import { Channel, Status } from '../engine/exports';
-import { fullEngine } from '../engine/full';
-import type { DclExports } from './exports';
+import { dclEngine } from './engine';
 import type {
   EntityTexture, EntityTransform, EntityTweenState, MessageProblem, Quaternion, TweenRuntime,
   TweenRuntimeOptions, TweenTransport,
 } from './types';
 
 export class Runtime implements TweenRuntime {
-  private readonly engine = fullEngine() as Engine<DclExports>;
+  private readonly engine = dclEngine();
   private readonly onProblem: (problem: MessageProblem) => void;
   private address: number;
 

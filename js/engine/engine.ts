@@ -1,6 +1,6 @@
-// One instance of a wasm module: loading it, and moving bytes, strings and errors across.
+// One instance of a wasm module: moving bytes, strings and errors across.
 import { codeOf, InbetweenError, type Problem } from './errors';
-import { Status, type PlayerExports } from './exports';
+import { Status, type BaseExports, type PlayerExports } from './exports';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -14,23 +14,7 @@ const LIMITS: [RegExp, string][] = [
   [/value|sample|begin|restart|rebase/, 'a value is finite, and within 1e30'],
 ];
 
-function instantiate(bytes: Uint8Array): WebAssembly.Exports {
-  let need = 'WebAssembly with SIMD (Chrome 91, Firefox 89, Safari 16.4, Node 18 or later)';
-  try {
-    // Validating is allowed where compiling is not, which tells the two causes apart.
-    if (WebAssembly.validate(bytes as BufferSource)) {
-      need = "to compile WebAssembly: add 'wasm-unsafe-eval' to script-src in the content security policy";
-      const module = new WebAssembly.Module(bytes as BufferSource);
-      need = 'memory for its WebAssembly module';
-      return new WebAssembly.Instance(module).exports;
-    }
-  } catch {
-    // `need` says how far it got.
-  }
-  throw new InbetweenError('unsupported', `inbetween needs ${need}`);
-}
-
-export class Engine<Exports extends PlayerExports = PlayerExports> {
+export class Engine<Exports extends BaseExports = PlayerExports> {
   readonly wasm: Exports;
   /** Growing the memory detaches these, so call `sync` after anything that may allocate. */
   u8 = new Uint8Array();
@@ -44,8 +28,8 @@ export class Engine<Exports extends PlayerExports = PlayerExports> {
   private few = 0;
   private many = 0;
 
-  constructor(bytes: Uint8Array) {
-    const wasm = (this.wasm = instantiate(bytes) as unknown as Exports);
+  constructor(instance: WebAssembly.Instance) {
+    const wasm = (this.wasm = instance.exports as unknown as Exports);
     wasm._initialize?.();
     this.resultsAt = wasm.results() >>> 3;
     this.poseAt = wasm.pose() >>> 2;
@@ -153,10 +137,4 @@ export class Engine<Exports extends PlayerExports = PlayerExports> {
     const problem = this.problem(text);
     throw new InbetweenError(codeOf(this.result(0)), problem.message, problem);
   }
-}
-
-/** Loads at the first use, so that importing costs nothing and cannot throw. */
-export function lazyEngine<Exports extends PlayerExports>(bytes: Uint8Array): () => Engine<Exports> {
-  let engine: Engine<Exports> | undefined;
-  return () => (engine ??= new Engine(bytes));
 }

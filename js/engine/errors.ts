@@ -22,7 +22,7 @@ const CODES = [
 
 export type ErrorCode = Exclude<(typeof CODES)[number], 'ok'>;
 
-/** Everything that the package throws. Each entry point has its own copy, so tell it by `name`. */
+/** Everything that the package throws. `inbetween/dcl` has its own copy, so tell it by `name` there. */
 export class InbetweenError extends Error implements Problem {
   override name = 'InbetweenError';
   readonly property: string = '';

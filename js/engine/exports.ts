@@ -1,6 +1,7 @@
 // The functions of js/wasm/*.c, and the numbers of the C enums. Pointers are byte addresses.
 
-export interface PlayerExports {
+/** What every module has. */
+export interface BaseExports {
   memory: WebAssembly.Memory;
   _initialize?(): void;
   allocate(size: number): number;
@@ -10,7 +11,9 @@ export interface PlayerExports {
   pose_reset(): void;
   status_message(status: number): number;
   error_describe(list: number, index: number): void;
+}
 
+export interface PlayerExports extends BaseExports {
   text_attribute(text: number, length: number, buffer: number, capacity: number): number;
   text_properties(text: number, length: number, kind: number, list: number, capacity: number): number;
   nearest_word(text: number, length: number): number;

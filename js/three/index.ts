@@ -5,6 +5,7 @@ import { useEngine } from '../engine/host';
 useEngine(fullEngine);
 
 export { InbetweenError } from '../engine/errors';
+export { ready } from '../engine/full';
 export type * from '../engine/types';
 export { createAnimator, createClip, type Animator } from './animator';
 export { animateInstances } from './instances';

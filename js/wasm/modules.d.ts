@@ -1,5 +1,4 @@
 /** The bundler embeds a module's bytes: see scripts/build/embed.mjs. */
 declare module '*.wasm' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+  export default function unpack(): Uint8Array<ArrayBuffer>;
 }

@@ -1,4 +1,4 @@
-// An esbuild plugin: `import bytes from './x.wasm'` gives a Uint8Array, held in the bundle as ASCII.
+// An esbuild plugin: `import unpack from './x.wasm'` gives a function for its bytes, which are held in the bundle as ASCII.
 //
 // Base64 spells the same bytes three ways, by their position, and that hides repeats from gzip.
 // Here a byte has one spelling: one character for the 88 commonest, and two for the others.
@@ -43,7 +43,7 @@ export const embedWasm = {
   name: 'embed-wasm',
   setup(build) {
     build.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
-      contents: `export default /* @__PURE__ */ (${decode})("${encode(await readFile(path))}");`,
+      contents: `export default () => (${decode})("${encode(await readFile(path))}");`,
     }));
   },
 };

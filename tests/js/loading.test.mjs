@@ -30,3 +30,24 @@ test('a missing WebAssembly, or one without SIMD, is named', () => {
     assert.throws(load(prelude).createAnimator, { code: 'unsupported', message: /needs WebAssembly with SIMD/ });
   }
 });
+
+const OLD_CHROMIUM = `WebAssembly.Module = WebAssembly.Instance = function () {
+  throw new RangeError('WebAssembly.Compile is disallowed on the main thread, if the buffer size is larger than 4KB.');
+}`;
+
+test('where it cannot compile at once, it says to await ready, and then works', async () => {
+  const { createAnimator, ready } = load(OLD_CHROMIUM);
+  assert.throws(createAnimator, { code: 'unsupported', message: /await ready/ });
+  await Promise.all([ready, ready]);
+  const target = { level: 0 };
+  createAnimator().play(target, 'attribute: level; to: 2', { time: 500 });
+  assert.equal(target.level, 1);
+});
+
+test('ready settles in any browser, and rejects with the cause', async () => {
+  await load('').ready;
+  for (const prelude of ['', OLD_CHROMIUM]) {
+    const { ready } = load(prelude, { codeGeneration: { wasm: false } });
+    await assert.rejects(async () => await ready, { code: 'unsupported', message: /'wasm-unsafe-eval'/ });
+  }
+});

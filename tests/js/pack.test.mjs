@@ -1,24 +1,38 @@
-// What makes the script-tag file small must change nothing else.
+// What a user's bundler makes of the package.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { test } from 'node:test';
-import { renameExports } from '../../scripts/pack/module.mjs';
-import { privateNames } from '../../scripts/pack/names.mjs';
+import { buildSync } from 'esbuild';
+import { encode } from '../../scripts/build/embed.mjs';
+import { root } from '../../scripts/build/files.mjs';
 
 const read = (path) => new Uint8Array(readFileSync(new URL(`../../${path}`, import.meta.url)));
-const player = read('js/wasm/player.wasm');
 
-test('exports are renamed, and the others stay', () => {
-  const namesOf = (bytes) => WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) => name);
-  const expected = namesOf(player).map((name) => (name === 'world_step' ? 'a' : name));
-  assert.deepEqual(namesOf(renameExports(player, { world_step: 'a', memory: false })), expected);
+/** How many copies of each wasm module a program's bundle holds. */
+function modulesIn(contents) {
+  const { text } = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false, format: 'esm' }).outputFiles[0];
+  return ['full', 'dcl', 'player'].map((name) => text.split(encode(read(`js/wasm/${name}.wasm`))).length - 1);
+}
+
+test('inbetween and inbetween/three bring one module between them, and only inbetween/dcl brings its runtime', () => {
+  assert.deepEqual(modulesIn("export * from 'inbetween'; export { createAnimator } from 'inbetween/three';"), [1, 0, 0]);
+  assert.deepEqual(modulesIn("require('inbetween'); require('inbetween/three');"), [1, 0, 0]);
+  assert.deepEqual(modulesIn("export * from 'inbetween/dcl';"), [0, 1, 0]);
+  const hasRuntime = (name) => WebAssembly.Module.exports(new WebAssembly.Module(read(`js/wasm/${name}.wasm`))).some((it) => it.name === 'dcl_create');
+  assert.deepEqual(['full', 'dcl', 'player'].map(hasRuntime), [false, true, false]);
 });
 
-test('only names that no host or user sees are shortened', () => {
-  const names = privateNames(['js/engine/errors.ts', 'js/engine/exports.ts', 'js/three/stage.ts', 'js/three/targets/rotations.ts', 'js/aframe/component.ts']);
-  for (const name of ['gatherEvents', 'world_step']) assert.ok(names.includes(name), name);
-  for (const name of ['code', '_x', 'order', 'seek', 'updateProperties', 'length']) assert.ok(!names.includes(name), name);
-});
+for (const [way, load] of [['import', (name) => import(name)], ['require', createRequire(import.meta.url)]]) {
+  test(`by ${way}, they run on one instance and share clips and errors`, async (t) => {
+    const { Instance } = WebAssembly;
+    const instances = t.mock.method(WebAssembly, 'Instance', function (module) { return new Instance(module); });
+    const [core, three] = [await load('inbetween'), await load('inbetween/three')];
+    const target = { level: 0 };
+    three.createAnimator().play(target, core.createClip('attribute: level; to: 2'), { time: 500 });
+    assert.deepEqual([target.level, instances.mock.callCount(), core.InbetweenError], [1, 1, three.InbetweenError]);
+  });
+}
 
 test('the script-tag file is ASCII, and cannot end a script element', () => {
   const script = Buffer.from(read('dist/inbetween-aframe.min.js')).toString('latin1');
