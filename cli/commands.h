@@ -8,6 +8,7 @@
 #define CLI_COMMANDS(X) \
     X(sample) \
     X(plot) \
+    X(clips) \
     X(check) \
     X(bake) \
     X(convert) \

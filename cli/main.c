@@ -10,7 +10,7 @@ static const cli_command *const commands[] = {CLI_COMMANDS(ADDRESS) NULL};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: inbetween COMMAND [ARGUMENT...]\n\n"
-          "Samples, draws, checks and converts keyframe animations and tweens.\n\nCommands:\n",
+          "Samples, draws, checks and converts keyframes, tweens and models' clips.\n\nCommands:\n",
           stream);
     for (const cli_command *const *command = commands; *command; command++) {
         fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);

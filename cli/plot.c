@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "commands.h"
-#include "plot/chart.h"
+#include "model/curves.h"
 #include "support/output.h"
 
 static int terminal_columns(void) {
@@ -31,12 +31,16 @@ static int run(const cli_arguments *arguments) {
         return cli_misuse(arguments, "the picture is SVG, so name it FILE.svg, not %s", path);
     }
     cli_motion motion;
-    int status = cli_motion_load(arguments, &motion);
+    model_probe probe;
+    int status = model_probe_load(arguments, &probe, &motion);
     if (!status) {
         chart *plot = cli_allocate(NULL, 1, sizeof *plot);
-        if (!chart_sample(plot, &motion) || !draw(plot, path)) status = CLI_BAD_INPUT;
+        bool sampled =
+            probe.model ? model_chart(plot, &probe, &motion) : chart_sample(plot, &motion);
+        if (!sampled || !draw(plot, path)) status = CLI_BAD_INPUT;
         free(plot);
     }
+    model_probe_free(&probe);
     cli_motion_free(&motion);
     return status;
 }
@@ -44,13 +48,15 @@ static int run(const cli_arguments *arguments) {
 const cli_command plot_command = {
     .name = "plot",
     .summary = "Draw a motion's curves, in the terminal or as SVG",
-    .usage = "TEXT [--initial VALUE] [--until MS] [-o FILE.svg]",
+    .usage = "TEXT [--initial VALUE] [--until MS] [-o FILE.svg]\n"
+             "--model FILE --clip NAME --node NAME [--world] [--until MS] [-o FILE.svg]",
     .description =
         "TEXT is keyframes, or a tween if it has `mode`. @FILE reads it from a file, and - from\n"
         "standard input. A motion that neither ends nor repeats is drawn for a second. For "
         "example:\n"
         "\n  inbetween plot 'attribute: position.y; to: 2, 0; easing: ease-out-bounce'\n",
     .options = {{"output", 'o', "FILE", "Write an SVG picture; - is standard output"},
-                CLI_MOTION_OPTIONS},
+                CLI_MOTION_OPTIONS,
+                MODEL_PROBE_OPTIONS},
     .run = run,
 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "commands.h"
-#include "support/motion.h"
+#include "model/probe.h"
 
 /* A list of times, or frames at a rate. */
 typedef struct schedule {
@@ -13,7 +13,7 @@ typedef struct schedule {
     uint64_t count;
 } schedule;
 
-static void print_header(const cli_motion *motion) {
+static void print_header(const cli_motion *motion, const model_probe *probe) {
     fputs("time", stdout);
     for (int i = 0; i < motion->track_count; i++) {
         const cli_track *track = &motion->tracks[i];
@@ -27,6 +27,7 @@ static void print_header(const cli_motion *motion) {
             printf(",%s%s%c", named ? track->name : "", named ? "." : "", "xyzw"[axis]);
         }
     }
+    for (uint32_t i = 0; i < probe->weight_count; i++) printf(",weights.%u", i);
     putchar('\n');
 }
 
@@ -48,7 +49,16 @@ static void print_value(inb_type type, const float *value, bool json) {
     }
 }
 
-static void print_row(const cli_motion *motion, double time, const inb_pose *pose, bool json) {
+static void print_weights(const model_probe *probe, bool json) {
+    for (uint32_t i = 0; i < probe->weight_count; i++) {
+        fputs(!json ? "," : i == 0 ? ", \"weights\": [" : ", ", stdout);
+        print_value(INB_TYPE_NUMBER, &probe->weights[i], json);
+    }
+    if (json && probe->weight_count > 0) putchar(']');
+}
+
+static void print_row(const cli_motion *motion, const model_probe *probe, double time,
+                      const inb_pose *pose, bool json) {
     char text[32];
     inb_print_double(time + 0.0, text, sizeof text);
     printf(json ? "  {\"time\": %s" : "%s", text);
@@ -58,6 +68,7 @@ static void print_row(const cli_motion *motion, double time, const inb_pose *pos
         if (json) printf(" \"%s\": ", motion->track_count > 1 ? track->name : "value");
         print_value(track->type, pose->channel[track->channel], json);
     }
+    print_weights(probe, json);
     if (json) putchar('}');
 }
 
@@ -65,17 +76,23 @@ static double time_of(const schedule *when, uint64_t row) {
     return when->times ? when->times[row] : (double)row * 1000 / when->fps;
 }
 
-static int print_table(const cli_motion *motion, const schedule *when, bool json) {
+static bool sample(const cli_motion *motion, model_probe *probe, double time, inb_pose *pose) {
+    return probe->model ? model_probe_sample(probe, time, pose)
+                        : cli_motion_sample(motion, time, pose);
+}
+
+static int print_table(const cli_motion *motion, model_probe *probe, const schedule *when,
+                       bool json) {
     inb_pose pose;
     /* A time that is out of range is refused before any of the table is printed. */
     for (uint64_t row = when->times ? 0 : when->count - 1; row < when->count; row++) {
-        if (!cli_motion_sample(motion, time_of(when, row), &pose)) return CLI_BAD_INPUT;
+        if (!sample(motion, probe, time_of(when, row), &pose)) return CLI_BAD_INPUT;
     }
     if (json) puts("[");
-    if (!json) print_header(motion);
+    if (!json) print_header(motion, probe);
     for (uint64_t row = 0; row < when->count && !ferror(stdout); row++) {
-        if (!cli_motion_sample(motion, time_of(when, row), &pose)) return CLI_BAD_INPUT;
-        print_row(motion, time_of(when, row), &pose, json);
+        if (!sample(motion, probe, time_of(when, row), &pose)) return CLI_BAD_INPUT;
+        print_row(motion, probe, time_of(when, row), &pose, json);
         puts(json && row + 1 < when->count ? "," : "");
     }
     if (json) puts("]");
@@ -107,17 +124,19 @@ static int run(const cli_arguments *arguments) {
     }
     schedule when = {0};
     cli_motion motion = {0};
+    model_probe probe = {0};
     if (!cli_number(arguments, "fps", 0.001, 1e6, &when.fps)) return CLI_BAD_USAGE;
     int status = list ? read_times(arguments, list, &when) : CLI_OK;
-    if (!status) status = cli_motion_load(arguments, &motion);
+    if (!status) status = model_probe_load(arguments, &probe, &motion);
     if (!status && !list && isinf(motion.until)) {
         status = cli_misuse(arguments, "this motion never ends, so give --until");
     }
     if (!status) {
         /* The slack keeps a last frame that rounding would put just past the end. */
         if (!list) when.count = (uint64_t)(motion.until * when.fps / 1000 + 1e-9) + 1;
-        status = print_table(&motion, &when, cli_value(arguments, "json") != NULL);
+        status = print_table(&motion, &probe, &when, cli_value(arguments, "json") != NULL);
     }
+    model_probe_free(&probe);
     cli_motion_free(&motion);
     free(when.times);
     return status;
@@ -127,7 +146,8 @@ const cli_command sample_command = {
     .name = "sample",
     .summary = "Print a motion's values at chosen times",
     .usage = "TEXT [--initial VALUE] (--at MS,MS,... | --fps N [--until MS]) [--json]\n"
-             "--wire FILE [--initial VALUE] (--at MS,MS,... | --fps N [--until MS]) [--json]",
+             "--wire FILE [--initial VALUE] (--at MS,MS,... | --fps N [--until MS]) [--json]\n"
+             "--model FILE --clip NAME --node NAME [--world] (--at MS,... | --fps N) [--json]",
     .description =
         "TEXT is keyframes, or a tween if it has `mode`. @FILE reads it from a file, and - from\n"
         "standard input. The output is CSV with a header. For example:\n\n"
@@ -135,6 +155,7 @@ const cli_command sample_command = {
     .options = {{"at", 0, "MS,MS,...", "The times, in ms from the motion's begin"},
                 {"fps", 0, "N", "Sample N times a second, from 0"},
                 CLI_MOTION_OPTIONS,
+                MODEL_PROBE_OPTIONS,
                 {"json", 0, NULL, "Print an array of {time, value} objects"}},
     .run = run,
 };

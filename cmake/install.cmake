@@ -22,7 +22,7 @@ configure_file(cmake/inbetween.pc.in inbetween.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/inbetween.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(TARGET inbetween_gltf)
-  install(DIRECTORY gltf/include/inbetween TYPE INCLUDE)
+  install(DIRECTORY gltf/include/inbetween-gltf TYPE INCLUDE)
   install(TARGETS inbetween_gltf EXPORT inbetween)
   if(INBETWEEN_SHARED)
     install(TARGETS inbetween_gltf_shared EXPORT inbetween)

@@ -1,6 +1,6 @@
 #include "reader/message.h"
 
-#define LONGEST_WORDS 100
+#define LONGEST_WORDS 90
 
 typedef struct pen {
     char *at, *end;
@@ -25,10 +25,8 @@ static void put_words(pen *out, const char *words) {
     for (int i = 0; words[length] && i < 3; i++) put(out, '.');
 }
 
-void inb_gltf_format(inb_error *error, inb_status status, const char *format, va_list arguments) {
-    if (!error) return;
-    *error = (inb_error){.status = status};
-    pen out = {error->message, error->message + sizeof error->message - 1};
+void inb_gltf_append(inb_error *error, const char *format, va_list arguments) {
+    pen out = {error->message + strlen(error->message), error->message + sizeof error->message - 1};
     for (; *format; format++) {
         if (*format != '%') {
             put(&out, *format);
@@ -41,9 +39,11 @@ void inb_gltf_format(inb_error *error, inb_status status, const char *format, va
 }
 
 inb_status inb_gltf_fail(inb_error *error, inb_status status, const char *format, ...) {
+    if (!error) return status;
+    *error = (inb_error){.status = status};
     va_list arguments;
     va_start(arguments, format);
-    inb_gltf_format(error, status, format, arguments);
+    inb_gltf_append(error, format, arguments);
     va_end(arguments);
     return status;
 }

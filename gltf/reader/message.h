@@ -2,7 +2,7 @@
 #ifndef INB_GLTF_MESSAGE_H
 #define INB_GLTF_MESSAGE_H
 
-#include <inbetween/gltf.h>
+#include <inbetween-gltf/gltf.h>
 #include <stdarg.h>
 
 /*
@@ -11,6 +11,8 @@
  */
 inb_status inb_gltf_fail(inb_error *error, inb_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-void inb_gltf_format(inb_error *error, inb_status status, const char *format, va_list arguments);
+
+/* Adds to the end of the message. */
+void inb_gltf_append(inb_error *error, const char *format, va_list arguments);
 
 #endif

@@ -10,7 +10,7 @@ uint32_t inb_json_count(const inb_json *array) {
 
 inb_status inb_gltf_check_list(const inb_json *object, const char *name, inb_error *error) {
     const inb_json *list = inb_json_member(object, name);
-    bool sound = !list || inb_json_kind_of(list) == INB_JSON_ARRAY;
+    bool sound = !inb_json_kind_of(list) || inb_json_kind_of(list) == INB_JSON_ARRAY;
     for (uint32_t i = 0; sound && inb_json_item(list, i); i++) {
         sound = inb_json_kind_of(inb_json_item(list, i)) == INB_JSON_OBJECT;
     }
