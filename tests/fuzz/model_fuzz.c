@@ -32,7 +32,8 @@ static void play(const inb_gltf_info *info) {
     if (!pose || !matrices || !palette) abort();
     for (uint32_t i = 0; i < info->clip_count * 4; i++) {
         memcpy(pose, skeleton.rest, skeleton.pose_length * sizeof *pose);
-        inb_tracks_sample(info->clips[i / 4].tracks, info->clips[i / 4].duration * 0.4 * (i % 4), pose);
+        inb_tracks_sample(info->clips[i / 4].tracks, info->clips[i / 4].duration * 0.4 * (i % 4),
+                          pose);
         inb_skeleton_matrices(info->skeleton, pose, NULL, matrices);
         inb_skeleton_palette(info->skeleton, matrices, palette);
     }

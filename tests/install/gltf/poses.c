@@ -1,4 +1,5 @@
-/* Prints a line of JSON for moments of each of a model's clips: its matrices, palette and weights. */
+/* Prints a line of JSON for moments of each of a model's clips: its matrices, palette and weights.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
