@@ -8,8 +8,8 @@
 #define CLI_COMMANDS(X) \
     X(sample) \
     X(plot) \
-    X(clips) \
     X(check) \
+    X(clips) \
     X(bake) \
     X(convert) \
     X(decode) \
