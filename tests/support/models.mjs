@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { AnimationMixer, Group, LoopOnce, Quaternion } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
+import { deinterleaveAttribute } from 'three/examples/jsm/utils/BufferGeometryUtils.js';
 
 const COMPONENTS = { Int8Array: 5120, Uint8Array: 5121, Int16Array: 5122, Uint16Array: 5123, Uint32Array: 5125, Float32Array: 5126 };
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
@@ -119,6 +120,12 @@ export async function loadWithThree(path) {
     name: 'with no images or fetch',
     loadTexture: async () => null,
     beforeRoot() {
+      // It would take strided keys to be packed.
+      const loadAccessor = parser.loadAccessor.bind(parser);
+      parser.loadAccessor = async (index) => {
+        const attribute = await loadAccessor(index);
+        return attribute.isInterleavedBufferAttribute ? deinterleaveAttribute(attribute) : attribute;
+      };
       const load = parser.loadBuffer.bind(parser);
       parser.loadBuffer = async (index) => {
         const { uri } = parser.json.buffers[index];
