@@ -149,7 +149,7 @@ static void apply_inputs(blender *work, const inb_blend_input *input, const inb_
 
 static bool is_even(const blender *work, const inb_blend_input *input, const inb_blend_input *end) {
     for (; input < end; input++) {
-        if (adds(input)) continue;
+        if (adds(input) || input->weight == 0) continue;
         if (input->mask || !input->tracks) return false;
         for (uint32_t word = 0; word < work->skeleton->layout.word_count; word++) {
             const uint32_t driven = input->tracks->moving[word] | input->tracks->resting[word];
@@ -171,7 +171,7 @@ static inb_status find_moving(const inb_pose_layout *layout, const inb_blend_inp
             (input > inputs && input->layer < input[-1].layer)) {
             return INB_ERROR_VALUE;
         }
-        for (uint32_t word = 0; word < layout->word_count; word++) {
+        for (uint32_t word = 0; word < layout->word_count && input->weight > 0; word++) {
             const uint32_t left = layout->slot_count - 32 * word;
             moving[word] |= input->tracks ? input->tracks->moving[word]
                             : left < 32   ? (1U << left) - 1

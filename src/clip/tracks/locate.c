@@ -63,3 +63,26 @@ void inb_bundle_locate(const inb_bundle *bundle, double time, const inb_blend_in
     mix->rows[2] = first + before * stride;
     mix->rows[3] = first + after * stride;
 }
+
+void inb_add_translation(const inb_blend_input *input, uint32_t node, double time, double factor,
+                         double sum[3]) {
+    const inb_tracks *tracks = input->tracks;
+    const uint32_t *slot = tracks->slots;
+    for (uint32_t i = 0; i < tracks->bundle_count && factor != 0; i++) {
+        const inb_bundle *bundle = &tracks->bundles[i];
+        for (size_t lane = 0; lane < bundle->track_count; lane++) {
+            if (*slot++ != 3 * node) continue;
+            inb_key_mix mix;
+            inb_bundle_locate(bundle, time / tracks->time_unit, input, &mix);
+            if (!mix.curved) {
+                mix.weights[1] = mix.weights[0];
+                mix.weights[0] = 1 - mix.weights[1];
+            }
+            for (size_t n = 0; n < (mix.curved ? 12 : 6); n++) {
+                sum[n % 3] += factor * mix.weights[n / 3] *
+                              mix.rows[n / 3][n % 3 * bundle->track_count + lane];
+            }
+            return;
+        }
+    }
+}

@@ -65,4 +65,8 @@ typedef struct inb_key_mix {
 void inb_bundle_locate(const inb_bundle *bundle, double time, const inb_blend_input *input,
                        inb_key_mix *mix);
 
+/* Adds `factor` times a node's translation at `time` ms, if the input's tracks move it. */
+void inb_add_translation(const inb_blend_input *input, uint32_t node, double time, double factor,
+                         double sum[3]);
+
 #endif

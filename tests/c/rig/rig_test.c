@@ -1,0 +1,299 @@
+/* A rig in a world: fades, layers, blends, markers and root motion. */
+#include <math.h>
+
+#include "support/testing.h"
+
+/* Two nodes. Clip i lasts (i + 1) s, and takes both forward at 4(i + 1) a second, at a height of i
+ * + 1. */
+#define CLIPS 3
+#define X 0
+#define Y 1
+
+typedef struct stage {
+    counting_allocator counter;
+    inb_world *world;
+    inb_skeleton *skeleton;
+    inb_tracks *tracks[CLIPS];
+    inb_play_clip clips[CLIPS];
+    inb_rig *rig;
+    char markers[64];
+    int left;
+} stage;
+
+static void open_stage(stage *s) {
+    memset(s, 0, sizeof *s);
+    counting_allocator_init(&s->counter);
+    inb_world_def world = inb_world_defaults();
+    world.allocator = &s->counter.allocator;
+    assert_ok(inb_world_create(&world, &s->world));
+    inb_skeleton_def def = inb_skeleton_defaults();
+    def.node_count = 2;
+    def.parents = (const int32_t[]){-1, 0};
+    def.allocator = &s->counter.allocator;
+    assert_ok(inb_skeleton_create(&def, &s->skeleton, NULL));
+    for (int i = 0; i < CLIPS; i++) {
+        const float n = (float)i + 1;
+        const float times[] = {0, 1000 * n};
+        const float keys[] = {0, n, 0, 4 * n * n, n, 0};
+        const inb_track_def tracks[] = {
+            {.target = 0, .key_count = 2, .times = times, .keys = keys},
+            {.target = 1, .key_count = 2, .times = times, .keys = keys}};
+        inb_tracks_def set = inb_tracks_defaults();
+        set.tracks = tracks;
+        set.track_count = 2;
+        assert_ok(inb_tracks_create(s->skeleton, &set, &s->tracks[i], NULL));
+        s->clips[i] = (inb_play_clip){s->tracks[i], i};
+    }
+    assert_ok(inb_rig_create(s->world, s->skeleton, &s->rig));
+}
+
+static void close_stage(stage *s) {
+    inb_rig_destroy(s->rig);
+    assert_int_equal(inb_world_motion_count(s->world), 0);
+    for (int i = 0; i < CLIPS; i++) inb_tracks_destroy(s->tracks[i]);
+    inb_skeleton_destroy(s->skeleton);
+    inb_world_destroy(s->world);
+    assert_int_equal(s->counter.live_blocks, 0);
+}
+
+/* Goes to `time` in frames of at most `frame` ms, with no allocation. */
+static void run(stage *s, double time, double frame) {
+    const size_t allocations = s->counter.allocations;
+    do {
+        assert_ok(inb_world_advance(s->world, fmin(time, inb_world_time(s->world) + frame)));
+        inb_rig_update(s->rig);
+        for (inb_rig_event event; inb_rig_next_event(s->rig, &event);) {
+            if (event.kind == INB_RIG_EVENT_LEFT) s->left++;
+            if (event.kind == INB_RIG_EVENT_MARKER) {
+                s->markers[strlen(s->markers)] = (char)('a' + event.index);
+            }
+        }
+    } while (inb_world_time(s->world) < time);
+    assert_int_equal(s->counter.allocations, allocations);
+}
+
+static double at(stage *s, int node, int axis) {
+    float scratch[64];
+    inb_transform pose[2];
+    assert_true(inb_skeleton_describe(s->skeleton).scratch_bytes <= sizeof scratch);
+    assert_ok(inb_rig_pose(s->rig, scratch, pose));
+    return pose[node].translation[axis];
+}
+
+static inb_motion play(stage *s, inb_play_def def) {
+    inb_motion motion;
+    assert_ok(inb_rig_play(s->rig, &def, &motion));
+    return motion;
+}
+
+static inb_play_def fading(stage *s, int clip, double fade) {
+    inb_play_def def = inb_play_defaults(&s->clips[clip]);
+    def.fade = fade;
+    return def;
+}
+
+TEST(a_clip_loops_and_obeys_its_motion) {
+    stage s;
+    open_stage(&s);
+    const inb_motion motion = play(&s, fading(&s, 0, 0));
+    run(&s, 2250, 16);
+    assert_near(at(&s, 0, X), 1, 1e-6);
+    assert_ok(inb_motion_seek(s.world, motion, 500));
+    assert_near(at(&s, 0, X), 2, 1e-6);
+    assert_ok(inb_motion_remove(s.world, motion));
+    assert_near(at(&s, 0, Y), 0, 0);
+    run(&s, 2300, 16);
+    assert_int_equal(s.left, 1);
+    close_stage(&s);
+}
+
+TEST(one_that_plays_once_holds_its_end_or_lets_go) {
+    for (int none = 0; none < 2; none++) {
+        stage s;
+        open_stage(&s);
+        inb_play_def def = fading(&s, 0, 0);
+        def.repeat = 0;
+        def.fill = none ? INB_FILL_NONE : INB_FILL_FORWARDS;
+        play(&s, def);
+        run(&s, 5000, 700);
+        assert_near(at(&s, 0, X), none ? 0 : 4, 0);
+        close_stage(&s);
+    }
+}
+
+TEST(an_interrupted_fade_has_no_jump_and_no_dip) {
+    stage s;
+    open_stage(&s);
+    play(&s, fading(&s, 0, 0));
+    play(&s, fading(&s, 1, 400));
+    run(&s, 100, 16);
+    assert_near(at(&s, 0, Y), 1.25, 1e-6);
+    play(&s, fading(&s, 2, 200));
+    assert_near(at(&s, 0, Y), 1.25, 1e-6);
+    run(&s, 200, 16);
+    assert_near(at(&s, 0, Y), (1.25 + 3) / 2, 1e-6);
+    run(&s, 300, 16);
+    assert_int_equal(s.left, 2);
+    assert_int_equal(inb_world_motion_count(s.world), 1);
+    assert_ok(inb_rig_stop(s.rig, (inb_motion){0, 0}, 100));
+    run(&s, 350, 16);
+    assert_near(at(&s, 0, Y), 1.5, 1e-6);
+    close_stage(&s);
+}
+
+TEST(a_higher_layer_lies_over_a_lower_whichever_came_first) {
+    stage s;
+    open_stage(&s);
+    inb_play_def upper = fading(&s, 2, 0);
+    upper.layer = 1;
+    upper.weight = 0.5F;
+    upper.mask = (const float[]){0, 1};
+    play(&s, upper);
+    play(&s, fading(&s, 0, 0));
+    assert_near(at(&s, 0, Y), 1, 1e-6);
+    assert_near(at(&s, 1, Y), 2, 1e-6);
+    close_stage(&s);
+}
+
+TEST(a_cued_clip_covers_the_earlier_ones_by_its_own_clock) {
+    stage s;
+    open_stage(&s);
+    inb_play_def later = fading(&s, 2, 200);
+    later.cue = 1000;
+    later.paused = true;
+    const inb_motion motion = play(&s, later);
+    inb_play_def earlier = fading(&s, 0, 0);
+    earlier.cue = 0;
+    play(&s, earlier);
+    const double times[] = {100, 900, 0, 50};
+    for (int i = 0; i < 4; i++) {
+        assert_ok(inb_motion_seek(s.world, motion, times[i]));
+        assert_near(at(&s, 0, Y), 1 + 2 * fmin(1, times[i] / 200), 1e-6);
+    }
+    close_stage(&s);
+}
+
+TEST(a_blend_shares_one_phase_over_the_mean_duration) {
+    stage s;
+    open_stage(&s);
+    inb_play_def def = fading(&s, 0, 0);
+    def.clip_count = CLIPS;
+    def.value = 0.5;
+    const inb_motion motion = play(&s, def);
+    run(&s, 1500 + 375, 16);
+    assert_near(at(&s, 0, X), 0.25 * (4 + 16) / 2, 1e-5);
+    assert_ok(inb_rig_set_value(s.rig, motion, 9));
+    assert_near(at(&s, 0, X), 0.25 * 36, 1e-5);
+    run(&s, 1875 + 750, 16);
+    assert_near(at(&s, 0, X), 0.5 * 36, 1e-5);
+    close_stage(&s);
+}
+
+static void assert_markers(int32_t repeat, bool yoyo, double speed, const char *expected) {
+    const double frames[] = {7, 250, 1e9};
+    for (int i = 0; i < 3; i++) {
+        stage s;
+        open_stage(&s);
+        inb_play_def def = fading(&s, 0, 0);
+        def.markers = (const double[]){0, 120, 1000};
+        def.marker_count = 3;
+        def.repeat = repeat;
+        def.yoyo = yoyo;
+        def.speed = speed;
+        play(&s, def);
+        run(&s, 2500, frames[i]);
+        assert_string_equal(s.markers, expected);
+        close_stage(&s);
+    }
+}
+
+TEST(no_marker_is_lost_or_repeated_at_any_frame_rate) {
+    assert_markers(INB_FOREVER, false, 1, "abcabcab");
+    assert_markers(1, false, 1, "abcabc");
+    assert_markers(0, false, -1, "cba");
+    assert_markers(INB_FOREVER, true, 1, "abcbab");
+}
+
+TEST(a_seek_passes_no_markers_and_travels_nowhere) {
+    stage s;
+    open_stage(&s);
+    assert_ok(inb_rig_set_root(s.rig, 0, (const float[]){0, 1, 0}));
+    inb_play_def def = fading(&s, 0, 0);
+    def.markers = (const double[]){500};
+    def.marker_count = 1;
+    def.root_motion = true;
+    const inb_motion motion = play(&s, def);
+    run(&s, 250, 16);
+    assert_ok(inb_motion_seek(s.world, motion, 7600));
+    inb_rig_update(s.rig);
+    run(&s, 750, 16);
+    double travel[3];
+    inb_rig_travel(s.rig, travel);
+    assert_near(travel[X], 3, 1e-5);
+    assert_string_equal(s.markers, "");
+    close_stage(&s);
+}
+
+TEST(root_motion_crosses_loops_and_fades_with_the_same_bits_at_any_frame_rate) {
+    const double frames[] = {1000.0 / 60, 3, 1e9};
+    double travels[3][3];
+    for (int i = 0; i < 3; i++) {
+        stage s;
+        open_stage(&s);
+        assert_ok(inb_rig_set_root(s.rig, 0, (const float[]){0, 1, 0}));
+        for (int clip = 0; clip < 2; clip++) {
+            inb_play_def def = fading(&s, clip, clip * 501);
+            def.root_motion = true;
+            play(&s, def);
+            run(&s, 2500 + 5000 * clip, frames[i]);
+            assert_near(at(&s, 0, X), 0, 1e-5);
+            assert_near(at(&s, 0, Y), 1 + clip, 1e-6);
+        }
+        inb_rig_travel(s.rig, travels[i]);
+        /* 4 a second, then 8, and their mean during the fade. */
+        assert_near(travels[i][X], 2.5 * 4 + 0.501 * 6 + 4.499 * 8, 1e-4);
+        assert_near(travels[i][Y], 0, 1e-9);
+        assert_memory_equal(travels[i], travels[0], sizeof travels[0]);
+        close_stage(&s);
+    }
+}
+
+TEST(a_play_that_is_refused_changes_nothing) {
+    stage s;
+    open_stage(&s);
+    play(&s, fading(&s, 0, 0));
+    inb_play_def wrong[5];
+    for (int i = 0; i < 5; i++) wrong[i] = fading(&s, 1, 0);
+    wrong[0].fade = NAN;
+    wrong[1].root_motion = true;
+    wrong[2].mask = (const float[]){0, 2};
+    wrong[3].markers = (const double[]){2001};
+    wrong[3].marker_count = 1;
+    wrong[4].repeat = -2;
+    for (int i = 0; i < 5; i++)
+        assert_int_equal(inb_rig_play(s.rig, &wrong[i], NULL), INB_ERROR_VALUE);
+    const inb_play_def right = fading(&s, 1, 0);
+    for (size_t after = 1;; after++) {
+        assert_near(at(&s, 0, Y), 1, 0);
+        assert_int_equal(inb_world_motion_count(s.world), 1);
+        s.counter.fail_at = s.counter.allocations + after;
+        if (inb_rig_play(s.rig, &right, NULL) == INB_OK) break;
+    }
+    close_stage(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_clip_loops_and_obeys_its_motion),
+        cmocka_unit_test(one_that_plays_once_holds_its_end_or_lets_go),
+        cmocka_unit_test(an_interrupted_fade_has_no_jump_and_no_dip),
+        cmocka_unit_test(a_higher_layer_lies_over_a_lower_whichever_came_first),
+        cmocka_unit_test(a_cued_clip_covers_the_earlier_ones_by_its_own_clock),
+        cmocka_unit_test(a_blend_shares_one_phase_over_the_mean_duration),
+        cmocka_unit_test(no_marker_is_lost_or_repeated_at_any_frame_rate),
+        cmocka_unit_test(a_seek_passes_no_markers_and_travels_nowhere),
+        cmocka_unit_test(root_motion_crosses_loops_and_fades_with_the_same_bits_at_any_frame_rate),
+        cmocka_unit_test(a_play_that_is_refused_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
