@@ -5,18 +5,6 @@
 #define MOTIONS 1500
 #define FRAMES 120
 
-/* FNV-1a, over words, so that byte order plays no part. */
-static uint64_t mix(uint64_t hash, uint32_t word) { return (hash ^ word) * 0x100000001b3U; }
-
-static uint64_t mix_floats(uint64_t hash, const float *floats, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits;
-        memcpy(&bits, &floats[i], sizeof bits);
-        hash = mix(hash, bits);
-    }
-    return hash;
-}
-
 static const char *const texts[] = {
     "attribute: color; from: hsl(200, 70%, 40%); to: tomato, #0f8; colorSpace: oklab; dur: 1.7s",
     "to: 12.3 45.6 78.9, -0.1 1e2 3; interpolation: squad; easing: cubic-bezier(.2, .9, .3, 1.2)",
@@ -90,6 +78,8 @@ uint64_t golden_hash(inb_kernels kernels) {
         uint64_t sum = hash_step(world);
         hash = mix(mix(hash, (uint32_t)sum), (uint32_t)(sum >> 32));
     }
+    const uint64_t models = golden_models(world, kernels);
+    hash = hash && models ? hash ^ models : 0;
     inb_world_destroy(world);
     return hash;
 }

@@ -6,4 +6,19 @@
 /* A hash of every value and event in a scene of every feature; 0 if the kernels are missing. */
 uint64_t golden_hash(inb_kernels kernels);
 
+/* The part of that hash which comes from models; 0 on a failure. */
+uint64_t golden_models(inb_world *world, inb_kernels kernels);
+
+/* FNV-1a, over words, so that byte order plays no part. */
+static inline uint64_t mix(uint64_t hash, uint32_t word) { return (hash ^ word) * 0x100000001b3U; }
+
+static inline uint64_t mix_floats(uint64_t hash, const float *floats, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &floats[i], sizeof bits);
+        hash = mix(hash, bits);
+    }
+    return hash;
+}
+
 #endif
