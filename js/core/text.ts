@@ -34,9 +34,13 @@ export interface ParsedKeyframes extends Parsed {
   /** A colour is sRGB from 0 to 1, and a boolean 0 or 1. Without `from`, it starts where the target is. */
   readonly from: number[] | undefined;
   readonly to: number[][];
+  /** If any value has `+=` or `-=`: for `from` and each of `to`, a bit for each component that is added to the one before. */
+  readonly relative?: number[];
+  /** If the last of `to` is `initial`, which its numbers only stand in for. */
+  readonly toInitial?: true;
   /** One for `from` and each of `to`, mended or worked out from durations. None with a constant pace. */
   readonly keys: number[];
-  /** ms, settled. */
+  /** ms, settled. A spring's is the time that it takes to come to rest. */
   readonly dur: number;
   readonly delay: number;
   readonly repeatDelay: number;
@@ -87,7 +91,7 @@ function keyframesOf(text: string, address: number): Omit<ParsedKeyframes, keyof
     const type = engine.result(0);
     const width = WIDTHS[type];
     wasm.spec_values(address);
-    const [from, to, count] = engine.results(3);
+    const [from, to, count, relative, toInitial] = engine.results(5);
     const value = (list: number, index: number): number[] => readFloats(engine, list / 4 + index * width, width).map(shortest);
     return engine.withBlock(8 * (count + 1), (keys) => {
       wasm.clip_timing(clip, keys);
@@ -97,6 +101,8 @@ function keyframesOf(text: string, address: number): Omit<ParsedKeyframes, keyof
         keys: [...engine.f64.subarray(keys / 8, keys / 8 + keyCount)],
         from: from ? value(from, 0) : undefined,
         to: Array.from({ length: count }, (_, index) => value(to, index)),
+        ...(relative && { relative: [...engine.u8.subarray(relative, relative + count + 1)] }),
+        ...(toInitial && { toInitial: true }),
         dur,
         delay,
         repeatDelay,
@@ -140,7 +146,7 @@ export function parseValue(text: string, type?: ValueType): { type: ValueType; v
 /** The curve of `easing` at `progress` from 0 to 1. */
 export function ease(easing: Easing, progress: number): number {
   const engine = fullEngine();
-  const draft = draftOf({ easing: typeof easing === 'function' ? easing : String(easing) || 'linear', attribute: 'value', to: '1' }, Kind.Auto);
+  const draft = draftOf({ easing: typeof easing === 'function' ? easing : String(easing), attribute: 'value', to: '1' }, Kind.Auto);
   const template = draft.template(engine, Type.None);
   const height = (_: Spec, address: number): number => engine.wasm.spec_ease(address, progress);
   return template ? height(template.spec, template.address) : draft.withSpec(engine, Type.None, height);

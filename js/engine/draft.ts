@@ -1,7 +1,7 @@
 // Keyframes or a tween on its way into wasm: as numbers beside a template, or as text if anything has to be said of it.
 import type { Engine } from './engine';
 import { InbetweenError, type Problem } from './errors';
-import { Kind, Type } from './exports';
+import { Kind, Status, Type } from './exports';
 import { Fields, textOf } from './fields';
 import { hostEngine } from './host';
 import { listProperties } from './properties';
@@ -52,7 +52,10 @@ export class Draft extends Fields {
     const template = this.template(engine, Type.None);
     const done = template && wasm.steps_set(steps, index, template.address, engine.putNumbers(this.numbers), this.numbers.length);
     engine.dropNumbers();
-    return done ? template.spec : this.withSpec(engine, Type.None, (spec, address) => (wasm.steps_set(steps, index, address, 0, 0), spec));
+    return done ? template.spec : this.withSpec(engine, Type.None, (spec, address) => {
+      engine.check(wasm.steps_set(steps, index, address, 0, 0) ? Status.Ok : Status.Memory, 'steps');
+      return spec;
+    });
   }
 
   /** Prints it whole, and lends `use` what the parser makes of that. */
@@ -82,10 +85,6 @@ export class Draft extends Fields {
   private print(engine: Engine, type: Type, most?: number): [string, Type] {
     type ||= this.showsColor() ? Type.Color : Type.None;
     const entries = this.entries(type, most);
-    // Only text insists on `dur` for keyframes.
-    if (this.kind !== Kind.Tween && !entries.some(([name]) => /^mode$/i.test(name))) {
-      for (const entry of entries) if (entry[0] === 'duration') entry[0] = 'dur';
-    }
     for (const [name, value] of entries) {
       if (name && value.includes(':') && listProperties(engine, `${name}: ${value}`, Kind.Auto).length > 1) {
         throw new InbetweenError('syntax', `${name}: an event in "${value}" would be read as a property`, { property: name });
@@ -112,19 +111,18 @@ export class Draft extends Fields {
   /** Whether words may set a field that is also given as numbers, under another name or as a time in `begin`. */
   private isOverridden(engine: Engine): boolean {
     const fields = this.numbers.length ? this.shape.lineage() : [];
-    const text = textOf(fields.map(({ name }) => [name === 'duration' ? 'dur' : name, '0']));
+    const text = textOf(fields.map(({ name }) => [name, '0']));
     const meanings = listProperties(engine, text, this.kind).map(({ canonical }, i) =>
       canonical === 'begin' && /\d/.test(`${fields[i]?.token}`) ? 'delay' : canonical);
     return new Set(meanings).size < meanings.length;
   }
 
-  /** An object has no lines or columns, and its fields have the names that the user gave. */
+  /** An object has no lines or columns, and a call to `to` gives its value under a path. */
   private reword(problem: { -readonly [field in keyof Problem]: Problem[field] }): void {
     if (!this.shape.name) return;
     const { property, start, end, text } = problem;
     const whole = end - start === text.length;
-    const renamed = property === 'dur' && this.shape.lineage().some(({ name }) => name === 'duration');
-    problem.property = renamed ? 'duration' : (property === 'to' && this.path) || property;
+    if (property === 'to' && this.path) problem.property = this.path;
     const reason = problem.message.slice(property.length).replace(whole ? / \(at ".*\)$/ : /, line \d+, column \d+(?=\)$)/, '');
     problem.message = problem.property + reason;
   }

@@ -24,6 +24,7 @@ export interface PlayerExports extends BaseExports {
   clip_from_spec(spec: number, numbers: number, count: number, backwards: number): number;
   steps_create(count: number): number;
   steps_set(steps: number, index: number, spec: number, numbers: number, count: number): number;
+  steps_destroy(steps: number, count: number): void;
   clip_from_steps(steps: number, count: number, loop: number): number;
   clip_retain(clip: number): void;
   clip_release(clip: number): void;

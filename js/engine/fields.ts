@@ -134,7 +134,7 @@ export class Fields {
     const named = fields.some(({ name, token }) => name === 'colorSpace' || (name === 'attribute' && /(color|emissive)$/i.test(`${token}`)));
     return fields.some(({ name, token, words }) => {
       if (name !== 'to' && name !== 'from') return false;
-      if (words !== undefined) return [words].flat().some((word) => /^(?!true|false|NaN|Inf)[#a-z]/i.test(`${word}`));
+      if (words !== undefined) return [words].flat().some((word) => /^(?!true|false|NaN|Inf|initial)[#a-z]/i.test(`${word}`));
       return token === Type.Color || (named && (token === Type.Vec3 || token === Form.Bare + 3 || +token >= Form.Bare + 8 * Tint.Hex));
     });
   }

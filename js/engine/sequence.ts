@@ -54,7 +54,7 @@ export class SequenceDraft {
       wasm.clip_describe(address);
       return { address, spec, valueType: Type.None, channelBits: engine.result(1), needsInitial: !!engine.result(6), warnings };
     } finally {
-      wasm.release(defs);
+      wasm.steps_destroy(defs, this.steps.length);
     }
   }
 }

@@ -1,5 +1,5 @@
 // What users give as values: their numbers, and their spelling as text.
-import { Type, WIDTHS } from './exports';
+import { Type } from './exports';
 
 /** What the objects of three.js may have. */
 export interface Parts extends ArrayLike<unknown>, Record<'x' | 'y' | 'z' | 'w' | 'r' | 'g' | 'b', number> {
@@ -107,15 +107,14 @@ export function plainOf(value: unknown, list: boolean, ownOrder: boolean): Plain
   return list && !isList(value) ? [plain] : plain;
 }
 
-/** One number, which may be relative or have a unit. */
-const SCALAR = /^([+-]=)?[-+]?[\d.][\w.+-]*$/;
-
 /** The text of a value, or of a `list` of them, for a target of `type`. */
 export function spell(plain: Plain, list: boolean, type: Type): string {
   const color = type === Type.Color;
   if (!Array.isArray(plain)) return color && tintOf([plain]) ? spellHex(plain as number) : String(plain);
-  const numeric = plain.every(isNumber);
-  if (color && numeric && plain.length === 3 && !(list && tintOf(plain))) return spellColor(plain as number[]);
-  const vector = !color && !numeric && plain.length === WIDTHS[type] && plain.every((item) => !Array.isArray(item) && SCALAR.test(`${item}`));
-  return list && !vector ? plain.map((item) => spell(item, false, type)).join(', ') : plain.flat().join(' ');
+  if (color && plain.length === 3 && plain.every(isNumber) && !(list && tintOf(plain))) return spellColor(plain as number[]);
+  // In text, += on the first number alone stands for all, so the others say that they are absolute.
+  const relative = plain.some((item) => typeof item === 'string' && /^[+-]=\S*$/.test(item));
+  const items = plain.map((item) =>
+    relative && /^[-+]?[\d.][^\s,]*$/.test(`${item}`) ? `=${item}` : spell(item, false, list ? type : Type.None));
+  return items.join(list ? ', ' : ' ');
 }

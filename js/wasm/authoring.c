@@ -19,7 +19,7 @@ EXPORT(void, clip_progress, (const inb_clip *clip, double time)) {
             progress.mirrored);
 }
 
-/* The curve of a keyframes spec that has an easing. */
+/* The first easing of a keyframes spec; with none, it is linear. */
 EXPORT(double, spec_ease, (const inb_spec *spec, double progress)) {
     return inb_ease(spec->keyframes->easings, progress);
 }
@@ -27,7 +27,8 @@ EXPORT(double, spec_ease, (const inb_spec *spec, double progress)) {
 /* The values as the text gave them. */
 EXPORT(void, spec_values, (const inb_spec *spec)) {
     const inb_keyframes_def *def = spec->keyframes;
-    RESULTS(ADDRESS(def->from), ADDRESS(def->to), def->to_count);
+    RESULTS(ADDRESS(def->from), ADDRESS(def->to), def->to_count, ADDRESS(def->relative),
+            def->to_initial);
 }
 
 /* The keys and times as the clip settled them. `keys` has room for one more than to_count. */
@@ -42,6 +43,7 @@ EXPORT(void, clip_timing, (const inb_clip *clip, double *keys)) {
         for (uint32_t i = 0; i < def.key_count; i++) keys[i] = (double)i / def.to_count;
     }
     if (def.repeat_delay == INB_AUTO) def.repeat_delay = def.delay > 0 ? def.delay : 0;
+    if (def.duration == INB_AUTO) def.duration = inb_clip_describe(clip).cycle;
     RESULTS(def.key_count, def.duration, def.delay, def.repeat_delay, def.repeat);
 }
 

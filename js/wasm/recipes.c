@@ -158,7 +158,7 @@ EXPORT(inb_clip *, clip_from_spec,
     return clip;
 }
 
-/* A sequence's steps are gathered here one by one; `release` frees them. */
+/* A sequence's steps are gathered here one by one. */
 EXPORT(inb_tween_def *, steps_create, (uint32_t count)) {
     return calloc(count ? count : 1, sizeof(inb_tween_def));
 }
@@ -166,9 +166,26 @@ EXPORT(inb_tween_def *, steps_create, (uint32_t count)) {
 EXPORT(bool, steps_set,
        (inb_tween_def * steps, uint32_t index, const inb_spec *spec, const double *numbers,
         uint32_t count)) {
-    steps[index] = *spec->tween;
-    return !count ||
-           fill_tween(&steps[index], (const record *)numbers, (const record *)(numbers + count));
+    inb_tween_def def = *spec->tween;
+    if (count && !fill_tween(&def, (const record *)numbers, (const record *)(numbers + count))) {
+        return false;
+    }
+    /* The points of a linear() are the spec's, which may be gone before the last step is set. */
+    const float *points = inb_easing_get_points(&def.easing, &count);
+    if (points) {
+        float *copy = malloc(count * sizeof(float[2]));
+        if (!copy) return false;
+        def.easing = inb_easing_from_points(memcpy(copy, points, count * sizeof(float[2])), count);
+    }
+    steps[index] = def;
+    return true;
+}
+
+EXPORT(void, steps_destroy, (inb_tween_def * steps, uint32_t count)) {
+    for (uint32_t i = 0, points; i < count; i++) {
+        free((void *)inb_easing_get_points(&steps[i].easing, &points));
+    }
+    free(steps);
 }
 
 EXPORT(inb_clip *, clip_from_steps, (const inb_tween_def *steps, uint32_t count, inb_loop loop)) {

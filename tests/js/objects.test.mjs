@@ -1,7 +1,7 @@
 // Definitions given as objects, whose numbers cross to the engine with no text between.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createClip, createWorld, parse, print } from 'inbetween';
+import { createClip, createWorld, ease, parse, print } from 'inbetween';
 import * as three from 'inbetween/three';
 import { Color, Euler, Mesh, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
 import { near, thrown } from './support/checks.mjs';
@@ -106,6 +106,29 @@ test('a clip keeps what its definition was, for targets of another type too', ()
   three.createAnimator().play(holder, clip, { time: 1000 });
   near([holder.turn.y], [Math.PI / 2]);
   assert.deepEqual(parse({ mode: 'rotate', end: new Quaternion() }), parse('mode: rotate; end: 0 0 0 1'));
+});
+
+test('layers, springs, relative values and function easings mean what their text does', () => {
+  for (const [object, text] of [
+    [{ attribute: 'position', to: ['+=1', 2, '1rad'], composite: 'add', weight: 0.5 }, 'attribute: position; to: +=1 =2 =1rad; composite: add; weight: 0.5'],
+    [{ attribute: 'x', from: 0, to: 1, spring: { duration: 400, bounce: 0.3 }, velocity: 2 }, 'attribute: x; from: 0; to: 1; spring: 400ms 0.3; velocity: 2'],
+    [{ attribute: 'x', from: 0, to: 1, spring: { stiffness: 100, mass: 2 } }, 'attribute: x; from: 0; to: 1; stiffness: 100; mass: 2'],
+    [{ attribute: 'x', from: '+=1', to: [1, 2, 3], easing: (t) => Math.min(2 * t, 1) }, 'attribute: x; from: +=1; to: 1, 2, 3; easing: linear(0, 1, 1)'],
+  ]) {
+    assert.deepEqual(parse(object), parse(text));
+    assert.deepEqual(parse(print(object)), parse(text));
+    assert.deepEqual(outcomeOf(object), outcomeOf(text));
+  }
+  const spring = { attribute: 'x', from: 0, to: 1, spring: 'bouncy' };
+  assert.equal(parse(spring).dur, createClip(spring).duration);
+  assert.deepEqual(parse({ attribute: 'position', to: [0, '-=1', 0] }).relative, [0, 2]);
+  near([ease('linear(0, 0.8, 1)', 0.25), ease((t) => t * t, 0.5)], [0.4, 0.25], 3e-4);
+});
+
+test("each step of a long sequence keeps its own linear()", () => {
+  const steps = Array.from({ length: 1200 }, (_, i) => ({ mode: 'move', start: [0, 0, 0], end: [1, 0, 0], duration: 10, easing: `linear(0, ${i / 2000}, 1)` }));
+  const clip = createClip({ steps });
+  near(steps.map((_, i) => clip.sample(10 * i + 5).position[0]), steps.map((_, i) => i / 2000));
 });
 
 test('a refusal names the cause, the limit or the thing', () => {

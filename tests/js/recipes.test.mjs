@@ -2,17 +2,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { build } from 'esbuild';
+import { Euler } from 'three';
 import { common } from '../../scripts/build/bundles.mjs';
+import { near } from './support/checks.mjs';
 
 const contents = `export * from './js/engine/recipe'; export * from './js/engine/full'; export * from './js/engine/host';
   export * from './js/engine/properties'; export { createClip } from './js/core/clips';`;
 const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: common.absWorkingDir }, format: 'esm', write: false });
-const { createClip, fullEngine, listProperties, recipeOf, timingOf, useEngine, warnOfUnknown } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { createClip, fullEngine, listProperties, recipeOf, timingOf, useEngine, valueRecipe, warnOfUnknown } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 
 useEngine(fullEngine);
 const engine = fullEngine();
 const { wasm } = engine;
-const [NUMBER, EULER] = [1, 7];
+const [NUMBER, VEC3, COLOR, EULER] = [1, 3, 5, 7];
 
 /** A recipe's values at some times, from `initial`. */
 function valuesOf(recipe, type, initial, ...times) {
@@ -26,6 +28,9 @@ function valuesOf(recipe, type, initial, ...times) {
   wasm.clip_release(address);
   return values;
 }
+
+const linear = { dur: 100, easing: 'linear' };
+const to = (value, options = linear, backwards = false) => valueRecipe(timingOf(options, []), 'it', value, backwards);
 
 test("a text's properties are listed with their places in UTF-16, faults and all", () => {
   assert.deepEqual(listProperties(engine, 'begin: é😀 ; no name; Dir : x', 0), [
@@ -54,6 +59,50 @@ test('the templates that are kept are bounded, and a recipe outlives its own', (
     return wasm.memory.buffer.byteLength;
   };
   assert.equal(sizeAfter(0), sizeAfter(2000));
+});
+
+test('timing defaults to 500 ms of ease-out-quad, with no gap between cycles', () => {
+  assert.deepEqual(valuesOf(to(8, {}), NUMBER, [0], 250, 500), [6, 8]);
+  assert.deepEqual(valuesOf(to(8, { duration: 100, delay: 50, repeat: 1 }), NUMBER, [0], 100, 200), [6, 6]);
+  assert.deepEqual(valuesOf(to([8, 0], { durations: [100, 200], easing: 'linear' }), NUMBER, [0], 200), [4]);
+});
+
+test('a value may be relative, in radians, or an Euler in its own order', () => {
+  near(valuesOf(to('+=4'), NUMBER, [1], 50), [3]);
+  near(valuesOf(to(['-=4', 2, `${Math.PI}rad`]), EULER, [1, 1, 1], 100), [-3, 2, 180], 1e-4);
+  near(valuesOf(to(['+=1', 5, '+=1']), NUMBER, [1], 100), [6]);
+  near(valuesOf(to(new Euler(1, 2, 3, 'ZYX')), EULER, [0, 0, 0], 100), [1, 2, 3].map((angle) => (angle * 180) / Math.PI), 1e-4);
+  assert.throws(() => to([1, 2]).build(engine, VEC3), { property: 'it', message: /^it: expected 3 numbers/ });
+  assert.throws(() => to(undefined).build(engine, NUMBER), { message: /^it: .*"undefined"/ });
+});
+
+test('backwards, it goes from the values to the initial one, and shows the first at once', () => {
+  assert.deepEqual(valuesOf(to(8, { ...linear, delay: 100 }, true), NUMBER, [2], 0, 150, 999), [8, 5, 2]);
+  assert.deepEqual(valuesOf(to([8, 4], linear, true), NUMBER, [2], 0, 50, 75), [8, 4, 3]);
+  assert.deepEqual(valuesOf(to('+=6', linear, true), NUMBER, [2], 0, 50, 100), [8, 5, 2]);
+  assert.deepEqual(valuesOf(to(0xff0000, linear, true), COLOR, [0, 0, 1], 0, 100), [1, 0, 0, 0, 0, 1]);
+});
+
+test('a function is an easing, and is sampled once', () => {
+  let calls = 0;
+  const easing = (t) => (calls++, Math.abs(Math.sin(9 * t)) * (1 - t) + t);
+  const times = Array.from({ length: 28 }, (_, i) => 3.7 * i);
+  const [values, after] = [valuesOf(to(1, { dur: 100, easing }), NUMBER, [0], ...times), calls];
+  to(2, { easing });
+  assert.equal(calls, after);
+  near(values, times.map((time) => easing(time / 100)), 1e-3);
+  assert.throws(() => to(1, { easing: () => NaN }), { code: 'value', property: 'easing' });
+});
+
+test('a spring is a name, a feel or physics', () => {
+  const path = (spring, more) => valuesOf(to(1, { spring, ...more }), NUMBER, [0], 50, 200, 400);
+  const omega = (2 * Math.PI) / 0.5;
+  assert.deepEqual(path({ duration: 500, bounce: 0.3 }), path('bouncy'));
+  assert.deepEqual(path({}), path('smooth'));
+  near(path({ stiffness: 2 * omega ** 2, damping: 2 * 2 * 0.7 * omega, mass: 2 }), path('bouncy'));
+  assert.ok(path('smooth', { velocity: 20 })[0] > path('smooth')[0] + 0.3);
+  for (const wrong of [{ stifness: 1 }, { damping: 0 }, { bounce: 0.1, mass: 2 }]) assert.throws(() => path(wrong), { name: 'InbetweenError' });
+  assert.throws(() => path('smooth', { dur: 100 }), { property: 'dur' });
 });
 
 test('an unknown name gets one warning, with the nearest right one', (t) => {

@@ -14,3 +14,14 @@ createClip('to: 1').sample('soon');
 createAnimator().step('soon');
 // @ts-expect-error: a delta is a number
 createTweenRuntime().step('soon');
+
+export const timing: import('inbetween').TimingOptions[] = [
+  { duration: 400, easing: (t) => t * t, composite: 'add' },
+  { spring: { duration: 400, bounce: 0.3 }, velocity: [0, 1, 0] },
+  // @ts-expect-error The option is `easing`.
+  { ease: 'linear' },
+  // @ts-expect-error No spring has this name.
+  { spring: 'wobbly' },
+  // @ts-expect-error A spring has a feel or physics, not both.
+  { spring: { bounce: 0.3, mass: 2 } },
+];
