@@ -85,7 +85,7 @@ static int convert(const cli_arguments *arguments, const cli_motion *motion, dou
     inb_status bound = inb_clip_bind(motion->clip, &target.initial, &target.clip);
     if (bound != INB_OK) return cli_fail("%s", inb_status_message(bound));
     dcl_plan plan = {.target = &target, .tolerance = tolerance};
-    dcl_plan_build(&plan, spec->keyframes);
+    dcl_plan_build(&plan);
     int status = write_script(arguments, spec, &plan);
     free(plan.steps);
     inb_clip_release(target.clip);

@@ -12,7 +12,8 @@ typedef struct dcl_plan {
     size_t count, capacity; /* a count above INB_MAX_STEPS means that it gave up */
     bool loops;
     bool approximate;
-    int64_t wait; /* ahead of a loop: the part of the delay that does not come round again */
+    int64_t margin; /* the clip may place a jump this far from its key, so it is seen from there */
+    int64_t wait;   /* ahead of a loop: the part of the delay that does not come round again */
 } dcl_plan;
 
 static inline void dcl_plan_add(dcl_plan *plan, const inb_tween_def *step) {

@@ -5,79 +5,38 @@
 #include <stdlib.h>
 
 #include "dcl/fit.h"
-#include "fit/breaks.h"
+#include "fit/keys.h"
 
 typedef struct walk {
     dcl_plan *plan;
-    inb_keyframes_def def;
-    double *keys;
-    bool eases_cycle;
+    clip_keys keys;
     break_list corners; /* where in a cycle, 0 to 1, the motion passes a key */
     int64_t start, end; /* the time that the plan covers */
 } walk;
 
 static int64_t nanoseconds(double ms) { return llround(ms * 1e6); }
 
-static const float *key_value(const walk *path, uint32_t index) {
-    if (index > 0) return path->def.to + (size_t)(index - 1) * inb_type_width(path->def.type);
-    return path->def.from ? path->def.from : path->plan->target->initial.value;
-}
-
-/* At a constant pace, a straight path reaches each value by its share of the length. */
-static void space_keys_by_length(walk *path) {
-    uint32_t last = path->def.to_count;
-    path->keys[0] = 0;
-    for (uint32_t i = 1; i <= last; i++) {
-        double square = 0;
-        for (uint32_t j = 0; j < inb_type_width(path->def.type); j++) {
-            square += pow((double)key_value(path, i)[j] - key_value(path, i - 1)[j], 2);
-        }
-        path->keys[i] = path->keys[i - 1] + sqrt(square);
-    }
-    for (uint32_t i = 1; i <= last; i++) {
-        path->keys[i] = path->keys[last] > 0 ? path->keys[i] / path->keys[last] : 1;
-    }
-}
-
-static double progress_at(const void *source, double fraction) {
-    const walk *path = source;
-    return path->eases_cycle ? inb_ease(path->def.easings, fraction) : fraction;
-}
-
-/* An easing over the cycle moves the keys in time, and may cross one more than once. */
-static void find_corners(walk *path) {
-    /* Overshoot runs on past a key at either end, with no corner. */
-    size_t first = count_up_to(path->keys, path->def.to_count + 1, 0);
-    size_t end = count_up_to(path->keys, path->def.to_count + 1, nextafter(1, 0));
-    path->corners.limit = (size_t)2 * INB_MAX_KEYS;
-    breaks_add_crossings(&path->corners, (fit_timing){progress_at, path}, 0, 1, 1024,
-                         path->keys + first, end - first);
-    breaks_settle(&path->corners, 0, 1);
-}
-
-static uint32_t segment_at(const walk *path, double fraction) {
-    double progress = progress_at(path, fraction);
-    return (uint32_t)count_up_to(path->keys + 1, path->def.to_count - 1, progress);
-}
-
-static void cover(const walk *path, int64_t start, int64_t end, uint32_t segment) {
-    const inb_keyframes_def *def = &path->def;
-    uint32_t easing = segment < def->easing_count ? segment : def->easing_count - 1;
-    dcl_stretch stretch = {start > path->start ? start : path->start,
-                           end < path->end ? end : path->end,
-                           {key_value(path, segment), key_value(path, segment + 1)},
-                           def->easing_count > 0 ? def->easings[easing].curve : INB_EASE_LINEAR};
+static void cover(const walk *path, int64_t start, int64_t end, size_t segment) {
+    const clip_keys *keys = &path->keys;
+    dcl_stretch stretch = {.start = start > path->start ? start : path->start,
+                           .end = end < path->end ? end : path->end,
+                           .curve = keys_easing(keys, segment)->curve};
+    for (size_t i = 0; i < 2; i++) vector_to_floats(keys->values[segment + i], stretch.values[i]);
+    stretch.plain = keys->def.interpolation == INB_INTERPOLATION_LINEAR && !keys->eases_cycle &&
+                    path->plan->target->channel != INB_CHANNEL_ROTATION &&
+                    inb_clip_describe(path->plan->target->clip).kind == INB_CLIP_KEYFRAMES;
     dcl_plan_fit(path->plan, &stretch);
 }
 
 static void cover_cycle(const walk *path, int64_t start, int64_t length, bool mirrored) {
     size_t count = path->corners.count - 1;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !dcl_plan_is_full(path->plan); i++) {
         const double *ends = path->corners.times + (mirrored ? count - 1 - i : i);
         int64_t from = llround(ends[0] * (double)length);
         int64_t to = llround(ends[1] * (double)length);
         cover(path, start + (mirrored ? length - to : from),
-              start + (mirrored ? length - from : to), segment_at(path, (ends[0] + ends[1]) / 2));
+              start + (mirrored ? length - from : to),
+              keys_segment_at(&path->keys, (ends[0] + ends[1]) / 2));
     }
 }
 
@@ -87,7 +46,7 @@ static void cover_cycle(const walk *path, int64_t start, int64_t length, bool mi
  */
 static void cover_delay(const walk *path, int64_t delay) {
     if (delay <= path->start) return;
-    if (path->def.fill != INB_FILL_FORWARDS) {
+    if (path->keys.def.fill != INB_FILL_FORWARDS) {
         cover(path, path->start, delay, 0);
         return;
     }
@@ -142,10 +101,9 @@ static void cover_all(walk *path, const inb_clip_info *info) {
     dcl_plan *plan = path->plan;
     int64_t delay = nanoseconds(info->delay);
     int64_t cycle = nanoseconds(info->cycle);
-    double wait = path->def.repeat_delay;
-    int64_t gap = nanoseconds(fmax(wait == INB_AUTO ? info->delay : wait, 0));
+    int64_t gap = nanoseconds(path->keys.gap);
     int64_t stride = cycle + gap;
-    bool endless = path->def.repeat == INB_FOREVER;
+    bool endless = path->keys.def.repeat == INB_FOREVER;
     plan->loops = endless && stride > 0;
     plan->wait = plan->loops && delay > gap ? delay - gap : 0;
     path->start = plan->wait;
@@ -157,17 +115,31 @@ static void cover_all(walk *path, const inb_clip_info *info) {
     if (!plan->loops) cover_end(path);
 }
 
-void dcl_plan_build(dcl_plan *plan, const inb_keyframes_def *given) {
+/* Each stretch between corners takes a tween at least, in each cycle that is played whole. */
+static bool is_too_long(const walk *path, const inb_clip_info *info) {
+    double stretches = 0;
+    for (size_t i = 1; i < path->corners.count; i++) {
+        const double *ends = path->corners.times + i - 1;
+        stretches += (ends[1] - ends[0]) * info->cycle > 1e-6;
+    }
+    double played =
+        path->keys.def.repeat == INB_FOREVER ? info->period : info->duration - fmax(info->delay, 0);
+    double cycles = floor((played + path->keys.gap) / (info->cycle + path->keys.gap));
+    return stretches * cycles > INB_MAX_STEPS;
+}
+
+void dcl_plan_build(dcl_plan *plan) {
     inb_clip_info info = inb_clip_describe(plan->target->clip);
-    walk path = {.plan = plan, .def = inb_keyframes_defaults()};
-    path.keys = cli_allocate(NULL, info.key_count, sizeof *path.keys);
-    inb_clip_get_keyframes(plan->target->clip, &path.def, path.keys);
-    if (given->pace == INB_PACE_CONSTANT) space_keys_by_length(&path);
-    bool timed = given->key_count > 0 || given->duration_count > 0 || given->easing_count > 1;
-    path.eases_cycle = path.def.easing_count > 0 &&
-                       (given->ease_over ? given->ease_over == INB_EASE_OVER_CYCLE : !timed);
-    find_corners(&path);
-    cover_all(&path, &info);
+    walk path = {.plan = plan, .corners.limit = (size_t)2 * INB_MAX_KEYS};
+    keys_read(plan->target->clip, plan->target->initial.value, &path.keys);
+    plan->margin = 2 + (path.keys.blurs_jumps ? nanoseconds(4 * FLT_EPSILON * info.cycle) : 0);
+    keys_add_corners(&path.keys, true, &path.corners);
+    breaks_settle(&path.corners, 0, 1);
+    if (is_too_long(&path, &info)) {
+        plan->count = INB_MAX_STEPS + 1;
+    } else {
+        cover_all(&path, &info);
+    }
     free(path.corners.times);
-    free(path.keys);
+    keys_free(&path.keys);
 }

@@ -4,7 +4,7 @@
 
 #include "dcl/plan.h"
 
-/* Fills a plan that has its target and tolerance. `given` is the definition as the text had it. */
-void dcl_plan_build(dcl_plan *plan, const inb_keyframes_def *given);
+/* Fills a plan that has its target and tolerance. */
+void dcl_plan_build(dcl_plan *plan);
 
 #endif

@@ -12,6 +12,23 @@
 
 #define PROBES 6
 
+/* The share of the tolerance that the lines between a trace's points may use up. */
+#define TRACE_SHARE 0.125
+
+/* Cubics need far fewer points than lines: enough to follow a piece to this part of its size. */
+#define CUBIC_SLACK 2.5e-4
+
+/* An estimate is made from this many stretches, each this part of the whole. */
+#define TRIALS 48
+#define TRIAL_SHARE (1.0 / 16384)
+#define GOLDEN_RATIO 0.6180339887498949
+
+typedef struct fitter {
+    fit_goal goal;
+    fit_trace trace;
+    fit_track *track;
+} fitter;
+
 typedef struct fit_segment {
     fit_point start;
     track_key end;
@@ -51,10 +68,27 @@ static void compare(const fit_curve *curve, bool cubic, fit_segment *segment, fi
     segment->error = fmax(segment->error, curve_distance(curve, value, real.value));
 }
 
+/* The error that comes of holding its values and its times as floats. */
+static double rounding_of(const fit_trace *trace, const fit_segment *segment) {
+    const track_key *end = &segment->end;
+    if (end->jumps) return 0;
+    double pace = fmax(vector_length(end->leave), vector_length(end->arrive));
+    pace = fmax(pace, curve_distance(trace->curve, segment->start.value, end->value));
+    double blur = (end->time - trace->curve->breaks->times[0]) * FLT_EPSILON + trace->curve->tick +
+                  trace->curve->blur;
+    return 2 * trace->grain + pace * blur / (end->time - segment->start.time);
+}
+
+static double allowance(const fitter *self) {
+    const fit_trace *trace = &self->trace;
+    return fmax(self->goal.tolerance * (1 - TRACE_SHARE), fmax(trace->grain, trace->noise));
+}
+
 /* Builds the segment between two of the trace's points, and says whether it is good enough. */
-static bool span(const fit_trace *trace, bool cubic, size_t first, size_t last,
-                 fit_segment *result) {
+static bool span(const fitter *self, size_t first, size_t last, fit_segment *result) {
+    const fit_trace *trace = &self->trace;
     const fit_curve *curve = trace->curve;
+    bool cubic = self->goal.cubic;
     fit_point start = trace->points[first];
     fit_point end = trace->points[last];
     *result = (fit_segment){.start = start, .end = {.time = end.time, .value = end.value}};
@@ -66,12 +100,12 @@ static bool span(const fit_trace *trace, bool cubic, size_t first, size_t last,
     if (curve->turns && vector_dot(start.value, end.value) < cos(widest / 2)) return false;
     if (cubic) choose_slopes(trace, result);
 
-    double allowed = trace->tolerance * (1 - TRACE_SHARE);
+    double allowed = allowance(self);
     for (size_t i = first + 1; i < last && result->error <= allowed; i++) {
         compare(curve, cubic, result, trace->points[i]);
     }
     /* Points are sparse where the curve is nearly straight, and may be none at all. */
-    bool sparse = cubic || last == first + 1;
+    bool sparse = cubic || last == first + 1 || isinf(trace->slack);
     for (int i = 0; sparse && i < PROBES && result->error <= allowed; i++) {
         double time = start.time + (end.time - start.time) * (i + 0.5) / PROBES;
         compare(curve, cubic, result, (fit_point){time, curve->sample(curve->source, time)});
@@ -79,21 +113,22 @@ static bool span(const fit_trace *trace, bool cubic, size_t first, size_t last,
     return result->error <= allowed;
 }
 
-/* The index of the point that the longest good segment from `first` ends on. */
-static size_t span_furthest(const fit_trace *trace, bool cubic, size_t first, fit_segment *best) {
+/* The index of the point that the longest good segment from `first` ends on; 0 if there is none. */
+static size_t span_furthest(const fitter *self, size_t first, fit_segment *best) {
     size_t good = first + 1;
-    size_t bad = trace->count;
-    if (first == 0 && span(trace, cubic, 0, bad - 1, best)) return bad - 1;
-    if (!span(trace, cubic, first, good, best)) {
+    size_t bad = self->trace.count;
+    if (first == 0 && span(self, 0, bad - 1, best)) return bad - 1;
+    if (!span(self, first, good, best)) {
+        if (self->trace.slack > allowance(self) / 2) return 0;
         /* The trace vouches for a straight line between neighbours. */
         best->end.leave = best->end.arrive = vector_minus(best->end.value, best->start.value);
-        best->error = trace->tolerance * TRACE_SHARE;
+        best->error = self->trace.slack;
     }
     while (good + 1 < bad) {
         size_t doubled = good + (good - first);
         size_t last = doubled < bad ? doubled : good + (bad - good) / 2;
         fit_segment tried;
-        if (span(trace, cubic, first, last, &tried)) {
+        if (span(self, first, last, &tried)) {
             *best = tried;
             good = last;
         } else {
@@ -130,17 +165,55 @@ static void jump_to(const fit_curve *curve, fit_track *track, fit_point to) {
     append(track, (track_key){.time = to.time, .value = to.value, .jumps = true});
 }
 
-/* The error that comes of holding its values and its times as floats. */
-static double rounding_of(const fit_trace *trace, const fit_segment *segment) {
-    const track_key *end = &segment->end;
-    if (end->jumps) return 0;
-    double pace = fmax(vector_length(end->leave), vector_length(end->arrive));
-    pace = fmax(pace, curve_distance(trace->curve, segment->start.value, end->value));
-    double blur = (end->time - trace->curve->breaks->times[0]) * FLT_EPSILON + trace->curve->tick;
-    return 2 * trace->grain + pace * blur / (end->time - segment->start.time);
+/* False, with the track as it was, if the points are too few; or with `only_exact`, if it is not.
+ */
+static bool cover(fitter *self, bool only_exact) {
+    fit_trace *trace = &self->trace;
+    fit_track *track = self->track;
+    fit_track before = *track;
+    track_key last = track->keys[track->count - 1];
+    for (size_t at = 0; at + 1 < trace->count;) {
+        fit_segment segment;
+        at = span_furthest(self, at, &segment);
+        bool exact = at > 0 && segment.error <= rounding_of(trace, &segment);
+        if (at == 0 || (only_exact && !exact)) {
+            before.keys = track->keys;
+            before.capacity = track->capacity;
+            *track = before;
+            track->keys[track->count - 1] = last;
+            return false;
+        }
+        append(track, segment.end);
+        track->error = fmax(track->error, segment.error);
+        track->exact &= exact;
+    }
+    return true;
 }
 
-static void cover(fit_trace *trace, fit_track *track) {
+/* Most pieces are one line, arc or cubic, which a few points show. */
+static bool cover_at_sight(fitter *self) {
+    fit_segment whole;
+    if (!span(self, 0, self->trace.count - 1, &whole)) return false;
+    if (whole.error > rounding_of(&self->trace, &whole)) return false;
+    append(self->track, whole.end);
+    self->track->error = fmax(self->track->error, whole.error);
+    return true;
+}
+
+static double size_of(const fit_trace *trace) {
+    double size = 0;
+    for (size_t i = 1; i < trace->count; i++) {
+        size = fmax(size,
+                    curve_distance(trace->curve, trace->points[0].value, trace->points[i].value));
+    }
+    return size;
+}
+
+/* The points are made closer only when they prove too few. */
+static bool fit_piece(fitter *self, fit_point start, fit_point end) {
+    fit_trace *trace = &self->trace;
+    if (!trace_piece(trace, start, end)) return false;
+    fit_track *track = self->track;
     jump_to(trace->curve, track, trace->points[0]);
     if (trace->curve->turns &&
         vector_dot(trace->points[0].value, track->keys[track->count - 1].value) < 0) {
@@ -148,36 +221,75 @@ static void cover(fit_trace *trace, fit_track *track) {
             trace->points[i].value = vector_scale(trace->points[i].value, -1);
         }
     }
-    for (size_t at = 0; at + 1 < trace->count;) {
-        fit_segment segment;
-        at = span_furthest(trace, track->cubic, at, &segment);
-        append(track, segment.end);
-        track->error = fmax(track->error, segment.error);
-        if (segment.error > rounding_of(trace, &segment)) track->exact = false;
+    if (cover_at_sight(self)) return true;
+    if (self->goal.only_exact) {
+        return trace->curve->turns && trace_refine(trace, INFINITY) && cover(self, true);
     }
+    double slack = self->goal.tolerance * TRACE_SHARE;
+    if (self->goal.cubic && size_of(trace) * CUBIC_SLACK > slack) {
+        if (!trace_refine(trace, size_of(trace) * CUBIC_SLACK)) return false;
+        if (cover(self, false)) return true;
+    }
+    return trace_refine(trace, slack) && cover(self, false);
 }
 
-bool track_fit(const fit_curve *curve, bool cubic, double tolerance, size_t limit,
-               fit_track *track) {
+static bool fit_between(const fit_curve *curve, fit_goal goal, double from, double to,
+                        fit_track *track) {
     const break_list *breaks = curve->breaks;
-    *track = (fit_track){.cubic = cubic, .exact = true};
-    if (breaks->overflowed) return false;
-    fit_trace trace = {.curve = curve, .limit = 8 * limit};
-    fit_point start = {breaks->times[0], curve->sample(curve->source, breaks->times[0])};
+    *track = (fit_track){.cubic = goal.cubic, .exact = true};
+    fitter self = {goal, {.curve = curve, .limit = 16 * goal.limit + 64}, track};
+    fit_point start = {from, curve->sample(curve->source, from)};
     jump_to(curve, track, start);
-    bool fits = true;
-    for (size_t i = 1; fits && i < breaks->count; i++) {
-        fit_point end = {breaks->times[i], curve->sample(curve->source, breaks->times[i])};
-        fits = trace_piece(&trace, start, end, tolerance);
-        if (fits) cover(&trace, track);
-        if (!curve->loops || i + 1 < breaks->count) jump_to(curve, track, end);
-        fits = fits && track->count <= limit;
+    bool fits = !breaks->overflowed;
+    for (size_t i = count_up_to(breaks->times, breaks->count, from); fits && start.time < to; i++) {
+        double time = fmin(breaks->times[i], to);
+        fit_point end = {time, curve->sample(curve->source, time)};
+        fits = fit_piece(&self, start, end);
+        track->grain = fmax(track->grain, self.trace.grain);
+        if (!curve->loops || time < to) jump_to(curve, track, end);
+        fits = fits && track->count <= goal.limit;
         start = end;
     }
-    free(trace.points);
+    free(self.trace.points);
     if (!fits) {
         free(track->keys);
         *track = (fit_track){0};
     }
     return fits;
+}
+
+bool track_fit(const fit_curve *curve, fit_goal goal, fit_track *track) {
+    const break_list *breaks = curve->breaks;
+    return fit_between(curve, goal, breaks->times[0], breaks->times[breaks->count - 1], track);
+}
+
+/* From 0 to 1 over the breaks, each piece taking an equal part. */
+static double time_at(const break_list *breaks, double part) {
+    double place = part * (double)(breaks->count - 1);
+    size_t piece = (size_t)fmin(place, (double)(breaks->count - 2));
+    const double *ends = breaks->times + piece;
+    return fmin(ends[0] + (ends[1] - ends[0]) * (place - (double)piece), ends[1]);
+}
+
+bool track_is_hopeless(const fit_curve *curve, fit_goal goal) {
+    if (curve->breaks->overflowed) return true;
+    if (curve->breaks->count < 2) return false;
+    double affordable = (double)goal.limit * TRIAL_SHARE;
+    goal.limit = (size_t)(3 * affordable);
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < TRIALS; i++) {
+        double part = fmod((i + 1) * GOLDEN_RATIO, 1) * (1 - TRIAL_SHARE);
+        fit_track track;
+        bool fits = fit_between(curve, goal, time_at(curve->breaks, part),
+                                time_at(curve->breaks, part + TRIAL_SHARE), &track);
+        /* Two of the keys are there only because the stretch was cut out. */
+        double keys = (double)(fits ? track.count : goal.limit) - 2;
+        free(track.keys);
+        sum += keys;
+        squares += keys * keys;
+    }
+    double mean = sum / TRIALS;
+    double doubt = sqrt(fmax(squares / TRIALS - mean * mean, 0) / TRIALS);
+    return mean - 3 * doubt > affordable;
 }

@@ -18,10 +18,20 @@ typedef struct fit_track {
     bool cubic;
     bool exact;   /* nothing but rounding parts it from the curve */
     double error; /* the largest that was seen */
+    double grain; /* the coarsest rounding that was met, which no tolerance gets below */
 } fit_track;
 
-/* False, with nothing to free, if that needs more than `limit` keys. */
-bool track_fit(const fit_curve *curve, bool cubic, double tolerance, size_t limit,
-               fit_track *track);
+typedef struct fit_goal {
+    bool cubic;
+    bool only_exact; /* give up unless every piece between breaks is exact at first sight */
+    double tolerance;
+    size_t limit; /* of keys */
+} fit_goal;
+
+/* False, with nothing to free, if the goal cannot be met. */
+bool track_fit(const fit_curve *curve, fit_goal goal, fit_track *track);
+
+/* Whether a few short stretches show that track_fit would pass the limit. It takes no time. */
+bool track_is_hopeless(const fit_curve *curve, fit_goal goal);
 
 #endif

@@ -6,161 +6,137 @@
 
 #include <stdlib.h>
 
+#include "fit/keys.h"
+
 #define MOST_BREAKS (2 * (size_t)INB_MAX_KEYS + 16)
-#define EASING_CELLS 256
 #define ENGINE_TICK 1e-6 /* ms */
 
-/* Where the easing changes from one formula to the next, for a run from `start` to `end`. */
-static void add_easing(break_list *breaks, const inb_easing *easing, double start, double end) {
-    static const double landings[] = {1 / 2.75, 2 / 2.75, 2.5 / 2.75};
-    inb_curve curve = easing->curve;
-    double length = end - start;
-    if (curve == INB_EASE_STEPS) {
-        int count = (int)easing->parameters[0];
-        for (int i = 1; i < count && !breaks->overflowed; i++) {
-            breaks_add(breaks, start + length * i / count);
-        }
-    } else if (curve == INB_EASE_IN_OUT_BOUNCE) {
-        add_easing(breaks, &(inb_easing){.curve = INB_EASE_IN_BOUNCE}, start, start + length / 2);
-        add_easing(breaks, &(inb_easing){.curve = INB_EASE_OUT_BOUNCE}, start + length / 2, end);
-    } else if (curve == INB_EASE_IN_BOUNCE || curve == INB_EASE_OUT_BOUNCE) {
-        for (size_t i = 0; i < sizeof landings / sizeof *landings; i++) {
-            double part = length * landings[i];
-            breaks_add(breaks, curve == INB_EASE_IN_BOUNCE ? end - part : start + part);
-        }
-    }
-    /* Penner's curves come in threes, with in-out last. */
-    if (curve != INB_EASE_LINEAR && curve < INB_EASE_CUBIC_BEZIER && curve % 3 == 0) {
-        breaks_add(breaks, start + length / 2);
-    }
-}
-
-static double ease(const void *easing, double progress) { return inb_ease(easing, progress); }
-
-static vector value_at(const node_motion *motion, const inb_keyframes_def *def, size_t index) {
-    size_t width = inb_type_width(def->type);
-    const float *from = def->from ? def->from : motion->initial.value;
-    const float *value = index > 0 ? def->to + (index - 1) * width : from;
-    vector result = {{0}};
-    for (size_t i = 0; i < width; i++) result.at[i] = value[i];
-    return result;
-}
-
-/* At a constant pace, straight lines take times in proportion to their lengths. */
-static void pace_keys(const node_motion *motion, const inb_keyframes_def *def, double *keys) {
-    keys[0] = 0;
-    for (size_t i = 1; i <= def->to_count; i++) {
-        vector step = vector_minus(value_at(motion, def, i), value_at(motion, def, i - 1));
-        keys[i] = keys[i - 1] + vector_length(step);
-    }
-    for (size_t i = 1; i <= def->to_count && keys[def->to_count] > 0; i++) {
-        keys[i] /= keys[def->to_count];
-    }
-}
-
-static bool evenly_spaced(const double *keys, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (fabs(keys[i] - (double)i / (double)(count - 1)) > 1e-9) return false;
-    }
-    return true;
-}
+/* The engine's floats stray by less than this, for each unit that its progress is multiplied by. */
+#define NOISE (32 * FLT_EPSILON)
 
 /* Eased progress is a float, so a jump that it decides is placed only so well. */
 static void blur_jumps(const node_motion *motion, fit_curve *curve) {
     double blur = motion->info.cycle * FLT_EPSILON / fabs(motion->speed);
-    if (isfinite(blur)) curve->tick = fmax(curve->tick, blur);
+    if (isfinite(blur)) curve->blur = fmax(curve->blur, 2 * blur);
+}
+
+static void describe_rounding(const node_motion *motion, const clip_keys *keys, fit_curve *curve) {
+    double size = 0;
+    double slope = 0;
+    for (size_t i = 0; i < keys->count; i++) {
+        size = fmax(size, vector_length(keys->values[i]));
+        double part = i > 0 && keys->eases_cycle ? keys->times[i] - keys->times[i - 1] : 0;
+        if (part == 0) continue;
+        slope =
+            fmax(slope, vector_length(vector_minus(keys->values[i], keys->values[i - 1])) / part);
+    }
+    if (keys->blurs_jumps) blur_jumps(motion, curve);
+    if (!curve->turns) {
+        curve->noise = fmax(curve->noise, (size + slope) * NOISE);
+    } else if (motion->target == INB_CHANNEL_ROTATION) {
+        double radians = motion->info.type == INB_TYPE_QUATERNION ? 2 : RADIANS_PER_DEGREE;
+        curve->grain = fmax(curve->grain, 2 * size * radians * FLT_EPSILON);
+        curve->noise = fmax(curve->noise, (size + slope) * radians * NOISE);
+    }
+}
+
+/* The ms of the clip that the window covers, from its first cycle on. */
+static double time_played(const node_motion *motion, time_window window) {
+    double played = fmin((window.end - window.start) * fabs(motion->speed), motion->info.duration);
+    return fmax(played - fmax(motion->info.delay, 0), 0);
+}
+
+/* The degrees that one cycle winds through, if it is not a slerp, which takes the shorter way. */
+static double winding_of(const node_motion *motion, const clip_keys *keys) {
+    bool winds = motion->target == INB_CHANNEL_ROTATION &&
+                 motion->info.type != INB_TYPE_QUATERNION &&
+                 keys->def.interpolation == INB_INTERPOLATION_LINEAR && !keys->blurs_jumps;
+    double degrees = 0;
+    for (size_t i = 1; winds && i < keys->count; i++) {
+        vector step = vector_minus(keys->values[i], keys->values[i - 1]);
+        double most = fmax(fabs(step.at[0]), fmax(fabs(step.at[1]), fabs(step.at[2])));
+        if (keys->times[i] > keys->times[i - 1]) degrees += most;
+    }
+    return degrees;
 }
 
 /* Adds one cycle's breaks as fractions of it, and gives the ms between cycles. */
-static double describe_keyframes(const node_motion *motion, break_list *cycle, fit_curve *curve) {
-    size_t count = motion->info.key_count;
-    double *keys = cli_allocate(NULL, count, sizeof(double));
-    inb_keyframes_def def = inb_keyframes_defaults();
-    inb_clip_get_keyframes(motion->clip, &def, keys);
-    inb_easing linear = {0};
-    const inb_easing *easings = def.easing_count > 0 ? def.easings : &linear;
-    size_t last_easing = def.easing_count > 0 ? def.easing_count - 1 : 0;
-    bool eased = last_easing > 0 || easings->curve != INB_EASE_LINEAR;
-    bool by_segment = def.ease_over == INB_EASE_OVER_AUTO ? def.key_count > 0 || last_easing > 0
-                                                          : def.ease_over == INB_EASE_OVER_SEGMENT;
-    for (size_t i = 0; def.key_count == 0 && i < count; i++) {
-        keys[i] = (double)i / (double)(count - 1);
-    }
-
-    bool stepped = eased && def.interpolation == INB_INTERPOLATION_STEP;
-    for (size_t i = 0; i <= last_easing; i++) stepped |= easings[i].curve == INB_EASE_STEPS;
-    if (stepped) blur_jumps(motion, curve);
-
-    bool paced = def.pace == INB_PACE_CONSTANT;
-    if (paced && def.interpolation == INB_INTERPOLATION_LINEAR) {
-        pace_keys(motion, &def, keys);
-    } else if (paced || (def.interpolation == INB_INTERPOLATION_BEZIER &&
-                         evenly_spaced(keys, count) && !(by_segment && eased))) {
-        double stride = motion->info.cycle / fabs(motion->speed) / (2.0 * (double)count);
+static double describe_keyframes(const node_motion *motion, break_list *cycle,
+                                 channel_curve *channel) {
+    fit_curve *curve = &channel->curve;
+    clip_keys keys;
+    keys_read(motion->clip, motion->initial.value, &keys);
+    keys_add_corners(&keys, false, cycle);
+    describe_rounding(motion, &keys, curve);
+    if (!keys.are_corners) {
+        double stride = motion->info.cycle / fabs(motion->speed) / (2.0 * (double)keys.count);
         curve->stride = curve->stride > 0 ? fmin(curve->stride, stride) : stride;
-        count = 0;
     }
-    if (by_segment || !eased) {
-        for (size_t i = 0; i < count; i++) {
-            breaks_add(cycle, keys[i]);
-            const inb_easing *easing = &easings[i < last_easing ? i : last_easing];
-            if (i + 1 < count) add_easing(cycle, easing, keys[i], keys[i + 1]);
-        }
-    } else {
-        add_easing(cycle, easings, 0, 1);
-        /* Overshoot runs straight on past a key at either end. */
-        size_t first = count > 0 && keys[0] == 0;
-        size_t end = count - (count > 0 && keys[count - 1] == 1);
-        if (first < end) {
-            breaks_add_crossings(cycle, (fit_timing){ease, easings}, 0, 1, EASING_CELLS,
-                                 keys + first, end - first);
-        }
+    double cycles =
+        (time_played(motion, channel->window) + keys.gap) / (motion->info.cycle + keys.gap);
+    if (motion->info.cycle > 0) {
+        channel->winding = fmax(channel->winding, floor(cycles + 1e-9) * winding_of(motion, &keys));
     }
-    for (size_t i = 0; motion->target == INB_CHANNEL_ROTATION && i <= def.to_count; i++) {
-        double radians = vector_length(value_at(motion, &def, i)) * RADIANS_PER_DEGREE;
-        curve->grain = fmax(curve->grain, 2 * radians * FLT_EPSILON);
-    }
-    free(keys);
-    return def.repeat_delay == INB_AUTO ? fmax(def.delay, 0) : def.repeat_delay;
+    keys_free(&keys);
+    return keys.gap;
 }
 
-static void add_motion(channel_curve *result, const node_motion *motion, time_window window) {
+static void describe_tween(const node_motion *motion, const inb_tween_def *tween, break_list *cycle,
+                           channel_curve *channel) {
+    fit_curve *curve = &channel->curve;
+    easing_add_corners(&tween->easing, 0, 1, cycle);
+    if (tween->easing.curve == INB_EASE_STEPS) blur_jumps(motion, curve);
+    double played = time_played(motion, channel->window);
+    double size = vector_length(motions_sample(channel->motions, channel->channel, 0)) +
+                  vector_length(motions_sample(channel->motions, channel->channel,
+                                               played / fabs(motion->speed)));
+    if (tween->mode == INB_TWEEN_ROTATE_CONTINUOUS && tween->easing.curve == INB_EASE_LINEAR) {
+        channel->winding = fabs(tween->speed) * played / 1000;
+    } else if (tween->mode == INB_TWEEN_ROTATE_CONTINUOUS) {
+        size += fabs(tween->speed) * RADIANS_PER_DEGREE * played / 1000;
+    }
+    curve->noise = fmax(curve->noise, size * NOISE);
+}
+
+static void add_cycles(const node_motion *motion, const break_list *cycle, double pitch,
+                       time_window window, break_list *breaks) {
     const inb_clip_info *info = &motion->info;
+    double early = motion->start + fmin(window.start * motion->speed, window.end * motion->speed);
+    double late = motion->start + fmax(window.start * motion->speed, window.end * motion->speed);
+    double first = floor((early - info->delay) / pitch);
+    if (motion->speed > 0 || isfinite(info->duration)) first = fmax(first, 0);
+    double end = fmin(late, info->duration);
+    double whole_cycles = floor((end - info->delay) / pitch) - first - 1;
+    breaks->overflowed |= whole_cycles * (double)cycle->count > (double)breaks->limit;
+    for (size_t passed = 0; !breaks->overflowed; passed++) {
+        double index = first + (double)passed;
+        double start = info->delay + index * pitch;
+        if (start >= end) break;
+        bool mirrored = info->mirrors && fmod(index, 2) != 0;
+        for (size_t i = 0; i < cycle->count; i++) {
+            double fraction = mirrored ? 1 - cycle->times[i] : cycle->times[i];
+            double time = (start + fraction * info->cycle - motion->start) / motion->speed;
+            if (time > window.start && time < window.end) breaks_add(breaks, time);
+        }
+    }
+}
+
+static void add_motion(channel_curve *result, const node_motion *motion) {
     result->curve.tick = fmax(result->curve.tick, ENGINE_TICK / fabs(motion->speed));
     break_list cycle = {.limit = MOST_BREAKS};
-    double gap = 0;
+    double pitch = motion->info.cycle;
     inb_tween_def tween = inb_tween_defaults();
     if (inb_clip_get_tween(motion->clip, 0, &tween) == INB_OK) {
-        add_easing(&cycle, &tween.easing, 0, 1);
-        if (tween.easing.curve == INB_EASE_STEPS) blur_jumps(motion, &result->curve);
+        describe_tween(motion, &tween, &cycle, result);
     } else {
-        gap = describe_keyframes(motion, &cycle, &result->curve);
+        pitch += describe_keyframes(motion, &cycle, result);
     }
     breaks_settle(&cycle, 0, 1);
 
     break_list *breaks = &result->breaks;
     breaks->overflowed |= cycle.overflowed;
-    breaks_add(breaks, (info->delay - motion->start) / motion->speed);
-    double pitch = info->cycle + gap;
-    if (pitch > 0 && isfinite(pitch)) {
-        double early =
-            motion->start + fmin(window.start * motion->speed, window.end * motion->speed);
-        double late =
-            motion->start + fmax(window.start * motion->speed, window.end * motion->speed);
-        double first = floor((early - info->delay) / pitch);
-        if (motion->speed > 0 || isfinite(info->duration)) first = fmax(first, 0);
-        for (size_t passed = 0; !breaks->overflowed; passed++) {
-            double index = first + (double)passed;
-            double start = info->delay + index * pitch;
-            if (start >= fmin(late, info->duration)) break;
-            bool mirrored = info->mirrors && fmod(index, 2) != 0;
-            for (size_t i = 0; i < cycle.count; i++) {
-                double fraction = mirrored ? 1 - cycle.times[i] : cycle.times[i];
-                breaks_add(breaks,
-                           (start + fraction * info->cycle - motion->start) / motion->speed);
-            }
-        }
-    }
+    breaks_add(breaks, (motion->info.delay - motion->start) / motion->speed);
+    if (pitch > 0 && isfinite(pitch)) add_cycles(motion, &cycle, pitch, result->window, breaks);
     free(cycle.times);
 }
 
@@ -181,9 +157,10 @@ void channel_describe(channel_curve *result, const node_motions *motions, inb_ch
         .breaks = {.limit = MOST_BREAKS},
         .motions = motions,
         .channel = channel,
+        .window = window,
     };
     for (size_t i = 0; i < motions->count; i++) {
-        if (motions->list[i].drives[channel]) add_motion(result, &motions->list[i], window);
+        if (motions->list[i].drives[channel]) add_motion(result, &motions->list[i]);
     }
     breaks_settle(&result->breaks, window.start, window.end);
 }

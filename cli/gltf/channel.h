@@ -11,6 +11,9 @@ typedef struct channel_curve {
     break_list breaks;
     const node_motions *motions;
     inb_channel channel;
+    time_window window;
+    double
+        winding; /* degrees that a rotation is known to turn through, however coarsely it is seen */
 } channel_curve;
 
 void channel_describe(channel_curve *result, const node_motions *motions, inb_channel channel,

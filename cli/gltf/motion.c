@@ -87,12 +87,13 @@ static bool adopt(node_motions *motions, const cli_input *text, const inb_spec *
     }
     node_motion motion = {
         .info = inb_clip_describe(clip), .initial = motions->rest, .speed = spec->speed};
-    if (motion.speed < 0 && isfinite(motion.info.duration)) motion.start = motion.info.duration;
     bool usable = aim(motions, spec, &motion) && is_alone(motions, &motion);
     inb_status status = usable ? inb_clip_bind(clip, &motion.initial, &motion.clip) : INB_OK;
     inb_clip_release(clip);
     if (status != INB_OK) cli_fail("%s", inb_status_message(status));
     if (!usable || status != INB_OK) return false;
+    motion.info = inb_clip_describe(motion.clip); /* a spring's length depends on its start */
+    if (motion.speed < 0 && isfinite(motion.info.duration)) motion.start = motion.info.duration;
     if (spec->begin.count > 0 || spec->end.count > 0 || spec->paused) {
         cli_warn("glTF has no events or pauses, so motion %zu plays from time 0",
                  motions->count + 1);

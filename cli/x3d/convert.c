@@ -72,15 +72,16 @@ static bool refuse_size(const x3d_converter *converter) {
 }
 
 static void explain(const x3d_motion *motion, const x3d_route *route,
-                    const x3d_keyframes *keyframes, double tolerance) {
+                    const x3d_keyframes *keyframes) {
     const x3d_target *target = &motion->target;
     const xmlNode *element = route->to->element;
     if (keyframes->fitted) {
-        x3d_warn(route->from->element, "%s, so it is written as %zu keys that stay within %g of it",
+        x3d_warn(route->from->element,
+                 "%s, so it is written as %zu keys that stay within %.3g of it",
                  motion->factor       ? "the texture's scale multiplies it"
                  : motion->length > 1 ? "another node shapes its timing"
                                       : "X3D's curve through these keys is not ours",
-                 keyframes->key_count, tolerance);
+                 keyframes->key_count, keyframes->within);
     }
     if (route->visited) return;
     if (target->caveat) x3d_warn(element, "%s", target->caveat);
@@ -141,7 +142,7 @@ static bool write_motion(x3d_converter *converter, size_t depth) {
     }
     print_attribute(converter, keyframes.text);
     free(keyframes.text);
-    explain(&whole, converter->path[0], &keyframes, converter->tolerance);
+    explain(&whole, converter->path[0], &keyframes);
     for (size_t i = 0; i <= depth; i++) {
         converter->path[i]->visited = converter->path[i]->from->visited = true;
     }

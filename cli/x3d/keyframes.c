@@ -146,7 +146,9 @@ static void write_fitted(const fit_curve *curve, double tolerance, size_t limit,
                          x3d_keyframes *result) {
     fit_track track;
     /* Some of the tolerance is kept back for rounding to Euler angles and to text. */
-    if (!track_fit(curve, false, 0.95 * tolerance, limit, &track)) return;
+    fit_goal goal = {.tolerance = 0.95 * tolerance, .limit = limit};
+    if (!track_fit(curve, goal, &track)) return;
+    result->within = fmax(tolerance, 2 * track.grain);
     result->text = print_keys(curve->source, &track, true);
     result->key_count = track.count;
     result->fitted = true;

@@ -19,8 +19,9 @@ typedef struct x3d_motion {
 } x3d_motion;
 
 typedef struct x3d_keyframes {
-    char *text;  /* to be freed; NULL after a failure */
-    bool fitted; /* it has keys of its own, since X3D's would give another curve */
+    char *text;    /* to be freed; NULL after a failure */
+    bool fitted;   /* it has keys of its own, since X3D's would give another curve */
+    double within; /* of a fitted one: the tolerance, or more where floats are too coarse for it */
     size_t key_count;
     inb_error error;
 } x3d_keyframes;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import validator from 'gltf-validator';
-import { AnimationMixer, LoopOnce } from 'three';
+import { AnimationMixer, InterpolateDiscrete, LoopOnce } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 
 globalThis.ProgressEvent ??= class extends Event {}; // three.js reports on data URIs with it
@@ -50,6 +50,7 @@ export async function play(path, name = 'Cube') {
   action.clampWhenFinished = true;
   return {
     duration: clip.duration * 1000,
+    tracks: clip.tracks.map((track) => ({ ...track, steps: track.getInterpolation() === InterpolateDiscrete })),
     at(time) {
       action.reset().play();
       mixer.setTime(time / 1000);
