@@ -15,18 +15,18 @@ LANES_INLINE vreal v_along_piece(vreal progress, vreal origin, vreal scale) {
 
 /* From here on, each float of the terms is `stride` floats after the one before. */
 
-LANES_INLINE vreal v_arc_angle(const real *terms, size_t stride, vreal s) {
+LANES_INLINE vreal v_arc_angle(const float *terms, size_t stride, vreal s) {
     return v_load(terms + 8 * stride) * s;
 }
 
-LANES_INLINE void v_arc(const real *terms, size_t stride, vreal sine, vreal cosine,
+LANES_INLINE void v_arc(const float *terms, size_t stride, vreal sine, vreal cosine,
                         vreal value[4]) {
     for (size_t i = 0; i < 4; i++) {
         value[i] = v_load(terms + i * stride) * cosine + v_load(terms + (4 + i) * stride) * sine;
     }
 }
 
-LANES_INLINE void v_polynomial(inb_shape shape, const real *terms, size_t stride, vreal s,
+LANES_INLINE void v_polynomial(inb_shape shape, const float *terms, size_t stride, vreal s,
                                vreal value[4]) {
     for (size_t i = 0; i < 4; i++) value[i] = v_splat(0);
     for (size_t i = 0; i < shape.width; i++) {
@@ -55,9 +55,9 @@ LANES_INLINE void turn_from(const vreal from[4], vreal value[4]) {
 }
 
 /* start + change * (1 - left) + swing * swung */
-LANES_SHARED void v_spring(inb_shape shape, const real *terms, size_t stride, vreal s,
+LANES_SHARED void v_spring(inb_shape shape, const float *terms, size_t stride, vreal s,
                            vreal value[4]) {
-    const real *rates = terms + (inb_shape_floats(&shape) - 3) * stride;
+    const float *rates = terms + (inb_shape_floats(&shape) - 3) * stride;
     vreal left;
     vreal swung;
     v_oscillate(v_load(rates) * s, v_load(rates + stride) * s, v_load(rates + 2 * stride) * s,
@@ -78,7 +78,7 @@ LANES_SHARED void v_spring(inb_shape shape, const real *terms, size_t stride, vr
  * Any segment's formula at the eased progress `s`, ahead of its finish. Each lane has terms of its
  * own; to run one segment at many times, repeat each float INB_LANES times.
  */
-LANES_INLINE void v_formula(inb_shape shape, const real *terms, size_t stride, vreal s,
+LANES_INLINE void v_formula(inb_shape shape, const float *terms, size_t stride, vreal s,
                             vreal value[4]) {
     if (shape.arc) {
         vreal sine;
@@ -94,23 +94,9 @@ LANES_INLINE void v_formula(inb_shape shape, const real *terms, size_t stride, v
         value[3] = v_load(terms + inb_ceiling_at(&shape) * stride);
 }
 
-LANES_INLINE void finish_colors(uint32_t space, vreal colors[][4], size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        colors[i][3] = v_max(colors[i][3], v_splat(1));
-        if (space == INB_COLOR_HSV) v_hsv_to_srgb(colors[i]);
-        if (space == INB_COLOR_OKLAB) v_oklab_to_linear(colors[i], colors[i][3]);
-    }
-    if (space == INB_COLOR_LINEAR || space == INB_COLOR_OKLAB) v_gamma(colors, count, false);
-    for (size_t i = 0; i < count; i++) {
-        for (int j = 0; j < 3; j++)
-            colors[i][j] = v_min(v_max(colors[i][j], v_splat(0)), colors[i][3]);
-        colors[i][3] = v_splat(0);
-    }
-}
-
 LANES_SHARED void v_finish(uint32_t finish, vreal values[][4], size_t count) {
     if (finish >= INB_FINISH_COLOR) {
-        finish_colors(finish - INB_FINISH_COLOR, values, count);
+        v_colors_to_srgb(finish - INB_FINISH_COLOR, values, count);
     } else if (finish == INB_FINISH_EULER) {
         v_quaternion_to_euler(values, count, 0, 360);
     } else if (finish == INB_FINISH_NORMALIZE) {

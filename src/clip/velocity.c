@@ -3,76 +3,57 @@
 #include "clip/keyframes/keyframes.h"
 #include "clip/tweens/route.h"
 
-#define INB_LANES_DOUBLE
-#include "clip/shape_lanes.h"
-
 /* How far the blended numbers are moved to see what their finish does. */
 #define NUDGE 1e-8
 
-/* Each of these gives the numbers ahead of the finish in `point`, and returns their slope in s. */
-
-static inb_vector polynomial_slope(const inb_shape *shape, const float *terms, double s,
-                                   inb_vector *point) {
-    inb_vector slope = *point = (inb_vector){0};
-    for (size_t term = shape->terms; term-- > 0;) {
-        inb_vector coefficient = inb_widen(terms + term * shape->width, shape->width);
-        slope = inb_add_scaled(point, &slope, s);
-        *point = inb_add_scaled(&coefficient, point, s);
-    }
-    return slope;
-}
-
-static inb_vector arc_slope(const float *terms, double s, inb_vector *point) {
-    double sine;
-    double cosine;
-    inb_sincos(terms[8] * s, &sine, &cosine);
-    inb_vector slope;
-    for (int i = 0; i < 4; i++) {
-        point->v[i] = terms[i] * cosine + terms[4 + i] * sine;
-        slope.v[i] = (terms[4 + i] * cosine - terms[i] * sine) * terms[8] * TAU;
-    }
-    return slope;
-}
-
-/* The slope of exp(turn) * from. Along the turn its angle grows, and across it its axis swings. */
-static inb_vector turn_slope(const inb_vector *from, inb_vector axis, const inb_vector *slope) {
-    double angle = inb_normalize(&axis);
+/* From the slope of `turn` to that of exp(turn) * from: its angle grows, and its axis swings. */
+static void turn_slope(const float from[4], inb_vector *turn, inb_vector *slope) {
+    double angle = inb_normalize(turn);
     double sine;
     double cosine;
     inb_sincos(angle, &sine, &cosine);
-    double along = inb_dot(&axis, slope);
-    double across = angle > 0 ? sine / angle : TAU;
-    inb_vector change = inb_scale(slope, across);
-    change = inb_add_scaled(&change, &axis, along * (TAU * cosine - across));
-    change.v[3] = -TAU * sine * along;
-    return inb_multiply(&change, from);
-}
-
-static inb_vector spring_slope(const inb_shape *shape, const float *terms, double s,
-                               inb_vector *point) {
-    const float *rates = terms + inb_shape_floats(shape) - 3;
-    const double decay = rates[0];
-    const double spin = rates[1];
-    const double split = rates[2];
-    double left;
-    double swung;
-    inb_oscillate(decay * s, spin * s, split * s, &left, &swung);
-    const inb_vector start = inb_widen(terms, shape->width);
-    inb_vector moved = {0};
-    inb_vector slope = {0};
-    for (size_t i = 0, width = shape->width; i < width; i++) {
-        double change = terms[width + i];
-        double swing = terms[2 * width + i];
-        moved.v[i] = change * (1 - left) + swing * swung;
-        slope.v[i] = change * (decay * left + spin * swung) +
-                     swing * ((spin + split) * left - (decay + split) * swung);
+    double along = inb_dot(turn, slope);
+    double across = angle > 0 ? sine / angle : INB_TAU;
+    for (int i = 0; i < 3; i++) {
+        turn->v[i] = slope->v[i] * across + turn->v[i] * along * (INB_TAU * cosine - across);
     }
-    *point = inb_add_scaled(&start, &moved, 1);
-    return shape->spring == INB_SPRING_TURN ? turn_slope(&start, moved, &slope) : slope;
+    turn->v[3] = -INB_TAU * sine * along;
+    const inb_vector start = inb_widen(from, 4);
+    *slope = inb_multiply(turn, &start);
 }
 
-/* A nanosecond of the motion's time. False where the segment has no formula to go by. */
-static bool formula_slope(const inb_track *track, const inb_shape *shape,
+/* Every formula is a sum of its terms, each times a weight. Gives the weights, and their slopes. */
+static void weigh_terms(const inb_shape *shape, const float *terms, double s, double *weights,
+                        double *slopes) {
+    weights[0] = 1;
+    slopes[0] = 0;
+    for (size_t i = 1; i < INB_MAX_TERMS; i++) {
+        weights[i] = weights[i - 1] * s;
+        slopes[i] = weights[i - 1] * (double)i;
+    }
+    if (shape->arc) {
+        inb_sincos(terms[8] * s, &weights[1], &weights[0]);
+        slopes[0] = -weights[1] * terms[8] * INB_TAU;
+        slopes[1] = weights[0] * terms[8] * INB_TAU;
+    } else if (shape->spring) {
+        const float *rates = terms + inb_shape_floats(shape) - 3;
+        const double decay = rates[0];
+        const double spin = rates[1];
+        const double split = rates[2];
+        double left;
+        inb_oscillate(decay * s, spin * s, split * s, &left, &weights[2]);
+        weights[0] = shape->spring == INB_SPRING_LINE;
+        weights[1] = 1 - left;
+        slopes[1] = decay * left + spin * weights[2];
+        slopes[2] = (spin + split) * left - (decay + split) * weights[2];
+    }
+}
+
+/*
+ * Adds the numbers ahead of the finish to `point`, and their change in a nanosecond to `slope`.
+ * False where the segment has no formula to go by.
+ */
+static bool differentiate(const inb_track *track, const inb_shape *shape,
                           const inb_segment *segment, inb_vector *point, inb_vector *slope) {
     if (segment->kind != INB_SEGMENT_MOVING) return false;
     double progress = (double)segment->elapsed * segment->rate;
@@ -88,27 +69,38 @@ static bool formula_slope(const inb_track *track, const inb_shape *shape,
         pace *= piece.scale;
         terms = piece.terms;
     }
-    *slope = shape->arc      ? arc_slope(terms, s, point)
-             : shape->spring ? spring_slope(shape, terms, s, point)
-                             : polynomial_slope(shape, terms, s, point);
+    double weights[INB_MAX_TERMS];
+    double slopes[INB_MAX_TERMS];
+    weigh_terms(shape, terms, s, weights, slopes);
+    for (size_t i = 0, width = shape->width; i < width * (shape->terms - shape->arc); i++) {
+        point->v[i % width] += terms[i] * weights[i / width];
+        slope->v[i % width] += terms[i] * slopes[i / width] * pace;
+    }
+    if (shape->spring == INB_SPRING_TURN) turn_slope(terms, point, slope);
     if (shape->finish >= INB_FINISH_COLOR) point->v[3] = terms[inb_ceiling_at(shape)];
-    *slope = inb_scale(slope, pace);
     return true;
 }
 
 /* A finish is smooth but for its bounds, so two doubles close together give its derivative. */
-static inb_vector through_finish(uint32_t finish, const inb_vector *point, inb_vector slope) {
-    if (finish == INB_FINISH_NONE || finish == INB_FINISH_WRAP) return slope;
-    double speed = inb_normalize(&slope);
+static void pass_finish(uint32_t finish, inb_vector *point, inb_vector *slope) {
+    if (finish == INB_FINISH_NONE || finish == INB_FINISH_WRAP) return;
+    double speed = inb_normalize(slope);
     double nudge = NUDGE * (1 + inb_sqrt(inb_dot(point, point)));
-    inb_vector ends[2] = {*point, inb_add_scaled(point, &slope, nudge)};
-    for (int i = 0; i < 2; i++) v_finish(finish, &ends[i].v, 1);
-    inb_vector change = inb_add_scaled(&ends[1], &ends[0], -1);
-    for (int i = 0; i < 3 && finish == INB_FINISH_EULER; i++) {
-        change.v[i] -= 360 * v_round(change.v[i] / 360);
-        if (inb_abs(change.v[i]) > 1) speed = 0; /* the jump at gimbal lock */
+    *slope = inb_add_scaled(point, slope, nudge);
+    for (int i = 0; i < 2; i++) {
+        inb_vector *end = i ? slope : point;
+        if (finish == INB_FINISH_NORMALIZE) inb_normalize(end);
+        if (finish == INB_FINISH_EULER) inb_quaternion_to_degrees(end->v, 0);
+        if (finish >= INB_FINISH_COLOR) inb_color_to_srgb(finish - INB_FINISH_COLOR, end->v);
     }
-    return inb_scale(&change, speed / nudge);
+    for (int i = 0; i < 4; i++) {
+        double change = slope->v[i] - point->v[i];
+        if (finish == INB_FINISH_EULER && inb_abs(change) > 1) {
+            /* An angle has wrapped round, or else it has jumped at gimbal lock. */
+            change = inb_abs(change) < 359 ? 0 : change < 0 ? change + 360 : change - 360;
+        }
+        slope->v[i] = change * speed / nudge;
+    }
 }
 
 void inb_velocity(const inb_track *track, int64_t time, double velocity[4]) {
@@ -126,11 +118,11 @@ void inb_velocity(const inb_track *track, int64_t time, double velocity[4]) {
     inb_vector point = {0};
     inb_vector slope = {0};
     if ((instant || segment.kind == INB_SEGMENT_MOVING) &&
-        !formula_slope(track, &shape, &segment, &point, &slope)) {
+        !differentiate(track, &shape, &segment, &point, &slope)) {
         slope = inb_clip_is_tween(track->clip) ? inb_tweens_slope(track, &place)
                                                : inb_keyframes_slope(track, &place, &point);
-        if (place.mirrored) slope = inb_scale(&slope, -1);
+        for (int i = 0; i < 4 && place.mirrored; i++) slope.v[i] = -slope.v[i];
     }
-    slope = through_finish(shape.finish, &point, inb_scale(&slope, 1e9));
-    memcpy(velocity, slope.v, sizeof slope.v);
+    pass_finish(shape.finish, &point, &slope);
+    for (int i = 0; i < 4; i++) velocity[i] = slope.v[i] * 1e9;
 }

@@ -2,6 +2,8 @@
 #ifndef INB_MATH_COLOR_LANES_H
 #define INB_MATH_COLOR_LANES_H
 
+#include <inbetween/keyframes.h>
+
 #include "math/elementary_lanes.h"
 
 /* In place, between sRGB and linear light, either way. Below 0 is 0, and above 1 stays above. */
@@ -62,6 +64,21 @@ LANES_INLINE void v_hsv_to_srgb(vreal color[3]) {
     for (int i = 0; i < 3; i++) {
         vreal pure = v_clamp(v_abs(v_fraction(hue - R(i) / 3) * 6 - 3) - 1, 0, 1);
         color[i] = value * (1 - saturation * (1 - pure));
+    }
+}
+
+/* From an inb_color_space, and clamped to 1 or to the fourth number, which then becomes 0. */
+LANES_INLINE void v_colors_to_srgb(uint32_t space, vreal colors[][4], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        colors[i][3] = v_max(colors[i][3], v_splat(1));
+        if (space == INB_COLOR_HSV) v_hsv_to_srgb(colors[i]);
+        if (space == INB_COLOR_OKLAB) v_oklab_to_linear(colors[i], colors[i][3]);
+    }
+    if (space == INB_COLOR_LINEAR || space == INB_COLOR_OKLAB) v_gamma(colors, count, false);
+    for (size_t i = 0; i < count; i++) {
+        for (int j = 0; j < 3; j++)
+            colors[i][j] = v_min(v_max(colors[i][j], v_splat(0)), colors[i][3]);
+        colors[i][3] = v_splat(0);
     }
 }
 

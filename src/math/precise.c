@@ -80,3 +80,7 @@ void inb_color_from_srgb(inb_color_space space, double color[4]) {
     }
     if (space == INB_COLOR_OKLAB) linear_to_oklab(color);
 }
+
+void inb_color_to_srgb(inb_color_space space, double color[4]) {
+    v_colors_to_srgb(space, (double(*)[4])color, 1);
+}

@@ -44,5 +44,6 @@ void inb_quaternion_to_degrees(double value[4], uint32_t order);
 
 /* In place. Hue is in turns. */
 void inb_color_from_srgb(inb_color_space space, double color[4]);
+void inb_color_to_srgb(inb_color_space space, double color[4]);
 
 #endif

@@ -15,7 +15,8 @@ inb_vector inb_blend_value(const inb_keys *keys, uint32_t index) {
     const inb_clip *clip = keys->clip;
     const float *value = inb_key_value(keys, index);
     inb_vector vector = inb_widen(value, clip->width);
-    if (inb_blends_rotations(clip->details->interpolation)) {
+    if (inb_blends_rotations(clip->details->interpolation) ||
+        (clip->type == INB_TYPE_QUATERNION && inb_clip_is_spring(clip))) {
         if (clip->type == INB_TYPE_QUATERNION) return inb_unit_quaternion(value);
         inb_quaternion_from_degrees(vector.v, 0);
     }

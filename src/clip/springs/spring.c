@@ -4,59 +4,54 @@
 
 /* How far a colour is moved to see its velocity in the space where it blends. */
 #define NUDGE 1e-7
+#define STEEPEST 100
 
 /* How a cycle sets out, in the space where its values blend. A turn is a quaternion's logarithm. */
 typedef struct launch {
     inb_vector start, distance, velocity;
 } launch;
 
-/* A given velocity is every cycle's, and turns round with them. Only cycle 0 takes one over. */
-static inb_vector velocity_of(const inb_keys *keys, bool first_cycle) {
-    const inb_clip *clip = keys->clip;
-    const inb_spring_details *spring = clip->details->spring;
-    bool turns = clip->type == INB_TYPE_QUATERNION;
-    if (spring->has_velocity) {
-        inb_vector given = inb_widen(spring->velocity, 4);
-        return inb_scale(&given, (keys->reversed ? -1 : 1) * (turns ? 1 / 720.0 : 1));
+/* From sRGB to the space where the colour blends. At a grey or at black, that may have no slope. */
+static void carry_velocity(const inb_keys *keys, launch *from) {
+    const float *color = inb_key_value(keys, 0);
+    double speed = inb_normalize(&from->velocity);
+    double *near = from->velocity.v;
+    for (int i = 0; i < 3; i++) near[i] = color[i] + near[i] * NUDGE;
+    inb_color_from_srgb(keys->clip->details->color_space, near);
+    inb_vector start = from->start;
+    inb_align_hues(keys->clip, &start, &from->velocity);
+    for (int i = 0; i < 3; i++) {
+        double slope = (near[i] - start.v[i]) / NUDGE;
+        near[i] = inb_abs(slope) < STEEPEST ? slope * speed : 0;
     }
-    if (!first_cycle || !(clip->flags & INB_CLIP_BOUND)) return (inb_vector){0};
-    inb_vector velocity = inb_widen(inb_binding_of(clip)->velocity, clip->width);
-    if (!turns) return velocity;
-    inb_vector back = inb_unit_quaternion(keys->first ? keys->first : keys->initial);
-    back = inb_conjugate(&back);
-    velocity = inb_multiply(&velocity, &back);
-    velocity.v[3] = 0;
-    return inb_scale(&velocity, 1 / INB_TAU);
 }
 
-static launch launch_of(const inb_keys *keys, bool first_cycle) {
+static void set_launch(launch *from, const inb_keys *keys, bool first_cycle) {
     const inb_clip *clip = keys->clip;
-    launch from = {inb_blend_value(keys, 0), .velocity = velocity_of(keys, first_cycle)};
+    const inb_spring_details *spring = clip->details->spring;
+    /* A given velocity is every cycle's, and turns round with them. Only cycle 0 takes one over. */
+    bool takes_over = !spring->has_velocity && first_cycle && (clip->flags & INB_CLIP_BOUND);
+    from->velocity =
+        inb_widen(takes_over ? inb_binding_of(clip)->velocity : spring->velocity, clip->width);
+    double scale = keys->reversed && !takes_over ? -1 : 1;
+
+    from->start = inb_blend_value(keys, 0);
     inb_vector end = inb_blend_value(keys, 1);
+    inb_align_hues(clip, &from->start, &end);
+    from->distance = inb_add_scaled(&from->start, &end, -1);
     if (clip->type == INB_TYPE_QUATERNION) {
-        from.start = inb_unit_quaternion(inb_key_value(keys, 0));
-        end = inb_unit_quaternion(inb_key_value(keys, 1));
-        from.distance = inb_turn_between(&end, &from.start);
-        return from;
+        from->distance = inb_turn_between(&end, &from->start);
+        scale /= takes_over ? INB_TAU : 720;
+        if (takes_over) {
+            inb_vector back = inb_unit_quaternion(keys->first ? keys->first : keys->initial);
+            back.v[3] = -back.v[3]; /* the conjugate's negative */
+            scale = -scale;
+            from->velocity = inb_multiply(&from->velocity, &back);
+            from->velocity.v[3] = 0;
+        }
     }
-    inb_align_hues(clip, &from.start, &end);
-    from.distance = inb_add_scaled(&from.start, &end, -1);
-    if (clip->details->color_space) {
-        double speed = inb_normalize(&from.velocity);
-        inb_vector near = inb_widen(inb_key_value(keys, 0), 3);
-        near = inb_add_scaled(&near, &from.velocity, NUDGE);
-        inb_color_from_srgb(clip->details->color_space, near.v);
-        inb_vector start = from.start;
-        inb_align_hues(clip, &start, &near);
-        near = inb_add_scaled(&near, &start, -1);
-        /* At a grey or at black, some spaces have no finite slope. */
-        if (inb_dot(&near, &near) < 1e4 * NUDGE * NUDGE)
-            from.velocity = near;
-        else
-            speed = 0;
-        from.velocity = inb_scale(&from.velocity, speed / NUDGE);
-    }
-    return from;
+    for (int i = 0; i < 4; i++) from->velocity.v[i] *= scale;
+    if (clip->details->color_space) carry_velocity(keys, from);
 }
 
 static double longer(double first, double second) { return first > second ? first : second; }
@@ -65,7 +60,8 @@ void inb_spring_settle(inb_clip *clip, const float initial[4]) {
     const inb_details *details = clip->details;
     const inb_oscillator *oscillator = &details->spring->oscillator;
     const inb_keys keys = {clip, initial, inb_cycle_reversed(clip, 0, false), NULL};
-    const launch from = launch_of(&keys, true);
+    launch from;
+    set_launch(&from, &keys, true);
     bool moving = inb_dot(&from.velocity, &from.velocity) > 0;
     double time = moving ? inb_oscillator_settles(oscillator, &from.distance, &from.velocity) : 0;
 
@@ -97,15 +93,18 @@ void inb_spring_locate(const inb_track *track, const inb_place *place, inb_segme
     const inb_oscillator *oscillator = &clip->details->spring->oscillator;
     const inb_keys keys = inb_keys_of(track, place->cycle);
     const inb_shape shape = inb_spring_shape(clip);
-    const launch from = launch_of(&keys, place->cycle == 0);
+    launch from;
+    set_launch(&from, &keys, place->cycle == 0);
     inb_vector terms[3] = {from.start, inb_scale(&from.distance, -1),
                            inb_oscillator_swing(oscillator, &from.distance, &from.velocity)};
     inb_raise_ceiling(&keys, 0, 1, terms);
     inb_narrow_terms(&shape, terms, segment->terms);
 
-    inb_vector rates = {{oscillator->decay, oscillator->spin, oscillator->split}};
-    rates = inb_scale(&rates, (double)clip->duration / 1e9);
-    inb_narrow(&rates, 3, segment->terms + inb_shape_floats(&shape) - 3);
+    float *rates = segment->terms + inb_shape_floats(&shape) - 3;
+    double seconds = (double)clip->duration / 1e9;
+    rates[0] = (float)(oscillator->decay * seconds);
+    rates[1] = (float)(oscillator->spin * seconds);
+    rates[2] = (float)(oscillator->split * seconds);
     inb_segment_limit(segment, place, 0, clip->duration - 1);
     inb_segment_move(segment, place, 0, 1 / (double)clip->duration);
 }
