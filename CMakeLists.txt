@@ -34,6 +34,10 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set_source_files_properties(src/world/kernels/avx2.c src/rig/kernels/avx2.c
                               PROPERTIES COMPILE_OPTIONS -mavx2)
+  # GCC does not align a Windows stack to 32 bytes, yet spills AVX registers as if it had.
+  if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(inbetween_objects PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 endif()
 
 # Adds the target `name`, which other projects know as inbetween::<public_name>.
@@ -49,6 +53,10 @@ inbetween_add_library(inbetween STATIC inbetween)
 if(INBETWEEN_SHARED)
   inbetween_add_library(inbetween_shared SHARED shared)
   set_target_properties(inbetween_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+  if(WIN32)
+    include(cmake/exports.cmake)
+    inbetween_export_from_dll(inbetween_shared ${PROJECT_SOURCE_DIR}/include)
+  endif()
 endif()
 
 if(INBETWEEN_GLTF OR INBETWEEN_CLI)

@@ -52,6 +52,7 @@ test-platforms: setup-ci
 	$(call ctest,gcc)
 	$(call ctest,clang,golden)
 	$(call ctest,neon,golden)
+	$(call ctest,windows)
 	$(call ctest,threads,threads_test)
 
 lint: setup-lint $(packages)

@@ -51,6 +51,7 @@ needs_of_test() {
     need llvm "names in the sanitizers' reports" has llvm-symbolizer
     need g++ "a C++ compiler" has c++
     need git git has git
+    need python3 "Python, for the ctypes sample" has python3
     need locales "locale sources, for a decimal comma" test -f /usr/share/i18n/locales/de_DE
     need chromium Chromium browser
 }
@@ -69,6 +70,8 @@ needs_of_ci() {
     need "gcc-aarch64-linux-gnu libc6-dev-arm64-cross" "gcc for 64-bit Arm" \
         links aarch64-linux-gnu-gcc
     need qemu-user "qemu for 64-bit Arm" has qemu-aarch64
+    need gcc-mingw-w64-x86-64-win32 "MinGW, for Windows" has x86_64-w64-mingw32-gcc
+    need "wine wine64" Wine has wine
 }
 
 survey() {

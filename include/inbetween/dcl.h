@@ -10,6 +10,7 @@
 #ifndef INBETWEEN_DCL_H
 #define INBETWEEN_DCL_H
 
+#include "tracks.h"
 #include "tween.h"
 
 #ifdef __cplusplus
@@ -26,6 +27,8 @@ extern "C" {
 typedef enum inb_dcl_component {
     INB_DCL_TRANSFORM = 1,
     INB_DCL_MATERIAL = 1017,
+    INB_DCL_GLTF_CONTAINER = 1041,
+    INB_DCL_ANIMATOR = 1042,
     INB_DCL_TWEEN = 1102,
     INB_DCL_TWEEN_STATE = 1103,
     INB_DCL_TWEEN_SEQUENCE = 1104
@@ -139,14 +142,14 @@ INB_API void inb_dcl_destroy(inb_dcl_runtime *runtime);
 INB_API inb_status inb_dcl_receive(inb_dcl_runtime *runtime, const uint8_t *bytes, size_t length);
 
 typedef struct inb_dcl_problem {
-    inb_status status;
+    inb_status status;          /* INB_OK in a warning */
     uint32_t entity, component; /* 0 if the message was too broken to tell */
     uint32_t reserved;
     size_t offset;       /* of the fault, in the bytes that were received */
     const char *message; /* the cause; a constant string */
 } inb_dcl_problem;
 
-/* What the last inb_dcl_receive refused. */
+/* What the last inb_dcl_receive refused, and then any warning. */
 INB_API const inb_dcl_problem *inb_dcl_problems(const inb_dcl_runtime *runtime, uint32_t *count);
 
 /* As inb_world_advance, inb_world_step and inb_world_time. They allocate nothing. */
@@ -155,12 +158,16 @@ INB_API inb_status inb_dcl_step(inb_dcl_runtime *runtime, double delta);
 INB_API double inb_dcl_time(const inb_dcl_runtime *runtime);
 
 /*
- * The messages that bring the scene up to date, at most a Transform and a TweenState for each
- * entity. They last until the next flush. After a failure, the next flush still has them.
+ * The messages that bring the scene up to date, at most a Transform, a TweenState and an
+ * Animator for each entity. They last until the next flush. After a failure, the next flush still
+ * has them.
  */
 INB_API inb_status inb_dcl_flush(inb_dcl_runtime *runtime, const uint8_t **bytes, size_t *length);
 
-/* The entities that tweens wrote to in the last advance, each once. Valid until a receive. */
+/*
+ * The entities that tweens wrote to in the last advance or in the ticks ahead of it, each once.
+ * Valid until a receive.
+ */
 INB_API const uint32_t *inb_dcl_changes(const inb_dcl_runtime *runtime, uint32_t *count);
 
 typedef struct inb_dcl_entity {
@@ -169,11 +176,109 @@ typedef struct inb_dcl_entity {
     inb_dcl_state state; /* as it is now, even if the scene has yet to be told */
     uint32_t step;       /* 0 for the Tween, then from 1 for its sequence's list */
     float current_time;  /* of that step, 0 to 1 before easing */
-    uint8_t reserved[48];
+    bool mirrored;       /* on a yoyo's way back, where `step` and `current_time` fall */
+    bool exists;         /* it has a component that the runtime reads */
+    uint8_t reserved[46];
 } inb_dcl_entity;
 
 /* An unknown or deleted entity has the identity pose and no tween. */
 INB_API inb_dcl_entity inb_dcl_describe(const inb_dcl_runtime *runtime, uint32_t entity);
+
+/*
+ * Queries
+ *
+ * None allocates or moves the clock. A `time` is INB_DCL_NOW or any later one, and gives the bits
+ * that advancing to it would, if the scene sent nothing more.
+ */
+
+#define INB_DCL_NOW INB_AUTO
+
+/* Returns how many entities exist, and writes those that fit, in order of their numbers. */
+INB_API uint32_t inb_dcl_entities(const inb_dcl_runtime *runtime, uint32_t *entities,
+                                  uint32_t capacity);
+
+/*
+ * The entities that have come, gone or changed since the last call, by a tween or by the scene,
+ * and all that lie below one that moved; each once. Valid until the next call or receive.
+ */
+INB_API const uint32_t *inb_dcl_take_changes(inb_dcl_runtime *runtime, uint32_t *count);
+
+typedef enum inb_dcl_space {
+    INB_DCL_LOCAL, /* in the entity's parent; a node's is in its entity */
+    INB_DCL_WORLD  /* in the scene, through every parent */
+} inb_dcl_space;
+
+typedef struct inb_dcl_location {
+    float position[3], rotation[4], scale[3];
+    float matrix[16]; /* column by column; only this can hold the shear of an uneven scale */
+    uint32_t reserved[6];
+} inb_dcl_location;
+
+/* A parent that does not exist counts as the scene. A cycle of parents is INB_ERROR_VALUE. */
+INB_API inb_status inb_dcl_locate(const inb_dcl_runtime *runtime, uint32_t entity,
+                                  inb_dcl_space space, double time, inb_dcl_location *location,
+                                  inb_error *error);
+
+/* Models and their Animator */
+
+#define INB_DCL_MAX_ANIMATIONS 256 /* states in one Animator */
+
+/* The `src` of the entity's GltfContainer, or NULL. Valid until a receive. */
+INB_API const char *inb_dcl_model_source(const inb_dcl_runtime *runtime, uint32_t entity);
+
+typedef struct inb_dcl_clip {
+    const char *name;
+    double duration;          /* ms */
+    const inb_tracks *tracks; /* NULL if the model has no skeleton */
+    uint64_t reserved;
+} inb_dcl_clip;
+
+/* Nothing is copied: what it points to must last as long as any runtime has the model. */
+typedef struct inb_dcl_model_def {
+    uint32_t size;
+    uint32_t clip_count;
+    const char *source; /* as a GltfContainer's `src` has it */
+    const inb_dcl_clip *clips;
+    const inb_skeleton *skeleton; /* NULL if you only ask for times and weights */
+} inb_dcl_model_def;
+
+INB_DEFAULTS inb_dcl_model_def inb_dcl_model_defaults(void) {
+    inb_dcl_model_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    return def;
+}
+
+/* Gives the model of every entity that names this source, now or later, in place of any other. */
+INB_API inb_status inb_dcl_add_model(inb_dcl_runtime *runtime, const inb_dcl_model_def *def,
+                                     inb_error *error);
+INB_API void inb_dcl_remove_model(inb_dcl_runtime *runtime, const char *source);
+
+typedef struct inb_dcl_animation {
+    const char *clip; /* valid until a receive */
+    double time;      /* ms into the clip; with no duration, how far it has run either way */
+    double duration;  /* ms; negative until a model with that clip is given */
+    float weight;     /* its share of the pose, 0 to 1; 0 for a state that has no part in it */
+    float speed;
+    bool playing, loop;
+    uint8_t reserved[14];
+} inb_dcl_animation;
+
+/*
+ * The states of the entity's Animator; with none, its model's first clip, which loops. This sets
+ * `*count`, and writes those that fit.
+ */
+INB_API inb_status inb_dcl_animations(const inb_dcl_runtime *runtime, uint32_t entity, double time,
+                                      inb_dcl_animation *animations, uint32_t capacity,
+                                      uint32_t *count);
+
+/*
+ * Where a node of the entity's model is, as its Animator poses it. The skeleton is as glTF has it;
+ * the result is in the scene's left-handed space, where a model's x is mirrored.
+ */
+INB_API inb_status inb_dcl_locate_node(inb_dcl_runtime *runtime, uint32_t entity, uint32_t node,
+                                       inb_dcl_space space, double time, inb_dcl_location *location,
+                                       inb_error *error);
 
 #ifdef __cplusplus
 }

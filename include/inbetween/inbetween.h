@@ -16,6 +16,7 @@
 #include "easing.h"
 #include "instances.h"
 #include "keyframes.h"
+#include "play.h"
 #include "rig.h"
 #include "skeleton.h"
 #include "text.h"

@@ -11,4 +11,14 @@ export interface DclExports extends BaseExports {
   dcl_problem(runtime: number, index: number): void;
   dcl_flush(runtime: number): number;
   dcl_describe(runtime: number, entity: number): void;
+  dcl_locate(runtime: number, entity: number, space: number, time: number): number;
+  dcl_entities(runtime: number, ids: number, capacity: number): number;
+  dcl_take_changes(runtime: number): void;
+  dcl_model_source(runtime: number, entity: number): number;
+  dcl_animations(runtime: number, entity: number, time: number): number;
+  dcl_animation(index: number): void;
+  dcl_clips_size(count: number): number;
+  dcl_clips_set(clips: number, index: number, name: number, duration: number): void;
+  dcl_add_model(runtime: number, source: number, clips: number, count: number): number;
+  dcl_remove_model(runtime: number, source: number): void;
 }

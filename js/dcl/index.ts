@@ -11,12 +11,15 @@ function warn({ entity, component, offset, message }: MessageProblem): void {
   console.warn(`inbetween: entity ${entity}, component ${component}, byte ${offset}: ${message}`);
 }
 
-/** Give its `transport` to `engine.addTransport`, then call `step` or `advance` for each frame. */
+/** Join it to a scene with `exchange` or `transport`, then call `step` or `advance` for each frame. */
 export function createTweenRuntime(options: TweenRuntimeOptions = {}): TweenRuntime {
   const flag = (globalThis as { ENABLE_SDK_TWEEN_SEQUENCE?: unknown }).ENABLE_SDK_TWEEN_SEQUENCE;
   const { sequences = flag === false ? 'native' : 'sdk', ignoreContinuousEasing = false, time = 0, onProblem = warn } = options;
   if (!['native', 'sdk'].includes(sequences)) {
     throw new InbetweenError('value', `sequences: expected 'native' or 'sdk', not ${JSON.stringify(sequences)}`);
+  }
+  if (flag === false && sequences === 'sdk') {
+    console.warn("inbetween: nobody plays TweenSequences, as ENABLE_SDK_TWEEN_SEQUENCE is false and `sequences` is 'sdk'");
   }
   return new Runtime({ sequences, ignoreContinuousEasing, time, onProblem });
 }

@@ -2,14 +2,23 @@
 import { codeOf, InbetweenError } from '../engine/errors';
 import { Channel, Status } from '../engine/exports';
 import { dclEngine } from './engine';
+import { Model } from './model';
 import type {
-  EntityTexture, EntityTransform, EntityTweenState, MessageProblem, Quaternion, TweenRuntime,
-  TweenRuntimeOptions, TweenTransport,
+  EntityAnimation, EntityTexture, EntityTransform, EntityTweenState, MessageProblem, ModelClips, PlaceOptions,
+  TimeOptions, TweenRuntime, TweenRuntimeOptions, TweenTransport,
 } from './types';
+
+const SPACES = ['local', 'world'];
+
+/** NaN stands for now, so the caller's own must not get through. */
+function moment({ time }: TimeOptions): number {
+  return time === undefined ? NaN : typeof time === 'number' && time > -Number.MAX_VALUE ? time : Infinity;
+}
 
 export class Runtime implements TweenRuntime {
   private readonly engine = dclEngine();
   private readonly onProblem: (problem: MessageProblem) => void;
+  private readonly models = new Map<string, Model>();
   private address: number;
 
   readonly transport: TweenTransport = {
@@ -17,7 +26,8 @@ export class Runtime implements TweenRuntime {
     type: 'renderer',
     filter: () => true,
     send: async (messages) => {
-      if (this.address) this.receive(Array.isArray(messages) ? messages : [messages]);
+      // The SDK must see ACTIVE at its next update, whether or not a step comes between.
+      if (this.address) this.receive(messages, 'send', () => this.deliver());
     },
   };
 
@@ -42,30 +52,86 @@ export class Runtime implements TweenRuntime {
     this.deliver();
   }
 
-  transform(entity: number): EntityTransform {
-    const [parent] = this.describe(entity);
-    const [position, scale] = [Channel.Position, Channel.Scale].map((channel) => {
-      const { x, y, z } = this.channel(channel);
-      return { x, y, z };
-    });
-    return { position, rotation: this.channel(Channel.Rotation), scale, parent };
+  exchange(messages: Uint8Array | Uint8Array[]): Uint8Array {
+    return this.receive(messages, 'exchange', () => this.flush());
+  }
+
+  transform(entity: number, options: PlaceOptions = {}): EntityTransform {
+    const n = this.locate(entity, options, 10);
+    return {
+      position: { x: n[0], y: n[1], z: n[2] },
+      rotation: { x: n[3], y: n[4], z: n[5], w: n[6] },
+      scale: { x: n[7], y: n[8], z: n[9] },
+      parent: this.describe(entity)[4],
+    };
+  }
+
+  matrix(entity: number, options: PlaceOptions = {}): number[] {
+    return this.locate(entity, options, 26).slice(10);
   }
 
   texture(entity: number, { wrap = false } = {}): EntityTexture {
     this.describe(entity);
-    const { x, y, z, w } = this.channel(Channel.Offset);
-    const tiling = this.channel(Channel.Tiling);
-    return { offset: wrap ? { x: z, y: w } : { x, y }, tiling: { x: tiling.x, y: tiling.y } };
+    const { f32, poseAt } = this.engine;
+    const pair = (at: number) => ({ x: f32[poseAt + at], y: f32[poseAt + at + 1] });
+    return { offset: pair(4 * Channel.Offset + (wrap ? 2 : 0)), tiling: pair(4 * Channel.Tiling) };
   }
 
   state(entity: number): EntityTweenState | null {
-    const [, state, currentTime, step] = this.describe(entity);
-    return state < 0 ? null : { state, currentTime, step };
+    const [state, currentTime, step, mirrored] = this.describe(entity);
+    return state < 0 ? null : { state, currentTime, step, mirrored: mirrored > 0 };
+  }
+
+  entities(): number[] {
+    const { engine } = this;
+    const count = engine.wasm.dcl_entities(this.live(), 0, 0);
+    return engine.withBlock(4 * count, (ids) => this.list(ids, engine.wasm.dcl_entities(this.address, ids, count)));
+  }
+
+  has(entity: number): boolean {
+    return this.describe(entity)[5] > 0;
+  }
+
+  changes(): number[] {
+    const { engine } = this;
+    engine.wasm.dcl_take_changes(this.live());
+    return this.list(engine.result(0), engine.result(1));
+  }
+
+  source(entity: number): string | null {
+    const source = this.engine.wasm.dcl_model_source(this.live(), entity);
+    return source ? this.engine.string(source) : null;
+  }
+
+  setModel(src: string, given: ModelClips | null): void {
+    const address = this.live();
+    const old = this.models.get(src);
+    if (given === null) {
+      old?.removeFrom(address);
+      this.models.delete(src);
+    } else {
+      this.models.set(src, new Model(this.engine, address, src, given));
+    }
+    old?.release();
+  }
+
+  animations(entity: number, options: TimeOptions = {}): EntityAnimation[] {
+    const { engine } = this;
+    engine.check(engine.wasm.dcl_animations(this.live(), entity, moment(options)), 'animations');
+    return Array.from({ length: engine.result(0) }, (_, index) => {
+      engine.wasm.dcl_animation(index);
+      const [clip, time, duration, weight, speed, playing, loop] = engine.results(7);
+      return {
+        clip: engine.string(clip), time, duration: duration < 0 ? null : duration, weight, speed, playing: playing > 0, loop: loop > 0,
+      };
+    });
   }
 
   dispose(): void {
     this.engine.wasm.dcl_destroy(this.address);
     this.address = 0;
+    for (const model of this.models.values()) model.release();
+    this.models.clear();
   }
 
   private live(): number {
@@ -73,22 +139,32 @@ export class Runtime implements TweenRuntime {
     return this.address;
   }
 
-  /** Leaves the entity's pose for `channel` to read. */
+  /** Also leaves the entity's pose in the scratch area. */
   private describe(entity: number): number[] {
     this.engine.wasm.dcl_describe(this.live(), entity);
-    return this.engine.results(4);
+    return this.engine.results(6);
   }
 
-  private channel(channel: Channel): Quaternion {
-    const { f32, poseAt } = this.engine;
-    const at = poseAt + 4 * channel;
-    return { x: f32[at], y: f32[at + 1], z: f32[at + 2], w: f32[at + 3] };
-  }
-
-  private receive(chunks: Uint8Array[]): void {
+  private locate(entity: number, options: PlaceOptions, count: number): number[] {
     const { engine } = this;
+    const { space = 'local' } = options;
+    if (!SPACES.includes(space)) throw new InbetweenError('value', `space: expected 'local' or 'world', not ${JSON.stringify(space)}`);
+    const status = engine.wasm.dcl_locate(this.live(), entity, SPACES.indexOf(space), moment(options));
+    if (status) throw new InbetweenError(codeOf(status), `entity ${entity}: ${engine.problem('').message}`);
+    return engine.results(count);
+  }
+
+  private list(address: number, count: number): number[] {
+    return Array.from(this.engine.sync().u32.subarray(address / 4, address / 4 + count));
+  }
+
+  /** The problems are read, and `reply` is made, ahead of any listener, as that may use the runtime. */
+  private receive<T>(messages: Uint8Array | Uint8Array[], call: string, reply: () => T): T {
+    const { engine } = this;
+    const address = this.live();
+    const chunks = Array.isArray(messages) ? messages : [messages];
     if (!chunks.every((chunk) => ArrayBuffer.isView(chunk) && chunk.BYTES_PER_ELEMENT === 1)) {
-      throw new InbetweenError('argument', 'send: expected a Uint8Array, or an array of them');
+      throw new InbetweenError('argument', `${call}: expected a Uint8Array, or an array of them`);
     }
     const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
     const status: Status = engine.withBlock(length, (block) => {
@@ -97,29 +173,37 @@ export class Runtime implements TweenRuntime {
         engine.u8.set(chunk, at);
         at += chunk.length;
       }
-      return engine.wasm.dcl_receive(this.address, block, length);
+      return engine.wasm.dcl_receive(address, block, length);
     });
-    // All are read first, since a listener may use the runtime.
     const problems = Array.from({ length: engine.result(0) }, (_, index) => this.problem(index));
-    // The SDK must see ACTIVE at its next update, whether or not a step comes between.
-    this.deliver();
-    for (const problem of problems) this.onProblem(problem);
-    if (status === Status.Memory) engine.check(status, 'send');
+    const result = reply();
+    for (const [refused, problem] of problems) {
+      if (refused) this.onProblem(problem);
+      else console.warn(`inbetween: entity ${problem.entity}: ${problem.message}`);
+    }
+    if (status === Status.Memory) engine.check(status, call);
+    return result;
   }
 
-  private problem(index: number): MessageProblem {
+  private problem(index: number): [Status, MessageProblem] {
     this.engine.wasm.dcl_problem(this.address, index);
     const [status, entity, component, offset, message] = this.engine.results(5);
-    return { code: codeOf(status), entity, component, offset, message: this.engine.string(message) };
+    return [status, { code: codeOf(status), entity, component, offset, message: this.engine.string(message) }];
+  }
+
+  /** A copy, as the SDK holds on to the bytes until its next update. */
+  private flush(): Uint8Array {
+    const { engine } = this;
+    engine.check(engine.wasm.dcl_flush(this.address), 'flush');
+    const [start, length] = engine.results(2);
+    return engine.u8.slice(start, start + length);
   }
 
   /** With nobody listening, the messages wait. */
   private deliver(): void {
-    const { engine, transport } = this;
+    const { transport } = this;
     if (!transport.onmessage) return;
-    engine.check(engine.wasm.dcl_flush(this.address), 'flush');
-    const [start, length] = engine.results(2);
-    // A copy, as the SDK holds on to the bytes until its next update.
-    if (length > 0) transport.onmessage(engine.u8.slice(start, start + length));
+    const bytes = this.flush();
+    if (bytes.length > 0) transport.onmessage(bytes);
   }
 }

@@ -23,6 +23,37 @@ export interface EntityTweenState {
   currentTime: number;
   /** 0 for the Tween, then from 1 for its sequence's list. */
   step: number;
+  /** True on a yoyo's way back, where `step` and `currentTime` fall. */
+  mirrored: boolean;
+}
+
+export interface TimeOptions {
+  /** On the runtime's clock, in ms: now, or any later time. The clock does not move. */
+  time?: number;
+}
+
+export interface PlaceOptions extends TimeOptions {
+  /** 'world' is in the scene, through every parent. The default is 'local'. */
+  space?: 'local' | 'world';
+}
+
+/** One state of an entity's Animator. */
+export interface EntityAnimation {
+  clip: string;
+  /** Into the clip, in ms. With no duration, how far it has run either way. */
+  time: number;
+  /** In ms; null until a model with that clip is given. */
+  duration: number | null;
+  /** Its share of the pose, 0 to 1; 0 for a state that has no part in it. */
+  weight: number;
+  speed: number;
+  playing: boolean;
+  loop: boolean;
+}
+
+/** As much of a model as its Animator needs. Durations are in ms. */
+export interface ModelClips {
+  clips: readonly { name: string; duration: number }[];
 }
 
 /** A message that was refused, and so changed nothing. */
@@ -68,8 +99,23 @@ export interface TweenRuntime {
   advance(time: number): void;
   /** Moves the clock on by `delta` ms. */
   step(delta: number): void;
-  /** Where the entity is now; the identity if nothing has placed it. */
-  transform(entity: number): EntityTransform;
+  /** Takes the CRDT messages of one tick of the scene and returns the reply, as `crdtSendToRenderer` must. */
+  exchange(messages: Uint8Array | Uint8Array[]): Uint8Array;
+  /** Where the entity is; the identity if nothing has placed it. A cycle of parents throws in world space. */
+  transform(entity: number, options?: PlaceOptions): EntityTransform;
+  /** The same as 16 numbers, column by column. Only this can hold the shear of an uneven scale. */
+  matrix(entity: number, options?: PlaceOptions): number[];
+  /** Those that have a component which the runtime reads, in order of their numbers. */
+  entities(): number[];
+  has(entity: number): boolean;
+  /** The entities that have come, gone or changed since the last call, and all below one that moved. */
+  changes(): number[];
+  /** The `src` of the entity's GltfContainer. */
+  source(entity: number): string | null;
+  /** Gives the model of every entity whose GltfContainer has this `src`, now or later. Null takes it away. */
+  setModel(src: string, model: ModelClips | null): void;
+  /** The states of the entity's Animator; with none, its model's first clip, which loops. */
+  animations(entity: number, options?: TimeOptions): EntityAnimation[];
   /** With `wrap`, the offset is wrapped to 0..1, and keeps its precision however far it has run. */
   texture(entity: number, options?: { wrap?: boolean }): EntityTexture;
   /** The state now, even if the scene has yet to be told; null with no tween. */

@@ -49,5 +49,75 @@ EXPORT(inb_status, dcl_flush, (inb_dcl_runtime * runtime)) {
 EXPORT(void, dcl_describe, (const inb_dcl_runtime *runtime, uint32_t id)) {
     const inb_dcl_entity entity = inb_dcl_describe(runtime, id);
     inb_js.pose = entity.pose;
-    RESULTS(entity.parent, entity.state, entity.current_time, entity.step);
+    RESULTS(entity.state, entity.current_time, entity.step, entity.mirrored, entity.parent,
+            entity.exists);
+}
+
+/* A query's time is NaN for now. */
+static double moment(double time) { return __builtin_isnan(time) ? INB_DCL_NOW : time; }
+
+/* The results are the location's floats, in their order. */
+static inb_status give_location(inb_status status, const inb_dcl_location *location) {
+    float floats[26];
+    memcpy(floats, location, sizeof floats);
+    for (int i = 0; i < 26 && status == INB_OK; i++) inb_js.results[i] = floats[i];
+    return status;
+}
+
+EXPORT(inb_status, dcl_locate,
+       (const inb_dcl_runtime *runtime, uint32_t id, inb_dcl_space space, double time)) {
+    inb_dcl_location location = {0};
+    return give_location(inb_dcl_locate(runtime, id, space, moment(time), &location, &inb_js.error),
+                         &location);
+}
+
+EXPORT(uint32_t, dcl_entities, (const inb_dcl_runtime *runtime, uint32_t *ids, uint32_t capacity)) {
+    return inb_dcl_entities(runtime, ids, capacity);
+}
+
+EXPORT(void, dcl_take_changes, (inb_dcl_runtime * runtime)) {
+    uint32_t count = 0;
+    const uint32_t *ids = inb_dcl_take_changes(runtime, &count);
+    RESULTS(ADDRESS(ids), count);
+}
+
+EXPORT(const char *, dcl_model_source, (const inb_dcl_runtime *runtime, uint32_t id)) {
+    return inb_dcl_model_source(runtime, id);
+}
+
+static inb_dcl_animation animations[INB_DCL_MAX_ANIMATIONS];
+
+/* The count is the first result, and dcl_animation gives each. */
+EXPORT(inb_status, dcl_animations, (const inb_dcl_runtime *runtime, uint32_t id, double time)) {
+    uint32_t count = 0;
+    const inb_status status =
+        inb_dcl_animations(runtime, id, moment(time), animations, INB_DCL_MAX_ANIMATIONS, &count);
+    RESULTS(count);
+    return status;
+}
+
+EXPORT(void, dcl_animation, (uint32_t index)) {
+    const inb_dcl_animation *state = &animations[index];
+    RESULTS(ADDRESS(state->clip), state->time, state->duration, state->weight, state->speed,
+            state->playing, state->loop);
+}
+
+EXPORT(size_t, dcl_clips_size, (uint32_t count)) { return count * sizeof(inb_dcl_clip); }
+
+EXPORT(void, dcl_clips_set,
+       (inb_dcl_clip * clips, uint32_t index, const char *name, double duration)) {
+    clips[index] = (inb_dcl_clip){.name = name, .duration = duration};
+}
+
+EXPORT(inb_status, dcl_add_model,
+       (inb_dcl_runtime * runtime, const char *source, const inb_dcl_clip *clips, uint32_t count)) {
+    inb_dcl_model_def def = inb_dcl_model_defaults();
+    def.source = source;
+    def.clips = clips;
+    def.clip_count = count;
+    return inb_dcl_add_model(runtime, &def, &inb_js.error);
+}
+
+EXPORT(void, dcl_remove_model, (inb_dcl_runtime * runtime, const char *source)) {
+    inb_dcl_remove_model(runtime, source);
 }

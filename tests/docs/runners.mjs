@@ -92,7 +92,9 @@ async function sh({ code }, place) {
   return { status: 0, printed: '' };
 }
 
-const RUNNERS = { c: compiled('cc', 'c11'), cpp: compiled('c++', 'c++17'), html, js, ts, sh };
+const python = ({ code }, place) => execute('python3', [save('sample.py', code, place)], place);
+
+const RUNNERS = { c: compiled('cc', 'c11'), cpp: compiled('c++', 'c++17'), html, js, ts, python, sh };
 const NOT_PROGRAMS = ['text', 'json', 'csv', 'xml', 'cmake', 'proto'];
 
 export const isData = ({ language, file, output }) => NOT_PROGRAMS.includes(language) && !file && !output;

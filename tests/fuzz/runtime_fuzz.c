@@ -11,11 +11,46 @@ static void require(bool holds) {
     if (!holds) abort();
 }
 
+static bool is_sound(const uint8_t *bytes, size_t length) {
+    inb_dcl_runtime *runtime;
+    require(inb_dcl_create(NULL, &runtime) == INB_OK);
+    bool sound = inb_dcl_receive(runtime, bytes, length) == INB_OK;
+    inb_dcl_destroy(runtime);
+    return sound;
+}
+
+static void check_animations(const inb_dcl_runtime *runtime, uint32_t entity) {
+    static inb_dcl_animation states[INB_DCL_MAX_ANIMATIONS];
+    uint32_t count;
+    require(
+        !inb_dcl_animations(runtime, entity, INB_DCL_NOW, states, INB_DCL_MAX_ANIMATIONS, &count));
+    for (const inb_dcl_animation *state = states; state < states + count; state++) {
+        require(isfinite(state->time) && state->weight >= 0 && state->weight <= 1);
+        require(state->duration < 0 || (state->time >= 0 && state->time <= state->duration));
+        require(strlen(state->clip) < INB_MAX_MESSAGE_BYTES);
+    }
+}
+
+static void check_queries(inb_dcl_runtime *runtime) {
+    uint32_t count;
+    const uint32_t *changed = inb_dcl_take_changes(runtime, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        inb_dcl_location location = {0};
+        inb_status status =
+            inb_dcl_locate(runtime, changed[i], INB_DCL_WORLD, INB_MAX_TIME, &location, NULL);
+        require(status == INB_OK || status == INB_ERROR_VALUE);
+        for (int j = 0; j < 16; j++)
+            require(isfinite(location.matrix[j] + location.rotation[j % 4]));
+        check_animations(runtime, changed[i]);
+    }
+}
+
 static void check_output(inb_dcl_runtime *runtime) {
     const uint8_t *bytes;
     size_t length;
     require(inb_dcl_flush(runtime, &bytes, &length) == INB_OK);
     for (size_t offset = 0; offset < length;) {
+        const size_t start = offset;
         inb_dcl_message message;
         inb_pose pose = inb_pose_identity();
         uint32_t parent;
@@ -24,6 +59,8 @@ static void check_output(inb_dcl_runtime *runtime) {
         require(inb_dcl_read_message(bytes, length, &offset, &message, NULL) == INB_OK);
         if (message.component == INB_DCL_TRANSFORM) {
             require(!inb_dcl_decode_transform(message.data, message.length, &pose, &parent, NULL));
+        } else if (message.component == INB_DCL_ANIMATOR) {
+            require(is_sound(bytes + start, offset - start));
         } else {
             require(!inb_dcl_decode_state(message.data, message.length, &state, &time, NULL));
         }
@@ -45,20 +82,28 @@ static void play_tick(inb_dcl_runtime *runtime, const uint8_t *bytes, size_t len
     inb_status status = inb_dcl_receive(runtime, bytes, length);
     uint32_t count;
     const inb_dcl_problem *problems = inb_dcl_problems(runtime, &count);
-    require((status == INB_OK) == (count == 0));
+    require(status == (count ? problems->status : INB_OK));
     /* A problem that the decoders did not word is one that they let through to the engine. */
     for (uint32_t i = 0; i < count; i++) {
         require(strcmp(problems[i].message, inb_status_message(problems[i].status)) != 0);
     }
     inb_dcl_step(runtime, frames[frame % (sizeof frames / sizeof *frames)]);
     check_output(runtime);
+    check_queries(runtime);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     inb_dcl_def def = inb_dcl_defaults();
     def.ignore_continuous_easing = length % 8 == 0;
+    def.sdk_sequences = length % 7 == 0;
     inb_dcl_runtime *runtime;
     require(inb_dcl_create(&def, &runtime) == INB_OK);
+    static const inb_dcl_clip clips[] = {{.name = "a", .duration = 400}, {.name = "b"}};
+    inb_dcl_model_def model = inb_dcl_model_defaults();
+    model.source = "m";
+    model.clips = clips;
+    model.clip_count = 2;
+    require(inb_dcl_add_model(runtime, &model, NULL) == INB_OK);
     size_t start = 0;
     for (size_t offset = 0; offset < length;) {
         inb_dcl_message message;

@@ -37,6 +37,22 @@ static void recode(inb_sequence_def *sequence, inb_tween_def *steps) {
     require(lengths[0] == lengths[1] && memcmp(bytes[0], bytes[1], lengths[0]) == 0);
 }
 
+/* These have no decoder but the runtime's. One that it refuses must leave no trace. */
+static void receive(uint32_t component, const uint8_t *bytes, size_t length) {
+    const inb_dcl_message message = {INB_DCL_PUT, 512, component, 1, bytes, length};
+    size_t size = inb_dcl_write_message(&message, NULL, 0);
+    uint8_t *framed = malloc(size);
+    inb_dcl_runtime *runtime;
+    require(framed && inb_dcl_create(NULL, &runtime) == INB_OK);
+    inb_dcl_write_message(&message, framed, size);
+    bool refused = inb_dcl_receive(runtime, framed, size) != INB_OK;
+    const inb_dcl_problem *problem = inb_dcl_problems(runtime, NULL);
+    require(!refused || (problem->entity == 512 && problem->offset <= size));
+    require(inb_dcl_describe(runtime, 512).exists != refused);
+    inb_dcl_destroy(runtime);
+    free(framed);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static inb_tween_def steps[MOST_STEPS];
     steps[0] = inb_tween_defaults();
@@ -67,5 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     inb_dcl_decode_material(bytes, length, &pose, NULL);
     inb_dcl_decode_transform(bytes, length, &pose, &parent, NULL);
     require_finite(&pose);
+    receive(INB_DCL_ANIMATOR, bytes, length);
+    receive(INB_DCL_GLTF_CONTAINER, bytes, length);
     return 0;
 }

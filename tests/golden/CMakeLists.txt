@@ -2,3 +2,12 @@ add_executable(golden main.c models.c scene.c)
 target_link_libraries(golden PRIVATE inbetween)
 target_compile_definitions(golden PRIVATE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 add_test(NAME golden COMMAND golden)
+
+# A DLL has a list of exports of its own, and has to lie beside the program.
+if(WIN32 AND INBETWEEN_SHARED)
+  add_executable(golden_dll main.c scene.c)
+  target_link_libraries(golden_dll PRIVATE inbetween_shared)
+  target_compile_definitions(golden_dll PRIVATE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+  set_target_properties(golden_dll PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_test(NAME golden_dll COMMAND golden_dll)
+endif()

@@ -5,12 +5,12 @@ import { Quaternion } from 'three';
 import { seeded } from './support/checks.mjs';
 import {
   assertAt, assertTurn, COMPLETED, createBare, createScene, degreesBetween, drift, grow, move, put, RESTART, rotate,
-  scroll, spin, turn, vector, YOYO,
+  scroll, sceneTest, spin, turn, vector, YOYO,
 } from './support/dcl.mjs';
 
 const three = ({ x, y, z, w }) => new Quaternion(x, y, z, w);
 
-test('+90 and -90 degrees about Y spin opposite ways, and the angle does not matter', async () => {
+sceneTest('+90 and -90 degrees about Y spin opposite ways, and the angle does not matter', async () => {
   for (const [direction, speed, degrees] of [[90, 30, 30], [-90, 30, -30], [-1, 30, -30], [179, 30, 30], [-90, -30, 30]]) {
     const scene = createScene();
     await scene.play(spin(speed, 0, turn(direction)));
@@ -19,7 +19,7 @@ test('+90 and -90 degrees about Y spin opposite ways, and the angle does not mat
   }
 });
 
-test("a tilted entity spins about its parent's axis", async () => {
+sceneTest("a tilted entity spins about its parent's axis", async () => {
   const scene = createScene();
   const tilt = turn(40, 1, 0, 0);
   await scene.tick(() => {
@@ -30,7 +30,7 @@ test("a tilted entity spins about its parent's axis", async () => {
   assertTurn(scene.rotation, three(turn(90)).multiply(three(tilt)));
 });
 
-test('a duration keeps the speed, and stops the tween exactly', async () => {
+sceneTest('a duration keeps the speed, and stops the tween exactly', async () => {
   for (const frame of [7, 333, 1000]) {
     const [moving, turning] = [createScene(), createScene()];
     await moving.play(drift(2, 2500));
@@ -44,7 +44,7 @@ test('a duration keeps the speed, and stops the tween exactly', async () => {
   }
 });
 
-test('four looped quarter turns never snap back', async () => {
+sceneTest('four looped quarter turns never snap back', async () => {
   const scene = createScene();
   await scene.play(rotate(0, 90, 250), [rotate(90, 180, 250), rotate(180, 270, 250), rotate(270, 360, 250)], RESTART);
   while (scene.runtime.time < 3000) {
@@ -53,7 +53,7 @@ test('four looped quarter turns never snap back', async () => {
   }
 });
 
-test('there is no pause between the steps of a sequence', async () => {
+sceneTest('there is no pause between the steps of a sequence', async () => {
   const scene = createScene();
   await scene.play(move(0, 1, 100), [move(1, 2, 100), drift(10, 100), move(3, 10, 700)]);
   while (scene.runtime.time < 950) {
@@ -62,7 +62,7 @@ test('there is no pause between the steps of a sequence', async () => {
   }
 });
 
-test('a yoyo does not stutter when the scene ticks slowly', async () => {
+sceneTest('a yoyo does not stutter when the scene ticks slowly', async () => {
   const scene = createScene();
   await scene.play(move(0, 3, 300), [], YOYO);
   for (let time = 7; time < 3000; time += 7) {
@@ -73,7 +73,7 @@ test('a yoyo does not stutter when the scene ticks slowly', async () => {
 });
 
 for (const sdkSequences of [false, true]) {
-  test(`a texture tween moves inside a sequence that the ${sdkSequences ? 'SDK' : 'runtime'} plays`, async () => {
+  sceneTest(`a texture tween moves inside a sequence that the ${sdkSequences ? 'SDK' : 'runtime'} plays`, async () => {
     const scene = createScene({ sdkSequences });
     await scene.play(move(0, 1, 200), [scroll(1, 500), grow(1, 2, 200), scroll(2, 500)]);
     const offsets = new Set();
@@ -87,7 +87,7 @@ for (const sdkSequences of [false, true]) {
 }
 
 for (const lag of [0, 3]) {
-  test(`a position set in the same tick as a Scale tween is kept, ${lag} ticks late`, async () => {
+  sceneTest(`a position set in the same tick as a Scale tween is kept, ${lag} ticks late`, async () => {
     const scene = createScene({ lag });
     scene.Transform.create(scene.entity);
     for (const x of [5, 6, 0]) {
@@ -110,7 +110,7 @@ test('a scale to 0 ends on 0, with every easing', async () => {
   for (const curve of curves) assertAt(runtime.transform(512 + curve).scale, [0, 0, 0], 0);
 });
 
-test('a recycled entity does not keep spinning', async () => {
+sceneTest('a recycled entity does not keep spinning', async () => {
   const scene = createScene();
   await scene.play(spin(90), [], RESTART);
   await scene.run(500);
@@ -144,7 +144,7 @@ test('30 Hz, 144 Hz, ragged frames and one leap give the same bits', async () =>
   assert.notDeepEqual(runs[0][0], runs[0][1]);
 });
 
-test('after 30 days a spin and a scroll are still exact, and still move evenly', async () => {
+sceneTest('after 30 days a spin and a scroll are still exact, and still move evenly', async () => {
   const [degrees, sizes] = [Math.fround(123.456), Math.fround(0.1)];
   const scene = createScene();
   const water = scene.engine.addEntity();
@@ -167,7 +167,7 @@ test('after 30 days a spin and a scroll are still exact, and still move evenly',
   }
 });
 
-test('a scroll that is replaced after 30 days goes on from where it was', async () => {
+sceneTest('a scroll that is replaced after 30 days goes on from where it was', async () => {
   const scene = createScene();
   const wrapped = () => scene.runtime.texture(scene.entity, { wrap: true }).offset.y;
   await scene.play(scroll(0.1));

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seeded } from './support/checks.mjs';
 import {
-  assertAt, assertTurn, COMPLETED, createBare, createScene, decode, drift, encode, grow, move, put, remove, spin, turn, vector,
+  assertAt, assertTurn, COMPLETED, createBare, createScene, decode, drift, encode, grow, move, put, remove, sceneTest, spin, turn, vector,
 } from './support/dcl.mjs';
 
 const TWO = vector(2, 2, 2);
@@ -19,7 +19,7 @@ async function drifting(options) {
 }
 
 for (const lag of [0, 1, 5, 200]) {
-  test(`editing another channel rewinds nothing, ${lag} ticks late`, async () => {
+  sceneTest(`editing another channel rewinds nothing, ${lag} ticks late`, async () => {
     const scene = await drifting({ lag });
     await edit(scene, { scale: TWO, parent: 2 });
     await scene.run(12000, 50);
@@ -29,7 +29,7 @@ for (const lag of [0, 1, 5, 200]) {
 }
 
 for (const lag of [0, 5]) {
-  test(`a continuous tween goes on from where the scene puts it, ${lag} ticks late`, async () => {
+  sceneTest(`a continuous tween goes on from where the scene puts it, ${lag} ticks late`, async () => {
     const scene = await drifting({ lag });
     const late = lag * 0.05;
     for (const x of [50, 0, 0]) {
@@ -39,7 +39,7 @@ for (const lag of [0, 5]) {
     }
   });
 
-  test(`a scene may edit another channel at every tick, ${lag} ticks late`, async () => {
+  sceneTest(`a scene may edit another channel at every tick, ${lag} ticks late`, async () => {
     const scene = await drifting({ lag });
     let size = 1;
     scene.engine.addSystem(() => void (size < 20 && (scene.Transform.getMutable(scene.entity).scale.y = ++size)));
@@ -49,7 +49,7 @@ for (const lag of [0, 5]) {
   });
 }
 
-test('a copy that the scene kept is an echo with another edit, and a move by itself', async () => {
+sceneTest('a copy that the scene kept is an echo with another edit, and a move by itself', async () => {
   const scene = await drifting();
   const kept = { ...scene.position };
   await scene.run(1000);
@@ -61,7 +61,7 @@ test('a copy that the scene kept is an echo with another edit, and a move by its
   assertAt(scene.position, [1.5, 0, 0]);
 });
 
-test('a channel may go back to a value that it had before', async () => {
+sceneTest('a channel may go back to a value that it had before', async () => {
   const scene = await drifting();
   for (const size of [2, 1, 2]) {
     await edit(scene, { scale: vector(size, size, size), rotation: turn(scene.runtime.time / 100) });
@@ -70,7 +70,7 @@ test('a channel may go back to a value that it had before', async () => {
   }
 });
 
-test('a spin goes on from a new rotation, and a finite tween keeps to its path', async () => {
+sceneTest('a spin goes on from a new rotation, and a finite tween keeps to its path', async () => {
   const scene = createScene();
   await scene.play(spin(90));
   await scene.run(500);
@@ -88,7 +88,7 @@ test('a spin goes on from a new rotation, and a finite tween keeps to its path',
   assertAt(scene.position, [9, 9, 9], 0);
 });
 
-test('a move while paused holds, and an earlier step of a sequence does not undo one', async () => {
+sceneTest('a move while paused holds, and an earlier step of a sequence does not undo one', async () => {
   const scene = await drifting();
   await scene.play(drift(1, 0, { playing: false }));
   await edit(scene, { position: vector(7, 0, 0) });
@@ -123,7 +123,7 @@ test('on bytes alone, an old pose under any later timestamp is an echo', async (
 });
 
 for (const lag of [0, 1, 4]) {
-  test(`after random edits and frames the scene and the runtime agree, ${lag} ticks late`, async () => {
+  sceneTest(`after random edits and frames the scene and the runtime agree, ${lag} ticks late`, async () => {
     const random = seeded(lag + 1);
     for (let round = 0; round < 30; round++) {
       const scene = createScene({ lag });

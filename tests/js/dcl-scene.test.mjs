@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { createTweenRuntime } from 'inbetween/dcl';
 import {
   ACTIVE, assertAt, assertTurn, COMPLETED, createScene, drift, ecs, encode, grow, IDENTITY, Mode, move, PAUSED,
-  RESTART, scroll, spin, turn, vector,
+  RESTART, scroll, sceneTest, spin, turn, vector,
 } from './support/dcl.mjs';
 
 const { EasingFunction } = ecs;
@@ -20,7 +20,7 @@ async function playExample(mode, hex, sequence, options) {
 }
 
 for (const sdkSequences of [false, true]) {
-  test(`the ADR's three examples, with sequences left to the ${sdkSequences ? 'SDK' : 'runtime'}`, async () => {
+  sceneTest(`the ADR's three examples, with sequences left to the ${sdkSequences ? 'SDK' : 'runtime'}`, async () => {
     const turning = await playExample(Mode.RotateContinuous({ direction: IDENTITY, speed: 10 }),
       '0d0000c07f10004a0c0a05250000803f1500002041', undefined, { sdkSequences });
     assertTurn(turning.rotation, turn(10));
@@ -56,7 +56,7 @@ const HELPERS = {
 };
 
 for (const name of Object.keys(ecs.Tween).filter((key) => key.startsWith('set'))) {
-  test(`Tween.${name} plays, and completes once`, async () => {
+  sceneTest(`Tween.${name} plays, and completes once`, async () => {
     const [given, check] = HELPERS[name];
     const scene = createScene();
     let completions = 0;
@@ -72,14 +72,14 @@ for (const name of Object.keys(ecs.Tween).filter((key) => key.startsWith('set'))
   });
 }
 
-test('faceDirection points +Z along the travel', async () => {
+sceneTest('faceDirection points +Z along the travel', async () => {
   const scene = createScene();
   await scene.play({ mode: Mode.Move({ start: ONE, end: vector(5, 1, 1), faceDirection: true }), duration: 1000 });
   await scene.run(100);
   assertTurn(scene.rotation, turn(90));
 });
 
-test('an update that differs only in `playing` pauses and resumes in place', async () => {
+sceneTest('an update that differs only in `playing` pauses and resumes in place', async () => {
   const scene = createScene();
   const setPlaying = (playing) => scene.tick(() => void (scene.Tween.getMutable(scene.entity).playing = playing));
   await scene.play(move(0, 10, 1000));
@@ -103,7 +103,7 @@ test('an update that differs only in `playing` pauses and resumes in place', asy
   }
 });
 
-test('any other update restarts, from currentTime before easing', async () => {
+sceneTest('any other update restarts, from currentTime before easing', async () => {
   const scene = createScene();
   for (const [update, x] of [
     [move(0, 10, 1000), 2],
@@ -121,7 +121,7 @@ test('any other update restarts, from currentTime before easing', async () => {
   }
 });
 
-test('deleting a tween leaves the pose, and takes the state with it', async () => {
+sceneTest('deleting a tween leaves the pose, and takes the state with it', async () => {
   const scene = createScene();
   await scene.play(drift(2));
   await scene.run(500);
@@ -135,22 +135,22 @@ test('deleting a tween leaves the pose, and takes the state with it', async () =
   assert.equal(scene.state, ACTIVE);
 });
 
-test('ACTIVE stands for two ticks, however short the tween and however many the frames', async () => {
+sceneTest('ACTIVE stands for two ticks, however short the tween and however many the frames', async (t, { behind }) => {
   for (const duration of [undefined, 0, -5, 1]) {
     const scene = createScene();
-    const seen = [];
+    const [seen, late] = [[], Math.max(0, behind - 1)];
     await scene.play(grow(1, 2, duration));
     scene.engine.addSystem(() => void seen.push([scene.state, scene.tweenSystem.tweenCompleted(scene.entity)]));
-    for (let tick = 0; tick < 4; tick++) {
+    for (let tick = 0; tick < 4 + late; tick++) {
       for (let frame = 0; frame < 5; frame++) scene.runtime.step(10);
       await scene.tick();
-      assert.equal(scene.scale.x, 2);
+      if (tick >= behind) assert.equal(scene.scale.x, 2);
     }
-    assert.deepEqual(seen, [[ACTIVE, false], [ACTIVE, false], [COMPLETED, true], [COMPLETED, false]]);
+    assert.deepEqual(seen.slice(late), [[ACTIVE, false], [ACTIVE, false], [COMPLETED, true], [COMPLETED, false]]);
   }
 });
 
-test('a scene that deletes TweenState still hears the next one', async () => {
+sceneTest('a scene that deletes TweenState still hears the next one', async () => {
   const scene = createScene();
   await scene.play(move(0, 1, 200));
   await scene.run(100);
@@ -160,7 +160,7 @@ test('a scene that deletes TweenState still hears the next one', async () => {
   assert.equal(scene.state, COMPLETED);
 });
 
-test('easing multiplies a timed continuous speed, unless that is turned off', async () => {
+sceneTest('easing multiplies a timed continuous speed, unless that is turned off', async () => {
   const eased = { easingFunction: EasingFunction.EF_EASEINQUAD };
   for (const [options, duration, x] of [[{}, 3000, 2], [{ ignoreContinuousEasing: true }, 3000, 6], [{}, 0, 8]]) {
     const scene = createScene(options);
@@ -171,7 +171,7 @@ test('easing multiplies a timed continuous speed, unless that is turned off', as
 });
 
 for (const kind of ['setPbrMaterial', 'setBasicMaterial']) {
-  test(`a texture starts from what ${kind} gave, and moves only when that changes`, async () => {
+  sceneTest(`a texture starts from what ${kind} gave, and moves only when that changes`, async () => {
     const scene = createScene();
     const paint = (offset, alphaTest) => scene.tick(() => scene.Material[kind](scene.entity, {
       alphaTest, texture: scene.Material.Texture.Common({ src: 'water.png', offset, tiling: vector(2, 3) }),

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createTweenRuntime } from 'inbetween/dcl';
 import {
-  ACTIVE, assertAt, assertTurn, COMPLETED, createScene, drift, ecs, grow, move, put, RESTART, rotate, turn, vector, YOYO,
+  ACTIVE, assertAt, assertTurn, COMPLETED, createScene, drift, ecs, grow, move, put, RESTART, rotate, sceneTest, turn, vector, YOYO,
 } from './support/dcl.mjs';
 
 async function assertPath(scene, path) {
@@ -15,7 +15,7 @@ async function assertPath(scene, path) {
 
 const setList = (scene, sequence, loop) => scene.tick(() => scene.TweenSequence.createOrReplace(scene.entity, { sequence, loop }));
 
-test('a list follows its tween in any mix of modes, and completes once at the end', async () => {
+sceneTest('a list follows its tween in any mix of modes, and completes once at the end', async (t, { behind }) => {
   const scene = createScene();
   const completions = [];
   scene.engine.addSystem(() => void (scene.tweenSystem.tweenCompleted(scene.entity) && completions.push(scene.runtime.time)));
@@ -24,10 +24,10 @@ test('a list follows its tween in any mix of modes, and completes once at the en
   assert.equal(scene.runtime.state(scene.entity).step, 2);
   await assertPath(scene, [[2000, 7]]);
   assertTurn(scene.rotation, turn(90));
-  assert.deepEqual([scene.scale.x, scene.state, completions], [3, COMPLETED, [1000]]);
+  assert.deepEqual([scene.scale.x, scene.state, completions], [3, COMPLETED, [1000 + 100 * behind]]);
 });
 
-test('loops: the whole, mirrored, the tween alone, travelling on, and endless', async () => {
+sceneTest('loops: the whole, mirrored, the tween alone, travelling on, and endless', async () => {
   const eased = move(0, 4, 1000, { easingFunction: ecs.EasingFunction.EF_EASEINQUAD });
   for (const [first, list, loop, path] of [
     [eased, [move(4, 6, 500)], RESTART, [[1250, 5], [2000, 1]]],
@@ -44,7 +44,7 @@ test('loops: the whole, mirrored, the tween alone, travelling on, and endless', 
   }
 });
 
-test('a year of loops with zero-length steps takes one step', async () => {
+sceneTest('a year of loops with zero-length steps takes one step', async () => {
   const scene = createScene();
   await scene.play(move(0, 1, 1), [grow(1, 2, 0), move(5, 6, 0), move(1, 0, 1)], RESTART);
   await scene.run(365 * 864e5 + 0.5, Infinity);
@@ -54,7 +54,7 @@ test('a year of loops with zero-length steps takes one step', async () => {
   assertAt(scene.position, [2, 0, 0]);
 });
 
-test('pausing holds the step that is playing', async () => {
+sceneTest('pausing holds the step that is playing', async () => {
   const scene = createScene();
   await scene.play(move(0, 1, 100), [move(1, 11, 1000)], YOYO);
   await assertPath(scene, [[600, 6]]);
@@ -64,7 +64,7 @@ test('pausing holds the step that is playing', async () => {
   await assertPath(scene, [[1100, 7]]);
 });
 
-test('a list that arrives after its tween joins it with no jump', async () => {
+sceneTest('a list that arrives after its tween joins it with no jump', async () => {
   const scene = createScene();
   await scene.play(drift(1, 2000, { currentTime: 0.5 }));
   await assertPath(scene, [[200, 0.2]]);
@@ -74,7 +74,7 @@ test('a list that arrives after its tween joins it with no jump', async () => {
   await assertPath(scene, [[600, 10.4], [1100, 9.8], [2000, 5.8]]);
 });
 
-test('a list that arrives after its tween has ended starts then', async () => {
+sceneTest('a list that arrives after its tween has ended starts then', async () => {
   const scene = createScene();
   await scene.play(move(0, 1, 200));
   await assertPath(scene, [[3000, 1]]);
@@ -84,7 +84,7 @@ test('a list that arrives after its tween has ended starts then', async () => {
   assert.equal(scene.state, ACTIVE);
 });
 
-test('a list that comes first waits for its tween', async () => {
+sceneTest('a list that comes first waits for its tween', async () => {
   const scene = createScene();
   await setList(scene, [], YOYO);
   await scene.run(700);
@@ -93,7 +93,7 @@ test('a list that comes first waits for its tween', async () => {
   await assertPath(scene, [[1950, 0.75]]);
 });
 
-test('once the list is playing, the same one changes nothing, another restarts, and none stops', async () => {
+sceneTest('once the list is playing, the same one changes nothing, another restarts, and none stops', async () => {
   const scene = createScene();
   await scene.play(move(0, 1, 1000), [move(1, 3, 1000)], RESTART);
   await assertPath(scene, [[1250, 1.5]]);
@@ -120,7 +120,7 @@ async function sdkStops(first, list, loop, stepsPerTick) {
 }
 
 for (const stepsPerTick of [1, 4, 0.25]) {
-  test(`the SDK's own sequences lose no step and no completion, at ${stepsPerTick} frames a tick`, async () => {
+  sceneTest(`the SDK's own sequences lose no step and no completion, at ${stepsPerTick} frames a tick`, async () => {
     const list = [move(1, 2, 0), move(2, 3, 1), move(3, 4, 100)];
     assert.deepEqual(await sdkStops(move(0, 1, 100), list, undefined, stepsPerTick), [1, 2, 3, 4]);
     assert.deepEqual(await sdkStops(move(0, 1, 100), list, RESTART, stepsPerTick), [1, 2, 3, 4, 1, 2]);

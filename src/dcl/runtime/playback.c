@@ -2,7 +2,9 @@
  * An entity's Tween and TweenSequence as one motion in the world. Motions are built at the end of
  * a tick, so that the order of the components within it does not matter.
  */
+#include "clip/evaluate.h"
 #include "dcl/runtime/runtime.h"
+#include "world/clock.h"
 
 /*
  * A few bytes restart a sequence of any length, so a scene could ask for endless work. Each tick
@@ -35,21 +37,54 @@ bool inb_playback_drives(const inb_dcl_runtime *runtime, const inb_entity *entit
            inb_motion_describe(runtime->world, motion).state == INB_STATE_RUNNING;
 }
 
-void inb_playback_take(inb_entity *entity, inb_channel channel, const float value[4]) {
-    /* A fast tween can run past what a Transform, or the next tween's start, may hold. */
+/* A fast tween can run past what a Transform, or the next tween's start, may hold. */
+static void confine(const float value[4], float confined[4]) {
     const float most = (float)INB_MAX_VALUE;
     for (int i = 0; i < 4; i++) {
-        entity->pose.channel[channel][i] = value[i] > most    ? most
-                                           : value[i] < -most ? -most
-                                                              : value[i];
+        confined[i] = value[i] > most ? most : value[i] < -most ? -most : value[i];
     }
+}
+
+void inb_playback_take(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel,
+                       const float value[4]) {
+    float confined[4];
+    confine(value, confined);
+    inb_entity_set(runtime, entity, channel, confined);
+    inb_entity_enqueue(runtime, entity, INB_QUEUE_WRITTEN);
     entity->player->animated |= 1U << channel;
+    entity->player->untold = true;
+}
+
+inb_pose inb_playback_foresee(const inb_dcl_runtime *runtime, const inb_entity *entity,
+                              double time) {
+    const inb_world *world = runtime->world;
+    inb_pose pose = entity->pose;
+    if (!entity->player || time == inb_world_time(world)) return pose;
+    inb_motion motion = entity->player->motion;
+    inb_motion_info info = inb_motion_describe(world, motion);
+    if (info.state != INB_STATE_RUNNING || info.paused) return pose;
+    for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
+        uint32_t slot = inb_motion_slot(world, motion, channel);
+        if (slot == INB_NO_SLOT) continue;
+        inb_track path;
+        inb_track track = inb_track_of(world, slot, &path);
+        inb_place place =
+            inb_place_at(track.clip, inb_slot_time(world, slot, inb_nanoseconds(time)));
+        inb_shape shape = inb_shape_of(track.clip, channel);
+        inb_segment segment;
+        inb_locate(&track, &place, &segment);
+        if (segment.kind == INB_SEGMENT_UNTOUCHED) continue;
+        inb_evaluate(&track, &shape, &segment, pose.channel[channel]);
+        confine(pose.channel[channel], pose.channel[channel]);
+    }
+    return pose;
 }
 
 void inb_playback_pause(inb_dcl_runtime *runtime, inb_entity *entity, bool paused) {
     inb_player *player = entity->player;
     player->over = inb_playback_state(runtime, entity) == INB_DCL_COMPLETED;
     player->tween.paused = paused;
+    player->withheld = 0;
     (paused ? inb_motion_pause : inb_motion_play)(runtime->world, player->motion);
 }
 
@@ -73,6 +108,7 @@ static void remove_motion(inb_dcl_runtime *runtime, inb_motion motion) {
 void inb_playback_stop(inb_dcl_runtime *runtime, inb_entity *entity) {
     remove_motion(runtime, entity->player->motion);
     entity->player->motion = (inb_motion){0};
+    entity->player->withheld = 0;
 }
 
 static inb_status build_clip(const inb_dcl_runtime *runtime, const inb_tween_def *tween,
@@ -125,17 +161,30 @@ static inb_status play(inb_dcl_runtime *runtime, inb_entity *entity, const inb_p
     return INB_OK;
 }
 
+/*
+ * The reply to a tick would show only the new run's start. A scene that aims again at each tick
+ * would never see the entity move, so it is shown how far the run that it cut short had come.
+ */
 static inb_status restart(inb_dcl_runtime *runtime, inb_entity *entity) {
     inb_player *player = entity->player;
+    inb_pose seen = entity->pose;
+    inb_trs_apply(&player->reached, player->withheld, &seen);
+    uint32_t cut_short = player->in_flight;
+    inb_echo_catch_up(runtime, entity);
     inb_status status = play(runtime, entity, &entity->pose, 0);
     if (status != INB_OK) return status;
     player->initial = entity->pose;
     player->sent_before_run = player->sent_count;
-    uint32_t touched = inb_motion_describe(runtime->world, player->motion).touched;
+    inb_motion_info info = inb_motion_describe(runtime->world, player->motion);
     for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
         const float *value = inb_motion_value(runtime->world, player->motion, channel);
-        if (value && touched & 1U << channel) inb_playback_take(entity, channel, value);
+        if (value && info.touched >> channel & 1)
+            inb_playback_take(runtime, entity, channel, value);
     }
+    bool moves_on = !info.paused && info.progress.phase != INB_PHASE_DONE;
+    player->reached = inb_trs_of(&seen);
+    player->withheld = moves_on ? cut_short & info.touched : 0;
+    player->in_flight = player->withheld;
     return INB_OK;
 }
 

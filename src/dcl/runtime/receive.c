@@ -27,18 +27,24 @@ void inb_runtime_report(inb_dcl_runtime *runtime, uint32_t entity, uint32_t comp
         .message = fault->message ? fault->message : inb_status_message(fault->status)};
 }
 
-static bool concerns_us(const inb_dcl_runtime *runtime, const inb_dcl_message *message) {
+static bool concerns_us(const inb_dcl_message *message) {
     uint32_t operation = message->operation;
     if (operation == INB_DCL_DELETE_ENTITY) return true;
     if (operation != INB_DCL_PUT && operation != INB_DCL_DELETE_COMPONENT) return false;
     switch (message->component) {
     case INB_DCL_TRANSFORM:
     case INB_DCL_MATERIAL:
+    case INB_DCL_GLTF_CONTAINER:
+    case INB_DCL_ANIMATOR:
     case INB_DCL_TWEEN:
-    case INB_DCL_TWEEN_STATE: return true;
-    case INB_DCL_TWEEN_SEQUENCE: return !runtime->def.sdk_sequences;
+    case INB_DCL_TWEEN_STATE:
+    case INB_DCL_TWEEN_SEQUENCE: return true;
     default: return false;
     }
+}
+
+static bool is_left_to_sdk(const inb_dcl_runtime *runtime, const inb_dcl_message *message) {
+    return message->component == INB_DCL_TWEEN_SEQUENCE && runtime->def.sdk_sequences;
 }
 
 static void read_data(update *change) {
@@ -48,6 +54,8 @@ static void read_data(update *change) {
         inb_dcl_read_transform(change->data, &change->pose, &change->parent);
         break;
     case INB_DCL_MATERIAL: inb_dcl_read_material(change->data, &change->pose); break;
+    case INB_DCL_GLTF_CONTAINER: inb_dcl_read_source(change->data); break;
+    case INB_DCL_ANIMATOR: inb_dcl_read_animator(change->data); break;
     case INB_DCL_TWEEN: inb_dcl_read_tween(change->data, &change->tween); break;
     case INB_DCL_TWEEN_SEQUENCE: inb_dcl_read_sequence(change->data, &loop, NULL, 0); break;
     default: break;
@@ -58,6 +66,8 @@ static inb_register *register_of(inb_entity *entity, uint32_t component) {
     switch (component) {
     case INB_DCL_TRANSFORM: return &entity->transform;
     case INB_DCL_MATERIAL: return &entity->material;
+    case INB_DCL_GLTF_CONTAINER: return &entity->container;
+    case INB_DCL_ANIMATOR: return &entity->animator;
     case INB_DCL_TWEEN: return &entity->tween;
     default: return &entity->sequence;
     }
@@ -102,7 +112,11 @@ static void apply_tween(inb_dcl_runtime *runtime, inb_entity *entity, const upda
 }
 
 static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const update *change) {
+    const inb_pb_reader *data = change->is_put ? &change->data : NULL;
     switch (change->message.component) {
+    case INB_DCL_GLTF_CONTAINER: return inb_animator_set_source(runtime, entity, data);
+    case INB_DCL_ANIMATOR:
+        return inb_animator_apply(runtime, entity, data, change->message.timestamp);
     case INB_DCL_TRANSFORM:
         return inb_place_transform(runtime, entity, change->is_put ? &change->pose : NULL,
                                    change->parent, change->message.timestamp);
@@ -133,7 +147,8 @@ static bool write_register(inb_dcl_runtime *runtime, inb_entity *known, const up
         change->is_put && message->component == INB_DCL_TWEEN && !(known && known->player);
     inb_player *player = needs_player ? create_player(runtime) : NULL;
     uint8_t *data = change->is_put ? inb_reallocate(allocator, NULL, message->length, 1) : NULL;
-    bool ready = (player || !needs_player) && (data || !change->is_put);
+    bool ready = (player || !needs_player) && (data || !change->is_put) &&
+                 (!change->parent || inb_entity_provide(runtime, change->parent));
     inb_entity *entity = ready ? inb_entity_claim(runtime, message->entity) : NULL;
     if (!entity) {
         inb_free(allocator, player);
@@ -150,8 +165,13 @@ static bool write_register(inb_dcl_runtime *runtime, inb_entity *known, const up
         return false;
     }
     inb_register *held = register_of(entity, message->component);
+    /* A Transform that only comes back changes nothing; one that moves has been noted. */
+    if (held == &entity->transform ? !held->data != !data : compare_data(change, held) != 0) {
+        inb_entity_enqueue(runtime, entity, INB_QUEUE_CHANGED);
+    }
     inb_free(allocator, held->data);
-    *held = (inb_register){data, (uint32_t)message->length, message->timestamp, true};
+    uint32_t length = (uint32_t)message->length;
+    *held = (inb_register){data, length, length, message->timestamp, true};
     return true;
 }
 
@@ -163,7 +183,8 @@ static bool apply(inb_dcl_runtime *runtime, const update *change) {
     /* The numbers are equal, so the higher id is the later version. */
     if (entity && (entity->id > message->entity || (known && entity->deleted))) return true;
     bool deletes = message->operation == INB_DCL_DELETE_ENTITY;
-    if (!deletes && message->component != INB_DCL_TWEEN_STATE) {
+    bool left = is_left_to_sdk(runtime, message);
+    if (!deletes && !left && message->component != INB_DCL_TWEEN_STATE) {
         return write_register(runtime, known ? entity : NULL, change);
     }
     entity = inb_entity_claim(runtime, message->entity);
@@ -171,6 +192,8 @@ static bool apply(inb_dcl_runtime *runtime, const update *change) {
     if (deletes) {
         inb_entity_clear(runtime, entity, message->entity);
         entity->deleted = true;
+    } else if (left) {
+        entity->awaits_sdk = message->length > 0;
     } else if (message->timestamp > entity->state_clock) {
         /* TweenState is ours to write, and our next one has to beat the scene's. */
         entity->state_clock = message->timestamp;
@@ -182,11 +205,11 @@ static void receive_one(inb_dcl_runtime *runtime, inb_pb_reader *reader) {
     inb_fault *fault = reader->fault;
     update change = {.offset = reader->at, .pose = inb_pose_identity()};
     inb_dcl_read_frame(reader, &change.message);
-    if (fault->status == INB_OK && concerns_us(runtime, &change.message)) {
+    if (fault->status == INB_OK && concerns_us(&change.message)) {
         change.is_put = change.message.operation == INB_DCL_PUT;
         change.data =
             (inb_pb_reader){reader->bytes, reader->at - change.message.length, reader->at, fault};
-        if (change.is_put) read_data(&change);
+        if (change.is_put && !is_left_to_sdk(runtime, &change.message)) read_data(&change);
         if (fault->status == INB_OK && !apply(runtime, &change)) {
             inb_fault_raise(fault, INB_ERROR_MEMORY, change.offset, NULL);
         }
@@ -199,12 +222,20 @@ static void receive_one(inb_dcl_runtime *runtime, inb_pb_reader *reader) {
 inb_status inb_dcl_receive(inb_dcl_runtime *runtime, const uint8_t *bytes, size_t length) {
     if (!runtime || (!bytes && length > 0)) return INB_ERROR_ARGUMENT;
     runtime->ticks++;
+    runtime->replied = false;
     runtime->problems.count = 0;
     runtime->out_of_memory = false;
     inb_fault fault = {0};
     inb_pb_reader reader = {bytes, 0, length, &fault};
     while (reader.at < reader.end) receive_one(runtime, &reader);
     inb_playback_settle(runtime, length);
+    if (runtime->sdk == INB_SDK_SILENT) {
+        const char *why = "nobody plays this TweenSequence: it is left to the SDK, which has not "
+                          "sent its next step. Is ENABLE_SDK_TWEEN_SEQUENCE false?";
+        inb_runtime_report(runtime, runtime->stranded, INB_DCL_TWEEN_SEQUENCE,
+                           &(inb_fault){INB_OK, 0, why});
+        runtime->sdk = INB_SDK_REPORTED;
+    }
     if (runtime->out_of_memory) return INB_ERROR_MEMORY;
     const inb_dcl_problem *first = runtime->problems.items;
     return runtime->problems.count > 0 ? first->status : INB_OK;

@@ -1,6 +1,8 @@
 /* The runtime's life, its clock, and what a host asks of it. */
 #include "dcl/runtime/runtime.h"
 
+#include "clip/clip.h"
+
 inb_status inb_dcl_create(const inb_dcl_def *def, inb_dcl_runtime **runtime) {
     inb_dcl_def options = inb_dcl_defaults();
     if (!runtime) return INB_ERROR_ARGUMENT;
@@ -26,9 +28,8 @@ void inb_dcl_destroy(inb_dcl_runtime *runtime) {
     const inb_allocator *allocator = runtime->def.allocator;
     inb_entities_free(runtime);
     inb_world_destroy(runtime->world);
-    void *blocks[] = {runtime->owners.items, runtime->changes.items, runtime->problems.items,
-                      runtime->output.items, runtime};
-    for (size_t i = 0; i < INB_COUNT_OF(blocks); i++) inb_free(allocator, blocks[i]);
+    for (int i = 0; i < INB_ARRAY_COUNT; i++) inb_free(allocator, runtime->arrays[i].items);
+    inb_free(allocator, runtime);
 }
 
 static inb_slot_owner owner_of(const inb_dcl_runtime *runtime, uint32_t slot) {
@@ -36,37 +37,61 @@ static inb_slot_owner owner_of(const inb_dcl_runtime *runtime, uint32_t slot) {
     return slot < runtime->owners.capacity ? owners[slot] : (inb_slot_owner){0};
 }
 
-/* Carries what the world's last step did over to the entities. */
-static inb_status collect(inb_dcl_runtime *runtime, inb_status stepped) {
-    if (stepped != INB_OK) return stepped;
-    runtime->advances++;
+static void list_written(inb_dcl_runtime *runtime, bool time_passed) {
     runtime->changes.count = 0;
+    for (inb_entity *next = inb_queue_take(runtime, INB_QUEUE_WRITTEN); next;) {
+        inb_entity *entity = next;
+        next = inb_entity_leave(entity, INB_QUEUE_WRITTEN);
+        if (!entity->player) continue;
+        ((uint32_t *)runtime->changes.items)[runtime->changes.count++] = entity->id;
+        if (time_passed) entity->player->withheld = 0;
+        inb_entity_enqueue(runtime, entity, INB_QUEUE_FLUSH);
+    }
+}
+
+/* Moves the world's clock, and carries what that did over to the entities. */
+static inb_status run(inb_dcl_runtime *runtime, inb_status (*move)(inb_world *, double),
+                      double ms) {
+    if (!runtime) return INB_ERROR_ARGUMENT;
+    double before = inb_world_time(runtime->world);
+    inb_status status = move(runtime->world, ms);
+    if (status != INB_OK) return status;
+    bool time_passed = inb_world_time(runtime->world) > before;
     uint32_t count;
     const uint32_t *slots = inb_world_changes(runtime->world, &count);
     const float *values = inb_world_values(runtime->world);
     for (uint32_t i = 0; i < count; i++) {
         inb_slot_owner owner = owner_of(runtime, slots[i]);
         if (!owner.entity) continue;
-        inb_playback_take(owner.entity, owner.channel, values + 4 * (size_t)slots[i]);
-        if (owner.entity->player->changed_in == runtime->advances) continue;
-        owner.entity->player->changed_in = runtime->advances;
-        ((uint32_t *)runtime->changes.items)[runtime->changes.count++] = owner.entity->id;
-        inb_entity_enqueue(runtime, owner.entity, INB_QUEUE_FLUSH);
+        inb_playback_take(runtime, owner.entity, owner.channel, values + 4 * (size_t)slots[i]);
+        owner.entity->player->in_flight |= (uint32_t)time_passed << owner.channel;
     }
+    list_written(runtime, time_passed);
     const inb_event *events = inb_world_events(runtime->world, &count);
     for (uint32_t i = 0; i < count; i++) {
         inb_entity *entity = owner_of(runtime, events[i].motion.index).entity;
-        if (entity) inb_entity_enqueue(runtime, entity, INB_QUEUE_FLUSH);
+        if (!entity) continue;
+        if (events[i].kind == INB_EVENT_END) entity->player->in_flight = 0;
+        inb_entity_enqueue(runtime, entity, INB_QUEUE_FLUSH);
     }
     return INB_OK;
 }
 
 inb_status inb_dcl_advance(inb_dcl_runtime *runtime, double time) {
-    return runtime ? collect(runtime, inb_world_advance(runtime->world, time)) : INB_ERROR_ARGUMENT;
+    return run(runtime, inb_world_advance, time);
 }
 
 inb_status inb_dcl_step(inb_dcl_runtime *runtime, double delta) {
-    return runtime ? collect(runtime, inb_world_step(runtime->world, delta)) : INB_ERROR_ARGUMENT;
+    return run(runtime, inb_world_step, delta);
+}
+
+bool inb_runtime_when(const inb_dcl_runtime *runtime, double *time) {
+    /* A host that adds its frames up in doubles may be a little behind the clock. */
+    const double rounding = 1e-3;
+    double now = inb_world_time(runtime->world);
+    if (*time != INB_DCL_NOW && !(*time >= now - rounding && *time <= INB_MAX_TIME)) return false;
+    *time = *time > now ? inb_milliseconds(inb_nanoseconds(*time)) : now;
+    return true;
 }
 
 double inb_dcl_time(const inb_dcl_runtime *runtime) {
@@ -82,12 +107,14 @@ inb_dcl_entity inb_dcl_describe(const inb_dcl_runtime *runtime, uint32_t entity)
     inb_dcl_entity info = {.pose = inb_pose_identity(), .state = INB_DCL_NO_TWEEN};
     const inb_entity *found = runtime ? inb_entity_find(runtime, entity) : NULL;
     if (!found || found->id != entity) return info;
+    info.exists = inb_entity_exists(found);
     info.pose = found->pose;
     info.parent = found->parent;
     info.state = inb_playback_state(runtime, found);
     if (info.state == INB_DCL_NO_TWEEN) return info;
     inb_progress progress = inb_motion_describe(runtime->world, found->player->motion).progress;
     info.step = progress.step;
+    info.mirrored = progress.mirrored;
     info.current_time = info.state == INB_DCL_COMPLETED ? 1 : (float)progress.fraction;
     return info;
 }

@@ -24,6 +24,32 @@ uint32_t inb_dcl_read_sequence(inb_pb_reader reader, inb_loop *loop, void *steps
 void inb_dcl_read_transform(inb_pb_reader reader, inb_pose *pose, uint32_t *parent);
 void inb_dcl_read_material(inb_pb_reader reader, inb_pose *pose);
 
+/* Some bytes of a message, with no terminator. */
+typedef struct inb_dcl_name {
+    const uint8_t *bytes;
+    size_t length;
+} inb_dcl_name;
+
+/* One state of an Animator, with its defaults filled in. */
+typedef struct inb_dcl_settings {
+    float weight, speed;
+    bool playing, loop, should_reset;
+    uint32_t playing_at, playing_end; /* where the number in `playing` lies in the component */
+} inb_dcl_settings;
+
+/* Reads the next state of an Animator that began at `start`. False at the end, or after a fault. */
+bool inb_dcl_next_animation(inb_pb_reader *reader, size_t start, inb_dcl_name *clip,
+                            inb_dcl_settings *settings);
+
+/* Checks every state and counts them. */
+uint32_t inb_dcl_read_animator(inb_pb_reader reader);
+
+/* Turns `playing` off in a copy of the component, which keeps its length. */
+void inb_dcl_write_stopped(uint8_t *component, const inb_dcl_settings *settings);
+
+/* A GltfContainer's `src`. */
+inb_dcl_name inb_dcl_read_source(inb_pb_reader reader);
+
 /* Leaves in `message` as much as it could read. */
 void inb_dcl_read_frame(inb_pb_reader *reader, inb_dcl_message *message);
 

@@ -40,6 +40,9 @@ static void write_busy_tick(dcl_tick *tick) {
     }
     tick_sequence(tick, 1024, move_tween(10, 20, 1000), 3, INB_LOOP_YOYO);
     tick_tween(tick, 1024, move_tween(0, 10, 500));
+    tick_put(tick, 1027, INB_DCL_GLTF_CONTAINER, "\x0a\x01m", 3);
+    tick_put(tick, 1027, INB_DCL_ANIMATOR, "\x0a\x05\x12\x01x\x18\x01", 7);
+    tick_child(tick, 1027, 3000);
     tick_put(tick, 1025, INB_DCL_MATERIAL, NULL, 0);
     tick_put(tick, 1026, INB_DCL_TWEEN, "\x0f", 1);
     tick_write(tick, (inb_dcl_message){.operation = INB_DCL_DELETE_ENTITY, .entity = 2048});
@@ -70,6 +73,12 @@ TEST(each_allocation_may_fail) {
         assert_true(length >= (size_t)21 * (68 + 24));
         for (uint32_t entity = 512; entity < 532; entity++) assert_true(x_of(runtime, entity) == 3);
         assert_true(x_of(runtime, 1024) == 15);
+        inb_dcl_animation animation;
+        uint32_t count;
+        assert_ok(inb_dcl_animations(runtime, 1027, INB_DCL_NOW, &animation, 1, &count));
+        assert_true(count == 1 && animation.time == 1000);
+        assert_string_equal(inb_dcl_model_source(runtime, 1027), "m");
+        assert_int_equal(inb_dcl_describe(runtime, 1027).parent, 3000);
         failures += inb_dcl_receive(runtime, moves.bytes, moves.length) == INB_ERROR_MEMORY;
         assert_ok(inb_dcl_receive(runtime, moves.bytes, moves.length));
         assert_ok(inb_dcl_advance(runtime, 2000));
@@ -108,6 +117,74 @@ TEST(a_frame_allocates_nothing_and_lists_what_moved) {
     assert_true(count == 1 && changed[0] == 513);
     assert_int_equal(counter.allocations, allocations);
     assert_int_equal(flush(runtime), 0);
+    finish(runtime, &counter);
+}
+
+TEST(a_jump_is_listed_even_if_its_tween_is_gone_before_the_frame) {
+    for (int replaces = 0; replaces < 2; replaces++) {
+        counting_allocator counter;
+        inb_dcl_runtime *runtime = counted_runtime(&counter);
+        dcl_tick tick = {0};
+        tick_tween(&tick, 512, move_tween(0, 5, 0));
+        assert_ok(tick_send(&tick, runtime));
+        inb_tween_def waiting = inb_tween_defaults();
+        waiting.mode = INB_TWEEN_TEXTURE_MOVE_CONTINUOUS;
+        waiting.paused = true;
+        if (replaces) tick_tween(&tick, 512, waiting);
+        if (!replaces)
+            tick_write(&tick,
+                       (inb_dcl_message){INB_DCL_DELETE_COMPONENT, 512, INB_DCL_TWEEN, 0, NULL, 0});
+        assert_ok(tick_send(&tick, runtime));
+        for (uint32_t frame = 0; frame < 2; frame++) {
+            uint32_t count;
+            assert_ok(inb_dcl_step(runtime, 16));
+            const uint32_t *changed = inb_dcl_changes(runtime, &count);
+            assert_true(count == 1 - frame && changed[0] == 512 && x_of(runtime, 512) == 5);
+        }
+        finish(runtime, &counter);
+    }
+}
+
+TEST(queries_allocate_nothing_even_down_the_longest_line_of_parents) {
+    enum { LAST = 65535 };
+    counting_allocator counter;
+    inb_dcl_runtime *runtime = counted_runtime(&counter);
+    dcl_tick tick = {0};
+    for (uint32_t entity = LAST; entity > 1; entity--) tick_child(&tick, entity, entity - 1);
+    tick_tween(&tick, 1, drift_tween(2));
+    assert_ok(tick_send(&tick, runtime));
+    size_t allocations = counter.allocations;
+    uint32_t count;
+    inb_dcl_location location;
+    for (int frame = 0; frame < 2; frame++) {
+        assert_ok(inb_dcl_step(runtime, 500));
+        inb_dcl_take_changes(runtime, &count);
+        assert_int_equal(count, LAST);
+    }
+    assert_int_equal(inb_dcl_entities(runtime, NULL, 0), LAST);
+    assert_ok(inb_dcl_locate(runtime, LAST, INB_DCL_WORLD, 3000, &location, NULL));
+    assert_true(location.position[0] == 6 && location.position[1] == LAST - 1);
+    assert_int_equal(counter.allocations, allocations);
+
+    tick_child(&tick, 1, 40000);
+    assert_ok(tick_send(&tick, runtime));
+    inb_error error;
+    assert_int_equal(inb_dcl_locate(runtime, LAST, INB_DCL_WORLD, INB_DCL_NOW, &location, &error),
+                     INB_ERROR_VALUE);
+    assert_non_null(strstr(error.message, "cycle"));
+    assert_true(location.position[0] == 6);
+    finish(runtime, &counter);
+}
+
+TEST(a_model_that_could_never_move_is_refused) {
+    counting_allocator counter;
+    inb_dcl_runtime *runtime = counted_runtime(&counter);
+    inb_dcl_model_def model = {0};
+    assert_int_equal(inb_dcl_add_model(runtime, &model, NULL), INB_ERROR_ARGUMENT);
+    model.size = sizeof model;
+    inb_error error;
+    assert_int_equal(inb_dcl_add_model(runtime, &model, &error), INB_ERROR_ARGUMENT);
+    assert_string_equal(error.property, "source");
     finish(runtime, &counter);
 }
 
@@ -222,6 +299,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_frame_allocates_nothing_and_lists_what_moved),
+        cmocka_unit_test(a_jump_is_listed_even_if_its_tween_is_gone_before_the_frame),
+        cmocka_unit_test(queries_allocate_nothing_even_down_the_longest_line_of_parents),
+        cmocka_unit_test(a_model_that_could_never_move_is_refused),
         cmocka_unit_test(a_bad_time_is_refused_and_harms_nothing),
         cmocka_unit_test(a_sequence_may_have_the_most_steps_and_no_more),
         cmocka_unit_test(a_tween_that_makes_its_sequence_too_long_plays_alone),

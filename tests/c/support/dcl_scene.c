@@ -18,12 +18,20 @@ void tick_put(dcl_tick *tick, uint32_t entity, uint32_t component, const void *d
     tick_write(tick, (inb_dcl_message){INB_DCL_PUT, entity, component, 0, data, length});
 }
 
-void tick_place(dcl_tick *tick, uint32_t entity, float x, float y, float z) {
+static void put_transform(dcl_tick *tick, uint32_t entity, const float *position, uint32_t parent) {
     inb_pose pose = inb_pose_identity();
-    memcpy(pose.position, (float[]){x, y, z}, 3 * sizeof(float));
+    memcpy(pose.position, position, 3 * sizeof(float));
     uint8_t data[INB_DCL_TRANSFORM_BYTES];
-    inb_dcl_encode_transform(&pose, 0, data);
+    inb_dcl_encode_transform(&pose, parent, data);
     tick_put(tick, entity, INB_DCL_TRANSFORM, data, sizeof data);
+}
+
+void tick_place(dcl_tick *tick, uint32_t entity, float x, float y, float z) {
+    put_transform(tick, entity, (const float[]){x, y, z}, 0);
+}
+
+void tick_child(dcl_tick *tick, uint32_t entity, uint32_t parent) {
+    put_transform(tick, entity, (const float[]){0, 1, 0}, parent);
 }
 
 void tick_tween(dcl_tick *tick, uint32_t entity, inb_tween_def tween) {

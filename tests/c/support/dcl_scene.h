@@ -16,6 +16,9 @@ void tick_put(dcl_tick *tick, uint32_t entity, uint32_t component, const void *d
 void tick_place(dcl_tick *tick, uint32_t entity, float x, float y, float z);
 void tick_tween(dcl_tick *tick, uint32_t entity, inb_tween_def tween);
 
+/* One metre above its parent. */
+void tick_child(dcl_tick *tick, uint32_t entity, uint32_t parent);
+
 /* A list of `count` copies of `step`. */
 void tick_sequence(dcl_tick *tick, uint32_t entity, inb_tween_def step, uint32_t count,
                    inb_loop loop);

@@ -1,6 +1,7 @@
 // A real @dcl/ecs scene joined to the runtime, and the SDK's own writers for tests on bytes alone.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
+import { test } from 'node:test';
 import { createTweenRuntime } from 'inbetween/dcl';
 
 const require = createRequire(import.meta.url);
@@ -52,36 +53,78 @@ export const scroll = (speed, duration = 0, movementType = undefined) =>
 
 let engines = 0;
 
+/** Passes each tick's bytes on `ticks` ticks later. */
+function delay(ticks) {
+  const waiting = Array.from({ length: ticks }, () => new Uint8Array());
+  return (bytes) => (waiting.push(Uint8Array.from(bytes)), waiting.shift());
+}
+
+/** As the SDK's own renderer transport, where the reply is the result of the send. */
+function joinByExchange(engine, exchange) {
+  const transport = { type: 'renderer', filter: () => true, send: async (bytes) => transport.onmessage(await exchange(bytes)) };
+  engine.addTransport(transport);
+}
+
+/** The ways to join a scene to a runtime. `behind` is how many ticks the scene sees a frame late. */
+export const WIRINGS = {
+  'by addTransport': {
+    behind: 0,
+    join(engine, runtime, sent, lag) {
+      const relay = { ...runtime.transport, send: (bytes) => runtime.transport.send(sent(bytes)) };
+      engine.addTransport(lag ? relay : runtime.transport);
+      if (lag) runtime.transport.onmessage = relay.onmessage;
+    },
+  },
+  'by exchange': { behind: 1, join: (engine, runtime, sent) => joinByExchange(engine, (bytes) => runtime.exchange(sent(bytes))) },
+  'by a transport whose messages wait for the send': {
+    behind: 1,
+    join(engine, runtime, sent) {
+      const heard = [];
+      runtime.transport.onmessage = (bytes) => heard.push(bytes);
+      joinByExchange(engine, async (bytes) => (await runtime.transport.send(sent(bytes)), Buffer.concat(heard.splice(0))));
+    },
+  },
+  ...Object.fromEntries([1, 4].map((ticks) => [`by exchange, with replies ${ticks} ticks late`, {
+    behind: 1 + ticks,
+    join(engine, runtime, sent) {
+      const late = delay(ticks);
+      joinByExchange(engine, (bytes) => late(runtime.exchange(sent(bytes))));
+    },
+  }])),
+};
+
+const DIRECT = WIRINGS['by addTransport'];
+let wiring = DIRECT;
+
+/** Runs a test once for each wiring, which every scene that it makes then has. */
+export function sceneTest(name, body) {
+  for (const [way, chosen] of Object.entries(WIRINGS)) {
+    test(`${name}, ${way}`, (t) => {
+      wiring = chosen;
+      t.after(() => void (wiring = DIRECT));
+      return body(t, chosen);
+    });
+  }
+}
+
 /** With `lag`, what the scene sends reaches the runtime that many ticks late, as from a worker. */
 export function createScene({ sdkSequences = false, lag = 0, ...options } = {}) {
   globalThis.ENABLE_SDK_TWEEN_SEQUENCE = sdkSequences;
   const engine = ecs.Engine();
   // The SDK keeps one tween system for each id, and makes ids from the time.
   engine._id = ++engines;
-  const names = ['Transform', 'Material', 'Tween', 'TweenSequence', 'TweenState'];
+  const names = ['Transform', 'Material', 'Tween', 'TweenSequence', 'TweenState', 'Animator', 'GltfContainer'];
   const components = Object.fromEntries(names.map((name) => [name, ecs.components[name](engine)]));
   const tweenSystem = ecs.createTweenSystem(engine);
   const runtime = createTweenRuntime({ onProblem: ({ message }) => assert.fail(message), ...options });
-  if (lag) {
-    const late = Array.from({ length: lag }, () => new Uint8Array());
-    const relay = {
-      filter: () => true,
-      send(bytes) {
-        late.push(bytes.slice());
-        return runtime.transport.send(late.shift());
-      },
-    };
-    engine.addTransport(relay);
-    runtime.transport.onmessage = relay.onmessage;
-  } else {
-    engine.addTransport(runtime.transport);
-  }
+  const { behind, join } = wiring;
+  join(engine, runtime, delay(lag), lag);
   const edits = [];
   engine.addSystem(() => edits.splice(0).forEach((edit) => edit()));
   const entity = engine.addEntity();
 
   return {
-    ...components, engine, runtime, tweenSystem, entity,
+    ...components, engine, runtime, tweenSystem, entity, behind,
     /** One tick, with `edit` run in a system, where the runtime's messages cannot overwrite it. */
     async tick(edit) {
       if (edit) edits.push(edit);
@@ -93,13 +136,21 @@ export function createScene({ sdkSequences = false, lag = 0, ...options } = {}) 
         if (sequence) components.TweenSequence.createOrReplace(entity, { sequence, loop });
       });
     },
-    /** Frames of about `frame` ms for `ms` in all, each followed by a tick. */
-    async run(ms, frame = FRAME) {
+    /** Frames of about `frame` ms for `ms` in all, each followed by a tick. The scene may be left behind. */
+    async race(ms, frame = FRAME) {
       const [start, count] = [runtime.time, Math.max(1, Math.round(ms / frame))];
       for (let i = 1; i <= count; i++) {
         runtime.advance(start + (ms * i) / count);
         await engine.update(ms / count / 1000);
       }
+    },
+    /** Ticks with the clock held, until the scene has heard all that it has been told. */
+    async catchUp() {
+      for (let i = 0; i < behind; i++) await engine.update(0);
+    },
+    async run(ms, frame) {
+      await this.race(ms, frame);
+      await this.catchUp();
     },
     get position() { return components.Transform.get(entity).position; },
     get rotation() { return components.Transform.get(entity).rotation; },
