@@ -4,9 +4,10 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { LATEST, VERSIONS } from './build/aframe-versions.mjs';
 import { root, writeWhole } from './build/files.mjs';
 
-for (const version of ['0.6.0', '0.8.2', '1.0.4', '1.8.0']) {
+for (const version of new Set([...VERSIONS, LATEST])) {
   const target = join(root, 'build/aframe', version, 'aframe-master.js');
   if (existsSync(target)) continue;
   console.log(`Fetching A-Frame ${version}`);

@@ -16,13 +16,12 @@ export class Clock {
   }
 
   /**
-   * The scene's time also runs while it loads and while it is paused, with no ticks. That time does not
+   * The scene's time also runs before its first frame and while it is paused, with no ticks. That time does not
    * count, and neither does a step backwards.
    */
   tick(time: number, delta: number): void {
     if (!isFinite(time)) return;
-    // A first tick whose delta is all of its time has come straight from 0.
-    const elapsed = time - (this.last ?? (delta === time ? 0 : NaN));
+    const elapsed = time - (this.last ?? NaN);
     const counted = elapsed > 0 ? (this.interrupted && delta < elapsed ? delta : elapsed) : 0;
     if (counted !== elapsed) this.origin = time - this.time - counted;
     this.time = Math.max(this.time, time - this.origin);
@@ -54,13 +53,13 @@ export class Clock {
 }
 
 interface System {
-  el: Entity;
+  sceneEl: Entity;
   clock: Clock;
 }
 
 export const system = {
   init(this: System): void {
-    this.clock = new Clock(this.el);
+    this.clock = new Clock(this.sceneEl);
   },
   tick(this: System, time: number, delta: number): void {
     this.clock.tick(time, delta);

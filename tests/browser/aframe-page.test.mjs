@@ -3,10 +3,9 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { build } from 'esbuild';
 import { startBrowser } from './support/browser.mjs';
-import { aframePath, openScene, SCRIPT, VERSIONS } from './support/scene.mjs';
+import { aframePath, LATEST, openScene, SCRIPT, VERSIONS } from './support/scene.mjs';
 import { root } from './support/server.mjs';
 
-const LATEST = VERSIONS.at(-1);
 const MOVER = '<a-entity class="mover" keyframes="attribute: position; to: 10 0 0"></a-entity>';
 
 const browser = await startBrowser();
@@ -34,13 +33,14 @@ for (const version of VERSIONS) {
   });
 }
 
-test('a first tick counts only if it has come straight from 0', async () => {
+test('a motion that begins before the first frame starts at that frame', async () => {
   const scripts = [aframePath(LATEST), SCRIPT].map((path) => `<script src="${path}"></script>`).join('');
   const scenes = `<a-scene embedded>${MOVER}</a-scene>`.repeat(2);
   const page = await browser.open(browser.server.publish(`<script>requestAnimationFrame = () => 0</script>${scripts}${scenes}`));
   await page.waitForFunction(() => [...document.querySelectorAll('.mover')].every((el) => el.isPlaying), null, { polling: 20 });
   await page.$$eval('a-scene', ([early, late]) => {
-    early.tick(250, 250);
+    early.tick(1500, 1500);
+    early.tick(1750, 250);
     late.tick(9000, 16);
     late.tick(9500, 500);
   });

@@ -16,6 +16,9 @@ const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url),
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
 const checks = { ...lifecycle, ...events, ...targets, ...text, ...tweens };
 
+/** CHECK picks some by name. */
+const CHOSEN = new RegExp(process.env.CHECK ?? '');
+
 const browser = await startBrowser();
 after(() => browser.close());
 
@@ -34,8 +37,8 @@ for (const version of VERSIONS) {
       const said = page.messages.filter(({ text }) => !/GPU stall/.test(text));
       assert.deepEqual(said, [], 'nothing reaches the console that the check did not expect');
     };
-    await t.test(`plays all ${cases.length} cases`, () => run(recorded.play, cases));
-    for (const [name, check] of Object.entries(checks)) await t.test(name, () => run(check));
+    const named = [[`plays all ${cases.length} cases`, recorded.play, cases], ...Object.entries(checks)];
+    for (const [name, check, argument] of named) if (CHOSEN.test(name)) await t.test(name, () => run(check, argument));
     await page.close();
   });
 }

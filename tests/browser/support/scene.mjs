@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { root } from './server.mjs';
 
-export const VERSIONS = ['0.6.0', '0.8.2', '1.0.4', '1.8.0'];
+export { LATEST, VERSIONS } from '../../../scripts/build/aframe-versions.mjs';
 export const SCRIPT = '/dist/inbetween-aframe.min.js';
 
 export const aframePath = (version) => `/build/aframe/${version}/aframe-master.js`;
