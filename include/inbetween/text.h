@@ -1,4 +1,4 @@
-/* The "name: value; ..." syntax of the keyframes, tween and tween-sequence attributes. */
+/* The "name: value; ..." syntax of A-Frame attributes: keyframes, tween and the rest. */
 #ifndef INBETWEEN_TEXT_H
 #define INBETWEEN_TEXT_H
 
@@ -13,7 +13,10 @@ typedef enum inb_spec_kind {
     INB_SPEC_AUTO, /* a tween if it has `mode`, and otherwise keyframes */
     INB_SPEC_KEYFRAMES,
     INB_SPEC_TWEEN,
-    INB_SPEC_SEQUENCE
+    INB_SPEC_SEQUENCE,
+    INB_SPEC_TIMELINE, /* keyframes-timeline */
+    INB_SPEC_ANIMATION /* A-Frame's own `animation`, read as keyframes; none if it has no `property`
+                        */
 } inb_spec_kind;
 
 typedef struct inb_parse_options {
@@ -37,6 +40,24 @@ typedef struct inb_names {
     uint32_t count;
 } inb_names;
 
+/* What `at` counts from, on a timeline. */
+typedef enum inb_spec_anchor {
+    INB_SPEC_AT_END,        /* left out, "+=n" or "-=n": the timeline's present end */
+    INB_SPEC_AT_START,      /* a time */
+    INB_SPEC_AT_LAST_START, /* "<": the start of the child before */
+    INB_SPEC_AT_LAST_END,   /* ">" */
+    INB_SPEC_AT_LABEL
+} inb_spec_anchor;
+
+/* What a keyframes-timeline text says. Times are ms. */
+typedef struct inb_spec_timeline {
+    inb_names labels;
+    const double *label_times;
+    double delay, repeat_delay;
+    int32_t repeat; /* cycles after the first, or INB_FOREVER */
+    bool yoyo;
+} inb_spec_timeline;
+
 /* What a text says: a checked definition, and what only a host can act on. Read-only. */
 typedef struct inb_spec {
     inb_spec_kind kind;
@@ -51,6 +72,17 @@ typedef struct inb_spec {
     bool paused;
     const inb_error *warnings;
     uint32_t warning_count;
+    inb_names pause, resume; /* events that hold it, and let it go on */
+    bool enabled;
+    bool autoplay;        /* whether it begins at once, where `begin` has no names */
+    bool round;           /* an animation's values are rounded to whole numbers */
+    bool flips;           /* an animation's number stands for a boolean, which is true from 1 up */
+    const char *node;     /* the part of a model that it moves, or empty */
+    const char *timeline; /* a selector of the timeline that it joins, or empty */
+    inb_spec_anchor anchor;
+    const char *label;                     /* for INB_SPEC_AT_LABEL; otherwise empty */
+    double offset;                         /* ms from the anchor */
+    const inb_spec_timeline *own_timeline; /* for INB_SPEC_TIMELINE, or NULL */
 } inb_spec;
 
 /* `text` is UTF-8 and needs no terminator. A name given twice takes its later value. */

@@ -4,14 +4,27 @@
 #define OF_KEYFRAMES(id, keyframes, tween, sequence) keyframes " "
 #define OF_TWEEN(id, keyframes, tween, sequence) tween " "
 #define OF_SEQUENCE(id, keyframes, tween, sequence) sequence " "
+#define WORDS_OF(id, words) words " "
+#define ID_OF(id, words) INB_FIELD_##id,
 
-/* Word lists, with an entry for each inb_field_id. */
+/* Word lists. Those of the table have an entry for each inb_field_id. */
 static const char *const names[] = {
     [INB_SPEC_AUTO] = "",
     [INB_SPEC_KEYFRAMES] = INB_FIELD_TABLE(OF_KEYFRAMES),
     [INB_SPEC_TWEEN] = INB_FIELD_TABLE(OF_TWEEN),
     [INB_SPEC_SEQUENCE] = INB_FIELD_TABLE(OF_SEQUENCE),
+    [INB_SPEC_TIMELINE] = INB_TIMELINE_FIELDS(WORDS_OF),
+    [INB_SPEC_ANIMATION] = INB_ANIMATION_FIELDS(WORDS_OF),
 };
+
+/* The inb_field_id that a name stands for, or -1. */
+static int find_field(inb_spec_kind kind, const inb_slice *name) {
+    static const uint8_t of_timeline[] = {INB_TIMELINE_FIELDS(ID_OF)};
+    static const uint8_t of_animation[] = {INB_ANIMATION_FIELDS(ID_OF)};
+    int entry = inb_match(name, names[kind]);
+    if (entry < 0 || kind < INB_SPEC_TIMELINE) return entry;
+    return (kind == INB_SPEC_TIMELINE ? of_timeline : of_animation)[entry];
+}
 
 void inb_parser_begin(inb_parser *parser, const char *text, size_t length, inb_error *error) {
     memset(parser, 0, sizeof *parser);
@@ -40,19 +53,21 @@ static bool starts_field(inb_slice text, bool first_in_value) {
     if (inb_peek(&text) == ' ') return true;
     for (int kind = INB_SPEC_KEYFRAMES; !first_in_value && kind <= INB_SPEC_SEQUENCE; kind++) {
         int id = inb_match(&name, names[kind]);
-        /* Stored markup may list an event such as velocity:changed. */
+        /* Stored markup may list an event such as velocity:changed or timeline:start. */
+        if (id >= INB_FIELD_PAUSE_EVENTS) return false;
         if (id >= 0) return id < INB_FIELD_COMPOSITE || id > INB_FIELD_VELOCITY;
     }
     return false;
 }
 
 /* Takes a value, and leaves out the spaces and one comma at its end. */
-static inb_slice next_value(inb_slice *text) {
+static inb_slice next_value(inb_slice *text, inb_spec_kind kind) {
     inb_slice value = {text->at, text->at};
     const char *before_last = value.at;
     int last = ' ';
     for (int previous = ' ', c; (c = inb_peek(text)) != INB_CHAR_END && c != ';'; previous = c) {
-        bool after_gap = previous == ' ' || previous == ',';
+        /* A-Frame divides `animation` at semicolons alone. */
+        bool after_gap = (previous == ' ' || previous == ',') && kind != INB_SPEC_ANIMATION;
         if (after_gap && inb_is_letter(c) && starts_field(*text, inb_is_empty(&value))) break;
         inb_next(text);
         if (inb_is_digit(c)) inb_skip_numbers(text, ' ');
@@ -63,13 +78,13 @@ static inb_slice next_value(inb_slice *text) {
 }
 
 /* Takes a field; false at the end. One with no name or no colon has a null value. */
-static bool next_field(inb_slice *text, inb_field *field) {
+static bool next_field(inb_slice *text, inb_spec_kind kind, inb_field *field) {
     while (inb_accept(text, ';') || inb_accept(text, ',')) continue;
     inb_skip_spaces(text);
     if (inb_is_empty(text)) return false;
     field->name = inb_next_word(text);
     bool named = !inb_is_empty(&field->name) && inb_accept(text, ':');
-    field->value = next_value(text);
+    field->value = next_value(text, kind);
     if (!named) field->value.at = NULL;
     return true;
 }
@@ -80,7 +95,7 @@ static void reject_name(inb_parser *parser) {
     bool in_keyframes = parser->kind == INB_SPEC_KEYFRAMES;
     int id = inb_match(name, names[in_keyframes ? INB_SPEC_TWEEN : INB_SPEC_KEYFRAMES]);
     inb_slice spelling = inb_entry(own, id);
-    if (id >= 0 && inb_length(&spelling) > 1) {
+    if (id >= 0 && inb_length(&spelling) > 1 && parser->kind <= INB_SPEC_SEQUENCE) {
         inb_reject_with_spelling(parser, name, "unknown property", &spelling);
     } else if (id >= 0 && in_keyframes) {
         inb_reject(parser, name, "belongs to a tween, which needs a mode, not to keyframes", NULL);
@@ -91,7 +106,7 @@ static void reject_name(inb_parser *parser) {
 
 static inb_spec_kind settle_kind(inb_slice text, inb_spec_kind kind) {
     for (inb_field field; kind == INB_SPEC_AUTO;) {
-        if (!next_field(&text, &field)) return INB_SPEC_KEYFRAMES;
+        if (!next_field(&text, kind, &field)) return INB_SPEC_KEYFRAMES;
         if (inb_match(&field.name, "mode") == 0) return INB_SPEC_TWEEN;
     }
     return kind;
@@ -100,9 +115,12 @@ static inb_spec_kind settle_kind(inb_slice text, inb_spec_kind kind) {
 void inb_split_fields(inb_parser *parser, inb_spec_kind kind) {
     inb_field *field = &parser->field;
     parser->kind = kind = settle_kind(parser->text, kind);
-    for (inb_slice rest = parser->text; next_field(&rest, field);) {
-        int id = inb_match(&field->name, names[kind]);
-        if (!field->value.at) {
+    for (inb_slice rest = parser->text; next_field(&rest, kind, field);) {
+        int id = find_field(kind, &field->name);
+        if (kind == INB_SPEC_ANIMATION && (id < 0 || !field->value.at)) {
+            if (!field->value.at) field->value = field->name;
+            inb_warn(parser, &field->name, "unknown property, which is ignored");
+        } else if (!field->value.at) {
             inb_slice whole = {field->name.at, field->value.end};
             field->value.end = NULL;
             if (id < 0) field->name.end = field->name.at;
@@ -123,7 +141,10 @@ bool inb_select(inb_parser *parser, inb_field_id id) {
 bool inb_require(inb_parser *parser, inb_field_id id, const char *reason) {
     if (inb_select(parser, id)) return true;
     inb_slice where = parser->field.name.at ? parser->field.name : parser->text;
-    parser->field.name = inb_entry(names[parser->kind], (int)id);
+    for (int entry = 0; entry < INB_FIELD_COUNT; entry++) {
+        inb_slice name = inb_entry(names[parser->kind], entry);
+        if (find_field(parser->kind, &name) == (int)id) parser->field.name = name;
+    }
     inb_reject(parser, &where, reason, inb_is_empty(&where) ? ", and the text is empty" : NULL);
     return false;
 }
@@ -131,7 +152,7 @@ bool inb_require(inb_parser *parser, inb_field_id id, const char *reason) {
 void inb_reject_definition(inb_parser *parser, const inb_error *cause) {
     size_t length = strlen(cause->property);
     inb_slice name = {cause->property, cause->property + length};
-    int id = inb_match(&name, names[parser->kind]);
+    int id = find_field(parser->kind, &name);
     bool given = id >= 0 && inb_select(parser, (inb_field_id)id);
     if (!given) parser->field = (inb_field){.name = name};
     inb_reject_as(parser, cause->status, given ? NULL : &parser->text,
@@ -149,7 +170,7 @@ static bool next_time(inb_slice *list, inb_slice *item) {
 }
 
 static bool find_name(inb_slice text, int32_t index, inb_slice *found) {
-    for (inb_field field; next_field(&text, &field); index--) {
+    for (inb_field field; next_field(&text, INB_SPEC_AUTO, &field); index--) {
         *found = field.name;
         if (index == 0) return true;
     }
@@ -188,11 +209,11 @@ size_t inb_text_properties(const char *text, size_t length, inb_spec_kind kind,
                            inb_text_property *list, size_t capacity) {
     inb_parser parser;
     inb_parser_begin(&parser, text, length, NULL);
-    if ((unsigned)kind > INB_SPEC_SEQUENCE) return 0;
+    if ((unsigned)kind > INB_SPEC_ANIMATION) return 0;
     const char *words = names[settle_kind(parser.text, kind)];
     size_t count = 0;
     inb_field field;
-    for (inb_slice rest = parser.text; next_field(&rest, &field); count++) {
+    for (inb_slice rest = parser.text; next_field(&rest, kind, &field); count++) {
         if (!list || count >= capacity) continue;
         if (!field.value.at) field.value.at = field.name.end = field.name.at;
         list[count] = (inb_text_property){

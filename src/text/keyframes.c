@@ -5,7 +5,7 @@
 #define VALUE_FORM (INB_NUMBER_ANGLE | INB_NUMBER_MARKED)
 
 /* Gives the type that a well-known attribute holds. */
-static inb_type read_attribute(inb_parser *parser) {
+inb_type inb_read_attribute(inb_parser *parser) {
     bool given = inb_select(parser, INB_FIELD_ATTRIBUTE);
     inb_slice attribute = given ? parser->field.value : inb_entry("rotation", 0);
     inb_slice rest = attribute;
@@ -44,7 +44,7 @@ static inb_type peek_type(inb_parser *parser, inb_field_id id, inb_type type, bo
 }
 
 static inb_type choose_type(inb_parser *parser, inb_type target, bool spherical) {
-    inb_type known = read_attribute(parser);
+    inb_type known = inb_read_attribute(parser);
     inb_type type = target ? target : known;
     if (target && target != known) parser->target = " for this target";
     if (type == INB_TYPE_VEC3 && known == INB_TYPE_EULER) type = INB_TYPE_EULER;
@@ -160,7 +160,7 @@ static void read_spring(inb_parser *parser, inb_keyframes_def *def) {
 }
 
 /* `repeat` counts the cycles after the first, and the animation component's `loop` all of them. */
-static int32_t read_repeat(inb_parser *parser) {
+int32_t inb_read_repeat(inb_parser *parser) {
     if (!inb_select(parser, INB_FIELD_REPEAT)) return 0;
     bool is_loop = inb_match(&parser->field.name, "loop") == 0;
     const char *words = is_loop ? "true=indefinite=infinite false" : "indefinite=infinite";
@@ -194,7 +194,8 @@ static void read_start(inb_parser *parser, inb_keyframes_def *def) {
     if (def->delay != before) parser->fields[INB_FIELD_DELAY] = parser->field;
 }
 
-static void check(inb_parser *parser, const inb_keyframes_def *def) {
+void inb_check_keyframes(inb_parser *parser) {
+    const inb_keyframes_def *def = &parser->result->keyframes;
     /* For each inb_warning, from the lowest bit. */
     static const char *const reasons[] = {
         "too many, so the last are dropped: there is one for `from` and one for each `to` value",
@@ -212,6 +213,14 @@ static void check(inb_parser *parser, const inb_keyframes_def *def) {
             inb_select(parser, of_direction ? INB_FIELD_DIRECTION : INB_FIELD_KEYS)) {
             inb_warn(parser, NULL, reasons[i]);
         }
+    }
+}
+
+void inb_read_speed(inb_parser *parser) {
+    inb_spec *spec = &parser->result->spec;
+    spec->speed = inb_number_field(parser, INB_FIELD_SPEED, INB_NUMBER_PLAIN, 1);
+    if (!inb_within(spec->speed, INB_MAX_SPEED)) {
+        inb_reject_as(parser, INB_ERROR_LIMIT, NULL, "must be from -1000000 to 1000000", NULL);
     }
 }
 
@@ -241,7 +250,7 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     read_start(parser, def);
     def->duration = inb_number_field(parser, INB_FIELD_DURATION, INB_NUMBER_TIME, INB_AUTO);
     def->repeat_delay = inb_number_field(parser, INB_FIELD_REPEAT_DELAY, INB_NUMBER_TIME, INB_AUTO);
-    def->repeat = read_repeat(parser);
+    def->repeat = inb_read_repeat(parser);
     def->direction = inb_word_field(parser, INB_FIELD_DIRECTION, INB_DIRECTION_WORDS);
     def->fill = inb_word_field(parser, INB_FIELD_FILL, INB_FILL_WORDS);
     def->ease_over = inb_word_field(parser, INB_FIELD_EASE_OVER, INB_EASE_OVER_WORDS);
@@ -250,10 +259,7 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     def->color_space = inb_word_field(parser, INB_FIELD_COLOR_SPACE, INB_COLOR_SPACE_WORDS);
     def->yoyo = inb_word_field(parser, INB_FIELD_YOYO, INB_BOOLEAN_WORDS);
     def->frame_events = inb_word_field(parser, INB_FIELD_FRAME_EVENTS, INB_BOOLEAN_WORDS);
-    spec->speed = inb_number_field(parser, INB_FIELD_SPEED, INB_NUMBER_PLAIN, 1);
-    if (!inb_within(spec->speed, INB_MAX_SPEED)) {
-        inb_reject_as(parser, INB_ERROR_LIMIT, NULL, "must be from -1000000 to 1000000", NULL);
-    }
+    inb_read_speed(parser);
     inb_require(parser, INB_FIELD_TO, "is required");
-    check(parser, def);
+    inb_check_keyframes(parser);
 }

@@ -14,8 +14,8 @@
 
 /*
  * Each field, and its names in keyframes, in a tween and in a sequence: the canonical one, then
- * others after "=". A kind that lacks the field has "~", which no name is near. The last six stay
- * together, in their order.
+ * others after "=". A kind that lacks the field has "~", which no name is near. The six from
+ * POSITION_START stay together, in their order.
  */
 #define INB_FIELD_TABLE(X)                                                                         \
     X(START_EVENTS, "begin=startEvents", "startEvents", "startEvents")                             \
@@ -60,7 +60,55 @@
     X(ROTATION_START, "~", "rotationStart", "~")                                                   \
     X(ROTATION_END, "~", "rotationEnd", "~")                                                       \
     X(SCALE_START, "~", "scaleStart", "~")                                                         \
-    X(SCALE_END, "~", "scaleEnd", "~")
+    X(SCALE_END, "~", "scaleEnd", "~")                                                             \
+    X(PAUSE_EVENTS, "pauseEvents", "pauseEvents", "pauseEvents")                                   \
+    X(RESUME_EVENTS, "resumeEvents", "resumeEvents", "resumeEvents")                               \
+    X(ENABLED, "enabled", "enabled", "enabled")                                                    \
+    X(AUTOPLAY, "autoplay", "autoplay", "autoplay")                                                \
+    X(TIMELINE, "timeline", "timeline", "timeline")                                                \
+    X(AT, "at", "at", "at")                                                                        \
+    X(NODE, "node", "node", "node")                                                                \
+    X(LABELS, "~", "~", "~")                                                                       \
+    X(ELASTICITY, "~", "~", "~")                                                                   \
+    X(ROUND, "~", "~", "~")                                                                        \
+    X(TYPE, "~", "~", "~")                                                                         \
+    X(RAW, "~", "~", "~")
+
+/* The same for the kinds that have few fields, and lack all others. */
+#define INB_TIMELINE_FIELDS(X)                                                                     \
+    X(START_EVENTS, "begin=startEvents")                                                           \
+    X(STOP_EVENTS, "end=stopEvents")                                                               \
+    X(PAUSED, "paused")                                                                            \
+    X(REPEAT, "repeat=loop")                                                                       \
+    X(REPEAT_DELAY, "repeatDelay")                                                                 \
+    X(DELAY, "delay")                                                                              \
+    X(YOYO, "yoyo")                                                                                \
+    X(SPEED, "speed")                                                                              \
+    X(LABELS, "labels")                                                                            \
+    X(PAUSE_EVENTS, "pauseEvents")                                                                 \
+    X(RESUME_EVENTS, "resumeEvents")                                                               \
+    X(ENABLED, "enabled")                                                                          \
+    X(AUTOPLAY, "autoplay")
+
+#define INB_ANIMATION_FIELDS(X)                                                                    \
+    X(ATTRIBUTE, "property")                                                                       \
+    X(FROM, "from")                                                                                \
+    X(TO, "to")                                                                                    \
+    X(DURATION, "dur")                                                                             \
+    X(DELAY, "delay")                                                                              \
+    X(DIRECTION, "dir")                                                                            \
+    X(EASING, "easing")                                                                            \
+    X(ELASTICITY, "elasticity")                                                                    \
+    X(REPEAT, "loop")                                                                              \
+    X(ROUND, "round")                                                                              \
+    X(TYPE, "type")                                                                                \
+    X(RAW, "isRawProperty")                                                                        \
+    X(COLOR_SPACE, "colorSpace")                                                                   \
+    X(START_EVENTS, "startEvents")                                                                 \
+    X(PAUSE_EVENTS, "pauseEvents")                                                                 \
+    X(RESUME_EVENTS, "resumeEvents")                                                               \
+    X(ENABLED, "enabled")                                                                          \
+    X(AUTOPLAY, "autoplay")
 
 #define INB_FIELD_NAME(id, keyframes, tween, sequence) INB_FIELD_##id,
 typedef enum inb_field_id { INB_FIELD_TABLE(INB_FIELD_NAME) INB_FIELD_COUNT } inb_field_id;
@@ -78,6 +126,7 @@ typedef struct inb_owned_spec {
     union {
         inb_keyframes_def keyframes;
         inb_tween_def tween;
+        inb_spec_timeline timeline;
     };
 } inb_owned_spec;
 
@@ -130,6 +179,9 @@ bool inb_suspect_decimal_comma(const inb_parser *parser);
 
 /* Zeroed memory that lives as long as the spec; NULL after a failure. */
 void *inb_keep(inb_parser *parser, size_t size);
+
+/* A copy with a terminator; empty after a failure. */
+const char *inb_keep_text(inb_parser *parser, const inb_slice *text);
 
 /* Memory for each item of the field, as inb_next_item divides it; NULL after a failure. */
 void *inb_keep_items(inb_parser *parser, int separator, size_t size);
@@ -191,10 +243,24 @@ char *inb_write_curve_name(char *at, inb_curve curve, bool camel_case);
  */
 inb_type inb_spell_attribute(const inb_slice *attribute, char *buffer, size_t capacity);
 
-/* keyframes.c, tween.c */
+/* keyframes.c, tween.c, markup.c, animation.c */
 
 void inb_read_keyframes(inb_parser *parser, inb_type target);
 void inb_read_tween(inb_parser *parser);
+void inb_read_timeline(inb_parser *parser);
+void inb_read_animation(inb_parser *parser, inb_type target);
+
+/* animation_easing.c. A `mirrored` curve is turned end for end. A spring sets the duration. */
+void inb_read_anime_easing(inb_parser *parser, inb_keyframes_def *def, bool mirrored);
+
+/* What a page acts on in every kind: events, switches, a place on a timeline and a model's node. */
+void inb_read_markup(inb_parser *parser);
+
+/* The parts of keyframes that other kinds have too. */
+inb_type inb_read_attribute(inb_parser *parser);
+int32_t inb_read_repeat(inb_parser *parser);
+void inb_read_speed(inb_parser *parser);
+void inb_check_keyframes(inb_parser *parser);
 
 /* Adds the field's names to a list. With `delay`, a time among them goes there. */
 void inb_read_names(inb_parser *parser, inb_names *names, double *delay);

@@ -19,6 +19,11 @@ void *inb_keep(inb_parser *parser, size_t size) {
     return block + 1;
 }
 
+const char *inb_keep_text(inb_parser *parser, const inb_slice *text) {
+    char *copy = inb_is_empty(text) ? NULL : inb_keep(parser, inb_length(text) + 1);
+    return copy ? memcpy(copy, text->at, inb_length(text)) : "";
+}
+
 static size_t count_items(inb_slice list, int separator) {
     size_t count = 0;
     for (inb_slice item; inb_next_item(&list, separator, &item);) count++;
@@ -68,13 +73,18 @@ static void read_fields(inb_parser *parser, inb_type target) {
         spec->paused = inb_word_field(parser, INB_FIELD_PAUSED, INB_BOOLEAN_WORDS) != playing;
     }
     if (inb_select(parser, INB_FIELD_STOP_EVENTS)) inb_read_names(parser, &spec->end, NULL);
+    inb_read_markup(parser);
     if (spec->kind == INB_SPEC_KEYFRAMES) {
         inb_read_keyframes(parser, target);
         return;
     }
     if (inb_select(parser, INB_FIELD_START_EVENTS)) inb_read_names(parser, &spec->begin, NULL);
     if (inb_select(parser, INB_FIELD_STEPS)) inb_read_names(parser, &spec->steps, NULL);
-    spec->loop = inb_word_field(parser, INB_FIELD_REPEAT, INB_LOOP_WORDS);
+    if (spec->kind == INB_SPEC_SEQUENCE) {
+        spec->loop = inb_word_field(parser, INB_FIELD_REPEAT, INB_LOOP_WORDS);
+    }
+    if (spec->kind == INB_SPEC_TIMELINE) inb_read_timeline(parser);
+    if (spec->kind == INB_SPEC_ANIMATION) inb_read_animation(parser, target);
     if (spec->kind == INB_SPEC_TWEEN) inb_read_tween(parser);
 }
 
@@ -83,19 +93,19 @@ inb_status inb_spec_parse(const char *text, size_t length, const inb_parse_optio
     inb_parse_options chosen = inb_parse_defaults();
     if (spec) *spec = NULL;
     if (!spec || (options && !inb_adopt_def(&chosen, options)) ||
-        (unsigned)chosen.kind > INB_SPEC_SEQUENCE ||
+        (unsigned)chosen.kind > INB_SPEC_ANIMATION ||
         (unsigned)chosen.target > INB_TYPE_QUATERNION) {
         return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
     }
     inb_parser parser;
     inb_parser_begin(&parser, text, length, error);
-    inb_split_fields(&parser, chosen.kind);
     if (parser.status) return parser.status;
 
     parser.result = inb_allocate_zeroed(chosen.allocator, sizeof *parser.result);
     if (!parser.result) return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
     parser.result->allocator = chosen.allocator;
-    read_fields(&parser, chosen.target);
+    inb_split_fields(&parser, chosen.kind);
+    if (!parser.status) read_fields(&parser, chosen.target);
     if (parser.status) {
         inb_spec_destroy(&parser.result->spec);
     } else {
@@ -120,6 +130,9 @@ inb_status inb_clip_from_spec(const inb_spec *spec, const inb_allocator *allocat
     if (!spec) return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
     if (spec->keyframes) return inb_clip_from_keyframes(spec->keyframes, allocator, clip, error);
     if (spec->tween) return inb_clip_from_tween(spec->tween, allocator, clip, error);
+    if (spec->kind != INB_SPEC_SEQUENCE) {
+        return inb_fail(error, INB_ERROR_VALUE, NULL, "the text has no values to build a clip of");
+    }
     return inb_fail(error, INB_ERROR_VALUE, "steps",
                     "a sequence is built from the tweens it names");
 }

@@ -76,18 +76,18 @@ static void check_text(const char *text, size_t size, inb_spec_kind kind, inb_ty
         return;
     }
     for (uint32_t i = 0; i < spec->warning_count; i++) check_message(&spec->warnings[i], size);
-    if (spec->keyframes) {
+    if (spec->kind == INB_SPEC_KEYFRAMES) {
         char attribute[32];
         REQUIRE(inb_text_attribute(text, size, attribute, sizeof attribute) ==
                 strlen(spec->attribute));
         REQUIRE(strncmp(attribute, spec->attribute, sizeof attribute - 1) == 0);
     }
-    if (kind != INB_SPEC_SEQUENCE) {
+    if (spec->keyframes || spec->tween) {
         inb_clip *clip = NULL;
         REQUIRE(!inb_clip_from_spec(spec, NULL, &clip, NULL));
         play(clip);
         inb_clip_release(clip);
-        check_printing(spec);
+        if (kind != INB_SPEC_ANIMATION) check_printing(spec);
     }
     inb_spec_destroy(spec);
 }
@@ -97,6 +97,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     inb_type type = (inb_type)(size % (INB_TYPE_QUATERNION + 1));
     check_text(text, size, INB_SPEC_AUTO, INB_TYPE_NONE);
     check_text(text, size, size % 4 ? INB_SPEC_KEYFRAMES : INB_SPEC_SEQUENCE, type);
+    check_text(text, size, size % 3 ? INB_SPEC_ANIMATION : INB_SPEC_TIMELINE, type);
     float value[4];
     if (!inb_parse_value(text, size, &type, value, NULL)) {
         for (int i = 0; i < 4; i++) REQUIRE(isfinite(value[i]));

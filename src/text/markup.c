@@ -1,0 +1,103 @@
+/* Reads what only a page acts on: events, switches, and timelines with the places on them. */
+#include "text/parser.h"
+
+static bool read_switch(inb_parser *parser, inb_field_id id) {
+    if (!inb_select(parser, id)) return true;
+    /* A-Frame takes any word but one for true. */
+    if (parser->kind == INB_SPEC_ANIMATION) return inb_match(&parser->field.value, "false") < 0;
+    return inb_word_field(parser, id, INB_BOOLEAN_WORDS);
+}
+
+static double read_time(inb_parser *parser, inb_slice *rest) {
+    inb_slice whole = *rest;
+    double time = inb_read_number(parser, rest, INB_NUMBER_TIME);
+    if (!inb_is_empty(rest) || time < 0 || time > INB_MAX_TIME) {
+        inb_reject(parser, &whole, "expected one time, from 0 to 4e12 ms", NULL);
+    }
+    return time;
+}
+
+/* Takes a label. It may hold dashes, but not the one of "-=". */
+static inb_slice next_label(inb_slice *rest) {
+    inb_slice label = {rest->at, rest->at};
+    for (inb_slice after = *rest;; label.end = rest->at = after.at) {
+        int c = inb_next(&after);
+        if (c <= ' ' || c == '+' || (c == '-' && inb_peek(&after) == '=')) break;
+    }
+    inb_skip_spaces(rest);
+    return label;
+}
+
+static void read_place(inb_parser *parser, inb_spec *spec) {
+    inb_slice rest = parser->field.value;
+    int first = inb_peek(&rest);
+    if (inb_is_digit(first) || first == '.') {
+        spec->anchor = INB_SPEC_AT_START;
+        spec->offset = read_time(parser, &rest);
+        return;
+    }
+    if (inb_accept(&rest, '<') || inb_accept(&rest, '>')) {
+        spec->anchor = first == '<' ? INB_SPEC_AT_LAST_START : INB_SPEC_AT_LAST_END;
+    } else if (first != '+' && first != '-') {
+        inb_slice label = next_label(&rest);
+        spec->anchor = INB_SPEC_AT_LABEL;
+        spec->label = inb_keep_text(parser, &label);
+    }
+    if (inb_is_empty(&rest)) return;
+    bool back = inb_accept(&rest, '-');
+    if (!((back || inb_accept(&rest, '+')) && inb_accept(&rest, '='))) {
+        inb_reject(parser, NULL, "expected a time, or a label, < or > and then +=200 or -=200",
+                   NULL);
+    }
+    spec->offset = (back ? -1 : 1) * read_time(parser, &rest);
+}
+
+void inb_read_markup(inb_parser *parser) {
+    inb_spec *spec = &parser->result->spec;
+    if (inb_select(parser, INB_FIELD_PAUSE_EVENTS)) inb_read_names(parser, &spec->pause, NULL);
+    if (inb_select(parser, INB_FIELD_RESUME_EVENTS)) inb_read_names(parser, &spec->resume, NULL);
+    spec->enabled = read_switch(parser, INB_FIELD_ENABLED);
+    spec->autoplay = read_switch(parser, INB_FIELD_AUTOPLAY);
+    spec->node = inb_keep_text(parser, &parser->fields[INB_FIELD_NODE].value);
+    spec->timeline = inb_keep_text(parser, &parser->fields[INB_FIELD_TIMELINE].value);
+    spec->label = "";
+    if (!inb_select(parser, INB_FIELD_AT)) return;
+    read_place(parser, spec);
+    if (!*spec->timeline)
+        inb_reject(parser, NULL, "is a place on a timeline, so it needs `timeline`", NULL);
+}
+
+static void read_labels(inb_parser *parser, inb_spec_timeline *timeline) {
+    double *times = inb_keep_items(parser, ',', sizeof *times);
+    const char **names = inb_keep_items(parser, ',', sizeof *names);
+    timeline->label_times = times;
+    timeline->labels.names = names;
+    inb_slice rest = parser->field.value;
+    for (inb_slice item; !parser->status && inb_next_item(&rest, ',', &item);) {
+        inb_slice time = item;
+        inb_slice label = next_label(&time);
+        int first = inb_peek(&label);
+        if (inb_is_empty(&time) ||
+            !(inb_is_letter(first) || first == '_' || first == INB_CHAR_OTHER)) {
+            inb_reject(parser, &item, "expected a name and a time, as in open 1200", NULL);
+        }
+        names[timeline->labels.count] = inb_keep_text(parser, &label);
+        times[timeline->labels.count++] = read_time(parser, &time);
+    }
+}
+
+static double time_field(inb_parser *parser, inb_field_id id) {
+    inb_slice rest = parser->fields[id].value;
+    return inb_select(parser, id) ? read_time(parser, &rest) : 0;
+}
+
+void inb_read_timeline(inb_parser *parser) {
+    inb_spec_timeline *timeline = &parser->result->timeline;
+    parser->result->spec.own_timeline = timeline;
+    if (inb_select(parser, INB_FIELD_LABELS)) read_labels(parser, timeline);
+    timeline->delay = time_field(parser, INB_FIELD_DELAY);
+    timeline->repeat_delay = time_field(parser, INB_FIELD_REPEAT_DELAY);
+    timeline->repeat = inb_read_repeat(parser);
+    timeline->yoyo = inb_word_field(parser, INB_FIELD_YOYO, INB_BOOLEAN_WORDS);
+    inb_read_speed(parser);
+}

@@ -1,0 +1,153 @@
+/* What only a page acts on, timelines' texts, and the dialect of A-Frame's `animation`. */
+#include <stdio.h>
+
+#include "text/parsing.h"
+
+static void every_kind_takes_events_and_switches(void **state) {
+    (void)state;
+    static const char *const texts[] = {
+        "",          "to: 0 1 0;",  "mode: move; end: 1 0 0; dur: 1;",
+        "steps: a;", "yoyo: true;", "property: x; to: 1;"};
+    for (inb_spec_kind kind = INB_SPEC_KEYFRAMES; kind <= INB_SPEC_ANIMATION; kind++) {
+        inb_spec *spec = parse_as(texts[kind], kind, INB_TYPE_NONE);
+        assert_true(spec->enabled && spec->autoplay && !spec->pause.count && !*spec->node);
+        inb_spec_destroy(spec);
+        char text[200];
+        (void)snprintf(text, sizeof text,
+                       "%s pauseEvents: a, xr:b; resumeEvents: c; enabled: false; autoplay: false",
+                       texts[kind]);
+        spec = parse_as(text, kind, INB_TYPE_NONE);
+        assert_false(spec->enabled || spec->autoplay);
+        assert_int_equal(spec->pause.count, 2);
+        assert_string_equal(spec->pause.names[1], "xr:b");
+        assert_string_equal(spec->resume.names[0], "c");
+        inb_spec_destroy(spec);
+    }
+}
+
+static void an_event_may_be_named_like_a_newer_property(void **state) {
+    (void)state;
+    inb_spec *spec = parse("to: 0 1 0; begin: click, timeline:start node: Left Door");
+    assert_string_equal(spec->begin.names[1], "timeline:start");
+    assert_string_equal(spec->node, "Left Door");
+    inb_spec_destroy(spec);
+}
+
+static void at_places_a_motion(void **state) {
+    (void)state;
+    static const struct {
+        const char *at, *label;
+        inb_spec_anchor anchor;
+        double offset;
+    } places[] = {
+        {"", "", INB_SPEC_AT_END, 0},
+        {"-=100", "", INB_SPEC_AT_END, -100},
+        {"1.5s", "", INB_SPEC_AT_START, 1500},
+        {"<", "", INB_SPEC_AT_LAST_START, 0},
+        {"< += 200", "", INB_SPEC_AT_LAST_START, 200},
+        {">-=2s", "", INB_SPEC_AT_LAST_END, -2000},
+        {"wide-open", "wide-open", INB_SPEC_AT_LABEL, 0},
+        {"wide-open-=5", "wide-open", INB_SPEC_AT_LABEL, -5},
+    };
+    for (size_t i = 0; i < COUNT(places); i++) {
+        char text[100];
+        (void)snprintf(text, sizeof text, "to: 0 1 0; timeline: #intro; at: %s", places[i].at);
+        inb_spec *spec = parse(text);
+        assert_string_equal(spec->timeline, "#intro");
+        assert_string_equal(spec->label, places[i].label);
+        assert_true(spec->anchor == places[i].anchor && spec->offset == places[i].offset);
+        inb_spec_destroy(spec);
+    }
+}
+
+static void a_timeline_has_labels_and_timing(void **state) {
+    (void)state;
+    inb_spec *spec = parse_as("labels: open 1200, shut 3s; repeat: indefinite; yoyo: true; "
+                              "speed: 2; begin: go; end: halt; repeatDelay: 5",
+                              INB_SPEC_TIMELINE, INB_TYPE_NONE);
+    const inb_spec_timeline *timeline = spec->own_timeline;
+    assert_int_equal(timeline->labels.count, 2);
+    assert_string_equal(timeline->labels.names[1], "shut");
+    assert_true(timeline->label_times[0] == 1200 && timeline->label_times[1] == 3000);
+    assert_true(timeline->repeat == INB_FOREVER && timeline->yoyo && timeline->repeat_delay == 5);
+    assert_true(spec->speed == 2 && spec->begin.count == 1 && spec->end.count == 1);
+    inb_spec_destroy(spec);
+}
+
+static void faults_name_their_property(void **state) {
+    (void)state;
+    static const struct {
+        inb_spec_kind kind;
+        const char *text, *said;
+    } faults[] = {
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; at: 5", "at: is a place on a timeline"},
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; timeline: #a; at: -5", "at: expected a time, or a label"},
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; timeline: #a; at: <+=soon", "at: expected a number"},
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; enabled: no", "enabled: expected one of"},
+        {INB_SPEC_TIMELINE, "labels: open", "labels: expected a name and a time"},
+        {INB_SPEC_TIMELINE, "labels: 1200 open", "labels: expected a name and a time"},
+        {INB_SPEC_TIMELINE, "labels: a 1 b 2", "labels: expected one time"},
+        {INB_SPEC_TIMELINE, "lables: a 1", "did you mean \"labels\""},
+        {INB_SPEC_TIMELINE, "dur: 5", "dur: unknown property"},
+        {INB_SPEC_ANIMATION, "property: scale", "to: is required"},
+        {INB_SPEC_ANIMATION, "property: scale; to: big", "to: expected a number"},
+        {INB_SPEC_ANIMATION, "property: x; to: 1; easing: easeInQaud", "easeInQuad"},
+    };
+    for (size_t i = 0; i < COUNT(faults); i++) {
+        inb_error error = refusal(faults[i].text, faults[i].kind);
+        if (!strstr(error.message, faults[i].said)) fail_msg("%s", error.message);
+    }
+}
+
+static void animation_counts_cycles_as_anime_does(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        int32_t repeat;
+    } loops[] = {
+        {"", 0},
+        {"loop: 3", 2},
+        {"loop: true", INB_FOREVER},
+        {"loop: infinite", 0},
+        {"dir: alternate", 0},
+        {"dir: alternate; loop: 1", 1},
+        {"dir: reverse; loop: 2", 2},
+    };
+    for (size_t i = 0; i < COUNT(loops); i++) {
+        char text[100];
+        (void)snprintf(text, sizeof text, "property: x; to: 1; %s", loops[i].text);
+        inb_spec *spec = parse_as(text, INB_SPEC_ANIMATION, INB_TYPE_NONE);
+        assert_int_equal(spec->keyframes->repeat, loops[i].repeat);
+        inb_spec_destroy(spec);
+    }
+}
+
+static void animation_reads_what_aframe_would(void **state) {
+    (void)state;
+    inb_spec *spec = parse_as("property: scale; from: 1, 2, 3, 4; to: 5 6; duration: 9; "
+                              "dur: 2s easing: linear; round: 1",
+                              INB_SPEC_ANIMATION, INB_TYPE_NONE);
+    const inb_keyframes_def *def = spec->keyframes;
+    assert_memory_equal(def->to, ((float[]){5, 6, 3}), 3 * sizeof(float));
+    assert_true(def->duration == 2 && def->easings->curve == INB_EASE_CUBIC_BEZIER && spec->round);
+    assert_int_equal(spec->warning_count, 2);
+    assert_string_equal(spec->warnings[0].property, "duration");
+    assert_string_equal(spec->warnings[1].property, "dur");
+    inb_spec_destroy(spec);
+    spec = parse_as("to: 1", INB_SPEC_ANIMATION, INB_TYPE_NONE);
+    assert_null(spec->keyframes);
+    inb_spec_destroy(spec);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_takes_events_and_switches),
+        cmocka_unit_test(an_event_may_be_named_like_a_newer_property),
+        cmocka_unit_test(at_places_a_motion),
+        cmocka_unit_test(a_timeline_has_labels_and_timing),
+        cmocka_unit_test(faults_name_their_property),
+        cmocka_unit_test(animation_counts_cycles_as_anime_does),
+        cmocka_unit_test(animation_reads_what_aframe_would),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
