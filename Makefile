@@ -14,7 +14,7 @@ build = cmake --preset $1 --log-level=WARNING >/dev/null && \
 ctest = $(build) && \
 	ctest --test-dir build/$1 -j $(JOBS) --output-on-failure --no-tests=error $(if $2,-R '^$2$$')
 
-.PHONY: all native wasm js aframe playground demo test test-c test-node test-platforms lint fuzz bench clean
+.PHONY: all native wasm js aframe playground demo test test-c test-node test-platforms test-aframe lint fuzz bench clean
 
 all: setup-build native js aframe playground
 
@@ -48,12 +48,16 @@ test-node: all
 	node --test --test-concurrency=$(JOBS) --test-reporter=spec \
 		$(wildcard $(SUITES:%=tests/%/*.test.mjs))
 
-test-platforms: setup-ci
+test-platforms: setup-ci test-aframe
 	$(call ctest,gcc)
 	$(call ctest,clang,golden)
 	$(call ctest,neon,golden)
 	$(call ctest,windows)
 	$(call ctest,threads,threads_test)
+
+test-aframe: export AFRAME ?= all
+test-aframe: setup-test js aframe
+	node --test --test-concurrency=$(JOBS) --test-reporter=spec $(wildcard tests/browser/aframe*.test.mjs)
 
 lint: setup-lint $(packages)
 	scripts/lint-c.sh

@@ -1,4 +1,5 @@
-// The parts of A-Frame that the components rely on. They are the same from 0.6 to 1.8, except where optional.
+// The parts of A-Frame that the components rely on. They are the same from 0.5 to 1.8, except where optional.
+import type { Kind } from '../engine/exports';
 import type { Loose } from '../three/host';
 
 export interface HostComponent extends Loose {
@@ -8,6 +9,40 @@ export interface HostComponent extends Loose {
   id?: string;
   attrName: string;
   schema: Loose;
+}
+
+/** What plays a component's text. */
+export interface Performer {
+  /** Acts on whatever has changed in the texts that it depends on. */
+  refresh(): void;
+  /** Freezes it while the entity is paused. */
+  hold(held: boolean): void;
+  seek(time: number): void;
+  restart(): void;
+  remove(): void;
+}
+
+/** One of our components whose value is a text. */
+export interface TextComponent extends HostComponent {
+  kind: Kind;
+  /** What the entity itself says, and that after what its mixins say. */
+  own: string;
+  text: string;
+  /** Whether a mixin has ever given it any. */
+  mixed?: boolean;
+  /** What `getAttribute` gives. */
+  properties: object;
+  /** What the next update adds to, where `own` has a fault that it could not override. */
+  mended?: string;
+  /** From the first `play` until it is removed. */
+  player?: Performer;
+  /** Until then: the events that it may have to begin on, and those of them that have come. */
+  cues?: string[];
+  missed?: string[];
+  /** A sequence's tweens that the entity does not have, in lower case. */
+  lacks?: Set<string>;
+  /** While it is being removed. */
+  leaving?: boolean;
 }
 
 export interface Entity extends Omit<HTMLElement, 'getAttribute' | 'setAttribute'> {

@@ -1,38 +1,15 @@
 // What A-Frame sees of each component. To it the whole text is one string, which it therefore neither takes
 // apart nor warns of. Merging mixins and updates, which it does for other components, is done here.
-import { toText } from '../three/host';
-import { intercept, type Entity, type HostComponent } from './aframe';
+import { toText } from '../engine/definitions';
+import type { Loose } from '../three/host';
+import { intercept, type Entity, type TextComponent as Component } from './aframe';
 import type { Kind } from './kinds';
 import { Player } from './player';
 import { report } from './report';
+import { reviewSequences, reviewStep, SEQUENCE } from './sequences';
 import { cuesOf, join, merge, propertiesOf } from './text';
 
-export interface Component extends HostComponent {
-  /** What the entity itself says, what its mixins say, and the two together. */
-  own: string;
-  inherited: string[];
-  text: string;
-  /** What `getAttribute` gives. */
-  properties: object;
-  /** What the next update adds to, where `own` has a fault that it could not override. */
-  mended?: string;
-  /** From the first `play` until it is removed. */
-  player?: Player;
-  /** Until then: the events that it may have to begin on, and those of them that have come. */
-  cues?: string[];
-  missed?: string[];
-  /** While it is being removed. */
-  leaving?: boolean;
-}
-
-/** A sequence and its tweens depend on one another, so a change to one is looked at by all. */
-function refresh(el: Entity, except?: Component): void {
-  const components = Object.values(el.components) as Component[];
-  // Ahead of a change the latest goes first, so that each tween gives back the pose that it found.
-  for (const component of except ? components.reverse() : components) {
-    if (component !== except && component.player instanceof Player) component.player.refresh();
-  }
-}
+type Update = string | object | null | undefined;
 
 const watched = new WeakSet<Entity>();
 
@@ -40,11 +17,11 @@ const watched = new WeakSet<Entity>();
 function watchRemovals(el: Entity): void {
   if (watched.has(el)) return;
   watched.add(el);
-  intercept(el, 'removeAttribute', (original) => {
+  intercept(el, 'removeAttribute', (original, name) => {
     original();
-    refresh(el);
+    if (name.startsWith('tween')) reviewSequences(el);
   });
-  // 0.6 keeps a mixed-in component when its entity leaves the page.
+  // 0.5 and 0.6 keep a mixed-in component when its entity leaves the page.
   if (!('defaultComponents' in el)) return;
   intercept(el, 'removeComponent', (original, name) => {
     original();
@@ -61,31 +38,45 @@ function awaitCues(component: Component, cues: string[]): void {
   for (const type of (component.cues = cues)) component.el.addEventListener(type, listener);
 }
 
-function takeText(component: Component, value: string | object | null | undefined, replace?: boolean): void {
-  const { el, attrName, own = '', mended = own, inherited = [] } = component;
-  component.inherited = el.mixinEls.map((mixin) => toText(mixin.getAttribute(attrName) || ''));
+/** A primitive passes its mixins' text off as its own, in 0.9 as an object. This gives the rest, and ends that. */
+function withoutMixins({ el, attrName }: Component, value: Update): Update {
+  const mixed: Loose[] = el.mixinEls.map((mixin) => mixin.getAttribute(attrName) as Loose).filter(Boolean);
+  if (!el.mappings) return value;
+  intercept(el, 'getExtraComponents', (original) => ({ ...(original() as object), [attrName]: undefined }));
+  if (value && typeof value === 'object') {
+    return Object.fromEntries(Object.entries(value).filter(([name, part]) => !mixed.some((one) => one[name] === part)));
+  }
+  return mixed.includes(value as never) && el.attributes.getNamedItem(attrName)?.value !== value ? '' : value;
+}
+
+function takeText(component: Component, value: Update, replace?: boolean): void {
+  const { el, attrName, own = '', mended = own } = component;
+  const inherited = el.mixinEls.map((mixin) => toText(mixin.getAttribute(attrName) || ''));
+  if (!component.mixed && inherited.some(Boolean)) {
+    component.mixed = true;
+    value = withoutMixins(component, value);
+  }
   component.own = value === null ? '' : own;
-  // A-Frame also passes back the text that it has, and a primitive passes a mixin's text off as its own.
-  const known = value === own || (!own && [...inherited, ...component.inherited].includes(value as string));
-  if (value != null && (replace || (value && !known))) {
+  // A-Frame also passes back the text that it has.
+  if (value != null && (replace || (value && value !== own))) {
     try {
-      component.own = merge(replace ? '' : mended, value);
+      component.own = merge(replace ? '' : mended, component.kind, value);
     } catch (error) {
       report(component, 'error', error as Error);
     }
   }
   if (component.own !== own) component.mended = undefined;
-  component.text = join([...component.inherited, component.own]);
+  component.text = join([...inherited, component.own]);
 }
 
 export function defineComponent(kind: Kind): object {
   /** None before the entity has loaded, or after the component has been removed. */
-  function playerOf(component: Component): Player | undefined {
+  function playerOf(component: Component): Component['player'] {
     const { el, attrName } = component;
     if (!component.player && (el.hasLoaded || el.isLoading) && el.components[attrName] === component && !component.leaving) {
       awaitCues(component, []);
       // A sequence's tweens stand down before it reads the pose.
-      refresh(el, component);
+      if (component.name === SEQUENCE) reviewSequences(el, component);
       component.player ??= new Player(component, kind);
     }
     return component.player;
@@ -94,19 +85,25 @@ export function defineComponent(kind: Kind): object {
   return {
     schema: { default: '' },
     multiple: true,
+    kind: kind.syntax,
 
     /** A-Frame calls this for markup and each `setAttribute`, from the constructor on. */
-    updateProperties(this: Component, value?: string | object | null, replace?: boolean): void {
+    updateProperties(this: Component, value?: Update, replace?: boolean): void {
+      const { el, attrName, name, text } = this;
+      // 0.5 lists a component only once its constructor is done.
+      if (text === undefined) el.components[attrName] = this;
       takeText(this, value, replace);
-      this.properties = { ...kind.defaults, ...propertiesOf(this.text) };
+      // The inspector and `flushToDOM` make a string of the data.
+      this.properties = Object.defineProperty({ ...kind.defaults, ...propertiesOf(this.text, this.kind) }, 'toString', { value: () => this.text });
       Object.getPrototypeOf(Object.getPrototypeOf(this)).updateProperties.call(this, this.own, true);
       this.update();
-      if (!this.el.hasLoaded && !this.el.isLoading) return;
-      refresh(this.el, this);
+      if (!el.hasLoaded && !el.isLoading) return;
+      if (name === SEQUENCE) reviewSequences(el, this);
+      else if (name === 'tween' && this.text !== text) reviewStep(this);
       // A-Frame does not play the components of an entity that has moved to another parent.
       this.play();
       if (this.player) this.player.refresh();
-      else if (!this.leaving) awaitCues(this, cuesOf(this.text));
+      else if (!this.leaving) awaitCues(this, cuesOf(this.text, this.kind));
     },
 
     handleEvent(this: Component, { type }: Event): void {
@@ -122,7 +119,7 @@ export function defineComponent(kind: Kind): object {
     },
 
     init(this: Component): void {
-      if (this.name === 'tween-sequence' || 'defaultComponents' in this.el) watchRemovals(this.el);
+      if (this.name === SEQUENCE || 'defaultComponents' in this.el) watchRemovals(this.el);
     },
 
     update(this: Component): void {
@@ -149,7 +146,8 @@ export function defineComponent(kind: Kind): object {
       this.leaving = false;
       // What a listener has just set goes with this component, so it is set again on a new one.
       if (this.own !== own) queueMicrotask(() => el.setAttribute(attrName, this.own));
-      if (watched.has(el)) queueMicrotask(() => el.isConnected && refresh(el));
+      if (this.name === SEQUENCE) queueMicrotask(() => el.isConnected && reviewSequences(el));
+      else if (this.name === 'tween') queueMicrotask(() => el.isConnected && reviewStep(this));
     },
 
     seek(this: Component, time: number): void {

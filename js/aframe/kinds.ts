@@ -2,10 +2,10 @@
 import type { Source } from '../engine/definitions';
 import {
   attributeOf, CompiledClip, InbetweenError, Kind as TextKind, hostEngine, readSpec, Type,
-  type Loose, type Spec, type Target,
+  type Spec, type Target,
 } from '../three/host';
-import type { Entity } from './aframe';
-import type { Component } from './component';
+import type { TextComponent as Component } from './aframe';
+import { sequencesOf, stepsOf } from './sequences';
 import { keyframesTarget } from './targets/find';
 
 export interface Plan {
@@ -16,6 +16,7 @@ export interface Plan {
 }
 
 export interface Kind {
+  syntax: TextKind;
   /** The properties that can change with no restart. */
   live: readonly string[];
   /** What `getAttribute` shows of those that the text leaves out. */
@@ -42,28 +43,11 @@ function compile(source: Source, kind: TextKind, type = Type.None): CompiledClip
   return clip;
 }
 
-/** The attributes of a sequence's tweens. With no steps, it has the unnamed one alone. */
-function stepsOf({ el, text }: Pick<Component, 'el' | 'text'>): string[] {
-  try {
-    const { steps } = readSpec(hostEngine(), text, TextKind.Sequence);
-    // HTML lowers the case of an attribute's name.
-    return steps.length ? steps.map((step) => `tween__${el.components[`tween__${step}`] ? step : step.toLowerCase()}`) : ['tween'];
-  } catch {
-    return [];
-  }
-}
-
-/** The texts of an entity's sequences, with those that A-Frame has yet to get to. */
-function sequencesOf(el: Entity): string[] {
-  const held = (Object.values(el.components) as Component[]).filter(({ text }) => text);
-  const coming = [el, ...el.mixinEls].flatMap(({ attributes }) => [...attributes]).filter(({ name }) => !el.components[name]?.text);
-  return [...held, ...coming].filter(({ name }) => name.startsWith('tween-sequence')).map((one: Loose) => one.text ?? one.value);
-}
-
-const TWEEN_LIVE = ['paused', 'playing'];
+const TWEEN_LIVE = ['paused'];
 
 export const KINDS: Record<string, Kind> = {
   keyframes: {
+    syntax: TextKind.Keyframes,
     live: ['paused', 'speed'],
     defaults: { speed: 1, paused: false },
     texts: ({ text }) => [text],
@@ -76,11 +60,9 @@ export const KINDS: Record<string, Kind> = {
   },
 
   tween: {
+    syntax: TextKind.Tween,
     live: TWEEN_LIVE,
-    texts({ el, attrName, text }) {
-      const named = sequencesOf(el).some((sequence) => stepsOf({ el, text: sequence }).includes(attrName));
-      return named ? [] : [text];
-    },
+    texts: (component) => (sequencesOf(component).length ? [] : [component.text]),
     plan({ text }) {
       const clip = compile(text, TextKind.Tween);
       return { clip, spec: clip.spec };
@@ -88,11 +70,17 @@ export const KINDS: Record<string, Kind> = {
   },
 
   'tween-sequence': {
+    syntax: TextKind.Sequence,
     live: TWEEN_LIVE,
-    texts: (component) => [component.text, ...stepsOf(component).map((name) => component.el.components[name]?.text)],
+    texts(component) {
+      const { el, text } = component;
+      const steps = stepsOf(el, text);
+      component.lacks = new Set(steps.filter((name) => !el.components[name]?.text).map((name) => name.toLowerCase()));
+      return [text, ...steps.map((name) => el.components[name]?.text)];
+    },
     plan(component) {
       const own = readSpec(hostEngine(), component.text, TextKind.Sequence);
-      const steps = stepsOf(component).map((name) => {
+      const steps = stepsOf(component.el, component.text).map((name) => {
         const text: string | undefined = component.el.components[name]?.text;
         if (!text) throw new InbetweenError('value', `steps: the entity has no ${name}`);
         try {

@@ -1,6 +1,6 @@
 // A component's motion: it follows the text, begins and stops on the entity's events, and emits its own.
-import { BoundMotion, type Loose, type MotionEvent, type Spec } from '../three/host';
-import type { Component } from './component';
+import { BoundMotion, Kind as TextKind, type Loose, type MotionEvent, type Spec } from '../three/host';
+import type { TextComponent as Component } from './aframe';
 import type { Kind, Plan } from './kinds';
 import { report } from './report';
 import { clockOf } from './system';
@@ -51,7 +51,7 @@ export class Player {
     }
     try {
       const plan = kind.plan(component);
-      const essence = JSON.stringify(texts.map((text) => essenceOf(text!, kind.live)));
+      const essence = JSON.stringify(texts.map((text, i) => essenceOf(text!, i ? TextKind.Tween : kind.syntax, kind.live)));
       if (motion && essence === this.essence) {
         motion.speed = (this.spec = plan.spec).speed;
         this.applyPause();
@@ -108,7 +108,7 @@ export class Player {
     const { el, text, missed } = this.component;
     this.component.missed = undefined;
     const { running } = this;
-    const goal = `${spec.attribute} ${essenceOf(text, []).find((said) => said.startsWith('to:'))}`;
+    const goal = `${spec.attribute} ${essenceOf(text, this.kind.syntax, []).find((said) => said.startsWith('to:'))}`;
     // With the same goal it is the same motion over again. A new goal is made for from where the target is.
     const start = goal === this.goal ? this.nextStart() : undefined;
     this.release();

@@ -30,8 +30,8 @@ export function store(component: HostComponent, property: string | undefined, ty
 
 const entities = new WeakMap<Entity, Map<string, Mirror>>();
 
-/** Every way in to an entity's data. `setAttribute` and changes to the DOM go through `updateComponent`. */
-const METHODS = ['getAttribute', 'getDOMAttribute', 'updateComponent', 'removeAttribute', 'mixinUpdate', 'flushToDOM'];
+/** Every way in to an entity's data. Changes to the DOM go through `updateComponent`. */
+const METHODS = ['getAttribute', 'setAttribute', 'getDOMAttribute', 'updateComponent', 'removeAttribute', 'mixinUpdate', 'flushToDOM'];
 
 function watch(el: Entity, mirrors: Map<string, Mirror>): void {
   const mapped = (name: string): string | undefined => mirrors.get(el.mappings?.[name] ?? '')?.asMapping?.();

@@ -48,7 +48,9 @@ function textureWrite(property: 'offset' | 'repeat'): Write {
   return (component, floats) => {
     if (component !== owner) {
       const { material } = (owner = component);
-      target = new TextureTarget(component, property, true);
+      // A-Frame gives each other map an offset and a tiling of its own.
+      const main = { get map(): unknown { return component.material.map; }, set map(map) { component.material.map = map; } };
+      target = new TextureTarget(main, property, true);
       // Older A-Frames free only the textures that they made, and this one is a copy.
       material.addEventListener('dispose', () => material.map?.dispose());
     }

@@ -6,7 +6,7 @@ import { mirrorOf, store } from './attributes';
 
 export const TRANSFORMS = ['position', 'rotation', 'scale', 'visible', 'quaternion'];
 
-/** What older A-Frames put in place of a scale of 0, at which their three.js warns in every frame. */
+/** What A-Frame puts in place of a scale of 0, up to 1.5. */
 const TINY = 1e-5;
 
 function nonZero(target: Target, scale: Loose): Target {
@@ -26,9 +26,15 @@ function nonZero(target: Target, scale: Loose): Target {
   };
 }
 
+function avoidsZero(): boolean {
+  const scale = new aframe.THREE.Vector3();
+  aframe.components.scale.Component.prototype.update.call({ data: scale.clone(), el: { object3D: { scale } } });
+  return scale.x !== 0;
+}
+
 function objectTarget({ object3D }: Entity, path: string): Target {
   const target = findTarget(object3D, path);
-  return path.startsWith('scale') && !object3D.matrix.invert ? nonZero(target, object3D.scale) : target;
+  return path.startsWith('scale') && avoidsZero() ? nonZero(target, object3D.scale) : target;
 }
 
 function mirror(el: Entity, name: string): void {

@@ -43,7 +43,9 @@ export default {
     el.removeAttribute('keyframes', 'dur');
     step(500);
     near(x(el), 10);
-    el.setAttribute('keyframes', 'to: 0 90 0', true);
+    // 0.5 has no way to replace a text.
+    if (AFRAME.version === '0.5.0') el.removeAttribute('keyframes');
+    el.setAttribute('keyframes', 'to: 0 90 0', ...(AFRAME.version === '0.5.0' ? [] : [true]));
     step(500);
     near(x(el), 10);
     near(el.getAttribute('rotation'), [0, 45, 0]);
@@ -223,6 +225,44 @@ export default {
     await play('left', -1);
     await play('', -1);
     same(count(), 0);
+  },
+
+  async 'a mixin that an entity loaded with can be swapped or removed, on a primitive too'({ add, mixins, step, near, same, settle, count, x }) {
+    await mixins(`<a-mixin id="east" keyframes="attribute: position; from: 0 0 0; to: 10 0 0; dur: 2000"></a-mixin>
+                  <a-mixin id="west" keyframes="attribute: position; from: 0 0 0; to: -10 0 0"></a-mixin>`);
+    const all = await add('<a-entity mixin="east"></a-entity><a-box mixin="east"></a-box>'.repeat(3));
+    step(200);
+    all.forEach((el, i) => (i < 4 ? el.setAttribute('mixin', i < 2 ? 'west' : '') : el.removeAttribute('mixin')));
+    await settle();
+    step(200);
+    // 0.5 updates no component when the attribute goes.
+    const left = +(AFRAME.version === '0.5.0');
+    near(all.map(x), [-2, -2, 1, 1, 1 + left, 1 + left]);
+    same(count(), 2 + 2 * left);
+  },
+
+  async 'the inspector and flushToDOM get the text, and the motion goes on'({ add, step, near, same, settle, x }) {
+    const text = 'attribute: position; to: 10 0 0';
+    const [el] = await add(`<a-box keyframes="${text}"></a-box>`);
+    step(200);
+    same(String(el.components.keyframes.data), text);
+    for (const flush of [() => el.components.keyframes.flushToDOM(true), () => el.flushToDOM(true)]) {
+      flush();
+      await settle();
+      same(el.attributes.keyframes.value, text);
+      step(200);
+    }
+    near(x(el), 6);
+  },
+
+  async 'an update overrides a property under any of its names, and no other'({ add, step, near, same, x }) {
+    const [el, other] = await add(`<a-entity tween="mode: move; start: 0 0 0; end: 1 0 0; duration: 1000; stopEvents: halt"></a-entity>
+      <a-entity keyframes="property: position; to: 1 0 0; loop: 2; startEvents: xr:go"></a-entity>`);
+    el.setAttribute('tween', 'end: 9 0 0');
+    step(1000);
+    near(x(el), 9);
+    other.setAttribute('keyframes', { repeat: 2, begin: 'xr:start' });
+    same(other.getDOMAttribute('keyframes'), 'property: position; to: 1 0 0; repeat: 2; begin: xr:start');
   },
 
   async 'of two motions on one target, the later started wins'({ add, step, near, x }) {

@@ -21,7 +21,7 @@ export default {
   },
 
   async 'direct writes leave three.js as setAttribute would, and never call update'({ add, step, near, same }) {
-    const glow = AFRAME.version === '0.6.0' ? {} : { emissive: '#204080', emissiveIntensity: 0.5 };
+    const glow = AFRAME.version < '0.7' ? {} : { emissive: '#204080', emissiveIntensity: 0.5 };
     const rows = [
       ['material', '', { color: '#804020', metalness: 0.25, roughness: 0.75, opacity: 0.5, ...glow }],
       ['light', 'type: spot', { color: '#804020', intensity: 2, distance: 9, decay: 1.5, penumbra: 0.5, angle: 30 }],
@@ -50,7 +50,7 @@ export default {
     const all = await add('<a-box keyframes="attribute: color; to: #808080"></a-box><a-box color="#808080"></a-box>');
     step(1000);
     data.colorManagement = before;
-    near(all.map((el) => el.components.material.material.color.r), Array(2).fill(AFRAME.version < '1' ? 0.502 : 0.216), 1e-3);
+    near(all.map((el) => el.components.material.material.color.r), Array(2).fill(AFRAME.version < '0.9' ? 0.502 : 0.216), 1e-3);
   },
 
   async 'setAttribute back to the old value is applied'({ add, step, near, same, settle }) {
@@ -126,9 +126,11 @@ export default {
     near(el.getAttribute('geometry').radius, 2);
   },
 
-  async 'a shader of the user\'s gets its uniforms'({ add, step, near }) {
+  async 'a shader of the user\'s gets its uniforms'({ add, step, near, logged }) {
     AFRAME.registerShader('glow', { schema: { color: { type: 'color', is: 'uniform', default: '#000' } } });
-    const [el] = await add('<a-entity geometry material="shader: glow" keyframes="attribute: material.color; to: #00ff00"></a-entity>');
+    let el;
+    // 1.5 makes three.js warn of any such shader.
+    await logged(async () => ([el] = await add('<a-entity geometry material="shader: glow" keyframes="attribute: material.color; to: #00ff00"></a-entity>')));
     step(1000);
     near(el.components.material.material.uniforms.color.value, [0, 1, 0]);
   },
@@ -141,6 +143,17 @@ export default {
     gone.removeAttribute('light');
     same((await logged(() => step(500))).map(({ text }) => text), ['Error: snapped']);
     near(x(other), 5);
+  },
+
+  async 'offset and repeat leave alone the maps that A-Frame keeps apart'({ add, step, near, settle, image }) {
+    const src = `url(${image().toDataURL()})`;
+    const [el] = await add(`<a-box material="src: ${src}; normalMap: url(${image().toDataURL('image/jpeg')}); normalTextureRepeat: 8 8"
+      keyframes__r="attribute: material.repeat; to: 3 3" tween="mode: texture-move-continuous; movement: 0.5 0"></a-box>`);
+    const { material } = el.components.material;
+    while (!material.map || !material.normalMap) await settle();
+    step(500);
+    near([material.map.repeat.x, material.map.offset.x], [2, 0.25]);
+    near([material.normalMap.repeat.x, material.normalMap.offset.x], [8, 0]);
   },
 
   async 'orient faces along the path'({ add, step, near }) {

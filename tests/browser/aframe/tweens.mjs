@@ -132,6 +132,27 @@ export default {
     near(el.getAttribute('rotation'), [0, 0, 0]);
   },
 
+  async 'a long sequence plays, and its tweens are looked at a few times each'({ add, step, near, same, x }) {
+    const names = Array.from({ length: 200 }, (_, i) => `s${i}`);
+    const text = (i) => `mode: move; start: ${i} 0 0; end: ${i + 1} 0 0; duration: 10`;
+    const { prototype } = AFRAME.components.tween.Component;
+    const texts = new WeakMap();
+    let reads = 0;
+    Object.defineProperty(prototype, 'text', {
+      configurable: true,
+      get() { reads++; return texts.get(this); },
+      set(value) { texts.set(this, value); },
+    });
+    const [marked, scripted] = await add(`<a-entity ${names.map((name, i) => `tween__${name}="${text(i)}"`).join(' ')}
+      tween-sequence="steps: ${names}"></a-entity><a-entity></a-entity>`);
+    scripted.setAttribute('tween-sequence', { steps: names });
+    names.forEach((name, i) => scripted.setAttribute(`tween__${name}`, text(i)));
+    step(1505);
+    delete prototype.text;
+    near([marked, scripted].map(x), [150.5, 150.5]);
+    same(Math.max(reads / 400, 40), 40);
+  },
+
   async 'an empty sequence plays the unnamed tween, which does not also play alone'({ add, same, record }) {
     const heard = record(({ detail }) => detail.name);
     await add('<a-entity tween="mode: move; end: 4 0 0; duration: 1000" tween-sequence></a-entity>');
