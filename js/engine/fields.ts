@@ -22,6 +22,10 @@ const COMMA_LISTS = /^(to|keys|durations|easing)$/;
 /** An event's name may hold a colon, as in `xr:start`. */
 const EVENT_LISTS = /^(begin|end|delay|(start|stop|pause|resume)Events)$/;
 
+function sampled(easing: unknown): unknown {
+  return typeof easing === 'function' ? linearOf(easing as EasingFunction) : easing;
+}
+
 function pushAll(numbers: number[], items: ArrayLike<unknown>): boolean {
   for (let i = 0; i < items.length; i++) {
     const item = items[i];
@@ -76,7 +80,8 @@ export class Fields {
   /** Adds a field, unless it has no value. With `ownOrder`, an Euler's angles are taken as they are. */
   add(name: string, value: unknown, ownOrder = false): void {
     if (value == null) return;
-    const code = typeof value === 'string' ? undefined : NUMERIC.get(name);
+    if (typeof value === 'string') return this.addPlain(name, value, value);
+    const code = NUMERIC.get(name);
     if (code === undefined || !this.addNumbers(name, code, value, ownOrder)) this.addWords(name, value, ownOrder);
   }
 
@@ -96,20 +101,15 @@ export class Fields {
   }
 
   private addWords(name: string, value: unknown, ownOrder: boolean): void {
-    let words: Plain;
-    if (typeof value === 'string') {
-      words = value;
-    } else if (name === 'repeat' && value === Infinity) {
-      words = 'indefinite';
-    } else if (name === 'spring' && typeof value === 'object') {
-      return this.addSpring(value as Record<string, unknown>);
-    } else {
-      const sample = (easing: unknown): unknown => (typeof easing === 'function' ? linearOf(easing as EasingFunction) : easing);
-      if (name === 'easing') value = Array.isArray(value) ? value.map(sample) : sample(value);
-      words = plainOf(value, typeof value === 'object' && COMMA_LISTS.test(name), ownOrder);
-    }
+    if (name === 'spring' && typeof value === 'object') return this.addSpring(value as Record<string, unknown>);
+    if (name === 'repeat' && value === Infinity) value = 'indefinite';
+    if (name === 'easing') value = Array.isArray(value) ? value.map(sampled) : sampled(value);
+    const words = plainOf(value, typeof value === 'object' && COMMA_LISTS.test(name), ownOrder);
     // No string that gets past the check below has a semicolon.
-    const token = typeof words === 'object' ? `;${JSON.stringify(words)}` : `${words}`;
+    this.addPlain(name, typeof words === 'object' ? `;${JSON.stringify(words)}` : `${words}`, words);
+  }
+
+  private addPlain(name: string, token: string, words: Plain): void {
     const known = this.shape.find(name, token);
     if (!known && (EVENT_LISTS.test(name) ? /;|:(\s|$)/ : /[;:]/).test(spell(words, false, Type.None))) {
       throw new InbetweenError('syntax', `${name}: a value cannot hold ";" or ":"`, { property: name });

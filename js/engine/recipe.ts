@@ -59,7 +59,8 @@ const ODD_PATH = /[\s,:;]/;
 
 /** Moves what is at `path` to `value`, or `backwards` from there to where it was. An Euler is taken in its own order. */
 export function valueRecipe(timing: Timing, path: string, value: ToValue, backwards: boolean): Recipe {
-  const draft = new Draft(timing.shape, timing.numbers.slice());
+  const draft = new Draft(timing.shape);
+  for (const number of timing.numbers) draft.numbers.push(number);
   draft.path = path;
   draft.backwards = backwards;
   if (backwards) draft.add('fill', 'both');

@@ -28,6 +28,8 @@ export class Shape {
   /** By token; those with the same token and another name are its siblings. */
   private children: Map<string | number, Shape> | undefined = undefined;
   private sibling: Shape | undefined = undefined;
+  /** The child that was found last, which is most often the one asked for next. */
+  private recent: Shape | undefined = undefined;
   private templates: Template[] = [];
   /** The target that it names, once that has been asked for. */
   attribute: string | undefined = undefined;
@@ -36,9 +38,11 @@ export class Shape {
   constructor(readonly parent?: Shape, readonly name = '', readonly token: string | number = '', readonly words?: Plain) {}
 
   find(name: string, token: string | number): Shape | undefined {
-    let child = this.children?.get(token);
+    let child = this.recent;
+    if (child?.name === name && child.token === token) return child;
+    child = this.children?.get(token);
     while (child && child.name !== name) child = child.sibling;
-    return child;
+    return (this.recent = child);
   }
 
   add(name: string, token: string | number, words?: Plain): Shape {
@@ -72,7 +76,7 @@ export class Shape {
     if (kept > MOST_KEPT) {
       for (const shape of keepers) {
         for (const { engine, address } of shape.templates.splice(0)) engine.wasm.spec_destroy(address);
-        shape.children = undefined;
+        shape.children = shape.recent = undefined;
       }
       keepers.clear();
       kept = 0;
