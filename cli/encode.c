@@ -23,6 +23,8 @@ static void name_losses(const char *name, const inb_spec *spec) {
                     : NULL,
         spec->begin.count ? "startEvents: a Tween cannot hold it" : NULL,
         spec->end.count ? "stopEvents: a Tween cannot hold it" : NULL,
+        tween->composite == INB_COMPOSITE_ADD ? "composite: a Tween cannot hold it" : NULL,
+        tween->weight != 1 ? "weight: a Tween cannot hold it" : NULL,
         tween->ignore_continuous_easing ? "ignoreContinuousEasing: a Tween cannot hold it" : NULL,
     };
     for (size_t i = 0; i < sizeof losses / sizeof *losses; i++) {
@@ -81,6 +83,7 @@ static bool read_lines(const cli_input *text, encoding *result) {
         line += *line == '\r';
         line += *line == '\n';
     }
+    if (result->count == 0 && !loop_line) cli_warn("the text is empty, and so is the sequence");
     return true;
 }
 

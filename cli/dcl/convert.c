@@ -21,7 +21,11 @@ static void name_losses(const inb_spec *spec, const dcl_plan *plan, bool has_ini
     if (spec->begin.count) note(stream, "begin: not carried over; call animate() at that event");
     if (spec->end.count) note(stream, "end: not carried over; delete the Tween at that event");
     if (def->frame_events) note(stream, "frameEvents: not carried over");
-    if (!has_initial && (!def->from || restores)) {
+    inb_clip_info info = inb_clip_describe(plan->target->clip);
+    if (cli_is_blended(&info)) {
+        note(stream, "composite and weight: not carried over; a tween plays alone, at full weight");
+    }
+    if (!has_initial && (!def->from || restores || (def->relative && def->relative[0]))) {
         note(stream, "from: the value beforehand is taken as the default; --initial sets it");
     }
     if (plan->target->component >= 0 && !plan->target->has_whole) {
@@ -75,15 +79,17 @@ static int convert(const cli_arguments *arguments, const cli_motion *motion, dou
     if (spec->speed < 0) {
         return cli_fail("speed: tweens cannot play backwards; reverse the order of the values");
     }
-    inb_clip_info info = inb_clip_describe(motion->clip);
-    bool endless = spec->keyframes->repeat == INB_FOREVER;
-    if ((endless ? fmax(info.delay, 0) + info.period : info.duration) > INB_MAX_TIME) {
-        return cli_fail("dur: a sequence lasts at most 4e12 ms");
-    }
     dcl_target target;
     if (!dcl_target_find(spec, cli_value(arguments, "initial"), &target)) return CLI_BAD_INPUT;
     inb_status bound = inb_clip_bind(motion->clip, &target.initial, &target.clip);
     if (bound != INB_OK) return cli_fail("%s", inb_status_message(bound));
+    inb_clip_info info =
+        inb_clip_describe(target.clip); /* a spring's length depends on its start */
+    bool endless = spec->keyframes->repeat == INB_FOREVER;
+    if ((endless ? fmax(info.delay, 0) + info.period : info.duration) > INB_MAX_TIME) {
+        inb_clip_release(target.clip);
+        return cli_fail("dur: a sequence lasts at most 4e12 ms");
+    }
     dcl_plan plan = {.target = &target, .tolerance = tolerance};
     dcl_plan_build(&plan);
     int status = write_script(arguments, spec, &plan);

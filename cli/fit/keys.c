@@ -57,7 +57,7 @@ void keys_read(const inb_clip *clip, const float initial[4], clip_keys *keys) {
     keys->are_corners = paced ? straight : !one_bezier;
     keys->blurs_jumps = eased && def->interpolation == INB_INTERPOLATION_STEP;
     for (size_t i = 0; i < def->easing_count; i++) {
-        keys->blurs_jumps |= def->easings[i].curve == INB_EASE_STEPS;
+        keys->blurs_jumps |= easing_jumps(&def->easings[i]);
     }
     keys->gap = fmax(def->repeat_delay == INB_AUTO ? def->delay : def->repeat_delay, 0);
 }
@@ -78,11 +78,27 @@ const inb_easing *keys_easing(const clip_keys *keys, size_t segment) {
     return count > 0 ? &keys->def.easings[segment < count ? segment : count - 1] : &linear;
 }
 
+bool easing_jumps(const inb_easing *easing) {
+    uint32_t count = 0;
+    const float *points = inb_easing_get_points(easing, &count);
+    for (uint32_t i = 1; i < count; i++) {
+        if (points[2 * i] == points[2 * i - 2]) return true;
+    }
+    return easing->curve == INB_EASE_STEPS;
+}
+
 void easing_add_corners(const inb_easing *easing, double start, double end, break_list *corners) {
     static const double landings[] = {1 / 2.75, 2 / 2.75, 2.5 / 2.75};
     inb_curve curve = easing->curve;
     double length = end - start;
-    if (curve == INB_EASE_STEPS) {
+    if (curve == INB_EASE_POINTS) {
+        uint32_t count = 0;
+        const float *points = inb_easing_get_points(easing, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            float progress = points[2 * i];
+            if (progress > 0 && progress < 1) breaks_add(corners, start + length * progress);
+        }
+    } else if (curve == INB_EASE_STEPS) {
         int count = (int)easing->parameters[0];
         for (int i = 1; i < count && !corners->overflowed; i++) {
             breaks_add(corners, start + length * i / count);
@@ -111,9 +127,21 @@ static void add_crossings(const clip_keys *keys, break_list *corners) {
     /* Overshoot runs straight on past a key at either end. */
     size_t first = keys->times[0] == 0;
     size_t end = keys->count - (keys->times[keys->count - 1] == 1);
-    if (!keys->are_corners || first >= end || keys->def.easings->curve == INB_EASE_STEPS) return;
-    breaks_add_crossings(corners, (fit_timing){ease, keys->def.easings}, 0, 1, EASING_CELLS,
-                         keys->times + first, end - first);
+    const inb_easing *easing = keys->def.easings;
+    if (!keys->are_corners || first >= end || easing->curve == INB_EASE_STEPS) return;
+    fit_timing timing = {ease, easing};
+    uint32_t count = 0;
+    const float *points = inb_easing_get_points(easing, &count);
+    if (!points) {
+        breaks_add_crossings(corners, timing, 0, 1, EASING_CELLS, keys->times + first, end - first);
+    }
+    /* Each line of linear() is kept short of its ends, where a jump would seem to pass keys. */
+    for (uint32_t i = 0; points && i <= count; i++) {
+        double from = (i > 0 ? fmax(points[2 * i - 2], 0) : 0) + FLT_EPSILON;
+        double to = (i < count ? fmin(points[2 * i], 1) : 1) - FLT_EPSILON;
+        if (from >= to) continue;
+        breaks_add_crossings(corners, timing, from, to, 1, keys->times + first, end - first);
+    }
 }
 
 void keys_add_corners(const clip_keys *keys, bool whole_penner, break_list *corners) {
@@ -127,7 +155,9 @@ void keys_add_corners(const clip_keys *keys, bool whole_penner, break_list *corn
     for (size_t i = 0; keys->are_corners && i < keys->count; i++) {
         breaks_add(corners, keys->times[i]);
         const inb_easing *easing = keys_easing(keys, i);
-        if (i + 1 == keys->count || (whole_penner && easing_is_penner(easing->curve))) continue;
+        if (corners->overflowed || i + 1 == keys->count ||
+            (whole_penner && easing_is_penner(easing->curve)))
+            continue;
         easing_add_corners(easing, keys->times[i], keys->times[i + 1], corners);
     }
 }

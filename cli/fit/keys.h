@@ -32,6 +32,9 @@ const inb_easing *keys_easing(const clip_keys *keys, size_t segment);
  */
 void keys_add_corners(const clip_keys *keys, bool whole_penner, break_list *corners);
 
+/* Whether it jumps anywhere but at its ends. */
+bool easing_jumps(const inb_easing *easing);
+
 /* Adds where the easing changes from one formula to the next, in a run from `start` to `end`. */
 void easing_add_corners(const inb_easing *easing, double start, double end, break_list *corners);
 

@@ -85,7 +85,7 @@ static void describe_tween(const node_motion *motion, const inb_tween_def *tween
                            channel_curve *channel) {
     fit_curve *curve = &channel->curve;
     easing_add_corners(&tween->easing, 0, 1, cycle);
-    if (tween->easing.curve == INB_EASE_STEPS) blur_jumps(motion, curve);
+    if (easing_jumps(&tween->easing)) blur_jumps(motion, curve);
     double played = time_played(motion, channel->window);
     double size = vector_length(motions_sample(channel->motions, channel->channel, 0)) +
                   vector_length(motions_sample(channel->motions, channel->channel,

@@ -50,6 +50,7 @@ static bool choose_buffer(gltf_model *model) {
         return true;
     }
     double length = spelled_number(&model->json, json_object_get(first, "byteLength"));
+    if (isnan(length)) return refuse(model, "its first buffer's byteLength is not a number");
     return length <= (double)model->data.length ||
            refuse(model, "its first buffer holds less than its byteLength says");
 }

@@ -1,5 +1,7 @@
 #include "gltf/motion.h"
 
+#include "support/motion.h"
+
 enum { ALL_AXES = 7 };
 
 static const char *const attributes[] = {
@@ -96,6 +98,10 @@ static bool adopt(node_motions *motions, const cli_input *text, const inb_spec *
     if (motion.speed < 0 && isfinite(motion.info.duration)) motion.start = motion.info.duration;
     if (spec->begin.count > 0 || spec->end.count > 0 || spec->paused) {
         cli_warn("glTF has no events or pauses, so motion %zu plays from time 0",
+                 motions->count + 1);
+    }
+    if (cli_is_blended(&motion.info)) {
+        cli_warn("glTF has no layers, so motion %zu plays alone and at full weight",
                  motions->count + 1);
     }
     motions->list[motions->count++] = motion;

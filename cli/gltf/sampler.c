@@ -7,7 +7,7 @@
 #define LEAST_GAP 1e-9F /* seconds; the floats just after 0 are too small to divide by */
 
 /* The probes that are shared among the segments, and the fewest that one gets. */
-#define PROBES 16384
+#define PROBES 4096
 #define LEAST_PROBES 5
 
 /* The error may peak between two probes, and so is stated this much higher than it was seen. */

@@ -46,20 +46,23 @@ int cli_misuse(const cli_arguments *arguments, const char *format, ...) {
     return CLI_BAD_USAGE;
 }
 
-/* Any operand may name a file, as may --wire. Only --into is there to be replaced. */
+static bool spares(const char *output, const char *word) {
+    if (!word) return true;
+    if (word[0] == '@' && cli_would_overwrite(output, word + 1)) word++;
+    if (!cli_would_overwrite(output, word)) return true;
+    cli_fail("%s is both the input and the output, and would be lost; write to another file",
+             strcmp(word, "-") == 0 ? "the file on standard input" : word);
+    return false;
+}
+
+/* Any operand may name a file, as may these options. Only --into is there to be replaced. */
 static bool spares_inputs(const cli_arguments *arguments) {
     const char *output = cli_value(arguments, "output");
-    for (int i = 0; i <= arguments->operand_count; i++) {
-        const char *word =
-            i < arguments->operand_count ? arguments->operands[i] : cli_value(arguments, "wire");
-        if (!word) continue;
-        if (word[0] == '@' && cli_would_overwrite(output, word + 1)) word++;
-        if (!cli_would_overwrite(output, word)) continue;
-        cli_fail("%s is both the input and the output, and would be lost; write to another file",
-                 strcmp(word, "-") == 0 ? "the file on standard input" : word);
-        return false;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        if (!spares(output, arguments->operands[i])) return false;
     }
-    return true;
+    return spares(output, cli_value(arguments, "wire")) &&
+           spares(output, cli_value(arguments, "model"));
 }
 
 int cli_run(const cli_command *command, int count, char **words) {

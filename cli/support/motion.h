@@ -42,6 +42,11 @@ void cli_motion_free(cli_motion *motion);
 /* The pose `time` ms after it began. False after a message. */
 bool cli_motion_sample(const cli_motion *motion, double time, inb_pose *pose);
 
+/* Whether what it shows in a scene depends on the motions beneath it. */
+static inline bool cli_is_blended(const inb_clip_info *info) {
+    return info->composite == INB_COMPOSITE_ADD || info->weight != 1;
+}
+
 /* Writes "#rrggbb". */
 void cli_format_color(const float rgb[3], char hex[8]);
 

@@ -110,11 +110,11 @@ static bool load_interpolator(const x3d_converter *converter, x3d_node *node) {
 /* Finds the interpolator of the target's scale, if that keeps time with `timer` and nothing else.
  */
 static bool find_factor(const x3d_converter *converter, const x3d_node *timer, x3d_motion *motion) {
-    bool alone = false;
-    const x3d_route *out = x3d_route_into(converter->path[0]->to, "scale", &alone);
-    if (!alone || !source_kind(out) || source_kind(out)->type != INB_TYPE_VEC2) return true;
-    const x3d_route *in = x3d_route_into(out->from, "fraction", &alone);
-    if (!alone || in->from != timer || !comes_from_timer(in)) return true;
+    const x3d_route *out = x3d_route_into(converter->path[0]->to, "scale");
+    const x3d_kind *kind = source_kind(out);
+    if (out->shares_field || !kind || kind->type != INB_TYPE_VEC2) return true;
+    const x3d_route *in = x3d_route_into(out->from, "fraction");
+    if (!in || in->shares_field || in->from != timer || !comes_from_timer(in)) return true;
     if (!load_interpolator(converter, out->from)) return false;
     if (out->from->interpolator->count > 0) motion->factor = out->from->interpolator;
     return true;

@@ -1,7 +1,6 @@
 #include "x3d/scene.h"
 
 #include <libxml/entities.h>
-#include <libxml/hash.h>
 #include <stdlib.h>
 
 typedef struct scene_reader {
@@ -19,14 +18,8 @@ static bool has_keys(const xmlNode *element) {
 
 bool x3d_has_keys(const x3d_node *node) { return has_keys(node->element); }
 
-x3d_route *x3d_route_into(const x3d_node *node, const char *field, bool *alone) {
-    x3d_route *first = NULL;
-    size_t count = 0;
-    for (x3d_route *route = node->first_in; route && count < 2; route = route->next_in) {
-        if (strcmp(route->to_field, field) == 0 && count++ == 0) first = route;
-    }
-    if (alone) *alone = count == 1;
-    return first;
+x3d_route *x3d_route_into(const x3d_node *node, const char *field) {
+    return xmlHashLookup(node->inputs, BAD_CAST field);
 }
 
 /* libxml2 bounds how far entities nest, and not how often a large one is used. */
@@ -154,6 +147,13 @@ static void connect_routes(const scene_reader *reader) {
         *(to->last_in ? &to->last_in->next_in : &to->first_in) = route;
         to->last_in = route;
         route->from->feeds = true;
+        if (!to->inputs) to->inputs = xmlHashCreate(4);
+        x3d_route *first = x3d_route_into(to, route->to_field);
+        if (first) {
+            first->shares_field = true;
+        } else {
+            xmlHashAddEntry(to->inputs, BAD_CAST route->to_field, route);
+        }
     }
     xmlHashFree(seen, NULL);
 }
@@ -178,6 +178,7 @@ void x3d_free_scene(x3d_scene *scene) {
         x3d_node *node = scene->nodes;
         scene->nodes = node->next;
         x3d_free_interpolator(node->interpolator);
+        xmlHashFree(node->inputs, NULL);
         free(node);
     }
     while (scene->routes) {

@@ -2,6 +2,8 @@
 #ifndef CLI_X3D_SCENE_H
 #define CLI_X3D_SCENE_H
 
+#include <libxml/hash.h>
+
 #include "x3d/interpolator.h"
 
 typedef struct x3d_route x3d_route;
@@ -12,6 +14,7 @@ typedef struct x3d_node {
     const xmlNode *element;
     const char *type, *name; /* the name is empty if it has none */
     x3d_route *first_in, *last_in;
+    xmlHashTable *inputs;           /* the first ROUTE into each field */
     x3d_interpolator *interpolator; /* once it has been read */
     bool feeds;                     /* a ROUTE leaves it */
     bool visited;                   /* it is carried over, or has been reported */
@@ -22,6 +25,7 @@ struct x3d_route {
     const xmlNode *element;
     x3d_node *from, *to;
     char from_field[64], to_field[64]; /* with no "set_" or "_changed" */
+    bool shares_field;                 /* it is the first of several into one field */
     bool visited;
 };
 
@@ -35,9 +39,8 @@ typedef struct x3d_scene {
 bool x3d_read_scene(xmlDoc *document, const char *file, x3d_scene *scene);
 void x3d_free_scene(x3d_scene *scene);
 
-/* The first ROUTE into that field, or NULL. `alone`, if not NULL, says whether it is the only one.
- */
-x3d_route *x3d_route_into(const x3d_node *node, const char *field, bool *alone);
+/* The first ROUTE into that field, or NULL. */
+x3d_route *x3d_route_into(const x3d_node *node, const char *field);
 
 /* Whether it is an interpolator or a sequencer of any kind. */
 bool x3d_has_keys(const x3d_node *node);

@@ -61,10 +61,6 @@ static bool read_vector(const x3d_node *node, const char *field, vector *value) 
     return read;
 }
 
-static bool is_driven(const x3d_node *node, const char *field) {
-    return x3d_route_into(node, field, NULL) != NULL;
-}
-
 /* X3D moves a texture and then scales it about its center; A-Frame scales it and then moves it. */
 static bool fit_texture(const x3d_node *node, bool scales, x3d_target *target) {
     vector translation = {{0}};
@@ -77,14 +73,14 @@ static bool fit_texture(const x3d_node *node, bool scales, x3d_target *target) {
     bool displaced = vector_length(translation) > 0 || vector_length(center) > 0;
     if (vector_length(rotation) > 0) {
         target->caveat = "its rotation is not carried over";
-    } else if (scales && displaced && !is_driven(node, "translation")) {
+    } else if (scales && displaced && !x3d_route_into(node, "translation")) {
         target->caveat = "its translation and center are not carried over; in X3D they move the "
                          "texture as its scale changes";
     }
     if (scales) return true;
     target->shift = center;
     target->offset = vector_scale(center, -1);
-    target->follows_scale = is_driven(node, "scale");
+    target->follows_scale = x3d_route_into(node, "scale") != NULL;
     return read_vector(node, "scale", &target->factor);
 }
 

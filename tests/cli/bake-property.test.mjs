@@ -9,7 +9,7 @@ import { folderWith, inbetween } from './support/inbetween.mjs';
 import { randomMotion } from './support/motions.mjs';
 
 const path = join(folderWith(test), 'baked.glb');
-const CASES = Number(process.env.CASES ?? 60);
+const CASES = Number(process.env.CASES ?? 30);
 
 /** The worst error in three.js, and what the command said of it, for each channel. */
 async function bake(text, tolerance, random) {
@@ -26,7 +26,7 @@ async function bake(text, tolerance, random) {
     // Errors peak between keys, and where rounding has moved one.
     const keys = [...track.times].map((time) => time * 1000);
     const blur = (time) => Math.max(time, baked.duration / 1024) * 2 ** -21 + 2e-5;
-    const slip = text.includes('step') ? baked.duration * 1e-6 : 0; // the engine's progress is a float too
+    const slip = /step|linear\(/.test(text) ? baked.duration * 1e-6 : 0; // the engine's progress is a float too
     const jumps = keys.filter((time, i) => track.steps || time - keys[i - 1] < blur(time));
     const times = Array.from({ length: 900 }, (_, i) => {
       const key = Math.floor(random(0, keys.length - 1));

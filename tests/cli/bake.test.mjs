@@ -60,6 +60,9 @@ for (const [text, channel, interpolation, keys] of [
   ['attribute: position; to: 0 3 0; easing: steps(4)', 'position', 'STEP', 5],
   ['attribute: scale; to: 2 3 4; repeat: 2; delay: 100; fill: none', 'scale', 'LINEAR', 10],
   ['attribute: scale; to: 2 3 4; repeat: 1; direction: alternate; delay: -250', 'scale', 'LINEAR', 3],
+  ['attribute: position; to: 0 3 0; easing: linear(0, 1.2 40%, 0.5 40%, 0.9, 1)', 'position', 'LINEAR', 5],
+  [`${PATH}; easing: linear(0, 0.6 20%, 0.4, 1)`, 'position', 'LINEAR', 9],
+  ['attribute: position; from: 1 0 0; to: +=3 0 0, +=0 4 0; pace: constant', 'position', 'LINEAR', 3],
   ['to: 0 360 0', 'rotation', 'LINEAR', 5],
   ['to: 0 180 0', 'rotation', 'LINEAR', 3],
   ['to: 0 0 -23040; dur: 64000', 'rotation', 'LINEAR', 257],
@@ -86,6 +89,9 @@ for (const [text, channel, most] of [
   [`${PATH}; interpolation: step; easing: ease-in-out-back`, 'position', 8],
   [`${PATH}; interpolation: spline; pace: constant; orient: -z; dur: 8000`, 'position', 120],
   [`${PATH}; orient: +z`, 'position', 12],
+  ['attribute: position; to: 0 2 0; spring: bouncy', 'position', 10],
+  ['attribute: scale; to: 1 1 1; velocity: 9 0 0; stiffness: 900; damping: 3', 'scale', 70],
+  ['attribute: quaternion; to: 0 0.6 0 0.8; spring: bouncy; velocity: 300 0 0', 'rotation', 14],
   ['to: 300 720 -200; dur: 3000', 'rotation', 30],
   ['to: 0 900 0; easing: ease-in-out-sine', 'rotation', 20],
   ['to: 80 90 0, -30 170 20, 0 0 0; keys: 0, 0.2, 0.7, 1; interpolation: squad', 'rotation', 30],
@@ -176,6 +182,7 @@ test('a motion of no length is one key', async () => {
 
 test('what glTF cannot hold is said', async () => {
   assert.match((await bake(['to: 0 90 0; begin: click'])).stderr, /no events/);
+  assert.match((await bake(['to: 0 90 0; weight: 0.5'])).stderr, /no layers/);
   const late = await bake(['attribute: position; to: 100 0 0; delay: 3600000.1; dur: 100']);
   assert.match(late.stderr, /32-bit numbers hold the translation only/);
 });
@@ -189,6 +196,10 @@ for (const [words, status, message] of [
   [['to: 0 9 0', 'attribute: position; to: 1 0 0; orient: +z'], 1, /1 and 2 both drive the rotation/],
   [['to: 0 9 0; speed: 0'], 1, /speed of 0/],
   [['to: 0 9 0; dur: 1; repeat: 2000000000'], 1, /more than 1000000 keys/],
+  [['attribute: position; to: 0 2 0; easing: ease-out-elastic; repeat: 200000'], 1, /more than 1000000 keys/],
+  [['mode: rotate-continuous; direction: 0 1 0; speed: 45', '--until', '4e12'], 1, /more than 1000000 keys/],
+  [['to: 0 1e9 0; dur: 1000s'], 1, /more than 1000000 keys/],
+  [['attribute: position; to: 1 0 0; stiffness: 1e4; damping: 0.0021; repeat: 9'], 1, /more than 1000000 keys/],
   [['to: 0 9 0; durr: 5'], 1, /durr/],
   [['to: 0 9 0', '--tolerance', '0'], 2, /tolerance/],
   [['to: 0 9 0', '--node', 'Cube'], 2, /--into/],

@@ -45,6 +45,12 @@ test('a good page is silent, and warnings do not fail', () => {
   assert.match(inbetween(['check', '-'], { input: '<p>Hello' }).stderr, /has no keyframes or tween/);
 });
 
+test('springs, linear() and layers are known', () => {
+  assert.deepEqual(check(`<a-box keyframes="to: 0 90 0; spring: bouncy; composite: add; weight: 0.5"
+    keyframes__a="attribute: position.x; to: +=2; easing: linear(0, 1.1 60%, 1)"
+    keyframes__b="to: 0 90 0; spring: snappy; dur: 5">`), [1, '3 keyframes__b dur:']);
+});
+
 test('what is not an element is not checked', () => {
   const bad = '<a-box keyframes="?"></a-box>';
   assert.deepEqual(check(`<!-- ${bad} -->\n<script>x = '</b>${bad}'</script>\n<textarea>${bad}</textarea>

@@ -130,6 +130,8 @@ test('what a Tween cannot hold is named', () => {
   const { status, stderr } = inbetween(['encode', 'mode: move; end: 1 0 0; startEvents: click']);
   assert.equal(status, 0);
   assert.match(stderr, /start: left out[^]*startEvents/);
+  assert.match(inbetween(['encode', 'mode: move; end: 1 0 0; composite: add; weight: 0.5']).stderr, /composite: a[^]*weight: a/);
+  assert.match(inbetween(['encode', '--sequence', '-'], { input: '\n' }).stderr, /the text is empty/);
 });
 
 test('bad input is named, and leaves the output file alone', (t) => {

@@ -10,6 +10,7 @@ import ts from 'typescript';
 import { seeded } from '../js/support/checks.mjs';
 import { assertAt, COMPLETED, createScene, degreesBetween, ecs, vector } from '../js/support/dcl.mjs';
 import { folderWith, inbetween } from './support/inbetween.mjs';
+import { randomMotion } from './support/motions.mjs';
 
 function convert(text, ...options) {
   const result = inbetween(['convert', '--to', 'dcl', text, ...options]);
@@ -100,6 +101,9 @@ const CASES = [
     ['position', `${ONE}; delay: 400; repeat: 1; fill: ${fill}`, ['backwards', 'none'].includes(fill) ? 5 : 4],
   ]),
   ['position', 'from: 0 0 0; to: 2 0 0, 2 0 -3; orient: -z', 2],
+  ['position', `${PATH}; dur: 7s`, 3],
+  ['position', 'from: 1 0 0; to: +=3 0 0, +=0 4 0', 2],
+  ['position', `${ONE}; easing: linear(0, 1.2 40%, 0.5 40%, 0.9, 1)`, 3],
   ['position.z', 'to: 5, -1; repeat: 1', 4],
   ['rotation', 'from: 10 20 30; to: 10 80 30; easing: ease-in-out-quart', 1],
   ['rotation', 'to: 0 360 0; repeat: indefinite', 3],
@@ -117,6 +121,9 @@ const CASES = [
   ['position', `${PATH}; easing: ease-in-out-elastic; dur: 5s`],
   ['position', `${PATH}; easing: ease-out-bounce; dur: 5s`],
   ['position', `${ONE}; easing: cubic-bezier(0.2, 1.5, 0.4, 0.1); delay: -300`],
+  ['position', `${ONE}; spring: bouncy`],
+  ['position', 'to: 0 2 0; stiffness: 170; damping: 5; velocity: 4 0 0; delay: 250; repeat: 1'],
+  ['rotation', 'to: 0 200 0; spring: 2s 0.5'],
   ['quaternion', 'from: 0 0 0 1; to: 0 0.8 0 0.6'],
   ['rotation', 'to: 90 180 45; dur: 3s'],
   ['rotation', 'to: 0 720 0; easing: ease-in-out-quad; dur: 3s'],
@@ -132,6 +139,19 @@ for (const [attribute, rest, count] of CASES) {
     assert.match(code.split('\n')[0], count ? new RegExp(`^// ${count} tween.*exact`) : /within 0\.001/);
   });
 }
+
+test('random motions stay within the tolerance', async () => {
+  for (let seed = 1; seed <= Number(process.env.CASES ?? 10); seed++) {
+    const text = randomMotion(seeded(seed * 7919), { tweens: false, sizes: [0.1, 3], delays: [250, -100] });
+    const error = await worstError(/attribute: (\w+)/.exec(text)[1], text, convert(text, '--tolerance', '0.005').stdout);
+    assert.ok(error <= 0.005, `${text}: it strays by ${error}`);
+  }
+});
+
+test('each of many evenly spaced keys is one exact tween', () => {
+  const values = Array.from({ length: 701 }, (_, i) => `${i % 3} ${i % 7} ${i % 2}`);
+  assert.match(convert(`attribute: position; from: 9 9 9; to: ${values}; dur: 600s`).stdout, /^\/\/ 701 tweens.*exact/);
+});
 
 test('a larger tolerance takes fewer tweens, and is kept', async () => {
   const text = `attribute: position; ${PATH}; interpolation: catmullrom; dur: 7s`;
@@ -174,8 +194,8 @@ test("the code passes tsc --strict against the SDK's types", (t) => {
 });
 
 test("what is not carried over is named, and none of the user's text gets into the code", () => {
-  const { stdout, stderr } = convert('attribute: scale.y; to: 2; begin: */boom; end: boom; frameEvents: true');
-  for (const name of ['begin', 'end', 'frameEvents', 'from', 'attribute']) {
+  const { stdout, stderr } = convert('attribute: scale.y; to: 2; begin: */boom; end: boom; frameEvents: true; weight: 0.5');
+  for (const name of ['begin', 'end', 'frameEvents', 'composite and weight', 'from', 'attribute']) {
     assert.match(stdout, new RegExp(`^// ${name}: `, 'm'));
     assert.match(stderr, new RegExp(`warning: ${name}: `));
   }
