@@ -5,8 +5,10 @@
 inb_status inb_gltf_parse(inb_bytes text, size_t flags, json_t **root, inb_error *error) {
     json_error_t fault;
     flags |= JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
-    *root = json_loadb(text.at ? (const char *)text.at : "", text.length, flags, &fault);
+    *root = json_loadb((const char *)text.at, text.length, flags, &fault);
     if (!*root) {
+        /* jansson's quotation can stop within a character. */
+        for (char *at = fault.text; *at; at++) *at = (char)(*at & 0x80 ? '?' : *at);
         bool cut = text.length > 0 && json_error_code(&fault) == json_error_premature_end_of_input;
         inb_gltf_fail(error, INB_ERROR_SYNTAX, "%s: %s", cut ? "its JSON is cut short" : "not glTF",
                       fault.text);

@@ -19,6 +19,7 @@ static void undo_escapes(const char *uri, char *path) {
     }
 }
 
+/* Messages quote the URI, since its escapes may stand for bytes that are not UTF-8. */
 static bool find_file(inb_gltf_reader *reader, const char *uri, inb_bytes *bytes) {
     const inb_gltf_options *options = reader->options;
     char *path = inb_gltf_borrow(reader, strlen(uri) + 1, 1);
@@ -27,10 +28,10 @@ static bool find_file(inb_gltf_reader *reader, const char *uri, inb_bytes *bytes
     if (!options->find_file) {
         return inb_gltf_refuse(reader, INB_ERROR_UNSUPPORTED,
                                "it needs the file \"%s\", but only the model's bytes were given",
-                               path);
+                               uri);
     }
     bytes->at = options->find_file(options->user, path, &bytes->length);
-    if (!bytes->at) return inb_gltf_damaged(reader, "cannot read \"%s\"", path);
+    if (!bytes->at) return inb_gltf_damaged(reader, "cannot read \"%s\"", uri);
     if (bytes->length > INB_GLTF_MAX_BYTES - reader->file_bytes) {
         return inb_gltf_refuse(reader, INB_ERROR_LIMIT, "its files hold more than 512 MiB");
     }

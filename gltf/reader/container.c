@@ -39,6 +39,8 @@ inb_status inb_gltf_split(inb_bytes file, inb_gltf_parts *parts, inb_error *erro
         return inb_gltf_fail(error, INB_ERROR_LIMIT, "it is larger than 512 MiB");
     }
     const char *fault = starts_with(file, "glTF") ? split_chunks(file, parts) : NULL;
+    if (starts_with(file, "version https://git-lfs")) fault = "not glTF: it is a Git LFS pointer";
+    if (file.length == 0) fault = "not glTF: it is empty";
     if (fault) return inb_gltf_fail(error, INB_ERROR_SYNTAX, "%s", fault);
 
     inb_bytes *json = &parts->json;
