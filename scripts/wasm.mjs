@@ -11,7 +11,14 @@ const recipes = [
   { name: 'player', sources: sources.filter((path) => !/\/(dcl|instances|authoring)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
   { name: 'full', sources: sources.filter((path) => !/\/dcl/.test(path)), defines: [] },
   // Only the files of js/wasm export anything, so they decide what a module keeps.
-  { name: 'dcl', sources: sources.filter((path) => /^src\/(?!.*\/instances\/)|^js\/wasm\/(base|memory|dcl)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
+  {
+    name: 'dcl',
+    sources: [
+      ...sources.filter((path) => /^src\/(?!.*\/instances\/)|^js\/wasm\/(base|memory|dcl)/.test(path)),
+      ...filesUnder('gltf/reader', /\.c$/),
+    ],
+    defines: ['-DINB_NO_INSTANCES'],
+  },
 ];
 
 /**

@@ -1,28 +1,43 @@
-// A model in the engine's memory, which a runtime only borrows.
+// A model in the engine's memory, which runtimes only borrow.
 import type { Engine } from '../engine/engine';
-import { codeOf, InbetweenError } from '../engine/errors';
+import { InbetweenError } from '../engine/errors';
 import type { DclExports } from './exports';
-import type { ModelClips } from './types';
+import { readGltf } from './gltf';
+import type { ModelBytes, ModelClips, ModelOptions } from './types';
+
+const isBytes = (given: unknown): given is ModelBytes =>
+  ArrayBuffer.isView(given) || Object.prototype.toString.call(given) === '[object ArrayBuffer]';
+
+const viewOf = (bytes: ModelBytes): Uint8Array =>
+  (ArrayBuffer.isView(bytes) ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength) : new Uint8Array(bytes));
+
+const hasClips = (given: ModelClips): boolean => Array.isArray(given?.clips) && given.clips.every((clip) => typeof clip?.name === 'string');
 
 export class Model {
+  /** The name of each node; none unless it came from a file. */
+  nodes: readonly string[] = [];
   private readonly blocks: number[] = [];
   private readonly source: number;
+  private gltf = 0;
+  private users = 1;
 
   /** Also gives it to the runtime. */
-  constructor(private readonly engine: Engine<DclExports>, runtime: number, src: string, model: ModelClips) {
-    if (typeof src !== 'string' || !Array.isArray(model?.clips) || !model.clips.every((clip) => typeof clip?.name === 'string')) {
-      throw new InbetweenError('argument', 'setModel: expected a src, and { clips: [{ name, duration }] }');
+  constructor(
+    private readonly engine: Engine<DclExports>, runtime: number, src: string, given: ModelBytes | ModelClips, { files = {} }: ModelOptions,
+  ) {
+    if (typeof src !== 'string' || !(isBytes(given) || hasClips(given)) || !Object.values(files).every(isBytes)) {
+      throw new InbetweenError('argument', 'setModel: expected a src, and the bytes of its files or { clips: [{ name, duration }] }');
     }
     const { wasm } = engine;
     try {
       this.source = this.text(src);
-      const clips = this.allocate(wasm.dcl_clips_size(model.clips.length));
-      model.clips.forEach(({ name, duration }, index) => wasm.dcl_clips_set(clips, index, this.text(name), duration));
-      const status = wasm.dcl_add_model(runtime, this.source, clips, model.clips.length);
-      if (status) throw new InbetweenError(codeOf(status), `${src}: ${engine.problem('').message}`);
+      const count = isBytes(given) ? this.read(src, given, files) : given.clips.length;
+      const clips = this.allocate(wasm.dcl_clips_size(count));
+      if (!isBytes(given)) given.clips.forEach(({ name, duration }, index) => wasm.dcl_clips_set(clips, index, this.text(name), duration));
+      if (wasm.dcl_add_model(runtime, this.source, clips, count, this.gltf)) engine.fail();
     } catch (error) {
       this.release();
-      throw error;
+      throw error instanceof InbetweenError ? new InbetweenError(error.code, `${src}: ${error.message}`) : error;
     }
   }
 
@@ -30,8 +45,26 @@ export class Model {
     this.engine.wasm.dcl_remove_model(runtime, this.source);
   }
 
+  retain(): this {
+    this.users++;
+    return this;
+  }
+
   release(): void {
-    for (const block of this.blocks.splice(0)) this.engine.wasm.release(block);
+    if (--this.users > 0) return;
+    this.engine.wasm.gltf_destroy(this.gltf);
+    for (const block of this.blocks) this.engine.wasm.release(block);
+  }
+
+  /** Returns how many clips it has. */
+  private read(src: string, bytes: ModelBytes, files: Record<string, ModelBytes>): number {
+    const { engine } = this;
+    const views = Object.fromEntries(Object.entries(files).map(([path, data]) => [path, viewOf(data)]));
+    const [gltf, clips, nodes, warnings] = readGltf(engine, viewOf(bytes), views);
+    this.gltf = gltf;
+    this.nodes = Array.from({ length: nodes }, (_, index) => engine.string(engine.wasm.gltf_node_name(gltf, index)));
+    for (let i = 0; i < warnings; i++) console.warn(`inbetween: ${src}: ${engine.string(engine.wasm.gltf_warning(gltf, i))}`);
+    return clips;
   }
 
   private allocate(size: number): number {

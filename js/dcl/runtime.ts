@@ -4,8 +4,8 @@ import { Channel, Status } from '../engine/exports';
 import { dclEngine } from './engine';
 import { Model } from './model';
 import type {
-  EntityAnimation, EntityTexture, EntityTransform, EntityTweenState, MessageProblem, ModelClips, PlaceOptions,
-  TimeOptions, TweenRuntime, TweenRuntimeOptions, TweenTransport,
+  EntityAnimation, EntityTexture, EntityTransform, EntityTweenState, MessageProblem, ModelBytes, ModelClips,
+  ModelOptions, PlaceOptions, TimeOptions, TweenRuntime, TweenRuntimeOptions, TweenTransport,
 } from './types';
 
 const SPACES = ['local', 'world'];
@@ -62,7 +62,7 @@ export class Runtime implements TweenRuntime {
       position: { x: n[0], y: n[1], z: n[2] },
       rotation: { x: n[3], y: n[4], z: n[5], w: n[6] },
       scale: { x: n[7], y: n[8], z: n[9] },
-      parent: this.describe(entity)[4],
+      parent: options.node === undefined ? this.describe(entity)[4] : entity,
     };
   }
 
@@ -103,14 +103,14 @@ export class Runtime implements TweenRuntime {
     return source ? this.engine.string(source) : null;
   }
 
-  setModel(src: string, given: ModelClips | null): void {
+  setModel(src: string, given: ModelBytes | ModelClips | null, options: ModelOptions = {}): void {
     const address = this.live();
     const old = this.models.get(src);
     if (given === null) {
       old?.removeFrom(address);
       this.models.delete(src);
     } else {
-      this.models.set(src, new Model(this.engine, address, src, given));
+      this.models.set(src, new Model(this.engine, address, src, given, options));
     }
     old?.release();
   }
@@ -147,11 +147,27 @@ export class Runtime implements TweenRuntime {
 
   private locate(entity: number, options: PlaceOptions, count: number): number[] {
     const { engine } = this;
-    const { space = 'local' } = options;
+    const { space = 'local', node } = options;
     if (!SPACES.includes(space)) throw new InbetweenError('value', `space: expected 'local' or 'world', not ${JSON.stringify(space)}`);
-    const status = engine.wasm.dcl_locate(this.live(), entity, SPACES.indexOf(space), moment(options));
+    const [code, time] = [SPACES.indexOf(space), moment(options)];
+    const status = node === undefined
+      ? engine.wasm.dcl_locate(this.live(), entity, code, time)
+      : engine.wasm.dcl_locate_node(this.live(), entity, this.findNode(entity, node), code, time);
     if (status) throw new InbetweenError(codeOf(status), `entity ${entity}: ${engine.problem('').message}`);
     return engine.results(count);
+  }
+
+  private findNode(entity: number, node: string | number): number {
+    const src = this.source(entity);
+    const nodes = src === null ? undefined : this.models.get(src)?.nodes;
+    if (!nodes?.length) {
+      const cause = src === null ? 'it has no GltfContainer' : `setModel has not been given the bytes of ${JSON.stringify(src)}`;
+      throw new InbetweenError('handle', `entity ${entity}: ${cause}`);
+    }
+    const index = typeof node === 'number' ? node : nodes.indexOf(node);
+    if (index in nodes) return index;
+    const some = nodes.filter(Boolean).slice(0, 20).join(', ');
+    throw new InbetweenError('value', `entity ${entity}: ${src} has no node ${JSON.stringify(node)}; its ${nodes.length} include ${some}`);
   }
 
   private list(address: number, count: number): number[] {

@@ -35,6 +35,8 @@ export interface TimeOptions {
 export interface PlaceOptions extends TimeOptions {
   /** 'world' is in the scene, through every parent. The default is 'local'. */
   space?: 'local' | 'world';
+  /** A node of the entity's model, by name or by index, in place of the entity. 'local' is then in the entity. */
+  node?: string | number;
 }
 
 /** One state of an entity's Animator. */
@@ -51,7 +53,15 @@ export interface EntityAnimation {
   loop: boolean;
 }
 
-/** As much of a model as its Animator needs. Durations are in ms. */
+/** A .glb or a .gltf. */
+export type ModelBytes = ArrayBuffer | ArrayBufferView;
+
+export interface ModelOptions {
+  /** The buffers that a .gltf keeps in files, by their paths from its folder. */
+  files?: Record<string, ModelBytes>;
+}
+
+/** Enough of a model for times and weights, with no nodes. Durations are in ms. */
 export interface ModelClips {
   clips: readonly { name: string; duration: number }[];
 }
@@ -113,7 +123,7 @@ export interface TweenRuntime {
   /** The `src` of the entity's GltfContainer. */
   source(entity: number): string | null;
   /** Gives the model of every entity whose GltfContainer has this `src`, now or later. Null takes it away. */
-  setModel(src: string, model: ModelClips | null): void;
+  setModel(src: string, model: ModelBytes | ModelClips | null, options?: ModelOptions): void;
   /** The states of the entity's Animator; with none, its model's first clip, which loops. */
   animations(entity: number, options?: TimeOptions): EntityAnimation[];
   /** With `wrap`, the offset is wrapped to 0..1, and keeps its precision however far it has run. */

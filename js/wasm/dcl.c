@@ -71,6 +71,14 @@ EXPORT(inb_status, dcl_locate,
                          &location);
 }
 
+EXPORT(inb_status, dcl_locate_node,
+       (inb_dcl_runtime * runtime, uint32_t id, uint32_t node, inb_dcl_space space, double time)) {
+    inb_dcl_location location = {0};
+    return give_location(
+        inb_dcl_locate_node(runtime, id, node, space, moment(time), &location, &inb_js.error),
+        &location);
+}
+
 EXPORT(uint32_t, dcl_entities, (const inb_dcl_runtime *runtime, uint32_t *ids, uint32_t capacity)) {
     return inb_dcl_entities(runtime, ids, capacity);
 }
@@ -100,24 +108,4 @@ EXPORT(void, dcl_animation, (uint32_t index)) {
     const inb_dcl_animation *state = &animations[index];
     RESULTS(ADDRESS(state->clip), state->time, state->duration, state->weight, state->speed,
             state->playing, state->loop);
-}
-
-EXPORT(size_t, dcl_clips_size, (uint32_t count)) { return count * sizeof(inb_dcl_clip); }
-
-EXPORT(void, dcl_clips_set,
-       (inb_dcl_clip * clips, uint32_t index, const char *name, double duration)) {
-    clips[index] = (inb_dcl_clip){.name = name, .duration = duration};
-}
-
-EXPORT(inb_status, dcl_add_model,
-       (inb_dcl_runtime * runtime, const char *source, const inb_dcl_clip *clips, uint32_t count)) {
-    inb_dcl_model_def def = inb_dcl_model_defaults();
-    def.source = source;
-    def.clips = clips;
-    def.clip_count = count;
-    return inb_dcl_add_model(runtime, &def, &inb_js.error);
-}
-
-EXPORT(void, dcl_remove_model, (inb_dcl_runtime * runtime, const char *source)) {
-    inb_dcl_remove_model(runtime, source);
 }

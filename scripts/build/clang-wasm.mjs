@@ -11,7 +11,7 @@ import { filesUnder, root, writeWhole } from './files.mjs';
 
 const TARGET = ['--target=wasm32-wasi', '-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'];
 const COMPILE = [
-  ...['-std=c11', '-ffp-contract=off', '-fno-math-errno', '-fvisibility=hidden', '-Iinclude', '-Isrc'],
+  ...['-std=c11', '-ffp-contract=off', '-fno-math-errno', '-fvisibility=hidden', '-Iinclude', '-Isrc', '-Igltf', '-Igltf/include'],
   ...['-Wall', '-Wextra', '-Wpedantic', '-Wshadow', '-Werror'],
 ];
 // With the stack first, overflowing it traps and cannot overwrite data.
@@ -44,7 +44,7 @@ async function run(program, args) {
  * @param {Pick<Recipe, 'sources' | 'defines'>} recipe
  */
 export function hashOfInputs({ sources, defines }) {
-  const folders = new Set(['include', 'src', ...sources.map((source) => dirname(source))]);
+  const folders = new Set(['include', 'src', 'gltf/include', 'gltf/reader', ...sources.map((source) => dirname(source))]);
   const headers = new Set([...folders].flatMap((folder) => filesUnder(folder, /\.(h|inc|def)$/)));
   const hash = createHash('sha256').update(defines.join(' '));
   for (const path of ['scripts/build/clang-wasm.mjs', ...headers, ...sources]) {

@@ -1,0 +1,54 @@
+// Hands a .glb or .gltf to the C reader, with its JSON already parsed.
+import type { Engine } from '../engine/engine';
+import { InbetweenError } from '../engine/errors';
+import type { DclExports } from './exports';
+
+/** As inb_json_kind. */
+const KINDS = ['', 'boolean', 'number', 'string', 'array', 'object'];
+
+/** The values level by level, as `grow_tree` of js/wasm/dcl_models.c takes them. */
+function flatten(root: unknown): { values: Float64Array; words: string } {
+  const entries: [string, unknown][] = [['', root]];
+  const values: number[] = [];
+  const words: string[] = [];
+  for (const [key, value] of entries) {
+    const kind = value === null ? '' : Array.isArray(value) ? 'array' : typeof value;
+    const items = value && typeof value === 'object' ? Object.entries(value) : undefined;
+    for (const item of items ?? []) entries.push(item);
+    values.push(KINDS.indexOf(kind), items ? items.length : Number(value));
+    words.push(key.replaceAll('\0', '\ufffd'), typeof value === 'string' ? value.split('\0', 1)[0] : '');
+  }
+  return { values: Float64Array.from(values), words: `${words.join('\0')}\0` };
+}
+
+function parse(json: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(json));
+  } catch (error) {
+    throw new InbetweenError('syntax', `not glTF: ${(error as Error).message}`);
+  }
+}
+
+/** Returns the results of `gltf_build`. `files` has the buffers that the model names, by their paths. */
+export function readGltf(engine: Engine<DclExports>, bytes: Uint8Array, files: Record<string, Uint8Array>): number[] {
+  const { wasm } = engine;
+  const blocks: number[] = [];
+  const lend = (data: Uint8Array): [number, number] => {
+    const block = engine.allocate(data.length);
+    blocks.push(block);
+    engine.u8.set(data, block);
+    return [block, data.length];
+  };
+  try {
+    if (wasm.gltf_split(...lend(bytes))) engine.fail();
+    const [start, length, binary, binaryLength] = engine.results(4);
+    const json = parse(engine.u8.subarray(start, start + length));
+    const places = Object.fromEntries(Object.entries(files).map(([path, data]) => [path, lend(data)]));
+    const { values, words } = flatten([json, places]);
+    const [[numbers], [text]] = [new Uint8Array(values.buffer), new TextEncoder().encode(words)].map(lend);
+    if (wasm.gltf_build(numbers, values.length / 2, text, binary, binaryLength)) engine.fail();
+    return engine.results(4);
+  } finally {
+    for (const block of blocks) wasm.release(block);
+  }
+}
