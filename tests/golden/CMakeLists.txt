@@ -5,7 +5,8 @@ add_test(NAME golden COMMAND golden)
 
 # A DLL has a list of exports of its own, and has to lie beside the program.
 if(WIN32 AND INBETWEEN_SHARED)
-  add_executable(golden_dll main.c scene.c)
+  get_target_property(sources golden SOURCES)
+  add_executable(golden_dll ${sources})
   target_link_libraries(golden_dll PRIVATE inbetween_shared)
   target_compile_definitions(golden_dll PRIVATE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
   set_target_properties(golden_dll PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
