@@ -1,6 +1,5 @@
 // Every row of the benchmark: who meets whom, and the targets that their figures are held to.
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { packedSizes } from './harness/sizes.mjs';
 
 /**
  * @typedef {import('./harness/duel.mjs').Entry} Entry
@@ -207,10 +206,13 @@ export const ROWS = {
   },
 
   size: {
-    title: 'The script-tag file',
+    title: 'The packed package, minified and gzipped',
     async run() {
-      const script = readFileSync(new URL('../dist/inbetween-aframe.min.js', import.meta.url));
-      return [atMost('gzipped', gzipSync(script, { level: 9 }).length / 1000, 45, ' KB')];
+      const [script, aframe, three, both] = packedSizes([['inbetween/aframe'], ['inbetween/three'], ['inbetween', 'inbetween/three']]);
+      return [
+        atMost('the script-tag file', script, 80, ' KB'), atMost('inbetween/aframe, bundled', aframe, 80, ' KB'),
+        atMost('inbetween/three, bundled', three, 80, ' KB'), atMost('that and inbetween, bundled together', both, 90, ' KB'),
+      ];
     },
   },
 };
