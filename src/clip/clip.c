@@ -1,6 +1,6 @@
 #include "clip/clip.h"
 
-#include "clip/timeline.h"
+#include "clip/cycles.h"
 
 inb_clip *inb_clip_allocate(const inb_allocator *allocator, uint32_t count, size_t extra) {
     inb_clip *clip = inb_allocate_zeroed(allocator, sizeof *clip + count * sizeof(int64_t) + extra);

@@ -5,7 +5,7 @@
 #ifndef INB_CLIP_SEGMENT_H
 #define INB_CLIP_SEGMENT_H
 
-#include "clip/timeline.h"
+#include "clip/cycles.h"
 #include "math/vector.h"
 
 #define INB_MAX_TERMS 8
@@ -56,7 +56,7 @@ typedef struct inb_shape {
     bool spans_cycle; /* the terms depend on the eased progress: see inb_piece */
 } inb_shape;
 
-/* Where the host moved a tween's channel to, as the value from which its stint would have begun. */
+/* Where the host moved a tween's channel to, as the seed that its travel now counts from. */
 typedef struct inb_move {
     int64_t pass;
     int32_t anchor;

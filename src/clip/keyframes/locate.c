@@ -1,15 +1,15 @@
-/* Which segment of the keyframes plays at a place on the timeline. */
+/* Which segment of the keyframes plays at a place in the cycles. */
 #include "clip/keyframes/path.h"
 #include "math/easing.h"
 
 /* A point on the keys: `s` of the way from key `index` to the next. */
-typedef struct spot {
+typedef struct along {
     uint32_t index;
     double s;
     double progress, rate; /* what its easing was given; s a nanosecond, were that linear */
-} spot;
+} along;
 
-/* Half the span of `s` over which a curve with no short formula shows its slope. */
+/* Half the change in `s` over which a curve with no short formula shows its slope. */
 #define NUDGE 2e-5
 
 static const inb_easing *easing_of(const inb_clip *clip, uint32_t index) {
@@ -69,23 +69,23 @@ static bool runs_on(const inb_clip *clip, bool at_end) {
     return times[0] < times[1] && (at_end ? times[1] == clip->duration : times[0] == 0);
 }
 
-static spot spot_at(const inb_clip *clip, int64_t offset) {
+static along along_at(const inb_clip *clip, int64_t offset) {
     double key_time = inb_key_time(clip, offset);
     uint32_t reached = inb_keys_reached(clip, key_time);
     bool past = reached == clip->count;
     uint32_t index = past ? reached - 2 : reached ? reached - 1 : 0;
-    if ((past || !reached) && !runs_on(clip, past)) return (spot){.index = index, .s = past};
+    if ((past || !reached) && !runs_on(clip, past)) return (along){.index = index, .s = past};
 
     const int64_t *times = clip->times + index;
     double length = (double)(times[1] - times[0]);
     double s = (key_time - (double)times[0]) / length;
     if (clip->details->spans_cycle) {
-        return (spot){index, s, (double)offset / (double)clip->duration, 1 / length};
+        return (along){index, s, (double)offset / (double)clip->duration, 1 / length};
     }
-    return (spot){index, inb_ease_precisely(easing_of(clip, index), s, false), s, 1 / length};
+    return (along){index, inb_ease_precisely(easing_of(clip, index), s, false), s, 1 / length};
 }
 
-static inb_vector point_at(const inb_keys *keys, spot at) {
+static inb_vector point_at(const inb_keys *keys, along at) {
     const inb_details *details = keys->clip->details;
     if (details->interpolation == INB_INTERPOLATION_CATMULL_ROM && details->spans_cycle &&
         !details->pace && (at.s < 0 || at.s > 1)) {
@@ -96,7 +96,7 @@ static inb_vector point_at(const inb_keys *keys, spot at) {
     return details->pace ? inb_path_point(&stretch, at.s) : inb_stretch_point(&stretch, at.s);
 }
 
-static inb_vector facing_at(const inb_keys *keys, spot at) {
+static inb_vector facing_at(const inb_keys *keys, along at) {
     if (!keys->clip->details->pace) return inb_path_facing(keys, at.index, at.s);
     inb_stretch stretch;
     inb_stretch_prepare(&stretch, keys, at.index);
@@ -106,10 +106,10 @@ static inb_vector facing_at(const inb_keys *keys, spot at) {
 inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, inb_vector *point) {
     const inb_clip *clip = track->clip;
     const inb_keys keys = inb_keys_of(track, place->cycle);
-    spot at = spot_at(clip, place->offset);
+    along at = along_at(clip, place->offset);
     inb_vector around[3];
     for (int i = 0; i < 3; i++) {
-        spot near = {.index = at.index, .s = at.s + (i - 1) * NUDGE};
+        along near = {.index = at.index, .s = at.s + (i - 1) * NUDGE};
         /* Within its own keys, so that a corner or the end of the path is not felt. */
         if (at.s >= 0 && at.s <= 1) near.s = inb_clamp(at.s, NUDGE, 1 - NUDGE) + (i - 1) * NUDGE;
         around[i] =
@@ -160,7 +160,7 @@ void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float pro
         inb_raise_ceiling(keys, end, end, &value);
         set_constant_piece(piece, shape, value);
     } else if (outside && clip->details->interpolation == INB_INTERPOLATION_CATMULL_ROM) {
-        spot at = {.index = index, .s = (progress - piece->origin) / length};
+        along at = {.index = index, .s = (progress - piece->origin) / length};
         set_constant_piece(piece, shape, point_at(keys, at));
         piece->low = piece->high = progress;
     } else {
@@ -215,7 +215,7 @@ static void locate_fill(const inb_track *track, const inb_place *place, inb_keys
 static void locate_over_cycle(const inb_keys *keys, const inb_place *place, inb_segment *segment) {
     const inb_clip *clip = keys->clip;
     if (is_pointwise(clip)) {
-        hold_point(segment, place, point_at(keys, spot_at(clip, place->offset)));
+        hold_point(segment, place, point_at(keys, along_at(clip, place->offset)));
         return;
     }
     inb_segment_limit(segment, place, place->offset > 0, clip->duration - 1);
@@ -248,7 +248,7 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
     if (shape.terms == 1) {
         hold_key(segment, keys, lone_boolean && *inb_key_value(keys, 0) == 0 ? 1 : index);
     } else if (shape.terms == 0 || details->spans_cycle) {
-        hold_point(segment, place, point_at(keys, spot_at(clip, place->offset)));
+        hold_point(segment, place, point_at(keys, along_at(clip, place->offset)));
     } else {
         inb_stretch stretch;
         inb_stretch_prepare(&stretch, keys, index);
@@ -261,7 +261,7 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
 
 static void locate_facing(const inb_keys *keys, const inb_place *place, inb_segment *segment) {
     const inb_clip *clip = keys->clip;
-    inb_vector rotation = facing_at(keys, spot_at(clip, place->offset));
+    inb_vector rotation = facing_at(keys, along_at(clip, place->offset));
     inb_segment_hold(segment, INB_SEGMENT_STILL, &rotation);
     inb_segment_limit(segment, place, place->offset, place->offset);
 }

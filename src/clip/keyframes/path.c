@@ -3,7 +3,7 @@
 /* A stretch turns by a few degrees in each of this many chords, which are then 0.1% short. */
 #define MAX_CHORDS 64
 #define BISECTIONS 24
-/* Half the span over which a direction is measured. */
+/* Half the change in `s` over which a direction is measured. */
 #define NUDGE 1e-5
 /* The part of a stretch that gives overshoot its direction. */
 #define RUN_UP 0.01

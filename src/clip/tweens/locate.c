@@ -1,17 +1,17 @@
-/* Which segment of a tween's route plays at a place on the timeline. */
+/* Which segment of a tween's route plays at a place in the cycles. */
 #include "clip/tweens/route.h"
 #include "math/easing.h"
 
 #define MILLISECOND 1000000
-#define SHORTEST_CHUNK_MS 16
-#define LONGEST_CHUNK_MS 1e9
+#define SHORTEST_SEGMENT_MS 16
+#define LONGEST_SEGMENT_MS 1e9
 
 /*
  * How far one formula may carry a channel before doubles set it off again: 16 m, or one texture.
  * A steady rotation's progress wraps round in doubles, so it goes much further. An eased leg is
  * one formula or none, so it may go four times as far, at a few bits' cost.
  */
-static double chunk_distance(const inb_route *route, bool eased) {
+static double segment_distance(const inb_route *route, bool eased) {
     if (route->shape.arc && !eased) return 1e6;
     return (route->channel == INB_CHANNEL_POSITION ? 16 : 1) * (eased ? 4 : 1);
 }
@@ -90,10 +90,10 @@ static void locate_continuous(const inb_track *track, const inb_route *route, ui
     inb_vector direction = leg->velocity;
     double speed = inb_normalize(&direction);
     bool eased = inb_leg_is_eased(leg);
-    double chunk_ms = speed > 0 ? 1000 * chunk_distance(route, eased) / speed : DBL_MAX;
+    double segment_ms = speed > 0 ? 1000 * segment_distance(route, eased) / speed : DBL_MAX;
     double duration = eased ? (double)(leg->end - leg->begin) : 0;
 
-    if (speed == 0 || chunk_ms < (eased ? duration / MILLISECOND : SHORTEST_CHUNK_MS)) {
+    if (speed == 0 || segment_ms < (eased ? duration / MILLISECOND : SHORTEST_SEGMENT_MS)) {
         hold(route, segment, INB_SEGMENT_STILL,
              continuous_value(track, route, index, place, elapsed));
         if (speed > 0) inb_segment_limit(segment, place, place->offset, place->offset);
@@ -107,10 +107,11 @@ static void locate_continuous(const inb_track *track, const inb_route *route, ui
         inb_segment_ease(segment, &leg->step->easing);
         segment->easing |= INB_EASE_AREA;
     } else {
-        int64_t chunk =
-            MILLISECOND * (int64_t)(chunk_ms < LONGEST_CHUNK_MS ? chunk_ms : LONGEST_CHUNK_MS);
-        origin = (elapsed / chunk - (elapsed % chunk < 0)) * chunk;
-        inb_segment_limit(segment, place, leg->begin + origin, leg->begin + origin + chunk - 1);
+        int64_t length =
+            MILLISECOND *
+            (int64_t)(segment_ms < LONGEST_SEGMENT_MS ? segment_ms : LONGEST_SEGMENT_MS);
+        origin = (elapsed / length - (elapsed % length < 0)) * length;
+        inb_segment_limit(segment, place, leg->begin + origin, leg->begin + origin + length - 1);
         /* Progress counts seconds, or for an arc the parts of its period. */
         double rate = route->shape.arc ? speed * INB_ARC_PERIOD : 1;
         inb_segment_move(segment, place, leg->begin + origin, rate / 1e9);

@@ -58,20 +58,20 @@ uint32_t inb_leg_at(const inb_route *route, int64_t offset) {
     return low;
 }
 
-/* Returns the travel up to leg `index`, and names the anchor that it counts from in `stint`. */
+/* Returns the travel up to leg `index`, and names the anchor that it counts from in `origin`. */
 static inb_vector travel_up_to(const inb_route *route, uint32_t index, int64_t pass,
-                               inb_move *stint) {
+                               inb_move *origin) {
     const inb_leg *leg = &route->legs[index];
     const inb_leg *whole = &route->legs[route->count];
-    stint->pass = pass;
-    stint->anchor = leg->anchor;
+    origin->pass = pass;
+    origin->anchor = leg->anchor;
     if (pass == 0 || leg->anchor != INB_NO_ANCHOR) return leg->travel;
 
     inb_vector earlier = whole->travel;
-    stint->anchor = whole->anchor;
-    stint->pass = pass - 1;
+    origin->anchor = whole->anchor;
+    origin->pass = pass - 1;
     if (whole->anchor == INB_NO_ANCHOR) {
-        stint->pass = 0;
+        origin->pass = 0;
         if (turns(route)) earlier = inb_quaternion_log(&earlier);
         earlier = travel_for(route, &earlier, (double)pass);
     }
@@ -104,17 +104,17 @@ inb_vector inb_leg_end(const inb_track *track, uint32_t index, int64_t pass) {
 
 inb_vector inb_leg_start(const inb_track *track, uint32_t index, int64_t pass) {
     const inb_route *route = inb_route_of(track->clip, track->channel);
-    inb_move stint;
-    inb_vector travel = travel_up_to(route, index, pass, &stint);
-    if (track->move && track->move->pass == stint.pass && track->move->anchor == stint.anchor) {
-        stint.seed = track->move->seed;
-    } else if (stint.anchor == INB_NO_ANCHOR) {
-        stint.seed = present_value(route, track->initial);
-        stint.seed = inb_apply_travel(route, &route->lead_in, &stint.seed);
+    inb_move origin;
+    inb_vector travel = travel_up_to(route, index, pass, &origin);
+    if (track->move && track->move->pass == origin.pass && track->move->anchor == origin.anchor) {
+        origin.seed = track->move->seed;
+    } else if (origin.anchor == INB_NO_ANCHOR) {
+        origin.seed = present_value(route, track->initial);
+        origin.seed = inb_apply_travel(route, &route->lead_in, &origin.seed);
     } else {
-        stint.seed = inb_leg_end(track, (uint32_t)stint.anchor, stint.pass);
+        origin.seed = inb_leg_end(track, (uint32_t)origin.anchor, origin.pass);
     }
-    return inb_apply_travel(route, &travel, &stint.seed);
+    return inb_apply_travel(route, &travel, &origin.seed);
 }
 
 // NOLINTEND(misc-no-recursion)

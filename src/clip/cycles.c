@@ -1,4 +1,4 @@
-#include "clip/timeline.h"
+#include "clip/cycles.h"
 
 /* From the first cycle's begin to the last one's end, or INB_NEVER if no clock gets there. */
 static int64_t run_length(const inb_clip *clip) {

@@ -1,6 +1,6 @@
 /* Delays, cycles and gaps: from a motion's time to a place within one cycle. */
-#ifndef INB_CLIP_TIMELINE_H
-#define INB_CLIP_TIMELINE_H
+#ifndef INB_CLIP_CYCLES_H
+#define INB_CLIP_CYCLES_H
 
 #include "clip/clip.h"
 
