@@ -40,15 +40,6 @@ typedef struct inb_names {
     uint32_t count;
 } inb_names;
 
-/* What `at` counts from, on a timeline. */
-typedef enum inb_spec_anchor {
-    INB_SPEC_AT_END,        /* left out, "+=n" or "-=n": the timeline's present end */
-    INB_SPEC_AT_START,      /* a time */
-    INB_SPEC_AT_LAST_START, /* "<": the start of the child before */
-    INB_SPEC_AT_LAST_END,   /* ">" */
-    INB_SPEC_AT_LABEL
-} inb_spec_anchor;
-
 /* What a keyframes-timeline text says. Times are ms. */
 typedef struct inb_spec_timeline {
     inb_names labels;
@@ -79,9 +70,7 @@ typedef struct inb_spec {
     bool flips;           /* an animation's number stands for a boolean, which is true from 1 up */
     const char *node;     /* the part of a model that it moves, or empty */
     const char *timeline; /* a selector of the timeline that it joins, or empty */
-    inb_spec_anchor anchor;
-    const char *label;                     /* for INB_SPEC_AT_LABEL; otherwise empty */
-    double offset;                         /* ms from the anchor */
+    const char *at; /* its place there, for inb_timeline_find */
     const inb_spec_timeline *own_timeline; /* for INB_SPEC_TIMELINE, or NULL */
 } inb_spec;
 

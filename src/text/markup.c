@@ -17,41 +17,6 @@ static double read_time(inb_parser *parser, inb_slice *rest) {
     return time;
 }
 
-/* Takes a label. It may hold dashes, but not the one of "-=". */
-static inb_slice next_label(inb_slice *rest) {
-    inb_slice label = {rest->at, rest->at};
-    for (inb_slice after = *rest;; label.end = rest->at = after.at) {
-        int c = inb_next(&after);
-        if (c <= ' ' || c == '+' || (c == '-' && inb_peek(&after) == '=')) break;
-    }
-    inb_skip_spaces(rest);
-    return label;
-}
-
-static void read_place(inb_parser *parser, inb_spec *spec) {
-    inb_slice rest = parser->field.value;
-    int first = inb_peek(&rest);
-    if (inb_is_digit(first) || first == '.') {
-        spec->anchor = INB_SPEC_AT_START;
-        spec->offset = read_time(parser, &rest);
-        return;
-    }
-    if (inb_accept(&rest, '<') || inb_accept(&rest, '>')) {
-        spec->anchor = first == '<' ? INB_SPEC_AT_LAST_START : INB_SPEC_AT_LAST_END;
-    } else if (first != '+' && first != '-') {
-        inb_slice label = next_label(&rest);
-        spec->anchor = INB_SPEC_AT_LABEL;
-        spec->label = inb_keep_text(parser, &label);
-    }
-    if (inb_is_empty(&rest)) return;
-    bool back = inb_accept(&rest, '-');
-    if (!((back || inb_accept(&rest, '+')) && inb_accept(&rest, '='))) {
-        inb_reject(parser, NULL, "expected a time, or a label, < or > and then +=200 or -=200",
-                   NULL);
-    }
-    spec->offset = (back ? -1 : 1) * read_time(parser, &rest);
-}
-
 void inb_read_markup(inb_parser *parser) {
     inb_spec *spec = &parser->result->spec;
     if (inb_select(parser, INB_FIELD_PAUSE_EVENTS)) inb_read_names(parser, &spec->pause, NULL);
@@ -60,11 +25,10 @@ void inb_read_markup(inb_parser *parser) {
     spec->autoplay = read_switch(parser, INB_FIELD_AUTOPLAY);
     spec->node = inb_keep_text(parser, &parser->fields[INB_FIELD_NODE].value);
     spec->timeline = inb_keep_text(parser, &parser->fields[INB_FIELD_TIMELINE].value);
-    spec->label = "";
-    if (!inb_select(parser, INB_FIELD_AT)) return;
-    read_place(parser, spec);
-    if (!*spec->timeline)
+    spec->at = inb_keep_text(parser, &parser->fields[INB_FIELD_AT].value);
+    if (inb_select(parser, INB_FIELD_AT) && !*spec->timeline) {
         inb_reject(parser, NULL, "is a place on a timeline, so it needs `timeline`", NULL);
+    }
 }
 
 static void read_labels(inb_parser *parser, inb_spec_timeline *timeline) {
@@ -75,7 +39,9 @@ static void read_labels(inb_parser *parser, inb_spec_timeline *timeline) {
     inb_slice rest = parser->field.value;
     for (inb_slice item; !parser->status && inb_next_item(&rest, ',', &item);) {
         inb_slice time = item;
-        inb_slice label = next_label(&time);
+        inb_slice label = {0};
+        inb_next_item(&time, ' ', &label);
+        inb_skip_spaces(&time);
         int first = inb_peek(&label);
         if (inb_is_empty(&time) ||
             !(inb_is_letter(first) || first == '_' || first == INB_CHAR_OTHER)) {

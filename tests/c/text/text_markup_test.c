@@ -35,29 +35,10 @@ static void an_event_may_be_named_like_a_newer_property(void **state) {
 
 static void at_places_a_motion(void **state) {
     (void)state;
-    static const struct {
-        const char *at, *label;
-        inb_spec_anchor anchor;
-        double offset;
-    } places[] = {
-        {"", "", INB_SPEC_AT_END, 0},
-        {"-=100", "", INB_SPEC_AT_END, -100},
-        {"1.5s", "", INB_SPEC_AT_START, 1500},
-        {"<", "", INB_SPEC_AT_LAST_START, 0},
-        {"< += 200", "", INB_SPEC_AT_LAST_START, 200},
-        {">-=2s", "", INB_SPEC_AT_LAST_END, -2000},
-        {"wide-open", "wide-open", INB_SPEC_AT_LABEL, 0},
-        {"wide-open-=5", "wide-open", INB_SPEC_AT_LABEL, -5},
-    };
-    for (size_t i = 0; i < COUNT(places); i++) {
-        char text[100];
-        (void)snprintf(text, sizeof text, "to: 0 1 0; timeline: #intro; at: %s", places[i].at);
-        inb_spec *spec = parse(text);
-        assert_string_equal(spec->timeline, "#intro");
-        assert_string_equal(spec->label, places[i].label);
-        assert_true(spec->anchor == places[i].anchor && spec->offset == places[i].offset);
-        inb_spec_destroy(spec);
-    }
+    inb_spec *spec = parse("to: 0 1 0; timeline: #intro; at: <+=200");
+    assert_string_equal(spec->timeline, "#intro");
+    assert_string_equal(spec->at, "<+=200");
+    inb_spec_destroy(spec);
 }
 
 static void a_timeline_has_labels_and_timing(void **state) {
@@ -81,8 +62,6 @@ static void faults_name_their_property(void **state) {
         const char *text, *said;
     } faults[] = {
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; at: 5", "at: is a place on a timeline"},
-        {INB_SPEC_KEYFRAMES, "to: 0 1 0; timeline: #a; at: -5", "at: expected a time, or a label"},
-        {INB_SPEC_KEYFRAMES, "to: 0 1 0; timeline: #a; at: <+=soon", "at: expected a number"},
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; enabled: no", "enabled: expected one of"},
         {INB_SPEC_TIMELINE, "labels: open", "labels: expected a name and a time"},
         {INB_SPEC_TIMELINE, "labels: 1200 open", "labels: expected a name and a time"},
