@@ -27,6 +27,11 @@ add_library(inbetween_objects OBJECT ${engine_sources})
 target_include_directories(inbetween_objects PRIVATE include src)
 set_target_properties(inbetween_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
+# Debug and sanitized builds check the world's invariants after each step.
+target_compile_definitions(inbetween_objects PRIVATE $<$<CONFIG:Debug>:INB_VALIDATE>)
+if(INBETWEEN_SANITIZE)
+  target_compile_definitions(inbetween_objects PRIVATE INB_VALIDATE)
+endif()
 # Lets one public function inline another, as it would in a static build.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_compile_options(inbetween_objects PRIVATE -fno-semantic-interposition)

@@ -27,6 +27,11 @@ typedef struct inb_motion {
     uint32_t generation;
 } inb_motion;
 
+/* A value that motions are aimed at: see mix.h. All zeros is none. */
+typedef struct inb_target {
+    uint32_t index, generation;
+} inb_target;
+
 #define INB_NO_SLOT UINT32_MAX
 
 /* Every set of kernels gives the same bits. */
@@ -68,6 +73,15 @@ INB_API double inb_world_time(const inb_world *world);
 INB_API uint32_t inb_world_motion_count(const inb_world *world);
 
 /*
+ * Checks the world's invariants, and names the first that is broken; NULL if none is. A debug build
+ * does this after each step, and traps. It takes time in line with all that the world holds.
+ */
+INB_API const char *inb_world_validate(const inb_world *world);
+
+/* Whether another step could change anything: false once all is paused, stopped or over. */
+INB_API bool inb_world_is_active(const inb_world *world);
+
+/*
  * The next four arrays move when a motion is added, so ask for them again then. Other calls leave
  * them in place, and leave the changes and events as the last step gave them.
  */
@@ -80,7 +94,8 @@ INB_API const float *inb_world_converted(const inb_world *world);
 
 /*
  * The slots that the last step wrote, or a call ahead of it did: each once, in no set order. A
- * value that holds still is listed when it arrives, and costs nothing from then on.
+ * value that holds still is listed when it arrives, and costs nothing from then on. Motions that
+ * have targets are read with inb_world_publish.
  */
 INB_API const uint32_t *inb_world_changes(const inb_world *world, uint32_t *count);
 
@@ -89,7 +104,8 @@ typedef enum inb_event_kind {
     INB_EVENT_END,    /* the run is over; once a run */
     INB_EVENT_REPEAT, /* `index` cycles ended with more to come; never for an endless loop */
     INB_EVENT_KEY,    /* key `index` was passed; with frame_events, a cycle's worth at most */
-    INB_EVENT_STEP    /* a sequence moved on, to step `index`; with step_events */
+    INB_EVENT_STEP,   /* a sequence moved on, to step `index`; with step_events */
+    INB_EVENT_MARK    /* a timeline came to this mark */
 } inb_event_kind;
 
 typedef struct inb_event {
@@ -100,6 +116,9 @@ typedef struct inb_event {
 
 /* What happened during the last step; each motion's events are in order of time. */
 INB_API const inb_event *inb_world_events(const inb_world *world, uint32_t *count);
+
+/* Beside each of those events, the exact ms on the world's clock at which it happened. */
+INB_API const double *inb_world_event_times(const inb_world *world);
 
 /* The order of Euler angles, named as three.js does. */
 typedef enum inb_euler_order {
@@ -127,6 +146,18 @@ typedef struct inb_motion_def {
      */
     bool convert;
     uint8_t reserved[4];
+    /*
+     * By channel, the target on which it is a layer. Such a channel starts from its target, and
+     * converts as that does; an `initial` or `present` pose is first given to inb_target_set.
+     */
+    inb_target targets[8];
+    /* Of the keyframes' target, a bit for each; 0 is all. Keyframes of a NUMBER take one. */
+    uint32_t components;
+    inb_composite composite; /* AUTO is the clip's */
+    double weight;           /* INB_AUTO is the clip's */
+    bool late_start;         /* read the start when the delay ends, as REPLACE always does */
+    bool rival; /* when it first gives a value, it stops the other rivals that it wholly covers */
+    uint8_t reserved_too[6];
 } inb_motion_def;
 
 INB_DEFAULTS inb_motion_def inb_motion_defaults(inb_clip *clip) {
@@ -135,6 +166,7 @@ INB_DEFAULTS inb_motion_def inb_motion_defaults(inb_clip *clip) {
     def.size = sizeof def;
     def.clip = clip;
     def.speed = 1;
+    def.weight = INB_AUTO;
     return def;
 }
 
@@ -145,10 +177,17 @@ INB_API inb_status inb_motion_remove(inb_world *world, inb_motion motion);
 /*
  * Starts a new run from the target's `present` pose; NULL keeps the last run's. Where the target
  * still holds what this motion left, the last start is used again, except by a continuous tween.
- * An alternating clip goes the other way than its last cycle did. While a run is going, this does
- * nothing. It does not end a pause.
+ * An alternating clip goes the other way than its last cycle did, from where that was stopped.
+ * While a run is going, this does nothing, unless the motion replaces. It does not end a pause.
  */
 INB_API inb_status inb_motion_begin(inb_world *world, inb_motion motion, const inb_pose *present);
+
+/*
+ * Begins it as if at `time` on the world's clock, which may be just past: the time of the event
+ * that it follows. The next step, even of 0, gives the events that it has missed.
+ */
+INB_API inb_status inb_motion_begin_at(inb_world *world, inb_motion motion, const inb_pose *present,
+                                       double time);
 
 /* As begin, but also while a run is going, and always in the first run's direction. */
 INB_API inb_status inb_motion_restart(inb_world *world, inb_motion motion, const inb_pose *present);
@@ -162,6 +201,12 @@ INB_API inb_status inb_motion_play(inb_world *world, inb_motion motion);
 
 /* Jumps to `time` ms, with no events for what it skips. An idle or finished motion runs again. */
 INB_API inb_status inb_motion_seek(inb_world *world, inb_motion motion, double time);
+
+/* Seeks to 0 to 1 of its duration, or if it is endless of the present cycle. */
+INB_API inb_status inb_motion_seek_fraction(inb_world *world, inb_motion motion, double fraction);
+
+/* Plays the other way from where it is, even if paused or over. A new run goes forwards again. */
+INB_API inb_status inb_motion_reverse(inb_world *world, inb_motion motion);
 
 /* Changes the rate of its clock, with no jump. Played backwards, a run ends at time 0. */
 INB_API inb_status inb_motion_set_speed(inb_world *world, inb_motion motion, double speed);
@@ -195,7 +240,10 @@ typedef struct inb_motion_info {
     double speed;
     inb_progress progress;
     bool paused;
-    uint8_t reserved[23];
+    uint8_t reserved[3];
+    float weight;    /* its own or its fader's, times that of each timeline that it is on */
+    double duration; /* as in inb_clip_info, for this run */
+    double fraction; /* as for inb_motion_seek_fraction */
 } inb_motion_info;
 
 INB_API inb_motion_info inb_motion_describe(const inb_world *world, inb_motion motion);

@@ -32,6 +32,9 @@ static inline bool inb_record_ticks(const inb_record *record) {
 /* The slot's time when the world's clock reads `clock`. */
 int64_t inb_slot_time(const inb_world *world, uint32_t slot, int64_t clock);
 
+/* The first clock from `since` on at which a ticking slot has come to `time`; or INB_NEVER. */
+int64_t inb_slot_clock_at(const inb_world *world, uint32_t slot, int64_t since, int64_t time);
+
 /* Sets its time now. Call it after any change to its speed or to whether it ticks. */
 void inb_slot_set_time(inb_world *world, uint32_t slot, int64_t time);
 

@@ -8,7 +8,7 @@
 /* Further than this many keys on, a search is quicker. */
 #define MOST_KEYS_SKIPPED 8
 
-static inline void load_line(const inb_keys *keys, uint32_t key, inb_block *block, uint32_t i,
+static inline void load_line(const inb_keys *keys, uint32_t key, inb_lane_block *block, uint32_t i,
                              uint32_t width) {
     const float *from = inb_key_value(keys, key);
     const float *to = inb_clip_values(keys->clip) + (size_t)(key + 1) * width;
@@ -32,7 +32,7 @@ static inline bool cross(inb_world *world, const inb_group *group, uint32_t lane
     inb_record *record = &world->records[slot];
     const inb_clip *clip = record->clip;
     if (lane >= group->moving || !(clip->flags & INB_CLIP_PLAIN_KEYS)) return false;
-    inb_block *block = inb_block_of(group, lane);
+    inb_lane_block *block = inb_block_of(group, lane);
     uint32_t i = lane % INB_BLOCK;
     double speed = group->kind.scaled ? inb_block_speeds(group, block)[i] : 1;
     if (speed <= 0) return false;

@@ -11,7 +11,7 @@ static void lay_out(inb_group *group) {
     if (shape->spans_cycle) columns += 4;
     group->column_count = (uint8_t)columns;
     if (group->kind.scaled) columns += 2;
-    group->block_size = sizeof(inb_block) + columns * sizeof(float[INB_BLOCK]);
+    group->block_size = sizeof(inb_lane_block) + columns * sizeof(float[INB_BLOCK]);
 }
 
 static int32_t find_group(inb_world *world, const inb_group_kind *kind) {
@@ -65,7 +65,7 @@ void inb_group_destroy(const inb_world *world, inb_group *group) {
 
 void inb_lane_store(const inb_group *group, uint32_t lane, uint32_t column, const float *floats,
                     uint32_t count) {
-    inb_block *block = inb_block_of(group, lane);
+    inb_lane_block *block = inb_block_of(group, lane);
     for (uint32_t i = 0; i < count; i++) block->columns[column + i][lane % INB_BLOCK] = floats[i];
 }
 
@@ -76,8 +76,8 @@ static void move_lane(inb_world *world, inb_group *group, uint32_t from, uint32_
     world->records[group->slots[to]].lane = to;
     if (!moving) return;
 
-    inb_block *source = inb_block_of(group, from);
-    inb_block *target = inb_block_of(group, to);
+    inb_lane_block *source = inb_block_of(group, from);
+    inb_lane_block *target = inb_block_of(group, to);
     from %= INB_BLOCK;
     to %= INB_BLOCK;
     target->start[to] = source->start[from];

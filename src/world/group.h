@@ -20,11 +20,11 @@ typedef struct inb_group_kind {
 } inb_group_kind;
 
 /* progress = (clock - start) * rate. Columns of floats follow, and in a scaled group of speeds. */
-typedef struct inb_block {
+typedef struct inb_lane_block {
     double start[INB_BLOCK];
     double rate[INB_BLOCK];
     float columns[][INB_BLOCK];
-} inb_block;
+} inb_lane_block;
 
 typedef struct inb_group {
     inb_group_kind kind;
@@ -40,11 +40,11 @@ typedef struct inb_group {
     char *blocks;
 } inb_group;
 
-static inline inb_block *inb_block_of(const inb_group *group, uint32_t lane) {
-    return (inb_block *)(group->blocks + (size_t)(lane / INB_BLOCK) * group->block_size);
+static inline inb_lane_block *inb_block_of(const inb_group *group, uint32_t lane) {
+    return (inb_lane_block *)(group->blocks + (size_t)(lane / INB_BLOCK) * group->block_size);
 }
 
-static inline double *inb_block_speeds(const inb_group *group, inb_block *block) {
+static inline double *inb_block_speeds(const inb_group *group, inb_lane_block *block) {
     return (double *)block->columns[group->column_count];
 }
 

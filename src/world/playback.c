@@ -15,6 +15,7 @@ static inb_track own_track(const inb_world *world, uint32_t slot) {
         .flipped = record->flipped,
         .initial = world->initials ? world->initials + 4 * (size_t)slot : unused,
         .move = world->moves ? world->moves[slot] : NULL,
+        .first = record->resumes ? inb_four(world->firsts, slot) : NULL,
     };
 }
 
@@ -38,7 +39,7 @@ void inb_slot_store(inb_world *world, uint32_t slot, const float value[4]) {
 static void load_segment(const inb_world *world, const inb_group *group, uint32_t lane,
                          const inb_segment *segment, double speed) {
     const inb_shape *shape = &group->kind.shape;
-    inb_block *block = inb_block_of(group, lane);
+    inb_lane_block *block = inb_block_of(group, lane);
     uint32_t i = lane % INB_BLOCK;
     block->start[i] = inb_scale_time(inb_epoch_time(world->now), speed) - (double)segment->elapsed;
     block->rate[i] = segment->rate;
@@ -69,15 +70,15 @@ void inb_lane_load_piece(const inb_world *world, const inb_group *group, uint32_
     inb_lane_store(group, lane, 0, piece.terms, group->easing_column);
 }
 
-static bool is_over(const inb_clip *clip, int64_t time, double speed) {
+bool inb_run_is_over(const inb_clip *clip, int64_t time, double speed) {
     return speed < 0 ? time <= 0 && !inb_clip_runs_backwards(clip) : time >= inb_clip_end(clip);
 }
 
-static float find_due(const inb_world *world, const inb_clip *clip, int64_t time, double speed,
+static float due_time(const inb_world *world, const inb_clip *clip, int64_t time, double speed,
                       inb_reach reach) {
     /* Keys are passed at the first instant, and by an easing that spans the cycle at any. */
     const inb_details *details = clip->details;
-    if (is_over(clip, time, speed) ||
+    if (inb_run_is_over(clip, time, speed) ||
         (details->frame_events && (time == 0 || details->spans_cycle))) {
         return 0;
     }
@@ -109,7 +110,7 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     }
     if (inb_record_ticks(record)) {
         uint32_t lane = inb_lane_take(world, slot, moving);
-        group->due[lane] = find_due(world, record->clip, time, speed, segment.reach);
+        group->due[lane] = due_time(world, record->clip, time, speed, segment.reach);
         if (moving) load_segment(world, group, lane, &segment, speed);
         record->key = segment.key;
         record->reversed = segment.reversed;
@@ -128,21 +129,31 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     return first_write || (differs && record->touched);
 }
 
-bool inb_slot_wake(inb_world *world, uint32_t slot, int64_t previous) {
+void inb_slot_sample(const inb_world *world, uint32_t slot, int64_t time, float value[4]) {
+    inb_track path;
+    inb_track track = inb_track_of(world, slot, &path);
+    inb_place place = inb_place_at(track.clip, time);
+    inb_segment segment;
+    inb_locate(&track, &place, &segment);
+    inb_evaluate(&track, &inb_group_of(world, slot)->kind.shape, &segment, value);
+}
+
+bool inb_slot_wake(inb_world *world, uint32_t slot, bool kernels_follow) {
     inb_record *record = &world->records[slot];
     double speed = inb_slot_speed(world, slot);
-    int64_t from = inb_slot_time(world, slot, previous);
+    int64_t since = record->anchored ? world->anchors[slot] : world->previous;
+    /* A motion that is begun in the past meets others that have gone further. */
+    if (since > world->now) return false;
+    int64_t from = inb_slot_time(world, slot, since);
     int64_t time = inb_slot_time(world, slot, world->now);
     /* A fast clock and a long step can go so far that the time wraps round. */
-    if (!inb_within((double)from + (double)(world->now - previous) * speed, (double)INB_MAX_NS)) {
+    if (!inb_within((double)from + (double)(world->now - since) * speed, (double)INB_MAX_NS)) {
         time = speed < 0 ? -INB_MAX_NS : INB_MAX_NS;
     }
-    bool ended = is_over(record->clip, time, speed);
-    if (ended) {
-        record->state = INB_STATE_FINISHED;
-        time = speed < 0 ? 0 : inb_clip_end(record->clip);
-    }
+    bool ended = inb_run_is_over(record->clip, time, speed);
+    if (ended) time = speed < 0 ? 0 : inb_clip_end(record->clip);
+    if (record->first) inb_events_emit(world, slot, since, from, time, ended);
+    if (ended) record->state = INB_STATE_FINISHED;
     inb_slot_set_time(world, slot, time);
-    if (record->first) inb_events_emit(world, slot, from, time, ended);
-    return inb_slot_refresh(world, slot, true);
+    return inb_slot_refresh(world, slot, kernels_follow);
 }

@@ -1,16 +1,8 @@
 /* The arrays with an item for each slot, and the handles that point into them. */
 #include "world/world.h"
 
-#define MAX_SLOTS (1U << 30)
+#define MAX_SLOTS (1U << 27)
 #define TIGHT_FROM 4096
-
-static const uint16_t column_bits[INB_COLUMN_COUNT] = {
-    [INB_COLUMN_RECORDS] = 8 * sizeof(inb_record), [INB_COLUMN_VALUES] = 8 * sizeof(float[4]),
-    [INB_COLUMN_CHANGES] = 8 * sizeof(uint32_t),   [INB_COLUMN_DIRTY] = 1,
-    [INB_COLUMN_CONVERTED] = 8 * sizeof(float[4]), [INB_COLUMN_INITIALS] = 8 * sizeof(float[4]),
-    [INB_COLUMN_SPEEDS] = 8 * sizeof(double),      [INB_COLUMN_SIBLINGS] = 8 * sizeof(uint32_t),
-    [INB_COLUMN_MOVES] = 8 * sizeof(inb_move *),
-};
 
 uint32_t inb_grown(uint32_t capacity, uint32_t needed) {
     uint32_t grown = capacity + (capacity < TIGHT_FROM ? capacity / 2 : capacity / 12);
@@ -18,7 +10,7 @@ uint32_t inb_grown(uint32_t capacity, uint32_t needed) {
 }
 
 static bool resize_column(inb_world *world, int column, uint32_t capacity) {
-    size_t eight_slots = column_bits[column];
+    size_t eight_slots = world->item_bits[column];
     char *items =
         inb_reallocate(world->allocator, world->columns[column], capacity / 8, eight_slots);
     if (!items) return false;
@@ -28,18 +20,26 @@ static bool resize_column(inb_world *world, int column, uint32_t capacity) {
     return true;
 }
 
-bool inb_slots_reserve(inb_world *world, uint32_t count, uint32_t columns) {
+bool inb_slots_reserve(inb_world *world, uint32_t count) {
     uint32_t needed = world->slot_count - world->free_count + count;
+    if (needed <= world->slot_capacity) return true;
     if (needed > MAX_SLOTS) return false;
-    uint32_t capacity = world->slot_capacity;
-    if (needed > capacity) capacity = inb_grown(capacity, needed);
+    /* With layers there is much more to copy, so it is done less often. */
+    uint32_t capacity =
+        inb_grown(world->slot_capacity, world->layers ? needed + needed / 2 : needed);
     for (int column = 0; column < INB_COLUMN_COUNT; column++) {
-        bool wanted = column < INB_COLUMN_CONVERTED || (columns >> column & 1);
-        bool stale = world->columns[column] ? capacity > world->slot_capacity : wanted;
-        if (stale && !resize_column(world, column, capacity)) return false;
+        if (world->item_bits[column] && !resize_column(world, column, capacity)) return false;
     }
     world->slot_capacity = capacity;
     return true;
+}
+
+bool inb_column_open(inb_world *world, enum inb_column column, size_t item_size) {
+    if (world->item_bits[column]) return true;
+    world->item_bits[column] = (uint16_t)(8 * item_size);
+    if (resize_column(world, (int)column, world->slot_capacity)) return true;
+    world->item_bits[column] = 0;
+    return false;
 }
 
 uint32_t inb_slot_take(inb_world *world) {
@@ -71,6 +71,7 @@ void inb_slot_free(inb_world *world, uint32_t slot) {
 }
 
 void inb_slot_mark(inb_world *world, uint32_t slot) {
+    if (world->records[slot].aimed) return;
     world->dirty[slot / 64] |= (uint64_t)1 << slot % 64;
     world->any_dirty = true;
 }

@@ -16,7 +16,12 @@ inb_status inb_world_create(const inb_world_def *def, inb_world **world) {
     if (!*world) return INB_ERROR_MEMORY;
     (*world)->allocator = adopted.allocator;
     (*world)->kernels = kernels;
-    (*world)->now = inb_nanoseconds(adopted.time);
+    (*world)->now = (*world)->previous = (*world)->until = inb_nanoseconds(adopted.time);
+    static const uint16_t item_bits[] = {[INB_COLUMN_RECORDS] = 8 * sizeof(inb_record),
+                                         [INB_COLUMN_VALUES] = 8 * sizeof(float[4]),
+                                         [INB_COLUMN_CHANGES] = 8 * sizeof(uint32_t),
+                                         [INB_COLUMN_DIRTY] = 1};
+    memcpy((*world)->item_bits, item_bits, sizeof item_bits);
     return INB_OK;
 }
 
@@ -27,8 +32,10 @@ void inb_world_destroy(inb_world *world) {
     }
     for (uint32_t i = 0; i < world->group_count; i++) inb_group_destroy(world, &world->groups[i]);
     for (int i = 0; i < INB_COLUMN_COUNT; i++) inb_free(world->allocator, world->columns[i]);
-    inb_free(world->allocator, world->groups);
-    inb_free(world->allocator, world->events);
+    const inb_target_table *targets = &world->targets;
+    void *const blocks[] = {world->groups,    world->events,   world->event_times, targets->stacks,
+                            targets->pending, targets->mixing, targets->watches};
+    for (size_t i = 0; i < INB_COUNT_OF(blocks); i++) inb_free(world->allocator, blocks[i]);
     inb_free(world->allocator, world);
 }
 
@@ -50,4 +57,16 @@ const uint32_t *inb_world_changes(const inb_world *world, uint32_t *count) {
 const inb_event *inb_world_events(const inb_world *world, uint32_t *count) {
     if (count) *count = world ? world->event_count : 0;
     return world ? world->events : NULL;
+}
+
+const double *inb_world_event_times(const inb_world *world) {
+    return world ? world->event_times : NULL;
+}
+
+bool inb_world_is_active(const inb_world *world) {
+    if (!world) return false;
+    for (uint32_t i = 0; i < world->group_count; i++) {
+        if (world->groups[i].count) return true;
+    }
+    return world->agenda_count || world->any_dirty;
 }

@@ -5,7 +5,7 @@
 
 /* A build for a host that has no instances can save their download. */
 #ifndef INB_NO_INSTANCES
-#include "world/instances/compose_lanes.h"
+#include "world/kernels/compose_lanes.h"
 #endif
 
 #if INB_LANES == 1
@@ -33,8 +33,8 @@ static uint32_t find_due(const inb_group *group, float now, uint32_t *lanes) {
 }
 
 /* `speeds` is NULL where they are all 1. */
-LANES_INLINE vreal progress_of(const inb_block *block, const double *speeds, uint32_t i, double now,
-                               bool arc) {
+LANES_INLINE vreal progress_of(const inb_lane_block *block, const double *speeds, uint32_t i,
+                               double now, bool arc) {
     vtime clock = now - (vtime){0};
     vtime start;
     vtime rate;
@@ -107,7 +107,7 @@ static void run_batch(const inb_world *world, const inb_group *group, uint32_t f
     vreal along[LANES_BATCH];
     vreal values[LANES_BATCH][4];
     for (uint32_t i = 0, lane = first; i < count; i++, lane += INB_LANES) {
-        inb_block *block = inb_block_of(group, lane);
+        inb_lane_block *block = inb_block_of(group, lane);
         vreal s = progress_of(block, group->kind.scaled ? inb_block_speeds(group, block) : NULL,
                               lane % INB_BLOCK, now, shape.arc);
         if (shape.easing) {
@@ -146,7 +146,7 @@ LANES_INLINE uint32_t run_lines(const inb_world *world, const inb_group *group, 
     const char *blocks = group->blocks;
     float *values = world->values;
     for (uint32_t first = 0; first < done; first += INB_BLOCK, blocks += block_size) {
-        const inb_block *block = (const inb_block *)blocks;
+        const inb_lane_block *block = (const inb_lane_block *)blocks;
 #pragma GCC unroll 2
         for (uint32_t i = 0; i < INB_BLOCK; i += INB_LANES) {
             vreal value[4];

@@ -2,7 +2,7 @@
 #ifndef INB_WORLD_KERNELS_KERNELS_H
 #define INB_WORLD_KERNELS_KERNELS_H
 
-#include "world/instances/instances.h"
+#include "world/kernels/compose.h"
 #include "world/world.h"
 
 #if defined(__SSE2__)
@@ -19,9 +19,8 @@ typedef struct inb_kernel_set {
     uint32_t (*find_due)(const inb_group *group, float now, uint32_t *lanes);
     /* Writes the values of the moving lanes. */
     void (*run)(const inb_world *world, const inb_group *group);
-    /* Writes the matrices of instances. `arrays` are those that their sources point into. */
-    void (*compose)(const inb_instances *instances, const float *const arrays[], char *matrices,
-                    size_t stride);
+    /* Writes the matrices of instances. */
+    void (*compose)(const inb_composition *instances, char *matrices, size_t stride);
 } inb_kernel_set;
 
 /* Each is NULL where this build lacks it. */

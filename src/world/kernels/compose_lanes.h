@@ -1,9 +1,11 @@
 /* The kernel of instancing: base x translation x rotation x scale, an instance to a lane. */
-#ifndef INB_WORLD_INSTANCES_COMPOSE_LANES_H
-#define INB_WORLD_INSTANCES_COMPOSE_LANES_H
+#ifndef INB_WORLD_KERNELS_COMPOSE_LANES_H
+#define INB_WORLD_KERNELS_COMPOSE_LANES_H
+
+#include <inbetween/instances.h>
 
 #include "math/lanes.h"
-#include "world/instances/instances.h"
+#include "world/kernels/compose.h"
 
 typedef float quad __attribute__((vector_size(16)));
 
@@ -75,14 +77,13 @@ LANES_INLINE void write_column(const inb_instance_block *based, uint32_t lane, i
     scatter_column(result, matrices, sizeof(quad) * column);
 }
 
-static void compose_instances(const inb_instances *instances, const float *const arrays[],
-                              char *first_matrix, size_t stride) {
+static void compose_instances(const inb_composition *instances, char *first_matrix, size_t stride) {
     const uint32_t count = instances->count;
-    const inb_instance_block *blocks = instances->based ? instances->blocks : NULL;
-    const bool scaled = instances->scaled;
-    const uint32_t *rotations = inb_sources_of(instances, INB_PART_ROTATION);
-    const uint32_t *scales = inb_sources_of(instances, INB_PART_SCALE);
-    const uint32_t *positions = inb_sources_of(instances, INB_PART_POSITION);
+    const float *const *arrays = instances->arrays;
+    const inb_instance_block *blocks = instances->bases;
+    const uint32_t *rotations = instances->rotations;
+    const uint32_t *scales = instances->scales;
+    const uint32_t *positions = instances->positions;
     float spare[16]; /* takes the lanes past the last instance */
     for (uint32_t first = 0; first < count; first += INB_LANES) {
         const inb_instance_block *based = blocks ? &blocks[first / INB_BLOCK_INSTANCES] : NULL;
@@ -92,11 +93,11 @@ static void compose_instances(const inb_instances *instances, const float *const
             matrices[i] = first + i < count ? first_matrix + (first + i) * stride : (char *)spare;
         }
 
-        vreal q[4];
+        vreal q[4] = {[3] = v_splat(1)};
         vreal scale[4] = {v_splat(1), v_splat(1), v_splat(1)};
         vreal position[4];
-        gather_part(arrays, rotations + first, q);
-        if (scaled) gather_held(arrays, scales + first, scale);
+        if (rotations) gather_part(arrays, rotations + first, q);
+        if (scales) gather_held(arrays, scales + first, scale);
         const vreal x2 = q[0] + q[0];
         const vreal y2 = q[1] + q[1];
         const vreal z2 = q[2] + q[2];

@@ -1,4 +1,4 @@
-/* A step: wake the lanes that are due, run the kernels, and list what changed. */
+/* The second half of a step: wake the lanes that are due, run the kernels, and list changes. */
 #include "world/clock.h"
 #include "world/kernels/kernels.h"
 
@@ -34,16 +34,12 @@ static void list_dirty_slots(inb_world *world) {
     world->any_dirty = false;
 }
 
-static void advance(inb_world *world, int64_t now) {
-    int64_t previous = world->now;
-    world->now = now;
-    world->event_count = 0;
+void inb_lanes_run(inb_world *world, bool new_epoch) {
     world->change_count = 0;
-
-    uint32_t due = find_due_slots(world, ((now ^ previous) & ~(INB_EPOCH - 1)) != 0);
+    uint32_t due = find_due_slots(world, new_epoch);
     for (uint32_t i = 0; i < due; i++) {
         uint32_t slot = world->changes[i];
-        if (inb_slot_wake(world, slot, previous) && !(world->dirty[slot / 64] >> slot % 64 & 1)) {
+        if (inb_slot_wake(world, slot, true) && !(world->dirty[slot / 64] >> slot % 64 & 1)) {
             world->changes[world->change_count++] = slot;
         }
     }
@@ -57,29 +53,4 @@ static void advance(inb_world *world, int64_t now) {
                group->moving * sizeof(uint32_t));
         world->change_count += group->moving;
     }
-}
-
-inb_status inb_world_advance(inb_world *world, double time) {
-    if (!world) return INB_ERROR_ARGUMENT;
-    if (!inb_within(time, INB_MAX_TIME) || time < inb_milliseconds(world->now) - 1e-6) {
-        return INB_ERROR_TIME;
-    }
-    /* A clock that was read back as a double may come out a rounding error early. */
-    int64_t now = inb_nanoseconds(time);
-    world->carry = 0;
-    advance(world, now > world->now ? now : world->now);
-    return INB_OK;
-}
-
-inb_status inb_world_step(inb_world *world, double delta) {
-    if (!world) return INB_ERROR_ARGUMENT;
-    if (!(delta >= 0 && delta <= INB_MAX_TIME)) return INB_ERROR_TIME;
-    int64_t milliseconds = (int64_t)delta;
-    double rest = (delta - (double)milliseconds) * 1e6 + world->carry;
-    int64_t whole = (int64_t)(rest + 0.5);
-    int64_t now = world->now + milliseconds * 1000000 + whole;
-    if (now > INB_MAX_NS) return INB_ERROR_TIME;
-    world->carry = rest - (double)whole;
-    advance(world, now);
-    return INB_OK;
 }

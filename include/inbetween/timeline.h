@@ -1,0 +1,111 @@
+/*
+ * A timeline is a motion whose children are placed on its clock. The calls of world.h control it,
+ * and it can be a child in turn. Its values are a function of its time alone:
+ *
+ *  - A child with no start takes what the earlier children give at its start, or else what the
+ *    target held when its first child was placed.
+ *  - Of children that overlap on a value, the one that starts later shows from then on, with ties
+ *    to the later placed. Those that add are summed.
+ */
+#ifndef INBETWEEN_TIMELINE_H
+#define INBETWEEN_TIMELINE_H
+
+#include "easing.h"
+#include "mix.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define INB_MAX_TIMELINE_DEPTH 32
+
+/* A step plays this many of the cycles that it covers, at most, of a timeline that has marks. */
+#define INB_MAX_CYCLES_IN_A_STEP 1000
+
+typedef struct inb_timeline_def {
+    uint32_t size;
+    int32_t repeat; /* cycles after the first, or INB_FOREVER */
+    double delay, repeat_delay, speed;
+    bool yoyo;
+    bool paused; /* it touches nothing until it is played or sought, but for `from` values */
+    bool idle;   /* wait for inb_motion_begin, or to be placed on another */
+    /*
+     * Only share the clock: each child reads its start when it gets there, and lets its target go
+     * at its end, as it would alone. A group neither holds timelines nor is held by one.
+     */
+    bool group;
+    uint8_t reserved[4];
+} inb_timeline_def;
+
+INB_DEFAULTS inb_timeline_def inb_timeline_defaults(void) {
+    inb_timeline_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.speed = 1;
+    return def;
+}
+
+/* `def` may be NULL. inb_motion_remove removes it with all its children. */
+INB_API inb_status inb_timeline_add(inb_world *world, const inb_timeline_def *def,
+                                    inb_motion *timeline);
+
+/*
+ * Makes a motion or a timeline its child, starting `at` ms into its cycle. Add it `idle`, so that
+ * it has not moved anything yet. From now on only inb_motion_stop, inb_motion_remove and the
+ * weight's calls accept the child; the others give INB_ERROR_VALUE.
+ */
+INB_API inb_status inb_timeline_place(inb_world *world, inb_motion timeline, inb_motion child,
+                                      double at);
+
+/*
+ * Adds a mark, which gives INB_EVENT_MARK each time that play comes to it, either way, and never
+ * on a seek. With a `name` it is a label too, which does not lengthen the timeline. `mark` may be
+ * NULL. A step that crosses marks more than twice may allocate for their events.
+ */
+INB_API inb_status inb_timeline_mark(inb_world *world, inb_motion timeline, const char *name,
+                                     double at, inb_motion *mark);
+
+/*
+ * Reads a position: a time; nothing for the present end; `<` or `>` for the start or the end of the
+ * child placed last; or a label. Any but a time may have `+=n` or `-=n` after it. An endless child
+ * counts as one cycle. The result is never below 0.
+ */
+INB_API inb_status inb_timeline_find(const inb_world *world, inb_motion timeline, const char *text,
+                                     size_t length, double *at, inb_error *error);
+
+typedef enum inb_stagger_from {
+    INB_STAGGER_INDEX, /* outwards from `index` */
+    INB_STAGGER_START,
+    INB_STAGGER_CENTER,
+    INB_STAGGER_END,
+    INB_STAGGER_EDGES,
+    INB_STAGGER_RANDOM
+} inb_stagger_from;
+
+typedef struct inb_stagger_def {
+    uint32_t size;
+    inb_stagger_from from;
+    double each;  /* ms between neighbours; a negative one turns the order round */
+    double total; /* in place of `each`: ms from the first to the last; or INB_AUTO */
+    double index;
+    uint32_t columns; /* of a grid, row by row; 0 for a line */
+    uint32_t seed;
+    const inb_easing *easing; /* spreads the delays; may be NULL */
+} inb_stagger_def;
+
+INB_DEFAULTS inb_stagger_def inb_stagger_defaults(void) {
+    inb_stagger_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.from = INB_STAGGER_START;
+    def.total = INB_AUTO;
+    return def;
+}
+
+/* The delays of `count` things, in ms. The first to go has none. */
+INB_API inb_status inb_stagger(const inb_stagger_def *def, uint32_t count, double *delays);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,129 @@
+/* Motions on the parts of single instances. */
+#include "instances/instances.h"
+
+static bool fits(inb_part part, const inb_clip_info *clip) {
+    if (clip->type == INB_TYPE_NONE) return clip->channels < 1U << INB_CHANNEL_OFFSET;
+    switch (part) {
+    case INB_PART_POSITION:
+    case INB_PART_SCALE: return clip->type == INB_TYPE_VEC3;
+    case INB_PART_ROTATION:
+        return clip->type == INB_TYPE_EULER || clip->type == INB_TYPE_QUATERNION;
+    case INB_PART_COLOR: return clip->type == INB_TYPE_COLOR;
+    default: return false;
+    }
+}
+
+static inb_part part_of(inb_channel channel, inb_part keyed) {
+    return channel == INB_CHANNEL_VALUE ? keyed : (inb_part)(channel - INB_CHANNEL_POSITION);
+}
+
+static inb_status open_target(inb_instances *instances, uint32_t instance, inb_part part,
+                              inb_target *target) {
+    static const uint8_t types[] = {INB_TYPE_VEC3, INB_TYPE_QUATERNION, INB_TYPE_VEC3,
+                                    INB_TYPE_COLOR};
+    inb_world *world = instances->world;
+    inb_instance_part **parts = &instances->parts[part];
+    if (!*parts) *parts = inb_allocate_zeroed(world->allocator, instances->count * sizeof **parts);
+    if (!*parts) return INB_ERROR_MEMORY;
+    inb_target *own = &(*parts)[instance].target;
+    if (!own->generation) {
+        inb_target_def def = inb_target_defaults(types[part]);
+        memcpy(def.value, inb_parts_at_rest[part], sizeof def.value);
+        def.convert = part == INB_PART_ROTATION;
+        inb_status status = inb_target_add(world, &def, own);
+        if (status) return status;
+        inb_stack_at(world, own->index)->source = &inb_sources_of(instances, part)[instance];
+    }
+    instances->moved |= 1U << part;
+    *target = *own;
+    return INB_OK;
+}
+
+/* Takes a part from the motion that owns it, which is removed unless it has another. */
+static void disown(inb_world *world, inb_instance_part *part) {
+    const inb_motion owner = part->owner;
+    part->owner = (inb_motion){0};
+    if (!inb_record_of(world, owner)) return;
+    bool has_another = false;
+    INB_EACH_AIMED (slot, world, owner.index) {
+        inb_layer *layer = &world->layers[slot];
+        if (layer->target == part->target.index) {
+            inb_layer_withdraw(world, slot, layer->driven);
+            layer->components = 0;
+        }
+        has_another |= layer->components != 0;
+    }
+    if (!has_another) inb_motion_remove(world, owner);
+}
+
+inb_status inb_instances_add_motion(inb_instances *instances, uint32_t instance, inb_part part,
+                                    const inb_motion_def *def, inb_motion *motion) {
+    inb_motion added = {0, 0};
+    if (motion) *motion = added;
+    inb_motion_def own = inb_motion_defaults(NULL);
+    if (!instances || !inb_adopt_def(&own, def) || !own.clip) return INB_ERROR_ARGUMENT;
+    const inb_clip_info clip = inb_clip_describe(own.clip);
+    if (instance >= instances->count || !fits(part, &clip)) return INB_ERROR_VALUE;
+    inb_world *world = instances->world;
+
+    inb_status status = INB_OK;
+    for (inb_channel channel = 0; !status && channel <= INB_CHANNEL_SCALE; channel++) {
+        if (!inb_clip_drives(own.clip, channel)) continue;
+        status = open_target(instances, instance, part_of(channel, part), &own.targets[channel]);
+    }
+    if (status) return status;
+    if (clip.type == INB_TYPE_COLOR) {
+        inb_stack_at(world, own.targets[INB_CHANNEL_VALUE].index)->convert = own.convert;
+    }
+    own.convert = false;
+    status = inb_motion_add(world, &own, &added);
+    if (status) return status;
+
+    /* Unless it says how it meets the others, it takes their place at once. */
+    const bool takes_over =
+        !own.composite && !clip.composite && inb_layer_is_opaque(world, added.index);
+    INB_EACH_AIMED (slot, world, added.index) {
+        inb_instance_part *taken =
+            &instances->parts[part_of(world->records[slot].channel, part)][instance];
+        if (takes_over) {
+            disown(world, taken);
+            taken->owner = added;
+        }
+        inb_stack_touch(world, taken->target.index, world->layers[slot].components, 0);
+    }
+    if (motion) *motion = added;
+    return INB_OK;
+}
+
+inb_status inb_instances_remove_motion(inb_instances *instances, uint32_t instance,
+                                       inb_motion motion) {
+    if (!instances) return INB_ERROR_ARGUMENT;
+    if (instance >= instances->count) return INB_ERROR_VALUE;
+    inb_world *world = instances->world;
+    if (!inb_record_of(world, motion)) return INB_ERROR_HANDLE;
+    uint32_t moved = 0;
+    INB_EACH_AIMED (slot, world, motion.index) {
+        for (inb_part part = 0; part < INB_PART_COUNT; part++) {
+            const uint32_t *source = &inb_sources_of(instances, part)[instance];
+            if (inb_stack_under(world, slot)->source != source) continue;
+            if (world->layers[slot].components) moved |= 1U << part;
+        }
+    }
+    if (!moved) return INB_ERROR_HANDLE;
+    const bool adds = world->layers[motion.index].composite == INB_COMPOSITE_ADD;
+    INB_EACH_AIMED (slot, world, motion.index) {
+        inb_layer_leave(world, slot, true);
+        if (adds) inb_layer_unfold(world, slot);
+    }
+    inb_motion_remove(world, motion);
+
+    for (inb_part part = 0; part < INB_PART_COUNT; part++) {
+        inb_instance_part *left = moved >> part & 1 ? &instances->parts[part][instance] : NULL;
+        /* With no other motion on it, the part needs no target. */
+        if (!left || adds || inb_stack_at(world, left->target.index)->users > 1) continue;
+        inb_target_remove(world, left->target);
+        *left = (inb_instance_part){0};
+        inb_sources_of(instances, part)[instance] = inb_rest_source(part);
+    }
+    return INB_OK;
+}

@@ -1,0 +1,143 @@
+/* The last stage of a step or a command: telling the host which of its values to write. */
+#include "clip/evaluate.h"
+#include "mix/mix.h"
+#include "world/kernels/compose.h"
+
+/* The objects of a shorter list stay in the cache. */
+#define FEWEST_TO_SORT 512
+#define SAMPLE_STRIDE 32
+
+/* Mixes the target into its own floats. Returns all four components if its form needs them. */
+static uint32_t mix(const inb_world *world, inb_stack *stack, uint32_t components) {
+    inb_blend value = inb_stack_value(world, stack, 0);
+    inb_narrow(&value.vector, 4, stack->value);
+    bool quaternion = value.form == INB_FORM_QUATERNION;
+    uint32_t conversion =
+        inb_stack_conversion(stack, quaternion ? INB_TYPE_QUATERNION : INB_TYPE_EULER);
+    memcpy(stack->converted, stack->value, sizeof stack->value);
+    if (conversion) inb_convert(conversion, stack->converted);
+    return value.form ? 15 : components;
+}
+
+/* Instances read a target where it is, so there is nothing to publish. */
+static void settle_source(inb_world *world, uint32_t target) {
+    inb_stack *stack = inb_stack_at(world, target);
+    if (stack->shown[0] != INB_NONE || !(stack->owed | stack->changed | stack->driven)) return;
+    mix(world, stack, 0);
+    *stack->source =
+        INB_SOURCE(INB_FROM_STACKS, (uint32_t)(stack->converted - world->targets.stacks->value));
+}
+
+void inb_sources_settle(inb_world *world) {
+    inb_target_table *table = &world->targets;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < table->pending_count; i++) {
+        uint32_t target = table->pending[i];
+        inb_stack *stack = &table->stacks[target];
+        if (!stack->source && stack->generation & 1) {
+            table->pending[kept++] = target;
+            continue;
+        }
+        if (stack->source && stack->stale) inb_stack_route(world, target);
+        if (stack->source) settle_source(world, target);
+        stack->pending = stack->owed = stack->changed = 0;
+    }
+    table->pending_count = kept;
+    for (uint32_t i = 0; i < table->mixing_count; i++) {
+        if (table->stacks[table->mixing[i]].source) settle_source(world, table->mixing[i]);
+    }
+}
+
+/* Whether the list sweeps over the slots more than twice, going by a sample. */
+static bool is_scattered(const uint32_t *slots, uint32_t count, uint32_t limit) {
+    uint64_t travel = 0;
+    for (uint32_t i = SAMPLE_STRIDE; i < count; i += SAMPLE_STRIDE) {
+        if (slots[i] > slots[i - SAMPLE_STRIDE]) travel += slots[i] - slots[i - SAMPLE_STRIDE];
+    }
+    return count >= FEWEST_TO_SORT && travel / 2 > limit;
+}
+
+/*
+ * Writing to objects waits mostly on memory, and objects tend to lie in the order of their slots,
+ * which mixed kernels and removals do not keep. The dirty bits are free just after a step.
+ */
+static void sort_changes(inb_world *world) {
+    uint32_t *slots = world->changes;
+    const uint32_t count = world->change_count;
+    if (world->any_dirty || !is_scattered(slots, count, world->slot_count)) return;
+    uint64_t *marks = world->dirty;
+    for (uint32_t i = 0; i < count; i++) marks[slots[i] / 64] |= (uint64_t)1 << slots[i] % 64;
+    for (uint32_t word = 0, i = 0; i < count; marks[word++] = 0) {
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1) {
+            slots[i++] = word * 64 + (uint32_t)__builtin_ctzll(bits);
+        }
+    }
+}
+
+/* A mix is published only when it has changed, as one of paused layers must leave the host be. */
+static void look_at_mixes(inb_world *world) {
+    for (uint32_t i = 0; i < world->targets.mixing_count; i++) {
+        uint32_t target = world->targets.mixing[i];
+        inb_stack *stack = inb_stack_at(world, target);
+        if (stack->source) continue;
+        float before[4];
+        memcpy(before, stack->value, sizeof before);
+        mix(world, stack, 0);
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
+        if (memcmp(before, stack->value, sizeof before) != 0) {
+            inb_stack_touch(world, target, 0, stack->whole);
+        }
+    }
+}
+
+static inline inb_change routed_change(const inb_world *world, uint32_t slot, uint32_t route) {
+    /* A lone number is shown as the component that it stands for. */
+    uintptr_t at = sizeof(float) * (4 * (uintptr_t)slot - (route >> 4 & 3));
+    // NOLINTBEGIN(performance-no-int-to-ptr)
+    return (inb_change){route >> 6, route & 15, (const float *)((uintptr_t)world->values + at),
+                        (const float *)((uintptr_t)world->converted + at)};
+    // NOLINTEND(performance-no-int-to-ptr)
+}
+
+static bool publish_pending(inb_world *world, uint32_t target, inb_change *change) {
+    inb_stack *stack = inb_stack_at(world, target);
+    if (stack->stale && stack->generation & 1) inb_stack_route(world, target);
+    if (stack->source) settle_source(world, target);
+    uint32_t components = stack->owed | (stack->changed & stack->driven);
+    stack->pending = stack->owed = stack->changed = 0;
+    if (!components || stack->source || stack->removed) return false;
+
+    uint32_t slot = stack->shown[__builtin_ctz(components)];
+    if (slot == INB_NONE || components & ~world->routes[slot]) {
+        *change =
+            (inb_change){target, mix(world, stack, components), stack->value, stack->converted};
+        return true;
+    }
+    *change = routed_change(world, slot, world->routes[slot]);
+    return true;
+}
+
+uint32_t inb_world_publish(inb_world *world, inb_change *changes, uint32_t capacity) {
+    if (!world || !world->layers || !changes) return 0;
+    inb_target_table *table = &world->targets;
+    if (world->step_unpublished) {
+        sort_changes(world);
+        look_at_mixes(world);
+        world->step_unpublished = false;
+    }
+    uint32_t count = 0;
+    while (table->pending_count > 0 && count < capacity) {
+        count += publish_pending(world, table->pending[--table->pending_count], changes + count);
+    }
+    const uint32_t *slots = world->changes;
+    const uint32_t *routes = world->routes;
+    const uint32_t end = world->change_count;
+    uint32_t next = world->published;
+    for (; next < end && count < capacity; next++) {
+        uint32_t route = routes[slots[next]];
+        changes[count] = routed_change(world, slots[next], route);
+        count += route != 0;
+    }
+    world->published = next;
+    return count;
+}
