@@ -1,6 +1,8 @@
 /* Instances, with their matrices and colours packed as an InstancedMesh has them. */
 #include "exports.h"
 
+#include "world/world.h"
+
 #define MATRIX_BYTES (16 * sizeof(float))
 #define COLOR_BYTES (3 * sizeof(float))
 
@@ -40,10 +42,8 @@ EXPORT(void, instances_remove_motion,
 
 /* Brings the instances' own world to the time of `clock`, and says whether anything moved. */
 EXPORT(bool, instances_advance, (inb_world * world, const inb_world *clock)) {
-    uint32_t changes = 0;
     inb_world_advance(world, inb_world_time(clock));
-    inb_world_changes(world, &changes);
-    return changes > 0;
+    return world->change_count > 0 || world->targets.pending_count > 0;
 }
 
 EXPORT(void, instances_write, (const inb_instances *instances, float *matrices, float *colors)) {
