@@ -105,7 +105,7 @@ static bool read_points(inb_parser *parser, inb_slice rest, inb_easing *easing) 
         }
         if (heights != 1 || count > 2) return false;
         more = inb_accept(&rest, ',');
-        if (count == 0 && (point == points || !more)) places[count++] = point != points;
+        if (count == 0 && (point == points || !more)) places[count++] = point == points ? 0 : 1;
         for (int i = 0; i == 0 || i < count; i++, point += 2) {
             point[1] = height;
             if (count == 0) continue;

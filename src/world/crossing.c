@@ -1,6 +1,6 @@
 /*
  * Most due lanes have only passed a key, and play straight on. This loads their next segment
- * without the timeline's divisions, to the same bits as inb_slot_refresh would.
+ * without inb_place_at's divisions, to the same bits as inb_slot_refresh would.
  */
 #include "clip/keyframes/stretch.h"
 #include "world/clock.h"
