@@ -7,14 +7,13 @@ SUITES ?= js cli browser install docs
 FUZZERS ?= $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_SECONDS ?= 300
 
-packages = node_modules/.package-lock.json
 # $(call build,PRESET[,TARGET]) and $(call ctest,PRESET[,TARGET]), from CMakePresets.json.
 build = cmake --preset $1 --log-level=WARNING >/dev/null && \
 	cmake --build build$(if $(filter release,$1),,/$1) -j $(JOBS) $(if $2,--target $2)
 ctest = $(build) && \
 	ctest --test-dir build/$1 -j $(JOBS) --output-on-failure --no-tests=error $(if $2,-R '^$2$$')
 
-.PHONY: all native wasm js aframe playground demo test test-c test-node test-platforms test-aframe lint fuzz bench clean
+.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-platforms test-aframe lint fuzz bench clean
 
 all: setup-build native js aframe playground
 
@@ -24,7 +23,7 @@ native:
 wasm:
 	node scripts/wasm.mjs
 
-js: wasm $(packages)
+js: wasm packages
 	node scripts/bundle.mjs
 	node scripts/declarations.mjs
 
@@ -59,7 +58,7 @@ test-aframe: export AFRAME ?= all
 test-aframe: setup-test js aframe
 	node --test --test-concurrency=$(JOBS) --test-reporter=spec $(wildcard tests/browser/aframe*.test.mjs)
 
-lint: setup-lint $(packages)
+lint: setup-lint packages
 	scripts/lint-c.sh
 	npx eslint --max-warnings 0 .
 	npx tsc
@@ -80,5 +79,5 @@ clean:
 setup-%:
 	@scripts/setup.sh $*
 
-$(packages): package-lock.json
-	npm ci --ignore-scripts --prefer-offline
+packages:
+	@node scripts/packages.mjs

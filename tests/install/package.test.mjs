@@ -57,6 +57,13 @@ describe('the npm package', () => {
   });
   after(() => browser?.close());
 
+  test('an install from git fetches only the bundler and the compiler, at the versions that are tested', () => {
+    const [own, tools] = ['.', 'tools'].map((folder) => JSON.parse(readFileSync(join(root, folder, 'package-lock.json'))).packages);
+    const fetched = Object.keys(own).filter((path) => path && !own[path].optional);
+    assert.deepEqual(fetched, ['node_modules/esbuild', 'node_modules/typescript']);
+    for (const path of fetched) assert.equal(own[path].version, tools[path].version);
+  });
+
   async function checkScene(...scripts) {
     const box = '<a-box keyframes="attribute: position; from: 0 0 0; to: 8 4 2; dur: 1000; easing: linear"></a-box>';
     const paths = scripts.map((script) => browser.server.publish(script, { extension: '.js' }));
