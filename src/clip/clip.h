@@ -28,7 +28,7 @@ typedef struct inb_details {
     float weight;
     uint8_t kind, composite;
     uint8_t direction, fill, interpolation, pace, orient, color_space;
-    bool spans_cycle; /* the easing does, and that differs from easing each segment */
+    bool eases_cycle; /* the easing does, and that differs from easing each segment */
     bool yoyo, frame_events, to_initial;
     const uint8_t *relative;          /* a mask for each key, or NULL */
     const inb_spring_details *spring; /* springs only */

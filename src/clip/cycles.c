@@ -28,11 +28,11 @@ static void enter_cycle(inb_place *place, const inb_clip *clip, int64_t elapsed)
     }
     if (into < clip->duration) {
         place->offset = into;
-        place->reach = (inb_reach){(uint64_t)into, (uint64_t)(clip->duration - 1 - into)};
+        place->lifetime = (inb_lifetime){(uint64_t)into, (uint64_t)(clip->duration - 1 - into)};
     } else {
         place->phase = INB_PHASE_GAP;
-        place->reach =
-            (inb_reach){(uint64_t)(into - clip->duration), (uint64_t)(period - 1 - into)};
+        place->lifetime =
+            (inb_lifetime){(uint64_t)(into - clip->duration), (uint64_t)(period - 1 - into)};
     }
 }
 
@@ -42,16 +42,16 @@ inb_place inb_place_at(const inb_clip *clip, int64_t time) {
     int64_t elapsed = time - details->delay;
     int64_t length = run_length(clip);
     inb_place place = {
-        .phase = INB_PHASE_ACTIVE, .offset = clip->duration, .reach = {UINT64_MAX, UINT64_MAX}};
+        .phase = INB_PHASE_ACTIVE, .offset = clip->duration, .lifetime = {UINT64_MAX, UINT64_MAX}};
 
     if (time >= 0 && elapsed < 0) {
         place.phase = INB_PHASE_DELAY;
         place.offset = 0;
-        place.reach = (inb_reach){(uint64_t)time, (uint64_t)(-elapsed - 1)};
+        place.lifetime = (inb_lifetime){(uint64_t)time, (uint64_t)(-elapsed - 1)};
     } else if (elapsed >= length) {
         place.phase = INB_PHASE_DONE;
         place.cycle = clip->repeat;
-        place.reach.before = (uint64_t)(elapsed - length);
+        place.lifetime.before = (uint64_t)(elapsed - length);
     } else if (clip->duration == INB_NEVER) {
         place.offset = elapsed;
     } else {
@@ -59,9 +59,10 @@ inb_place inb_place_at(const inb_clip *clip, int64_t time) {
     }
 
     /* Coming forwards out of negative times, the delay is still ahead. */
-    if (time < 0 && place.reach.after >= (uint64_t)-time) place.reach.after = (uint64_t)(-time - 1);
-    if (elapsed >= 0 && place.reach.before > (uint64_t)elapsed) {
-        place.reach.before = (uint64_t)elapsed;
+    if (time < 0 && place.lifetime.after >= (uint64_t)-time)
+        place.lifetime.after = (uint64_t)(-time - 1);
+    if (elapsed >= 0 && place.lifetime.before > (uint64_t)elapsed) {
+        place.lifetime.before = (uint64_t)elapsed;
     }
     place.mirrored = details->yoyo && (place.cycle & 1);
     if (place.mirrored) place.offset = clip->duration - place.offset;

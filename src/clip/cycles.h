@@ -5,16 +5,16 @@
 #include "clip/clip.h"
 
 /* For how long something holds, before and after the time that was asked about. */
-typedef struct inb_reach {
+typedef struct inb_lifetime {
     uint64_t before, after;
-} inb_reach;
+} inb_lifetime;
 
 typedef struct inb_place {
     inb_phase phase;
     bool mirrored;
     int64_t cycle;
-    int64_t offset;  /* into the cycle as written: it falls while mirrored */
-    inb_reach reach; /* of the phase and cycle */
+    int64_t offset;        /* into the cycle as written: it falls while mirrored */
+    inb_lifetime lifetime; /* of the phase and cycle */
 } inb_place;
 
 inb_place inb_place_at(const inb_clip *clip, int64_t time);

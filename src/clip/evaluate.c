@@ -25,8 +25,8 @@ static void run_formula(const inb_track *track, const inb_shape *shape, const in
     if (shape->arc) progress = INB_WRAP_ARC(progress);
     vreal s = v_ease(segment->easing, parameters, v_splat((float)progress));
     const float *terms = segment->terms;
-    inb_piece piece;
-    if (shape->spans_cycle) {
+    inb_piece_floats piece;
+    if (shape->eases_cycle) {
         inb_keys keys = {track->clip, track->initial, segment->reversed, segment->first};
         float eased;
         take_first_lane(&s, &eased, 1);

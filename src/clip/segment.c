@@ -12,7 +12,7 @@ inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel) {
 
 void inb_locate(const inb_track *track, const inb_place *place, inb_segment *segment) {
     memset(segment, 0, offsetof(inb_segment, terms));
-    segment->reach = place->reach;
+    segment->lifetime = place->lifetime;
     if (inb_clip_is_tween(track->clip)) {
         inb_tweens_locate(track, place, segment);
     } else if (inb_clip_is_spring(track->clip)) {
@@ -28,8 +28,8 @@ void inb_segment_limit(inb_segment *segment, const inb_place *place, int64_t fir
     uint64_t above = (uint64_t)last - (uint64_t)place->offset;
     uint64_t before = place->mirrored ? above : below;
     uint64_t after = place->mirrored ? below : above;
-    if (before < segment->reach.before) segment->reach.before = before;
-    if (after < segment->reach.after) segment->reach.after = after;
+    if (before < segment->lifetime.before) segment->lifetime.before = before;
+    if (after < segment->lifetime.after) segment->lifetime.after = after;
 }
 
 void inb_segment_hold(inb_segment *segment, inb_segment_kind kind, const inb_vector *value) {

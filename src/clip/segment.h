@@ -53,7 +53,7 @@ typedef struct inb_shape {
     uint8_t spring; /* an inb_spring_form */
     bool arc;
     bool easing_parameters;
-    bool spans_cycle; /* the terms depend on the eased progress: see inb_piece */
+    bool eases_cycle; /* the terms depend on the eased progress: see inb_piece_floats */
 } inb_shape;
 
 /* Where the host moved a tween's channel to, as the seed that its travel now counts from. */
@@ -84,7 +84,7 @@ typedef enum inb_segment_kind {
 
 typedef struct inb_segment {
     inb_segment_kind kind;
-    inb_reach reach;
+    inb_lifetime lifetime;
     int64_t elapsed; /* grows with the motion's time */
     double rate;
     uint32_t easing; /* an inb_curve, perhaps with INB_EASE_AREA */
@@ -96,13 +96,14 @@ typedef struct inb_segment {
 } inb_segment;
 
 /*
- * An easing that spans the cycle may turn back, so time alone does not say which keys it is
- * between. For eased progress from `low` up to `high`, the terms take (progress - origin) * scale.
+ * A piece, as a kernel takes it. An easing that spans the cycle may turn back, so time alone does
+ * not say which keys it is between. For eased progress from `low` up to `high`, the terms take
+ * (progress - origin) * scale.
  */
-typedef struct inb_piece {
+typedef struct inb_piece_floats {
     float low, high, origin, scale;
     float terms[INB_TERM_FLOATS];
-} inb_piece;
+} inb_piece_floats;
 
 inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel);
 

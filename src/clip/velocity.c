@@ -60,8 +60,8 @@ static bool differentiate(const inb_track *track, const inb_shape *shape,
     double s = inb_ease_code(segment->easing, segment->parameters, progress);
     double pace = inb_ease_slope(segment->easing, segment->parameters, progress) * segment->rate;
     const float *terms = segment->terms;
-    inb_piece piece;
-    if (shape->spans_cycle) {
+    inb_piece_floats piece;
+    if (shape->eases_cycle) {
         inb_keys keys = {track->clip, track->initial, segment->reversed, segment->first};
         inb_keyframes_piece(&keys, shape, (float)s, &piece);
         if (piece.low == piece.high) return false;
@@ -113,7 +113,7 @@ void inb_velocity(const inb_track *track, int64_t time, double velocity[4]) {
         place = inb_place_at(track->clip, time + later);
         inb_locate(track, &place, &segment);
         instant = segment.kind != INB_SEGMENT_MOVING && place.phase == INB_PHASE_ACTIVE &&
-                  !(segment.reach.before | segment.reach.after);
+                  !(segment.lifetime.before | segment.lifetime.after);
     }
     inb_vector point = {0};
     inb_vector slope = {0};

@@ -53,8 +53,8 @@ static int64_t run_end(const inb_world *world, uint32_t first) {
 static int64_t next_turn(const inb_world *world, uint32_t timeline) {
     bool backwards = inb_slot_speed(world, timeline) < 0;
     const inb_node *node = &world->nodes[timeline];
-    inb_reach reach = inb_place_at(world->records[timeline].clip, node->since).reach;
-    uint64_t left = backwards ? reach.before : reach.after;
+    inb_lifetime lifetime = inb_place_at(world->records[timeline].clip, node->since).lifetime;
+    uint64_t left = backwards ? lifetime.before : lifetime.after;
     int64_t end = run_end(world, timeline);
     if (left > (uint64_t)INB_MAX_NS) return end;
     int64_t edge = node->since + (backwards ? -1 : 1) * ((int64_t)left + 1);

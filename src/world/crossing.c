@@ -2,7 +2,7 @@
  * Most due lanes have only passed a key, and play straight on. This loads their next segment
  * without inb_place_at's divisions, to the same bits as inb_slot_refresh would.
  */
-#include "clip/keyframes/stretch.h"
+#include "clip/keyframes/piece.h"
 #include "world/clock.h"
 
 /* Further than this many keys on, a search is quicker. */
@@ -20,10 +20,10 @@ static inline void load_line(const inb_keys *keys, uint32_t key, inb_lane_block 
 
 static __attribute__((noinline)) void load_curve(const inb_keys *keys, uint32_t key,
                                                  const inb_group *group, uint32_t lane) {
-    inb_stretch stretch;
+    inb_piece piece;
     float terms[INB_TERM_FLOATS];
-    inb_stretch_prepare(&stretch, keys, key);
-    inb_narrow_terms(&group->kind.shape, stretch.terms, terms);
+    inb_piece_prepare(&piece, keys, key);
+    inb_narrow_terms(&group->kind.shape, piece.terms, terms);
     inb_lane_store(group, lane, 0, terms, group->easing_column);
 }
 

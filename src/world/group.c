@@ -8,7 +8,7 @@ static void lay_out(inb_group *group) {
     group->easing_column = (uint8_t)columns;
     if (shape->easing) columns += shape->easing_parameters ? 5 : 1;
     group->piece_column = (uint8_t)columns;
-    if (shape->spans_cycle) columns += 4;
+    if (shape->eases_cycle) columns += 4;
     group->column_count = (uint8_t)columns;
     if (group->kind.scaled) columns += 2;
     group->block_size = sizeof(inb_lane_block) + columns * sizeof(float[INB_BLOCK]);

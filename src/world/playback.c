@@ -47,7 +47,7 @@ static void load_segment(const inb_world *world, const inb_group *group, uint32_
     if (shape->easing) block->columns[group->easing_column][i] = (float)segment->easing;
     if (shape->easing_parameters)
         inb_lane_store(group, lane, group->easing_column + 1U, segment->parameters, 4);
-    if (shape->spans_cycle) {
+    if (shape->eases_cycle) {
         block->columns[group->piece_column][i] = FLT_MAX; /* no progress is in this piece */
     } else {
         inb_lane_store(group, lane, 0, segment->terms, group->easing_column);
@@ -63,7 +63,7 @@ void inb_lane_load_piece(const inb_world *world, const inb_group *group, uint32_
         inb_place_at(track.clip, inb_slot_time(world, slot, world->now)).cycle == 0) {
         keys.first = track.first;
     }
-    inb_piece piece;
+    inb_piece_floats piece;
     inb_keyframes_piece(&keys, &group->kind.shape, progress, &piece);
     inb_lane_store(group, lane, group->piece_column,
                    (const float[]){piece.low, piece.high, piece.origin, piece.scale}, 4);
@@ -75,15 +75,15 @@ bool inb_run_is_over(const inb_clip *clip, int64_t time, double speed) {
 }
 
 static float due_time(const inb_world *world, const inb_clip *clip, int64_t time, double speed,
-                      inb_reach reach) {
+                      inb_lifetime lifetime) {
     /* Keys are passed at the first instant, and by an easing that spans the cycle at any. */
     const inb_details *details = clip->details;
     if (inb_run_is_over(clip, time, speed) ||
-        (details->frame_events && (time == 0 || details->spans_cycle))) {
+        (details->frame_events && (time == 0 || details->eases_cycle))) {
         return 0;
     }
     if (speed == 0) return FLT_MAX;
-    uint64_t wait = speed < 0 ? reach.before : reach.after;
+    uint64_t wait = speed < 0 ? lifetime.before : lifetime.after;
     int64_t edge = speed > 0 ? INB_MAX_NS : inb_clip_runs_backwards(clip) ? -INB_MAX_NS : 1;
     uint64_t to_edge = (uint64_t)(speed > 0 ? edge - time : time - edge);
     double due = inb_epoch_time(world->now) +
@@ -106,11 +106,11 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     if (moving && (inb_abs(speed) > INB_KERNEL_SPEED || segment.elapsed > LONGEST_ELAPSED ||
                    segment.elapsed < -LONGEST_ELAPSED)) {
         moving = false;
-        segment.reach = (inb_reach){0};
+        segment.lifetime = (inb_lifetime){0};
     }
     if (inb_record_ticks(record)) {
         uint32_t lane = inb_lane_take(world, slot, moving);
-        group->due[lane] = due_time(world, record->clip, time, speed, segment.reach);
+        group->due[lane] = due_time(world, record->clip, time, speed, segment.lifetime);
         if (moving) load_segment(world, group, lane, &segment, speed);
         record->key = segment.key;
         record->reversed = segment.reversed;

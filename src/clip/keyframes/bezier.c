@@ -1,5 +1,5 @@
 /* One Bézier curve through all the values: a polynomial for a few, a weighted mean for many. */
-#include "clip/keyframes/stretch.h"
+#include "clip/keyframes/piece.h"
 
 /* A weight this far below the largest cannot change a double. */
 #define NEGLIGIBLE 1e-17

@@ -82,7 +82,7 @@ static uint32_t count_easings(const inb_keyframes_def *def) {
     return count == 1 && easings[0].curve == INB_EASE_LINEAR ? 0 : count;
 }
 
-static bool spans_cycle(const inb_keyframes_def *def) {
+static bool eases_cycle(const inb_keyframes_def *def) {
     bool timed = def->key_count || def->duration_count;
     if (def->ease_over == INB_EASE_OVER_SEGMENT) return false;
     if (def->ease_over == INB_EASE_OVER_AUTO && (timed || def->easing_count > 1)) return false;
@@ -106,7 +106,7 @@ static void set_details(inb_details *details, const inb_keyframes_def *def) {
     details->pace = def->pace;
     details->orient = def->orient;
     details->color_space = def->color_space;
-    details->spans_cycle = details->easing_count && spans_cycle(def) &&
+    details->eases_cycle = details->easing_count && eases_cycle(def) &&
                            (def->type != INB_TYPE_BOOLEAN || def->to_count > 1);
     details->yoyo = def->yoyo;
     details->frame_events = def->frame_events;
@@ -137,7 +137,7 @@ static uint8_t find_flags(const inb_keyframes_def *def, const inb_details *detai
     if ((def->pace && !def->from) || details->spring || details->relative || details->to_initial) {
         flags |= INB_CLIP_NEEDS_BINDING | INB_CLIP_NEEDS_INITIAL;
     }
-    if (details->easing_count <= 1 && !details->spans_cycle && !details->direction &&
+    if (details->easing_count <= 1 && !details->eases_cycle && !details->direction &&
         !details->yoyo && !details->frame_events && !details->orient && !details->spring) {
         flags |= INB_CLIP_PLAIN_KEYS;
         if (!details->interpolation && !details->color_space && has_one_ceiling(def))
@@ -244,8 +244,8 @@ static inb_keyframes_def define(const inb_clip *clip, double *keys) {
         def.spring = details->spring->given;
         if (details->spring->has_velocity) def.velocity = details->spring->velocity;
     }
-    if (def.easing_count && spans_cycle(&def) != details->spans_cycle) {
-        def.ease_over = details->spans_cycle ? INB_EASE_OVER_CYCLE : INB_EASE_OVER_SEGMENT;
+    if (def.easing_count && eases_cycle(&def) != details->eases_cycle) {
+        def.ease_over = details->eases_cycle ? INB_EASE_OVER_CYCLE : INB_EASE_OVER_SEGMENT;
     }
     return def;
 }

@@ -57,7 +57,7 @@ void inb_keyframes_pace(inb_clip *clip, const float *initial);
 inb_shape inb_keyframes_shape(const inb_clip *clip);
 void inb_keyframes_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
 void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
-                         inb_piece *piece);
+                         inb_piece_floats *floats);
 
 /*
  * Where no kernel's formula gives the track: its numbers ahead of the finish, and how fast they

@@ -26,14 +26,14 @@ static bool may_leap(const inb_easing *easing) {
 
 /* Whether the values need doubles at every step, as no kernel's formula gives them. */
 static bool is_pointwise(const inb_clip *clip) {
-    return inb_stretch_terms(clip) == 0 || (clip->details->pace && !inb_path_is_straight(clip));
+    return inb_piece_terms(clip) == 0 || (clip->details->pace && !inb_path_is_straight(clip));
 }
 
 static inb_shape shape_without_easing(const inb_clip *clip) {
     const inb_details *details = clip->details;
     bool rotations = inb_blends_rotations(details->interpolation);
     inb_shape shape = {.width = rotations ? 4 : clip->width,
-                       .terms = is_pointwise(clip) ? 0 : (uint8_t)inb_stretch_terms(clip),
+                       .terms = is_pointwise(clip) ? 0 : (uint8_t)inb_piece_terms(clip),
                        .arc = details->interpolation == INB_INTERPOLATION_SLERP};
     if (clip->type == INB_TYPE_COLOR) shape.finish = INB_FINISH_COLOR + details->color_space;
     if (clip->type == INB_TYPE_EULER && rotations) shape.finish = INB_FINISH_EULER;
@@ -47,13 +47,13 @@ inb_shape inb_keyframes_shape(const inb_clip *clip) {
     for (uint32_t i = 0; shape.terms && i < details->easing_count; i++) {
         if (!shape.easing) shape.easing = (uint8_t)details->easings[i].curve;
         shape.easing_parameters |= inb_easing_has_parameters(&details->easings[i]);
-        shape.spans_cycle = details->spans_cycle;
+        shape.eases_cycle = details->eases_cycle;
     }
     return shape;
 }
 
 double inb_key_time(const inb_clip *clip, int64_t offset) {
-    if (!clip->details->spans_cycle || offset == clip->duration) return (double)offset;
+    if (!clip->details->eases_cycle || offset == clip->duration) return (double)offset;
     double duration = (double)clip->duration;
     return inb_ease_precisely(clip->details->easings, (double)offset / duration, false) * duration;
 }
@@ -63,7 +63,7 @@ uint32_t inb_keys_reached(const inb_clip *clip, double key_time) {
     return key_time < 0 ? 0 : inb_clip_times_reached(clip, (int64_t)key_time);
 }
 
-/* Overshoot runs on past an end only where that end's stretch reaches the end of the cycle. */
+/* Overshoot runs on past an end only where that end's piece reaches the end of the cycle. */
 static bool runs_on(const inb_clip *clip, bool at_end) {
     const int64_t *times = at_end ? clip->times + clip->count - 2 : clip->times;
     return times[0] < times[1] && (at_end ? times[1] == clip->duration : times[0] == 0);
@@ -79,7 +79,7 @@ static along along_at(const inb_clip *clip, int64_t offset) {
     const int64_t *times = clip->times + index;
     double length = (double)(times[1] - times[0]);
     double s = (key_time - (double)times[0]) / length;
-    if (clip->details->spans_cycle) {
+    if (clip->details->eases_cycle) {
         return (along){index, s, (double)offset / (double)clip->duration, 1 / length};
     }
     return (along){index, inb_ease_precisely(easing_of(clip, index), s, false), s, 1 / length};
@@ -87,20 +87,20 @@ static along along_at(const inb_clip *clip, int64_t offset) {
 
 static inb_vector point_at(const inb_keys *keys, along at) {
     const inb_details *details = keys->clip->details;
-    if (details->interpolation == INB_INTERPOLATION_CATMULL_ROM && details->spans_cycle &&
+    if (details->interpolation == INB_INTERPOLATION_CATMULL_ROM && details->eases_cycle &&
         !details->pace && (at.s < 0 || at.s > 1)) {
         return inb_catmull_rom_beyond(keys, at.index + at.s);
     }
-    inb_stretch stretch;
-    inb_stretch_prepare(&stretch, keys, at.index);
-    return details->pace ? inb_path_point(&stretch, at.s) : inb_stretch_point(&stretch, at.s);
+    inb_piece piece;
+    inb_piece_prepare(&piece, keys, at.index);
+    return details->pace ? inb_path_point(&piece, at.s) : inb_piece_point(&piece, at.s);
 }
 
 static inb_vector facing_at(const inb_keys *keys, along at) {
     if (!keys->clip->details->pace) return inb_path_facing(keys, at.index, at.s);
-    inb_stretch stretch;
-    inb_stretch_prepare(&stretch, keys, at.index);
-    return inb_path_facing(keys, at.index, inb_path_pace(&stretch, at.s));
+    inb_piece piece;
+    inb_piece_prepare(&piece, keys, at.index);
+    return inb_path_facing(keys, at.index, inb_path_pace(&piece, at.s));
 }
 
 inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, inb_vector *point) {
@@ -126,48 +126,48 @@ inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, i
 static float key_progress(const inb_clip *clip, uint32_t index) {
     const inb_details *details = clip->details;
     /* A curve that eases out rounds to 1 ahead of the end, which must not bring a jump early. */
-    if (clip->times[index] == clip->duration && inb_stretch_terms(clip) == 1 &&
+    if (clip->times[index] == clip->duration && inb_piece_terms(clip) == 1 &&
         details->easings->curve != INB_EASE_STEPS) {
         return 1 + 32 * FLT_EPSILON;
     }
     return (float)((double)clip->times[index] / (double)clip->duration);
 }
 
-static void set_constant_piece(inb_piece *piece, const inb_shape *shape, inb_vector value) {
-    piece->origin = piece->scale = 0;
+static void set_constant_piece(inb_piece_floats *floats, const inb_shape *shape, inb_vector value) {
+    floats->origin = floats->scale = 0;
     const inb_vector terms[INB_MAX_TERMS] = {value};
-    inb_narrow_terms(shape, terms, piece->terms);
+    inb_narrow_terms(shape, terms, floats->terms);
 }
 
 void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
-                         inb_piece *piece) {
+                         inb_piece_floats *floats) {
     const inb_clip *clip = keys->clip;
     /* The search is in floats, so that it agrees with the kernels' test of `low` and `high`. */
     uint32_t reached = inb_keys_reached(clip, (double)progress * (double)clip->duration);
     while (reached > 0 && key_progress(clip, reached - 1) > progress) reached--;
     while (reached < clip->count && key_progress(clip, reached) <= progress) reached++;
     bool past = reached == clip->count;
-    piece->low = reached ? key_progress(clip, reached - 1) : -FLT_MAX;
-    piece->high = past ? FLT_MAX : key_progress(clip, reached);
+    floats->low = reached ? key_progress(clip, reached - 1) : -FLT_MAX;
+    floats->high = past ? FLT_MAX : key_progress(clip, reached);
 
     uint32_t index = past ? reached - 2 : reached ? reached - 1 : 0;
     bool outside = past || !reached;
-    piece->origin = key_progress(clip, index);
-    float length = key_progress(clip, index + 1) - piece->origin;
+    floats->origin = key_progress(clip, index);
+    float length = key_progress(clip, index + 1) - floats->origin;
     if (outside && (!runs_on(clip, past) || shape->terms == 1 || length == 0)) {
         uint32_t end = past ? reached - 1 : 0;
         inb_vector value = inb_blend_value(keys, end);
         inb_raise_ceiling(keys, end, end, &value);
-        set_constant_piece(piece, shape, value);
+        set_constant_piece(floats, shape, value);
     } else if (outside && clip->details->interpolation == INB_INTERPOLATION_CATMULL_ROM) {
-        along at = {.index = index, .s = (progress - piece->origin) / length};
-        set_constant_piece(piece, shape, point_at(keys, at));
-        piece->low = piece->high = progress;
+        along at = {.index = index, .s = (progress - floats->origin) / length};
+        set_constant_piece(floats, shape, point_at(keys, at));
+        floats->low = floats->high = progress;
     } else {
-        inb_stretch stretch;
-        inb_stretch_prepare(&stretch, keys, index);
-        inb_narrow_terms(shape, stretch.terms, piece->terms);
-        piece->scale = 1 / length;
+        inb_piece piece;
+        inb_piece_prepare(&piece, keys, index);
+        inb_narrow_terms(shape, piece.terms, floats->terms);
+        floats->scale = 1 / length;
     }
 }
 
@@ -234,7 +234,7 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
     /* A trip through another space would blur the key's own value, so its instant stands apart. */
     bool lone_boolean =
         clip->type == INB_TYPE_BOOLEAN && clip->count == 2 && !details->interpolation;
-    bool blurs = shape.finish == INB_FINISH_EULER || details->color_space || details->spans_cycle;
+    bool blurs = shape.finish == INB_FINISH_EULER || details->color_space || details->eases_cycle;
     bool on_curve = details->interpolation != INB_INTERPOLATION_BEZIER || index == 0;
     if (lone_boolean || (blurs && on_curve && !may_leap(easing))) {
         if (place->offset == times[0]) {
@@ -247,12 +247,12 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
 
     if (shape.terms == 1) {
         hold_key(segment, keys, lone_boolean && *inb_key_value(keys, 0) == 0 ? 1 : index);
-    } else if (shape.terms == 0 || details->spans_cycle) {
+    } else if (shape.terms == 0 || details->eases_cycle) {
         hold_point(segment, place, point_at(keys, along_at(clip, place->offset)));
     } else {
-        inb_stretch stretch;
-        inb_stretch_prepare(&stretch, keys, index);
-        inb_narrow_terms(&shape, stretch.terms, segment->terms);
+        inb_piece piece;
+        inb_piece_prepare(&piece, keys, index);
+        inb_narrow_terms(&shape, piece.terms, segment->terms);
         inb_segment_move(segment, place, times[0], 1 / (double)(times[1] - times[0]));
         inb_segment_ease(segment, easing);
         segment->key = index;
@@ -280,7 +280,7 @@ void inb_keyframes_locate(const inb_track *track, const inb_place *place, inb_se
         locate_facing(&keys, place, segment);
         return;
     }
-    if (clip->details->spans_cycle) {
+    if (clip->details->eases_cycle) {
         if (offset < clip->duration && (offset > 0 || may_leap(easing_of(clip, 0)))) {
             locate_over_cycle(&keys, place, segment);
             return;

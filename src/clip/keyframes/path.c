@@ -1,14 +1,14 @@
 #include "clip/keyframes/path.h"
 
-/* A stretch turns by a few degrees in each of this many chords, which are then 0.1% short. */
+/* A piece turns by a few degrees in each of this many chords, which are then 0.1% short. */
 #define MAX_CHORDS 64
 #define BISECTIONS 24
 /* Half the change in `s` over which a direction is measured. */
 #define NUDGE 1e-5
-/* The part of a stretch that gives overshoot its direction. */
+/* The part of a piece that gives overshoot its direction. */
 #define RUN_UP 0.01
 
-/* One Bézier curve is the smoother in each stretch, the more stretches it has. */
+/* One Bézier curve is the smoother in each piece, the more pieces it has. */
 static uint32_t count_chords(const inb_clip *clip) {
     if (inb_path_is_straight(clip)) return 1;
     bool long_bezier = clip->details->interpolation == INB_INTERPOLATION_BEZIER && clip->count > 64;
@@ -21,12 +21,12 @@ static double distance(const inb_vector *a, const inb_vector *b) {
 }
 
 /* The length up to the end of each chord. Returns how many there are. */
-static uint32_t measure(const inb_stretch *stretch, double lengths[MAX_CHORDS + 1]) {
-    uint32_t chords = count_chords(stretch->keys->clip);
-    inb_vector last = inb_stretch_point(stretch, 0);
+static uint32_t measure(const inb_piece *piece, double lengths[MAX_CHORDS + 1]) {
+    uint32_t chords = count_chords(piece->keys->clip);
+    inb_vector last = inb_piece_point(piece, 0);
     lengths[0] = 0;
     for (uint32_t i = 1; i <= chords; i++) {
-        inb_vector point = inb_stretch_point(stretch, (double)i / chords);
+        inb_vector point = inb_piece_point(piece, (double)i / chords);
         lengths[i] = lengths[i - 1] + distance(&point, &last);
         last = point;
     }
@@ -34,61 +34,60 @@ static uint32_t measure(const inb_stretch *stretch, double lengths[MAX_CHORDS + 
 }
 
 double inb_path_length(const inb_keys *keys, uint32_t index) {
-    inb_stretch stretch;
-    inb_stretch_prepare(&stretch, keys, index);
-    if (keys->clip->details->interpolation == INB_INTERPOLATION_SLERP) return stretch.terms[2].v[0];
+    inb_piece piece;
+    inb_piece_prepare(&piece, keys, index);
+    if (keys->clip->details->interpolation == INB_INTERPOLATION_SLERP) return piece.terms[2].v[0];
     double lengths[MAX_CHORDS + 1];
-    return lengths[measure(&stretch, lengths)];
+    return lengths[measure(&piece, lengths)];
 }
 
 /* Solving for the distance along the chord keeps the speed even where the curve's own is 0. */
-double inb_path_pace(const inb_stretch *stretch, double fraction) {
-    if (fraction <= 0 || fraction >= 1 || inb_path_is_straight(stretch->keys->clip))
-        return fraction;
+double inb_path_pace(const inb_piece *piece, double fraction) {
+    if (fraction <= 0 || fraction >= 1 || inb_path_is_straight(piece->keys->clip)) return fraction;
     double lengths[MAX_CHORDS + 1];
-    uint32_t chords = measure(stretch, lengths);
+    uint32_t chords = measure(piece, lengths);
     double wanted = fraction * lengths[chords];
     uint32_t chord = 0;
     while (chord + 1 < chords && lengths[chord + 1] <= wanted) chord++;
 
     double s = (double)chord / chords;
     double width = 1.0 / chords;
-    inb_vector start = inb_stretch_point(stretch, s);
+    inb_vector start = inb_piece_point(piece, s);
     for (int i = 0; i < BISECTIONS; i++) {
         width /= 2;
-        inb_vector point = inb_stretch_point(stretch, s + width);
+        inb_vector point = inb_piece_point(piece, s + width);
         if (lengths[chord] + distance(&point, &start) <= wanted) s += width;
     }
     return s;
 }
 
-inb_vector inb_path_point(const inb_stretch *stretch, double fraction) {
+inb_vector inb_path_point(const inb_piece *piece, double fraction) {
     double end = fraction < 0 ? 0 : fraction > 1 ? 1 : fraction;
-    inb_vector point = inb_stretch_point(stretch, inb_path_pace(stretch, end));
+    inb_vector point = inb_piece_point(piece, inb_path_pace(piece, end));
     if (end == fraction) return point;
 
-    inb_vector inside = inb_stretch_point(stretch, inb_path_pace(stretch, inb_abs(end - RUN_UP)));
+    inb_vector inside = inb_piece_point(piece, inb_path_pace(piece, inb_abs(end - RUN_UP)));
     double back = -inb_abs(fraction - end) / RUN_UP;
-    if (stretch->keys->clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
+    if (piece->keys->clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
         return inb_slerp(&point, &inside, back);
     }
     inside = inb_add_scaled(&inside, &point, -1);
     return inb_add_scaled(&point, &inside, back);
 }
 
-/* Zero where the stretch stands still. A difference has a direction even at a speed of 0. */
+/* Zero where the piece stands still. A difference has a direction even at a speed of 0. */
 static inb_vector direction_at(const inb_keys *keys, uint32_t index, double s) {
     const inb_clip *clip = keys->clip;
     inb_vector from = inb_blend_value(keys, index);
     inb_vector to = inb_blend_value(keys, index + 1);
     bool bezier = clip->details->interpolation == INB_INTERPOLATION_BEZIER;
-    if (inb_stretch_terms(clip) != 1 && (bezier || !inb_keys_equal(keys, index, index + 1))) {
-        inb_stretch stretch;
-        inb_stretch_prepare(&stretch, keys, index);
+    if (inb_piece_terms(clip) != 1 && (bezier || !inb_keys_equal(keys, index, index + 1))) {
+        inb_piece piece;
+        inb_piece_prepare(&piece, keys, index);
         /* Far from the origin, the position itself would swamp the difference. */
-        stretch.terms[0] = (inb_vector){0};
-        from = inb_stretch_point(&stretch, s > NUDGE ? s - NUDGE : 0);
-        to = inb_stretch_point(&stretch, s < 1 - NUDGE ? s + NUDGE : 1);
+        piece.terms[0] = (inb_vector){0};
+        from = inb_piece_point(&piece, s > NUDGE ? s - NUDGE : 0);
+        to = inb_piece_point(&piece, s < 1 - NUDGE ? s + NUDGE : 1);
     }
     inb_vector direction = inb_add_scaled(&to, &from, -1);
     inb_normalize(&direction);
@@ -100,7 +99,7 @@ static bool is_usable(const inb_vector *direction, bool as_heading) {
     return d[0] * d[0] + d[2] * d[2] + (as_heading ? 0 : d[1] * d[1]) > 1e-12;
 }
 
-/* A quick look at a stretch's ends, so that searching a long standstill or climb is cheap. */
+/* A quick look at a piece's ends, so that searching a long standstill or climb is cheap. */
 static bool goes_somewhere(const inb_keys *keys, uint32_t index, bool as_heading) {
     const float *from = inb_key_value(keys, index);
     const float *to = inb_key_value(keys, index + 1);

@@ -1,6 +1,6 @@
 #include "clip/springs/spring.h"
 
-#include "clip/keyframes/stretch.h"
+#include "clip/keyframes/piece.h"
 
 /* How far a colour is moved to see its velocity in the space where it blends. */
 #define NUDGE 1e-7

@@ -113,7 +113,7 @@ static void run_batch(const inb_world *world, const inb_group *group, uint32_t f
         if (shape.easing) {
             uint32_t lanes = (1U << lanes_from(group, lane)) - 1;
             s = ease_lanes(&shape, column_at(group, group->easing_column, lane), lanes, s);
-            if (shape.spans_cycle) s = follow_pieces(world, group, lane, lanes, s);
+            if (shape.eases_cycle) s = follow_pieces(world, group, lane, lanes, s);
         }
         if (shape.arc) {
             along[i] = v_arc_angle(column_at(group, 0, lane), INB_BLOCK, s);

@@ -1,6 +1,6 @@
-#include "clip/keyframes/stretch.h"
+#include "clip/keyframes/piece.h"
 
-uint32_t inb_stretch_terms(const inb_clip *clip) {
+uint32_t inb_piece_terms(const inb_clip *clip) {
     switch (clip->details->interpolation) {
     case INB_INTERPOLATION_LINEAR: return clip->type == INB_TYPE_BOOLEAN ? 1 : 2;
     case INB_INTERPOLATION_STEP: return 1;
@@ -71,28 +71,27 @@ static void set_hermite(inb_vector terms[4], const inb_vector around[4], const i
 }
 
 /* tween.js closes the curve for each component whose first and last numbers are equal. */
-static void prepare_catmull_rom(inb_stretch *stretch, const inb_vector around[4]) {
-    uint32_t last = stretch->keys->clip->count - 1;
-    inb_vector first_value = inb_blend_value(stretch->keys, 0);
-    inb_vector last_value = inb_blend_value(stretch->keys, last);
+static void prepare_catmull_rom(inb_piece *piece, const inb_vector around[4]) {
+    uint32_t last = piece->keys->clip->count - 1;
+    inb_vector first_value = inb_blend_value(piece->keys, 0);
+    inb_vector last_value = inb_blend_value(piece->keys, last);
     inb_vector leaving;
     inb_vector arriving;
     for (int i = 0; i < 4; i++) {
         bool open = first_value.v[i] != last_value.v[i];
-        leaving.v[i] = (around[2].v[i] - around[open && stretch->index == 0].v[i]) / 2;
-        arriving.v[i] =
-            (around[3 - (open && stretch->index + 1 == last)].v[i] - around[1].v[i]) / 2;
+        leaving.v[i] = (around[2].v[i] - around[open && piece->index == 0].v[i]) / 2;
+        arriving.v[i] = (around[3 - (open && piece->index + 1 == last)].v[i] - around[1].v[i]) / 2;
     }
-    set_hermite(stretch->terms, around, &leaving, &arriving);
+    set_hermite(piece->terms, around, &leaving, &arriving);
 }
 
 inb_vector inb_catmull_rom_beyond(const inb_keys *keys, double position) {
     uint32_t last = keys->clip->count - 1;
     double wrapped = inb_fraction(position / last) * last;
     uint32_t index = wrapped < last ? (uint32_t)wrapped : last - 1;
-    inb_stretch stretch;
-    inb_stretch_prepare(&stretch, keys, index);
-    inb_vector point = inb_stretch_point(&stretch, wrapped - index);
+    inb_piece piece;
+    inb_piece_prepare(&piece, keys, index);
+    inb_vector point = inb_piece_point(&piece, wrapped - index);
 
     bool before = position < 0;
     inb_vector end = inb_blend_value(keys, before ? 0 : last);
@@ -107,8 +106,8 @@ inb_vector inb_catmull_rom_beyond(const inb_keys *keys, double position) {
     return point;
 }
 
-/* At a constant pace its chord stands in, or a short stretch beside a long one would loop back. */
-static double stretch_time(const inb_keys *keys, uint32_t index) {
+/* At a constant pace its chord stands in, or a short piece beside a long one would loop back. */
+static double piece_time(const inb_keys *keys, uint32_t index) {
     const inb_clip *clip = keys->clip;
     if (!clip->details->pace) return (double)(clip->times[index + 1] - clip->times[index]);
     inb_vector from = inb_blend_value(keys, index);
@@ -125,16 +124,16 @@ static double stretch_time(const inb_keys *keys, uint32_t index) {
 #define NO_NEIGHBOUR (-1.0)
 
 /*
- * The velocity at a key is the change over both its stretches, divided by the time of both. This
- * gives the share of that time which is the stretch's own: 0 at a standstill, and NO_NEIGHBOUR at
+ * The velocity at a key is the change over both its pieces, divided by the time of both. This
+ * gives the share of that time which is the piece's own: 0 at a standstill, and NO_NEIGHBOUR at
  * an open end or beside a jump.
  */
-static double share_of_time(const inb_stretch *stretch, bool at_end) {
-    const inb_keys *keys = stretch->keys;
+static double share_of_time(const inb_piece *piece, bool at_end) {
+    const inb_keys *keys = piece->keys;
     const inb_clip *clip = keys->clip;
     uint32_t last = clip->count - 1;
-    uint32_t index = stretch->index;
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a stretch has two keys. */
+    uint32_t index = piece->index;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a piece has two keys. */
     uint32_t other = (at_end ? index + 1 : index + last - 1) % last;
     if (inb_keys_equal(keys, index, index + 1)) return 0;
     if (index == (at_end ? last - 1 : 0)) {
@@ -142,45 +141,45 @@ static double share_of_time(const inb_stretch *stretch, bool at_end) {
             clip->details->pace || (clip->times[0] == 0 && clip->times[last] == clip->duration);
         if (!whole_cycle || !inb_keys_equal(keys, 0, last)) return NO_NEIGHBOUR;
     }
-    double other_time = stretch_time(keys, other);
+    double other_time = piece_time(keys, other);
     if (other_time == 0) return NO_NEIGHBOUR;
     if (inb_keys_equal(keys, other, other + 1)) return 0;
-    double own_time = stretch_time(keys, index);
+    double own_time = piece_time(keys, index);
     return own_time / (own_time + other_time);
 }
 
-static void prepare_spline(inb_stretch *stretch, const inb_vector around[4]) {
+static void prepare_spline(inb_piece *piece, const inb_vector around[4]) {
     inb_vector velocity[2];
     for (int end = 0; end < 2; end++) {
-        double share = share_of_time(stretch, end);
+        double share = share_of_time(piece, end);
         inb_vector change = inb_add_scaled(&around[end + 2], &around[end], -1);
         velocity[end] = inb_scale(&change, share == NO_NEIGHBOUR ? 0 : share);
     }
-    set_hermite(stretch->terms, around, &velocity[0], &velocity[1]);
+    set_hermite(piece->terms, around, &velocity[0], &velocity[1]);
 }
 
 /* Shoemake's squad, with control points that give each key the spline's velocity. */
-static void prepare_squad(inb_stretch *stretch, const inb_vector around[4]) {
+static void prepare_squad(inb_piece *piece, const inb_vector around[4]) {
     inb_vector own = inb_turn_between(&around[1], &around[2]);
     for (size_t end = 0; end < 2; end++) {
-        double share = share_of_time(stretch, end);
+        double share = share_of_time(piece, end);
         inb_vector both = inb_turn_between(&around[2 * end], &around[2 * end + 1]);
         both = inb_add_scaled(&both, &own, 1);
         inb_vector lag = inb_add_scaled(&own, &both, -share);
         lag = inb_scale(&lag, share == NO_NEIGHBOUR ? 0 : end ? 0.5 : -0.5);
         lag = inb_quaternion_exp(&lag);
-        stretch->terms[end] = around[1 + end];
-        stretch->terms[2 + end] = inb_multiply(&lag, &around[1 + end]);
+        piece->terms[end] = around[1 + end];
+        piece->terms[2 + end] = inb_multiply(&lag, &around[1 + end]);
     }
 }
 
-void inb_stretch_prepare(inb_stretch *stretch, const inb_keys *keys, uint32_t index) {
-    stretch->keys = keys;
-    stretch->index = index;
-    inb_vector *terms = stretch->terms;
+void inb_piece_prepare(inb_piece *piece, const inb_keys *keys, uint32_t index) {
+    piece->keys = keys;
+    piece->index = index;
+    inb_vector *terms = piece->terms;
     uint32_t interpolation = keys->clip->details->interpolation;
     if (interpolation == INB_INTERPOLATION_BEZIER) {
-        if (inb_stretch_terms(keys->clip)) inb_bezier_terms(keys, index, terms);
+        if (inb_piece_terms(keys->clip)) inb_bezier_terms(keys, index, terms);
         return;
     }
 
@@ -195,23 +194,23 @@ void inb_stretch_prepare(inb_stretch *stretch, const inb_keys *keys, uint32_t in
         terms[2] = (inb_vector){{inb_arc_between(&around[1], &around[2], &terms[1])}};
     } else {
         gather_neighbours(keys, index, around);
-        if (interpolation == INB_INTERPOLATION_CATMULL_ROM) prepare_catmull_rom(stretch, around);
-        if (interpolation == INB_INTERPOLATION_SPLINE) prepare_spline(stretch, around);
-        if (interpolation == INB_INTERPOLATION_SQUAD) prepare_squad(stretch, around);
+        if (interpolation == INB_INTERPOLATION_CATMULL_ROM) prepare_catmull_rom(piece, around);
+        if (interpolation == INB_INTERPOLATION_SPLINE) prepare_spline(piece, around);
+        if (interpolation == INB_INTERPOLATION_SQUAD) prepare_squad(piece, around);
     }
     inb_raise_ceiling(keys, index, index + 1, terms);
 }
 
-inb_vector inb_stretch_point(const inb_stretch *stretch, double s) {
-    const inb_clip *clip = stretch->keys->clip;
-    const inb_vector *terms = stretch->terms;
+inb_vector inb_piece_point(const inb_piece *piece, double s) {
+    const inb_clip *clip = piece->keys->clip;
+    const inb_vector *terms = piece->terms;
     if (clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
         inb_vector straight = inb_slerp(&terms[0], &terms[1], s);
         inb_vector control = inb_slerp(&terms[2], &terms[3], s);
         return inb_slerp(&straight, &control, 2 * s * (1 - s));
     }
-    uint32_t term = inb_stretch_terms(clip);
-    if (term == 0) return inb_bezier_point(stretch->keys, stretch->index + s);
+    uint32_t term = inb_piece_terms(clip);
+    if (term == 0) return inb_bezier_point(piece->keys, piece->index + s);
 
     inb_vector point = terms[--term];
     while (term-- > 0) point = inb_add_scaled(&terms[term], &point, s);

@@ -1,23 +1,23 @@
 /* The curve between two neighbouring keys, in doubles, in the space where its values blend. */
-#ifndef INB_CLIP_KEYFRAMES_STRETCH_H
-#define INB_CLIP_KEYFRAMES_STRETCH_H
+#ifndef INB_CLIP_KEYFRAMES_PIECE_H
+#define INB_CLIP_KEYFRAMES_PIECE_H
 
 #include "clip/keyframes/keyframes.h"
 
-typedef struct inb_stretch {
+typedef struct inb_piece {
     const inb_keys *keys;
     uint32_t index; /* of the key that it leaves */
     /* A polynomial or an arc, as a kernel takes them; for squad, its four quaternions. */
     inb_vector terms[INB_MAX_TERMS];
-} inb_stretch;
+} inb_piece;
 
-/* The terms of a clip's stretches; 0 if they are neither a short polynomial nor an arc. */
-uint32_t inb_stretch_terms(const inb_clip *clip);
+/* The terms of a clip's pieces; 0 if they are neither a short polynomial nor an arc. */
+uint32_t inb_piece_terms(const inb_clip *clip);
 
-void inb_stretch_prepare(inb_stretch *stretch, const inb_keys *keys, uint32_t index);
+void inb_piece_prepare(inb_piece *piece, const inb_keys *keys, uint32_t index);
 
 /* `s` is 0 at the first key and 1 at the second, and may overshoot. Only kernels run slerp. */
-inb_vector inb_stretch_point(const inb_stretch *stretch, double s);
+inb_vector inb_piece_point(const inb_piece *piece, double s);
 
 /* A key's value in the blending space: a quaternion for slerp and squad, or the colour space. */
 inb_vector inb_blend_value(const inb_keys *keys, uint32_t index);
