@@ -2,7 +2,7 @@
 import { linearOf, type EasingFunction } from './easings';
 import { InbetweenError } from './errors';
 import { Type } from './exports';
-import { EMPTY, type Shape } from './shapes';
+import { EMPTY } from './shapes';
 import { isColor, isList, isNumber, itemsOf, plainOf, spell, spellColor, Tint, tintOf, type Plain } from './values';
 
 /** The fields that can cross as numbers, in the order of the enum in js/wasm/recipes.c. */

@@ -175,6 +175,7 @@ EXPORT(bool, steps_set,
     if (points) {
         float *copy = malloc(count * sizeof(float[2]));
         if (!copy) return false;
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the easing holds it, for steps_destroy
         def.easing = inb_easing_from_points(memcpy(copy, points, count * sizeof(float[2])), count);
     }
     steps[index] = def;

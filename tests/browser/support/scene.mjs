@@ -29,7 +29,7 @@ export function openScene(browser, version, markup = '', options = {}) {
     ...rest
   } = options;
   // 0.9 calls a draft of WebXR that browsers have dropped, and never starts where it finds the real one.
-  const mend = version.startsWith('0.9') ? '<script>delete Navigator.prototype.xr</script>' : '';
+  const mend = version?.startsWith('0.9') ? '<script>delete Navigator.prototype.xr</script>' : '';
   const head = mend + scripts.map((path) => `<script src="${path}"></script>`).join('');
   const html = `<!doctype html><html><head>${head}</head><body>${body}</body></html>`;
   return openDriven(browser, browser.server.publish(html, { headers }), rest);
