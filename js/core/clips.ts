@@ -3,7 +3,7 @@ import { CompiledClip, type SharedClip } from '../engine/clip';
 import type { Source } from '../engine/definitions';
 import { Status } from '../engine/exports';
 import { fullEngine } from '../engine/full';
-import { readProgress, type Progress } from '../engine/world';
+import { progressOf, type Progress } from '../engine/world';
 import { readPose, writePose, type InitialPose, type Pose } from './poses';
 import { kindAndType, type ParseOptions } from './text';
 
@@ -37,7 +37,7 @@ class SampledClip extends CompiledClip implements Clip {
 
   progress(time: number): Progress {
     fullEngine().wasm.clip_progress(this.address, time);
-    return readProgress(this.engine);
+    return progressOf(this.engine.results(5));
   }
 
   override dispose(): void {

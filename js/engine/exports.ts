@@ -45,6 +45,30 @@ export interface PlayerExports extends BaseExports {
   motion_command(world: number, index: number, generation: number, command: Command, number: number): number;
   motion_slot(world: number, index: number, generation: number, channel: number): number;
   motion_describe(world: number, index: number, generation: number): State;
+  motion_state(world: number, index: number, generation: number): State;
+
+  target_add(world: number, type: Type, convert: number, rest: number): number;
+  target_command(world: number, target: number, command: TargetCommand, number: number): number;
+  changes_address(): number;
+  world_publish(world: number): number;
+  world_watches(world: number, time: number, fromNow: number): number;
+  world_next_replaced(world: number): number;
+  world_is_active(world: number): number;
+  world_event_times(world: number): number;
+  layer_aim(world: number, channel: Channel, target: number): void;
+  layer_add(world: number, clip: number, time: number, speed: number, flags: number, components: number): number;
+  memos_address(): number;
+  memo_save(world: number, index: number): number;
+  memo_load(world: number, index: number, startOnly: number): number;
+
+  timeline_add(world: number, flags: number, speed: number, repeat: number, delay: number, repeatDelay: number): number;
+  timeline_place(world: number, timeline: number, child: number, at: number): number;
+  timeline_mark(world: number, timeline: number, at: number, name: number): number;
+  timeline_find(world: number, timeline: number, text: number, length: number): number;
+  stagger(
+    delays: number, count: number, amount: number, isTotal: number, from: number,
+    index: number, columns: number, seed: number, easing: number,
+  ): number;
 }
 
 export interface FullExports extends PlayerExports {
@@ -76,12 +100,16 @@ export const enum Type { None, Number, Vec2, Vec3, Vec4, Color, Boolean, Euler, 
 export const enum Channel { Value, Position, Rotation, Scale, Offset, Tiling }
 export const enum Kind { Auto, Keyframes, Tween, Sequence }
 export const enum State { None, Idle, Running, Finished }
-export const enum EventKind { End, Repeat, Key, Step }
-export const enum Flag { Paused = 1, Idle = 2, Convert = 4 }
-export const enum Command { Begin, Restart, Stop, Pause, Play, Seek, SetSpeed, Rebase, RebaseLate, Remove }
+export const enum EventKind { End, Repeat, Key, Step, Mark }
+export const enum Flag { Paused = 1, Idle = 2, Convert = 4, LateStart = 8, Rival = 16, Yoyo = 32, Group = 64 }
+export const enum Command {
+  Begin, Restart, Stop, Pause, Play, Seek, SetSpeed, Rebase, RebaseLate, Remove,
+  BeginAt, Reverse, SeekFraction, SetWeight, SetFader,
+}
+export const enum TargetCommand { Set, SetLate, SetOrder, Stop, Republish, Remove }
 
 /** Where motion_describe leaves each field among the results; the first five are the progress. */
-export const enum Info { Touched = 5, Time, Speed, Paused }
+export const enum Info { Touched = 5, Time, Speed, Paused, Weight, Duration, Fraction, Count }
 
 /** The floats in a value of each `Type`. */
 export const WIDTHS = [0, 1, 2, 3, 4, 3, 1, 3, 4];

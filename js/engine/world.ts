@@ -1,7 +1,7 @@
 // What the worlds of `inbetween` and the animators of `inbetween/three` have in common.
 import type { CompiledClip } from './clip';
 import type { Engine } from './engine';
-import { InbetweenError } from './errors';
+import { disposedOf } from './errors';
 import { Command, Flag, Info, PHASES, STATES, type MotionState, type PlayerExports, type State } from './exports';
 
 /** Where a clip is at some time. */
@@ -17,9 +17,7 @@ export interface Progress {
   mirrored: boolean;
 }
 
-/** The progress that the last call left among the results. */
-export function readProgress(engine: Engine): Progress {
-  const [phase, step, cycle, fraction, mirrored] = engine.results(5);
+export function progressOf([phase, step, cycle, fraction, mirrored]: readonly number[]): Progress {
   return { phase: PHASES[phase], step, cycle, fraction, mirrored: !!mirrored };
 }
 
@@ -38,13 +36,14 @@ export class WorldHandle<Exports extends PlayerExports = PlayerExports> {
   /** 0 once disposed of. */
   pointer: number;
 
-  constructor(readonly engine: Engine<Exports>, time = 0) {
+  /** `name` is what messages call it. */
+  constructor(readonly engine: Engine<Exports>, time = 0, private readonly name = 'the world') {
     engine.check(engine.wasm.world_create(time), 'time');
     this.pointer = engine.result(0) | 0;
   }
 
   get address(): number {
-    if (!this.pointer) throw new InbetweenError('handle', 'this has been disposed of');
+    if (!this.pointer) throw disposedOf(this.name);
     return this.pointer;
   }
 
@@ -110,8 +109,19 @@ export class MotionHandle {
   }
 
   get progress(): Progress {
-    this.describe();
-    return readProgress(this.world.engine);
+    return progressOf([0, 1, 2, 3, 4].map((field) => this.info(field)));
+  }
+
+  get duration(): number {
+    return this.info(Info.Duration);
+  }
+
+  get fraction(): number {
+    return this.info(Info.Fraction);
+  }
+
+  set fraction(fraction: number) {
+    this.command(Command.SeekFraction, 'fraction', fraction);
   }
 
   get time(): number {
@@ -139,6 +149,11 @@ export class MotionHandle {
     this.command(Command.Play, 'play');
     return this;
   }
+
+  reverse(): this {
+    this.command(Command.Reverse, 'reverse');
+    return this;
+  }
 }
 
 /** What every motion offers. */
@@ -148,12 +163,18 @@ export interface MotionControls {
   /** ms on its own clock. */
   readonly time: number;
   readonly progress: Progress;
+  /** ms from its begin to its end, delays included; may be Infinity. */
+  readonly duration: number;
+  /** 0 to 1 of its duration, or of one cycle if it is endless. Setting it seeks. */
+  fraction: number;
   readonly paused: boolean;
   /** The rate of its clock; changing it causes no jump. */
   speed: number;
   /** Holds its clock, and lets it go on. Neither begins nor ends a run. */
   pause(): this;
   play(): this;
+  /** Plays the other way from where it is, even if paused or over. A new run goes forwards again. */
+  reverse(): this;
   /** Jumps to `time` ms, with no events for what it skips. An idle or finished motion runs again. */
   seek(time: number): this;
   /** Ends the run where it is; a fill of `none` or `backwards` restores the value from before it. */

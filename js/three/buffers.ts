@@ -1,6 +1,6 @@
 // A three.js BufferAttribute whose numbers live in wasm memory, where the engine can write them.
 import type { Engine } from '../engine/engine';
-import type { Loose } from './targets/target';
+import type { Loose } from '../host';
 
 const DYNAMIC_DRAW_USAGE = 35048;
 

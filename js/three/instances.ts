@@ -4,12 +4,13 @@ import type { Source } from '../engine/definitions';
 import { InbetweenError } from '../engine/errors';
 import { Channel, Command, Status, Type, type FullExports } from '../engine/exports';
 import { fullEngine } from '../engine/full';
+import { recipeOf } from '../engine/recipe';
+import { keepsLinear, toSRGB } from '../engine/values';
 import { WorldHandle } from '../engine/world';
-import { attributeIn, warn, type Animator } from './animator';
+import type { Loose, Stage } from '../host';
+import type { Animator } from '../host/animator';
+import { warn } from '../host/calls';
 import { SharedBuffer } from './buffers';
-import type { Stage } from './stage';
-import type { Loose } from './targets/target';
-import { keepsLinear, toSRGB } from './targets/values';
 
 export interface InstancedMeshLike {
   instanceMatrix: { array: ArrayLike<number>; count: number };
@@ -127,7 +128,7 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
   private colors?: SharedBuffer;
 
   constructor(private readonly stage: Stage, private readonly mesh: Loose) {
-    super(fullEngine(), stage.time);
+    super(fullEngine(), stage.time, "the instances' animation");
     const { engine } = this;
     const { count } = mesh.instanceMatrix;
     this.instances = engine.wasm.instances_create(this.pointer, count);
@@ -148,7 +149,7 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
   }
 
   play(source: Source | SharedClip, options: InstanceOptions = {}): InstanceMotions {
-    const [part, type] = ATTRIBUTES.get(attributeIn(source)) ?? [Part.Position, Type.None];
+    const [part, type] = ATTRIBUTES.get(recipeOf(source).attribute) ?? [Part.Position, Type.None];
     return withClip(this.engine, source, type, (clip) => {
       if (!isClip(source)) warn(clip);
       if (clip.kind === 'keyframes' ? !type : clip.channelBits >> Channel.Offset) {

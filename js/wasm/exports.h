@@ -35,6 +35,21 @@ extern inb_js_scratch inb_js;
         memcpy(inb_js.results, results, sizeof results);                                           \
     } while (0)
 
+/* As `Flag` in js/engine/exports.ts. */
+enum {
+    FLAG_PAUSED = 1,
+    FLAG_IDLE = 2,
+    FLAG_CONVERT = 4,
+    FLAG_LATE_START = 8,
+    FLAG_RIVAL = 16,
+    FLAG_YOYO = 32,
+    FLAG_GROUP = 64
+};
+
+/* Completes a definition, adds it, and leaves the handle among the results. */
+inb_status inb_js_add_motion(inb_world *world, inb_motion_def *def, double time, double speed,
+                             uint32_t flags);
+
 #define ADDRESS(pointer) ((double)(uintptr_t)(pointer))
 
 #endif

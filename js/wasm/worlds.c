@@ -1,6 +1,8 @@
 /* Worlds and their motions. A handle crosses as its two numbers, and a pose in the scratch area. */
 #include "exports.h"
 
+#include "world/world.h"
+
 EXPORT(inb_status, world_create, (double time)) {
     inb_world_def def = inb_world_defaults();
     def.time = time;
@@ -39,25 +41,30 @@ EXPORT(const inb_event *, world_events, (const inb_world *world)) {
 /* Of the last changes or events. Reading a result would make garbage until the caller is hot. */
 EXPORT(uint32_t, list_length, (void)) { return inb_js.list_length; }
 
-/* As `Flag` in js/engine/exports.ts. */
-enum { FLAG_PAUSED = 1, FLAG_IDLE = 2, FLAG_CONVERT = 4 };
+inb_status inb_js_add_motion(inb_world *world, inb_motion_def *def, double time, double speed,
+                             uint32_t flags) {
+    def->time = time;
+    def->speed = speed;
+    def->paused = flags & FLAG_PAUSED;
+    def->idle = flags & FLAG_IDLE;
+    def->convert = flags & FLAG_CONVERT;
+    def->late_start = flags & FLAG_LATE_START;
+    def->rival = flags & FLAG_RIVAL;
+    def->step_events = true;
+    inb_motion motion = {0, 0};
+    const inb_status status = inb_motion_add(world, def, &motion);
+    RESULTS(motion.index, motion.generation);
+    return status;
+}
 
+/* With no targets, from the scratch pose. */
 EXPORT(inb_status, motion_add,
        (inb_world * world, inb_clip *clip, double time, double speed, uint32_t flags,
         inb_euler_order order)) {
     inb_motion_def def = inb_motion_defaults(clip);
     def.initial = &inb_js.pose;
-    def.time = time;
-    def.speed = speed;
-    def.paused = flags & FLAG_PAUSED;
-    def.idle = flags & FLAG_IDLE;
-    def.convert = flags & FLAG_CONVERT;
-    def.step_events = true;
     def.euler_order = order;
-    inb_motion motion = {0, 0};
-    const inb_status status = inb_motion_add(world, &def, &motion);
-    RESULTS(motion.index, motion.generation);
-    return status;
+    return inb_js_add_motion(world, &def, time, speed, flags);
 }
 
 static inb_status rebase(inb_world *world, inb_motion motion, inb_channel channel) {
@@ -77,11 +84,12 @@ static inb_status rebase_late(inb_world *world, inb_motion motion, inb_channel c
 /* As `Command` in js/engine/exports.ts. */
 /* clang-format off */
 typedef enum command {
-    BEGIN, RESTART, STOP, PAUSE, PLAY, SEEK, SET_SPEED, REBASE, REBASE_LATE, REMOVE
+    BEGIN, RESTART, STOP, PAUSE, PLAY, SEEK, SET_SPEED, REBASE, REBASE_LATE, REMOVE,
+    BEGIN_AT, REVERSE, SEEK_FRACTION, SET_WEIGHT, SET_FADER
 } command;
 /* clang-format on */
 
-/* `number` is a time, a speed or a channel; for BEGIN and RESTART, whether there is a pose. */
+/* `number` is what the command takes; for BEGIN and RESTART, whether there is a pose. */
 EXPORT(inb_status, motion_command,
        (inb_world * world, uint32_t index, uint32_t generation, command what, double number)) {
     const inb_motion motion = {index, generation};
@@ -96,6 +104,12 @@ EXPORT(inb_status, motion_command,
     case SET_SPEED: return inb_motion_set_speed(world, motion, number);
     case REBASE: return rebase(world, motion, (inb_channel)number);
     case REBASE_LATE: return rebase_late(world, motion, (inb_channel)number);
+    case BEGIN_AT: return inb_motion_begin_at(world, motion, NULL, number);
+    case REVERSE: return inb_motion_reverse(world, motion);
+    case SEEK_FRACTION: return inb_motion_seek_fraction(world, motion, number);
+    case SET_WEIGHT: return inb_motion_set_weight(world, motion, number);
+    case SET_FADER:
+        return inb_motion_set_fader(world, motion, inb_world_target(world, (uint32_t)number));
     default: return inb_motion_remove(world, motion);
     }
 }
@@ -109,6 +123,11 @@ EXPORT(inb_state, motion_describe, (const inb_world *world, uint32_t index, uint
     const inb_motion_info info = inb_motion_describe(world, (inb_motion){index, generation});
     RESULTS(info.progress.phase, info.progress.step, (double)info.progress.cycle,
             info.progress.fraction, info.progress.mirrored, info.touched, info.time, info.speed,
-            info.paused);
+            info.paused, info.weight, info.duration, info.fraction);
     return info.state;
+}
+
+EXPORT(inb_state, motion_state, (const inb_world *world, uint32_t index, uint32_t generation)) {
+    const inb_record *record = inb_record_of(world, (inb_motion){index, generation});
+    return record ? record->state : INB_STATE_NONE;
 }

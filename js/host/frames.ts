@@ -1,0 +1,29 @@
+// A stage that runs by itself on the browser's frames, and sleeps while nothing moves.
+import type { Stage } from './stage';
+
+/** Gives the function to call when the stage may have work again, and the one that ends this. */
+export function runOnFrames(stage: Stage): [wake: () => void, end: () => void] {
+  let request: number | undefined;
+  let last = 0;
+  let ended = false;
+  function frame(now: number): void {
+    // A frame's time is that of its start, which may be before the wake that asked for it.
+    const delta = Math.max(0, now - last);
+    last += delta;
+    try {
+      if (stage.pointer) stage.step(delta);
+    } finally {
+      request = !ended && stage.active ? requestAnimationFrame(frame) : undefined;
+    }
+  }
+  function wake(): void {
+    if (request !== undefined || ended || !stage.active) return;
+    last = performance.now();
+    request = requestAnimationFrame(frame);
+  }
+  wake();
+  return [wake, () => {
+    ended = true;
+    if (request !== undefined) cancelAnimationFrame(request);
+  }];
+}

@@ -1,0 +1,186 @@
+// Links the host's targets to the engine's, and copies values each way between them.
+import { ORDERS, TargetCommand, Type } from '../engine/exports';
+import type { WorldHandle } from '../engine/world';
+import type { Link, Target } from './target';
+
+/** The words of an inb_change. */
+export const enum Change { Target, Components, Value, Converted, Size }
+
+/** A write that waits has its value, its second form, and its components. */
+const QUEUED = 9;
+
+export class Writer {
+  /** By id. */
+  protected readonly links: (Link | undefined)[] = [];
+  /** The changes in `engine.u32` that are still to be written. */
+  protected next = 0;
+  protected end = 0;
+  /** What the targets have thrown. */
+  errors: unknown[] = [];
+
+  private readonly byKey = new Map<string, Map<object, Link>>();
+  private readonly changesAt: number;
+  /** A target's code may command motions, so each of these is its own, and not wasm memory. */
+  private readonly written = new Float32Array(8);
+  private readonly aside = new Float32Array(8);
+  private spareRead: Float32Array | undefined = new Float32Array(4);
+  private readonly queue: (Link | number)[] = [];
+  private readonly moved: Link[] = [];
+  private writing = false;
+
+  constructor(protected readonly world: WorldHandle) {
+    this.changesAt = world.engine.wasm.changes_address() >>> 2;
+  }
+
+  /** The link that this value has, if motions are on it. */
+  find({ key, owner }: Target): Link | undefined {
+    return this.byKey.get(key)?.get(owner);
+  }
+
+  /** `rest` stands in for any number that the target cannot give. */
+  acquire(target: Target, rest: number): Link {
+    const { key, owner } = target;
+    let owners = this.byKey.get(key);
+    let link = owners?.get(owner);
+    if (!link) {
+      const { engine, address } = this.world;
+      const id = engine.wasm.target_add(address, target.type, +!!target.convert, rest);
+      engine.check(id < 0 ? -id : 0, 'target');
+      if (!owners) this.byKey.set(key, (owners = new Map()));
+      owners.set(owner, (link = this.links[id] = { id, target, order: 'YXZ', turns: false, users: 0, queued: 0 }));
+    }
+    link.target = target;
+    link.users++;
+    this.linked(link.id, link);
+    target.linked?.(link.id);
+    return link;
+  }
+
+  release(link: Link): void {
+    if (--link.users > 0 || !this.world.pointer) return;
+    const { key, owner } = link.target;
+    const owners = this.byKey.get(key)!;
+    owners.delete(owner);
+    if (!owners.size && key) this.byKey.delete(key);
+    this.command(link, TargetCommand.Remove);
+    this.linked(link.id, (this.links[link.id] = undefined));
+  }
+
+  command({ id }: Link, command: TargetCommand, number = 0): void {
+    const { engine, address } = this.world;
+    engine.check(engine.wasm.target_command(address, id, command, number), 'target');
+  }
+
+  /** Tells the engine what the host holds. */
+  read(link: Link, command = TargetCommand.Set): void {
+    if (link.queued) return;
+    const { target } = link;
+    const floats = this.spareRead ?? new Float32Array(4);
+    this.spareRead = undefined;
+    floats[0] = floats[1] = floats[2] = floats[3] = NaN;
+    const quaternion = target.read(floats, link.turns || command === TargetCommand.SetLate);
+    this.spareRead = floats;
+    // A getter may have removed the last motion on it.
+    if (!link.users) return;
+    const { order = link.order } = target;
+    if (order !== link.order) this.command(link, TargetCommand.SetOrder, ORDERS.indexOf((link.order = order)));
+    const { f32, poseAt } = this.world.engine.sync();
+    for (let i = 0; i < 4; i++) f32[poseAt + i] = floats[i];
+    this.command(link, command, target.type < Type.Euler ? target.type : quaternion ? Type.Quaternion : Type.Euler);
+    this.wasRead(link);
+  }
+
+  /** Reads the targets in which the host's own writes matter to the coming step. */
+  readWatched(time: number, fromNow: boolean): void {
+    const { engine, address } = this.world;
+    const first = engine.wasm.world_watches(address, time, +fromNow) >>> 2;
+    const end = first + 2 * engine.wasm.list_length();
+    const { moved } = this;
+    for (let at = first; (at = this.findMoved(at, end)) < end; at += 2) moved.push(this.links[engine.u32[at]]!);
+    for (let link; (link = moved.pop()); ) {
+      try {
+        if (link.users) this.read(link);
+      } catch (error) {
+        this.errors.push(error);
+      }
+    }
+  }
+
+  /** Writes all that the engine has for the host. Whatever a target throws, the rest are still written. */
+  flush(): void {
+    if (this.writing) return this.setAside();
+    this.writing = true;
+    const { queue } = this;
+    for (let taken = 0; this.next < this.end || this.fetch() || taken < queue.length; ) {
+      try {
+        // Once anything waits, what follows must wait behind it.
+        if (taken < queue.length) this.setAside();
+        if (this.next < this.end) this.writeChanges();
+        else this.writeQueued((taken += 1 + QUEUED) - 1 - QUEUED);
+      } catch (error) {
+        this.errors.push(error);
+      }
+    }
+    if (queue.length) queue.length = 0;
+    this.writing = false;
+  }
+
+  /** Ahead of any command. If a target's setter has given it, the changes that are left are copied out first. */
+  setAside(): void {
+    while (this.writing && (this.next < this.end || this.fetch())) {
+      const components = this.take();
+      const link = this.links[this.world.engine.u32[this.next - Change.Size]]!;
+      link.queued++;
+      this.queue.push(link, ...this.aside, components);
+      this.wasWritten(link);
+    }
+  }
+
+  /** Writes some of the changes from `next` on. Each is passed before its target's code runs. */
+  protected writeChanges(): void {
+    const link = this.links[this.world.engine.sync().u32[this.next]]!;
+    const components = this.take(this.written);
+    this.wasWritten(link);
+    link.target.write(this.written, components, link.order);
+  }
+
+  /** Passes over the inb_watches whose targets are known to hold what was written. */
+  protected findMoved(at: number, _end: number): number {
+    this.world.engine.sync();
+    return at;
+  }
+
+  /** For a binding that keeps its own arrays by id. */
+  protected linked(_id: number, _link: Link | undefined): void {}
+  protected wasRead(_link: Link): void {}
+  protected wasWritten(_link: Link): void {}
+
+  private fetch(): boolean {
+    const { engine, pointer } = this.world;
+    this.next = this.changesAt;
+    this.end = this.changesAt + Change.Size * engine.wasm.world_publish(pointer);
+    return this.next < this.end;
+  }
+
+  /** Copies the next change's floats, and gives its components. */
+  private take(floats = this.aside): number {
+    const { u32, f32 } = this.world.engine.sync();
+    const at = this.next;
+    const value = u32[at + Change.Value] >>> 2;
+    const converted = u32[at + Change.Converted] >>> 2;
+    this.next += Change.Size;
+    for (let i = 0; i < 4; i++) {
+      floats[i] = f32[value + i];
+      floats[4 + i] = f32[converted + i];
+    }
+    return u32[at + Change.Components];
+  }
+
+  private writeQueued(at: number): void {
+    const { queue, written } = this;
+    const link = queue[at] as Link;
+    for (let i = 0; i < 8; i++) written[i] = queue[at + 1 + i] as number;
+    link.queued--;
+    link.target.write(written, queue[at + QUEUED] as number, link.order);
+  }
+}

@@ -1,0 +1,55 @@
+// From an object of three.js and a name, or a tween's channel, to what is to move.
+import { InbetweenError } from '../../engine/errors';
+import { Channel, CHANNELS, Type } from '../../engine/exports';
+import { turnToYXZ } from '../../engine/values';
+import { Aim, plainAim, type Loose, type Target } from '../../host';
+import type { Finder } from '../../host/calls';
+import { VectorTarget } from '../../host/targets/plain';
+import { RotationTarget } from './rotations';
+import { TextureTarget } from './textures';
+import { ColorTarget, LensTarget, OpacityTarget } from './values';
+
+/** The angles of keyframes are in order YXZ, unless they come from `to`. */
+function useYXZ({ owner, order }: Target): void {
+  if (order !== 'YXZ') turnToYXZ(owner as Parameters<typeof turnToYXZ>[0]);
+}
+
+function rotationOf(euler: Loose, holder?: Loose): Target {
+  const own = holder?.isObject3D && holder.rotation === euler;
+  return new RotationTarget(euler, own ? holder.quaternion : undefined);
+}
+
+function property(holder: Loose, name: string, eager: boolean): Aim | undefined {
+  const value = holder[name];
+  if (typeof value === 'number') {
+    const axis = name.length === 1 ? 'xyz'.indexOf(name) : -1;
+    if (axis >= 0 && holder.isEuler) return Aim.component(rotationOf(holder), axis);
+    if (eager && holder.isCamera && holder.updateProjectionMatrix) return new Aim(new LensTarget(holder, name, Type.Number));
+    if (eager && holder.isMaterial && name === 'opacity') return new Aim(new OpacityTarget(holder, name, Type.Number));
+  } else if (value?.isVector3) {
+    return new Aim(new VectorTarget(value, Type.Vec3));
+  } else if (value?.isColor) {
+    return new Aim(new ColorTarget(value));
+  } else if (value?.isEuler) {
+    return new Aim(rotationOf(value, holder), Type.Euler, 0, eager ? undefined : useYXZ);
+  } else if (holder.isObject3D && value && value === holder.quaternion) {
+    return new Aim(rotationOf(holder.rotation, holder), Type.Quaternion);
+  }
+  return plainAim(holder, name);
+}
+
+export const finder: Finder = {
+  property,
+
+  channel(root, channel, { continuous }) {
+    let needed = 'texture or material';
+    if (channel < Channel.Offset) {
+      const turns = channel === Channel.Rotation;
+      const aim = property(root, (needed = turns ? 'quaternion' : CHANNELS[channel]), false);
+      if (aim?.type === (turns ? Type.Quaternion : Type.Vec3)) return aim;
+    } else if (root.isTexture || root.isMaterial || root.material) {
+      return new Aim(new TextureTarget(root, channel === Channel.Offset ? 'offset' : 'repeat', continuous));
+    }
+    throw new InbetweenError('value', `the target has no ${needed} for this motion to move`);
+  },
+};

@@ -1,0 +1,104 @@
+// A step waits mostly on memory, so the commonest targets are reached with no object between: a Vector3 by
+// `vectors` alone, a Color by `objects`, and a rotation by its Euler, its quaternion and its order.
+import { TargetCommand } from '../../engine/exports';
+import type { Loose } from '../../host';
+import type { Link } from '../../host/target';
+import { VectorTarget } from '../../host/targets/plain';
+import { Change, Writer } from '../../host/writer';
+import { checksumOf, RotationTarget, writeAngles, writeTurn } from './rotations';
+import { ColorTarget, writeColor } from './values';
+
+const enum Kind { Other, Rotation, Color, LinearColor }
+
+export class ObjectWriter extends Writer {
+  /** All by id. */
+  private readonly vectors: (Loose | undefined)[] = [];
+  private readonly kinds: Kind[] = [];
+  private readonly objects: (Loose | undefined)[] = [];
+  private readonly quaternions: (Loose | undefined)[] = [];
+  private readonly orders: (string | undefined)[] = [];
+  /** Of the quaternion as it was last written or read; NaN if that is not known. */
+  private readonly checksums: number[] = [];
+
+  protected override writeChanges(): void {
+    const { u32, f32 } = this.world.engine.sync();
+    const { vectors, kinds, objects, quaternions, orders, checksums } = this;
+    // A setter may set the rest aside, which moves `next`, or grow the memory, which empties the views.
+    for (let i; (i = this.next) < this.end && i < u32.length; ) {
+      const id = u32[i] | 0;
+      const components = u32[(i + Change.Components) | 0] | 0;
+      const at = u32[(i + Change.Value) | 0] >>> 2;
+      const vector = vectors[id];
+      // Each kind of target has code of its own, which sees one class and so is inlined.
+      if (vector !== undefined) {
+        const x = f32[at];
+        const y = f32[(at + 1) | 0];
+        const z = f32[(at + 2) | 0];
+        this.next = (i + Change.Size) | 0;
+        if (components & 1) vector.x = x;
+        if (components & 2) vector.y = y;
+        if (components & 4) vector.z = z;
+        continue;
+      }
+      const kind = kinds[id];
+      if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
+      const object = objects[id]!;
+      const second = u32[(i + Change.Converted) | 0] >>> 2;
+      this.next = (i + Change.Size) | 0;
+      if (kind !== Kind.Rotation) {
+        writeColor(object, f32, kind === Kind.Color ? at : second);
+      } else if (components === 7) {
+        writeAngles(object, quaternions[id]!, f32, at, second);
+        if (object._order !== orders[id]) object._order = orders[id];
+        checksums[id] = NaN;
+      } else {
+        const quaternion = quaternions[id]!;
+        if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || object._order !== orders[id]) return this.followTurn(id);
+        writeTurn(object, quaternion, f32, at, second);
+        checksums[id] = checksumOf(quaternion);
+      }
+    }
+  }
+
+  protected override findMoved(at: number, end: number): number {
+    const { engine, pointer } = this.world;
+    const { u32, f32, wasm } = engine.sync();
+    const values = wasm.world_values(pointer) >>> 2;
+    for (; at < end && (u32[at + 1] | 0) >= 0; at += 2) {
+      const id = u32[at];
+      const value = values + 4 * u32[at + 1];
+      const vector = this.vectors[id];
+      if (vector !== undefined) {
+        if (vector.x !== f32[value] || vector.y !== f32[value + 1] || vector.z !== f32[value + 2]) break;
+      } else if (this.kinds[id] !== Kind.Rotation || checksumOf(this.quaternions[id]!) !== this.checksums[id]) break;
+    }
+    return at;
+  }
+
+  protected override linked(id: number, link: Link | undefined): void {
+    const target = link?.target;
+    const owner: Loose | undefined = target?.owner;
+    const quaternion = target instanceof RotationTarget ? target.quaternion : undefined;
+    this.vectors[id] = target instanceof VectorTarget && owner!.isVector3 ? owner : undefined;
+    this.kinds[id] = quaternion ? Kind.Rotation : !(target instanceof ColorTarget) ? Kind.Other : target.convert ? Kind.LinearColor : Kind.Color;
+    this.objects[id] = owner;
+    this.quaternions[id] = quaternion;
+    this.orders[id] = link?.order;
+    this.checksums[id] = NaN;
+  }
+
+  protected override wasRead({ id, order }: Link): void {
+    const quaternion = this.quaternions[id];
+    this.orders[id] = order;
+    if (quaternion) this.checksums[id] = checksumOf(quaternion);
+  }
+
+  protected override wasWritten({ id }: Link): void {
+    this.checksums[id] = NaN;
+  }
+
+  /** The host has turned or reordered it since the last step. The engine publishes it again. */
+  private followTurn(id: number): void {
+    this.read(this.links[id]!, TargetCommand.SetLate);
+  }
+}
