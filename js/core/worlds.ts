@@ -54,7 +54,7 @@ class PackedMotion extends MotionHandle implements Motion {
     super(world);
     this.valueType = clip.valueType;
     writePose(world.engine, options.initial ?? {}, clip.valueType);
-    this.add(clip, options);
+    this.addClip(clip, options);
     for (const name of clip.channels) {
       const slot = (this.slots[name] = this.slotOf(channelOf(name)));
       world.slotCount = Math.max(world.slotCount, slot + 1);

@@ -100,7 +100,7 @@ export const enum Type { None, Number, Vec2, Vec3, Vec4, Color, Boolean, Euler, 
 export const enum Channel { Value, Position, Rotation, Scale, Offset, Tiling }
 export const enum Kind { Auto, Keyframes, Tween, Sequence }
 export const enum State { None, Idle, Running, Finished }
-export const enum EventKind { End, Repeat, Key, Step, Mark }
+export const enum EventKind { End, Repeat, Key, Step }
 export const enum Flag { Paused = 1, Idle = 2, Convert = 4, LateStart = 8, Rival = 16, Yoyo = 32, Group = 64 }
 export const enum Command {
   Begin, Restart, Stop, Pause, Play, Seek, SetSpeed, Rebase, RebaseLate, Remove,

@@ -74,7 +74,7 @@ export class MotionHandle {
   constructor(readonly world: WorldHandle) {}
 
   /** Adds it to the world, starting from the scratch pose. */
-  protected add(clip: CompiledClip, options: MotionOptions, flags = 0, order = 0): void {
+  protected addClip(clip: CompiledClip, options: MotionOptions, flags = 0, order = 0): void {
     const { engine, address } = this.world;
     const { time = 0, speed = clip.spec.speed, paused = clip.spec.paused, idle } = options;
     flags |= (paused ? Flag.Paused : 0) | (idle ? Flag.Idle : 0);

@@ -64,7 +64,7 @@ export class BoundMotion extends MotionHandle implements Motion {
     this.spins = endless && this.outputs[0].target.writer === Writer.Quaternion;
     if (clip.needsInitial || options.idle) this.readPose(0);
     else world.engine.wasm.pose_reset();
-    this.add(clip, options, flags, order);
+    this.addClip(clip, options, flags, order);
     for (const output of this.outputs) output.slot = this.slotOf(output.channel);
     try {
       if (options.idle) world.rest(this);

@@ -77,10 +77,14 @@ void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
         inb_stack_unsettle(world, layer->target, lost);
     }
     layer->driven &= (uint8_t)~lost;
+    bool goes_on = false;
     INB_EACH_AIMED (other, world, layer->first) {
-        if (world->layers[other].driven) return;
+        const inb_layer *kept = &world->layers[other];
+        /* Catching up may have brought it to a value that holds, which no kernel will list. */
+        if (world->stepping) inb_stack_touch(world, kept->target, 0, kept->driven);
+        goes_on |= kept->driven != 0;
     }
-    inb_motion_abandon(world, layer->first);
+    if (!goes_on) inb_motion_abandon(world, layer->first);
 }
 
 void inb_layer_take_over(inb_world *world, uint32_t slot) {
@@ -107,6 +111,7 @@ void inb_layers_enter(inb_world *world, uint32_t first, bool waiting) {
         inb_list list = waiting || !gives_at(world, slot, time) ? INB_WAITING
                         : layer->composite == INB_COMPOSITE_ADD ? INB_ADDING
                                                                 : INB_GIVING;
+        if (list >= INB_GIVING) inb_stack_touch(world, layer->target, 0, layer->driven);
         if (!layer->driven || list == layer->list) continue;
         layer->command = world->layers[inb_root_of(world, first)].order;
         if (list == INB_GIVING) inb_layer_take_over(world, slot);

@@ -100,7 +100,7 @@ int64_t inb_slot_onset(const inb_world *world, uint32_t slot);
 bool inb_fills_backwards(const inb_clip *clip);
 /* Reads the starts that were left until the motion had come to `time`. Returns whether any was. */
 bool inb_layers_read_starts(inb_world *world, uint32_t first, int64_t time);
-/* Lists the motion's layers as its own time says, or all as waiting. */
+/* Lists the motion's layers as its own time says, or all as waiting, and has them published. */
 void inb_layers_enter(inb_world *world, uint32_t first, bool waiting);
 /* Takes a layer out, leaving its value in the target; with `writes`, that is published. */
 void inb_layer_leave(inb_world *world, uint32_t slot, bool writes);

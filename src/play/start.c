@@ -112,11 +112,6 @@ static void command(inb_world *world, uint32_t first, bool revives) {
     if (revives) inb_visit_layers(world, first, revive_layer);
 }
 
-static void republish(inb_world *world, uint32_t slot) {
-    const inb_layer *layer = &world->layers[slot];
-    if (layer->list >= INB_GIVING) inb_stack_touch(world, layer->target, 0, layer->driven);
-}
-
 static void run_from(inb_world *world, uint32_t first, int64_t time) {
     inb_run_set(world, first, INB_STATE_RUNNING, time);
     if (!world->layers) return;
@@ -125,7 +120,6 @@ static void run_from(inb_world *world, uint32_t first, int64_t time) {
         return;
     }
     inb_layers_enter(world, first, false);
-    inb_visit_layers(world, first, republish);
     inb_schedule(world, first);
 }
 

@@ -144,7 +144,6 @@ static void list_layers(inb_world *world, uint32_t child, inb_side was, bool in_
     INB_EACH_AIMED (slot, world, child) {
         const inb_layer *layer = &world->layers[slot];
         bool shows_start = inb_fills_backwards(world->records[slot].clip);
-        if (layer->list >= INB_GIVING) inb_stack_touch(world, layer->target, 0, layer->driven);
         if (layer->list != INB_WAITING || was == side || (in_group && !shows_start)) continue;
         if (in_group) inb_layer_take_over(world, slot);
         inb_script_lead(world, slot);

@@ -9,7 +9,6 @@ import { collectGarbage, memoryOf, near } from './support/checks.mjs';
 
 const SLIDE = 'attribute: position; from: 0 0 0; to: 10 0 0';
 const player = memoryOf(() => createAnimator().dispose());
-const full = memoryOf(() => createWorld().dispose());
 
 test('targets, instances and events survive growth at any moment', () => {
   const animator = createAnimator();
@@ -38,7 +37,7 @@ test("a world's views follow the memory", () => {
   world.step(500);
   const before = world.values;
   assert.equal(world.values, before);
-  full.grow(1);
+  player.grow(1);
   assert.deepEqual([before.length, world.values[4 * slots.value], [...world.changes]], [0, 5, [slots.value]]);
 });
 

@@ -155,11 +155,11 @@ test('the later started wins, and the earlier shows again if it is still running
   near(object.position, [0, 0, 2.1]);
 });
 
-test('of two that end in one step, the later started leaves its value', () => {
-  for (const [first, second] of [[100, 200], [200, 100]]) {
+test('of two that end in one step, the later to end leaves its value, or else the later started', () => {
+  for (const [first, second, left] of [[100, 200, 2], [200, 100, 1], [200, 200, 2]]) {
     animator.play(object, `attribute: position; to: 1 1 1; dur: ${first}`);
     animator.play(object, `attribute: position; to: 2 2 2; dur: ${second}`);
-    expectAfter(300, [2, 2, 2]);
+    expectAfter(300, [left, left, left]);
   }
 });
 
