@@ -90,7 +90,7 @@ static int convert(const cli_arguments *arguments, const cli_motion *motion, dou
         inb_clip_release(target.clip);
         return cli_fail("dur: a sequence lasts at most 4e12 ms");
     }
-    dcl_plan plan = {.target = &target, .tolerance = tolerance};
+    dcl_plan plan = {.target = &target, .tolerance = tolerance, .limit = INB_MAX_STEPS};
     dcl_plan_build(&plan);
     int status = write_script(arguments, spec, &plan);
     free(plan.steps);

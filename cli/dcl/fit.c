@@ -10,7 +10,6 @@
 #define SAMPLES 24
 #define END_SAMPLES 8
 #define ALL_SAMPLES (SAMPLES + END_SAMPLES)
-#define GOLDEN_RATIO 0.6180339887498949
 #define NARROWEST 8 /* ns that have room for a sample between them */
 #define MS 1000000
 

@@ -9,7 +9,8 @@ typedef struct dcl_plan {
     const dcl_target *target;
     double tolerance;
     inb_tween_def *steps;
-    size_t count, capacity; /* a count above INB_MAX_STEPS means that it gave up */
+    size_t count, capacity;
+    size_t limit; /* a count above this means that it gave up */
     bool loops;
     bool approximate;
     int64_t margin; /* the clip may place a jump this far from its key, so it is seen from there */
@@ -21,6 +22,6 @@ static inline void dcl_plan_add(dcl_plan *plan, const inb_tween_def *step) {
     plan->steps[plan->count++] = *step;
 }
 
-static inline bool dcl_plan_is_full(const dcl_plan *plan) { return plan->count > INB_MAX_STEPS; }
+static inline bool dcl_plan_is_full(const dcl_plan *plan) { return plan->count > plan->limit; }
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "dcl/fit.h"
+#include "fit/estimate.h"
 #include "fit/keys.h"
 
 typedef struct walk {
@@ -115,6 +116,38 @@ static void cover_all(walk *path, const inb_clip_info *info) {
     if (!plan->loops) cover_end(path);
 }
 
+/* The tweens for a part of the first cycle. */
+static size_t count_tweens(const void *source, double from, double to, size_t most) {
+    walk trial = *(const walk *)source;
+    dcl_plan plan = *trial.plan;
+    plan.limit = most;
+    trial.plan = &plan;
+    trial.end = INT64_MAX;
+    inb_clip_info info = inb_clip_describe(plan.target->clip);
+    const double *corners = trial.corners.times;
+    for (size_t i = count_up_to(corners, trial.corners.count, from); from < to; i++) {
+        double next = fmin(corners[i], to);
+        cover(&trial, nanoseconds(info.delay + from * info.cycle),
+              nanoseconds(info.delay + next * info.cycle),
+              keys_segment_at(&trial.keys, (from + next) / 2));
+        from = next;
+    }
+    free(plan.steps);
+    return plan.count;
+}
+
+/* A segment that is one eased tween would be many if it were cut, which spoils an estimate. */
+static bool can_be_cut(const clip_keys *keys) {
+    inb_interpolation interpolation = keys->def.interpolation;
+    bool straight = interpolation == INB_INTERPOLATION_LINEAR ||
+                    interpolation == INB_INTERPOLATION_SLERP || keys->count == 2;
+    for (size_t i = 0; straight && i < keys->def.easing_count; i++) {
+        inb_curve curve = keys->def.easings[i].curve;
+        if (curve != INB_EASE_LINEAR && easing_is_penner(curve)) return false;
+    }
+    return true;
+}
+
 /* Each stretch between corners takes a tween at least, in each cycle that is played whole. */
 static bool is_too_long(const walk *path, const inb_clip_info *info) {
     double stretches = 0;
@@ -125,7 +158,9 @@ static bool is_too_long(const walk *path, const inb_clip_info *info) {
     double played =
         path->keys.def.repeat == INB_FOREVER ? info->period : info->duration - fmax(info->delay, 0);
     double cycles = floor((played + path->keys.gap) / (info->cycle + path->keys.gap));
-    return stretches * cycles > INB_MAX_STEPS;
+    if (stretches * cycles > (double)path->plan->limit) return true;
+    return info->delay >= 0 && info->cycle > 0 && can_be_cut(&path->keys) &&
+           estimate_exceeds(&path->corners, count_tweens, path, path->plan->limit);
 }
 
 void dcl_plan_build(dcl_plan *plan) {
@@ -136,7 +171,7 @@ void dcl_plan_build(dcl_plan *plan) {
     keys_add_corners(&path.keys, true, &path.corners);
     breaks_settle(&path.corners, 0, 1);
     if (is_too_long(&path, &info)) {
-        plan->count = INB_MAX_STEPS + 1;
+        plan->count = plan->limit + 1;
     } else {
         cover_all(&path, &info);
     }

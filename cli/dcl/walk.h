@@ -4,7 +4,7 @@
 
 #include "dcl/plan.h"
 
-/* Fills a plan that has its target and tolerance. */
+/* Fills a plan that has its target, tolerance and limit. */
 void dcl_plan_build(dcl_plan *plan);
 
 #endif

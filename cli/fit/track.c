@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "fit/array.h"
+#include "fit/estimate.h"
 #include "fit/trace.h"
 
 /* Players take the shorter arc, so a longer turn is cut up; into quarters, for those that lerp. */
@@ -17,11 +18,6 @@
 
 /* Cubics need far fewer points than lines: enough to follow a piece to this part of its size. */
 #define CUBIC_SLACK 2.5e-4
-
-/* An estimate is made from this many stretches, each this part of the whole. */
-#define TRIALS 48
-#define TRIAL_SHARE (1.0 / 16384)
-#define GOLDEN_RATIO 0.6180339887498949
 
 typedef struct fitter {
     fit_goal goal;
@@ -263,33 +259,17 @@ bool track_fit(const fit_curve *curve, fit_goal goal, fit_track *track) {
     return fit_between(curve, goal, breaks->times[0], breaks->times[breaks->count - 1], track);
 }
 
-/* From 0 to 1 over the breaks, each piece taking an equal part. */
-static double time_at(const break_list *breaks, double part) {
-    double place = part * (double)(breaks->count - 1);
-    size_t piece = (size_t)fmin(place, (double)(breaks->count - 2));
-    const double *ends = breaks->times + piece;
-    return fmin(ends[0] + (ends[1] - ends[0]) * (place - (double)piece), ends[1]);
+static size_t count_keys(const void *source, double from, double to, size_t most) {
+    const fitter *trial = source;
+    fit_goal goal = trial->goal;
+    goal.limit = most;
+    fit_track track;
+    if (!fit_between(trial->trace.curve, goal, from, to, &track)) return most;
+    free(track.keys);
+    return track.count;
 }
 
 bool track_is_hopeless(const fit_curve *curve, fit_goal goal) {
-    if (curve->breaks->overflowed) return true;
-    if (curve->breaks->count < 2) return false;
-    double affordable = (double)goal.limit * TRIAL_SHARE;
-    goal.limit = (size_t)(3 * affordable);
-    double sum = 0;
-    double squares = 0;
-    for (int i = 0; i < TRIALS; i++) {
-        double part = fmod((i + 1) * GOLDEN_RATIO, 1) * (1 - TRIAL_SHARE);
-        fit_track track;
-        bool fits = fit_between(curve, goal, time_at(curve->breaks, part),
-                                time_at(curve->breaks, part + TRIAL_SHARE), &track);
-        /* Two of the keys are there only because the stretch was cut out. */
-        double keys = (double)(fits ? track.count : goal.limit) - 2;
-        free(track.keys);
-        sum += keys;
-        squares += keys * keys;
-    }
-    double mean = sum / TRIALS;
-    double doubt = sqrt(fmax(squares / TRIALS - mean * mean, 0) / TRIALS);
-    return mean - 3 * doubt > affordable;
+    fitter trial = {.goal = goal, .trace.curve = curve};
+    return estimate_exceeds(curve->breaks, count_keys, &trial, goal.limit);
 }

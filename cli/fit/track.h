@@ -31,7 +31,7 @@ typedef struct fit_goal {
 /* False, with nothing to free, if the goal cannot be met. */
 bool track_fit(const fit_curve *curve, fit_goal goal, fit_track *track);
 
-/* Whether a few short stretches show that track_fit would pass the limit. It takes no time. */
+/* Whether a few short stretches show that track_fit would pass the limit. */
 bool track_is_hopeless(const fit_curve *curve, fit_goal goal);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #define RADIANS_PER_DEGREE (M_PI / 180)
+#define GOLDEN_RATIO 0.6180339887498949 /* its multiples spread evenly, and never repeat */
 
 /* Unused numbers are 0. A quaternion is x y z w. */
 typedef struct vector {

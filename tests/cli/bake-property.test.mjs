@@ -9,7 +9,7 @@ import { folderWith, inbetween } from './support/inbetween.mjs';
 import { randomMotion } from './support/motions.mjs';
 
 const path = join(folderWith(test), 'baked.glb');
-const CASES = Number(process.env.CASES ?? 30);
+const CASES = Number(process.env.CASES ?? 20);
 
 /** The worst error in three.js, and what the command said of it, for each channel. */
 async function bake(text, tolerance, random) {

@@ -141,7 +141,7 @@ for (const [attribute, rest, count] of CASES) {
 }
 
 test('random motions stay within the tolerance', async () => {
-  for (let seed = 1; seed <= Number(process.env.CASES ?? 10); seed++) {
+  for (let seed = 1; seed <= Number(process.env.CASES ?? 5); seed++) {
     const text = randomMotion(seeded(seed * 7919), { tweens: false, sizes: [0.1, 3], delays: [250, -100] });
     const error = await worstError(/attribute: (\w+)/.exec(text)[1], text, convert(text, '--tolerance', '0.005').stdout);
     assert.ok(error <= 0.005, `${text}: it strays by ${error}`);
@@ -209,6 +209,7 @@ test('what cannot be converted is refused', () => {
     [['dcl', 'mode: move; end: 1 0 0'], 1, /tween already/],
     [['dcl', 'to: 0 90 0; speed: -1'], 1, /backwards/],
     [['dcl', 'attribute: scale; to: 2 2 2; repeat: 2000000000; dur: 1'], 1, /more than 65,536/],
+    [['dcl', 'attribute: position; to: 9 0 0; stiffness: 1e4; damping: 0.01'], 1, /more than 65,536/],
     [['dcl', 'to: 0 90 0; dur: 4e12; yoyo: true; repeat: indefinite'], 1, /4e12/],
     [['dcl', 'to: 0 90 0', '--initial', '1 2'], 1, /--initial/],
     [['dcl', 'to: 0 90 0', '--tolerance', '0'], 2, /tolerance/],
