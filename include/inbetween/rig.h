@@ -4,11 +4,10 @@
  * and timelines are the world's own.
  *
  *     inb_world_step(world, 1000.0 / 60);
- *     inb_rig_update(rig);
  *     for (inb_rig_event event; inb_rig_next_event(rig, &event);) ...
  *     inb_rig_pose(rig, scratch, pose);
  *
- * Only inb_rig_pose may be called from another thread than the world's, and not during a step.
+ * A rig belongs to its world's thread. A step allocates nothing for it.
  */
 #ifndef INBETWEEN_RIG_H
 #define INBETWEEN_RIG_H
@@ -49,13 +48,15 @@ typedef struct inb_play_def {
     uint32_t marker_count;
     int32_t layer; /* a higher one lies over a lower */
     double value;
-    double fade; /* ms in which it comes in, and those that it replaces go */
+    inb_target driver; /* a NUMBER target that stands in for `value`, so that motions can move it */
+    double fade;       /* ms in which it comes in, and those that it replaces go */
     /*
-     * For a timeline's child, the ms at which it starts there; otherwise INB_AUTO. It replaces
-     * nothing, but covers the earlier ones on its layer, over the first `fade` ms of its own clock.
+     * For a timeline's child, the ms at which you place it there; otherwise INB_AUTO. Its motion is
+     * one run of `length` ms, through which the clip loops. It replaces nothing, but covers the
+     * earlier ones on its layer, over its first `fade` ms.
      */
-    double cue;
-    double time, speed; /* these, `repeat`, `weight` and `paused` are for inb_rig_play's clock */
+    double cue, length;
+    double time, speed; /* these, `repeat`, `weight` and `paused` are for inb_rig_play's motion */
     int32_t repeat;     /* cycles after the first, or INB_FOREVER */
     float weight;
     inb_fill fill;
@@ -91,14 +92,12 @@ INB_API inb_status inb_rig_attach(inb_rig *rig, const inb_play_def *def, inb_mot
 /* Fades one out over `fade` ms, from the weight that it has; or all, for a motion of all zeros. */
 INB_API inb_status inb_rig_stop(inb_rig *rig, inb_motion motion, double fade);
 
-INB_API inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value);
+/* Changes a blend's `value` and `driver`, with no jump in its phase. */
+INB_API inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value,
+                                     inb_target driver);
 
-/*
- * Call it after each step, and after you seek or otherwise control one of its motions: what has
- * changed with the world's clock standing is a jump, which passes no markers and travels nowhere.
- * It allocates nothing. It returns false if it would have nothing to do until the next command.
- */
-INB_API bool inb_rig_update(inb_rig *rig);
+/* Whether a fade needs frames, which inb_world_is_active does not know. */
+INB_API bool inb_rig_is_fading(const inb_rig *rig);
 
 typedef enum inb_rig_event_kind {
     INB_RIG_EVENT_MARKER, /* marker `index` was passed. One that is fading out gives none */
@@ -120,11 +119,16 @@ INB_API bool inb_rig_next_event(inb_rig *rig, inb_rig_event *event);
 /* Blends what is playing. `scratch` and `pose` are as for inb_skeleton_blend. */
 INB_API inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose);
 
-/*
- * All the root motion up to the last update, in the space of the root's parent. While weights
- * change it is summed on a 4 ms grid from the last command, so frames play no part in it.
+/* The same for a pose that you keep. If nothing has changed since the last call, it returns false.
  */
-INB_API void inb_rig_travel(const inb_rig *rig, double travel[3]);
+INB_API bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose);
+
+/*
+ * All the root motion so far, in the space of the root's parent. A seek adds none. While weights or
+ * a blend's value change, travel and phase are summed on a 4 ms grid from the last command, so
+ * frames play no part in them.
+ */
+INB_API void inb_rig_travel(inb_rig *rig, double travel[3]);
 
 #ifdef __cplusplus
 }

@@ -5,8 +5,13 @@ static void advance(inb_world *world, int64_t until) {
     int64_t earliest = world->previous = world->now;
     world->until = until;
     world->event_count = 0;
+    int64_t observed = inb_observers_show(world, INB_SIGHT_START, until);
     world->stepping = true;
-    while (world->agenda_count > 0 && world->agenda[0].clock <= until) {
+    for (;;) {
+        const bool stops = world->agenda_count > 0 && world->agenda[0].clock <= until;
+        const int64_t calm = stops ? world->agenda[0].clock - 1 : until;
+        if (observed <= calm) observed = inb_observers_show(world, INB_SIGHT_DUE, calm);
+        if (!stops) break;
         uint32_t slot = world->agenda[0].slot;
         world->now = world->agenda[0].clock;
         if (world->now < earliest) earliest = world->now;
@@ -16,6 +21,7 @@ static void advance(inb_world *world, int64_t until) {
     world->stepping = false;
     world->now = until;
     inb_lanes_run(world, ((until ^ earliest) & ~(INB_EPOCH - 1)) != 0);
+    inb_observers_show(world, INB_SIGHT_END, until);
     world->published = 0;
     world->step_unpublished = true;
 #ifdef INB_VALIDATE

@@ -2,6 +2,7 @@
 #include "rig/rig.h"
 
 #include "clip/check.h"
+#include "mix/mix.h"
 
 /* One that is replaced again and again would otherwise fade for ever. */
 #define FAINT 1e-6
@@ -19,13 +20,22 @@ static void drop(inb_rig *rig, inb_play **link) {
     inb_play *play = *link;
     *link = play->next;
     rig->count--;
+    rig->fresh = false;
     if (play->owned) inb_motion_remove(rig->world, play->motion);
     inb_free(rig->skeleton->layout.allocator, play);
+}
+
+/* Both ahead of a change and after it. */
+static void command(inb_rig *rig) {
+    inb_rig_settle(rig, true);
+    inb_rig_observe(rig);
+    rig->fresh = false;
 }
 
 void inb_rig_destroy(inb_rig *rig) {
     if (!rig) return;
     while (rig->plays) drop(rig, &rig->plays);
+    inb_rig_observe(rig);
     inb_free(rig->skeleton->layout.allocator, rig->inputs);
     inb_free(rig->skeleton->layout.allocator, rig);
 }
@@ -36,7 +46,7 @@ inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]) {
     if (node >= rig->skeleton->layout.node_count || !inb_within(inb_normalize(&way), FLT_MAX)) {
         return INB_ERROR_VALUE;
     }
-    inb_rig_command(rig);
+    command(rig);
     rig->root = node;
     rig->up = way;
     rig->has_root = true;
@@ -47,7 +57,7 @@ static bool is_allowed(const inb_rig *rig, const inb_play_def *def) {
     bool allowed = def->clip_count - 1 < INB_MAX_KEYS && def->marker_count <= INB_MAX_KEYS &&
                    def->clips && (def->markers || !def->marker_count) && is_time(def->fade) &&
                    inb_within(def->value, INB_MAX_VALUE) && inb_within(def->cue, DBL_MAX) &&
-                   def->weight >= 0 && def->weight <= INB_MAX_BLEND_WEIGHT &&
+                   inb_within(def->time, INB_MAX_TIME) && inb_within(def->speed, INB_MAX_SPEED) &&
                    (rig->has_root || !def->root_motion);
     for (uint32_t i = 0; allowed && i < def->clip_count; i++) {
         const inb_play_clip *clip = &def->clips[i];
@@ -96,8 +106,8 @@ static inb_play *make_play(inb_rig *rig, const inb_play_def *def) {
 }
 
 static void fade_out(const inb_rig *rig, inb_play *play, double fade) {
-    play->fade_from = inb_play_fade(play, rig->updated);
-    play->fade_start = rig->updated;
+    play->fade_from = inb_play_fade(play, inb_world_time(rig->world));
+    play->fade_start = inb_world_time(rig->world);
     play->fade_length = play->fade_from < FAINT ? 0 : fade;
     play->leaving = true;
 }
@@ -110,14 +120,14 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     if (!inb_motion_value(rig->world, motion, INB_CHANNEL_VALUE)) return INB_ERROR_HANDLE;
     inb_play *play = make_play(rig, def);
     if (!play) return INB_ERROR_MEMORY;
-    inb_rig_command(rig);
+    command(rig);
     const bool cued = def->cue != INB_AUTO;
     inb_play **place = &rig->plays;
     for (inb_play **link = &rig->plays; *link;) {
         inb_play *other = *link;
         if (is_on(other, motion)) {
             /* It was here already, and goes on from the weight that it has. */
-            play->fade_from = inb_play_fade(other, rig->updated);
+            play->fade_from = inb_play_fade(other, inb_world_time(rig->world));
             owned |= other->owned;
             other->owned = false;
             drop(rig, link);
@@ -135,11 +145,11 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     rig->count++;
     play->motion = motion;
     play->owned = owned;
-    play->fade_start = rig->updated;
+    play->is_new = true;
+    play->fade_start = inb_world_time(rig->world);
     play->fade_length = cued ? 0 : def->fade;
-    inb_play_read(rig, play);
-    inb_play_jump(play);
-    play->rate = play->now.rate;
+    play->held_value = def->value;
+    command(rig);
     return INB_OK;
 }
 
@@ -174,6 +184,15 @@ inb_status inb_rig_play(inb_rig *rig, const inb_play_def *given, inb_motion *mot
     clock.time = def.time;
     clock.speed = def.speed;
     clock.paused = def.paused;
+    clock.weight = def.weight;
+    clock.idle = def.cue != INB_AUTO;
+    if (clock.idle) {
+        keys.duration = def.length;
+        keys.repeat = 0;
+        keys.yoyo = clock.paused = false;
+        clock.time = 0;
+        clock.speed = 1;
+    }
     status = inb_clip_from_keyframes(&keys, rig->skeleton->layout.allocator, &clock.clip, NULL);
     if (status) return status;
     inb_motion made = {0, 0};
@@ -190,22 +209,29 @@ inb_status inb_rig_stop(inb_rig *rig, inb_motion motion, double fade) {
     if (!is_time(fade)) return INB_ERROR_TIME;
     const bool all = !motion.index && !motion.generation;
     inb_status status = all ? INB_OK : INB_ERROR_HANDLE;
-    inb_rig_command(rig);
+    command(rig);
     for (inb_play *play = rig->plays; play; play = play->next) {
         if (!all && !is_on(play, motion)) continue;
         fade_out(rig, play, fade);
         status = INB_OK;
     }
+    command(rig);
     return status;
 }
 
-inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value) {
+inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value, inb_target driver) {
     if (!rig) return INB_ERROR_ARGUMENT;
     if (!inb_within(value, INB_MAX_VALUE)) return INB_ERROR_VALUE;
     for (inb_play *play = rig->plays; play; play = play->next) {
         if (!is_on(play, motion)) continue;
-        inb_rig_command(rig);
+        /* Beneath a driver that stays, the value changes nothing until that is removed. */
+        const bool shows = !inb_stack_of(rig->world, driver) ||
+                           driver.index != play->def.driver.index ||
+                           driver.generation != play->def.driver.generation;
+        if (shows) command(rig);
         play->def.value = value;
+        play->def.driver = driver;
+        if (shows) command(rig);
         return INB_OK;
     }
     return INB_ERROR_HANDLE;
@@ -233,9 +259,24 @@ bool inb_rig_next_event(inb_rig *rig, inb_rig_event *event) {
         while (play->markers_told != play->markers_passed) {
             if (tell_marker(play, &event->index)) return true;
         }
-        if (play->gone) {
-            *event = (inb_rig_event){play->motion, INB_RIG_EVENT_LEFT, 0};
-            drop(rig, link);
+        const bool removed = !inb_record_of(rig->world, play->motion);
+        /* The grid has the last of a fade a little after its end. */
+        const bool faded = play->leaving &&
+                           inb_world_time(rig->world) >= play->fade_start + play->fade_length &&
+                           !(rig->has_root && rig->observer.link && play->held_weight > 0);
+        if (!removed && !faded) continue;
+        *event = (inb_rig_event){play->motion, INB_RIG_EVENT_LEFT, 0};
+        if (removed) command(rig);
+        drop(rig, link);
+        inb_rig_observe(rig);
+        return true;
+    }
+    return false;
+}
+
+bool inb_rig_is_fading(const inb_rig *rig) {
+    for (const inb_play *play = rig ? rig->plays : NULL; play; play = play->next) {
+        if (play->leaving || inb_world_time(rig->world) < play->fade_start + play->fade_length) {
             return true;
         }
     }

@@ -6,6 +6,7 @@
 
 #include "math/vector.h"
 #include "rig/skeleton.h"
+#include "world/world.h"
 
 /* ms of one cycle of a blend's clock. */
 #define INB_BLEND_CYCLE 1000
@@ -15,31 +16,33 @@ typedef struct inb_laps {
     double clock, phase;
 } inb_laps;
 
-/* A play's motion at one instant. */
+/* A play at one instant. */
 typedef struct inb_reading {
-    double laps, time;
-    double rate;  /* laps a ms */
-    double place; /* 0 to 1 through the clip */
-    double weight;
-    bool exists, begun, shows;
+    double laps;
+    double rate;   /* laps a ms */
+    double place;  /* 0 to 1 through the clip */
+    double weight; /* its motion's, times its fade */
+    double value;
+    bool hidden; /* by its fill. Travel ignores that, as it must not hang on which frame sees it */
     bool at_end; /* of a cycle, and not at the start of the next */
 } inb_reading;
 
 /* One allocation, which the arrays of `def` follow. */
 typedef struct inb_play {
     struct inb_play *next; /* in order of layer, then cue, then start */
-    inb_play_def def;
     inb_motion motion;
-    bool owned, leaving, gone;
+    bool owned, leaving, is_new;
     double fade_from, fade_start, fade_length; /* to 1, or if it is leaving to 0 */
+    inb_play_def def;
 
-    inb_reading now, seen;  /* when it was last read, and at the last update */
-    double commanded, rate; /* of its clock, at the rig's last command */
-    inb_laps anchor, goal;  /* at the rig's `anchored`, and where a stride from there ends */
+    inb_reading seen;                     /* by the last command, or the observer */
+    inb_laps anchor, goal;                /* where a stride from the rig's anchor starts and ends */
+    double held_weight, held_value;       /* along it */
     int64_t markers_told, markers_passed; /* both count through all cycles */
 } inb_play;
 
 struct inb_rig {
+    inb_observer observer; /* first, so that it leads back here */
     inb_world *world;
     const inb_skeleton *skeleton;
     inb_play *plays;
@@ -47,31 +50,35 @@ struct inb_rig {
     uint32_t count, capacity;
     uint32_t root;
     bool has_root;
+    bool fresh; /* its inputs are still those of the last inb_rig_refresh */
     inb_vector up;
-    double commanded, updated; /* ms on the world's clock */
-    double ticks, anchored;    /* of the grid since the last command, and when the last was */
-    inb_vector anchor, travel; /* root motion up to `anchored`, and up to `updated` */
+    inb_vector travel; /* as far as its anchor */
 };
 
 /* weights.c */
 
+/* 0 before, and 1 from `length` on. */
+double inb_ramp(double elapsed, double length);
 double inb_play_fade(const inb_play *play, double when);
-/* ms of one cycle. For a blend it sets `inputs` to the two nearest clips and their shares too. */
-double inb_play_split(const inb_play *play, inb_blend_input inputs[2]);
-/* Fills the rig's inputs for `when`: to pose it now, or else as the last update saw its motions. */
-void inb_rig_weigh(const inb_rig *rig, double when, bool posing);
+/* Sets `inputs` to the two clips nearest a value, and their shares. Returns their mean duration. */
+double inb_play_split(const inb_play *play, double value, inb_blend_input inputs[2]);
+/* Fills the rig's inputs: to pose it now, or else with the weights that are held. */
+void inb_rig_weigh(inb_rig *rig, bool posing);
 
 /* progress.c */
 
-void inb_play_read(const inb_rig *rig, inb_play *play);
+void inb_play_read(const inb_rig *rig, const inb_play *play, inb_reading *now);
 /* The phase at which its clock has these laps. */
 double inb_play_phase(const inb_play *play, double laps);
 /* The cycle that holds a phase. `place` gets how far into the clip that is. */
-int64_t inb_play_cycle(const inb_play *play, double phase, double *place);
-/* Brings the rig up to the present, and anchors it there, ahead of a change. */
-void inb_rig_command(inb_rig *rig);
-/* Takes a play's motion as it was last read, with no markers or travel on the way there. */
-void inb_play_jump(inb_play *play);
+int64_t inb_play_cycle(const inb_play *play, double phase, bool at_end, double *place);
+/*
+ * Anchors the rig at the present and starts its grid again: around a command of its own, or if one
+ * of its motions has had any. A clock that has jumped passes no markers, and travels nowhere.
+ */
+void inb_rig_settle(inb_rig *rig, bool commanded);
+/* Has it observe its world, if its plays need that. */
+void inb_rig_observe(inb_rig *rig);
 
 /* travel.c */
 

@@ -5,7 +5,7 @@
 static void add_phase(const inb_play *play, const inb_blend_input *input, uint32_t node,
                       double phase, double factor, double *sum) {
     double place;
-    const double cycle = (double)inb_play_cycle(play, phase, &place);
+    const double cycle = (double)inb_play_cycle(play, phase, false, &place);
     const double cycles = play->def.yoyo ? 0 : cycle * factor;
     inb_add_translation(input, node, place * input->tracks->duration, factor, sum);
     inb_add_translation(input, node, input->tracks->duration, cycles, sum);

@@ -75,6 +75,18 @@ typedef struct inb_target_table {
     uint32_t pending_count, mixing_count, watch_count;
 } inb_target_table;
 
+typedef enum inb_sight { INB_SIGHT_START, INB_SIGHT_DUE, INB_SIGHT_END } inb_sight;
+
+/*
+ * It sees the start and the end of each step, and the world as it is at `due`. Then it must move
+ * `due` on; no moment comes until after `until`. It may only read the world.
+ */
+typedef struct inb_observer {
+    struct inb_observer *next, **link; /* `link` is NULL while it is not observing */
+    int64_t due;
+    void (*see)(struct inb_observer *observer, inb_sight sight, int64_t until);
+} inb_observer;
+
 struct inb_world {
     const inb_allocator *allocator;
     const struct inb_kernel_set *kernels;
@@ -111,6 +123,7 @@ struct inb_world {
     bool any_dirty;
     bool stepping; /* the values of moving lanes are not those of `now` */
 
+    inb_observer *observers; /* a list of what lies beside this very world, so no copy takes it */
     inb_target_table targets;
     uint32_t published;      /* of the changes */
     uint32_t last_replaced;  /* 2 more than its slot; 1 or 0 for none */
@@ -197,6 +210,12 @@ void inb_lane_load_piece(const inb_world *world, const inb_group *group, uint32_
  * with the slots of the rest, and returns how many they are.
  */
 uint32_t inb_cross_keys(inb_world *world, const inb_group *group, uint32_t *lanes, uint32_t count);
+
+/* observers.c */
+
+void inb_observer_set(inb_world *world, inb_observer *observer, bool observes);
+/* Shows them a step's start or end, or all that is due by `until`. Returns when one is next due. */
+int64_t inb_observers_show(inb_world *world, inb_sight sight, int64_t until);
 
 /* events.c */
 

@@ -40,7 +40,6 @@ static uint64_t hash_frames(inb_world *world, const inb_skeleton *skeleton, inb_
     for (int frame = 0; frame < FRAMES; frame++) {
         if (frame % 3 == 0 && !play_something(rig, clips, mask, seed)) return 0;
         inb_world_step(world, random_between(seed, 0, 60));
-        inb_rig_update(rig);
         if (inb_rig_pose(rig, scratch, pose)) return 0;
         inb_skeleton_matrices(skeleton, pose, NULL, matrices);
         inb_skeleton_palette(skeleton, matrices, palette);

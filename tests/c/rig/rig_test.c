@@ -61,7 +61,6 @@ static void run(stage *s, double time, double frame) {
     const size_t allocations = s->counter.allocations;
     do {
         assert_ok(inb_world_advance(s->world, fmin(time, inb_world_time(s->world) + frame)));
-        inb_rig_update(s->rig);
         for (inb_rig_event event; inb_rig_next_event(s->rig, &event);) {
             if (event.kind == INB_RIG_EVENT_LEFT) s->left++;
             if (event.kind == INB_RIG_EVENT_MARKER) {
@@ -158,19 +157,68 @@ TEST(a_higher_layer_lies_over_a_lower_whichever_came_first) {
 TEST(a_cued_clip_covers_the_earlier_ones_by_its_own_clock) {
     stage s;
     open_stage(&s);
-    inb_play_def later = fading(&s, 2, 200);
-    later.cue = 1000;
-    later.paused = true;
-    const inb_motion motion = play(&s, later);
-    inb_play_def earlier = fading(&s, 0, 0);
-    earlier.cue = 0;
-    play(&s, earlier);
-    const double times[] = {100, 900, 0, 50};
-    for (int i = 0; i < 4; i++) {
-        assert_ok(inb_motion_seek(s.world, motion, times[i]));
-        assert_near(at(&s, 0, Y), 1 + 2 * fmin(1, times[i] / 200), 1e-6);
+    inb_motion timeline;
+    assert_ok(inb_timeline_add(s.world, NULL, &timeline));
+    for (int clip = 2; clip >= 0; clip -= 2) {
+        inb_play_def def = fading(&s, clip, 100 * clip);
+        def.cue = 1000 * clip;
+        def.length = 2500;
+        assert_ok(inb_timeline_place(s.world, timeline, play(&s, def), def.cue));
     }
+    const double times[] = {2100, 2900, 0, 1250, 2050};
+    for (int i = 0; i < 5; i++) {
+        assert_ok(inb_motion_seek(s.world, timeline, times[i]));
+        assert_near(at(&s, 0, Y), 1 + 2 * fmax(0, fmin(1, (times[i] - 2000) / 200)), 1e-6);
+        if (times[i] == 1250) assert_near(at(&s, 0, X), 1, 1e-6);
+    }
+    run(&s, 9000, 100);
+    assert_near(at(&s, 0, X), 30, 1e-4);
+    assert_ok(inb_motion_remove(s.world, timeline));
     close_stage(&s);
+}
+
+/* Aims a linear motion from 0 to 1 over a second, after a delay, at a new target. */
+static inb_target rising(stage *s, inb_motion *motion) {
+    const char text[] = "attribute: a; from: 0; to: 1; delay: 101; dur: 1000";
+    inb_motion_def def = inb_motion_defaults(NULL);
+    const inb_target_def number = inb_target_defaults(INB_TYPE_NUMBER);
+    assert_ok(inb_target_add(s->world, &number, &def.targets[0]));
+    assert_ok(inb_clip_from_text(text, sizeof text - 1, NULL, &def.clip, NULL));
+    assert_ok(inb_motion_add(s->world, &def, motion));
+    inb_clip_release(def.clip);
+    return def.targets[0];
+}
+
+TEST(an_animated_value_or_weight_is_summed_with_the_same_bits_at_any_frame_rate) {
+    const double frames[] = {1000.0 / 60, 1.7, 1e9};
+    double results[6][4];
+    for (int i = 0; i < 6; i++) {
+        const bool blends = i < 3;
+        stage s;
+        open_stage(&s);
+        assert_ok(inb_rig_set_root(s.rig, 0, (const float[]){0, 1, 0}));
+        inb_motion riser;
+        const inb_target target = rising(&s, &riser);
+        inb_play_def def = fading(&s, 0, 0);
+        def.root_motion = true;
+        def.clip_count = blends ? 2 : 1;
+        if (blends) def.driver = target;
+        const inb_motion motion = play(&s, def);
+        if (!blends) assert_ok(inb_motion_set_fader(s.world, motion, target));
+        run(&s, 1301, frames[i % 3]);
+        /* The phase goes at 1 / (1 + value) a second, and a lap is 4 + 12 value long. */
+        const double phase = 0.101 + log(2) + 0.1;
+        assert_near(at(&s, 1, X), blends ? 16 * phase : 0.301 * 4, 1e-4);
+        inb_rig_travel(s.rig, results[i]);
+        assert_near(results[i][X], blends ? 0.404 + 12 - 8 * log(2) + 1.6 : 2 + 0.8, 1e-4);
+        /* Once nothing changes, a month is one quick step. */
+        run(&s, 2592e6, 1e10);
+        inb_rig_travel(s.rig, results[i]);
+        results[i][3] = at(&s, 1, X);
+        assert_memory_equal(results[i], results[i - i % 3], sizeof results[i]);
+        assert_ok(inb_motion_remove(s.world, riser));
+        close_stage(&s);
+    }
 }
 
 TEST(a_blend_shares_one_phase_over_the_mean_duration) {
@@ -182,7 +230,7 @@ TEST(a_blend_shares_one_phase_over_the_mean_duration) {
     const inb_motion motion = play(&s, def);
     run(&s, 1500 + 375, 16);
     assert_near(at(&s, 0, X), 0.25 * (4 + 16) / 2, 1e-5);
-    assert_ok(inb_rig_set_value(s.rig, motion, 9));
+    assert_ok(inb_rig_set_value(s.rig, motion, 9, (inb_target){0, 0}));
     assert_near(at(&s, 0, X), 0.25 * 36, 1e-5);
     run(&s, 1875 + 750, 16);
     assert_near(at(&s, 0, X), 0.5 * 36, 1e-5);
@@ -225,7 +273,6 @@ TEST(a_seek_passes_no_markers_and_travels_nowhere) {
     const inb_motion motion = play(&s, def);
     run(&s, 250, 16);
     assert_ok(inb_motion_seek(s.world, motion, 7600));
-    inb_rig_update(s.rig);
     run(&s, 750, 16);
     double travel[3];
     inb_rig_travel(s.rig, travel);
@@ -289,6 +336,8 @@ int main(void) {
         cmocka_unit_test(an_interrupted_fade_has_no_jump_and_no_dip),
         cmocka_unit_test(a_higher_layer_lies_over_a_lower_whichever_came_first),
         cmocka_unit_test(a_cued_clip_covers_the_earlier_ones_by_its_own_clock),
+        cmocka_unit_test(
+            an_animated_value_or_weight_is_summed_with_the_same_bits_at_any_frame_rate),
         cmocka_unit_test(a_blend_shares_one_phase_over_the_mean_duration),
         cmocka_unit_test(no_marker_is_lost_or_repeated_at_any_frame_rate),
         cmocka_unit_test(a_seek_passes_no_markers_and_travels_nowhere),
