@@ -80,6 +80,7 @@ test('backwards, it goes from the values to the initial one, and shows the first
   assert.deepEqual(valuesOf(to(8, { ...linear, delay: 100 }, true), NUMBER, [2], 0, 150, 999), [8, 5, 2]);
   assert.deepEqual(valuesOf(to([8, 4], linear, true), NUMBER, [2], 0, 50, 75), [8, 4, 3]);
   assert.deepEqual(valuesOf(to('+=6', linear, true), NUMBER, [2], 0, 50, 100), [8, 5, 2]);
+  assert.deepEqual(valuesOf(to(8, { spring: 'bouncy' }, true), NUMBER, [2], 0, 90, 5000), valuesOf(to(2, { spring: 'bouncy' }), NUMBER, [8], 0, 90, 5000));
   assert.deepEqual(valuesOf(to(0xff0000, linear, true), COLOR, [0, 0, 1], 0, 100), [1, 0, 0, 0, 0, 1]);
 });
 
