@@ -12,6 +12,7 @@
 
 #include "base.h"
 #include "clip.h"
+#include "copy.h"
 #include "dcl.h"
 #include "easing.h"
 #include "instances.h"

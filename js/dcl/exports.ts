@@ -4,6 +4,7 @@ import type { BaseExports } from '../engine/exports';
 export interface DclExports extends BaseExports {
   dcl_create(time: number, sdkSequences: boolean, ignoreContinuousEasing: boolean): number;
   dcl_destroy(runtime: number): void;
+  dcl_copy(to: number, from: number): number;
   dcl_time(runtime: number): number;
   dcl_advance(runtime: number, time: number): number;
   dcl_step(runtime: number, delta: number): number;

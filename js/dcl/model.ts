@@ -45,9 +45,8 @@ export class Model {
     this.engine.wasm.dcl_remove_model(runtime, this.source);
   }
 
-  retain(): this {
+  retain(): void {
     this.users++;
-    return this;
   }
 
   release(): void {

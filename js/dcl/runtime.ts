@@ -18,7 +18,7 @@ function moment({ time }: TimeOptions): number {
 export class Runtime implements TweenRuntime {
   private readonly engine = dclEngine();
   private readonly onProblem: (problem: MessageProblem) => void;
-  private readonly models = new Map<string, Model>();
+  private models = new Map<string, Model>();
   private address: number;
 
   readonly transport: TweenTransport = {
@@ -127,11 +127,23 @@ export class Runtime implements TweenRuntime {
     });
   }
 
+  copyFrom(other: TweenRuntime): void {
+    if (!(other instanceof Runtime)) throw new InbetweenError('argument', 'copyFrom: expected a runtime from this createTweenRuntime');
+    this.engine.check(this.engine.wasm.dcl_copy(this.live(), other.live()), 'copyFrom');
+    this.holdModels(other.models);
+  }
+
   dispose(): void {
     this.engine.wasm.dcl_destroy(this.address);
     this.address = 0;
-    for (const model of this.models.values()) model.release();
-    this.models.clear();
+    this.holdModels([]);
+  }
+
+  private holdModels(models: Iterable<[string, Model]>): void {
+    const former = this.models;
+    this.models = new Map(models);
+    for (const model of this.models.values()) model.retain();
+    for (const model of former.values()) model.release();
   }
 
   private live(): number {

@@ -130,6 +130,8 @@ export interface TweenRuntime {
   texture(entity: number, options?: { wrap?: boolean }): EntityTexture;
   /** The state now, even if the scene has yet to be told; null with no tween. */
   state(entity: number): EntityTweenState | null;
+  /** Becomes a copy of `other`, with its clock, options and models, for rollback. Its listeners stay its own. */
+  copyFrom(other: TweenRuntime): void;
   /** Frees the runtime's memory. An engine may keep the transport, which then does nothing. */
   dispose(): void;
 }

@@ -13,6 +13,11 @@ EXPORT(inb_status, dcl_create, (double time, bool sdk_sequences, bool ignore_con
 }
 
 EXPORT(void, dcl_destroy, (inb_dcl_runtime * runtime)) { inb_dcl_destroy(runtime); }
+
+EXPORT(inb_status, dcl_copy, (inb_dcl_runtime * to, const inb_dcl_runtime *from)) {
+    return inb_dcl_copy(to, from);
+}
+
 EXPORT(double, dcl_time, (const inb_dcl_runtime *runtime)) { return inb_dcl_time(runtime); }
 
 EXPORT(inb_status, dcl_advance, (inb_dcl_runtime * runtime, double time)) {

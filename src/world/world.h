@@ -11,7 +11,8 @@
  *   by group                 v           |
  *   lanes           [ moving ........ | waiting ]   due[], slots[], blocks of 8 lanes
  *
- * The columns from `converted` on are made when first needed.
+ * The columns from `converted` on are made when first needed. A pointer that is added here must
+ * also be kept apart in copy.c.
  */
 #ifndef INB_WORLD_WORLD_H
 #define INB_WORLD_WORLD_H
@@ -125,9 +126,10 @@ struct inb_world {
 
     inb_observer *observers; /* a list of what lies beside this very world, so no copy takes it */
     inb_target_table targets;
-    uint32_t published;      /* of the changes */
-    uint32_t last_replaced;  /* 2 more than its slot; 1 or 0 for none */
-    bool step_unpublished;   /* the targets that mix have yet to be looked at */
+    uint32_t unread_source; /* where copied targets note their sources, until instances read them */
+    uint32_t published;     /* of the changes */
+    uint32_t last_replaced; /* 2 more than its slot; 1 or 0 for none */
+    bool step_unpublished;  /* the targets that mix have yet to be looked at */
     uint64_t commands_given; /* orders the layers */
 
     inb_group *groups;

@@ -78,3 +78,25 @@ test('a buffer in a file of its own is found, and what is wrong is named', async
   assertAt(handle('Türgriff'), [-Math.SQRT1_2, 1, -Math.SQRT1_2]);
   for (const node of ['knob', 2, -1, 0.5]) assert.throws(() => handle(node), { code: 'value', message: /no node .*Türgriff, hinge/ });
 });
+
+test('a copy has the scene and its models, and outlives the runtime that it came from', async () => {
+  const [{ runtime, send }, { runtime: saved }] = [createBare(), createBare({ time: 9e6 })];
+  const handle = (of) => of.transform(512, { node: 0, space: 'world' });
+  runtime.setModel('door.gltf', door());
+  await send(put(512, 'GltfContainer', 1, { src: 'door.gltf' }), put(512, 'Tween', 1, drift(2)));
+  runtime.step(250);
+  saved.copyFrom(runtime);
+  runtime.step(500);
+  const expected = handle(runtime);
+  await send(put(512, 'Tween', 2, drift(-9)));
+  runtime.setModel('door.gltf', null);
+  runtime.copyFrom(saved);
+  runtime.step(500);
+  assert.deepEqual(handle(runtime), expected);
+  runtime.dispose();
+  saved.setModel('other.glb', await exportCharacter());
+  saved.step(500);
+  assert.deepEqual([saved.time, handle(saved)], [750, expected]);
+  assert.throws(() => saved.copyFrom(runtime), { code: 'handle' });
+  assert.throws(() => saved.copyFrom({}), { code: 'argument' });
+});

@@ -59,7 +59,7 @@ static void free_parts(const inb_allocator *allocator, inb_entity *entity) {
 }
 
 /* It keeps its place in the queues, which pass over an entity that has nothing for them. */
-static void reset(inb_entity *entity, uint32_t id) {
+void inb_entity_reset(inb_entity *entity, uint32_t id) {
     *entity = (inb_entity){
         .ties = entity->ties, .id = id, .pose = inb_pose_identity(), .texture = {{0, 0}, {1, 1}}};
     entity->placed = inb_trs_of(&entity->pose);
@@ -69,6 +69,7 @@ static void reset(inb_entity *entity, uint32_t id) {
 void inb_entity_clear(inb_dcl_runtime *runtime, inb_entity *entity, uint32_t id) {
     if (entity->player) {
         inb_playback_stop(runtime, entity);
+        inb_targets_remove(runtime, entity);
         runtime->player_count--;
     }
     if (inb_entity_exists(entity)) {
@@ -77,7 +78,7 @@ void inb_entity_clear(inb_dcl_runtime *runtime, inb_entity *entity, uint32_t id)
     }
     inb_family_adopt(runtime, entity, 0);
     free_parts(runtime->def.allocator, entity);
-    reset(entity, id);
+    inb_entity_reset(entity, id);
 }
 
 inb_entity *inb_entity_provide(inb_dcl_runtime *runtime, uint32_t id) {
@@ -92,7 +93,7 @@ inb_entity *inb_entity_provide(inb_dcl_runtime *runtime, uint32_t id) {
     if (!entity) return NULL;
     (*page)[id & 0xff] = entity;
     runtime->entity_count++;
-    reset(entity, id & 0xffff);
+    inb_entity_reset(entity, id & 0xffff);
     return entity;
 }
 

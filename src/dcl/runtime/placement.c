@@ -4,10 +4,7 @@
 
 static bool move(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel,
                  const float value[4]) {
-    if (entity->player && inb_playback_drives(runtime, entity, channel) &&
-        inb_motion_rebase(runtime->world, entity->player->motion, channel, value) != INB_OK) {
-        return false;
-    }
+    if (inb_targets_tell(runtime, entity, channel, value) != INB_OK) return false;
     inb_entity_set(runtime, entity, channel, value);
     if (entity->player) entity->player->withheld &= ~(1U << channel);
     return true;

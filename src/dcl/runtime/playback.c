@@ -37,24 +37,6 @@ bool inb_playback_drives(const inb_dcl_runtime *runtime, const inb_entity *entit
            inb_motion_describe(runtime->world, motion).state == INB_STATE_RUNNING;
 }
 
-/* A fast tween can run past what a Transform, or the next tween's start, may hold. */
-static void confine(const float value[4], float confined[4]) {
-    const float most = (float)INB_MAX_VALUE;
-    for (int i = 0; i < 4; i++) {
-        confined[i] = value[i] > most ? most : value[i] < -most ? -most : value[i];
-    }
-}
-
-void inb_playback_take(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel,
-                       const float value[4]) {
-    float confined[4];
-    confine(value, confined);
-    inb_entity_set(runtime, entity, channel, confined);
-    inb_entity_enqueue(runtime, entity, INB_QUEUE_WRITTEN);
-    entity->player->animated |= 1U << channel;
-    entity->player->untold = true;
-}
-
 inb_pose inb_playback_foresee(const inb_dcl_runtime *runtime, const inb_entity *entity,
                               double time) {
     const inb_world *world = runtime->world;
@@ -75,7 +57,7 @@ inb_pose inb_playback_foresee(const inb_dcl_runtime *runtime, const inb_entity *
         inb_locate(&track, &place, &segment);
         if (segment.kind == INB_SEGMENT_UNTOUCHED) continue;
         inb_evaluate(&track, &shape, &segment, pose.channel[channel]);
-        confine(pose.channel[channel], pose.channel[channel]);
+        inb_confine(pose.channel[channel], pose.channel[channel]);
     }
     return pose;
 }
@@ -88,25 +70,8 @@ void inb_playback_pause(inb_dcl_runtime *runtime, inb_entity *entity, bool pause
     (paused ? inb_motion_pause : inb_motion_play)(runtime->world, player->motion);
 }
 
-/* False if memory ran out, which giving them to no entity never does. */
-static bool assign_slots(inb_dcl_runtime *runtime, inb_motion motion, inb_entity *entity) {
-    inb_array *owners = &runtime->owners;
-    for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
-        size_t slot = inb_motion_slot(runtime->world, motion, channel);
-        if (slot == INB_NO_SLOT || (!entity && slot >= owners->capacity)) continue;
-        if (!inb_array_reserve(runtime, owners, slot + 1, sizeof(inb_slot_owner))) return false;
-        ((inb_slot_owner *)owners->items)[slot] = (inb_slot_owner){entity, channel};
-    }
-    return true;
-}
-
-static void remove_motion(inb_dcl_runtime *runtime, inb_motion motion) {
-    assign_slots(runtime, motion, NULL);
-    inb_motion_remove(runtime->world, motion);
-}
-
 void inb_playback_stop(inb_dcl_runtime *runtime, inb_entity *entity) {
-    remove_motion(runtime, entity->player->motion);
+    inb_motion_remove(runtime->world, entity->player->motion);
     entity->player->motion = (inb_motion){0};
     entity->player->withheld = 0;
 }
@@ -148,13 +113,10 @@ static inb_status play(inb_dcl_runtime *runtime, inb_entity *entity, const inb_p
     def.time = time;
     def.paused = player->tween.paused;
     inb_motion motion;
-    status = inb_motion_add(runtime->world, &def, &motion);
+    status = inb_targets_aim(runtime, entity, &def) ? inb_motion_add(runtime->world, &def, &motion)
+                                                    : INB_ERROR_MEMORY;
     inb_clip_release(def.clip);
     if (status != INB_OK) return status;
-    if (!assign_slots(runtime, motion, entity)) {
-        remove_motion(runtime, motion);
-        return INB_ERROR_MEMORY;
-    }
     inb_playback_stop(runtime, entity);
     player->motion = motion;
     player->over = false;
@@ -176,11 +138,7 @@ static inb_status restart(inb_dcl_runtime *runtime, inb_entity *entity) {
     player->initial = entity->pose;
     player->sent_before_run = player->sent_count;
     inb_motion_info info = inb_motion_describe(runtime->world, player->motion);
-    for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
-        const float *value = inb_motion_value(runtime->world, player->motion, channel);
-        if (value && info.touched >> channel & 1)
-            inb_playback_take(runtime, entity, channel, value);
-    }
+    inb_targets_collect(runtime, false);
     bool moves_on = !info.paused && info.progress.phase != INB_PHASE_DONE;
     player->reached = inb_trs_of(&seen);
     player->withheld = moves_on ? cut_short & info.touched : 0;
@@ -202,14 +160,9 @@ static inb_status change_list(inb_dcl_runtime *runtime, inb_entity *entity) {
     inb_status status = play(runtime, entity, &player->initial, info.time);
     if (status != INB_OK) return status;
     /* The new motion knows nothing of the moves that the scene has made since the start. */
-    for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
-        const float *value = inb_motion_value(runtime->world, player->motion, channel);
-        const float *present = entity->pose.channel[channel];
-        bool moved = false;
-        for (int i = 0; value && i < 4; i++) moved |= value[i] != present[i];
-        if (moved && !status) {
-            status = inb_motion_rebase(runtime->world, player->motion, channel, present);
-        }
+    for (inb_channel channel = INB_CHANNEL_POSITION; !status && channel < INB_CHANNEL_COUNT;
+         channel++) {
+        status = inb_targets_tell(runtime, entity, channel, entity->pose.channel[channel]);
     }
     return status;
 }

@@ -32,11 +32,6 @@ void inb_dcl_destroy(inb_dcl_runtime *runtime) {
     inb_free(allocator, runtime);
 }
 
-static inb_slot_owner owner_of(const inb_dcl_runtime *runtime, uint32_t slot) {
-    const inb_slot_owner *owners = runtime->owners.items;
-    return slot < runtime->owners.capacity ? owners[slot] : (inb_slot_owner){0};
-}
-
 static void list_written(inb_dcl_runtime *runtime, bool time_passed) {
     runtime->changes.count = 0;
     for (inb_entity *next = inb_queue_take(runtime, INB_QUEUE_WRITTEN); next;) {
@@ -57,20 +52,12 @@ static inb_status run(inb_dcl_runtime *runtime, inb_status (*move)(inb_world *, 
     inb_status status = move(runtime->world, ms);
     if (status != INB_OK) return status;
     bool time_passed = inb_world_time(runtime->world) > before;
-    uint32_t count;
-    const uint32_t *slots = inb_world_changes(runtime->world, &count);
-    const float *values = inb_world_values(runtime->world);
-    for (uint32_t i = 0; i < count; i++) {
-        inb_slot_owner owner = owner_of(runtime, slots[i]);
-        if (!owner.entity) continue;
-        inb_playback_take(runtime, owner.entity, owner.channel, values + 4 * (size_t)slots[i]);
-        owner.entity->player->in_flight |= (uint32_t)time_passed << owner.channel;
-    }
+    inb_targets_collect(runtime, time_passed);
     list_written(runtime, time_passed);
+    uint32_t count;
     const inb_event *events = inb_world_events(runtime->world, &count);
     for (uint32_t i = 0; i < count; i++) {
-        inb_entity *entity = owner_of(runtime, events[i].motion.index).entity;
-        if (!entity) continue;
+        inb_entity *entity = inb_targets_entity(runtime, events[i].motion);
         if (events[i].kind == INB_EVENT_END) entity->player->in_flight = 0;
         inb_entity_enqueue(runtime, entity, INB_QUEUE_FLUSH);
     }

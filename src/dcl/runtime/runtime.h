@@ -2,7 +2,7 @@
 #ifndef INB_DCL_RUNTIME_RUNTIME_H
 #define INB_DCL_RUNTIME_RUNTIME_H
 
-#include <inbetween/world.h>
+#include <inbetween/mix.h>
 
 #include "dcl/wire/wire.h"
 
@@ -44,9 +44,10 @@ typedef struct inb_player {
     inb_tween_def tween;
     inb_pose initial;
     inb_motion motion;
-    inb_rebuild rebuild; /* what is due at the end of the tick */
-    size_t cause;        /* the offset of the message that asked for it */
-    bool over;           /* it ended ahead of a pause, or with its sequence's deletion */
+    inb_target targets[INB_CHANNEL_COUNT]; /* for each channel that a tween has had */
+    inb_rebuild rebuild;                   /* what is due at the end of the tick */
+    size_t cause;                          /* the offset of the message that asked for it */
+    bool over; /* it ended ahead of a pause, or with its sequence's deletion */
 
     /* Each has bit 1 << channel. */
     uint32_t animated;  /* a tween has written it at some time */
@@ -176,7 +177,7 @@ struct inb_dcl_runtime {
     inb_queue queues[INB_QUEUE_COUNT];
     union {
         struct {
-            inb_array owners;   /* an inb_slot_owner for each slot of the world */
+            inb_array owners;   /* an inb_owner for each target of the world */
             inb_array changes;  /* entity ids, with room for every player */
             inb_array taken;    /* entity ids, with room for two versions of every number */
             inb_array problems; /* inb_dcl_problem */
@@ -195,10 +196,10 @@ struct inb_dcl_runtime {
     uint32_t stranded;                                              /* by that silence */
 };
 
-typedef struct inb_slot_owner {
-    inb_entity *entity;
+typedef struct inb_owner {
+    uint32_t entity;
     inb_channel channel;
-} inb_slot_owner;
+} inb_owner;
 
 /* entities.c */
 
@@ -223,6 +224,9 @@ inb_entity *inb_entity_provide(inb_dcl_runtime *runtime, uint32_t id);
 /* The entity with this id, in place of any older version. NULL if memory ran out. */
 inb_entity *inb_entity_claim(inb_dcl_runtime *runtime, uint32_t id);
 void inb_entity_clear(inb_dcl_runtime *runtime, inb_entity *entity, uint32_t id);
+
+/* Makes it one that was never written. Its ties stay, and nothing is freed. */
+void inb_entity_reset(inb_entity *entity, uint32_t id);
 void inb_entities_free(inb_dcl_runtime *runtime);
 
 /* family.c */
@@ -264,13 +268,28 @@ inb_dcl_state inb_playback_state(const inb_dcl_runtime *runtime, const inb_entit
 bool inb_playback_drives(const inb_dcl_runtime *runtime, const inb_entity *entity,
                          inb_channel channel);
 
-/* Takes a value that the entity's motion wrote. */
-void inb_playback_take(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel,
-                       const float value[4]);
-
 /* The entity's pose at a time from inb_runtime_when. */
 inb_pose inb_playback_foresee(const inb_dcl_runtime *runtime, const inb_entity *entity,
                               double time);
+
+/* targets.c */
+
+/* Aims each channel of the clip at the entity's target for it. False if memory ran out. */
+bool inb_targets_aim(inb_dcl_runtime *runtime, inb_entity *entity, inb_motion_def *def);
+void inb_targets_remove(inb_dcl_runtime *runtime, inb_entity *entity);
+
+/* Tells the channel's target, if it has one, where the scene has put it. */
+inb_status inb_targets_tell(inb_dcl_runtime *runtime, const inb_entity *entity, inb_channel channel,
+                            const float value[4]);
+
+/* Takes what the world has written into the entities' poses. */
+void inb_targets_collect(inb_dcl_runtime *runtime, bool time_passed);
+
+/* The entity that a motion plays on. */
+inb_entity *inb_targets_entity(const inb_dcl_runtime *runtime, inb_motion motion);
+
+/* A fast tween can run past what a Transform, or the next tween's start, may hold. */
+void inb_confine(const float value[4], float confined[4]);
 
 /* placement.c */
 

@@ -1,0 +1,35 @@
+/* Copying instances, once their world has been copied. */
+#include <inbetween/copy.h>
+
+#include "base/copier.h"
+#include "instances/instances.h"
+
+static void transcribe(inb_copier *copier, void *target, const void *source) {
+    inb_instances *to = target;
+    const inb_instances *from = source;
+    const size_t bytes = from->count * sizeof(inb_instance_part);
+    for (inb_part part = 0; part < INB_PART_COUNT; part++) {
+        inb_copier_mirror(copier, &to->parts[part], bytes, from->parts[part], bytes);
+        for (uint32_t i = 0; copier->real && to->parts[part] && i < to->count; i++) {
+            inb_stack *stack = inb_stack_of(to->world, to->parts[part][i].target);
+            if (stack) stack->source = &inb_sources_of(to, part)[i];
+        }
+    }
+    if (!copier->real) return;
+    const size_t padded = inb_padded_instances(from->count);
+    memcpy(to->blocks, from->blocks, padded / INB_BLOCK_INSTANCES * sizeof *to->blocks);
+    memcpy(to->sources, from->sources, padded * sizeof(uint32_t[INB_PART_COUNT]));
+    to->moved = from->moved;
+    to->based = from->based;
+}
+
+inb_status inb_instances_copy(inb_instances *to, const inb_instances *from) {
+    if (!to || !from) return INB_ERROR_ARGUMENT;
+    /* Its world must have been copied, or the sources would point past that world's arrays. */
+    if (to->count != from->count || (to != from && to->world == from->world) ||
+        to->world->slot_count != from->world->slot_count ||
+        to->world->targets.count != from->world->targets.count) {
+        return INB_ERROR_VALUE;
+    }
+    return inb_copier_run(to->world->allocator, transcribe, to, from);
+}
