@@ -1,117 +1,216 @@
-// The text is the one source of truth: every change goes through `setText`, and every view follows it.
-import type { InbetweenError } from '../js/index';
+// The project is the one source of truth: every change goes through `show`, and every view follows it.
 import { byId } from './dom';
 import { History } from './history';
-import { Motion, type Note } from './motion/motion';
+import { Library } from './models/library';
+import { readModel } from './models/model';
 import { Plot } from './plot/plot';
-import { PRESETS } from './presets';
-import { Preview } from './preview/preview';
+import { FADE, isStarter, nextMotion, PRESETS, type Starter } from './presets';
+import { Preview, type Click } from './preview/preview';
+import {
+  addActor, addMotion, CLIP, countMotions, modelOf, MOST_MOTIONS, projectOf, selectedTrack, spareShape, withModel, without, withTrack,
+  type Project, type Selection, type Track,
+} from './scene/project';
+import { ownTime, sceneTime, Score, type Cue } from './scene/score';
+import { toast } from './share/clipboard';
+import type { Scenery } from './share/copy';
 import type { State } from './share/link';
+import { Clips } from './views/clips';
 import { Editor } from './views/editor';
 import { Gallery } from './views/gallery';
+import { Timeline } from './views/timeline';
 import { Transport } from './views/transport';
 
+/** The same for edits that one undo should take back together. */
+type Cause = object | string;
+
+const same = (a: Project, b: Project): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 export class App {
-  private text = PRESETS[0].text;
-  /** The last good one. */
-  private motion = new Motion(this.text);
-  private history = new History(this.text);
+  private project = projectOf(PRESETS[0].text);
+  private score = new Score(this.project, 0);
+  private history = new History(this.project);
   private frame = 0;
   private lastFrame?: number;
 
   private readonly redraw = (): void => {
     this.frame ||= requestAnimationFrame((now) => this.draw(now));
   };
-  private readonly editor = new Editor((text) => this.edit(text, 'typing'));
-  private readonly preview = new Preview(this.redraw);
-  private readonly plot = new Plot((text, cause) => this.edit(text, cause), (time) => this.transport.seek(time), this.redraw);
-  private readonly gallery = new Gallery((text) => {
-    this.edit(text);
-    this.transport.time = 0;
-    this.play();
+  private readonly library = new Library();
+  private readonly editor = new Editor((text) => this.change({ text }, 'typing'));
+  private readonly preview = new Preview(this.redraw, (click) => this.click(click));
+  private readonly plot = new Plot(
+    (text, cause) => this.change({ text }, cause), (time) => this.transport.seek(sceneTime(this.cue!, time)), this.redraw);
+  private readonly gallery = new Gallery((preset) => this.choose(preset));
+  private readonly timeline = new Timeline({
+    select: (place) => this.select(place),
+    change: (change, cause) => this.change(change, cause),
+    remove: (place) => this.edit(without(this.project, place) ?? projectOf(PRESETS[0].text)),
+    seek: (time) => this.transport.seek(time),
+  });
+  private readonly clips = new Clips((change, cause) => {
+    this.edit(withModel(this.project, { ...modelOf(this.project)!, ...change }), cause);
+    if (change.clip && !this.transport.playing) this.play();
   });
   private readonly transport = new Transport(() => {
     this.redraw();
-    this.onChange();
+    this.onChange(false);
   });
 
-  /** `onChange` hears of each change to `state`. */
-  constructor(private readonly onChange: () => void) {}
+  /** `onChange` hears of each change to `state`, and whether it was an edit. */
+  constructor(private readonly onChange: (edited: boolean) => void) {}
 
   get state(): State {
-    const { playing, time } = this.transport;
-    return playing ? { text: this.text } : { text: this.text, time: Math.round(time) };
+    const { project, transport: { playing, time } } = this;
+    return playing ? { project } : { project, time: Math.round(time) };
   }
 
-  /** Undefined while the text has an error. */
-  get current(): Motion | undefined {
-    return this.motion.text === this.text ? this.motion : undefined;
+  /** What there is to copy. While a text has an error there is nothing, and it shows that text. */
+  scenery(): Scenery | undefined {
+    const { score } = this;
+    const wrong = score.cues.find(({ error }) => error);
+    if (wrong) this.select(wrong.place);
+    return wrong ? undefined : { score, camera: this.preview.viewpoint(), model: this.library.player?.model };
   }
 
-  open({ text, time }: State): void {
-    // A textarea holds no carriage returns, and places in the text must be places in it.
-    const plain = text.replace(/\r\n?/g, '\n');
-    if (this.history.can(-1)) this.history.record(plain);
-    else this.history = new History(plain);
-    this.setText(plain);
-    this.transport.seek(time ?? 0);
+  open({ project, time }: State): void {
+    if (!this.history.can(-1)) this.history = new History(project);
+    else if (!same(project, this.project)) this.history.record(project);
+    this.show(project);
+    this.transport.seek(time ?? 0, true);
     if (time === undefined) this.play();
+  }
+
+  /** Throws an error that says what is wrong with the file, and then changes nothing. */
+  async openModel(file: File): Promise<void> {
+    const model = await readModel(file);
+    const before = modelOf(this.project);
+    const clip = model.clips.find(({ name }) => name === before?.clip) ?? model.clips[0];
+    this.library.add(file.name, model);
+    // It takes the place of a preset, and joins anything else.
+    const project = withModel(isStarter(this.project) ? undefined : this.project, { file: file.name, clip: clip?.name ?? '', fade: before?.fade ?? FADE });
+    if (same(project, this.project)) this.show(project);
+    this.start(project);
   }
 
   /** -1 undoes, and 1 redoes. */
   travel(steps: number): void {
-    this.setText(this.history.go(steps));
+    this.show(this.history.go(steps));
   }
 
   togglePlaying(): void {
     this.transport.setPlaying(!this.transport.playing);
   }
 
+  /** To the selected object. It begins when the selected motion ends. */
+  addMotion(): void {
+    const { project, cue } = this;
+    const at = cue && !cue.motion.period ? Math.round(cue.track.at + cue.length) : 0;
+    if (this.hasRoom()) this.edit(addMotion(project, { text: nextMotion(this.score.roles[project.selected[0]].cues.map(({ motion }) => motion)), at }));
+  }
+
+  addObject(): void {
+    const shape = spareShape(this.project);
+    if (!shape) toast('Every shape is in the scene already.');
+    else if (this.hasRoom()) this.edit(addActor(this.project, shape, { text: nextMotion([]), at: 0 }));
+  }
+
+  /** The selected motion, unless that is a model's clip. */
+  private get cue(): Cue | undefined {
+    return this.score.cueAt(this.project.selected);
+  }
+
+  private hasRoom(): boolean {
+    const room = countMotions(this.project) < MOST_MOTIONS;
+    if (!room) toast(`A scene has room for ${MOST_MOTIONS} motions.`);
+    return room;
+  }
+
   private play(): void {
     this.transport.setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   }
 
-  private edit(text: string, cause?: object | string): void {
-    if (text === this.text) return;
-    this.history.record(text, cause);
-    this.setText(text);
+  private start(project: Project): void {
+    this.edit(project);
+    this.transport.time = 0;
+    this.play();
   }
 
-  private setText(text: string): void {
-    this.text = text;
-    let notes: Note[];
-    try {
-      const motion = new Motion(text);
-      this.motion.dispose();
-      this.motion = motion;
-      notes = motion.notes;
-    } catch (error) {
-      const { message, start = 0, end = 0 } = error as InbetweenError;
-      notes = [{ level: 'error', message, start, end }];
+  /** A motion takes the place of the selected one, in a scene that is the user's own. */
+  private choose({ project }: Starter): void {
+    const [{ motions: [track], model }] = project.objects;
+    if (model || countMotions(project) > 1 || isStarter(this.project)) this.start(project);
+    else if (this.cue) this.start(withTrack(this.project, { text: track.text, good: undefined }));
+    else if (this.hasRoom()) this.start(addMotion(this.project, track));
+  }
+
+  private click({ shape }: Click): void {
+    const { objects, selected } = this.project;
+    const actor = objects.findIndex((object) => object.shape === shape);
+    if (actor >= 0 && actor !== selected[0]) this.select([actor, objects[actor].model ? CLIP : 0]);
+  }
+
+  private select(selected: Selection): void {
+    if (`${selected}` === `${this.project.selected}`) return;
+    this.history.amend((this.project = { ...this.project, selected }));
+    this.refresh(false);
+  }
+
+  /** Changes the selected motion. */
+  private change(change: Partial<Track>, cause?: Cause, reframes = true): void {
+    const track = selectedTrack(this.project)!;
+    const { text, at } = { ...track, ...change };
+    if (text !== track.text || at !== track.at) this.edit(withTrack(this.project, { text, at, good: this.cue!.motion.text }), cause, reframes);
+  }
+
+  private edit(project: Project, cause?: Cause, reframes = true): void {
+    if (same(project, this.project)) return this.onChange(true);
+    this.history.record(project, cause);
+    this.show(project, reframes);
+  }
+
+  private show(project: Project, reframes = true): void {
+    this.project = project;
+    this.library.play(modelOf(project));
+    this.score.dispose();
+    this.score = new Score(project, this.library.player?.clipLength ?? 0);
+    this.transport.show(this.score);
+    this.refresh(reframes);
+  }
+
+  private refresh(reframes: boolean): void {
+    const { project, score, cue } = this;
+    byId('source').hidden = byId('curves').hidden = !cue;
+    byId('clips').hidden = !!cue;
+    if (cue) {
+      const { track, motion, error } = cue;
+      this.editor.show(track.text, error ? [error] : motion.reading.notes);
+      this.plot.show(motion, !error);
+      byId('kind').textContent = motion.parsed.kind;
+    } else {
+      this.plot.show(undefined, false);
+      this.clips.show(modelOf(project)!, this.library.player?.model);
     }
-    this.editor.show(text, notes);
-    this.gallery.show(text);
-    this.transport.show(this.motion);
-    this.preview.show(this.motion);
-    this.plot.show(this.motion, !!this.current);
-    byId('kind').textContent = this.motion.parsed.kind;
+    this.gallery.show(project);
+    this.timeline.show(score, project.selected);
+    this.preview.show(score, cue, reframes);
     byId('undo').setAttribute('aria-disabled', `${!this.history.can(-1)}`);
     byId('redo').setAttribute('aria-disabled', `${!this.history.can(1)}`);
     this.redraw();
-    this.onChange();
+    this.onChange(true);
   }
 
   private draw(now: number): void {
-    const { transport } = this;
+    const { transport, cue, library: { player } } = this;
+    const elapsed = now - (this.lastFrame ?? now);
     this.frame = 0;
-    if (transport.playing) {
-      transport.advance(now - (this.lastFrame ?? now));
-      this.redraw();
-    }
-    this.lastFrame = transport.playing ? now : undefined;
-    const pose = this.motion.poseAt(transport.time);
+    if (transport.playing) transport.advance(elapsed);
+    player?.pose(transport.time, elapsed);
+    const moving = transport.playing || !!player?.fading;
+    if (moving) this.redraw();
+    this.lastFrame = moving ? now : undefined;
     transport.draw();
-    this.plot.draw(transport.time, pose);
-    this.preview.draw(pose);
+    this.timeline.draw(transport.shown);
+    if (cue) this.plot.draw(ownTime(cue, transport.time));
+    this.preview.draw(transport.time, player?.object);
   }
 }

@@ -3,35 +3,40 @@
 /** ms without an edit that end a run of typing or of key presses. */
 const PAUSE = 800;
 
-export class History {
-  private readonly texts: string[];
+export class History<State> {
+  private readonly states: State[];
   private index = 0;
   private cause: unknown;
   private time = 0;
 
-  constructor(text: string) {
-    this.texts = [text];
+  constructor(state: State) {
+    this.states = [state];
   }
 
   /** Edits with one cause make one step: a drag's for as long as it lasts, and a string's until a pause. */
-  record(text: string, cause?: object | string): void {
-    if (text === this.texts[this.index]) return;
+  record(state: State, cause?: object | string): void {
     const now = performance.now();
     const goesOn = cause && cause === this.cause && (typeof cause === 'object' || now - this.time < PAUSE);
     if (!goesOn) this.index++;
-    this.texts.splice(this.index, Infinity, text);
+    this.states.splice(this.index, Infinity, state);
     this.cause = cause;
     this.time = now;
   }
 
-  can(steps: number): boolean {
-    return this.index + steps in this.texts;
+  /** A change that is no step of its own, such as of the selection. */
+  amend(state: State): void {
+    this.states[this.index] = state;
+    this.cause = undefined;
   }
 
-  /** Goes back or forth, if it can, and gives the text there. */
-  go(steps: number): string {
+  can(steps: number): boolean {
+    return this.index + steps in this.states;
+  }
+
+  /** Goes back or forth, if it can, and gives the state there. */
+  go(steps: number): State {
     if (this.can(steps)) this.index += steps;
     this.cause = undefined;
-    return this.texts[this.index];
+    return this.states[this.index];
   }
 }

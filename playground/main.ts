@@ -1,56 +1,57 @@
-// Starts the playground, and ties it to the address bar, the toolbar and the keyboard.
+// Starts the playground, and ties it to the address bar, the toolbar, the keyboard and dropped files.
 import { App } from './app';
 import { byId } from './dom';
-import type { Motion } from './motion/motion';
-import { PRESETS } from './presets';
+import { Address } from './share/address';
 import { copy, toast } from './share/clipboard';
+import { leftOut, threeCode } from './share/code';
+import type { Scenery } from './share/copy';
 import { fromFragment, toFragment } from './share/link';
 import { entityMarkup, pageMarkup } from './share/markup';
+import { dismiss, warn } from './views/banner';
 
-/** ms. Browsers limit how often a page may change its address. */
-const ADDRESS_DELAY = 350;
-
-function warn(message: string): void {
-  byId('banner-text').textContent = message;
-  byId('banner').hidden = false;
-}
-
-function start(): void {
-  let timer = 0;
-  const app = new App(() => {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => history.replaceState(null, '', toFragment(app.state)), ADDRESS_DELAY);
-  });
-
-  function openAddress(fallback: string): void {
-    byId('banner').hidden = true;
+function followAddress(app: App, address: Address): void {
+  const open = (): void => {
+    const present = { project: app.state.project };
     try {
-      app.open(location.hash ? fromFragment(location.hash) : { text: fallback });
+      app.open(location.hash ? fromFragment(location.hash) : present);
     } catch (error) {
+      app.open(present);
       warn((error as Error).message);
-      app.open({ text: fallback });
     }
     // The address stays as it came, even if damaged, until something is changed.
-    clearTimeout(timer);
-  }
-  openAddress(PRESETS[0].text);
-  addEventListener('hashchange', () => openAddress(app.state.text));
+    address.hold();
+  };
+  open();
+  addEventListener('hashchange', open);
+}
 
-  function copyMarkup(markupOf: (motion: Motion) => string, done: string): void {
-    if (app.current) void copy(markupOf(app.current), done);
+function followButtons(app: App): void {
+  const copyAs = (textOf: (scenery: Scenery) => string, done: (scenery: Scenery) => string) => (): void => {
+    const scenery = app.scenery();
+    if (scenery) void copy(textOf(scenery), done(scenery));
     else toast('The text has an error. Mend it, then copy.');
-  }
+  };
+  const codeCopied = ({ score }: Scenery): string => (leftOut(score).length
+    ? `Copied, but for ${leftOut(score).join(', ')}, which three.js does not have.`
+    : 'Copied a whole module. It imports three and inbetween/three.');
   const actions: Record<string, () => void> = {
-    'copy-html': () => copyMarkup(entityMarkup, 'Copied. Paste it into an <a-scene> whose page loads inbetween.'),
-    'copy-page': () => copyMarkup(pageMarkup, 'Copied a whole page. Save it as an .html file.'),
+    'copy-html': copyAs(entityMarkup, () => 'Copied. Paste it into an <a-scene> whose page loads inbetween.'),
+    'copy-page': copyAs(pageMarkup, () => 'Copied a whole page. Save it as an .html file.'),
+    'copy-code': copyAs(threeCode, codeCopied),
     'copy-link': () => void copy(new URL(toFragment(app.state), location.href).href, 'Copied the link.'),
+    'add-motion': () => app.addMotion(),
+    'add-object': () => app.addObject(),
+    'add-model': () => byId('picker').click(),
     undo: () => app.travel(-1),
     redo: () => app.travel(1),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener('click', action);
+}
 
+function followKeys(app: App): void {
   addEventListener('keydown', (event) => {
     const key = event.key.toLowerCase();
+    if (document.querySelector('dialog[open]')) return;
     if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === 'z' || key === 'y')) {
       app.travel(key === 'y' || event.shiftKey ? 1 : -1);
     } else if (key === ' ' && !(event.target as Element).closest('textarea, button, a')) {
@@ -62,9 +63,38 @@ function start(): void {
   });
 }
 
-byId('dismiss').addEventListener('click', () => (byId('banner').hidden = true));
+function followFiles(app: App): void {
+  const picker = byId<HTMLInputElement>('picker');
+  const open = ([...files]: FileList): void => {
+    // A .gltf may come with its buffers and images.
+    const file = files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0];
+    if (file) app.openModel(file).catch((error: Error) => warn(`Cannot open ${file.name}: ${error.message}.`));
+  };
+  picker.addEventListener('change', () => {
+    open(picker.files!);
+    picker.value = '';
+  });
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      byId('drop').hidden = type !== 'dragover';
+      if (type === 'drop' && !document.querySelector('dialog[open]')) open(event.dataTransfer.files);
+    });
+  }
+}
+
+byId('dismiss').addEventListener('click', dismiss);
 try {
-  start();
+  const address: Address = new Address(() => toFragment(app.state));
+  const app = new App((edited) => {
+    if (edited) dismiss();
+    address.update();
+  });
+  followAddress(app, address);
+  followButtons(app);
+  followKeys(app);
+  followFiles(app);
 } catch (error) {
   warn(`The playground cannot start: ${(error as Error).message}.`);
 }

@@ -1,7 +1,8 @@
 // Builds dist/playground/, a static folder that needs no network. Run it after bundle.mjs and fetch-aframe.mjs.
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { exportCharacter } from '../tests/support/character.mjs';
 import { common } from './build/bundles.mjs';
 import { root } from './build/files.mjs';
 
@@ -17,3 +18,5 @@ const copies = {
 // esbuild has printed the errors already.
 await build({ ...common, entryPoints, outdir, format: 'iife', minify: true }).catch(() => process.exit(1));
 for (const [name, source] of Object.entries(copies)) copyFileSync(join(root, source), join(root, outdir, name));
+// The playground makes its model in code, but what is copied from it loads a file.
+writeFileSync(join(root, outdir, 'character.glb'), await exportCharacter());

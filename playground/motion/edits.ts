@@ -1,5 +1,5 @@
 // What a drag does to the text: it rewrites the items that it changes, and leaves the rest as typed.
-import type { ParsedKeyframes } from '../../js/index';
+import { ease, type ParsedKeyframes, type ValueType } from '../../js/index';
 import { clamp, hexOf, roundTo } from '../numbers';
 import type { Motion } from './motion';
 import { placeOf, type Place } from './places';
@@ -8,11 +8,11 @@ function replace(text: string, { start, end }: Place, value: string): string {
   return text.slice(0, start) + value + text.slice(end);
 }
 
-/** Sets a whole property. A new one goes after `neighbour` or `to`, on a line of its own if that has one. */
-function setProperty(text: string, name: string, value: string, neighbour: string): string {
+/** Sets a whole property. A new one goes after `neighbour`, `to` or the last, on a line of its own if that has one. */
+export function setProperty(text: string, name: string, value: string, neighbour = 'to'): string {
   const place = placeOf(text, name);
   if (place) return replace(text, place, value);
-  const { end } = placeOf(text, neighbour) ?? placeOf(text, 'to')!;
+  const { end } = placeOf(text, neighbour) ?? placeOf(text, 'to') ?? { end: text.replace(/[\s,;]+$/, '').length };
   return replace(text, { start: end, end }, `;${text.trim().includes('\n') ? '\n' : ' '}${name}: ${value}`);
 }
 
@@ -25,12 +25,13 @@ export function rangeOfKey({ parsed, keys }: Motion, index: number): [number, nu
 }
 
 /** The segment before the key gains what the one after it loses. */
-function moveBetweenDurations(text: string, { parsed, keys }: Motion, index: number, at: number): string {
+function moveBetweenDurations(text: string, { parsed, keys }: Motion, index: number, written: number): string {
   const durations = parsed.properties.durations.split(',').map(Number);
   const total = durations.reduce((sum, duration) => sum + duration);
   if (!total) return text;
   const both = durations[index - 1] + durations[index];
-  const before = clamp(roundTo((at - keys[index - 1].at) * total, 10 ** Math.floor(Math.log10(total / 100))), 0, both);
+  const gain = roundTo((written - keys[index].written) * total, 10 ** Math.floor(Math.log10(total / 100)));
+  const before = clamp(roundTo(durations[index - 1] + gain, 1e-6), 0, both);
   return [before, roundTo(both - before, 1e-6)].reduce((edited, duration, side) =>
     replace(edited, placeOf(edited, 'durations', index - 1 + side)!, `${duration}`), text);
 }
@@ -42,12 +43,20 @@ export function moveKey(text: string, motion: Motion, index: number, wanted: num
   if (!range) return text;
   const at = clamp(wanted, ...range);
   if (Math.abs(at - keys[index].at) < 1e-6) return text;
-  if (parsed.properties.durations) return moveBetweenDurations(text, motion, index, at);
+  const { easing, easeOver, durations } = parsed.properties;
+  // Unless `easeOver` says otherwise, easing shapes each segment once there are keys, which are then plain times.
+  const eased = easeOver === 'cycle' && !!easing;
+  const written = eased ? roundTo(clamp(ease(easing, at), keys[index - 1]?.written ?? 0, keys[index + 1]?.written ?? 1), 1e-4) : at;
+  if (durations) return moveBetweenDurations(text, motion, index, written);
   const mended = parsed.warnings.some(({ start }) => start === placeOf(motion.text, 'keys')?.start);
   const place = mended ? undefined : placeOf(text, 'keys', index);
-  if (place) return replace(text, place, `${roundTo(at, 1e-6)}`);
-  const all = keys.map((key, other) => roundTo(other === index ? at : key.at, 1e-4));
-  return setProperty(text, 'keys', all.join(', '), 'to');
+  if (place) return replace(text, place, `${roundTo(written, 1e-6)}`);
+  const all = keys.map((key, other) => roundTo(other === index ? written : eased ? key.written : key.at, 1e-4));
+  return setProperty(text, 'keys', all.join(', '));
+}
+
+export function spell(type: ValueType, value: readonly number[]): string {
+  return type === 'color' ? hexOf(value) : type === 'boolean' ? `${!!value[0]}` : value.join(' ');
 }
 
 /** Sets one number of a key's value. */
@@ -57,8 +66,22 @@ export function moveValue(motion: Motion, index: number, part: number, number: n
   const { slot, value: before } = motion.keys[index];
   if (Math.fround(number) === Math.fround(before[part])) return text;
   const value = before.map((old, other) => (other === part ? number : old));
-  const written = type === 'color' ? hexOf(value) : type === 'boolean' ? `${!!number}` : value.join(' ');
+  const written = spell(type, value);
   if (slot === 0) return setProperty(text, 'from', written, 'attribute');
   // A lone vector may have commas between its numbers.
   return replace(text, placeOf(text, 'to', to.length === 1 ? -1 : slot - 1)!, written);
+}
+
+/** Whether it has a `dur` or `duration` that a drag can change. */
+export function stretches({ parsed, period }: Motion): boolean {
+  return parsed.kind === 'keyframes' || !period;
+}
+
+/** Makes its span about `longer` ms longer, by changing each cycle by a whole number of `step` ms. */
+export function stretch({ text, parsed, span, period }: Motion, longer: number, step: number): string {
+  const [name, dur, cycles] = parsed.kind === 'tween'
+    ? ['duration', span, 1]
+    : ['dur', parsed.dur, period ? Math.round(period / (parsed.dur + parsed.repeatDelay)) : parsed.repeat + 1];
+  const gain = roundTo(longer / cycles, step);
+  return gain ? setProperty(text, name, `${Math.max(roundTo(dur + gain, 1e-3), Math.min(step, dur || step))}`) : text;
 }

@@ -1,92 +1,121 @@
-// A good text, with all that the views show of it.
-import { fullEngine } from '../../js/engine/full';
-import { attributeOf } from '../../js/engine/spec';
-import { toText } from '../../js/engine/definitions';
+// A good text, with the curves that the views show of it.
 import {
-  createClip, parse, type Clip, type InitialPose, type ParsedKeyframes, type ParsedTween, type Pose, type Properties,
+  createClip, type Clip, type InitialPose, type KeyframesDefinition, type ParsedKeyframes, type Pose, type Properties, type ValueType,
 } from '../../js/index';
+import { clamp } from '../numbers';
 import { keysOf, type Key } from './keys';
-import { placeOf, type Place } from './places';
-import { findTarget, REST, type Target } from './subject';
+import type { Reading } from './reading';
+import { distance, respell } from './turns';
 
-export interface Note extends Place {
-  readonly level: 'error' | 'warning';
-  readonly message: string;
-}
-
-/** ms that are shown of a tween with no end. */
-const ENDLESS_SPAN = 4000;
+/** About the ms that are shown of a tween with no end, and the most that one turn of a spin may take instead. */
+const LAP = 4000;
+const LONGEST_LAP = 60_000;
 const SAMPLES = 480;
 
+/** A moment, as the plot shows it. */
+export interface Moment {
+  /** How far across the plot it is, from 0 to 1. */
+  readonly fraction: number;
+  /** Which of an endless tween's spans it is in. */
+  readonly lap: number;
+  /** Whether it is on the way back of `direction: alternate`, which has a curve of its own. */
+  readonly returning: boolean;
+  /** Not so where the motion is waiting, or has given its target back. */
+  readonly onCurve: boolean;
+  readonly pose: Pose;
+}
+
+/** A spin's lap is a whole number of turns. */
+function lapOf({ mode, speed, movement }: Properties): number {
+  const turn = 360_000 / Math.hypot(...(movement ?? speed ?? '0').split(' ').map(Number));
+  return mode === 'rotate-continuous' && turn > 0 && turn <= LONGEST_LAP ? Math.max(1, Math.round(LAP / turn)) * turn : LAP;
+}
+
+const nearestOf = (poses: readonly Pose[], fraction: number): Pose => poses[Math.round(clamp(fraction, 0, 1) * SAMPLES)];
+
 export class Motion {
-  readonly parsed: ParsedKeyframes | ParsedTween;
-  /** What keyframes move on the box. */
-  readonly target?: Target;
-  readonly notes: Note[];
-  /** ms that the scrubber covers: the whole run, or one period of a loop. */
-  readonly span: number;
-  /** The plot covers `cycle` ms, as evenly spaced `poses`. */
-  readonly cycle: number;
-  readonly poses: Pose[];
-  readonly keys: Key[] = [];
+  readonly text: string;
+  readonly parsed: Reading['parsed'];
+  readonly target: Reading['target'];
   readonly clip: Clip;
-  private readonly initial: InitialPose;
+  /** ms of the whole run, or up to the end of a loop's first `period`, which is otherwise 0. */
+  readonly span: number;
+  readonly period: number;
+  /** ms that the plot covers. */
+  readonly cycle: number;
+  /** The type of its rotations, where it turns by the shortest arc and so may spell them in any way. */
+  readonly arcs?: ValueType;
+  // Only the selected motion needs these, so they wait to be asked for.
+  private sampled?: { lap: number; poses: Pose[] };
+  private sampledBack?: Pose[];
+  private foundKeys?: Key[];
 
-  /** Throws the parser's error. */
-  constructor(readonly text: string) {
-    const target = (this.target = placeOf(text, 'mode') ? undefined : findTarget(attributeOf(fullEngine(), text)));
-    const type = target?.axis === undefined ? target?.type : 'number';
-    const rest = target?.axis === undefined ? target?.rest : [target.rest[target.axis]];
-    const parsed = (this.parsed = parse(text, { type }));
-    this.initial = { position: REST.position, value: rest && [...rest] };
-    this.notes = parsed.warnings.map(({ message, start, end }) => ({ level: 'warning', message, start, end }));
-
+  constructor(readonly reading: Reading, readonly initial: InitialPose) {
+    const { text, type, parsed, target } = reading;
+    this.text = text;
+    this.parsed = parsed;
+    this.target = target;
     const clip = (this.clip = createClip(text, { type }));
-    const endless = clip.period ? Math.max(clip.delay, 0) + clip.period : ENDLESS_SPAN;
-    this.span = isFinite(clip.duration) ? Math.max(clip.duration, 0) : endless;
-    if (parsed.kind === 'tween') {
-      this.cycle = this.span || 1000;
-      this.poses = this.sampleCycle(clip);
-      return;
+    this.period = isFinite(clip.duration) ? 0 : clip.period || lapOf(parsed.properties);
+    this.span = this.period ? Math.max(clip.delay, 0) + this.period : Math.max(clip.duration, 0);
+    this.cycle = (parsed.kind === 'tween' ? this.span : parsed.dur) || 1000;
+    if (parsed.kind === 'tween') this.arcs = clip.channels.includes('rotation') ? 'quaternion' : undefined;
+    else if (['slerp', 'squad'].includes(parsed.properties.interpolation)) this.arcs = parsed.type;
+  }
+
+  /** Whether it goes out of sight, if it plays for ever. */
+  get leaves(): boolean {
+    return this.parsed.properties.mode === 'move-continuous';
+  }
+
+  /** Evenly spaced over the first cycle. */
+  get poses(): Pose[] {
+    return this.posesOfLap(0);
+  }
+
+  /** The way back of `direction: alternate`, from its end to its start. */
+  get back(): Pose[] | undefined {
+    const { parsed } = this;
+    const { direction } = parsed.properties;
+    if (parsed.kind === 'tween' || !parsed.repeat || parsed.to.length > 1 || !direction?.startsWith('alternate')) return undefined;
+    this.sampledBack ??= this.unwind(this.sampleCycle({ direction: direction === 'alternate' ? 'reverse' : 'normal' }).reverse(), this.poses[0]);
+    return this.sampledBack;
+  }
+
+  get keys(): Key[] {
+    const { parsed, initial } = this;
+    if (parsed.kind === 'tween') return [];
+    const from = parsed.from ?? (initial.value as number[] | undefined) ?? parsed.to[0].map(() => 0);
+    return (this.foundKeys ??= keysOf(parsed, this.firstCycle, initial, [from, ...parsed.to]));
+  }
+
+  posesOfLap(lap: number): Pose[] {
+    if (this.sampled?.lap !== lap) {
+      const poses = this.parsed.kind === 'tween' ? this.sample(this.clip, lap * this.cycle) : this.sampleCycle();
+      this.sampled = { lap, poses: this.unwind(poses, lap ? this.poseAt(0) : poses[0]) };
     }
-    this.cycle = parsed.dur || 1000;
-    const first: Properties = { ...parsed.properties, dur: `${this.cycle}`, delay: '0', repeat: '0', fill: 'both' };
-    const firstClip = createClip(toText(first), { type: parsed.type });
-    this.poses = this.sampleCycle(firstClip);
-    firstClip.dispose();
-    this.keys = keysOf(parsed, first, this.initial, rest ?? parsed.to[0].map(() => 0));
-    if (!target) {
-      const message = `attribute: the preview cannot move "${parsed.attribute}" on its box, so only the curve is shown`;
-      this.notes.push({ level: 'warning', message, ...placeOf(text, 'attribute')! });
-    }
+    return this.sampled.poses;
   }
 
-  /** The rate of its clock. */
-  get speed(): number {
-    return this.parsed.kind === 'keyframes' ? this.parsed.speed : 1;
-  }
-
-  /** Whether its end runs straight on into its start. */
-  get loops(): boolean {
-    return !isFinite(this.clip.duration);
-  }
-
-  /** Whether the box needs a texture for it to show. */
-  get textured(): boolean {
-    return this.target?.type === 'vec2' || this.clip.channels.some((name) => name === 'offset' || name === 'tiling');
+  /** A key's value, spelt as the curve has it there. */
+  plotted({ at, value }: Key): readonly number[] {
+    return this.respell({ value: [...value] }, nearestOf(this.poses, at)).value!;
   }
 
   poseAt(time: number): Pose {
     return this.clip.sample(time, this.initial);
   }
 
-  /** How far across the plot `time` is, from 0 to 1. */
-  fractionAt(time: number): number {
-    if (this.parsed.kind === 'tween') return time / this.cycle;
-    const { fraction, cycle } = this.clip.progress(time);
-    const { direction } = this.parsed.properties;
-    const returning = cycle % 2 && this.keys.length === 2 && direction?.startsWith('alternate');
-    return returning ? 1 - fraction : fraction;
+  momentAt(time: number): Moment {
+    const { parsed, cycle, period } = this;
+    const progress = this.clip.progress(Math.max(time, 0));
+    const lap = parsed.kind === 'tween' && period ? Math.max(0, Math.ceil(time / cycle) - 1) : 0;
+    const returning = progress.cycle % 2 === 1 && !!this.back;
+    const fraction = parsed.kind === 'tween' ? clamp(time / cycle - lap, 0, 1) : returning ? 1 - progress.fraction : progress.fraction;
+    const drawn = nearestOf(returning ? this.back! : this.posesOfLap(lap), fraction);
+    const pose = this.respell(this.poseAt(Math.max(time, 0)), drawn);
+    const resting = progress.phase !== 'active' && !!pose.value && distance(pose.value, drawn.value!) > 1e-3;
+    return { fraction, lap, returning, onCurve: time >= 0 && !resting, pose };
   }
 
   timeAt(fraction: number): number {
@@ -97,7 +126,27 @@ export class Motion {
     this.clip.dispose();
   }
 
-  private sampleCycle(clip: Clip): Pose[] {
-    return Array.from({ length: SAMPLES + 1 }, (_, index) => clip.sample((index / SAMPLES) * this.cycle, this.initial));
+  private get firstCycle(): Properties {
+    return { ...this.parsed.properties, dur: `${this.cycle}`, delay: '0', repeat: '0', fill: 'both' };
+  }
+
+  private sampleCycle(change?: Properties): Pose[] {
+    const clip = createClip({ ...this.firstCycle, ...change } as unknown as KeyframesDefinition, { type: (this.parsed as ParsedKeyframes).type });
+    const poses = this.sample(clip, 0);
+    clip.dispose();
+    return poses;
+  }
+
+  private sample(clip: Clip, start: number): Pose[] {
+    return Array.from({ length: SAMPLES + 1 }, (_, index) => clip.sample(start + (index / SAMPLES) * this.cycle, this.initial));
+  }
+
+  private respell(pose: Pose, near: Pose): Pose {
+    const channel = pose.value ? 'value' : 'rotation';
+    return this.arcs ? { ...pose, [channel]: respell(this.arcs, pose[channel]!, near[channel]!) } : pose;
+  }
+
+  private unwind(poses: Pose[], near: Pose): Pose[] {
+    return poses.map((pose) => (near = this.respell(pose, near)));
   }
 }

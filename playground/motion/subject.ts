@@ -1,15 +1,8 @@
-// The box that every motion moves, and which of its properties an `attribute` names.
+// Which property of an object an `attribute` names.
+import levenshtein from 'fast-levenshtein';
 import { parseValue, type ValueType } from '../../js/index';
-import { AFRAME, type Schema } from '../aframe';
-
-/** The box at rest, in front of A-Frame's default camera. These are its HTML attributes too. */
-export const REST = { position: '0 1 -5', color: '#ff6b6b' };
-
-/** Chevrons, so that a texture's motion shows. */
-export const TEXTURE = `data:image/svg+xml,${encodeURIComponent(
-  '<svg xmlns="http://www.w3.org/2000/svg" width="256" height="256" viewBox="0 0 8 8">' +
-  '<path fill="white" d="M0 0h8v8H0z"/><path fill="darkgray" d="M0 0l4 2 4-2v2L4 4 0 2zm0 4l4 2 4-2v2L4 8 0 6z"/></svg>',
-)}`;
+import { AFRAME, type Primitive, type Schema } from '../aframe';
+import { SHAPES, type Shape, type ShapeName } from '../scene/cast';
 
 export interface Target {
   readonly component: string;
@@ -22,50 +15,67 @@ export interface Target {
   readonly rest: readonly number[];
 }
 
-const WHOLE: Record<string, [ValueType, string] | undefined> = {
-  position: ['vec3', REST.position],
-  rotation: ['euler', '0 0 0'],
-  scale: ['vec3', '1 1 1'],
-  visible: ['boolean', 'true'],
-};
 const TYPES = ['number', 'vec2', 'vec3', 'vec4', 'color', 'boolean'];
-
-function lookUp<T>(table: Record<string, T> | undefined, name = ''): [string, T] | undefined {
-  return Object.entries(table ?? {}).find(([key]) => key.toLowerCase() === name.toLowerCase());
-}
+/** No name is as long. */
+const LONGEST_NAME = 64;
 
 /** Other components may load files or take over the camera, so the preview leaves them alone. */
-function schemaOf(component: string): Schema | undefined {
+function schemasOf(shape: ShapeName): Record<string, Schema> {
   const { components, shaders, geometries } = AFRAME;
-  if (component === 'material') return { ...components.material.schema, ...shaders.standard.schema };
-  if (component === 'geometry') return geometries.box.schema;
-  return component === 'light' ? components.light.schema : undefined;
+  if (shape === 'model') return {};
+  return {
+    material: { ...components.material.schema, ...shaders.standard.schema },
+    geometry: geometries[shape].schema,
+    light: components.light.schema,
+  };
 }
 
-function propertyOf(component: string, name?: string): Target | undefined {
-  const [property, entry] = lookUp(schemaOf(component), name) ?? [];
-  if (!entry || !TYPES.includes(entry.type)) return undefined;
-  const rest = component === 'material' && property === 'color' ? REST.color : entry.default;
-  const text = typeof rest === 'object' ? Object.values(rest).join(' ') : String(rest);
-  const type = entry.type as ValueType;
-  return { component, property, type, rest: parseValue(text, type).value };
+/** Everything that the preview can move on a shape, by each name that A-Frame has for it. */
+function listTargets(name: ShapeName): Map<string, Target> {
+  const shape: Shape = SHAPES[name];
+  const targets = new Map<string, Target>();
+  const add = (component: string, property: string | undefined, type: ValueType, value: unknown): void => {
+    const text = typeof value === 'object' ? Object.values(value!).join(' ') : String(value);
+    const target = { component, property, type, rest: parseValue(text, type).value };
+    const path = property ? `${component}.${property}` : component;
+    targets.set(path, target);
+    if (type === 'euler' || type.startsWith('vec')) target.rest.forEach((_, axis) => targets.set(`${path}.${'xyzw'[axis]}`, { ...target, axis }));
+  };
+  add('position', undefined, 'vec3', shape.position);
+  add('rotation', undefined, 'euler', '0 0 0');
+  add('quaternion', undefined, 'quaternion', '0 0 0 1');
+  add('scale', undefined, 'vec3', '1 1 1');
+  add('visible', undefined, 'boolean', true);
+  for (const [path, target] of [...targets]) targets.set(`object3D.${path}`, target);
+
+  const own: Record<string, Record<string, unknown> | undefined> = { material: { color: shape.color }, geometry: shape.geometry };
+  for (const [component, schema] of Object.entries(schemasOf(name))) {
+    for (const [property, { type, default: usual }] of Object.entries(schema)) {
+      if (TYPES.includes(type)) add(component, property, type as ValueType, own[component]?.[property] ?? usual);
+    }
+  }
+  const mappings = name === 'model' ? {} : (document.createElement(`a-${name}`) as Primitive).mappings;
+  for (const [short, path] of Object.entries(mappings)) if (targets.has(path)) targets.set(short, targets.get(path)!);
+  return targets;
 }
+
+const listed: Partial<Record<ShapeName, Map<string, Target>>> = {};
+const targetsOf = (shape: ShapeName): Map<string, Target> => (listed[shape] ??= listTargets(shape));
 
 /** Undefined if the preview cannot show it. */
-export function findTarget(attribute: string): Target | undefined {
-  const path = lookUp(AFRAME.primitives.primitives['a-box'].prototype.mappings, attribute)?.[1] ?? attribute;
-  const [component, ...parts] = path.toLowerCase().replace(/^object3d\./, '').split('.');
-  const whole = lookUp(WHOLE, component)?.[1];
-  const target = whole
-    ? { component, type: whole[0], rest: parseValue(whole[1], whole[0]).value }
-    : propertyOf(component, parts.shift());
-  if (!target || !parts.length) return target;
-  const axis = [...'xyzw'].indexOf(parts.join('.'));
-  const vector = target.rest.length > 1 && target.type !== 'color';
-  return vector && axis >= 0 && axis < target.rest.length ? { ...target, axis } : undefined;
+export function findTarget(attribute: string, shape: ShapeName): Target | undefined {
+  const wanted = attribute.toLowerCase();
+  return [...targetsOf(shape)].find(([name]) => name.toLowerCase() === wanted)?.[1];
 }
 
-/** The whole property, when keyframes have this value. */
-export function withValue({ axis, rest }: Target, value: readonly number[]): readonly number[] {
-  return axis === undefined ? value : rest.map((part, index) => (index === axis ? value[0] : part));
+/** The attribute that a mistyped one was meant to be, if any is near. */
+export function spellingOf(attribute: string, shape: ShapeName): string | undefined {
+  const typed = attribute.slice(0, LONGEST_NAME).toLowerCase();
+  let nearest: string | undefined;
+  let least = typed.length < 5 ? 2 : 3;
+  for (const name of targetsOf(shape).keys()) {
+    const distance = levenshtein.get(typed, name.toLowerCase());
+    if (distance < least) [nearest, least] = [name, distance];
+  }
+  return nearest;
 }

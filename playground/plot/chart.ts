@@ -39,10 +39,11 @@ export function drawChart(motion: Motion, keys: readonly Key[], bands: readonly 
     ...(colored ? swatchOf(motion, width) : []),
     ...keys.map(({ at }) => svg('path', { class: 'guide', d: `M${at * width} ${RULER / 2}V${height - AXIS - 2}` })),
     ...bands.flatMap(({ lane, top, height: tall, yOf }) => {
-      const curve = curveOf(lane, width, yOf);
+      const curve = curveOf(lane.samples, width, yOf);
       return [
         svg('path', { class: `area ink-${lane.ink}`, d: `${curve}V${top + tall - 2}H0z` }),
-        svg('path', { class: `curve ink-${lane.ink}`, d: curve }),
+        svg('path', { class: `curve ${lane.back ? 'out ' : ''}ink-${lane.ink}`, d: curve }),
+        ...(lane.back ? [svg('path', { class: `curve back ink-${lane.ink}`, d: curveOf(lane.back, width, yOf) })] : []),
         ...[lane.least, lane.most].map((limit) => svg('text', { class: 'limit', x: width + BLEED + 7, y: yOf(limit) }, lane.spell(limit))),
       ];
     }),

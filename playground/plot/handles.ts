@@ -1,15 +1,15 @@
 // The keys and values on the plot: sliders that a pointer or the keyboard moves.
-import { ARROWS, follow, html, setAttributes } from '../dom';
+import { ARROWS, follow, html, keepChildren, setAttributes, SLACK } from '../dom';
 import { moveKey, moveValue, rangeOfKey } from '../motion/edits';
 import type { Key } from '../motion/keys';
 import type { Motion } from '../motion/motion';
+import { opposed } from '../motion/turns';
 import { clamp, roundTo, seconds } from '../numbers';
 import { RULER, type Band } from './layout';
 
 /** Of the cycle. */
 const KEY_STEP = 0.01;
-/** Pixels that a drag must go before it counts, so that a wobble across it changes nothing. */
-const SLACK = 3;
+/** Pixels that a drag must go across its first direction before that counts, so that a wobble changes nothing. */
 const CROSS_SLACK = 14;
 
 export interface HandleHost {
@@ -26,16 +26,21 @@ interface Spot {
   readonly band?: Band;
 }
 
-/** The text with the spot moved by so much of the cycle, and so much of its lane's value. */
-function moved({ motion, index, band }: Spot, later: number, higher: number): string {
-  const { at, value } = motion.keys[index];
+/**
+ * The text with the spot moved by so much of the cycle, and so much of its lane's value. A pointer `snaps` to round
+ * numbers. A key press does not, so that the opposite one undoes it.
+ */
+function moved({ motion, index, band }: Spot, later: number, higher: number, snaps: boolean): string {
+  const key = motion.keys[index];
+  const { at, value } = key;
   let { text } = motion;
   if (band && higher) {
     const { part, step, bounded, least, most } = band.lane;
-    const wanted = roundTo(value[part] + higher, step);
+    const sign = motion.arcs && opposed(motion.arcs, part, value, motion.plotted(key)) ? -1 : 1;
+    const wanted = roundTo(value[part] + sign * higher, snaps || bounded ? step : 1e-9);
     text = moveValue(motion, index, part, bounded ? clamp(wanted, least, most) : wanted);
   }
-  return later ? moveKey(text, motion, index, roundTo(at + later, KEY_STEP)) : text;
+  return later ? moveKey(text, motion, index, roundTo(at + later, snaps ? KEY_STEP : 1e-4)) : text;
 }
 
 function describe({ motion, index, band }: Spot): Record<string, string | number> {
@@ -58,17 +63,18 @@ function describe({ motion, index, band }: Spot): Record<string, string | number
 
 export class Handles {
   private spots: Spot[] = [];
+  /** A lane's step follows its range, which key presses change. So a run of them keeps the steps that it began with. */
+  private run?: { text: string; steps: number[] };
 
   constructor(private readonly layer: HTMLElement, private readonly host: HandleHost) {}
 
-  /** Elements are reused, so that the one in use keeps its focus and its pointer. */
   show(motion: Motion, keys: readonly Key[], bands: readonly Band[], enabled: boolean): void {
     const { layer } = this;
     this.spots = keys.flatMap((_, index) => [undefined, ...bands].map((band) => ({ motion, index, band })));
-    while (layer.children.length > this.spots.length) layer.lastElementChild!.remove();
-    while (layer.children.length < this.spots.length) layer.append(this.create(layer.children.length));
+    keepChildren(layer, this.spots.length, (order) => this.create(order));
     this.spots.forEach((spot, order) => {
-      const { at, value } = keys[spot.index];
+      const { at } = keys[spot.index];
+      const value = motion.plotted(keys[spot.index]);
       const free = enabled && (!!spot.band || !!rangeOfKey(motion, spot.index));
       const element = layer.children[order] as HTMLElement;
       setAttributes(element, { ...describe(spot), 'aria-disabled': `${!free}`, tabindex: free ? 0 : -1, 'data-side': at > 0.5 ? 'left' : 'right' });
@@ -78,7 +84,7 @@ export class Handles {
   }
 
   private create(order: number): HTMLElement {
-    const element = html('div', { role: 'slider' });
+    const element = html('div', { role: 'slider' }, html('span'));
     const free = (): boolean => element.getAttribute('aria-disabled') === 'false';
     element.addEventListener('pointerdown', (event) => !event.button && free() && this.drag(this.spots[order], event));
     element.addEventListener('keydown', (event) => free() && this.press(this.spots[order], event));
@@ -91,11 +97,16 @@ export class Handles {
     let across = false;
     let upright = false;
     this.host.hold(true);
-    follow(down, (dx, dy) => {
-      across ||= Math.abs(dx) > (spot.band ? CROSS_SLACK : SLACK);
-      upright ||= Math.abs(dy) > (across ? CROSS_SLACK : SLACK) && Math.abs(dy) > Math.abs(dx) / 4;
-      this.host.edit(moved(spot, across ? dx / width : 0, upright && spot.band ? -dy * spot.band.perPixel : 0), down);
-    }, () => this.host.hold(false));
+    follow(down, {
+      move: (dx, dy) => {
+        across ||= Math.abs(dx) > (spot.band ? CROSS_SLACK : SLACK);
+        upright ||= Math.abs(dy) > (across ? CROSS_SLACK : SLACK) && Math.abs(dy) > Math.abs(dx) / 4;
+        this.host.edit(moved(spot, across ? dx / width : 0, upright && spot.band ? -dy * spot.band.perPixel : 0, true), down);
+      },
+      end: () => this.host.hold(false),
+      // The style sheet says where a finger cannot scroll. A browser gives a touch to what is near, so look at what is under it.
+      upright: getComputedStyle(document.elementFromPoint(down.clientX, down.clientY) ?? this.layer).touchAction === 'none',
+    });
   }
 
   private press(spot: Spot, event: KeyboardEvent): void {
@@ -105,7 +116,10 @@ export class Handles {
     if (!steps || altKey || ctrlKey || metaKey) return;
     event.preventDefault();
     const [right, up] = steps.map((count) => count * (shiftKey ? 10 : 1));
-    const text = spot.band ? moved(spot, right * KEY_STEP, up * spot.band.lane.step) : moved(spot, (right + up) * KEY_STEP, 0);
-    this.host.edit(text, `key ${spot.index}`);
+    const run = this.run?.text === spot.motion.text ? this.run : { text: '', steps: [] as number[] };
+    const higher = spot.band ? up * (run.steps[spot.band.lane.part] ??= spot.band.lane.step) : 0;
+    run.text = moved(spot, (spot.band ? right : right + up) * KEY_STEP, higher, false);
+    this.run = run;
+    this.host.edit(run.text, `key ${spot.index}`);
   }
 }

@@ -10,6 +10,8 @@ export interface Lane {
   readonly channel: ChannelName;
   readonly part: number;
   readonly samples: readonly number[];
+  /** The way back, where that has a curve of its own. */
+  readonly back?: readonly number[];
   readonly moves: boolean;
   /** What the lane's height covers. A `bounded` value cannot leave it. */
   readonly least: number;
@@ -28,9 +30,9 @@ const BOOLEAN: Scale = { ...UNIT, step: 1, spell: (value) => `${!!value}` };
 /** With more lanes than this, those that stand still are left out. */
 const ROOM = 4;
 
-/** The least and the most of one number of a channel, over the curve and the keys. */
-function extentOf({ poses, keys }: Motion, channel: ChannelName, part: number): [number, number] {
-  const values = [...poses.map((pose) => pose[channel]![part]), ...keys.map(({ value }) => value[part])];
+/** The least and the most of one number of a channel, over the curves and the keys. */
+function extentOf(motion: Motion, poses: readonly Pose[], channel: ChannelName, part: number): [number, number] {
+  const values = [...poses, ...(motion.back ?? [])].map((pose) => pose[channel]![part]).concat(motion.keys.map((key) => motion.plotted(key)[part]));
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
 
@@ -51,19 +53,20 @@ function partsOf({ parsed, target }: Motion, channel: ChannelName, pose: Pose): 
   return [...'xyzw'].slice(0, length).map((axis) => (channel === 'scale' ? `s${axis}` : axis));
 }
 
-export function lanesOf(motion: Motion): Lane[] {
-  const { parsed, poses, target } = motion;
+export function lanesOf(motion: Motion, lap = 0): Lane[] {
+  const { parsed, target } = motion;
+  const poses = motion.posesOfLap(lap);
   const type = parsed.kind === 'keyframes' ? parsed.type : undefined;
   const channels = type ? (['value'] as const) : motion.clip.channels;
   const lanes = channels.flatMap((channel) => {
     const names = partsOf(motion, channel, poses[0]);
-    const extents = names.map((_, part) => extentOf(motion, channel, part));
+    const extents = names.map((_, part) => extentOf(motion, poses, channel, part));
     const widest = Math.max(...extents.map(([low, high]) => high - low));
     return names.map((name, part): Lane => {
-      const samples = poses.map((pose) => pose[channel]![part]);
+      const [samples, back] = [poses, motion.back].map((leg) => leg?.map((pose) => pose[channel]![part]));
       const scale = type === 'color' ? COLOR : type === 'boolean' ? BOOLEAN : fit(extents[part], widest);
       const moves = extents[part][1] - extents[part][0] > 1e-6;
-      return { name, ink: name === 'value' ? 3 : target?.axis ?? part, channel, part, samples, moves, ...scale };
+      return { name, ink: name === 'value' ? 3 : target?.axis ?? part, channel, part, samples: samples!, back, moves, ...scale };
     });
   });
   if (lanes.length <= ROOM) return lanes;
@@ -71,7 +74,7 @@ export function lanesOf(motion: Motion): Lane[] {
 }
 
 /** SVG path data. */
-export function curveOf({ samples }: Lane, width: number, yOf: (value: number) => number): string {
+export function curveOf(samples: readonly number[], width: number, yOf: (value: number) => number): string {
   const points = samples.map((value, index) => `${((index / (samples.length - 1)) * width).toFixed(1)} ${yOf(value).toFixed(1)}`);
   return `M${points.join('L')}`;
 }

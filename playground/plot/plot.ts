@@ -1,5 +1,4 @@
 // The curve plot: a chart, its handles, a playhead and the present values.
-import type { Pose } from '../../js/index';
 import { byId, follow, html } from '../dom';
 import type { Motion } from '../motion/motion';
 import { clamp } from '../numbers';
@@ -16,6 +15,7 @@ function hintFor({ parsed, keys }: Motion, editable: boolean): string {
   if (parsed.kind === 'tween') return 'A tween has no keys: shape it in the text.';
   if (keys.length > MOST_KEYS) return `With more than ${MOST_KEYS} keys, shape it in the text.`;
   if (parsed.properties.pace) return 'Drag a dot to change a value. The pace sets the times.';
+  if (parsed.properties.interpolation === 'bezier') return 'The dots are control points: drag one to pull the curve.';
   return 'Drag a diamond or a dot, or use the arrow keys.';
 }
 
@@ -23,6 +23,7 @@ export class Plot {
   private motion?: Motion;
   private editable = false;
   private held = false;
+  private lap = 0;
   private bands: Band[] = [];
   private readouts: HTMLElement[] = [];
   private readonly area = byId('plot-area');
@@ -39,9 +40,11 @@ export class Plot {
   }
 
   /** It is not `editable` while the text has gone wrong, as a drag would lose what was typed since. */
-  show(motion: Motion, editable: boolean): void {
+  show(motion: Motion | undefined, editable: boolean): void {
     this.motion = motion;
     this.editable = editable;
+    this.lap = 0;
+    if (!motion) return;
     const { parsed } = motion;
     byId('subject').textContent = parsed.kind === 'tween' ? parsed.properties.mode : parsed.attribute;
     byId('hint').textContent = hintFor(motion, editable);
@@ -49,8 +52,16 @@ export class Plot {
     this.redraw();
   }
 
-  draw(time: number, pose: Pose): void {
-    byId('playhead').style.left = `${this.motion!.fractionAt(time) * 100}%`;
+  /** `time` is the motion's own. */
+  draw(time: number): void {
+    const { fraction, lap, returning, onCurve, pose } = this.motion!.momentAt(time);
+    if (lap !== this.lap) {
+      this.lap = lap;
+      this.redraw();
+    }
+    this.area.classList.toggle('returning', returning);
+    byId('playhead').hidden = !onCurve;
+    byId('playhead').style.left = `${fraction * 100}%`;
     this.bands.forEach(({ lane }, index) => (this.readouts[index].textContent = lane.spell(pose[lane.channel]![lane.part])));
   }
 
@@ -58,7 +69,8 @@ export class Plot {
     const { motion } = this;
     const { clientWidth: width, clientHeight: height } = this.area;
     if (!motion || !width) return;
-    const lanes = lanesOf(motion).map((lane, index) => ({ ...((this.held && this.bands[index]?.lane) || lane), samples: lane.samples }));
+    const lanes = lanesOf(motion, this.lap).map((lane, index) =>
+      ({ ...((this.held && this.bands[index]?.lane) || lane), samples: lane.samples, back: lane.back }));
     const bands = (this.bands = layOut(lanes, height));
     const keys = motion.keys.length > MOST_KEYS ? [] : motion.keys;
     byId('chart').replaceChildren(...drawChart(motion, keys, bands, width, height));
@@ -77,8 +89,7 @@ export class Plot {
     const move = (dx: number): void => this.seek(this.motion!.timeAt(clamp((down.clientX + dx - left) / width, 0, 1)));
     if (!this.motion) return;
     // A finger may be about to scroll the page.
-    const touch = down.pointerType === 'touch';
-    if (!touch) move(0);
-    follow(down, (dx, dy) => (!touch || Math.abs(dx) > Math.abs(dy)) && move(dx));
+    if (down.pointerType !== 'touch') move(0);
+    follow(down, { move, end: (clicked) => clicked && move(0) });
   }
 }

@@ -1,4 +1,4 @@
-// What is drawn round the box: the floor, and the path with its keys and inbetweens.
+// What is drawn round the objects: the floor, and the path with its keys and inbetweens.
 import type { BufferGeometry, Material, Mesh, Object3D, Vector3 } from 'three';
 import { THREE } from '../aframe';
 import { niceStep } from '../numbers';
@@ -12,7 +12,7 @@ export interface Palette {
 
 const FLOOR_CELLS = 12;
 
-/** A soft patch for the ground under the box. */
+/** A soft patch for the ground under an object. */
 export function createShadow(): Object3D {
   const geometry = new THREE.RingGeometry(0, 1, 24, 6).rotateX(-Math.PI / 2);
   const { position } = geometry.attributes;

@@ -1,5 +1,5 @@
 // A camera that circles the motion, by drag or by arrow keys.
-import type { PerspectiveCamera, Vector3 } from 'three';
+import type { Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { THREE } from '../aframe';
 import { ARROWS, follow } from '../dom';
 import { clamp } from '../numbers';
@@ -17,10 +17,14 @@ export class Orbit {
   private yaw = 0.45;
   private pitch = 0.38;
 
-  constructor(element: HTMLElement, private readonly onTurn: () => void) {
+  constructor(element: HTMLElement, private readonly onTurn: () => void, onClick: (down: PointerEvent) => void) {
     element.addEventListener('pointerdown', (down) => {
       const { yaw, pitch } = this;
-      if (!down.button) follow(down, (dx, dy) => this.turnTo(yaw - dx * RADIANS_PER_PIXEL, pitch + dy * RADIANS_PER_PIXEL));
+      if (down.button) return;
+      follow(down, {
+        move: (dx, dy) => this.turnTo(yaw - dx * RADIANS_PER_PIXEL, pitch + dy * RADIANS_PER_PIXEL),
+        end: (clicked) => clicked && onClick(down),
+      });
     });
     element.addEventListener('keydown', (event) => {
       const arrow = ARROWS[event.key];
@@ -37,8 +41,8 @@ export class Orbit {
     this.outline = outline;
   }
 
-  aim(camera: PerspectiveCamera): void {
-    const rig = camera.parent!;
+  /** Moves the `rig` that carries the camera, which may be the camera itself. */
+  aim(camera: PerspectiveCamera, rig: Object3D): void {
     rig.rotation.set(-this.pitch, this.yaw, 0, 'YXZ');
     const toView = rig.quaternion.clone().invert();
     const slope = FILL * Math.tan(THREE.MathUtils.degToRad(camera.fov / 2));

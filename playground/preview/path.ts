@@ -1,13 +1,15 @@
-// The points that a motion takes the box through.
-import type { Vector3 } from 'three';
+// The points that a motion takes its object through, and the room that a whole scene needs.
+import type { Object3D, Vector3 } from 'three';
 import type { Pose } from '../../js/index';
 import { THREE } from '../aframe';
 import type { Motion } from '../motion/motion';
-import { place, turns } from './placing';
+import { MODEL_SIZE } from '../models/model';
+import { sceneTime, type Cue, type Role, type Score } from '../scene/score';
 
 /** A bead on every so many samples: they are evenly spaced in time, so their gaps show the speed. */
 const BEAD_EVERY = 10;
 const MOST_MARKERS = 256;
+const OUTLINE_STEPS = 48;
 const NEAR_GROUND = 5;
 /** Where the tip of the box's nose is. */
 export const NOSE = 0.95;
@@ -15,35 +17,67 @@ export const NOSE = 0.95;
 export interface Path {
   points: Vector3[];
   keys: Vector3[];
-  /** Whether the box goes anywhere, and does not just turn. */
+  /** Whether the object goes anywhere, and does not just turn. */
   travels: boolean;
-  /** The box's corners along the way, and the ground below it if that is near. */
-  outline: Vector3[];
 }
+
+export const NO_PATH: Path = { points: [], keys: [], travels: false };
 
 export const grounded = (point: Vector3): Vector3 => point.clone().setY(0);
 export const everyBead = <T>(samples: T[]): T[] => samples.filter((_, index) => index % BEAD_EVERY === 0);
 
-/** It follows the box's centre; or if that stays put, its nose as it turns. */
-export function trace(motion: Motion): Path {
+export function turns({ target, clip }: Motion): boolean {
+  return target?.type === 'euler' || target?.type === 'quaternion' || clip.channels.includes('rotation');
+}
+
+function pointOn(object: Object3D, x: number, y: number, z: number): Vector3 {
+  object.updateMatrix();
+  return new THREE.Vector3(x, y, z).applyMatrix4(object.matrix);
+}
+
+/** Lays a motion's own pose over what the whole scene gives. */
+function overlay(object: Object3D, { target }: Motion, { value, position, rotation }: Pose): void {
+  if (position) object.position.fromArray(position);
+  if (rotation) object.quaternion.fromArray(rotation);
+  if (target?.component === 'quaternion') object.quaternion.fromArray(value!);
+  if (target?.component !== 'position' && target?.component !== 'rotation') return;
+  const { component, axis = 0 } = target;
+  value!.forEach((part, index) => {
+    object[component][(['x', 'y', 'z'] as const)[axis + index]] = component === 'rotation' ? THREE.MathUtils.degToRad(part) : part;
+  });
+}
+
+/** It follows the object's centre over the motion's first cycle; or if that stays put, its nose as it turns. */
+export function trace(score: Score, cue: Cue): Path {
+  const { motion } = cue;
+  const { object } = score.roles[cue.place[0]].puppet;
   const probe = new THREE.Object3D();
-  const pointOf = (pose: Pose, x: number, y: number, z: number): Vector3 => {
-    place(probe, motion, pose);
-    probe.updateMatrix();
-    return new THREE.Vector3(x, y, z).applyMatrix4(probe.matrix);
+  const pointsAt = (fraction: number, pose: Pose): Vector3[] => {
+    score.seek(Math.max(0, sceneTime(cue, motion.timeAt(fraction))));
+    probe.copy(object);
+    if (motion.parsed.properties.composite !== 'add') overlay(probe, motion, pose);
+    return [pointOn(probe, 0, 0, 0), pointOn(probe, 0, 0, NOSE)];
   };
-  const follow = (forward: number): Vector3[] => motion.poses.map((pose) => pointOf(pose, 0, 0, forward));
-  const moves = (points: Vector3[]): boolean => points.some((point) => point.distanceTo(points[0]) > 1e-4);
-  const centres = follow(0);
-  const travels = moves(centres);
-  const forward = !travels && turns(motion) ? NOSE : 0;
-  const points = follow(forward);
-  const sides = [-0.5, 0.5];
-  const outline = [
-    ...everyBead(motion.poses).flatMap((pose) => sides.flatMap((x) => sides.flatMap((y) => sides.map((z) => pointOf(pose, x, y, z))))),
-    ...everyBead(centres).filter(({ y }) => Math.abs(y) < NEAR_GROUND).map(grounded),
-  ];
-  if (!moves(points)) return { points: [], keys: [], travels, outline };
-  const keys = motion.keys.slice(0, MOST_MARKERS).map(({ value }) => pointOf({ value: [...value] }, 0, 0, forward));
-  return { points, keys, travels, outline };
+  const samples = motion.poses.map((pose, index, { length }) => pointsAt(index / (length - 1), pose));
+  const moves = (which: number): boolean => samples.some((points) => points[which].distanceTo(samples[0][which]) > 1e-4);
+  const travels = moves(0);
+  if (!travels && !(turns(motion) && moves(1))) return NO_PATH;
+  const which = travels ? 0 : 1;
+  const keys = motion.keys.slice(0, MOST_MARKERS).map(({ at, value }) => pointsAt(at, { value: [...value] })[which]);
+  return { points: samples.map((points) => points[which]), keys, travels };
+}
+
+function cornersOf({ puppet: { object }, model }: Role): Vector3[] {
+  const half = model ? MODEL_SIZE / 2 : 0.5;
+  const sides = [-half, half];
+  const corners = sides.flatMap((x) => sides.flatMap((y) => sides.map((z) => pointOn(object, x, model ? y + half : y, z))));
+  return Math.abs(object.position.y) < NEAR_GROUND ? [...corners, grounded(object.position)] : corners;
+}
+
+/** The objects' corners along the way, and the ground below them if that is near. */
+export function outlineOf(score: Score, { points }: Path): Vector3[] {
+  return Array.from({ length: OUTLINE_STEPS + 1 }, (_, step) => {
+    score.seek((step / OUTLINE_STEPS) * score.span);
+    return score.roles.flatMap(cornersOf);
+  }).flat().concat(everyBead(points));
 }

@@ -1,42 +1,47 @@
 // The A-Frame scene. It is rendered only when something has changed.
-import type { Pose } from '../../js/index';
-import { THREE, type Entity, type Scene } from '../aframe';
-import { byId } from '../dom';
-import type { Motion } from '../motion/motion';
-import { REST, TEXTURE, withValue, type Target } from '../motion/subject';
-import { hexOf } from '../numbers';
-import { createShadow, Drawing } from './drawing';
+import type { Object3D, PerspectiveCamera, Ray } from 'three';
+import { THREE, type Scene } from '../aframe';
+import { byId, html } from '../dom';
+import { LIGHTS, TEXTURE, type ShapeName } from '../scene/cast';
+import type { Cue, Score } from '../scene/score';
+import { Drawing } from './drawing';
+import { Figure } from './figure';
 import { Orbit } from './orbit';
-import { NOSE, trace } from './path';
-import { place, turns } from './placing';
+import { NO_PATH, outlineOf, trace } from './path';
 
-function attributeValue({ type }: Target, value: readonly number[]): unknown {
-  if (type === 'color') return hexOf(value);
-  return type === 'boolean' ? !!value[0] : type === 'number' ? value[0] : value.join(' ');
-}
+const FOV = 30;
+/** A copy may be opened in a window of any shape. */
+const COPY_ASPECT = 1;
 
-/** A-Frame clamps a texture that it does not tile, and a scrolling one must come round again. */
-function repeatTexture(box: Entity): void {
-  const { map } = box.getObject3D('mesh').material;
-  if (!map || map.wrapS === THREE.RepeatWrapping) return;
-  map.wrapS = map.wrapT = THREE.RepeatWrapping;
-  map.needsUpdate = true;
+export interface Click {
+  readonly ray: Ray;
+  /** How far across the view it is, from 0 to 1. */
+  readonly across: number;
+  /** The object that it is on. */
+  readonly shape?: ShapeName;
 }
 
 export class Preview {
   private scene?: Scene;
-  private motion?: Motion;
-  /** The motion that the scene has been set up for. */
-  private staged?: Motion;
-  private restyled = false;
+  private shown?: { score: Score; cue?: Cue; reframes: boolean };
+  /** Whether the path and the camera are yet to follow what is `shown`. */
+  private stale = true;
+  private readonly view = byId('view');
+  private readonly figures = new Map<ShapeName, Figure>();
   private readonly drawing = new Drawing();
-  private readonly shadow = createShadow();
   private readonly orbit: Orbit;
 
   /** It calls `onChange` when it needs drawing again. */
-  constructor(onChange: () => void) {
-    const view = byId('view');
-    this.orbit = new Orbit(view, onChange);
+  constructor(onChange: () => void, private readonly onClick: (click: Click) => void) {
+    const { view } = this;
+    this.orbit = new Orbit(view, onChange, ({ clientX, clientY }) => {
+      const { left, top, width, height } = view.getBoundingClientRect();
+      this.click((clientX - left) / width, (clientY - top) / height, true);
+    });
+    // Enter clicks somewhere new each time: these steps spread points evenly over a square.
+    let presses = 0;
+    const spread = (step: number): number => 0.25 + ((0.5 + presses * step) % 1) / 2;
+    view.addEventListener('keydown', ({ key }) => key === 'Enter' && ++presses && this.click(spread(0.7549), spread(0.5698), false));
     if (!document.createElement('canvas').getContext('webgl2')) {
       view.textContent = 'The preview needs WebGL 2, which this browser does not offer. The text and the curve still work.';
       return;
@@ -44,62 +49,70 @@ export class Preview {
     byId<HTMLImageElement>('chevrons').src = TEXTURE;
     view.append(document.importNode(byId<HTMLTemplateElement>('scene').content, true));
     const scene = view.querySelector<Scene>('a-scene')!;
+    scene.append(html('a-entity', { camera: `fov: ${FOV}` }), ...LIGHTS.map((attributes) => html('a-entity', attributes)));
     scene.addEventListener('renderstart', () => {
       scene.renderer.setAnimationLoop(null);
       // Their shortcuts are also how some keyboards type letters, and the inspector comes from the network.
       for (const tool of ['inspector', 'screenshot']) scene.removeAttribute(tool);
-      scene.object3D.add(this.drawing.group, this.shadow);
+      scene.object3D.add(this.drawing.group);
       this.scene = scene;
       new ResizeObserver(() => scene.resize()).observe(view);
       onChange();
     });
-    for (const type of ['rendererresize', 'materialtextureloaded']) scene.addEventListener(type, onChange, true);
+    for (const type of ['loaded', 'rendererresize', 'materialtextureloaded']) scene.addEventListener(type, onChange, true);
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {
-      this.restyled = true;
+      this.stale = true;
       onChange();
     });
   }
 
-  show(motion: Motion): void {
-    this.motion = motion;
+  /** The selected `cue` has its path drawn. Unless it `reframes`, the camera stays where it is. */
+  show(score: Score, cue: Cue | undefined, reframes: boolean): void {
+    this.shown = { score, cue, reframes: reframes || (this.stale && this.shown?.reframes !== false) };
+    this.stale = true;
+    const scene = this.view.querySelector<Scene>('a-scene');
+    for (const { shape } of score.roles) if (scene && !this.figures.has(shape)) this.figures.set(shape, new Figure(shape, scene));
   }
 
-  draw(pose: Pose): void {
-    const { scene, motion } = this;
-    if (!scene || !motion) return;
-    const box = byId<Entity>('box');
-    if (motion !== this.staged || this.restyled) this.stage(box, motion);
-    place(box.object3D, motion, pose);
-    const { target } = motion;
-    if (target?.property) box.setAttribute(target.component, target.property, attributeValue(target, withValue(target, pose.value!)));
-    if (pose.offset) box.setAttribute('material', 'offset', pose.offset.slice(0, 2).join(' '));
-    if (pose.tiling) box.setAttribute('material', 'repeat', pose.tiling.join(' '));
-    repeatTexture(box);
-    this.shadow.position.copy(box.object3D.position).setY(0);
-    this.orbit.aim(scene.camera);
+  /** A camera that sees all of it, from where the user is looking. */
+  viewpoint(): PerspectiveCamera {
+    const camera = new THREE.PerspectiveCamera(FOV, COPY_ASPECT);
+    this.stage();
+    this.orbit.aim(camera, camera);
+    return camera;
+  }
+
+  draw(time: number, model?: Object3D): void {
+    const { scene, shown, figures } = this;
+    if (!scene || !shown) return;
+    const { score } = shown;
+    this.stage();
+    score.seek(time);
+    for (const [shape, figure] of figures) figure.draw(score.roles.find((role) => role.shape === shape), model);
+    this.orbit.aim(scene.camera, scene.camera.parent!);
     scene.renderer.render(scene.object3D, scene.camera);
     this.drawing.sweep();
   }
 
-  /** Undoes what the last motion did to the box, and draws the new one's path. */
-  private stage(box: Entity, motion: Motion): void {
-    const last = this.staged?.target;
-    if (last?.component === 'light') box.removeAttribute('light');
-    else if (last?.property) box.setAttribute(last.component, last.property, attributeValue(last, last.rest));
-    box.setAttribute('material', { color: REST.color, src: motion.textured ? '#chevrons' : '', offset: '0 0', repeat: '1 1' });
-
-    const nose = byId<Entity>('nose').object3D;
-    const forward = motion.parsed.properties.orient === '-z' ? -1 : 1;
-    nose.visible = turns(motion);
-    nose.position.z = (forward * (NOSE + 0.5)) / 2;
-    nose.rotation.x = (forward * Math.PI) / 2;
-
-    const path = trace(motion);
+  private stage(): void {
+    if (!this.stale) return;
+    const { score, cue, reframes } = this.shown!;
+    const path = cue ? trace(score, cue) : NO_PATH;
     const style = getComputedStyle(document.body);
     const [line, key, floor] = ['--accent', '--key', '--floor'].map((name) => style.getPropertyValue(name).trim());
-    this.orbit.frame(path.outline);
+    if (reframes) this.orbit.frame(outlineOf(score, path));
     this.drawing.show(path, this.orbit.centre, this.orbit.radius, { path: line, key, floor });
-    this.staged = motion;
-    this.restyled = false;
+    this.stale = false;
+  }
+
+  /** `across` and `down` run from 0 to 1 over the view. */
+  private click(across: number, down: number, picks: boolean): void {
+    if (!this.scene) return;
+    const caster = new THREE.Raycaster();
+    this.scene.camera.updateWorldMatrix(true, false);
+    caster.setFromCamera(new THREE.Vector2(2 * across - 1, 1 - 2 * down), this.scene.camera);
+    const hits = [...this.figures].filter(([, { entity }]) => picks && entity.object3D.visible)
+      .flatMap(([shape, { entity }]) => caster.intersectObject(entity.object3D).map(({ distance }) => ({ shape, distance })));
+    this.onClick({ ray: caster.ray, across, shape: hits.sort((a, b) => a.distance - b.distance)[0]?.shape });
   }
 }

@@ -1,13 +1,18 @@
-// The state as a URL fragment: `v1.PAYLOAD.CHECK`. Links live for ever, so a change means a new version
-// beside this one. docs/playground.md has the format.
+// The state as a URL fragment: `vN.PAYLOAD.CHECK`. Links live for ever, so a change means a new version
+// beside these. docs/playground.md has the format.
+import { SHAPES } from '../scene/cast';
+import {
+  CLIP, countMotions, isSolo, LATEST_START, LONGEST_FADE, MOST_MOTIONS, projectOf, type Actor, type Project, type Track,
+} from '../scene/project';
 
 export interface State {
-  text: string;
-  /** Given if it is paused: ms on the scrubber. */
+  project: Project;
+  /** Given if it is paused: ms on the timeline. */
   time?: number;
 }
 
 const DAMAGED = 'This link is damaged: part of it was cut off or changed. Ask for the whole link again.';
+const NEWER = 'This link was made by a newer playground. Update inbetween to open it.';
 
 /** The CRC-32 of zip and PNG, as eight hex digits. */
 function checkOf(bytes: Uint8Array): string {
@@ -19,29 +24,58 @@ function checkOf(bytes: Uint8Array): string {
   return (~crc >>> 0).toString(16).padStart(8, '0');
 }
 
-export function toFragment(state: State): string {
-  const bytes = new TextEncoder().encode(JSON.stringify(state));
+/** One motion on the box is written as version 1, which every playground opens. */
+export function toFragment({ project, time }: State): string {
+  const [{ shape, motions }] = project.objects;
+  const [version, fields] = isSolo(project) && shape === 'box' ? [1, { text: motions[0].text }] : [2, project];
+  const bytes = new TextEncoder().encode(JSON.stringify({ ...fields, time }, (name, value) => (name === 'good' ? undefined : value)));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return `#v1.${base64.replace(/\+/g, '-').replace(/\//g, '_').replace(/=/g, '')}.${checkOf(bytes)}`;
+  return `#v${version}.${base64.replace(/\+/g, '-').replace(/\//g, '_').replace(/=/g, '')}.${checkOf(bytes)}`;
 }
 
-function readVersion1(payload: string, check: string): State | undefined {
+function decode(payload: string, check: string): Record<string, unknown> | undefined {
   try {
     const bytes = Uint8Array.from(atob(payload.replace(/-/g, '+').replace(/_/g, '/')), (byte) => byte.charCodeAt(0));
-    const { text, time } = JSON.parse(new TextDecoder().decode(bytes));
-    if (checkOf(bytes) !== check || typeof text !== 'string') return undefined;
-    return Number.isFinite(time) ? { text, time } : { text };
+    return checkOf(bytes) === check ? JSON.parse(new TextDecoder().decode(bytes)) : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** A textarea holds no carriage returns, and places in the text must be places in it. */
+const plain = (text: string): string => text.replace(/\r\n?/g, '\n');
+const within = (number: unknown, most: number): boolean => typeof number === 'number' && number >= 0 && number <= most;
+
+const isTrack = (track?: Track): boolean => typeof track?.text === 'string' && within(track.at ?? 0, LATEST_START);
+
+function isActor(actor?: Actor): boolean {
+  if (!actor || !Object.keys(SHAPES).includes(actor.shape) || !Array.isArray(actor.motions) || !actor.motions.every(isTrack)) return false;
+  const { shape, model, motions } = actor;
+  if (shape !== 'model') return !model && motions.length > 0;
+  return typeof model?.file === 'string' && typeof model.clip === 'string' && within(model.fade, LONGEST_FADE);
+}
+
+function readVersion2({ objects: given, selected }: Record<string, unknown>): Project | undefined {
+  if (!Array.isArray(given) || !given.length || !given.every(isActor)) return undefined;
+  const objects = (given as Actor[]).map(({ shape, motions, model }): Actor =>
+    ({ shape, motions: motions.map(({ text, at }) => ({ text: plain(text), at: at ?? 0 })), model }));
+  const [actor, motion] = Array.isArray(selected) ? selected.map(Number) : [];
+  const exists = motion === CLIP ? objects[actor]?.model : objects[actor]?.motions[motion];
+  const project: Project = { objects, selected: exists ? [actor, motion] : [0, objects[0].model ? CLIP : 0] };
+  const distinct = new Set(objects.map(({ shape }) => shape)).size === objects.length;
+  return distinct && countMotions(project) <= MOST_MOTIONS ? project : undefined;
 }
 
 /** Throws an error whose message is for the reader of the link. */
 export function fromFragment(fragment: string): State {
   // What follows the check is ignored, such as the full stop of the sentence that a link was in.
   const [, version, payload = '', check = ''] = /^#v(\d+)\.(?:([\w-]*)\.(\w{8}))?/.exec(fragment) ?? [];
-  if (Number(version) > 1) throw new Error('This link was made by a newer playground. Update inbetween to open it.');
-  const state = version === '1' && readVersion1(payload, check);
-  if (!state) throw new Error(DAMAGED);
-  return state;
+  if (Number(version) > 2) throw new Error(NEWER);
+  const fields = decode(payload, check);
+  if (!fields) throw new Error(DAMAGED);
+  const { text, time } = fields;
+  const project = version === '2' ? readVersion2(fields) : version === '1' && typeof text === 'string' && projectOf(plain(text));
+  // A whole link that holds more than this playground can, such as another shape, is from a later one.
+  if (!project) throw new Error(version === '2' ? NEWER : DAMAGED);
+  return Number.isFinite(time) ? { project, time: time as number } : { project };
 }

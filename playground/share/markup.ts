@@ -1,29 +1,83 @@
-// The motion as HTML to paste.
-import type { Motion } from '../motion/motion';
-import { REST, TEXTURE } from '../motion/subject';
+// The scene as A-Frame markup to paste.
+import { THREE } from '../aframe';
+import { BACKGROUND, LIGHTS, OWN_LIGHT, SHAPES, TEXTURE } from '../scene/cast';
+import { hasLight, hasTexture, type Cue, type Role } from '../scene/score';
+import { addressOf, beside, indent, needsTimeline, rounded, type Scenery } from './copy';
+
+type Attributes = Record<string, string | false | undefined>;
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
 const escape = (text: string): string => text.replace(/[&"<>]/g, (character) => ESCAPES[character]);
-const indent = (text: string, spaces: number): string => text.replace(/\n/g, `\n${' '.repeat(spaces)}`);
+const TIMELINE = 'timeline';
 
-/** The preview's box, for a scene whose page loads inbetween. */
-export function entityMarkup({ text, parsed, textured }: Motion): string {
-  const image = textured ? `<img id="chevrons" src="${TEXTURE}" alt="" hidden>\n` : '';
-  return `${image}<a-box position="${REST.position}" color="${REST.color}"${textured ? ' src="#chevrons"' : ''}
-  ${parsed.kind}="${indent(escape(text.trim()), 4)}"></a-box>`;
+function list(attributes: Attributes): string[] {
+  return Object.entries(attributes).flatMap(([name, value]) => (value ? [`${name}="${indent(escape(value), 2)}"`] : []));
+}
+
+/** Each of `motions` starts a line. */
+function element(tag: string, attributes: Attributes, motions: Attributes = {}, children: string[] = []): string {
+  const lines = [[tag, ...list(attributes)].join(' '), ...list(motions)];
+  return `${indent([`<${lines.join('\n')}>`, ...children].join('\n'), 2)}${children.length ? '\n' : ''}</${tag}>`;
+}
+
+function motionsOf(cues: readonly Cue[], timed: boolean): Attributes {
+  return Object.fromEntries(cues.map(({ motion: { text, parsed }, track }, index) => [
+    cues.length > 1 ? `${parsed.kind}__${index + 1}` : parsed.kind,
+    timed ? `${text.trim().replace(/[,;]$/, '')};\ntimeline: #${TIMELINE}; at: ${track.at}` : text.trim(),
+  ]));
+}
+
+function objectOf(role: Role, { score, model }: Scenery): string {
+  const { shape, cues, model: choice } = role;
+  const { position, color, geometry } = SHAPES[shape];
+  const motions = motionsOf(cues, needsTimeline(score));
+  if (choice) {
+    const fitted = model && { position: model.offset.join(' '), scale: Array(3).fill(model.scale).join(' ') };
+    const keyframes = choice.clip && `clip: ${choice.clip}; fade: ${choice.fade}; repeat: indefinite`;
+    return element('a-entity', { position }, motions, [element('a-entity', { 'gltf-model': `url(${addressOf(choice.file)})`, ...fitted }, { keyframes })]);
+  }
+  return element(`a-${shape}`, {
+    position,
+    color,
+    geometry: Object.entries(geometry).map((entry) => entry.join(': ')).join('; '),
+    src: hasTexture(role) && '#chevrons',
+    light: hasLight(role) && `type: ${OWN_LIGHT}`,
+  }, motions);
+}
+
+/**
+ * The preview's objects, for a scene whose page loads inbetween. A-Frame drops its default lights when a scene has
+ * any of its own, so an object with a light brings the preview's with it.
+ */
+export function entityMarkup(scenery: Scenery, lit = scenery.score.roles.some(hasLight)): string {
+  const { score } = scenery;
+  const objects = score.roles.map((role) => objectOf(role, scenery));
+  return [
+    ...(score.roles.some(hasTexture) ? [`<img id="chevrons" src="${TEXTURE}" alt="" hidden>`] : []),
+    ...(needsTimeline(score) ? [`<a-entity id="${TIMELINE}" keyframes-timeline></a-entity>`] : []),
+    ...objects,
+    ...(lit ? LIGHTS.map((attributes) => element('a-entity', attributes)) : []),
+  ].join('\n');
 }
 
 /** A whole page, which takes its scripts from beside the playground. */
-export function pageMarkup(motion: Motion): string {
-  const script = (name: string): string => `<script src="${escape(new URL(name, location.href).href)}"></script>`;
+export function pageMarkup(scenery: Scenery): string {
+  const { fov, far, position, rotation: { x, y } } = scenery.camera;
+  const script = (name: string): string => `<script src="${escape(beside(name))}"></script>`;
+  const camera = element('a-entity', {
+    camera: `fov: ${fov}; far: ${Math.ceil(far)}`,
+    position: rounded(position.toArray()).join(' '),
+    rotation: rounded([x, y, 0].map(THREE.MathUtils.radToDeg)).join(' '),
+  });
   return `<!doctype html>
 <meta charset="utf-8">
 <title>inbetween</title>
 ${script('aframe.js')}
 ${script('inbetween-aframe.min.js')}
 <body>
-  <a-scene background="color: #eceaf4">
-    ${indent(entityMarkup(motion), 4)}
+  <a-scene background="color: ${BACKGROUND}">
+    ${indent(entityMarkup(scenery, true), 4)}
+    ${camera}
   </a-scene>
 </body>
 `;

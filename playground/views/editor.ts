@@ -1,6 +1,6 @@
 // The text, typed in a see-through textarea over a coloured copy, and the list of its errors and warnings.
 import { byId, html } from '../dom';
-import type { Note } from '../motion/motion';
+import type { Note } from '../motion/reading';
 import { namesIn, type Place } from '../motion/places';
 
 export class Editor {
@@ -12,7 +12,7 @@ export class Editor {
   }
 
   show(text: string, notes: readonly Note[]): void {
-    if (this.field.value !== text) this.field.value = text;
+    if (this.field.value !== text) this.rewrite(text);
     const wrong = notes.some(({ level }) => level === 'error');
     this.field.setAttribute('aria-invalid', `${wrong}`);
     this.paint(text, notes);
@@ -20,6 +20,22 @@ export class Editor {
     const listed = JSON.stringify(notes);
     if (listed !== this.listed) byId('notes').replaceChildren(...notes.map((note) => this.entryFor(note)));
     this.listed = listed;
+  }
+
+  /** Replaces only what differs, and leaves the caret after it, as a textarea's own undo would. */
+  private rewrite(text: string): void {
+    const old = this.field.value;
+    const shorter = Math.min(old.length, text.length);
+    // Where the change could be in several places, as in a run of one letter, it is the one at the caret.
+    const afterCaret = old.length - this.field.selectionEnd;
+    let [head, tail] = [0, 0];
+    const growTail = (most: number): void => {
+      while (tail < most && old[old.length - 1 - tail] === text[text.length - 1 - tail]) tail++;
+    };
+    growTail(Math.min(shorter, afterCaret));
+    while (head < shorter - tail && old[head] === text[head]) head++;
+    growTail(shorter - head);
+    this.field.setRangeText(text.slice(head, text.length - tail), head, old.length - tail, 'end');
   }
 
   private paint(text: string, notes: readonly Note[]): void {

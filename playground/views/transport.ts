@@ -1,16 +1,20 @@
 // The playground's clock, with its play button and scrubber.
 import { byId, setAttributes } from '../dom';
-import type { Motion } from '../motion/motion';
 import { clamp, seconds } from '../numbers';
+import type { Score } from '../scene/score';
 
-/** ms that a motion with an end rests there before it plays again. */
+/** ms that a scene with an end rests there before it plays again. */
 const REST_AT_END = 700;
+/** ms: a month. */
+const LATEST = 2.6e9;
 
 export class Transport {
-  /** ms of the motion's own time. */
+  /** ms on the timeline. An endless scene runs on past its span, so that it has no seam. */
   time = 0;
   playing = false;
-  private motion?: Motion;
+  private score?: Score;
+  /** Whether it stops at the end, and does not start over. */
+  private once = false;
   private rested = 0;
   private readonly button = byId('play');
   private readonly scrubber = byId<HTMLInputElement>('scrub');
@@ -23,46 +27,60 @@ export class Transport {
       const sign = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
       if (!sign || event.altKey || event.metaKey) return;
       event.preventDefault();
-      this.seek(this.time + (sign * this.span) / (event.shiftKey ? 10 : 100));
+      this.seek(this.shown + (sign * this.span) / (event.shiftKey ? 10 : 100));
     });
   }
 
   private get span(): number {
-    return this.motion?.span ?? 0;
+    return this.score?.span ?? 0;
   }
 
-  show(motion: Motion): void {
-    this.motion = motion;
-    this.time = Math.min(this.time, motion.span);
-    this.scrubber.max = `${motion.span}`;
-    byId('span').textContent = `${seconds(motion.span)} s`;
+  /** Where the scrubber is. */
+  get shown(): number {
+    return this.score?.fold(this.time) ?? 0;
+  }
+
+  show(score: Score): void {
+    if (!score.endless) this.time = Math.min(this.shown, score.span);
+    this.score = score;
+    this.scrubber.max = `${score.span}`;
+    byId('span').textContent = `${seconds(score.span)} s`;
   }
 
   setPlaying(playing: boolean): void {
     this.playing = playing;
+    this.once = false;
     setAttributes(this.button, { 'aria-label': playing ? 'Pause' : 'Play', 'data-playing': `${playing}` });
     this.onControl();
   }
 
-  /** Pauses there. */
-  seek(time: number): void {
-    this.time = clamp(time, 0, this.span);
+  playOnce(from: number): void {
+    this.time = from;
+    this.setPlaying(true);
+    this.once = true;
+  }
+
+  /** Pauses there. Only a link may name a time `beyond` the span. */
+  seek(time: number, beyond = false): void {
+    this.time = clamp(time, 0, beyond && this.score?.endless ? LATEST : this.span);
     this.setPlaying(false);
   }
 
   advance(elapsed: number): void {
-    const { motion, span } = this;
-    if (!motion || !span) return;
-    const time = this.time + elapsed * motion.speed;
+    if (!this.score?.span) return;
+    const { span, rate, period, endless } = this.score;
+    const time = this.time + elapsed * rate;
     const past = time < 0 || time > span;
     this.rested = past ? this.rested + elapsed : 0;
-    if (motion.loops) this.time = ((time % span) + span) % span;
+    if (period && rate < 0) this.time = time < span - period ? span - ((span - time) % period) : time;
+    else if (period) this.time = endless ? time : time % span;
+    else if (past && this.once) this.seek(time);
     else if (this.rested > REST_AT_END) this.time = time < 0 ? span : 0;
     else this.time = clamp(time, 0, span);
   }
 
   draw(): void {
-    const { scrubber, time, span } = this;
+    const { scrubber, shown: time, span } = this;
     byId('time').textContent = seconds(time);
     scrubber.valueAsNumber = time;
     scrubber.style.setProperty('--done', `${span && time / span}`);

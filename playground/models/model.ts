@@ -1,0 +1,91 @@
+// A glTF model from the user's own disk. It is read here, and nothing is fetched or sent.
+import type { AnimationClip, Object3D } from 'three';
+import { makeCharacter } from '../../examples/character.js';
+import { THREE } from '../aframe';
+
+export interface Model {
+  readonly root: Object3D;
+  readonly clips: AnimationClip[];
+  /** What brings it to MODEL_SIZE, and then stands it on the floor round its origin. */
+  readonly scale: number;
+  readonly offset: readonly number[];
+}
+
+/** Metres along its longest side. */
+export const MODEL_SIZE = 2;
+/** The model that comes with the playground, which also has it as a file of this name. */
+export const CHARACTER = 'character.glb';
+
+const MOST_MEGABYTES = 256;
+const GLB_MAGIC = 0x46546c67;
+const GLB_HEADER = 12;
+/** Their decoders are not part of the playground. */
+const COMPRESSED = /KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|KHR_texture_basisu/;
+
+function fit(root: Object3D, clips: AnimationClip[]): Model {
+  root.updateMatrixWorld(true);
+  const bounds = new THREE.Box3().setFromObject(root, true);
+  if (bounds.isEmpty()) throw new Error('it has no mesh to show');
+  const longest = Math.max(...bounds.getSize(new THREE.Vector3()).toArray());
+  if (!(longest > 0 && longest < Infinity)) throw new Error('it is damaged: its meshes have no size that can be shown');
+  const scale = Number((MODEL_SIZE / longest).toPrecision(3));
+  const offset = bounds.getCenter(new THREE.Vector3()).setY(bounds.min.y).toArray().map((part) => Number((-part * scale).toFixed(2)) + 0);
+  return { root, clips, scale, offset };
+}
+
+export function character(): Model {
+  const { scene, animations } = makeCharacter(THREE);
+  return fit(scene, animations);
+}
+
+/** three.js reads past the end of a .glb that was cut short, and takes any other file for JSON. */
+function checkContainer(bytes: ArrayBuffer): void {
+  const view = new DataView(bytes);
+  const { byteLength } = bytes;
+  if (!byteLength) throw new Error('it is empty');
+  if (byteLength < 4 || view.getUint32(0, true) !== GLB_MAGIC) {
+    if (!/^\s*{/.test(new TextDecoder().decode(bytes.slice(0, 256)))) throw new Error('it is not a glTF model');
+    return;
+  }
+  const whole = byteLength < GLB_HEADER ? GLB_HEADER : view.getUint32(8, true);
+  if (byteLength < whole) throw new Error(`it was cut short, and has only ${byteLength} of its ${whole} bytes`);
+}
+
+interface Contents {
+  extensionsRequired?: string[];
+  buffers?: { uri?: string }[];
+  images?: { uri?: string }[];
+  nodes?: { children?: number[] }[];
+}
+
+/** Why the playground cannot load what a file holds, if it cannot. */
+function refusalOf({ extensionsRequired = [], buffers = [], images = [], nodes = [] }: Contents): string | undefined {
+  const packed = extensionsRequired.find((name) => COMPRESSED.test(name));
+  if (packed) return `it is compressed with ${packed}. Export it without compression`;
+  const other = [...buffers, ...images].find(({ uri }) => uri && !uri.startsWith('data:'));
+  if (other) return `it needs another file, "${other.uri!.slice(0, 80)}". Export it as one .glb`;
+  // The loader would wait for ever for a node that lies within itself.
+  const children = nodes.flatMap((node) => node.children ?? []);
+  const inner = new Set(children);
+  const reached = new Set([...nodes.keys()].filter((index) => !inner.has(index)));
+  for (const index of reached) for (const child of nodes[index]?.children ?? []) reached.add(child);
+  return inner.size < children.length || reached.size !== nodes.length ? 'it is damaged: its nodes do not form a tree' : undefined;
+}
+
+/** Throws an error that says what is wrong with the file, as a clause. */
+export async function readModel(file: File): Promise<Model> {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MOST_MEGABYTES} MB`);
+  const bytes = await file.arrayBuffer();
+  checkContainer(bytes);
+  let refusal: string | undefined;
+  // A plugin is the loader's way to see the contents before anything is loaded.
+  const loader = new THREE.GLTFLoader().register(({ json }) => {
+    if ((refusal = refusalOf(json))) throw new Error(refusal);
+    return { name: 'playground' };
+  });
+  const { scene, animations } = await loader.parseAsync(bytes, '').catch((error: Error) => {
+    throw new Error(refusal ?? `it is damaged (${error.message.replace('THREE.GLTFLoader: ', '').replace(/\.$/, '')})`);
+  });
+  if (!scene) throw new Error('it has no scene to show');
+  return fit(scene, animations);
+}

@@ -1,0 +1,67 @@
+// What a text says, and what that moves on its object.
+import { fullEngine } from '../../js/engine/full';
+import { attributeOf } from '../../js/engine/spec';
+import { parse, type InbetweenError, type ParsedKeyframes, type ParsedTween, type ValueType } from '../../js/index';
+import type { ShapeName } from '../scene/cast';
+import { placeOf, type Place } from './places';
+import { findTarget, spellingOf, type Target } from './subject';
+
+export interface Note extends Place {
+  readonly level: 'error' | 'warning';
+  readonly message: string;
+}
+
+export interface Reading {
+  readonly text: string;
+  readonly parsed: ParsedKeyframes | ParsedTween;
+  /** What keyframes move, and the type of their values there. */
+  readonly target?: Target;
+  readonly type?: ValueType;
+  readonly notes: readonly Note[];
+  /** The rate of its clock. */
+  readonly speed: number;
+  /** Whether the object needs a texture for it to show. */
+  readonly textured: boolean;
+  /** Whether the object has what it moves. */
+  readonly shows: boolean;
+}
+
+/** A text with a misspelt `mode` is taken for keyframes, which have no such name to suggest. */
+function misspeltMode(text: string): InbetweenError | undefined {
+  try {
+    parse(text, { kind: 'tween' });
+  } catch (error) {
+    if ((error as Error).message.includes('did you mean "mode"')) return error as InbetweenError;
+  }
+  return undefined;
+}
+
+/** Throws the parser's error. */
+export function read(text: string, shape: ShapeName): Reading {
+  const tween = placeOf(text, 'mode');
+  const target = tween ? undefined : findTarget(attributeOf(fullEngine(), text), shape);
+  const type = target?.axis === undefined ? target?.type : 'number';
+  let parsed;
+  try {
+    parsed = parse(text, { type });
+  } catch (error) {
+    throw (!tween && !(error as Error).message.includes('did you mean') && misspeltMode(text)) || error;
+  }
+  const notes = parsed.warnings.map(({ message, start, end }): Note => ({ level: 'warning', message, start, end }));
+  const textured = target?.type === 'vec2' || (parsed.kind === 'tween' && parsed.properties.mode.startsWith('texture'));
+  const shows = parsed.kind === 'tween' ? !textured || shape !== 'model' : !!target;
+  if (!shows) {
+    const [property, named] = parsed.kind === 'tween' ? ['mode', 'a texture'] : ['attribute', `"${parsed.attribute}"`];
+    const spelling = parsed.kind === 'keyframes' && spellingOf(parsed.attribute, shape);
+    const advice = spelling ? `; did you mean "${spelling}"?` : ', so only the curve is shown';
+    notes.push({ level: 'warning', message: `${property}: the preview cannot move ${named} on its ${shape}${advice}`, ...placeOf(text, property)! });
+  }
+  return { text, parsed, target, type, notes, speed: parsed.kind === 'keyframes' ? parsed.speed : 1, textured, shows };
+}
+
+/** Its properties for `inbetween/three`, aimed at `attribute`, and with nothing that would keep it from playing at once. */
+export function definitionOf({ parsed }: Pick<Reading, 'parsed'>, attribute?: string): Record<string, string> {
+  const waits = parsed.kind === 'tween' ? ['startEvents', 'stopEvents', 'playing'] : ['begin', 'end', 'paused'];
+  const kept = Object.entries(parsed.properties).filter(([name]) => !waits.includes(name));
+  return { ...Object.fromEntries(kept), ...(attribute && { attribute }) };
+}

@@ -1,0 +1,137 @@
+// A project made ready to play: the engine's timeline moves a puppet for each object.
+import type { InbetweenError } from '../../js/index';
+import { createAnimator } from '../../js/three/index';
+import { Motion } from '../motion/motion';
+import { definitionOf, read, type Note, type Reading } from '../motion/reading';
+import { PRESETS } from '../presets';
+import { isSolo, type Actor, type Project, type Selection, type Track } from './project';
+import { Puppet } from './puppet';
+
+/** ms ahead of a motion's start at which to see what the others have left for it. */
+const JUST_BEFORE = 1e-3;
+
+/** A motion in its place. */
+export interface Cue {
+  readonly place: Selection;
+  readonly track: Track;
+  /** Of the track's last good text, if there is an `error` in this one. */
+  readonly motion: Motion;
+  readonly error?: Note;
+  /** ms of its own time for each of the timeline's. */
+  readonly rate: number;
+  /** ms of the timeline for its whole run, or one period of a loop. */
+  readonly length: number;
+}
+
+export interface Role extends Actor {
+  readonly puppet: Puppet;
+  readonly cues: Cue[];
+}
+
+export const hasTexture = ({ cues }: Role): boolean => cues.some(({ motion: { reading } }) => reading.textured && reading.shows);
+export const hasLight = ({ cues }: Role): boolean => cues.some(({ motion }) => motion.target?.component === 'light');
+
+/** From the timeline's time to a motion's own, and back. */
+export function ownTime({ track, rate, motion }: Cue, time: number): number {
+  return (time - track.at) * rate + (rate < 0 ? motion.span : 0);
+}
+export function sceneTime({ track, rate, motion }: Cue, own: number): number {
+  return track.at + (rate && (own - (rate < 0 ? motion.span : 0)) / rate);
+}
+
+export class Score {
+  readonly solo: boolean;
+  readonly roles: Role[];
+  readonly cues: Cue[];
+  /** ms that the scrubber covers. */
+  readonly span: number;
+  /** The rate of the clock. A motion that is alone is scrubbed in its own time, so its speed is the clock's. */
+  readonly rate: number;
+  /** The ms at the end of the span that repeat, or 0 if everything ends. */
+  readonly period: number;
+  /** Whether it plays on for ever, with no need to start over. */
+  readonly endless: boolean;
+  private readonly animator = createAnimator();
+  private readonly timeline = temporaryTimeline(this.animator);
+
+  /** `clipLength` is the ms of the model's clip, or 0. */
+  constructor(project: Project, readonly clipLength: number) {
+    this.solo = isSolo(project);
+    const puppets = project.objects.map(({ shape }) => new Puppet(shape));
+    // Where a motion starts from is known only once all are on the timeline.
+    const added = project.objects.map((actor, index) => actor.motions.map((track) => this.add(actor, puppets[index], track)));
+    this.roles = project.objects.map((actor, index) => ({
+      ...actor,
+      puppet: puppets[index],
+      cues: actor.motions.map((track, order): Cue => {
+        const { reading, error } = added[index][order];
+        const rate = this.solo ? 1 : reading.speed;
+        const start = track.at + (reading.parsed.kind === 'keyframes' && rate > 0 ? reading.parsed.delay / rate : 0);
+        const follows = actor.motions.length > 1 && start > 0;
+        if (follows) this.seek(start - JUST_BEFORE);
+        const motion = new Motion(reading, (follows ? puppets[index] : new Puppet(actor.shape)).initialFor(reading));
+        return { place: [index, order], track, motion, error, rate, length: rate && motion.span / Math.abs(rate) };
+      }),
+    }));
+    const cues = (this.cues = this.roles.flatMap((role) => role.cues));
+    this.rate = this.solo ? cues[0].motion.reading.speed : 1;
+
+    // The span ends with a whole period of the longest loop, so that this has no seam.
+    const loops = cues.filter(({ motion, rate }) => motion.period && rate).map(({ track, length, motion, rate }) => {
+      const period = motion.period / Math.abs(rate);
+      return { start: track.at + length - period, period };
+    });
+    const { start, period } = loops.reduce((a, b) => (b.period > a.period ? b : a), { start: 0, period: clipLength });
+    const end = Math.max(clipLength, ...cues.map(({ track, length }) => track.at + length));
+    this.period = period && Math.ceil((end - start) / period - 1e-9) * period;
+    this.span = period ? start + this.period : end;
+    this.endless = period > 0 && cues.every(({ motion }) => motion.period && !motion.leaves);
+  }
+
+  cueAt([actor, motion]: Selection): Cue | undefined {
+    return this.roles[actor].cues[motion];
+  }
+
+  /** Where on the scrubber a time is, which may be many periods on. */
+  fold(time: number): number {
+    const { span, period } = this;
+    return time <= span || !period ? Math.min(time, span) : span - period + ((time - span) % period);
+  }
+
+  /** Poses the puppets. */
+  seek(time: number): void {
+    this.timeline.seek(time);
+  }
+
+  dispose(): void {
+    for (const { motion } of this.cues) motion.dispose();
+    this.animator.dispose();
+  }
+
+  private add({ shape }: Actor, puppet: Puppet, { text, good, at }: Track): { reading: Reading; error?: Note } {
+    const play = (source: string): Reading => {
+      const reading = read(source, shape);
+      if (!reading.shows) return reading;
+      const [holder, attribute] = puppet.holderFor(reading);
+      const definition = definitionOf(reading, attribute);
+      if (this.solo && reading.parsed.kind === 'keyframes') delete definition.speed;
+      this.timeline.add(holder, definition, { at });
+      return reading;
+    };
+    try {
+      return { reading: play(text) };
+    } catch (error) {
+      const { message, text: quoted, start = 0, end = 0 } = error as InbetweenError;
+      const place = quoted === text ? { start, end } : { start: 0, end: 0 };
+      return { reading: play(good ?? PRESETS[0].text), error: { level: 'error', message, ...place } };
+    }
+  }
+}
+
+function temporaryTimeline(animator: ReturnType<typeof createAnimator>) {
+  const children: [ReturnType<typeof animator.play>, number][] = [];
+  return {
+    add: (holder: object, definition: object, { at }: { at: number }) => children.push([animator.play(holder, definition as never, { paused: true }), at]),
+    seek: (time: number) => children.forEach(([motion, at]) => motion.seek(Math.max(0, time - at))),
+  };
+}
