@@ -17,6 +17,7 @@ import type { State } from './share/link';
 import { Clips } from './views/clips';
 import { Editor } from './views/editor';
 import { Gallery } from './views/gallery';
+import { Springs } from './views/springs';
 import { Timeline } from './views/timeline';
 import { Transport } from './views/transport';
 
@@ -40,6 +41,7 @@ export class App {
   private readonly preview = new Preview(this.redraw, (click) => this.click(click));
   private readonly plot = new Plot(
     (text, cause) => this.change({ text }, cause), (time) => this.transport.seek(sceneTime(this.cue!, time)), this.redraw);
+  private readonly springs = new Springs((text, cause) => this.change({ text }, cause, false));
   private readonly gallery = new Gallery((preset) => this.choose(preset));
   private readonly timeline = new Timeline({
     select: (place) => this.select(place),
@@ -143,10 +145,14 @@ export class App {
     else if (this.hasRoom()) this.start(addMotion(this.project, track));
   }
 
-  private click({ shape }: Click): void {
-    const { objects, selected } = this.project;
-    const actor = objects.findIndex((object) => object.shape === shape);
-    if (actor >= 0 && actor !== selected[0]) this.select([actor, objects[actor].model ? CLIP : 0]);
+  /** It selects another object, or else re-aims a spring. */
+  private click(click: Click): void {
+    const { project: { objects, selected }, springs, transport } = this;
+    const actor = objects.findIndex(({ shape }) => shape === click.shape);
+    if (actor >= 0 && actor !== selected[0]) return this.select([actor, objects[actor].model ? CLIP : 0]);
+    if (!springs.aims) return;
+    this.change({ text: springs.aimed(ownTime(this.cue!, transport.time), click) }, undefined, false);
+    transport.playOnce(Math.max(0, sceneTime(this.cue!, this.cue!.motion.timeAt(0))));
   }
 
   private select(selected: Selection): void {
@@ -190,6 +196,7 @@ export class App {
       this.plot.show(undefined, false);
       this.clips.show(modelOf(project)!, this.library.player?.model);
     }
+    this.springs.show(cue?.error ? undefined : cue?.motion);
     this.gallery.show(project);
     this.timeline.show(score, project.selected);
     this.preview.show(score, cue, reframes);

@@ -58,10 +58,20 @@ const RELAY: Project = {
   selected: [1, 0],
 };
 
+const SHAKE: Project = {
+  objects: [{ shape: 'box', motions: [
+    track(0, 'attribute: position', 'from: -3 1.5 -5', 'to: 3 1.5 -5', 'easing: ease-in-out-sine', 'dur: 3s'),
+    track(900, 'attribute: position.y', 'to: 0.8, -0.6, 0.4, -0.2, 0', 'interpolation: spline', 'composite: add', 'dur: 1200'),
+  ] }],
+  selected: [0, 1],
+};
+
 /** What there is beyond one plain motion. */
 export const SHOWCASE: readonly Starter[] = [
+  preset('Spring', 'click to aim', 'attribute: position', 'from: -3 1 -5', 'to: 3 2.5 -6', 'spring: 800ms 0.45'),
+  { name: 'Shake', feature: 'layers', project: SHAKE },
   { name: 'Relay', feature: 'timeline', project: RELAY },
-  { name: 'Walker', feature: 'model clips', project: withModel(undefined, { file: CHARACTER, clip: 'Walk', fade: FADE }) },
+  { name: 'Walker', feature: '.glb clips', project: withModel(undefined, { file: CHARACTER, clip: 'Walk', fade: FADE }) },
 ];
 
 /** Whether a project is still that preset, whatever is selected and whichever clip plays. */

@@ -17,9 +17,9 @@ export function setProperty(text: string, name: string, value: string, neighbour
 }
 
 /** The range that a key can move in, or undefined where the text leaves it no freedom. */
-export function rangeOfKey({ parsed, keys }: Motion, index: number): [number, number] | undefined {
+export function rangeOfKey({ parsed, keys, springs }: Motion, index: number): [number, number] | undefined {
   const { pace, durations } = parsed.properties;
-  if (pace || (durations && (index === 0 || index === keys.length - 1))) return undefined;
+  if (springs || pace || (durations && (index === 0 || index === keys.length - 1))) return undefined;
   const [least, most] = [keys[index - 1]?.at ?? 0, keys[index + 1]?.at ?? 1];
   return least < most ? [least, most] : undefined;
 }
@@ -59,22 +59,31 @@ export function spell(type: ValueType, value: readonly number[]): string {
   return type === 'color' ? hexOf(value) : type === 'boolean' ? `${!!value[0]}` : value.join(' ');
 }
 
+/** Adds to one number of a relative value, which stays relative. A mark on the first number alone stands for all. */
+function shift(item: string, part: number, by: number): string {
+  const words = item.split(' ').map((word) => /^([-+]?=)?(.*)/.exec(word)!);
+  const mark = words[part][1] ?? (words.slice(1).some((word) => word[1]) ? '' : words[0][1]);
+  const shifted = roundTo(Number(words[part][2]) + (mark === '-=' ? -by : by), 1e-6);
+  return words.map(([whole, own = ''], index) => (index === part ? own + shifted : whole)).join(' ');
+}
+
 /** Sets one number of a key's value. */
 export function moveValue(motion: Motion, index: number, part: number, number: number): string {
   const { text } = motion;
-  const { type, to } = motion.parsed as ParsedKeyframes;
+  const { type, to, properties } = motion.parsed as ParsedKeyframes;
   const { slot, value: before } = motion.keys[index];
   if (Math.fround(number) === Math.fround(before[part])) return text;
   const value = before.map((old, other) => (other === part ? number : old));
-  const written = spell(type, value);
+  const item = slot ? properties.to.split(', ')[slot - 1] : properties.from;
+  const written = item?.includes('=') ? shift(item, part, number - before[part]) : spell(type, value);
   if (slot === 0) return setProperty(text, 'from', written, 'attribute');
   // A lone vector may have commas between its numbers.
   return replace(text, placeOf(text, 'to', to.length === 1 ? -1 : slot - 1)!, written);
 }
 
 /** Whether it has a `dur` or `duration` that a drag can change. */
-export function stretches({ parsed, period }: Motion): boolean {
-  return parsed.kind === 'keyframes' || !period;
+export function stretches({ parsed, period, springs }: Motion): boolean {
+  return parsed.kind === 'keyframes' ? !springs : !period;
 }
 
 /** Makes its span about `longer` ms longer, by changing each cycle by a whole number of `step` ms. */

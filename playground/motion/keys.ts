@@ -1,5 +1,6 @@
 // When keyframes reach each of their values. Every answer is the engine's.
-import { createWorld, ease, parse, type InitialPose, type KeyframesDefinition, type ParsedKeyframes, type Properties } from '../../js/index';
+import { toText } from '../../js/engine/definitions';
+import { createWorld, ease, parse, type InitialPose, type ParsedKeyframes, type Properties } from '../../js/index';
 
 export interface Key {
   /** When it is reached: of the cycle, from 0 to 1. */
@@ -18,7 +19,7 @@ function listenForKeys(cycle: Properties, count: number, initial: InitialPose): 
   const times: number[] = Array.from({ length: count }, (_, index) => (index ? 1 : 0));
   const world = createWorld();
   try {
-    world.add({ ...cycle, dur: STEPS, frameEvents: true } as KeyframesDefinition, { initial, speed: 1, paused: false });
+    world.add(toText({ ...cycle, dur: STEPS, frameEvents: true }), { initial, speed: 1, paused: false });
     for (let step = 1; step <= STEPS; step++) {
       world.advance(step);
       for (const { type, index } of world.events) if (type === 'key' && index) times[index] = Math.min(times[index], step / STEPS);

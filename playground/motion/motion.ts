@@ -1,8 +1,7 @@
 // A good text, with the curves that the views show of it.
-import {
-  createClip, type Clip, type InitialPose, type KeyframesDefinition, type ParsedKeyframes, type Pose, type Properties, type ValueType,
-} from '../../js/index';
-import { clamp } from '../numbers';
+import { toText } from '../../js/engine/definitions';
+import { createClip, type Clip, type InitialPose, type ParsedKeyframes, type Pose, type Properties, type ValueType } from '../../js/index';
+import { clamp, roundTo } from '../numbers';
 import { keysOf, type Key } from './keys';
 import type { Reading } from './reading';
 import { distance, respell } from './turns';
@@ -31,12 +30,30 @@ function lapOf({ mode, speed, movement }: Properties): number {
   return mode === 'rotate-continuous' && turn > 0 && turn <= LONGEST_LAP ? Math.max(1, Math.round(LAP / turn)) * turn : LAP;
 }
 
+function clipOf(properties: Properties, parsed: Reading['parsed']): Clip {
+  return createClip(toText(properties), { type: parsed.kind === 'keyframes' ? parsed.type : undefined });
+}
+
+/** Relative values are worked out by a clip that visits one in each ms. */
+function valuesOf(parsed: ParsedKeyframes, initial: InitialPose): (readonly number[])[] {
+  const { attribute, from = '', to } = parsed.properties;
+  const written = [parsed.from ?? (initial.value as number[] | undefined) ?? parsed.to[0].map(() => 0), ...parsed.to];
+  if (!/=|initial/.test(from + to)) return written;
+  const clip = clipOf({ attribute, from, to, dur: `${parsed.to.length}`, interpolation: 'step' }, parsed);
+  const values = written.map((_, index) => clip.sample(index + 0.5, initial).value!.map((part) => roundTo(part, 1e-5)));
+  clip.dispose();
+  return values;
+}
+
 const nearestOf = (poses: readonly Pose[], fraction: number): Pose => poses[Math.round(clamp(fraction, 0, 1) * SAMPLES)];
 
 export class Motion {
   readonly text: string;
   readonly parsed: Reading['parsed'];
   readonly target: Reading['target'];
+  /** Of keyframes: `from` and each of `to`, as they are when it plays. */
+  readonly values: (readonly number[])[];
+  readonly springs: boolean;
   readonly clip: Clip;
   /** ms of the whole run, or up to the end of a loop's first `period`, which is otherwise 0. */
   readonly span: number;
@@ -45,20 +62,28 @@ export class Motion {
   readonly cycle: number;
   /** The type of its rotations, where it turns by the shortest arc and so may spell them in any way. */
   readonly arcs?: ValueType;
+  private readonly properties: Properties;
   // Only the selected motion needs these, so they wait to be asked for.
   private sampled?: { lap: number; poses: Pose[] };
   private sampledBack?: Pose[];
   private foundKeys?: Key[];
 
-  constructor(readonly reading: Reading, readonly initial: InitialPose) {
+  /** `initial` and `velocity` are what its target has when it starts. */
+  constructor(readonly reading: Reading, private readonly initial: InitialPose, velocity?: readonly number[]) {
     const { text, type, parsed, target } = reading;
     this.text = text;
     this.parsed = parsed;
     this.target = target;
-    const clip = (this.clip = createClip(text, { type }));
+    const { properties } = parsed;
+    this.values = parsed.kind === 'tween' ? [] : valuesOf(parsed, initial);
+    this.springs = ['spring', 'stiffness', 'damping', 'mass'].some((name) => name in properties);
+    // How long a spring takes depends on how it sets out, which a clip knows only if it is told.
+    const [from, to] = this.springs ? this.values.map((value) => (type === 'color' ? `color(srgb ${value.join(' ')})` : value.join(' '))) : [];
+    this.properties = this.springs ? { ...(velocity && { velocity: velocity.join(' ') }), ...properties, from, to } : properties;
+    const clip = (this.clip = clipOf(this.properties, parsed));
     this.period = isFinite(clip.duration) ? 0 : clip.period || lapOf(parsed.properties);
     this.span = this.period ? Math.max(clip.delay, 0) + this.period : Math.max(clip.duration, 0);
-    this.cycle = (parsed.kind === 'tween' ? this.span : parsed.dur) || 1000;
+    this.cycle = (parsed.kind === 'tween' ? this.span : clip.cycle) || 1000;
     if (parsed.kind === 'tween') this.arcs = clip.channels.includes('rotation') ? 'quaternion' : undefined;
     else if (['slerp', 'squad'].includes(parsed.properties.interpolation)) this.arcs = parsed.type;
   }
@@ -85,8 +110,7 @@ export class Motion {
   get keys(): Key[] {
     const { parsed, initial } = this;
     if (parsed.kind === 'tween') return [];
-    const from = parsed.from ?? (initial.value as number[] | undefined) ?? parsed.to[0].map(() => 0);
-    return (this.foundKeys ??= keysOf(parsed, this.firstCycle, initial, [from, ...parsed.to]));
+    return (this.foundKeys ??= keysOf(parsed, this.firstCycle, initial, this.values));
   }
 
   posesOfLap(lap: number): Pose[] {
@@ -127,11 +151,11 @@ export class Motion {
   }
 
   private get firstCycle(): Properties {
-    return { ...this.parsed.properties, dur: `${this.cycle}`, delay: '0', repeat: '0', fill: 'both' };
+    return { ...this.properties, ...(!this.springs && { dur: `${this.cycle}` }), delay: '0', repeat: '0', fill: 'both' };
   }
 
   private sampleCycle(change?: Properties): Pose[] {
-    const clip = createClip({ ...this.firstCycle, ...change } as unknown as KeyframesDefinition, { type: (this.parsed as ParsedKeyframes).type });
+    const clip = clipOf({ ...this.firstCycle, ...change }, this.parsed);
     const poses = this.sample(clip, 0);
     clip.dispose();
     return poses;

@@ -1,5 +1,5 @@
 // Which property of an object an `attribute` names.
-import levenshtein from 'fast-levenshtein';
+import { fullEngine } from '../../js/engine/full';
 import { parseValue, type ValueType } from '../../js/index';
 import { AFRAME, type Primitive, type Schema } from '../aframe';
 import { SHAPES, type Shape, type ShapeName } from '../scene/cast';
@@ -16,8 +16,6 @@ export interface Target {
 }
 
 const TYPES = ['number', 'vec2', 'vec3', 'vec4', 'color', 'boolean'];
-/** No name is as long. */
-const LONGEST_NAME = 64;
 
 /** Other components may load files or take over the camera, so the preview leaves them alone. */
 function schemasOf(shape: ShapeName): Record<string, Schema> {
@@ -70,12 +68,7 @@ export function findTarget(attribute: string, shape: ShapeName): Target | undefi
 
 /** The attribute that a mistyped one was meant to be, if any is near. */
 export function spellingOf(attribute: string, shape: ShapeName): string | undefined {
-  const typed = attribute.slice(0, LONGEST_NAME).toLowerCase();
-  let nearest: string | undefined;
-  let least = typed.length < 5 ? 2 : 3;
-  for (const name of targetsOf(shape).keys()) {
-    const distance = levenshtein.get(typed, name.toLowerCase());
-    if (distance < least) [nearest, least] = [name, distance];
-  }
-  return nearest;
+  const engine = fullEngine();
+  const names = [...targetsOf(shape).keys()];
+  return names[engine.withText(`${names.join(' ')}\0${attribute}`, engine.wasm.nearest_word)];
 }

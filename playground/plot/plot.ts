@@ -10,9 +10,10 @@ import { layOut, type Band } from './layout';
 /** More handles than this would lie on top of one another. */
 const MOST_KEYS = 64;
 
-function hintFor({ parsed, keys }: Motion, editable: boolean): string {
+function hintFor({ parsed, keys, springs }: Motion, editable: boolean): string {
   if (!editable) return 'Showing the last good motion. Mend the text to drag again.';
   if (parsed.kind === 'tween') return 'A tween has no keys: shape it in the text.';
+  if (springs) return 'Drag a dot to change a value. The spring sets the time.';
   if (keys.length > MOST_KEYS) return `With more than ${MOST_KEYS} keys, shape it in the text.`;
   if (parsed.properties.pace) return 'Drag a dot to change a value. The pace sets the times.';
   if (parsed.properties.interpolation === 'bezier') return 'The dots are control points: drag one to pull the curve.';

@@ -1,5 +1,5 @@
 // The A-Frame scene. It is rendered only when something has changed.
-import type { Object3D, PerspectiveCamera, Ray } from 'three';
+import type { Object3D, PerspectiveCamera } from 'three';
 import { THREE, type Scene } from '../aframe';
 import { byId, html } from '../dom';
 import { LIGHTS, TEXTURE, type ShapeName } from '../scene/cast';
@@ -10,11 +10,14 @@ import { Orbit } from './orbit';
 import { NO_PATH, outlineOf, trace } from './path';
 
 const FOV = 30;
+/** The height of a shape that stands on the floor. */
+const RESTING = 0.5;
 /** A copy may be opened in a window of any shape. */
 const COPY_ASPECT = 1;
 
 export interface Click {
-  readonly ray: Ray;
+  /** Where in the scene it is: as far away as the middle of the view, or as rests on the floor. */
+  readonly point: readonly number[];
   /** How far across the view it is, from 0 to 1. */
   readonly across: number;
   /** The object that it is on. */
@@ -113,6 +116,10 @@ export class Preview {
     caster.setFromCamera(new THREE.Vector2(2 * across - 1, 1 - 2 * down), this.scene.camera);
     const hits = [...this.figures].filter(([, { entity }]) => picks && entity.object3D.visible)
       .flatMap(([shape, { entity }]) => caster.intersectObject(entity.object3D).map(({ distance }) => ({ shape, distance })));
-    this.onClick({ ray: caster.ray, across, shape: hits.sort((a, b) => a.distance - b.distance)[0]?.shape });
+    const { ray } = caster;
+    const facing = new THREE.Plane().setFromNormalAndCoplanarPoint(this.scene.camera.getWorldDirection(new THREE.Vector3()), this.orbit.centre);
+    const point = ray.intersectPlane(facing, new THREE.Vector3())!;
+    if (point.y < RESTING) ray.intersectPlane(new THREE.Plane(new THREE.Vector3(0, 1, 0), -RESTING), point);
+    this.onClick({ point: point.toArray(), across, shape: hits.sort((a, b) => a.distance - b.distance)[0]?.shape });
   }
 }

@@ -3,6 +3,7 @@ import type { InbetweenError } from '../../js/index';
 import { createAnimator } from '../../js/three/index';
 import { Motion } from '../motion/motion';
 import { definitionOf, read, type Note, type Reading } from '../motion/reading';
+import { INSTANT, velocityBetween } from '../motion/springs';
 import { PRESETS } from '../presets';
 import { isSolo, type Actor, type Project, type Selection, type Track } from './project';
 import { Puppet } from './puppet';
@@ -66,10 +67,7 @@ export class Score {
       cues: actor.motions.map((track, order): Cue => {
         const { reading, error } = added[index][order];
         const rate = this.solo ? 1 : reading.speed;
-        const start = track.at + (reading.parsed.kind === 'keyframes' && rate > 0 ? reading.parsed.delay / rate : 0);
-        const follows = actor.motions.length > 1 && start > 0;
-        if (follows) this.seek(start - JUST_BEFORE);
-        const motion = new Motion(reading, (follows ? puppets[index] : new Puppet(actor.shape)).initialFor(reading));
+        const motion = this.motionOf(reading, actor, puppets[index], track.at, rate);
         return { place: [index, order], track, motion, error, rate, length: rate && motion.span / Math.abs(rate) };
       }),
     }));
@@ -106,6 +104,20 @@ export class Score {
   dispose(): void {
     for (const { motion } of this.cues) motion.dispose();
     this.animator.dispose();
+  }
+
+  /** It starts from what the object's other motions have left by then. */
+  private motionOf(reading: Reading, { shape, motions }: Actor, puppet: Puppet, at: number, rate: number): Motion {
+    const { parsed, type } = reading;
+    const start = at + (parsed.kind === 'keyframes' && rate > 0 ? parsed.delay / rate : 0);
+    if (parsed.properties.composite === 'add') return new Motion(reading, {});
+    if (motions.length < 2 || start <= 0) return new Motion(reading, new Puppet(shape).initialFor(reading));
+    const [before, initial] = [INSTANT, 0].map((earlier) => {
+      this.seek(Math.max(0, start - JUST_BEFORE - earlier));
+      return puppet.initialFor(reading);
+    });
+    const moving = initial.value && type !== 'quaternion';
+    return new Motion(reading, initial, moving ? velocityBetween(before.value as number[], initial.value as number[]) : undefined);
   }
 
   private add({ shape }: Actor, puppet: Puppet, { text, good, at }: Track): { reading: Reading; error?: Note } {

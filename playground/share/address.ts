@@ -6,6 +6,8 @@ const STORE = 'inbetween playground';
 
 export class Address {
   private timer = 0;
+  /** What the address was when it was last read or written. */
+  private known = '';
 
   /** `present` gives the fragment that the address should have. */
   constructor(private readonly present: () => string) {
@@ -22,10 +24,11 @@ export class Address {
   }
 
   update(): void {
-    this.hold();
+    clearTimeout(this.timer);
     this.timer = window.setTimeout(() => {
-      this.timer = 0;
-      history.replaceState(null, '', this.present());
+      // A link that has just been followed is about to be opened.
+      if (location.hash === this.known) history.replaceState(null, '', this.present());
+      this.hold();
     }, DELAY);
   }
 
@@ -33,5 +36,6 @@ export class Address {
   hold(): void {
     clearTimeout(this.timer);
     this.timer = 0;
+    this.known = location.hash;
   }
 }

@@ -43,6 +43,7 @@ export class Transport {
   show(score: Score): void {
     if (!score.endless) this.time = Math.min(this.shown, score.span);
     this.score = score;
+    this.once = false;
     this.scrubber.max = `${score.span}`;
     byId('span').textContent = `${seconds(score.span)} s`;
   }
@@ -54,6 +55,7 @@ export class Transport {
     this.onControl();
   }
 
+  /** Plays to the end, and stays there until the next change. */
   playOnce(from: number): void {
     this.time = from;
     this.setPlaying(true);
@@ -74,8 +76,7 @@ export class Transport {
     this.rested = past ? this.rested + elapsed : 0;
     if (period && rate < 0) this.time = time < span - period ? span - ((span - time) % period) : time;
     else if (period) this.time = endless ? time : time % span;
-    else if (past && this.once) this.seek(time);
-    else if (this.rested > REST_AT_END) this.time = time < 0 ? span : 0;
+    else if (this.rested > REST_AT_END && !this.once) this.time = time < 0 ? span : 0;
     else this.time = clamp(time, 0, span);
   }
 
