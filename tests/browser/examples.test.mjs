@@ -1,4 +1,4 @@
-// The example pages load with nothing to complain of, and everything in them that should move does.
+// The example pages load with nothing to complain of, and everything in them that should move does, in sight at a phone's proportions.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { startBrowser } from './support/browser.mjs';
@@ -9,8 +9,8 @@ after(() => browser.close());
 
 for (const name of ['keyframes', 'tour', 'tweens']) {
   test(`examples/${name}.html`, async () => {
-    const page = await openDriven(browser, `/examples/${name}.html`);
-    const { animated, still } = await page.evaluate(() => {
+    const page = await openDriven(browser, `/examples/${name}.html`, { viewport: { width: 130, height: 281 } });
+    const { animated, still, unseen } = await page.evaluate(() => {
       const all = [...document.querySelectorAll('a-scene *')].filter((el) =>
         Object.keys(el.components ?? {}).some((component) => /^(keyframes|tween)/.test(component)));
       const look = (el) => JSON.stringify([
@@ -19,10 +19,24 @@ for (const name of ['keyframes', 'tour', 'tweens']) {
       ]);
       const before = all.map(look);
       window.drive.step(450);
-      return { animated: all.length, still: all.filter((el, i) => look(el) === before[i]).map((el) => el.outerHTML) };
+      const still = all.filter((el, i) => look(el) === before[i]).map((el) => el.outerHTML);
+      const { camera, object3D } = document.querySelector('a-scene');
+      const unseen = new Set();
+      for (let step = 0; step < 10; step++) {
+        window.drive.step(500);
+        object3D.updateMatrixWorld();
+        // The bars and the pool are a backdrop, which may run off the sides.
+        for (const el of all.filter((one) => !one.matches('[mixin=bar], a-plane'))) {
+          const { min, max } = new THREE.Box3().setFromObject(el.object3D, true);
+          if ([min, max].some((corner) => Math.abs(corner.project(camera).x) > 1)) unseen.add(el.outerHTML);
+        }
+      }
+      return { animated: all.length, still, unseen: [...unseen] };
     });
     assert.ok(animated >= 2);
     assert.deepEqual(still, []);
+    // The tour's subject is the camera itself.
+    if (name !== 'tour') assert.deepEqual(unseen, []);
     assert.deepEqual(page.messages, []);
     await page.close();
   });
