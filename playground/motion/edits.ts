@@ -59,9 +59,13 @@ export function spell(type: ValueType, value: readonly number[]): string {
   return type === 'color' ? hexOf(value) : type === 'boolean' ? `${!!value[0]}` : value.join(' ');
 }
 
-/** Adds to one number of a relative value, which stays relative. A mark on the first number alone stands for all. */
-function shift(item: string, part: number, by: number): string {
-  const words = item.split(' ').map((word) => /^([-+]?=)?(.*)/.exec(word)!);
+/**
+ * Adds to one number of a relative value, which stays relative. A mark on the first number alone stands for all.
+ * Undefined unless `item` is such a value, in plain numbers.
+ */
+function shift(item: string, part: number, by: number): string | undefined {
+  const words = item.split(/\s+/).map((word) => /^([-+]?=)?(.*)/.exec(word)!);
+  if (!item.includes('=') || words.some(([, , number]) => isNaN(parseFloat(number) - Number(number)))) return undefined;
   const mark = words[part][1] ?? (words.slice(1).some((word) => word[1]) ? '' : words[0][1]);
   const shifted = roundTo(Number(words[part][2]) + (mark === '-=' ? -by : by), 1e-6);
   return words.map(([whole, own = ''], index) => (index === part ? own + shifted : whole)).join(' ');
@@ -74,11 +78,12 @@ export function moveValue(motion: Motion, index: number, part: number, number: n
   const { slot, value: before } = motion.keys[index];
   if (Math.fround(number) === Math.fround(before[part])) return text;
   const value = before.map((old, other) => (other === part ? number : old));
-  const item = slot ? properties.to.split(', ')[slot - 1] : properties.from;
-  const written = item?.includes('=') ? shift(item, part, number - before[part]) : spell(type, value);
-  if (slot === 0) return setProperty(text, 'from', written, 'attribute');
   // A lone vector may have commas between its numbers.
-  return replace(text, placeOf(text, 'to', to.length === 1 ? -1 : slot - 1)!, written);
+  const place = slot ? placeOf(text, 'to', to.length === 1 ? -1 : slot - 1) : placeOf(text, 'from');
+  if (!place) return setProperty(text, 'from', spell(type, value), 'attribute');
+  const printed = slot ? properties.to.split(', ')[slot - 1] : properties.from ?? '';
+  const by = number - before[part];
+  return replace(text, place, shift(text.slice(place.start, place.end), part, by) ?? shift(printed, part, by) ?? spell(type, value));
 }
 
 /** Whether it has a `dur` or `duration` that a drag can change. */

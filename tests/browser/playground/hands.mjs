@@ -1,0 +1,128 @@
+// One browser and one open playground at a time, and what a person can do to it.
+import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
+import { PNG } from 'pngjs';
+import { startBrowser } from '../support/browser.mjs';
+
+export const HOME = '/dist/playground/';
+export const HOP = 'attribute: position.y; from: 1; to: 3, 1; keys: 0, 0.5, 1; dur: 2s; repeat: indefinite';
+export const requests = [];
+
+// With no real GPU, the page paints several times faster without the emulated one.
+export const browser = await startBrowser({ flags: ['--disable-gpu-compositing'] });
+export let page;
+
+/** Reduced motion opens it paused, so that software rendering runs only after a change. */
+export async function open(address, options) {
+  page = await browser.open(address, {
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    prepare: (fresh) => fresh.on('request', (request) => requests.push(request.url())),
+    ...options,
+  });
+  page.setDefaultTimeout(30_000);
+}
+
+export const staged = () => page.waitForFunction(() => document.querySelector('a-scene')?.object3D.getObjectByName('path'));
+
+/** Rendering in software is most of a test's cost, so only those that look at the picture have one. */
+export function render(on) {
+  return page.evaluate((wanted) => {
+    const scene = document.querySelector('a-scene');
+    window.realRender ??= scene.renderer.render;
+    scene.renderer.render = wanted ? window.realRender : (root) => root.updateMatrixWorld();
+    scene.emit('rendererresize');
+  }, on);
+}
+
+export const text = () => page.inputValue('#text');
+export const slider = (name) => page.getByRole('slider', { name, exact: true });
+export const button = (name) => page.getByRole('button', { name });
+export const drawn = () => page.evaluate(() => new Promise(requestAnimationFrame));
+export const sliderSays = (name, attribute) => drawn().then(() => slider(name).getAttribute(attribute));
+export const complaintsOf = ({ messages }) => messages.filter((message) => !message.text.includes('GL Driver Message'));
+export const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+
+/** Types over the whole text. */
+export async function type(typed) {
+  await page.evaluate(() => {
+    document.getElementById('text').focus();
+    document.getElementById('text').select();
+  });
+  await (typed ? page.keyboard.insertText(typed) : page.keyboard.press('Delete'));
+}
+
+/** Works a button by the keyboard, which need not wait for it to hold still. */
+export const push = (name) => button(name).press('Enter');
+
+export async function copied(name) {
+  await push(name);
+  return clipboard();
+}
+
+export function positionOf(id) {
+  return page.evaluate(async (name) => {
+    await new Promise(requestAnimationFrame);
+    return document.getElementById(name).object3D.position.toArray();
+  }, id);
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function dragBy(locator, dx, dy) {
+  const { x, y } = await centreOf(locator);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + dx, y + dy, { steps: 2 });
+  await page.mouse.up();
+}
+
+export async function scrubTo(tenths) {
+  await slider('Time').press('Home');
+  for (let i = 0; i < tenths; i++) await page.keyboard.press('Shift+ArrowRight');
+}
+
+/** Scrubs to each of `times`, and gives what `look` sees in the page at each. */
+export function atTimes(times, look, argument) {
+  return page.evaluate(`(async () => {
+    const seen = [];
+    for (const time of ${JSON.stringify(times)}) {
+      Object.assign(document.getElementById('scrub'), { value: time }).dispatchEvent(new Event('input'));
+      await new Promise(requestAnimationFrame);
+      seen.push((${look})(${JSON.stringify(argument)}));
+    }
+    return seen;
+  })()`);
+}
+
+export function follow(fragment) {
+  return page.evaluate((hash) => new Promise((resolve) => {
+    addEventListener('hashchange', resolve, { once: true });
+    history.replaceState(null, '', '#elsewhere');
+    location.hash = hash;
+  }), fragment);
+}
+
+/** As docs/playground.md says to make one. */
+export function linkTo(state) {
+  const bytes = Buffer.from(JSON.stringify(state));
+  const check = gzipSync(bytes).subarray(-8).readUInt32LE();
+  return `#v${state.objects ? 2 : 1}.${bytes.toString('base64url')}.${check.toString(16).padStart(8, '0')}`;
+}
+
+export function countPixels(screenshot, matches) {
+  const { data } = PNG.sync.read(screenshot);
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) if (matches(data[at], data[at + 1], data[at + 2])) count++;
+  return count;
+}
+
+/** Of numbers, or lists of them at any depth. */
+export function assertNear(actual, expected, tolerance, message = '') {
+  const [got, wanted] = [actual, expected].map((numbers) => [numbers].flat(Infinity));
+  const wrong = wanted.findIndex((number, index) => !(Math.abs(number - got[index]) <= tolerance));
+  assert.ok(wanted.length && got.length === wanted.length && wrong < 0, `${message} number ${wrong}: ${JSON.stringify(actual)} is not ${JSON.stringify(expected)}`);
+}

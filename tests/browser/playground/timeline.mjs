@@ -1,0 +1,70 @@
+// Several motions on several objects.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertNear, atTimes, copied, dragBy, follow, linkTo, page, positionOf, push, slider, sliderSays, text, type } from './hands.mjs';
+
+const bar = (name) => slider(`Start of ${name}`);
+const bars = () => page.locator('.bar').evaluateAll((all) => all.map((one) => `${one.ariaLabel.slice(9)}: ${one.ariaValueText}`));
+
+export function timeline() {
+  test('one motion has no timeline; another on it starts where the first ends', async () => {
+    await follow(linkTo({ text: 'attribute: position.x; to: 2', time: 0 }));
+    assert.equal(await page.isVisible('#timeline'), false);
+    await push('Add a motion');
+    await type('attribute: position; to: 2 3 -5; dur: 500');
+    await push('Add an object');
+    await type('attribute: position.z; to: -7; dur: 2s');
+    assert.deepEqual(await bars(), ['box, position.x: 0.00 s, for 1.00 s', 'box, position: 1.00 s, for 0.50 s', 'sphere, position.z: 0.00 s, for 2.00 s']);
+    const places = await atTimes([1250, 500, 2000, 0], () => ['box', 'sphere'].map((id) => document.getElementById(id).object3D.position.toArray()));
+    assert.deepEqual(places, [[[2, 2, -5], [2, 1, -6.25]], [[1, 1, -5], [2, 1, -5.5]], [[2, 3, -5], [2, 1, -7]], [[0, 1, -5], [2, 1, -5]]]);
+    await bar('box, position').press('Enter');
+    assert.equal(await sliderSays('Key 1, x', 'aria-valuenow'), '2');
+  });
+
+  test('a bar is dragged, snaps to another, is stretched, and each is one undo', async () => {
+    const { x, y, width } = await page.locator('.track').first().boundingBox();
+    const before = await bars();
+    await dragBy(bar('box, position'), -0.4 * width, 0);
+    assert.equal((await bars())[1], 'box, position: 0.20 s, for 0.50 s');
+    await dragBy(bar('box, position'), 0.65 * width - 4, 0);
+    assert.equal((await bars())[1], 'box, position: 1.50 s, for 0.50 s');
+    await dragBy(bar('sphere, position.z').locator('.grip'), -0.25 * width, 0);
+    assert.equal(await text(), 'attribute: position.z; to: -7; dur: 1500');
+    for (let undo = 0; undo < 3; undo++) await page.keyboard.press('Control+z');
+    assert.deepEqual(await bars(), before);
+    await page.mouse.click(x + 0.75 * width, y + 10);
+    assertNear(await positionOf('sphere'), [2, 1, -6.5], 0.02);
+  });
+
+  test('a text with an error plays its last good motion, and holds back a copy until it is mended', async () => {
+    await bar('sphere, position.z').press('Enter');
+    await type('attribute: position.z; to: -9; durr: 2s');
+    await bar('box, position.x').press('Enter');
+    assertNear(await positionOf('sphere'), [2, 1, -6.5], 0.02);
+    await push('Copy as three.js');
+    assert.match(await page.textContent('#toast'), /has an error/);
+    assert.match(await text(), /durr/);
+    await page.keyboard.press('Control+z');
+  });
+
+  test('the keyboard moves, stretches and removes bars, down to one motion', async () => {
+    await bar('box, position.x').focus();
+    for (const key of ['Shift+ArrowRight', 'ArrowLeft', 'ArrowUp']) await page.keyboard.press(key);
+    assert.equal((await bars())[0], 'box, position.x: 0.45 s, for 1.05 s');
+    await bar('sphere, position.z').press('Delete');
+    assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), 'Start of box, position.x');
+    await push(/^Remove box, position$/);
+    assert.equal(await page.isVisible('#timeline'), false);
+    assert.match(await copied('Copy link'), /#v1\./);
+    assert.equal(await page.evaluate(() => document.getElementById('sphere').object3D.visible), false);
+  });
+
+  test('a preset takes the place of the selected motion, or of a whole preset', async () => {
+    for (const [name, count] of [[/^Shake/, 2], [/^Relay/, 4], [/^Bounce/, 1], ['Add an object', 2], [/^Jelly/, 2]]) {
+      await push(name);
+      assert.equal((await bars()).length, count, `${name}`);
+      assert.equal(await page.textContent('#notes'), '');
+    }
+    assert.deepEqual(await bars(), ['box, position.y: 0.00 s, repeating every 1.80 s', 'sphere, scale: 0.00 s, repeating every 2.00 s']);
+  });
+}
