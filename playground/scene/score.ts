@@ -1,4 +1,5 @@
 // A project made ready to play: the engine's timeline moves a puppet for each object.
+import { toText } from '../../js/engine/definitions';
 import type { InbetweenError } from '../../js/index';
 import { createAnimator } from '../../js/three/index';
 import { Motion } from '../motion/motion';
@@ -53,7 +54,7 @@ export class Score {
   /** Whether it plays on for ever, with no need to start over. */
   readonly endless: boolean;
   private readonly animator = createAnimator();
-  private readonly timeline = temporaryTimeline(this.animator);
+  private readonly timeline = this.animator.timeline({ paused: true });
 
   /** `clipLength` is the ms of the model's clip, or 0. */
   constructor(project: Project, readonly clipLength: number) {
@@ -127,7 +128,7 @@ export class Score {
       const [holder, attribute] = puppet.holderFor(reading);
       const definition = definitionOf(reading, attribute);
       if (this.solo && reading.parsed.kind === 'keyframes') delete definition.speed;
-      this.timeline.add(holder, definition, { at });
+      this.timeline.add(holder, toText(definition), { at });
       return reading;
     };
     try {
@@ -138,12 +139,4 @@ export class Score {
       return { reading: play(good ?? PRESETS[0].text), error: { level: 'error', message, ...place } };
     }
   }
-}
-
-function temporaryTimeline(animator: ReturnType<typeof createAnimator>) {
-  const children: [ReturnType<typeof animator.play>, number][] = [];
-  return {
-    add: (holder: object, definition: object, { at }: { at: number }) => children.push([animator.play(holder, definition as never, { paused: true }), at]),
-    seek: (time: number) => children.forEach(([motion, at]) => motion.seek(Math.max(0, time - at))),
-  };
 }

@@ -92,7 +92,7 @@ export function editing() {
     await page.waitForFunction((old) => document.getElementById('box').object3D.position.y !== old, y);
     await button('Pause').click();
     assert.deepEqual(await positionOf('box'), await positionOf('box'));
-    await button(/^Error .*ease-in-quad/).click();
+    await page.getByRole('button', { name: /^Error .*ease-in-quad/ }).click();
     await page.keyboard.insertText('linear');
     assert.equal(await page.textContent('#notes'), '');
   });

@@ -36,8 +36,10 @@ export function render(on) {
 }
 
 export const text = () => page.inputValue('#text');
-export const slider = (name) => page.getByRole('slider', { name, exact: true });
-export const button = (name) => page.getByRole('button', { name });
+// Playwright's own search by role works out the name of everything in the page, each time.
+export const slider = (name) => page.locator(`:is([role=slider], [type=range])[aria-label="${name}"]`);
+export const button = (name) =>
+  page.locator(`xpath=//button[@aria-label="${name}" or not(@aria-label) and starts-with(normalize-space(), "${name}")]`);
 export const drawn = () => page.evaluate(() => new Promise(requestAnimationFrame));
 export const sliderSays = (name, attribute) => drawn().then(() => slider(name).getAttribute(attribute));
 export const complaintsOf = ({ messages }) => messages.filter((message) => !message.text.includes('GL Driver Message'));
@@ -124,5 +126,6 @@ export function countPixels(screenshot, matches) {
 export function assertNear(actual, expected, tolerance, message = '') {
   const [got, wanted] = [actual, expected].map((numbers) => [numbers].flat(Infinity));
   const wrong = wanted.findIndex((number, index) => !(Math.abs(number - got[index]) <= tolerance));
-  assert.ok(wanted.length && got.length === wanted.length && wrong < 0, `${message} number ${wrong}: ${JSON.stringify(actual)} is not ${JSON.stringify(expected)}`);
+  assert.ok(wanted.length && got.length === wanted.length, `${message} has ${got.length} numbers, not ${wanted.length}`);
+  assert.ok(wrong < 0, `${message} number ${wrong} is ${got[wrong]}, not ${wanted[wrong]}`);
 }

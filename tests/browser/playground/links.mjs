@@ -72,7 +72,7 @@ export function links() {
   });
 
   test('the message goes with the next change', async () => {
-    for (const [index, change] of [() => push(/^Relay/), () => push(/^Relay/), () => push(/^Bounce/), () => type(HOP)].entries()) {
+    for (const [index, change] of [() => push('Relay'), () => push('Relay'), () => push('Bounce'), () => type(HOP)].entries()) {
       await follow(`#v1.${index}`);
       assert.equal(await page.isVisible('#banner'), true);
       await change();

@@ -28,7 +28,7 @@ export function phone() {
   });
 
   test('a finger drags a key and a value, and the page holds still', async () => {
-    await button(/^Swoop/).evaluate((preset) => preset.click());
+    await button('Swoop').evaluate((preset) => preset.click());
     const typed = await text();
     const { width } = await page.locator('#plot-area').boundingBox();
     await swipe(await centreOf(slider('Key 2, time')), width / 10, 0);
@@ -54,9 +54,9 @@ export function phone() {
 
   test('every screen fits a width of 320', async () => {
     await page.setViewportSize({ width: 320, height: 568 });
-    for (const name of [/^Relay/, /^Walker/, /^Spring/]) {
+    for (const name of ['Relay', 'Walker', 'Spring']) {
       await push(name);
-      assert.equal(await scrollWidth(), 320, `${name}`);
+      assert.equal(await scrollWidth(), 320, name);
     }
     await type(`attribute: ${'long'.repeat(12)}; to: 1`);
     await follow('#v1.');

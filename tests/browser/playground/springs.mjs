@@ -1,25 +1,25 @@
 // A spring: its sliders, and re-aiming it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertNear, atTimes, follow, HOP, linkTo, page, push, slider, text, type } from './hands.mjs';
+import { assertNear, atTimes, follow, HOP, linkTo, page, push, text, type } from './hands.mjs';
 
 const box = () => document.getElementById('box').object3D.position.toArray();
 
 export function springs() {
   test('sliders rewrite a spring in the way that it is written', async () => {
     await follow(linkTo({ text: 'attribute: scale.x; to: 2; spring: bouncy', time: 0 }));
-    await slider('Bounce').press('ArrowRight');
-    await slider('Duration').press('ArrowLeft');
+    await page.getByRole('slider', { name: 'Bounce' }).press('ArrowRight');
+    await page.getByRole('slider', { name: 'Duration' }).press('ArrowLeft');
     assert.equal(await text(), 'attribute: scale.x; to: 2; spring: 490ms 0.31');
     await type('attribute: scale.x; to: 2; stiffness: 100');
-    await slider('Damping').press('ArrowLeft');
+    await page.getByRole('slider', { name: 'Damping' }).press('ArrowLeft');
     assert.equal(await text(), 'attribute: scale.x; to: 2; damping: 25; stiffness: 100');
     await type(HOP);
     assert.equal(await page.locator('#dials input').count(), 0);
   });
 
   test('a click re-aims a spring in mid flight, with no jump in its place or its velocity', async () => {
-    await push(/^Spring/);
+    await push('Spring');
     const [earlier, now] = await atTimes([148, 150], box);
     const view = await page.locator('#view').boundingBox();
     await page.mouse.click(view.x + 0.3 * view.width, view.y + 0.4 * view.height);

@@ -53,16 +53,16 @@ export function timeline() {
     assert.equal((await bars())[0], 'box, position.x: 0.45 s, for 1.05 s');
     await bar('sphere, position.z').press('Delete');
     assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), 'Start of box, position.x');
-    await push(/^Remove box, position$/);
+    await push('Remove box, position');
     assert.equal(await page.isVisible('#timeline'), false);
     assert.match(await copied('Copy link'), /#v1\./);
     assert.equal(await page.evaluate(() => document.getElementById('sphere').object3D.visible), false);
   });
 
   test('a preset takes the place of the selected motion, or of a whole preset', async () => {
-    for (const [name, count] of [[/^Shake/, 2], [/^Relay/, 4], [/^Bounce/, 1], ['Add an object', 2], [/^Jelly/, 2]]) {
+    for (const [name, count] of [['Shake', 2], ['Relay', 4], ['Bounce', 1], ['Add an object', 2], ['Jelly', 2]]) {
       await push(name);
-      assert.equal((await bars()).length, count, `${name}`);
+      assert.equal((await bars()).length, count, name);
       assert.equal(await page.textContent('#notes'), '');
     }
     assert.deepEqual(await bars(), ['box, position.y: 0.00 s, repeating every 1.80 s', 'sphere, scale: 0.00 s, repeating every 2.00 s']);
