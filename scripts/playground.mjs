@@ -2,7 +2,6 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { exportCharacter } from '../tests/support/character.mjs';
 import { common } from './build/bundles.mjs';
 import { root } from './build/files.mjs';
 
@@ -19,4 +18,5 @@ const copies = {
 await build({ ...common, entryPoints, outdir, format: 'iife', minify: true }).catch(() => process.exit(1));
 for (const [name, source] of Object.entries(copies)) copyFileSync(join(root, source), join(root, outdir, name));
 // The playground makes its model in code, but what is copied from it loads a file.
+const { exportCharacter } = await import(new URL('../tests/support/character.mjs', import.meta.url).href);
 writeFileSync(join(root, outdir, 'character.glb'), await exportCharacter());
