@@ -59,6 +59,18 @@ export const ROWS = {
     },
   },
 
+  'aframe-takeover': {
+    title: 'A-Frame, 5,000 entities with `animation` markup',
+    async run({ duel, size }) {
+      const count = size(5000);
+      const [ours, animation] = await duel([
+        chromium('taken over', 'animation-position', 'line', count, { drifts: true, replaces: 'animation' }),
+        chromium('animation', 'animation-position', 'line', count, { drifts: true }),
+      ]);
+      return [ahead(ours, animation, 60, 'the animation component')];
+    },
+  },
+
   'aframe-rotation': {
     title: 'A-Frame, 5,000 entities, rotation',
     async run({ duel, size }) {

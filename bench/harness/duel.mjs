@@ -12,6 +12,7 @@ import { median } from './player.mjs';
  * @property {string} workload
  * @property {number} count tracks
  * @property {number} [units] what a frame's time is divided by; by default, `count`
+ * @property {string} [replaces] the A-Frame components that the script takes over
  * @property {boolean} [drifts] it starts at its first tick and loses time at each loop, so only its first cycle can be checked
  * @property {typeof checkPoses} [check] for a workload that is not one of tracks.mjs
  *

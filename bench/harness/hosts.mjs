@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { startBrowser } from '../../tests/browser/support/browser.mjs';
-import { openScene } from '../../tests/browser/support/scene.mjs';
+import { aframePath, openScene, SCRIPT } from '../../tests/browser/support/scene.mjs';
 import { root } from '../../tests/browser/support/server.mjs';
 
 /**
@@ -73,7 +73,8 @@ export const HOSTS = {
 
   async chromium(entry) {
     browser ??= await startBrowser({ flags: ['--js-flags=--expose-gc', '--enable-precise-memory-info'] });
-    const page = await openScene(browser, AFRAME_VERSION, '', { headers: ISOLATED });
+    const scripts = [aframePath(AFRAME_VERSION), { src: SCRIPT, 'data-replace': entry.replaces ?? '' }];
+    const page = await openScene(browser, AFRAME_VERSION, '', { headers: ISOLATED, scripts });
     hostVersions.Chromium = page.context().browser().version();
     hostVersions['A-Frame'] = AFRAME_VERSION;
     const player = await page.evaluateHandle(async (given) => (await import('/bench/harness/in-page.mjs')).start(given), entry);

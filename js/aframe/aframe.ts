@@ -1,6 +1,6 @@
 // The parts of A-Frame that the components rely on. They are the same from 0.5 to 1.8, except where optional.
 import type { Kind } from '../engine/exports';
-import type { Loose } from '../three/host';
+import type { Handle, Loose } from '../host';
 
 export interface HostComponent extends Loose {
   el: Entity;
@@ -17,7 +17,10 @@ export interface Performer {
   refresh(): void;
   /** Freezes it while the entity is paused. */
   hold(held: boolean): void;
-  seek(time: number): void;
+  /** Has it look for its targets, or lay its children out, before it next moves. */
+  invalidate(): void;
+  /** Its motion, brought up to date; none if it cannot play. */
+  current(): Handle | undefined;
   restart(): void;
   remove(): void;
 }
@@ -51,13 +54,15 @@ export interface Entity extends Omit<HTMLElement, 'getAttribute' | 'setAttribute
   mappings?: Record<string, string>;
   mixinEls: Entity[];
   object3D: Loose;
+  object3DMap: Record<string, Loose | undefined>;
   sceneEl: Entity & { systems: Loose };
   hasLoaded: boolean;
+  isPlaying: boolean;
   isLoading?: boolean;
   getAttribute(name: string): unknown;
   setAttribute(name: string, valueOrProperty: unknown, value?: unknown): void;
   initComponent(name: string, text: string | undefined, isDependency: boolean): void;
-  emit(name: string, detail: object): void;
+  emit(name: string, detail: object, bubbles?: boolean): void;
   is(state: string): boolean;
 }
 

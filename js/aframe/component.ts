@@ -1,9 +1,10 @@
 // What A-Frame sees of each component. To it the whole text is one string, which it therefore neither takes
 // apart nor warns of. Merging mixins and updates, which it does for other components, is done here.
 import { toText } from '../engine/definitions';
-import type { Loose } from '../three/host';
-import { intercept, type Entity, type TextComponent as Component } from './aframe';
+import type { Loose, Timeline } from '../host';
+import { aframe, intercept, type Entity, type TextComponent as Component } from './aframe';
 import type { Kind } from './kinds';
+import { loading } from './loading';
 import { Player } from './player';
 import { report } from './report';
 import { reviewSequences, reviewStep, SEQUENCE } from './sequences';
@@ -69,11 +70,25 @@ function takeText(component: Component, value: Update, replace?: boolean): void 
   component.text = join([...inherited, component.own]);
 }
 
-export function defineComponent(kind: Kind): object {
+/** Leaves A-Frame's own record of the text, and has it initialise the component. */
+function tellHost(component: Component): void {
+  Object.getPrototypeOf(Object.getPrototypeOf(component)).updateProperties.call(component, component.own ?? '', true);
+}
+
+/** Puts an update off until the engine has loaded. All the components take their texts before any plays. */
+function postpone(component: Component, value: Update, replace?: boolean): void {
+  const kept = value && typeof value === 'object' ? { ...value } : value;
+  const present = (): boolean => component.el.components[component.attrName] === component;
+  void loading!.then(() => present() && component.updateProperties(kept, replace))
+    .then(() => present() && component.isPlaying && component.wake());
+  tellHost(component);
+}
+
+export function registerTextComponent(name: string, kind: Kind): void {
   /** None before the entity has loaded, or after the component has been removed. */
   function playerOf(component: Component): Component['player'] {
     const { el, attrName } = component;
-    if (!component.player && (el.hasLoaded || el.isLoading) && el.components[attrName] === component && !component.leaving) {
+    if (!component.player && component.text !== undefined && (el.hasLoaded || el.isLoading) && el.components[attrName] === component && !component.leaving) {
       awaitCues(component, []);
       // A sequence's tweens stand down before it reads the pose.
       if (component.name === SEQUENCE) reviewSequences(el, component);
@@ -82,20 +97,25 @@ export function defineComponent(kind: Kind): object {
     return component.player;
   }
 
-  return {
+  function wake(this: Component): void {
+    playerOf(this)?.hold(false);
+  }
+
+  aframe.registerComponent(name, {
     schema: { default: '' },
-    multiple: true,
+    multiple: !kind.single,
     kind: kind.syntax,
 
     /** A-Frame calls this for markup and each `setAttribute`, from the constructor on. */
     updateProperties(this: Component, value?: Update, replace?: boolean): void {
-      const { el, attrName, name, text } = this;
+      const { el, attrName, text } = this;
       // 0.5 lists a component only once its constructor is done.
-      if (text === undefined) el.components[attrName] = this;
+      if (!this.initialized) el.components[attrName] = this;
+      if (loading) return postpone(this, value, replace);
       takeText(this, value, replace);
       // The inspector and `flushToDOM` make a string of the data.
       this.properties = Object.defineProperty({ ...kind.defaults, ...propertiesOf(this.text, this.kind) }, 'toString', { value: () => this.text });
-      Object.getPrototypeOf(Object.getPrototypeOf(this)).updateProperties.call(this, this.own, true);
+      tellHost(this);
       this.update();
       if (!el.hasLoaded && !el.isLoading) return;
       if (name === SEQUENCE) reviewSequences(el, this);
@@ -114,8 +134,8 @@ export function defineComponent(kind: Kind): object {
       this.updateProperties();
     },
 
-    resetProperty(this: Component, name: string): void {
-      this.updateProperties({ [name]: null });
+    resetProperty(this: Component, property: string): void {
+      this.updateProperties({ [property]: null });
     },
 
     init(this: Component): void {
@@ -127,9 +147,8 @@ export function defineComponent(kind: Kind): object {
     },
 
     // The other components have all been initialised by the first `play`, and not by `init`.
-    play(this: Component): void {
-      playerOf(this)?.hold(false);
-    },
+    play: wake,
+    wake,
 
     pause(this: Component): void {
       this.player?.hold(true);
@@ -147,15 +166,29 @@ export function defineComponent(kind: Kind): object {
       // What a listener has just set goes with this component, so it is set again on a new one.
       if (this.own !== own) queueMicrotask(() => el.setAttribute(attrName, this.own));
       if (this.name === SEQUENCE) queueMicrotask(() => el.isConnected && reviewSequences(el));
-      else if (this.name === 'tween') queueMicrotask(() => el.isConnected && reviewStep(this));
+      else if (name === 'tween') queueMicrotask(() => el.isConnected && reviewStep(this));
     },
 
-    seek(this: Component, time: number): void {
-      playerOf(this)?.seek(time);
+    /** To a time in ms, or on a timeline to a label. */
+    seek(this: Component, time: number | string): void {
+      (playerOf(this)?.current() as Timeline | undefined)?.seek(time);
     },
 
     restart(this: Component): void {
       playerOf(this)?.restart();
     },
-  };
+  });
+
+  for (const field of ['time', 'fraction', 'duration'] as const) {
+    Object.defineProperty(aframe.components[name].Component.prototype, field, {
+      get(this: Component): number {
+        return playerOf(this)?.current()?.[field] ?? 0;
+      },
+      set(this: Component, value: number): void {
+        const motion = playerOf(this)?.current();
+        if (field === 'time') motion?.seek(value);
+        else if (field === 'fraction' && motion) motion.fraction = value;
+      },
+    });
+  }
 }

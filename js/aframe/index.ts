@@ -1,23 +1,46 @@
-// `inbetween/aframe`: registers the keyframes, tween and tween-sequence components, and their system.
-import { useEngine } from '../engine/host';
-import { playerEngine } from '../engine/player';
+// `inbetween/aframe`: registers the components and their system.
+import { warnOfUnknown } from '../engine/unknown';
 import { aframe } from './aframe';
-import { defineComponent } from './component';
+import { registerAnimation } from './animation/component';
+import { registerTextComponent } from './component';
 import { KINDS } from './kinds';
+import { loadEngine, loading } from './loading';
 import { system } from './system';
+
+/** Each registers our component of that name. */
+const REPLACEMENTS = { animation: registerAnimation };
+
+const replaced = new Set<string>();
+
+function replace(names: readonly string[]): void {
+  for (const name of names.join(' ').match(/[^\s,]+/g) ?? []) {
+    if (!Object.keys(REPLACEMENTS).includes(name)) {
+      void Promise.resolve(loading).then(() => warnOfUnknown(name, Object.keys(REPLACEMENTS), 'component to replace'));
+    } else if (!replaced.has(name)) {
+      replaced.add(name);
+      delete aframe.components[name];
+      REPLACEMENTS[name as keyof typeof REPLACEMENTS]();
+    }
+  }
+}
+
+/** Has the engine play these of A-Frame's own components, with no change to the markup. Call it before the scene loads. */
+export function replaceComponents(...names: (keyof typeof REPLACEMENTS)[]): void {
+  // The first copy of this script on the page has the engine. Where none can run, A-Frame's own stay.
+  aframe?.systems.inbetween?.prototype.replace(names);
+}
 
 function register(): void {
   if (!aframe) throw new Error('inbetween needs A-Frame, so load that first');
   if (aframe.systems.inbetween) return;
-  // Where WebAssembly cannot run, this fails once for the page rather than once for each entity.
-  playerEngine();
-  useEngine(playerEngine);
-  aframe.registerSystem('inbetween', system);
-  for (const [name, kind] of Object.entries(KINDS)) aframe.registerComponent(name, defineComponent(kind));
+  loadEngine();
+  aframe.registerSystem('inbetween', { ...system, replace });
+  for (const [name, kind] of Object.entries(KINDS)) registerTextComponent(name, kind);
 }
 
 try {
   register();
+  replaceComponents((document.currentScript?.dataset.replace ?? '') as 'animation');
 } catch (error) {
   console.error((error as Error).message);
 }

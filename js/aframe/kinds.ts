@@ -1,100 +1,136 @@
-// How each of the three components gets from its text to a clip and its targets.
-import type { Source } from '../engine/definitions';
-import {
-  attributeOf, CompiledClip, InbetweenError, Kind as TextKind, hostEngine, readSpec, Type,
-  type Spec, type Target,
-} from '../three/host';
-import type { TextComponent as Component } from './aframe';
-import { sequencesOf, stepsOf } from './sequences';
-import { keyframesTarget } from './targets/find';
-
-export interface Plan {
-  clip: CompiledClip;
-  spec: Spec;
-  /** The target of keyframes. */
-  target?: Target;
-}
+// How each component gets from its text to a plan.
+import { InbetweenError } from '../engine/errors';
+import { Channel, Kind as Syntax, Type } from '../engine/exports';
+import { hostEngine } from '../engine/host';
+import { recipeOf, type Recipe } from '../engine/recipe';
+import { Part } from '../host';
+import type { Entity, TextComponent } from './aframe';
+import type { Plan } from './plan';
+import { scriptOf, type Script } from './script';
+import { SEQUENCE, sequencesOf, stepsOf } from './sequences';
+import { channelAim, keyframesAims, type Parse } from './targets/find';
+import { valuesOf } from './text';
+import { layOut, TIMELINE } from './timelines';
 
 export interface Kind {
-  syntax: TextKind;
+  syntax: Syntax;
+  /** Whether an entity can have only one. */
+  single?: boolean;
   /** The properties that can change with no restart. */
   live: readonly string[];
   /** What `getAttribute` shows of those that the text leaves out. */
   defaults?: object;
   /** All the texts that the motion depends on, its own first; none if it is not to play. */
-  texts(component: Component): (string | undefined)[];
-  plan(component: Component): Plan;
+  texts(component: TextComponent): (string | undefined)[];
+  plan(component: TextComponent): Plan;
 }
 
-const clips = new Map<string, CompiledClip>();
+/** Parses for a target of some type. Only a built clip knows the type that the values settle on. */
+export function parserOf(recipe: Recipe): Parse {
+  return (type) => {
+    const engine = hostEngine();
+    const { address, valueType } = recipe.build(engine, type);
+    engine.wasm.clip_release(address);
+    return valueType;
+  };
+}
 
-/** Entities that load together share their clips. Each motion holds its own reference. */
-function compile(source: Source, kind: TextKind, type = Type.None): CompiledClip {
-  const key = JSON.stringify([source, kind, type]);
-  let clip = clips.get(key);
-  if (clip) return clip;
-  clips.set(key, (clip = new CompiledClip(hostEngine(), source, kind, type)));
-  if (clips.size === 1) {
-    setTimeout(() => {
-      clips.forEach((shared) => shared.dispose());
-      clips.clear();
-    });
+/** How it meets other motions, by its own `composite` or a spring's. */
+function manners({ begin, settles }: Script, composite: string, springs = false): Pick<Plan, 'rival' | 'replaces'> {
+  return { rival: begin.length > 0 && settles && !composite, replaces: composite ? /^replace$/i.test(composite) : springs };
+}
+
+function keyframesPlan({ el, text }: TextComponent): Plan {
+  const recipe = recipeOf(text, Syntax.Keyframes);
+  const [node, to, composite, ...spring] = valuesOf(text, Syntax.Keyframes, 'node', 'to', 'composite', 'spring', 'stiffness', 'damping', 'mass');
+  const aims = (): ReturnType<typeof keyframesAims> => keyframesAims(el, node, recipe.attribute, parserOf(recipe));
+  let type = Type.None;
+  try {
+    type = aims()[0].type;
+  } catch (error) {
+    // A target's fault comes up again with the parts, after any in the text, which may be its cause.
+    if ((error as InbetweenError).text) throw error;
   }
-  return clip;
+  const script = scriptOf(text, Syntax.Keyframes, type);
+  return {
+    script,
+    goal: [node, script.attribute, to.replace(/[\s,]+/g, ' ')].join(),
+    ...manners(script, composite, spring.some(Boolean)),
+    parts: (stage) => aims().map((aim) =>
+      new Part(stage, el, recipe, aim.type, (channel, spec) => (channel === Channel.Value ? aim : channelAim(el, node, channel, spec)))),
+  };
 }
 
-const TWEEN_LIVE = ['paused'];
+function tweenPlan(el: Entity, script: Script, recipe: Recipe, [node, composite]: string[]): Plan {
+  return {
+    script,
+    ...manners(script, composite),
+    parts: (stage) => [new Part(stage, el, recipe, Type.None, (channel, spec) => channelAim(el, node, channel, spec))],
+  };
+}
+
+function sequencePlan({ el, text }: TextComponent): Plan {
+  const own = scriptOf(text, Syntax.Sequence);
+  const scripts: Script[] = [];
+  const steps = stepsOf(el, text).map((name) => {
+    const step: string | undefined = el.components[name]?.text;
+    if (!step) throw new InbetweenError('value', `steps: the entity has no ${name}`);
+    try {
+      scripts.push(scriptOf(step, Syntax.Tween));
+    } catch (error) {
+      throw new InbetweenError('value', `${name}: ${(error as Error).message}`);
+    }
+    return step;
+  });
+  // What the sequence leaves out, it takes from its first tween.
+  const [first] = scripts;
+  const either = (names: 'begin' | 'end' | 'pause' | 'resume'): readonly string[] => (own[names].length ? own : first)[names];
+  const script = {
+    ...own,
+    begin: either('begin'), end: either('end'), pause: either('pause'), resume: either('resume'),
+    paused: own.paused || first.paused,
+    settles: own.settles && scripts.every(({ settles }) => settles),
+    warnings: scripts.flatMap(({ warnings }) => warnings),
+  };
+  const [node, composite] = valuesOf(steps[0], Syntax.Tween, 'node', 'composite');
+  return tweenPlan(el, script, recipeOf({ steps, loop: own.loop }), [valuesOf(text, Syntax.Sequence, 'node')[0] || node, composite]);
+}
+
+const LIVE = ['paused', 'enabled'];
+const TIMED = { live: [...LIVE, 'speed'], defaults: { speed: 1, paused: false }, texts: ({ text }: TextComponent) => [text] };
 
 export const KINDS: Record<string, Kind> = {
-  keyframes: {
-    syntax: TextKind.Keyframes,
-    live: ['paused', 'speed'],
-    defaults: { speed: 1, paused: false },
-    texts: ({ text }) => [text],
-    plan({ el, text }) {
-      let clip: CompiledClip | undefined;
-      const typeOf = (type: Type): Type => (clip = compile(text, TextKind.Keyframes, type)).valueType;
-      const target = keyframesTarget(el, attributeOf(hostEngine(), text), typeOf);
-      return { clip: clip!, spec: clip!.spec, target };
-    },
-  },
+  keyframes: { ...TIMED, syntax: Syntax.Keyframes, plan: keyframesPlan },
 
   tween: {
-    syntax: TextKind.Tween,
-    live: TWEEN_LIVE,
+    syntax: Syntax.Tween,
+    live: LIVE,
     texts: (component) => (sequencesOf(component).length ? [] : [component.text]),
-    plan({ text }) {
-      const clip = compile(text, TextKind.Tween);
-      return { clip, spec: clip.spec };
-    },
+    plan: ({ el, text }) =>
+      tweenPlan(el, scriptOf(text, Syntax.Tween), recipeOf(text, Syntax.Tween), valuesOf(text, Syntax.Tween, 'node', 'composite')),
   },
 
-  'tween-sequence': {
-    syntax: TextKind.Sequence,
-    live: TWEEN_LIVE,
+  [SEQUENCE]: {
+    syntax: Syntax.Sequence,
+    live: LIVE,
     texts(component) {
       const { el, text } = component;
       const steps = stepsOf(el, text);
       component.lacks = new Set(steps.filter((name) => !el.components[name]?.text).map((name) => name.toLowerCase()));
       return [text, ...steps.map((name) => el.components[name]?.text)];
     },
-    plan(component) {
-      const own = readSpec(hostEngine(), component.text, TextKind.Sequence);
-      const steps = stepsOf(component.el, component.text).map((name) => {
-        const text: string | undefined = component.el.components[name]?.text;
-        if (!text) throw new InbetweenError('value', `steps: the entity has no ${name}`);
-        try {
-          compile(text, TextKind.Tween);
-        } catch (error) {
-          throw new InbetweenError('value', `${name}: ${(error as Error).message}`);
-        }
-        return text;
-      });
-      const clip = compile({ steps, loop: own.loop }, TextKind.Auto);
-      // What the sequence leaves out, it takes from its first tween.
-      const first = clip.spec;
-      const either = (names: 'begin' | 'end'): readonly string[] => (own[names].length ? own : first)[names];
-      return { clip, spec: { ...first, begin: either('begin'), end: either('end'), paused: own.paused || first.paused } };
+    plan: sequencePlan,
+  },
+
+  [TIMELINE]: {
+    ...TIMED,
+    syntax: Syntax.Timeline,
+    single: true,
+    // It needs no text, so it is never without one.
+    texts: ({ text }) => [text || ';'],
+    plan({ el, text }) {
+      const script = scriptOf(text, Syntax.Timeline);
+      return { script, parts: () => [], build: (stage) => layOut(stage, el, script) };
     },
   },
 };

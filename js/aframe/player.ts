@@ -1,13 +1,15 @@
-// A component's motion: it follows the text, begins and stops on the entity's events, and emits its own.
-import { BoundMotion, Kind as TextKind, type Loose, type MotionEvent, type Spec } from '../three/host';
-import type { TextComponent as Component } from './aframe';
-import type { Kind, Plan } from './kinds';
+// A component's motion: it follows the text and its targets, begins and stops on the entity's events, and emits its own.
+import { Kind as Syntax } from '../engine/exports';
+import type { ClipMotion, Handle, Loose, MotionEvent } from '../host';
+import type { Performer, TextComponent } from './aframe';
+import type { Kind } from './kinds';
+import { Contender, type Plan } from './plan';
 import { report } from './report';
-import { clockOf } from './system';
-import { tweenTarget } from './targets/find';
+import { clockOf, emitCue, type Clock, type Waiter } from './system';
+import { Missing } from './targets/models';
 import { essenceOf } from './text';
-
-const EMITTED = { end: 'animationend', repeat: 'animationstart', key: 'keyframe' } as const;
+import { Member } from './timelines';
+import { begins, stops, typesOf } from './triggers';
 
 /** Calls `change`. The result puts back each part of the pose that has stayed as `change` left it. */
 function undoable({ position, rotation, scale }: Loose, change: () => unknown): () => void {
@@ -19,25 +21,40 @@ function undoable({ position, rotation, scale }: Loose, change: () => unknown): 
   return () => parts.forEach((part, i) => part.equals(after[i]) && part.copy(before[i]));
 }
 
-export class Player {
-  private motion: BoundMotion | undefined = undefined;
-  private spec: Spec | undefined = undefined;
+const ownersOf = (parts: Handle['parts']): object[] => parts.flatMap(({ aims }) => aims.map(({ target }) => target.owner));
+
+let runs = 0;
+
+export class Player implements Performer, Waiter {
+  /** Counts up with each begin, so that motions which move to a new model meet there as they did before. */
+  order = 0;
+  private readonly clock: Clock;
+  private plan: Plan | undefined = undefined;
+  /** It has one of these two, unless its target is missing. */
+  private motion: Handle | undefined = undefined;
+  private member: Member | undefined = undefined;
   /** The texts that it last acted on; and the same, less what can change with no restart. */
   private texts = '';
   private essence = '';
-  /** Where the present run of keyframes began, and the `attribute` and `to` that it had. */
-  private start: Float32Array | undefined = undefined;
-  private goal = '';
+  /** Whether its targets may have come or been replaced. */
+  private stale = false;
+  /** While a run waits for its target: for how many ms it has, and why. */
+  private waited: number | undefined = undefined;
+  private missing: Missing | undefined = undefined;
+  private complained = false;
   /** Takes back a tween's jump to its start, for a sequence that claims it before it has moved on. */
   private undo: (() => void) | undefined = undefined;
+  /** Whether the entity is paused, and whether one of `pauseEvents` has come. */
   private held = true;
+  private suspended = false;
   private removed = false;
 
-  constructor(private readonly component: Component, private readonly kind: Kind) {}
+  constructor(private readonly component: TextComponent, private readonly kind: Kind) {
+    (this.clock = clockOf(component.el)).use(1);
+  }
 
-  /** Acts on whatever has changed in the texts. */
   refresh(): void {
-    const { component, kind, motion } = this;
+    const { component, kind } = this;
     const texts = kind.texts(component);
     const key = JSON.stringify(texts);
     if (key === this.texts || this.removed) return;
@@ -49,54 +66,75 @@ export class Player {
       this.end();
       return void (undo && undo());
     }
-    try {
+    this.attempt(() => {
       const plan = kind.plan(component);
-      const essence = JSON.stringify(texts.map((text, i) => essenceOf(text!, i ? TextKind.Tween : kind.syntax, kind.live)));
-      if (motion && essence === this.essence) {
-        motion.speed = (this.spec = plan.spec).speed;
-        this.applyPause();
+      const essence = JSON.stringify(texts.map((text, i) => essenceOf(text!, i ? Syntax.Tween : kind.syntax, kind.live)));
+      if (!plan.script.enabled) {
+        this.end();
+      } else if (this.plan && !this.member && essence === this.essence) {
+        this.plan = plan;
+        this.applyRate();
       } else {
         this.essence = essence;
         this.replace(plan);
       }
-    } catch (error) {
-      this.end();
-      // Properties that are set one by one may be wrong on the way.
-      queueMicrotask(() => this.texts === key && !this.removed && report(component, 'error', error as Error));
-    }
+    });
   }
 
-  /** Freezes it while the entity is paused. */
   hold(held: boolean): void {
     this.held = held;
-    this.applyPause();
+    this.applyRate();
     this.refresh();
   }
 
-  seek(time: number): void {
+  invalidate(): void {
+    if (this.member) return this.member.invalidate();
+    this.stale = true;
+    if (this.plan) this.clock.waiters.add(this);
+  }
+
+  current(): Handle | undefined {
     this.refresh();
-    this.motion?.seek(time);
+    this.catchUp();
+    return this.motion;
   }
 
   restart(): void {
     this.refresh();
-    if (this.motion) this.begin(true);
+    if (this.plan && !this.member) this.attempt(() => this.begin(true));
   }
 
   remove(): void {
     this.removed = true;
     this.end();
+    this.clock.use(-1);
   }
 
-  handleEvent({ type, target, detail }: CustomEvent): void {
-    const { begin, end } = this.spec!;
-    // 0.6 wraps the state's name in an object. A child's states are not this entity's.
-    const state = target === this.component.el && begin.includes(detail?.state ?? detail);
-    if (!this.running) {
-      if (begin.includes(type) || (state && type === 'stateadded')) this.begin(false);
-    } else if (end.includes(type) || (state && type === 'stateremoved')) {
-      this.motion!.stop();
-      this.emit('animationstop');
+  poll(elapsed: number): void {
+    this.catchUp();
+    if (this.waited === undefined) return void this.clock.waiters.delete(this);
+    if (!this.held) this.waited += elapsed;
+    if (this.complained || this.missing!.coming || this.waited < this.plan!.script.delay) return;
+    this.complained = true;
+    report(this.component, 'error', this.missing!);
+  }
+
+  handleEvent(event: CustomEvent): void {
+    const { el } = this.component;
+    const { script, replaces } = this.plan!;
+    const { type } = event;
+    if (type === 'object3dset' && event.target === el) this.invalidate();
+    if (this.member) return;
+    const going = this.running || this.waited !== undefined;
+    if (going && stops(el, script, event)) {
+      this.stop();
+    } else if ((!going || replaces) && begins(el, script, event)) {
+      this.attempt(() => this.begin(false));
+    } else if (going && (this.suspended ? script.resume : script.pause).includes(type)) {
+      this.suspended = !this.suspended;
+      this.applyRate();
+    } else if (!going && !this.order && script.resume.includes(type)) {
+      this.restart();
     }
   }
 
@@ -104,80 +142,156 @@ export class Player {
     return this.motion?.state === 'running';
   }
 
-  private replace({ clip, spec, target }: Plan): void {
-    const { el, text, missed } = this.component;
-    this.component.missed = undefined;
-    const { running } = this;
-    const goal = `${spec.attribute} ${essenceOf(text, this.kind.syntax, []).find((said) => said.startsWith('to:'))}`;
-    // With the same goal it is the same motion over again. A new goal is made for from where the target is.
-    const start = goal === this.goal ? this.nextStart() : undefined;
-    this.release();
-    const motion = new BoundMotion(clockOf(el).open(), clip, (channel) =>
-      channel ? tweenTarget(el, channel, spec.continuous) : target!, { idle: true });
-    this.motion = motion;
-    this.spec = spec;
-    this.goal = goal;
-    this.applyPause();
-    const forward = ({ type, index }: MotionEvent): void =>
-      this.emit(EMITTED[type as keyof typeof EMITTED], type === 'key' ? { index } : {});
-    for (const type in EMITTED) motion.on(type as keyof typeof EMITTED, forward);
-    this.listen('addEventListener');
-    for (const warning of spec.warnings) report(this.component, 'warn', warning);
-    if (running || !spec.begin.length || spec.begin.some((name) => el.is(name) || missed?.includes(name))) this.begin(true, start);
+  /** Whatever goes wrong ends the motion, and is reported. */
+  private attempt(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      const { texts } = this;
+      this.end();
+      // Properties that are set one by one may be wrong on the way.
+      queueMicrotask(() => this.texts === texts && !this.removed && report(this.component, 'error', error as Error));
+    }
   }
 
-  private begin(afresh: boolean, start?: Float32Array): void {
-    const motion = this.motion!;
-    const { target } = motion.outputs[0];
-    const { read } = target;
-    this.start = start ?? this.nextStart();
-    if (start) target.read = (floats, at) => floats.set(start, at);
-    const run = (): unknown => (afresh ? motion.restart() : motion.begin());
-    if (this.component.name === 'tween') this.undo = undoable(this.component.el.object3D, run);
+  private replace(plan: Plan): void {
+    const { component } = this;
+    const { el, missed } = component;
+    const { script } = plan;
+    const going = this.running || this.waited !== undefined;
+    // With the same goal it is the same motion over again. A new goal is made for from where the target is.
+    const earlier = plan.goal && plan.goal === this.plan?.goal ? this.motion : undefined;
+    if (earlier) this.motion = undefined;
+    component.missed = undefined;
+    try {
+      earlier?.stop();
+      this.release(false, !!plan.build);
+      this.plan = plan;
+      this.listen('addEventListener');
+      if (script.timeline) this.member = new Member(component, plan);
+      // A timeline's children may be still to load.
+      else if (plan.build) this.invalidate();
+      else this.attach();
+      if (earlier?.parts.length === 1 && this.motion?.parts.length === 1) (this.motion as ClipMotion).inherit(earlier as ClipMotion);
+    } finally {
+      earlier?.remove();
+    }
+    for (const warning of script.warnings) report(component, 'warn', warning);
+    const cued = script.begin.length ? script.begin.some((name) => el.is(name) || missed?.includes(name)) : script.autoplay;
+    if (this.member || !(going || cued)) return;
+    if (plan.build) this.waited = 0;
+    else this.begin(true);
+  }
+
+  /** Makes its motion on the targets as they are now. If it had one on others, the new one is where that was. */
+  private attach(): void {
+    const { motion: old, clock } = this;
+    const plan = this.plan!;
+    const [state, time] = [old?.state, old?.time ?? 0];
+    const shown = old && (state !== 'idle' || time > 0);
+    let motion: Handle;
+    this.stale = false;
+    try {
+      const parts = plan.parts(clock.open());
+      const before = ownersOf(old?.parts ?? []);
+      const after = ownersOf(parts);
+      if (!plan.build && before.length === after.length && before.every((owner, i) => owner === after[i])) return;
+      // A timeline reads each target's base as it is laid out.
+      if (plan.build && shown) old.seek(0);
+      if (plan.build) old?.stop();
+      motion = plan.build?.(clock.open()) ?? new Contender(parts, { idle: true, rival: plan.rival }, () => this.emit('animationstop'));
+    } catch (error) {
+      if (!(error instanceof Missing)) throw error;
+      this.missing = error;
+      if (state === 'running') this.wait();
+      this.motion = void old?.remove();
+      return;
+    }
+    old?.remove();
+    this.motion = motion.on('end', (event) => this.finish(event)).on('repeat', () => this.emit('animationstart'))
+      .on('key', ({ index }) => this.emit('keyframe', { index }));
+    this.applyRate();
+    if (!shown) return;
+    motion.restart().seek(time);
+    if (state === 'idle' || (state === 'finished' && time >= motion.duration)) motion.stop();
+  }
+
+  /** Looks for its targets again if need be, and begins a run that was waiting for them. */
+  private catchUp(): void {
+    if (!this.plan || this.member || (this.motion && !this.stale)) return;
+    this.attempt(() => {
+      this.attach();
+      const { waited, motion } = this;
+      if (waited === undefined || !motion) return;
+      this.begin(true);
+      if (waited && this.running) motion.seek(Math.min(waited, this.plan!.script.delay));
+    });
+  }
+
+  private wait(): void {
+    this.waited = 0;
+    this.complained = false;
+    this.clock.waiters.add(this);
+  }
+
+  private begin(afresh: boolean): void {
+    if (this.stale || !this.motion) this.attach();
+    const { motion, component, clock: { cue } } = this;
+    this.order = ++runs;
+    this.suspended = false;
+    if (!motion) return this.wait();
+    this.waited = undefined;
+    this.applyRate();
+    const run = (): unknown => (afresh ? motion.restart() : cue === undefined ? motion.begin() : motion.beginAt(cue));
+    if (component.name === 'tween') this.undo = undoable(component.el.object3D, run);
     else run();
-    if (start) target.read = read;
     this.emit('animationstart');
   }
 
-  /** Where keyframes would begin now. The engine knows, but only for as long as it has the motion. */
-  private nextStart(): Float32Array | undefined {
-    const { motion, start } = this;
-    if (this.spec?.kind !== 'keyframes' || !motion) return undefined;
-    const { target, slot } = motion.outputs[0];
-    const at = motion.world.valueAt(slot);
-    const left = motion.world.engine.f32.slice(at, at + 4);
-    const present = left.slice();
-    target.read(present, 0);
-    // A colour comes back rounded to 8 bits.
-    return start && present.every((part, i) => Math.abs(part - left[i]) < 0.002) ? start : present;
+  private stop(): void {
+    const { running } = this;
+    this.waited = undefined;
+    this.motion?.stop();
+    if (running) this.emit('animationstop');
   }
 
-  private applyPause(): void {
-    if (this.held || this.spec?.paused) this.motion?.pause();
-    else this.motion?.play();
+  private finish({ time }: MotionEvent): void {
+    const { el, attrName: name, id } = this.component;
+    // A timeline has no name for a second event, so it is this one that others follow.
+    if (this.plan?.build) emitCue(el, 'animationend', { name }, time, true);
+    else this.emit('animationend');
+    if (id) emitCue(el, `animationend__${id}`, { name, id }, time, false);
+  }
+
+  private applyRate(): void {
+    const { motion, plan } = this;
+    if (!motion) return;
+    const paused = this.held || this.suspended || plan!.script.paused;
+    if (motion.speed !== plan!.script.speed) motion.speed = plan!.script.speed;
+    if (motion.paused !== paused) motion[paused ? 'pause' : 'play']();
   }
 
   private listen(method: 'addEventListener' | 'removeEventListener'): void {
-    const { begin, end } = this.spec!;
-    for (const type of [...begin, ...end, ...(begin.length ? ['stateadded', 'stateremoved'] : [])]) {
-      this.component.el[method](type, this);
-    }
+    for (const type of ['object3dset', ...typesOf(this.plan!.script)]) this.component.el[method](type, this);
   }
 
   /** Stops the run, frees the motion, and only then lets listeners know. */
   private end(): void {
     const { running } = this;
-    this.release();
+    this.release(true);
     if (running) this.emit('animationstop');
   }
 
-  private release(): void {
-    const { motion } = this;
-    if (!motion) return;
-    this.listen('removeEventListener');
-    this.motion = this.start = undefined;
-    motion.stop().remove();
-    clockOf(this.component.el).sweep();
+  /** With `rewinds`, a timeline first gives its targets back their bases. */
+  private release(forGood: boolean, rewinds = false): void {
+    const { motion, member } = this;
+    if (this.plan) this.listen('removeEventListener');
+    this.clock.waiters.delete(this);
+    this.plan = this.motion = this.member = this.waited = undefined;
+    this.order = 0;
+    member?.leave(forGood);
+    if (rewinds && motion?.time) motion.seek(0);
+    motion?.stop().remove();
   }
 
   private emit(type: string, detail?: object): void {

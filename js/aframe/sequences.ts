@@ -1,8 +1,7 @@
 // Which of an entity's tweens its sequences play. It is worked out once for all of them, as they may be many.
 import { Kind } from '../engine/exports';
-import { hostEngine } from '../engine/host';
-import { readSpec } from '../engine/spec';
 import type { Entity, TextComponent } from './aframe';
+import { scriptOf } from './script';
 
 export const SEQUENCE = 'tween-sequence';
 
@@ -14,7 +13,7 @@ const known = new WeakMap<Entity, { mixins: string; claims: Claims }>();
 /** The attributes of a sequence's tweens. With no steps, it has the unnamed one alone. */
 export function stepsOf(el: Entity, text: string): string[] {
   try {
-    const { steps } = readSpec(hostEngine(), text, Kind.Sequence);
+    const { steps } = scriptOf(text, Kind.Sequence);
     return steps.length ? steps.map((step) => `tween__${el.components[`tween__${step}`] ? step : step.toLowerCase()}`) : ['tween'];
   } catch {
     return [];
@@ -47,7 +46,7 @@ export function reviewSequences(el: Entity, changing?: TextComponent): void {
   const components = Object.values(el.components) as TextComponent[];
   // Ahead of a change the latest goes first, so that each tween gives back the pose that it found.
   for (const component of changing ? components.reverse() : components) {
-    if (component !== changing && /^tween(-sequence)?$/.test(component.name)) component.player?.refresh?.();
+    if (component !== changing && /^tween(-sequence)?$/.test(component.name)) component.player?.refresh();
   }
 }
 

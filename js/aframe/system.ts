@@ -1,18 +1,36 @@
 // One for each scene: it turns the scene's ticks into the clock of one stage.
-import { Stage } from '../three/host';
+import { Stage } from '../host';
+import { ObjectWriter } from '../three/objects/writer';
 import type { Entity } from './aframe';
+import { noteFailure } from './targets/models';
+
+/** What has something to do ahead of the next step, which will take `elapsed` ms. */
+export interface Waiter {
+  /** The lower goes first. */
+  readonly order: number;
+  poll(elapsed: number): void;
+}
+
+export const inOrder = <T extends Waiter>(waiters: Iterable<T>): T[] => [...waiters].sort((a, b) => a.order - b.order);
 
 export class Clock {
+  readonly waiters = new Set<Waiter>();
+  /** Called after each step, with the delta that A-Frame gave. */
+  after: ((delta: number) => void) | undefined = undefined;
+  /** While an event that others can follow with no seam is emitted, its exact time. */
+  cue: number | undefined = undefined;
+
   private stage: Stage | undefined = undefined;
+  private users = 0;
   private time = 0;
   /** The scene's time at the last tick, and at which this clock would have read 0. */
   private last: number | undefined = undefined;
   private origin = 0;
   private interrupted = false;
-  private sweeping = false;
 
   constructor(scene: Entity) {
     scene.addEventListener('pause', (event) => (this.interrupted ||= event.target === scene));
+    scene.addEventListener('model-error', noteFailure, true);
   }
 
   /**
@@ -24,31 +42,39 @@ export class Clock {
     const elapsed = time - (this.last ?? NaN);
     const counted = elapsed > 0 ? (this.interrupted && delta < elapsed ? delta : elapsed) : 0;
     if (counted !== elapsed) this.origin = time - this.time - counted;
-    this.time = Math.max(this.time, time - this.origin);
     this.last = time;
     this.interrupted = false;
+    if (this.waiters.size) for (const waiter of inOrder(this.waiters)) guard(() => this.waiters.has(waiter) && waiter.poll(counted));
+    this.time = Math.max(this.time, time - this.origin);
     try {
       this.stage?.advance(this.time);
     } catch (error) {
-      // A component's `update` has thrown. Letting that through would end the render loop.
       console.error(error);
     }
+    this.after?.(delta);
   }
 
   open(): Stage {
-    return (this.stage ??= new Stage(this.time));
+    return (this.stage ??= new Stage(this.time, ObjectWriter));
   }
 
-  /** Frees the stage once it is empty, as a system never hears that its scene has gone. */
-  sweep(): void {
-    if (this.sweeping) return;
-    this.sweeping = true;
+  /** Counts what may have motions. With none left the stage is freed, as a system never hears that its scene has gone. */
+  use(change: 1 | -1): void {
+    if ((this.users += change)) return;
     setTimeout(() => {
-      this.sweeping = false;
-      if (this.stage?.count) return;
+      if (this.users) return;
       this.stage?.dispose();
       this.stage = undefined;
     });
+  }
+}
+
+/** A component's `update` may throw as it is written to. Letting that through would end the render loop. */
+export function guard(action: () => unknown): void {
+  try {
+    action();
+  } catch (error) {
+    console.error(error);
   }
 }
 
@@ -69,4 +95,12 @@ export const system = {
 /** A component's own `system` field is shared by all scenes, so it will not do. */
 export function clockOf(el: Entity): Clock {
   return el.sceneEl.systems.inbetween.clock;
+}
+
+/** Emits an event of an exact time, at which the motions that it begins will start. */
+export function emitCue(el: Entity, type: string, detail: object, time: number, bubbles: boolean): void {
+  const clock = clockOf(el);
+  clock.cue = time;
+  el.emit(type, detail, bubbles);
+  clock.cue = undefined;
 }

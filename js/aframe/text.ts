@@ -36,10 +36,15 @@ export function essenceOf(text: string, kind: Kind, live: readonly string[]): st
     `${plain(name) === 'loop' ? 'loop' : meaning}:${value.split(/\s*,\s*/).join().replace(/\s+/g, ' ')}`).sort();
 }
 
+/** What a text gives for some properties, by their canonical names; empty where it has none. */
+export function valuesOf(text: string, kind: Kind, ...names: string[]): string[] {
+  const said = settle(text, kind);
+  return names.map((name) => said.get(name)?.value ?? '');
+}
+
 /** The words of a text that may name an event to begin on. */
 export function cuesOf(text: string, kind: Kind): string[] {
-  const said = settle(text, kind);
-  return ['begin', 'delay', 'startEvents'].flatMap((name) => said.get(name)?.value.match(/[^\s,]+/g) ?? []);
+  return valuesOf(text, kind, 'begin', 'delay', 'startEvents').join().match(/[^\s,]+/g) ?? [];
 }
 
 /** `text` after a `setAttribute`. An empty value takes a property away, as does null in an object. */

@@ -21,6 +21,8 @@ export interface PlayerExports extends BaseExports {
   spec_parse(text: number, length: number, kind: number, target: number): number;
   spec_destroy(spec: number): void;
   spec_describe(spec: number): void;
+  /** In the player's module alone. */
+  spec_describe_markup(spec: number): void;
   clip_from_spec(spec: number, numbers: number, count: number, backwards: number): number;
   steps_create(count: number): number;
   steps_set(steps: number, index: number, spec: number, numbers: number, count: number): number;
@@ -98,7 +100,7 @@ export interface FullExports extends PlayerExports {
 export const enum Status { Ok, Memory, Argument, Value, Syntax, Limit, Time, Handle }
 export const enum Type { None, Number, Vec2, Vec3, Vec4, Color, Boolean, Euler, Quaternion }
 export const enum Channel { Value, Position, Rotation, Scale, Offset, Tiling }
-export const enum Kind { Auto, Keyframes, Tween, Sequence }
+export const enum Kind { Auto, Keyframes, Tween, Sequence, Timeline, Animation }
 export const enum State { None, Idle, Running, Finished }
 export const enum EventKind { End, Repeat, Key, Step }
 export const enum Flag { Paused = 1, Idle = 2, Convert = 4, LateStart = 8, Rival = 16, Yoyo = 32, Group = 64 }

@@ -2,6 +2,12 @@ import { hostEngine } from './host';
 
 const warned = new Set<string>();
 
+/** The entry of `known` that `name` most likely misspells, if any is near. */
+export function nearestOf(name: string, known: readonly string[]): string | undefined {
+  const engine = hostEngine();
+  return known[engine.withText(`${known.join(' ')}\0${String(name)}`, engine.wasm.nearest_word)];
+}
+
 /**
  * Warns once that `name` is not a known `what`, such as an option or an event, and suggests the nearest that is.
  * An entry of `known` may have likely mistakes for it after `=`, as in `easing=ease`.
@@ -11,7 +17,6 @@ export function warnOfUnknown(name: string, known: readonly string[], what: stri
   if (warned.has(complaint)) return;
   if (warned.size > 1000) warned.clear();
   warned.add(complaint);
-  const engine = hostEngine();
-  const nearest = known[engine.withText(`${known.join(' ')}\0${String(name)}`, engine.wasm.nearest_word)];
+  const nearest = nearestOf(name, known);
   console.warn(nearest ? `${complaint}; did you mean "${nearest.split('=')[0]}"?` : complaint);
 }

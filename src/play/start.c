@@ -32,10 +32,12 @@ static bool read_layer(inb_world *world, uint32_t slot, bool afresh, float *star
     bool alternates = clip->details->direction >= INB_DIRECTION_ALTERNATE;
     bool adds = layer->composite == INB_COMPOSITE_ADD;
     bool replaces = layer->composite == INB_COMPOSITE_REPLACE;
+    bool counts_on = clip->details->relative && !afresh; /* each begin of += goes further */
     inb_layer_read_start(world, slot, inb_present_start, start, velocity);
-    bool keeps = adds ? world->records[slot].touched
-                      : (!replaces || alternates || clip->flags & INB_CLIP_HAS_FROM) &&
-                            inb_slot_left(world, slot, start);
+    bool keeps =
+        adds ? world->records[slot].touched
+             : (!(replaces || counts_on) || alternates || clip->flags & INB_CLIP_HAS_FROM) &&
+                   inb_slot_left(world, slot, start);
 
     /* A begin adds once more to what the last run added. A restart or a way back undoes that. */
     inb_layer_leave(world, slot, false);

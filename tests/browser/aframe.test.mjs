@@ -5,16 +5,19 @@ import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import recorded from './aframe/cases.mjs';
 import events from './aframe/events.mjs';
+import late from './aframe/late.mjs';
 import lifecycle from './aframe/lifecycle.mjs';
+import meeting from './aframe/meeting.mjs';
 import targets from './aframe/targets.mjs';
 import text from './aframe/text.mjs';
+import timelines from './aframe/timelines.mjs';
 import tweens from './aframe/tweens.mjs';
 import { startBrowser } from './support/browser.mjs';
 import { aframePath, openScene, SCRIPT, VERSIONS } from './support/scene.mjs';
 
 const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url), 'utf8');
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
-const checks = { ...lifecycle, ...events, ...targets, ...text, ...tweens };
+const checks = { ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...timelines };
 
 /** CHECK picks some by name. */
 const CHOSEN = new RegExp(process.env.CHECK ?? '');
@@ -38,7 +41,10 @@ for (const version of VERSIONS) {
       assert.deepEqual(said, [], 'nothing reaches the console that the check did not expect');
     };
     const named = [[`plays all ${cases.length} cases`, recorded.play, cases], ...Object.entries(checks)];
-    for (const [name, check, argument] of named) if (CHOSEN.test(name)) await t.test(name, () => run(check, argument));
+    for (const [name, check, argument] of named) {
+      // glTF 2 came with 0.7.
+      if (CHOSEN.test(name) && !(version < '0.7' && `${check}`.includes('modelURL'))) await t.test(name, () => run(check, argument));
+    }
     await page.close();
   });
 }

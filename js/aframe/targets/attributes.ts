@@ -1,7 +1,8 @@
 // A direct write leaves a component's data behind: `getAttribute` would show the old value, and a
 // `setAttribute` back to it would look like no change. Keeping the data in step would cost time and garbage in
 // every frame, so it catches up only when something is about to use it.
-import { toHex, Type, WIDTHS, type Loose } from '../../three/host';
+import { Type, WIDTHS } from '../../engine/exports';
+import { toHex, type Loose } from '../../host';
 import { intercept, type Entity, type HostComponent } from '../aframe';
 
 /** An attribute, or one of its properties, that motions write to. */

@@ -1,11 +1,11 @@
 // The properties of materials and lights that can be written to three.js as A-Frame itself would, at a
 // fraction of the cost of `setAttribute`.
-import type { Loose } from '../../three/host';
-import { TextureTarget } from '../../three/targets/textures';
+import type { Loose } from '../../host';
+import { TextureTarget } from '../../three/objects/textures';
 import { aframe, type HostComponent } from '../aframe';
 
-/** `floats` has the value, and at 4 its second form. */
-export type Write = (component: HostComponent, floats: Float32Array) => void;
+/** `floats` and `components` are as a Target is given them. */
+export type Write = (component: HostComponent, floats: Float32Array, components: number) => void;
 
 /** Each has a store of its own, as a store by a name that varies makes garbage of its number. */
 const NUMBERS: Record<string, Write> = {
@@ -45,7 +45,7 @@ function colorWrite(name: string, property: string, at: number): Write {
 function textureWrite(property: 'offset' | 'repeat'): Write {
   let owner: HostComponent | undefined;
   let target: TextureTarget;
-  return (component, floats) => {
+  return (component, floats, components) => {
     if (component !== owner) {
       const { material } = (owner = component);
       // A-Frame gives each other map an offset and a tiling of its own.
@@ -54,7 +54,7 @@ function textureWrite(property: 'offset' | 'repeat'): Write {
       // Older A-Frames free only the textures that they made, and this one is a copy.
       material.addEventListener('dispose', () => material.map?.dispose());
     }
-    target.write(floats, 0);
+    target.write(floats, components);
   };
 }
 

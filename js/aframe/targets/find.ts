@@ -1,14 +1,26 @@
 // From keyframes' `attribute`, or a tween's channel, to what it moves on an entity.
-import { Channel, findTarget, InbetweenError, Type, WIDTHS, type Loose, type Target } from '../../three/host';
+import { InbetweenError } from '../../engine/errors';
+import { Channel, Type, WIDTHS } from '../../engine/exports';
+import type { Spec } from '../../engine/spec';
+import { Aim, holderOf, namesIn, type Loose } from '../../host';
+import { finder } from '../../three/objects/finder';
+import { TextureTarget } from '../../three/objects/textures';
 import { aframe, type Entity, type HostComponent } from '../aframe';
-import { propertyTarget } from './properties';
-import { TRANSFORMS, transformTarget } from './transforms';
+import { vectorAsColor } from './colors';
+import { awaitsModel, materialsOf, Missing, nodeOf } from './models';
+import { propertyAim } from './properties';
+import { TRANSFORMS, transformAim } from './transforms';
 
 /** By a schema's type. With the rest, such as `string`, the values decide. */
 const TYPES: Record<string, Type | undefined> = {
   number: Type.Number, int: Type.Number, time: Type.Number, boolean: Type.Boolean, color: Type.Color,
   vec2: Type.Vec2, vec3: Type.Vec3, vec4: Type.Vec4,
 };
+
+const OF_MATERIALS = /^(?:material\.)?(color|emissive|emissiveIntensity|opacity|metalness|roughness|offset|repeat)$/;
+
+/** Reads the text for a target of some type, or throws, and gives the type of its values. */
+export type Parse = (type: Type) => Type;
 
 /** `name` as `holder` spells it. */
 function spelt(holder: object | undefined, name = ''): string | undefined {
@@ -22,48 +34,88 @@ function componentOf(el: Entity, name: string): HostComponent | undefined {
   return el.components[name];
 }
 
-/** The target and the type that it holds, which it leaves open where it is only text; or what is missing. */
-function resolve(el: Entity, attribute: string): [Type, (type: Type) => Target] | string {
-  const path = el.mappings?.[spelt(el.mappings, attribute) ?? ''] ?? attribute;
-  const transform = path.toLowerCase().replace(/^object3d\./, '');
-  const target = TRANSFORMS.includes(transform.split('.')[0])
-    ? transformTarget(el, transform)
-    : /^(object3D|object3DMap|components)\./.test(path) && findTarget(el, path);
-  if (target) return [target.type, () => target];
+function wrong(message: string): never {
+  throw new InbetweenError('value', `attribute: ${message}`);
+}
+
+const nothingAt = (path: string): string => `the target has no number, vector, colour or boolean at "${path}"`;
+
+/** A path into three.js. */
+function rawAim(el: Entity, root: Loose, path: string, parse: Parse): Aim {
+  const names = namesIn(path);
+  const holder = holderOf(root, names);
+  const aim = holder && finder.property(holder, names[names.length - 1], false);
+  if (!aim) throw new Missing(`attribute: ${nothingAt(path)}`, awaitsModel(el));
+  try {
+    parse(aim.type);
+    return aim;
+  } catch (error) {
+    if (aim.type !== Type.Vec3) throw error;
+    try {
+      parse(Type.Color);
+    } catch {
+      throw error;
+    }
+    return new Aim(vectorAsColor(aim.target.owner));
+  }
+}
+
+/** A component, one of its properties, or a plain attribute. */
+function componentAim(el: Entity, path: string, parse: Parse): Aim {
   const [first, ...rest] = path.split('.');
   const name = spelt(el.components, first) ?? spelt(aframe.components, first) ?? first;
   const component = componentOf(el, name);
   if (!component) {
-    const plain = !rest.length && el.hasAttribute(name);
-    return plain ? [Type.None, (type) => propertyTarget(el, name, undefined, type)] : `the entity has no "${first}"`;
+    if (!rest.length && el.hasAttribute(name)) return propertyAim(el, name, undefined, parse(Type.None));
+    throw new Missing(`attribute: the entity has no "${first}"`, false);
   }
   let { schema }: Loose = component;
   let property: string | undefined;
   if (typeof schema.type !== 'string') {
-    const given = rest.shift();
-    if (!given) return `name one of the properties of "${name}", as in "${name}.${Object.keys(schema)[0]}"`;
-    if (!(property = spelt(schema, given))) return `"${name}" has no property "${given}"`;
-    schema = schema[property];
+    const given = rest.shift() ?? wrong(`name one of the properties of "${name}", as in "${name}.${Object.keys(schema)[0]}"`);
+    schema = schema[(property = spelt(schema, given) ?? wrong(`"${name}" has no property "${given}"`))];
   }
   const held = TYPES[schema.type] ?? Type.None;
-  if (!rest.length) return [held, (type) => propertyTarget(el, name, property, type)];
+  if (!rest.length) return propertyAim(el, name, property, parse(held));
   const axis = [...'xyzw'].indexOf(rest.join('.').toLowerCase());
-  if (axis < 0 || !schema.type.startsWith('vec') || axis >= WIDTHS[held]) return `"${attribute}" is no part of a vector`;
-  return [Type.Number, () => propertyTarget(el, name, property, held, axis)];
+  if (axis < 0 || !schema.type.startsWith('vec') || axis >= WIDTHS[held]) wrong(`"${path}" is no part of a vector`);
+  return propertyAim(el, name, property, held, axis);
 }
 
-/** `parse` reads the text for a target of some type, and gives the type of its values. */
-export function keyframesTarget(el: Entity, attribute: string, parse: (type: Type) => Type): Target {
-  const found = resolve(el, attribute);
-  if (typeof found !== 'string') return found[1](parse(found[0]));
-  // A fault in the text may be why the attribute makes no sense.
-  parse(Type.None);
-  throw new InbetweenError('value', `attribute: ${found}`);
+const mapped = (el: Entity, attribute: string): string => el.mappings?.[spelt(el.mappings, attribute) ?? ''] ?? attribute;
+
+/** What A-Frame itself would move, which leaves out a model's materials. */
+export function entityAim(el: Entity, attribute: string, parse: Parse, raw = false): Aim {
+  const path = mapped(el, attribute);
+  const transform = path.toLowerCase().replace(/^object3d\./, '');
+  if (TRANSFORMS.includes(transform.split('.')[0])) return transformAim(el, transform) ?? wrong(nothingAt(transform));
+  return raw || /^(object3D|object3DMap|components)\./.test(path) ? rawAim(el, el, path, parse) : componentAim(el, path, parse);
 }
 
-export function tweenTarget(el: Entity, channel: Channel, continuous: boolean): Target {
-  if (channel < Channel.Offset) return transformTarget(el, ['position', 'quaternion', 'scale'][channel - Channel.Position]);
+/** The materials of a node, or of the entity's model; none if it has no model. */
+function modelMaterials(el: Entity, node: string, what: string): Loose[] {
+  if (awaitsModel(el)) throw new Missing(`${what}: the entity's model has not loaded`, true);
+  const { mesh } = el.object3DMap;
+  return node ? materialsOf(el, nodeOf(el, node)) : mesh && !mesh.geometry ? materialsOf(el, mesh) : [];
+}
+
+/** One aim, or one for each of a model's materials. */
+export function keyframesAims(el: Entity, node: string, attribute: string, parse: Parse): Aim[] {
+  const name = OF_MATERIALS.exec(mapped(el, attribute))?.[1];
+  const aims = !name ? [] : modelMaterials(el, node, 'attribute').flatMap((material) =>
+    (name === 'offset' || name === 'repeat' ? new Aim(new TextureTarget(material, name, true)) : finder.property(material, name, true) ?? []));
+  if (node) return aims.length ? aims : [rawAim(el, nodeOf(el, node), attribute, parse)];
+  if (!aims.length) return [entityAim(el, attribute, parse)];
+  return el.components.material?.schema[name!] ? [...aims, componentAim(el, `material.${name}`, parse)] : aims;
+}
+
+/** What a tween moves, or what keyframes turn with `orient`. */
+export function channelAim(el: Entity, node: string, channel: Channel, spec: Spec): Aim {
+  if (channel < Channel.Offset) {
+    return node ? finder.channel(nodeOf(el, node), channel, spec) : transformAim(el, ['position', 'quaternion', 'scale'][channel - Channel.Position])!;
+  }
+  const material = modelMaterials(el, node, 'mode');
+  if (material.length || node) return finder.channel({ material }, channel, spec);
   componentOf(el, 'material');
-  const offset = channel === Channel.Offset;
-  return propertyTarget(el, 'material', offset ? 'offset' : 'repeat', Type.Vec2, -1, offset && continuous);
+  return propertyAim(el, 'material', channel === Channel.Offset ? 'offset' : 'repeat', Type.Vec2);
 }

@@ -1,5 +1,8 @@
 // Any component's property, or a plain attribute, as a target.
-import { hostEngine, readValue, Type, WHOLE, WIDTHS, type Loose, type Target } from '../../three/host';
+import { Type, WIDTHS } from '../../engine/exports';
+import { hostEngine } from '../../engine/host';
+import { readValue } from '../../engine/spec';
+import { Aim, type Loose, type Target } from '../../host';
 import type { Entity } from '../aframe';
 import { mirrorOf, store, toHost, type Mirror } from './attributes';
 import { directWrite, type Write } from './direct';
@@ -14,9 +17,14 @@ function numbersOf(value: unknown, type: Type): number[] {
 }
 
 /** The one copy of a property's value that all of an entity's motions write to. */
-class Property implements Mirror {
+class Property implements Mirror, Target {
+  readonly owner = this;
+  key = '';
+  convert = false;
   /** The value, and at 4 its second form. */
-  readonly floats = new Float32Array(8);
+  private readonly floats = new Float32Array(8);
+  /** The components as the engine last gave them, which on a texture's offset say whether it is wrapped. */
+  private components = 3;
   private direct: Write | undefined = undefined;
   /** Whether `floats` is ahead of the component's data, and whether the entity may have changed that since. */
   private ahead = false;
@@ -34,32 +42,54 @@ class Property implements Mirror {
   /** Looks at the component again for each new motion, as its shader may have changed. */
   bind(type: Type): this {
     const component = this.el.components[this.name];
-    this.type = type;
+    this.key = `${(this.type = type)}`;
+    this.convert = type === Type.Color;
     this.direct = component && directWrite(component, this.property);
     return this;
   }
 
-  load(): this {
+  read(floats: Float32Array): void {
+    const own = this.load().floats;
+    for (let i = 0; i < WIDTHS[this.type]; i++) floats[i] = own[i];
+  }
+
+  write(floats: Float32Array, components: number): void {
+    const own = this.floats;
+    if (~components & ((1 << WIDTHS[this.type]) - 1)) this.load();
+    for (let i = 0; i < 4; i++) if ((components >> i) & 1) own[i] = floats[i];
+    if (this.convert) for (let i = 4; i < 7; i++) own[i] = floats[i];
+    this.components = components;
+    this.show();
+  }
+
+  private load(): this {
     if (this.ahead || !this.unsure) return this;
-    const { floats } = this;
-    floats.set(numbersOf(this.hostValue(), this.type));
-    if (this.type === Type.Vec2) floats.copyWithin(2, 0, 2);
+    const { floats, type } = this;
+    const held = this.hostValue();
+    // A-Frame holds a colour in 8 bits, and an int whole, which is no change to what was written.
+    if (!this.written || held !== this.hostForm()) floats.set(numbersOf(held, type));
+    this.components = 3;
     // Only `setAttribute` changes a material's data, where any other component may change its own.
     this.unsure = !this.direct;
     return this;
   }
 
-  show(): void {
+  private hostForm(): unknown {
+    const { el, name, property, floats } = this;
+    return property && el.components[name]?.schema[property]?.type === 'int' ? Math.round(floats[0]) : toHost(this.type, floats);
+  }
+
+  private show(): void {
     const { el, name, property, direct, floats, type } = this;
     const component = el.components[name];
     this.written = true;
     if (direct) {
-      if (component) direct(component, floats);
+      if (component) direct(component, floats, this.components);
       this.ahead = !!component;
     } else if (!property) {
       el.setAttribute(name, component ? toHost(type, floats) : textOf(toHost(type, floats)));
     } else if (component) {
-      el.setAttribute(name, property, component.schema[property]?.type === 'int' ? Math.round(floats[0]) : toHost(type, floats));
+      el.setAttribute(name, property, this.hostForm());
     }
   }
 
@@ -85,47 +115,8 @@ function textOf(value: unknown): string {
   return typeof value === 'object' ? Object.values(value ?? {}).join(' ') : String(value);
 }
 
-class PropertyTarget implements Target {
-  readonly key = '';
-  readonly type: Type;
-  readonly mask: number;
-  readonly convert: boolean;
-
-  /** `axis` picks one number of a vector, or is -1. With `wraps`, an offset's wrapped form follows it. */
-  constructor(readonly owner: Property, private readonly axis: number, private readonly wraps: boolean) {
-    this.type = axis < 0 ? owner.type : Type.Number;
-    this.mask = axis < 0 ? WHOLE : 1 << axis;
-    this.convert = this.type === Type.Color;
-  }
-
-  read(floats: Float32Array, at: number): void {
-    const own = this.owner.load().floats;
-    const first = Math.max(0, this.axis);
-    for (let i = 0; i < WIDTHS[this.type]; i++) floats[at + i] = own[first + i];
-  }
-
-  write(floats: Float32Array, at: number, converted: number): void {
-    const { owner, axis } = this;
-    const own = owner.floats;
-    if (axis >= 0) {
-      const part = floats[at];
-      owner.load();
-      own[axis] = part;
-    } else {
-      for (let i = 0; i < 4; i++) own[i] = floats[at + i];
-      if (this.convert) for (let i = 0; i < 3; i++) own[4 + i] = floats[converted + i];
-    }
-    if (owner.type === Type.Vec2 && !this.wraps) {
-      own[2] = own[0];
-      own[3] = own[1];
-    }
-    owner.show();
-  }
-}
-
-export function propertyTarget(
-  el: Entity, name: string, property: string | undefined, type: Type, axis = -1, wraps = false,
-): Target {
-  const path = property ? `${name}.${property}` : name;
-  return new PropertyTarget(mirrorOf(el, path, () => new Property(el, name, property, type)).bind(type), axis, wraps);
+/** `axis` picks one number of a vector. */
+export function propertyAim(el: Entity, name: string, property: string | undefined, type: Type, axis = -1): Aim {
+  const target = mirrorOf(el, property ? `${name}.${property}` : name, () => new Property(el, name, property, type)).bind(type);
+  return axis < 0 ? new Aim(target) : Aim.component(target, axis);
 }

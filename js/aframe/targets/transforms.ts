@@ -1,30 +1,16 @@
 // Position, rotation, scale and visibility, which are written straight to the entity's Object3D.
-import { turnToYXZ } from '../../engine/definitions';
-import { findTarget, WIDTHS, type Loose, type Target } from '../../three/host';
+import { Type } from '../../engine/exports';
+import { turnToYXZ } from '../../engine/values';
+import { Aim, holderOf, namesIn, type Loose, type Target } from '../../host';
+import { finder } from '../../three/objects/finder';
 import { aframe, type Entity } from '../aframe';
 import { mirrorOf, store } from './attributes';
+import { steerLookControls } from './cameras';
 
 export const TRANSFORMS = ['position', 'rotation', 'scale', 'visible', 'quaternion'];
 
 /** What A-Frame puts in place of a scale of 0, up to 1.5. */
 const TINY = 1e-5;
-
-function nonZero(target: Target, scale: Loose): Target {
-  const { type, owner, key, mask } = target;
-  return {
-    type, owner, key, mask,
-    read(floats, at) {
-      target.read(floats, at);
-      for (let i = at; i < at + WIDTHS[type]; i++) if (floats[i] === Math.fround(TINY)) floats[i] = 0;
-    },
-    write(floats, at) {
-      target.write(floats, at, 0);
-      scale.x ||= TINY;
-      scale.y ||= TINY;
-      scale.z ||= TINY;
-    },
-  };
-}
 
 function avoidsZero(): boolean {
   const scale = new aframe.THREE.Vector3();
@@ -32,21 +18,37 @@ function avoidsZero(): boolean {
   return scale.x !== 0;
 }
 
-function objectTarget({ object3D }: Entity, path: string): Target {
-  const target = findTarget(object3D, path);
-  return path.startsWith('scale') && avoidsZero() ? nonZero(target, object3D.scale) : target;
+function nonZero(scale: Loose): Target {
+  return {
+    type: Type.Vec3,
+    owner: scale,
+    key: '',
+    read: (floats) => floats.set([scale.x, scale.y, scale.z].map((part) => (part === TINY ? 0 : part))),
+    write(floats, components) {
+      if (components & 1) scale.x = floats[0] || TINY;
+      if (components & 2) scale.y = floats[1] || TINY;
+      if (components & 4) scale.z = floats[2] || TINY;
+    },
+  };
+}
+
+function objectAim({ object3D }: Entity, path: string): Aim | undefined {
+  const names = namesIn(path);
+  const holder = holderOf(object3D, names);
+  const aim = holder && finder.property(holder, names[names.length - 1], false);
+  return aim && names[0] === 'scale' && avoidsZero() ? new Aim(nonZero(object3D.scale), aim.type, aim.components) : aim;
 }
 
 function mirror(el: Entity, name: string): void {
   mirrorOf(el, name, () => {
-    const target = objectTarget(el, name);
+    const { target } = objectAim(el, name)!;
     const floats = new Float32Array(4);
     return {
       catchUp() {
         const component = el.components[name];
         if (component?.data === undefined) return;
         const { data } = component;
-        target.read(floats, 0);
+        target.read(floats, false);
         const held = name === 'visible' ? [+data] : [data.x, data.y, data.z];
         if (held.some((part, i) => Math.fround(part) !== floats[i])) store(component, undefined, target.type, floats);
       },
@@ -55,12 +57,17 @@ function mirror(el: Entity, name: string): void {
 }
 
 /** `path` starts with one of TRANSFORMS. */
-export function transformTarget(el: Entity, path: string): Target {
+export function transformAim(el: Entity, path: string): Aim | undefined {
   const name = path.split('.')[0].replace('quaternion', 'rotation');
-  const { rotation } = el.object3D;
-  // Some releases set the order only once the entity has a `rotation` attribute.
-  if (name === 'rotation' && rotation.order === 'XYZ') turnToYXZ(rotation);
   // From 0.9 on, the other three are read from the Object3D, and always set.
   if (name === 'visible' || !aframe.components.position.Component.prototype.isPositionRotationScale) mirror(el, name);
-  return objectTarget(el, path);
+  const aim = objectAim(el, path);
+  if (!aim || name !== 'rotation') return aim;
+  return new Aim(aim.target, aim.type, aim.components, () => {
+    const { rotation } = el.object3D;
+    // Some releases set the order only once the entity has a `rotation` attribute.
+    if (rotation.order === 'XYZ') turnToYXZ(rotation);
+    aim.ready?.(aim.target);
+    steerLookControls(el);
+  });
 }

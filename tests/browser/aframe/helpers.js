@@ -18,8 +18,29 @@
     return got.length === wanted.length && got.every((part, i) => Math.abs(part - wanted[i]) <= tolerance);
   }
 
+  /** A glTF of three triangles: Door and Wall, which share a red material, and Glass. */
+  function modelURL() {
+    const corners = btoa(String.fromCharCode(...new Uint8Array(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer)));
+    return URL.createObjectURL(new Blob([JSON.stringify({
+      asset: { version: '2.0' },
+      scene: 0,
+      scenes: [{ nodes: [0, 1, 2] }],
+      nodes: ['Door', 'Wall', 'Glass'].map((name, mesh) => ({ name, mesh })),
+      meshes: [0, 0, 1].map((material) => ({ primitives: [{ attributes: { POSITION: 0 }, material }] })),
+      materials: [
+        { pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] } },
+        { pbrMetallicRoughness: { baseColorFactor: [0, 0, 1, 0.5] }, alphaMode: 'BLEND' },
+      ],
+      accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] }],
+      bufferViews: [{ buffer: 0, byteLength: 36 }],
+      buffers: [{ byteLength: 36, uri: `data:application/octet-stream;base64,${corners}` }],
+    })]));
+  }
+
   window.help = {
     isNear,
+    modelURL: modelURL(),
+    loaded: (el) => el.getObject3D('mesh') ?? new Promise((resolve) => el.addEventListener('model-loaded', resolve)),
     scene: () => document.querySelector('a-scene'),
     step: (delta) => drive.step(delta),
     settle: drive.settle,

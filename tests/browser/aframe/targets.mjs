@@ -156,6 +156,13 @@ export default {
     near([material.normalMap.repeat.x, material.normalMap.offset.x], [8, 0]);
   },
 
+  async 'a colour that is held as a vector'({ add, step, near }) {
+    AFRAME.registerComponent('tinted', { init() { this.uniforms = { color: { value: new THREE.Vector3(0, 0, 1) } }; } });
+    const [el] = await add('<a-entity tinted keyframes="attribute: components.tinted.uniforms.color.value; to: red"></a-entity>');
+    step(500);
+    near(el.components.tinted.uniforms.color.value, new THREE.Color('#800080'), 0.005);
+  },
+
   async 'orient faces along the path'({ add, step, near }) {
     const [el] = await add('<a-entity keyframes="attribute: position; to: 3 0 0, 3 0 1; pace: constant; orient: +z"></a-entity>');
     step(500);

@@ -20,6 +20,12 @@ export async function openDriven(browser, path, { prepare, ...options } = {}) {
   return page;
 }
 
+/** From a path, or from the tag's attributes. */
+function scriptTag(script) {
+  const attributes = Object.entries(typeof script === 'string' ? { src: script } : script);
+  return `<script ${attributes.map(([name, value]) => `${name}="${value}"`).join(' ')}></script>`;
+}
+
 /** `markup` goes inside one scene; `body` replaces the whole of it. */
 export function openScene(browser, version, markup = '', options = {}) {
   const {
@@ -30,7 +36,7 @@ export function openScene(browser, version, markup = '', options = {}) {
   } = options;
   // 0.9 calls a draft of WebXR that browsers have dropped, and never starts where it finds the real one.
   const mend = version?.startsWith('0.9') ? '<script>delete Navigator.prototype.xr</script>' : '';
-  const head = mend + scripts.map((path) => `<script src="${path}"></script>`).join('');
+  const head = mend + scripts.map(scriptTag).join('');
   const html = `<!doctype html><html><head>${head}</head><body>${body}</body></html>`;
   return openDriven(browser, browser.server.publish(html, { headers }), rest);
 }

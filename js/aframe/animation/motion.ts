@@ -1,0 +1,64 @@
+// From the data of an `animation` to a motion of the engine's.
+import { toText } from '../../engine/definitions';
+import { Kind, Type, WIDTHS } from '../../engine/exports';
+import { recipeOf } from '../../engine/recipe';
+import { spellColor } from '../../engine/values';
+import { Aim, ClipMotion, Part, type Loose, type Stage, type Target } from '../../host';
+import type { Entity } from '../aframe';
+import { parserOf } from '../kinds';
+import { scriptOf } from '../script';
+import { entityAim } from '../targets/find';
+
+/** What decides the values. The component itself acts on the rest. */
+function textOf({ property, from, to, dur, dir, easing, loop, type, isRawProperty }: Loose, more?: object): string {
+  return toText({ property, from, to, dur, dir, easing, loop: `${loop}`, type, isRawProperty, ...more });
+}
+
+function aimOf(el: Entity, data: Loose): Aim {
+  const text = textOf(data);
+  const parse = parserOf(recipeOf(text, Kind.Animation));
+  return entityAim(el, data.property, (type) => (scriptOf(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), data.isRawProperty);
+}
+
+/** The target's present value, as text. */
+export function readStart(el: Entity, data: Loose): string {
+  const { target, type, components, ready } = aimOf(el, data);
+  const floats = new Float32Array(4);
+  ready?.(target);
+  target.read(floats, type === Type.Quaternion);
+  const at = components && Math.log2(components);
+  // A-Frame takes this angle's radians for degrees, and pages that spin it have come to rely on that.
+  const unit = components && data.property.startsWith('object3D.rotation') ? Math.PI / 180 : 1;
+  const numbers = Array.from(floats.subarray(at, at + WIDTHS[type]), (part) => (part || 0) * unit);
+  return type === Type.Color ? spellColor(numbers) : numbers.join(' ');
+}
+
+/** Passes each number through `shape` on its way to the target. */
+function shaped({ target, type, components, ready }: Aim, shape: (part: number) => number): Aim {
+  const wrapper: Target = {
+    type: target.type === Type.Boolean ? Type.Number : target.type,
+    owner: {},
+    key: '',
+    read: (floats) => target.read(floats, false),
+    write(floats, written, order) {
+      for (let i = 0; i < WIDTHS[target.type]; i++) floats[i] = shape(floats[i]);
+      // One angle at a time, as the quaternion that comes with all three is of the old ones.
+      if (type === Type.Euler) for (const bit of [1, 2, 4]) target.write(floats, bit, order);
+      else target.write(floats, written, order);
+    },
+  };
+  return new Aim(wrapper, type === Type.Boolean ? Type.Number : type, components, () => ready?.(target));
+}
+
+/** An idle motion. `start` is what was read for a missing `from`. */
+export function motionOf(stage: Stage, el: Entity, data: Loose, start: string | undefined): ClipMotion {
+  let aim = aimOf(el, data);
+  const { flips } = scriptOf(textOf(data), Kind.Animation, aim.type);
+  // A raw colour is blended as three.js holds it.
+  const text = textOf(data, flips ? {} : { from: data.from === '' ? start ?? readStart(el, data) : data.from, colorSpace: aim.target.convert ? '' : 'srgb' });
+  // A-Frame rounds a whole rotation in radians.
+  const unit = aim.type === Type.Euler ? 180 / Math.PI : 1;
+  if (flips) aim = shaped(aim, (part) => +(part >= 1));
+  else if (data.round && aim.type !== Type.Color) aim = shaped(aim, (part) => Math.round(part / unit) * unit);
+  return new ClipMotion(new Part(stage, el, recipeOf(text, Kind.Animation), aim.type, () => aim), { idle: true });
+}

@@ -1,0 +1,30 @@
+// What a component's texts come to, and the motion that is made of that.
+import { ClipMotion, type ClipMotionOptions, type Handle, type Part, type Stage } from '../host';
+import type { Script } from './script';
+
+export interface Plan {
+  readonly script: Script;
+  /** The properties that a run is known by: with the same, a changed motion starts from where it last did. */
+  readonly goal?: string;
+  /** Whether it stops, and is stopped by, the others that an event begins. */
+  readonly rival?: boolean;
+  /** Whether a begin event starts it over while it runs. */
+  readonly replaces?: boolean;
+  /** Finds its targets as they are now, or throws. */
+  parts(stage: Stage): Part[];
+  /** For what is more than its parts. It gives an idle motion, or throws. */
+  build?(stage: Stage): Handle;
+}
+
+/** Tells of being stopped by another motion, which the engine has no event for. */
+export class Contender extends ClipMotion {
+  constructor(parts: Part[], options: ClipMotionOptions, private readonly replaced: () => void) {
+    super(parts, options, parts[0].stage);
+  }
+
+  override close(): void {
+    const stopped = this.running && this.state === 'idle';
+    super.close();
+    if (stopped) this.replaced();
+  }
+}

@@ -1,0 +1,106 @@
+// The motions that have joined a keyframes-timeline, and how they are placed on it.
+import { InbetweenError } from '../engine/errors';
+import { Timeline, type Part, type Stage } from '../host';
+import type { Entity, TextComponent } from './aframe';
+import type { Plan } from './plan';
+import { report } from './report';
+import type { Script } from './script';
+import { clockOf, emitCue } from './system';
+import { Missing } from './targets/models';
+
+export const TIMELINE = 'keyframes-timeline';
+
+/** By scene. A timeline may come after its members. */
+const scenes = new WeakMap<Entity, Set<Member>>();
+
+function membersOf({ sceneEl }: Entity): Set<Member> {
+  return scenes.get(sceneEl) ?? scenes.set(sceneEl, new Set()).get(sceneEl)!;
+}
+
+/** An element of the same scene, which may be the scene itself. */
+function select({ sceneEl }: Entity, selector: string): Entity | null {
+  try {
+    return sceneEl.matches(selector) ? sceneEl : sceneEl.querySelector<Entity & Element>(selector);
+  } catch {
+    return null;
+  }
+}
+
+export class Member {
+  readonly order = 0;
+  /** As they were last placed. */
+  parts: Part[] = [];
+  private host: TextComponent | undefined = undefined;
+  private said = '';
+
+  constructor(readonly component: TextComponent, readonly plan: Plan) {
+    membersOf(component.el).add(this);
+    this.invalidate();
+    if (!this.host) clockOf(component.el).waiters.add(this);
+  }
+
+  invalidate(): void {
+    this.findHost()?.player?.invalidate();
+  }
+
+  /** By now it should have a timeline. */
+  poll(): void {
+    const { el } = this.component;
+    const { timeline } = this.plan.script;
+    clockOf(el).waiters.delete(this);
+    // An entity that is still loading has the attribute, and not yet the component.
+    if (this.findHost() || select(el, timeline)?.hasAttribute(TIMELINE)) return;
+    this.complain(new InbetweenError('value', `timeline: no entity at "${timeline}" has a ${TIMELINE}`));
+  }
+
+  /** With `stays`, its targets keep their values; otherwise the timeline takes back what it did to them. */
+  leave(stays: boolean): void {
+    const { el } = this.component;
+    membersOf(el).delete(this);
+    clockOf(el).waiters.delete(this);
+    if (stays) for (const part of this.parts) part.close();
+    this.host?.player?.invalidate();
+  }
+
+  findHost(found = select(this.component.el, this.plan.script.timeline)): TextComponent | undefined {
+    return (this.host = found?.components?.[TIMELINE] as TextComponent | undefined);
+  }
+
+  complain(error: Error): void {
+    if (this.said !== error.message) report(this.component, 'error', error);
+    this.said = error.message;
+  }
+}
+
+/** In document order, and on one entity in the order of its components. */
+function childrenOf(el: Entity): Member[] {
+  const found = new Map<string, Entity | null>();
+  const place = ({ component }: Member): number => Object.keys(component.el.components).indexOf(component.attrName);
+  return [...membersOf(el)].filter((member) => {
+    const { timeline } = member.plan.script;
+    if (!found.has(timeline)) found.set(timeline, select(el, timeline));
+    return member.findHost(found.get(timeline))?.el === el;
+  }).sort((a, b) => {
+    const position = a.component.el.compareDocumentPosition(b.component.el as Node);
+    return position ? (position & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1) : place(a) - place(b);
+  });
+}
+
+/** An idle timeline. A member that cannot be placed is left out, unless its model is still loading. */
+export function layOut(stage: Stage, el: Entity, { timing, labels }: Script): Timeline {
+  const timeline = new Timeline(stage, { ...timing, idle: true });
+  for (const [label, at] of labels) timeline.mark(at, ({ time }) => emitCue(el, 'timelinelabel', { name: TIMELINE, label }, time, true), label);
+  for (const member of childrenOf(el)) {
+    try {
+      const at = timeline.find(member.plan.script.at);
+      timeline.place((member.parts = member.plan.parts(stage)), at);
+    } catch (error) {
+      if (error instanceof Missing && error.coming) {
+        timeline.remove();
+        throw error;
+      }
+      member.complain(error as Error);
+    }
+  }
+  return timeline;
+}
