@@ -29,9 +29,10 @@ export interface ToOptions extends TimingOptions {
   stagger?: Stagger;
 }
 
-/** A motion's weight is the engine's own affair; all else is the binding's. */
+/** A motion's own numbers are the engine's affair; all else is the binding's. */
 function aimAt(finder: Finder, holder: Loose, name: string, eager: boolean): Aim | undefined {
-  return name === 'weight' && holder instanceof Handle ? new Aim(new WeightTarget(holder)) : finder.property(holder, name, eager);
+  const own = holder instanceof Handle && (name === 'weight' ? new WeightTarget(holder) : holder.targetOf(name));
+  return own ? new Aim(own) : finder.property(holder, name, eager);
 }
 
 function checkRoot(root: unknown, which = ''): Loose {

@@ -5,6 +5,7 @@ import { warnOfUnknown } from '../engine/recipe';
 import { MotionHandle, type MotionControls } from '../engine/world';
 import type { Part } from './part';
 import type { Receiver, Stage, Stepper } from './stage';
+import type { Target } from './target';
 
 export interface MotionEvent {
   /**
@@ -180,9 +181,9 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
   }
 
   /** Tells a listener of the binding's own events too. */
-  emit(type: string, index = 0, time = this.world.time): void {
+  emit(type: string, index = 0, time = this.world.time, more?: object): void {
     for (const entry of this.listeners ?? []) {
-      if (entry[0] === type && this.describe()) this.world.guard(entry[1], { type: type as MotionEvent['type'], motion: this, index, time });
+      if (entry[0] === type && this.describe()) this.world.guard(entry[1], { type: type as MotionEvent['type'], motion: this, index, time, ...more });
     }
   }
 
@@ -277,6 +278,14 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
 
   /** Ahead of a command, which may begin a run, or read its targets. */
   prepare(_begins: boolean, _reads: boolean): void {}
+
+  /** One of its own numbers, other than its weight, that the engine must read as a motion moves it. */
+  targetOf(_name: string): Target | undefined {
+    return undefined;
+  }
+
+  /** A command to its timeline has set its clock. */
+  moved(): void {}
 
   /** It no longer needs to be collected, or counted, by itself. */
   forget(): void {}

@@ -129,7 +129,9 @@ export class Timeline extends Handle {
       child.review();
     }
     this.children.add(child);
-    return this.took(child.parts);
+    this.took(child.parts);
+    child.moved();
+    return this;
   }
 
   /** Calls `listener` whenever play comes to a position. With a name, that is a label too. */
@@ -177,6 +179,18 @@ export class Timeline extends Handle {
     this.collectable = false;
   }
 
+  override moved(): void {
+    for (const child of this.children) child.moved();
+  }
+
+  protected override finish(): void {
+    try {
+      super.finish();
+    } finally {
+      this.moved();
+    }
+  }
+
   protected override hurry(): void {}
 
   protected override setRunning(running: boolean): void {
@@ -215,7 +229,7 @@ export class Timeline extends Handle {
     for (const part of parts) this.parts.push(part);
     if (this.parent) return (this.parent as Timeline).took(parts), this;
     if (this.running) this.world.track(parts, true);
-    this.finish();
+    super.finish();
     return this;
   }
 }

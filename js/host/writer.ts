@@ -18,6 +18,9 @@ export class Writer {
   /** What the targets have thrown. */
   errors: unknown[] = [];
 
+  /** By owner, for what must hear all that is written to a target, such as a model whose clips lie beneath. */
+  wrappers: WeakMap<object, (target: Target) => Target> | undefined = undefined;
+
   private readonly byKey = new Map<string, Map<object, Link>>();
   private readonly changesAt: number;
   /** A target's code may command motions, so each of these is its own, and not wasm memory. */
@@ -38,7 +41,8 @@ export class Writer {
   }
 
   /** `rest` stands in for any number that the target cannot give. */
-  acquire(target: Target, rest: number): Link {
+  acquire(given: Target, rest: number): Link {
+    const target = this.wrappers?.get(given.owner)?.(given) ?? given;
     const { key, owner } = target;
     let owners = this.byKey.get(key);
     let link = owners?.get(owner);
