@@ -8,7 +8,7 @@ import { filesUnder, root, writeWhole } from './build/files.mjs';
 
 const sources = [...filesUnder('src', /\.c$/), ...filesUnder('js/wasm', /\.c$/)];
 const recipes = [
-  { name: 'player', sources: sources.filter((path) => !/\/(dcl|instances|authoring)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
+  { name: 'player', sources: sources.filter((path) => !/\/(dcl|instances|crowds|authoring)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
   { name: 'full', sources: sources.filter((path) => !/\/dcl|wasm\/markup/.test(path)), defines: [] },
   // Only the files of js/wasm export anything, so they decide what a module keeps.
   {
