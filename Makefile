@@ -13,7 +13,7 @@ build = cmake --preset $1 --log-level=WARNING >/dev/null && \
 ctest = $(build) && \
 	ctest --test-dir build/$1 -j $(JOBS) --output-on-failure --no-tests=error $(if $2,-R '^$2$$')
 
-.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-platforms test-aframe lint fuzz bench clean
+.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-models test-platforms test-aframe lint fuzz bench clean
 
 all: setup-build native js aframe playground
 
@@ -46,6 +46,9 @@ test-c:
 test-node: all
 	node --test --test-concurrency=$(JOBS) --test-reporter=spec \
 		$(wildcard $(SUITES:%=tests/%/*.test.mjs))
+
+test-models: js
+	DIR="$(DIR)" node --test --test-reporter=spec tests/models/folder.test.mjs
 
 test-platforms: setup-ci test-aframe
 	$(call ctest,gcc)

@@ -114,8 +114,8 @@ export function everyKind() {
   );
 }
 
-/** three.js's view of a file: `nodes` by their index in it, and `pose(clip, ms)` to move them. */
-export async function loadWithThree(path) {
+/** What GLTFLoader gives for a file. */
+export async function parseWithThree(path) {
   const loader = new GLTFLoader().register((parser) => ({
     name: 'with no images or fetch',
     loadTexture: async () => null,
@@ -135,13 +135,19 @@ export async function loadWithThree(path) {
       };
     },
   }));
-  const { parser, animations } = await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
-  const [nodes, skins] = await Promise.all(['node', 'skin'].map((kind) => parser.getDependencies(kind)));
+  const gltf = await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
   // three.js stretches a node by a rotation that is not quite of length 1, such as 0 0 0.707 0.707.
-  for (const track of animations.flatMap(({ tracks }) => tracks)) {
+  for (const track of gltf.animations.flatMap(({ tracks }) => tracks)) {
     if (track.ValueTypeName !== 'quaternion' || track.getValueSize() !== 4) continue;
     for (let i = 0; i < track.values.length; i += 4) new Quaternion().fromArray(track.values, i).normalize().toArray(track.values, i);
   }
+  return gltf;
+}
+
+/** three.js's view of a file: `nodes` by their index in it, and `pose(clip, ms)` to move them. */
+export async function loadWithThree(path) {
+  const { parser, animations } = await parseWithThree(path);
+  const [nodes, skins] = await Promise.all(['node', 'skin'].map((kind) => parser.getDependencies(kind)));
   const root = new Group().add(...nodes.filter((node) => !nodes.includes(node.parent)));
   const mixer = new AnimationMixer(root);
   return {
