@@ -1,5 +1,7 @@
 // Every row of the benchmark: who meets whom, and the targets that their figures are held to.
 import { packedSizes } from './harness/sizes.mjs';
+import { MODEL_ROWS } from './models/rows.mjs';
+import { ahead, atMost, chromium, native, node, within } from './targets.mjs';
 
 /**
  * @typedef {import('./harness/duel.mjs').Entry} Entry
@@ -22,25 +24,6 @@ import { packedSizes } from './harness/sizes.mjs';
  *
  * @typedef {{title: string, run: (tools: Tools) => Promise<Target[]>}} Row
  */
-
-const entryIn = (host) => (label, contender, workload, count, more) => ({ label, host, contender, workload, count, ...more });
-const [native, node, chromium] = ['native', 'node', 'chromium'].map(entryIn);
-
-/** @returns {Target} */
-function atMost(what, value, limit, unit) {
-  return { what, value, unit, bound: 'most', limit, met: value <= limit };
-}
-
-/** @returns {Target} */
-function within(what, ours, theirs, limit) {
-  return { ...atMost(what, ours.ns / theirs.ns, limit, '×'), ours: ours.ns, theirs: theirs.ns };
-}
-
-/** @returns {Target} */
-function ahead(ours, theirs, limit, peer = theirs.label) {
-  const value = theirs.ns / ours.ns;
-  return { what: `against ${peer}`, peer, value, unit: '×', bound: 'least', limit, met: value >= limit, ours: ours.ns, theirs: theirs.ns };
-}
 
 const SIZES = [1000, 10_000, 100_000, 1_000_000];
 const CHURN = 1000;
@@ -216,6 +199,8 @@ export const ROWS = {
       });
     },
   },
+
+  ...MODEL_ROWS,
 
   size: {
     title: 'The packed package, minified and gzipped',

@@ -10,6 +10,7 @@ import { median } from './player.mjs';
  * @property {'native' | 'node' | 'chromium'} host
  * @property {string} contender
  * @property {string} workload
+ * @property {string} [shown] the workload's name in a report, where it is a path
  * @property {number} count tracks
  * @property {number} [units] what a frame's time is divided by; by default, `count`
  * @property {string} [replaces] the A-Frame components that the script takes over

@@ -9,7 +9,7 @@ const [name, workload, count] = process.argv.slice(2);
 const { prepare } = await import(`../contenders/${name}.mjs`);
 
 // The objects to move are made first, so that only the motions' creation is timed.
-const start = prepare({ name: workload, count: Number(count), ...WORKLOADS[workload] });
+const start = await prepare({ name: workload, count: Number(count), ...WORKLOADS[workload] });
 const before = now();
 const contender = start();
 const ms = now() - before;

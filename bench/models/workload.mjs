@@ -1,9 +1,9 @@
 // The work under "Models": each character has its own phase, and plays two clips at 0.6 and 0.4.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { AnimationMixer, Box3, PropertyBinding, Vector3 } from 'three';
+import { AnimationMixer, Box3, PropertyBinding, Scene, Vector3 } from 'three';
 import { clone } from 'three/examples/jsm/utils/SkeletonUtils.js';
-import { loadModel, nodesOf, skeletonsOf } from '../../tests/support/models.mjs';
+import { loadModel, nodesOf, skeletonsOf } from '../../tests/support/scenes.mjs';
 
 export const WEIGHTS = [0.6, 0.4];
 
@@ -17,6 +17,30 @@ export async function loadWorkload(source) {
   const [walk, run] = [/walk/i, /run/i].map((name, i) => animations.find((clip) => name.test(clip.name)) ?? animations[i]);
   const clips = [walk, run && run !== walk ? run : walk.clone()];
   return { scene, clips, copy: () => clone(scene), joints: skeletonsOf(scene)[0].bones.length };
+}
+
+/** `count` copies in a scene. A `workload` that begins with `step:` times the step alone, and not the whole frame. */
+export async function castOf(workload, count) {
+  const stepOnly = workload.startsWith('step:');
+  const { clips, copy, joints } = await loadWorkload(workload.replace(/^step:/, ''));
+  const roots = Array.from({ length: count }, copy);
+  const scene = new Scene().add(...roots);
+  const skeletons = roots.flatMap(skeletonsOf);
+  function draw() {
+    scene.updateMatrixWorld();
+    for (let i = 0; i < skeletons.length; i++) skeletons[i].update();
+  }
+  const contender = (step) => ({
+    frame() {
+      step();
+      if (!stepOnly) draw();
+    },
+    read(character) {
+      if (character === 0) draw();
+      return summary(skeletonsOf(roots[character])[0].boneMatrices, joints);
+    },
+  });
+  return { roots, clips, contender, stepOnly };
 }
 
 export function mixerFor(root, clips, character) {

@@ -28,7 +28,7 @@ export function resultCells(results) {
     ['Contender', 'Workload', ...columns.map((name) => FIGURES[name])],
     ...results.map((result) => [
       result.kernels ? `${result.label} (${result.kernels})` : result.label,
-      result.workload,
+      result.shown ?? result.workload,
       ...columns.map((name) => figure(result[name])),
     ]),
   ];

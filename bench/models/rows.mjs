@@ -1,0 +1,67 @@
+// The rows on models. MODEL names a .glb or .gltf for the `model` row, and OZZ the folder of ozz-animation.
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ahead, atMost, native, node } from '../targets.mjs';
+import { checkerFor, loadWorkload, writeForNative } from './workload.mjs';
+
+const { MODEL, OZZ } = process.env;
+const NATIVE_FILE = fileURLToPath(new URL('../../build/bench/character.bin', import.meta.url));
+const TOLERANCE = 1e-4;
+/** ozz-animation packs its keys into 16 bits, and blends rotations along a chord. */
+const OZZ_TOLERANCE = 1e-2;
+
+/** Every time is for one joint, so that contenders of different counts compare. */
+async function entriesFor(source) {
+  const workload = await loadWorkload(source);
+  const entry = (host, label, contender, name, count, tolerance = TOLERANCE) =>
+    host(label, contender, name, count, { shown: basename(name), units: count * workload.joints, check: checkerFor(workload, tolerance) });
+  return { workload, entry };
+}
+
+async function inThree(source, { duel, size }, count, limit) {
+  const { entry } = await entriesFor(source);
+  const pair = (name) => [
+    entry(node, 'inbetween', 'characters', name, size(count)),
+    entry(node, 'AnimationMixer', 'characters-mixer', name, size(count)),
+  ];
+  const [whole, mixerWhole, step, mixerStep, crowd] = await duel([
+    ...pair(source), ...pair(`step:${source}`), entry(node, 'a crowd', 'crowd', source, size(5000)),
+  ]);
+  return [
+    ahead(whole, mixerWhole, limit, 'AnimationMixer, whole frame'),
+    ahead(step, mixerStep, 5, "mixer.update, with bones: 'objects'"),
+    ahead(crowd, mixerWhole, 30, "AnimationMixer's whole frame, as a crowd"),
+  ];
+}
+
+/** @type {Record<string, import('../rows.mjs').Row>} */
+export const MODEL_ROWS = {
+  characters: {
+    title: 'Node, 200 characters of 65 joints, and a crowd of 5,000',
+    run: (tools) => inThree('character', tools, 200, 20),
+  },
+
+  ...(MODEL && {
+    model: {
+      title: `Node, 500 of ${basename(MODEL)}, and a crowd of 5,000`,
+      run: (tools) => inThree(MODEL, tools, 500, 12),
+    },
+  }),
+
+  'characters-native': {
+    title: 'Native, 200 characters from keys to palette',
+    async run({ duel, size }) {
+      const { workload, entry } = await entriesFor('character');
+      writeForNative(workload, NATIVE_FILE);
+      const ours = ['best', 'simd128'].map((kernels) => entry(native, `inbetween, ${kernels}`, `rig-${kernels}`, NATIVE_FILE, size(200)));
+      const peers = OZZ ? [entry(native, 'ozz-animation', 'rig-ozz', NATIVE_FILE, size(200), OZZ_TOLERANCE)] : [];
+      const [best, narrow, ozz] = await duel([...ours, ...peers]);
+      const arrays = new Set(workload.clips.flatMap(({ tracks }) => tracks.flatMap(({ times, values }) => [times, values])));
+      const theirs = [...arrays].reduce((sum, { byteLength }) => sum + byteLength, 0);
+      return [
+        ...(ozz ? [ahead(best, ozz, 2, 'ozz-animation, widest vectors'), ahead(narrow, ozz, 1.3, 'ozz-animation, 128 bits')] : []),
+        atMost("memory of the compiled clips over three.js's arrays", (best.bytes * best.count) / theirs, 1.5, '×'),
+      ];
+    },
+  },
+};
