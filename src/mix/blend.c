@@ -214,7 +214,7 @@ void inb_layer_read_start(const inb_world *world, uint32_t slot, inb_probe *prob
         inb_is_rotation(inb_stack_under(world, slot)->type) && type != INB_TYPE_QUATERNION;
     for (uint32_t i = 0; i < 4; i++) {
         bool driven =
-            type == INB_TYPE_QUATERNION || layer->driven >> offset_of(world, slot) >> i & 1;
+            type == INB_TYPE_QUATERNION || layer->components >> offset_of(world, slot) >> i & 1;
         /* An angle that comes from a quaternion may wrap round between the two. */
         if (!driven || (angles && !inb_within(change.v[i], 90))) change.v[i] = 0;
     }

@@ -77,6 +77,7 @@ typedef struct inb_stack {
     uint8_t owed;    /* those to publish */
     uint8_t changed; /* those to publish if they are driven */
     bool convert : 1, late_spins : 1, removed : 1;
+    bool fades : 1; /* it has been made some motion's weight */
     bool pending : 1, stale : 1, busy : 1;
 } inb_stack;
 

@@ -40,7 +40,8 @@ void inb_sources_settle(inb_world *world) {
         }
         if (stack->source && stack->stale) inb_stack_route(world, target);
         if (stack->source) settle_source(world, target);
-        stack->pending = stack->owed = stack->changed = 0;
+        stack->pending = false;
+        stack->owed = stack->changed = 0;
     }
     table->pending_count = kept;
     for (uint32_t i = 0; i < table->mixing_count; i++) {
@@ -64,7 +65,8 @@ static bool is_scattered(const uint32_t *slots, uint32_t count, uint32_t limit) 
 static void sort_changes(inb_world *world) {
     uint32_t *slots = world->changes;
     const uint32_t count = world->change_count;
-    if (world->any_dirty || !is_scattered(slots, count, world->slot_count)) return;
+    if (world->published || world->any_dirty || !is_scattered(slots, count, world->slot_count))
+        return;
     uint64_t *marks = world->dirty;
     for (uint32_t i = 0; i < count; i++) marks[slots[i] / 64] |= (uint64_t)1 << slots[i] % 64;
     for (uint32_t word = 0, i = 0; i < count; marks[word++] = 0) {
@@ -104,8 +106,11 @@ static bool publish_pending(inb_world *world, uint32_t target, inb_change *chang
     if (stack->stale && stack->generation & 1) inb_stack_route(world, target);
     if (stack->source) settle_source(world, target);
     uint32_t components = stack->owed | (stack->changed & stack->driven);
-    stack->pending = stack->owed = stack->changed = 0;
+    stack->pending = false;
+    stack->owed = stack->changed = 0;
     if (!components || stack->source || stack->removed) return false;
+    /* In a mix of rotations, a change to one angle may show in all. */
+    if (stack->mixing_at != INB_NONE) components |= stack->driven;
 
     uint32_t slot = stack->shown[__builtin_ctz(components)];
     if (slot == INB_NONE || components & ~world->routes[slot]) {
@@ -120,10 +125,10 @@ static bool publish_pending(inb_world *world, uint32_t target, inb_change *chang
 uint32_t inb_world_publish(inb_world *world, inb_change *changes, uint32_t capacity) {
     if (!world || !world->layers || !changes) return 0;
     inb_target_table *table = &world->targets;
-    if (world->step_unpublished) {
+    if (world->mixes_unseen) {
         sort_changes(world);
         look_at_mixes(world);
-        world->step_unpublished = false;
+        world->mixes_unseen = false;
     }
     uint32_t count = 0;
     while (table->pending_count > 0 && count < capacity) {

@@ -93,9 +93,12 @@ void inb_stack_route(inb_world *world, uint32_t target) {
     INB_EACH_LAYER (slot, world, stack, INB_ADDING) {
         if ((driven |= world->layers[slot].driven) == stack->whole) break;
     }
+    driven |= stack->carried;
     if (mixes) inb_stack_unroute(world, stack);
     stack->driven = (uint8_t)driven;
     stack->stale = false;
+    /* What the last step wrote to its routed slots would be lost with the routes. */
+    if (mixes && stack->mixing_at == INB_NONE) stack->changed |= driven;
     set_mixing(world, target, mixes);
 
     uint32_t sole = sole_slot(world, stack);

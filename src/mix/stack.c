@@ -21,6 +21,7 @@ void inb_stack_touch(inb_world *world, uint32_t target, uint32_t owed, uint32_t 
     inb_stack *stack = inb_stack_at(world, target);
     stack->owed |= owed;
     stack->changed |= changed;
+    world->mixes_unseen |= stack->fades;
     if (!stack->pending) world->targets.pending[world->targets.pending_count++] = target;
     stack->pending = true;
 }
@@ -130,6 +131,7 @@ void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *valu
                         uint32_t components) {
     inb_stack *stack = inb_stack_at(world, target);
     apply_to_stored(stack, &stack->base, value, components, 1, false);
+    if (stack->mixing_at != INB_NONE) inb_stack_touch(world, target, 0, components);
 }
 
 /* An add that ends over a giving layer stays on it, so that nothing jumps. */

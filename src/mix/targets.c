@@ -225,12 +225,12 @@ inb_status inb_target_set(inb_world *world, inb_target target, inb_type type,
     }
     stack->moved = 0;
     if (!moved) return INB_OK;
+    world->mixes_unseen |= stack->fades;
     if (!tell_followers(world, stack, &held, moved)) return INB_ERROR_MEMORY;
     if (!driven) return INB_OK;
     inb_stack_set_base(world, target.index, &held, moved);
     stack->moved = (uint8_t)moved;
     stack->moved_at = world->now;
-    if (stack->tops[INB_ADDING] != INB_NONE) inb_stack_touch(world, target.index, 0, moved);
     return INB_OK;
 }
 

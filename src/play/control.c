@@ -175,10 +175,11 @@ inb_status inb_motion_set_weight(inb_world *world, inb_motion motion, double wei
 }
 
 inb_status inb_motion_set_fader(inb_world *world, inb_motion motion, inb_target fader) {
-    const inb_stack *stack = inb_stack_of(world, fader);
+    inb_stack *stack = inb_stack_of(world, fader);
     if (!inb_record_of(world, motion) || (fader.generation && !stack)) return INB_ERROR_HANDLE;
     if (stack && stack->type != INB_TYPE_NUMBER) return INB_ERROR_VALUE;
     if (!world->layers) return INB_OK;
+    if (stack) stack->fades = true;
     world->layers[motion.index].fader = fader;
     inb_visit_layers(world, motion.index, reweigh);
     return INB_OK;

@@ -63,6 +63,14 @@ bool inb_world_next_replaced(inb_world *world, inb_motion *motion) {
     return false;
 }
 
+/* A plain stop writes nothing, so that what the host has just set stays. */
+static void leave_value(inb_world *world, uint32_t slot, uint32_t components, bool writes) {
+    inb_layer_fold(world, slot, components);
+    if (writes || world->stepping || inb_stack_under(world, slot)->mixing_at != INB_NONE) {
+        inb_stack_touch(world, world->layers[slot].target, components, 0);
+    }
+}
+
 void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
     inb_layer *layer = &world->layers[slot];
     uint32_t lost = layer->driven & components;
@@ -70,7 +78,7 @@ void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
     /* A quaternion has no parts that could go on alone. */
     if (inb_slot_type(world, slot) == INB_TYPE_QUATERNION) lost = layer->driven;
     inb_run_catch_up(world, layer->first);
-    if (layer->list >= INB_GIVING) inb_layer_fold(world, slot, lost);
+    if (layer->list >= INB_GIVING) leave_value(world, slot, lost, false);
     if (lost == layer->driven) {
         inb_layer_move(world, slot, INB_UNLISTED);
     } else {
@@ -122,10 +130,7 @@ void inb_layers_enter(inb_world *world, uint32_t first, bool waiting) {
 
 void inb_layer_leave(inb_world *world, uint32_t slot, bool writes) {
     const inb_layer *layer = &world->layers[slot];
-    if (layer->list >= INB_GIVING) {
-        inb_layer_fold(world, slot, layer->driven);
-        if (writes) inb_stack_touch(world, layer->target, layer->driven, 0);
-    }
+    if (layer->list >= INB_GIVING) leave_value(world, slot, layer->driven, writes);
     inb_layer_move(world, slot, INB_UNLISTED);
 }
 
@@ -142,6 +147,7 @@ int64_t inb_layers_next_moment(const inb_world *world, uint32_t first) {
         int64_t onset = inb_slot_onset(world, slot);
         if (onset == 0 || (backwards ? time < 0 : time >= onset)) continue;
         int64_t edge = backwards ? (time >= onset ? onset : 0) - 1 : time < 0 ? 0 : onset;
+        if (edge < 0 && !inb_clip_runs_backwards(world->records[slot].clip)) continue;
         int64_t clock = inb_slot_clock_at(world, first, world->now, edge);
         if (clock < soonest) soonest = clock;
     }

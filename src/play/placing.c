@@ -104,13 +104,14 @@ static void place(inb_world *world, uint32_t timeline, uint32_t child, double at
     inb_motion_halt(world, child, false);
     node->at = inb_nanoseconds(at);
     node->speed = inb_slot_speed(world, child);
-    node->dormant = world->records[child].turned = false;
+    node->dormant = false;
+    world->records[child].turned = false;
     node->next = INB_NONE;
     node->previous = parent->last_child;
     *(node->previous == INB_NONE ? &parent->first_child : &nodes[node->previous].next) = child;
     parent->last_child = child;
     world->layers[child].parent = timeline;
-    world->layers[child].order = ++world->commands_given;
+    inb_order_next(world, child);
     for (uint32_t above = timeline; above != INB_NONE; above = world->layers[above].parent) {
         nodes[above].marks += node->marks;
     }

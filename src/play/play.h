@@ -78,6 +78,12 @@ static inline bool inb_holds_children(const inb_world *world, uint32_t first) {
     INB_EACH_SLOT (slot, world, first)                                                             \
         if ((world)->records[slot].aimed)
 
+/* Puts a motion's layers after all that have been begun or placed so far. */
+static inline void inb_order_next(inb_world *world, uint32_t first) {
+    world->commands_given++;
+    INB_EACH_SLOT (slot, world, first) world->layers[slot].order = world->commands_given;
+}
+
 /* tree.c */
 
 uint32_t inb_root_of(const inb_world *world, uint32_t first);

@@ -118,6 +118,23 @@ void inb_script_remove(inb_world *world, uint32_t slot) {
     drive_changed(world, later);
 }
 
+/* Returns the components that it has set. */
+static uint32_t set_lead(inb_world *world, uint32_t slot) {
+    const inb_layer *layer = &world->layers[slot];
+    const inb_node *node = &world->nodes[slot];
+    uint32_t components = layer->driven & (node->script ? node->leads : layer->driven);
+    if (!components || adds(world, slot)) return 0;
+    inb_blend value = inb_fills_backwards(world->records[slot].clip)
+                          ? inb_layer_value_at(world, slot, 0, 0)
+                          : inb_blend_load(&node->origin);
+    inb_stack_set_base(world, layer->target, &value, components);
+    return components;
+}
+
+void inb_script_lead(inb_world *world, uint32_t slot) {
+    inb_stack_touch(world, world->layers[slot].target, set_lead(world, slot), 0);
+}
+
 void inb_script_insert(inb_world *world, uint32_t slot) {
     inb_node *nodes = world->nodes;
     inb_node *node = &nodes[slot];
@@ -153,31 +170,21 @@ void inb_script_insert(inb_world *world, uint32_t slot) {
     if (earlier != INB_NONE) nodes[earlier].later = slot;
     *(later == INB_NONE ? &stack->last_scripted : &nodes[later].earlier) = slot;
     resolve_from(world, slot);
+    if (world->records[node->script - 1].state == INB_STATE_RUNNING) {
+        /* A later child that is a `from` may have been showing its start. */
+        uint32_t led = set_lead(world, slot);
+        if (within(world, slot, later) != INB_NONE) inb_stack_touch(world, layer->target, led, 0);
+    }
     drive_changed(world, slot);
-}
-
-/* Returns the components that it has set. */
-static uint32_t set_lead(inb_world *world, uint32_t slot) {
-    const inb_layer *layer = &world->layers[slot];
-    const inb_node *node = &world->nodes[slot];
-    uint32_t components = layer->driven & (node->script ? node->leads : layer->driven);
-    if (!components || adds(world, slot)) return 0;
-    inb_blend value = inb_fills_backwards(world->records[slot].clip)
-                          ? inb_layer_value_at(world, slot, 0, 0)
-                          : inb_blend_load(&node->origin);
-    inb_stack_set_base(world, layer->target, &value, components);
-    return components;
-}
-
-void inb_script_lead(inb_world *world, uint32_t slot) {
-    inb_stack_touch(world, world->layers[slot].target, set_lead(world, slot), 0);
 }
 
 static void reset_beneath_addition(inb_world *world, uint32_t slot) {
     inb_layer *layer = &world->layers[slot];
-    inb_blend origin = inb_blend_load(&world->nodes[slot].origin);
-    if (adds(world, slot) && layer->folded)
+    if (adds(world, slot) && layer->folded) {
+        inb_blend origin = inb_blend_load(&world->nodes[slot].origin);
         inb_stack_set_base(world, layer->target, &origin, layer->driven);
+        inb_stack_touch(world, layer->target, layer->driven, 0);
+    }
     layer->folded = false;
 }
 

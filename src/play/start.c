@@ -103,8 +103,7 @@ static void revive_children(inb_world *world, uint32_t timeline) {
 /* Puts it above all that was commanded before. With `revives`, what it has lost is given back. */
 static void command(inb_world *world, uint32_t first, bool revives) {
     if (!world->layers) return;
-    world->commands_given++;
-    INB_EACH_SLOT (slot, world, first) world->layers[slot].order = world->commands_given;
+    inb_order_next(world, first);
     world->layers[first].replaced = false;
     if (inb_holds_children(world, first)) {
         if (revives) revive_children(world, first);

@@ -23,7 +23,7 @@ static void advance(inb_world *world, int64_t until) {
     inb_lanes_run(world, ((until ^ earliest) & ~(INB_EPOCH - 1)) != 0);
     inb_observers_show(world, INB_SIGHT_END, until);
     world->published = 0;
-    world->step_unpublished = true;
+    world->mixes_unseen = true;
 #ifdef INB_VALIDATE
     if (inb_world_validate(world)) __builtin_trap();
 #endif

@@ -156,44 +156,61 @@ static inb_side side_at(const inb_node *node, int64_t offset) {
                                               : INB_AFTER;
 }
 
-void inb_child_drive(inb_world *world, uint32_t child, inb_cause cause) {
+/* A child of no length is over as soon as play comes to it. */
+static void pass_through(inb_world *world, uint32_t child) {
+    if (world->nodes[child].kind == INB_NODE_MARK) {
+        fire(world, child);
+        return;
+    }
+    if (inb_holds_children(world, child)) {
+        INB_EACH_CHILD (inner, world, child) pass_through(world, inner);
+    }
+    inb_event_emit(world, child, INB_EVENT_END, 0, world->now);
+}
+
+static void set_child(inb_world *world, uint32_t child, int64_t offset, inb_cause cause) {
     inb_node *node = &world->nodes[child];
     const uint32_t parent = world->layers[child].parent;
     const bool in_group = world->nodes[parent].kind == INB_NODE_GROUP;
-    const int64_t offset = offset_of(world, parent);
     const inb_side was = node->side;
+    node->changed = false;
+    if (in_group && offset >= node->at &&
+        inb_layers_read_starts(world, child, inb_child_time(world, child, offset))) {
+        inb_child_measure(world, child);
+        inb_run_refresh(world, parent);
+        inb_schedule(world, parent);
+    }
+    inb_run_catch_up(world, child);
+    INB_EACH_AIMED (slot, world, child) {
+        if (in_group && !world->layers[slot].list) inb_layer_unfold(world, slot);
+    }
+    const inb_side side = side_at(node, offset);
+    const int64_t time = inb_child_time(world, child, offset);
+    const double speed =
+        inb_clamp(rate_of(world, parent) * node->speed, -INB_MAX_SPEED, INB_MAX_SPEED);
+    /* Its own run ends on its first instant, and perhaps a rounding error ahead of its last. */
+    const bool over = cause == INB_FLOW && side == INB_DURING && speed != 0 &&
+                      inb_run_is_over(world->records[child].clip, time, speed);
+    set_side(world, child, side);
+    inb_run_set_clock(world, child, speed == 0, speed == 0 ? node->speed : speed);
+    inb_run_set(world, child, over ? INB_STATE_FINISHED : (inb_state)side, time);
+    if (node->kind == INB_NODE_TIMELINE) {
+        inb_timeline_drive(world, child, cause);
+    } else {
+        list_layers(world, child, was, in_group);
+    }
+}
+
+void inb_child_drive(inb_world *world, uint32_t child, inb_cause cause) {
+    const inb_node *node = &world->nodes[child];
+    const uint32_t parent = world->layers[child].parent;
+    const int64_t offset = offset_of(world, parent);
     if (node->dead) return;
     if (node->kind == INB_NODE_MARK) {
         if (cause != INB_STEADY) arm(world, child, cause);
-    } else if (was == INB_DURING || was != side_at(node, offset) || node->changed) {
-        node->changed = false;
-        if (in_group && offset >= node->at &&
-            inb_layers_read_starts(world, child, inb_child_time(world, child, offset))) {
-            inb_child_measure(world, child);
-            inb_run_refresh(world, parent);
-            inb_schedule(world, parent);
-        }
-        inb_run_catch_up(world, child);
-        INB_EACH_AIMED (slot, world, child) {
-            if (in_group && !world->layers[slot].list) inb_layer_unfold(world, slot);
-        }
-        const inb_side side = side_at(node, offset);
-        double speed = rate_of(world, parent) * node->speed;
-        speed = inb_within(speed, INB_MAX_SPEED) ? speed
-                : speed < 0                      ? -INB_MAX_SPEED
-                                                 : INB_MAX_SPEED;
-        set_side(world, child, side);
-        inb_run_set_clock(world, child, speed == 0, speed == 0 ? node->speed : speed);
-        inb_run_set(world, child, (inb_state)side, inb_child_time(world, child, offset));
-        /* A child of no length ends as it begins. */
-        if (cause == INB_FLOW && node->length == 0 && was == INB_BEFORE && !node->kind) {
-            inb_event_emit(world, child, INB_EVENT_END, 0, world->now);
-        }
-        if (node->kind == INB_NODE_TIMELINE) {
-            inb_timeline_drive(world, child, cause);
-            return;
-        }
-        list_layers(world, child, was, in_group);
+    } else if (node->side == INB_DURING || node->side != side_at(node, offset) || node->changed) {
+        set_child(world, child, offset, cause);
+        if (node->kind == INB_NODE_TIMELINE) return;
     }
     if (world->agenda_places[child] || inb_record_ticks(&world->records[parent])) {
         inb_schedule(world, child);
@@ -314,6 +331,7 @@ void inb_moment_reached(inb_world *world, uint32_t first) {
             fire(world, first);
             return;
         }
+        if (world->nodes[first].length == 0) pass_through(world, first);
         inb_child_drive(world, first, INB_FLOW);
         end_if_spent(world, parent);
         return;

@@ -129,7 +129,7 @@ struct inb_world {
     uint32_t unread_source; /* where copied targets note their sources, until instances read them */
     uint32_t published;     /* of the changes */
     uint32_t last_replaced; /* 2 more than its slot; 1 or 0 for none */
-    bool step_unpublished;  /* the targets that mix have yet to be looked at */
+    bool mixes_unseen;      /* the targets that mix have yet to be looked at */
     uint64_t commands_given; /* orders the layers */
 
     inb_group *groups;

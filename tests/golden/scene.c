@@ -79,7 +79,8 @@ uint64_t golden_hash(inb_kernels kernels) {
         hash = mix(mix(hash, (uint32_t)sum), (uint32_t)(sum >> 32));
     }
     const uint64_t models = golden_models(world, kernels);
-    hash = hash && models ? hash ^ models : 0;
+    const uint64_t layers = golden_layers(kernels);
+    hash = hash && models && layers ? hash ^ models ^ layers : 0;
     inb_world_destroy(world);
     return hash;
 }

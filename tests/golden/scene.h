@@ -9,6 +9,9 @@ uint64_t golden_hash(inb_kernels kernels);
 /* The part of that hash which comes from models; 0 on a failure. */
 uint64_t golden_models(inb_world *world, inb_kernels kernels);
 
+/* And from layers and timelines, in a world of their own. */
+uint64_t golden_layers(inb_kernels kernels);
+
 /* FNV-1a, over words, so that byte order plays no part. */
 static inline uint64_t mix(uint64_t hash, uint32_t word) { return (hash ^ word) * 0x100000001b3U; }
 
