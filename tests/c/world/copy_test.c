@@ -12,7 +12,6 @@ typedef struct host {
     uint64_t seed;
     int richness; /* 0: bare motions; 1: and targets; 2: and timelines, instances and a rig */
     inb_motion motions[MOTIONS];
-    bool held_timeline[MOTIONS];
     inb_target targets[INB_TYPE_QUATERNION + 1][TARGETS];
 } host;
 
@@ -143,15 +142,11 @@ static inb_status act(game *g) {
     case 9:
         return inb_target_set(world, any_target(g, INB_TYPE_VEC3), INB_TYPE_VEC3, pose.position);
     case 10: return inb_motion_set_weight(world, *motion, random_between(seed, 0, 1));
-    case 11: g->host.held_timeline[index] = true; return add_timeline(g, motion);
     case 12: return play_walk(g, one_in(seed, 2) ? motion : NULL);
     case 13:
     case 14:
     case 15: {
         inb_motion parent = g->host.motions[random_below(seed, MOTIONS)];
-        if (g->host.held_timeline[index] || inb_motion_describe(world, *motion).speed <= 0) {
-            return INB_OK;
-        }
         return inb_timeline_place(world, parent, *motion, random_time(seed, 900));
     }
     default: return add_clip(g, motion);
