@@ -142,6 +142,7 @@ static inb_status act(game *g) {
     case 9:
         return inb_target_set(world, any_target(g, INB_TYPE_VEC3), INB_TYPE_VEC3, pose.position);
     case 10: return inb_motion_set_weight(world, *motion, random_between(seed, 0, 1));
+    case 11: return add_timeline(g, motion);
     case 12: return play_walk(g, one_in(seed, 2) ? motion : NULL);
     case 13:
     case 14:
