@@ -10,7 +10,7 @@ import { scriptOf, type Script } from './script';
 import { SEQUENCE, sequencesOf, stepsOf } from './sequences';
 import { channelAim, keyframesAims, type Parse } from './targets/find';
 import { valuesOf } from './text';
-import { layOut, TIMELINE } from './timelines';
+import { checkModels, layOut, TIMELINE } from './timelines';
 
 export interface Kind {
   syntax: Syntax;
@@ -42,7 +42,8 @@ function manners({ begin, settles }: Script, composite: string, springs = false)
 
 function keyframesPlan({ el, text }: TextComponent): Plan {
   const recipe = recipeOf(text, Syntax.Keyframes);
-  const [node, to, composite, ...spring] = valuesOf(text, Syntax.Keyframes, 'node', 'to', 'composite', 'spring', 'stiffness', 'damping', 'mass');
+  const [node, to, direction, composite, ...spring] =
+    valuesOf(text, Syntax.Keyframes, 'node', 'to', 'direction', 'composite', 'spring', 'stiffness', 'damping', 'mass');
   const aims = (): ReturnType<typeof keyframesAims> => keyframesAims(el, node, recipe.attribute, parserOf(recipe));
   let type = Type.None;
   try {
@@ -55,6 +56,7 @@ function keyframesPlan({ el, text }: TextComponent): Plan {
   return {
     script,
     goal: [node, script.attribute, to.replace(/[\s,]+/g, ' ')].join(),
+    alternates: /^alt/i.test(direction),
     ...manners(script, composite, spring.some(Boolean)),
     parts: (stage) => aims().map((aim) =>
       new Part(stage, el, recipe, aim.type, (channel, spec) => (channel === Channel.Value ? aim : channelAim(el, node, channel, spec)))),
@@ -130,7 +132,7 @@ export const KINDS: Record<string, Kind> = {
     texts: ({ text }) => [text || ';'],
     plan({ el, text }) {
       const script = scriptOf(text, Syntax.Timeline);
-      return { script, parts: () => [], build: (stage) => layOut(stage, el, script) };
+      return { script, parts: (stage) => (checkModels(stage, el), []), build: (stage) => layOut(stage, el, script) };
     },
   },
 };

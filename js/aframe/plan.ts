@@ -10,6 +10,8 @@ export interface Plan {
   readonly rival?: boolean;
   /** Whether a begin event starts it over while it runs. */
   readonly replaces?: boolean;
+  /** Whether each begin goes the other way. */
+  readonly alternates?: boolean;
   /** Finds its targets as they are now, or throws. */
   parts(stage: Stage): Part[];
   /** For what is more than its parts. It gives an idle motion, or throws. */

@@ -1,6 +1,6 @@
 // A component's motion: it follows the text and its targets, begins and stops on the entity's events, and emits its own.
 import { Kind as Syntax } from '../engine/exports';
-import type { ClipMotion, Handle, Loose, MotionEvent } from '../host';
+import type { Aim, ClipMotion, Handle, Loose, MotionEvent } from '../host';
 import type { Performer, TextComponent } from './aframe';
 import type { Kind } from './kinds';
 import { Contender, type Plan } from './plan';
@@ -203,6 +203,8 @@ export class Player implements Performer, Waiter {
     } catch (error) {
       if (!(error instanceof Missing)) throw error;
       this.missing = error;
+      // A timeline plays on without the child that waits.
+      if (old && plan.build) return;
       if (state === 'running') this.wait();
       this.motion = void old?.remove();
       return;
@@ -235,6 +237,8 @@ export class Player implements Performer, Waiter {
   }
 
   private begin(afresh: boolean): void {
+    // Made anew, it has no last start to go back to.
+    if (!afresh && this.overtaken()) this.motion = void this.motion!.remove();
     if (this.stale || !this.motion) this.attach();
     const { motion, component, clock: { cue } } = this;
     this.order = ++runs;
@@ -246,6 +250,17 @@ export class Player implements Performer, Waiter {
     if (component.name === 'tween') this.undo = undoable(component.el.object3D, run);
     else run();
     this.emit('animationstart');
+  }
+
+  /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. */
+  private overtaken(): boolean {
+    const aimOf = ({ plan, motion }: Player): Aim | undefined => (plan?.rival ? motion?.parts[0].aims[0] : undefined);
+    const own = aimOf(this);
+    return !!own && !this.plan!.alternates && Object.values(this.component.el.components).some((component) => {
+      const other = component!.player;
+      const aim = other instanceof Player && other.order > this.order && aimOf(other);
+      return aim && aim.target.owner === own.target.owner && aim.target.key === own.target.key && (aim.components || 15) & (own.components || 15);
+    });
   }
 
   private stop(): void {

@@ -6,7 +6,7 @@ import type { Plan } from './plan';
 import { report } from './report';
 import type { Script } from './script';
 import { clockOf, emitCue } from './system';
-import { Missing } from './targets/models';
+import { awaitsModel, Missing } from './targets/models';
 
 export const TIMELINE = 'keyframes-timeline';
 
@@ -86,7 +86,18 @@ function childrenOf(el: Entity): Member[] {
   });
 }
 
-/** An idle timeline. A member that cannot be placed is left out, unless its model is still loading. */
+/** Throws while a member needs a model that is still loading. */
+export function checkModels(stage: Stage, el: Entity): void {
+  for (const { component, plan } of childrenOf(el)) {
+    try {
+      if (awaitsModel(component.el)) plan.parts(stage);
+    } catch (error) {
+      if (error instanceof Missing && error.coming) throw error;
+    }
+  }
+}
+
+/** An idle timeline. A member that cannot be placed is left out. */
 export function layOut(stage: Stage, el: Entity, { timing, labels }: Script): Timeline {
   const timeline = new Timeline(stage, { ...timing, idle: true });
   for (const [label, at] of labels) timeline.mark(at, ({ time }) => emitCue(el, 'timelinelabel', { name: TIMELINE, label }, time, true), label);
@@ -95,10 +106,6 @@ export function layOut(stage: Stage, el: Entity, { timing, labels }: Script): Ti
       const at = timeline.find(member.plan.script.at);
       timeline.place((member.parts = member.plan.parts(stage)), at);
     } catch (error) {
-      if (error instanceof Missing && error.coming) {
-        timeline.remove();
-        throw error;
-      }
       member.complain(error as Error);
     }
   }

@@ -6,6 +6,7 @@ import { startBrowser } from './support/browser.mjs';
 import { aframePath, LATEST, openScene, SCRIPT, VERSIONS } from './support/scene.mjs';
 import { root } from './support/server.mjs';
 
+const TAKEOVER = { src: SCRIPT, 'data-replace': 'animation' };
 const MOVER = '<a-entity class="mover" keyframes="attribute: position; to: 10 0 0"></a-entity>';
 
 const browser = await startBrowser();
@@ -50,7 +51,7 @@ test('a motion that begins before the first frame starts at that frame', async (
 
 test('require works through a bundler, on the scene\'s own clock', async () => {
   const { outputFiles } = await build({
-    stdin: { contents: "require('aframe'); require('inbetween/aframe');", resolveDir: root },
+    stdin: { contents: "require('aframe'); require('inbetween/aframe').replaceComponents('animation');", resolveDir: root },
     alias: { aframe: `.${aframePath(LATEST)}` },
     absWorkingDir: root,
     bundle: true,
@@ -60,6 +61,7 @@ test('require works through a bundler, on the scene\'s own clock', async () => {
   const script = browser.server.publish(outputFiles[0].text, { extension: '.js' });
   const page = await browser.open(browser.server.publish(`<script src="${script}"></script><a-scene>${MOVER}</a-scene>`));
   await page.waitForFunction(() => document.querySelector('.mover').object3D?.position.x === 10);
+  assert.ok(await page.evaluate(() => 'animationIsPlaying' in AFRAME.components.animation.Component.prototype), 'animation is ours');
   assert.deepEqual(page.messages.filter(({ type }) => type !== 'warning'), []);
   await page.close();
 });
@@ -81,6 +83,68 @@ for (const [name, [pattern, options]] of Object.entries(OBSTACLES)) {
     await page.close();
   });
 }
+
+test('where the engine loads in the background, motions begin once it has', async () => {
+  const prepare = (page) => page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.Module = function refuse() { throw new RangeError('too large for the main thread'); };
+    WebAssembly.instantiate = (bytes) => new Promise((resolve) => (window.finish = () => instantiate(bytes).then(resolve)));
+  });
+  const markup = `${MOVER}<a-entity class="mover" animation="property: position; to: 10 0 0; easing: linear"></a-entity>
+    <a-entity class="mover" tween__a="mode: move; end: 10 0 0; duration: 1000" tween-sequence="steps: a"></a-entity>`;
+  const page = await openScene(browser, LATEST, markup, { prepare, scripts: [aframePath(LATEST), TAKEOVER] });
+  await page.evaluate(async () => {
+    document.querySelector('.mover').setAttribute('keyframes', 'dur', 500);
+    window.drive.step(300);
+    await window.finish();
+    await window.drive.settle();
+    for (let i = 0; i < 2; i++) window.drive.step(125);
+  });
+  assert.deepEqual(await positions(page), [5, 1.25, 2.5]);
+  assert.deepEqual(page.messages, []);
+  await page.close();
+});
+
+const ANIMATED = '<a-entity class="mover" animation="property: position; to: 10 0 0; easing: linear; loop: true"></a-entity>';
+
+/** Plays 1,250 ms from the first tick. A-Frame's own component loses the 100 that its first cycle leaves over. */
+const afterLoop = (page) => page.evaluate(() => [10, 1100, 150].forEach((delta) => window.drive.step(delta))).then(() => positions(page));
+
+for (const version of VERSIONS) {
+  test(`data-replace takes over animation on ${version}`, async () => {
+    const page = await openScene(browser, version, ANIMATED, { scripts: [aframePath(version), TAKEOVER] });
+    assert.deepEqual(await afterLoop(page), [2.5]);
+    assert.deepEqual(page.messages, []);
+    await page.close();
+  });
+}
+
+test('animation is left alone unless it is named, and a misspelt name is warned of', async () => {
+  const page = await openScene(browser, LATEST, ANIMATED, { scripts: [aframePath(LATEST), { src: SCRIPT, 'data-replace': 'animaton' }] });
+  assert.deepEqual(await afterLoop(page), [1.5]);
+  assert.deepEqual(page.messages, [{ type: 'warning', text: 'inbetween: unknown component to replace "animaton"; did you mean "animation"?' }]);
+  await page.close();
+});
+
+test('the takeover leaves out A-Frame\'s faults, and names its own limits', async () => {
+  const page = await openScene(browser, LATEST, `
+    <a-box color="blue" animation="property: color; to: red; easing: linear; delay: 200"></a-box>
+    <a-entity animation="property: position; to: 1 0 0; easing: easeInQaud"></a-entity>
+    <a-entity animation="property: object3D.nothing; to: 1"></a-entity>`, { scripts: [aframePath(LATEST), TAKEOVER] });
+  const colors = await page.$eval('a-box', (el) => {
+    const after = (delta) => (window.drive.step(delta), el.getAttribute('material').color);
+    el.pause();
+    const seen = [after(5000)];
+    el.play();
+    for (let i = 0; i < 2; i++) void el.components.animation.config;
+    return [...seen, after(100), after(100), after(500)];
+  });
+  assert.deepEqual(colors, ['blue', 'blue', '#0000ff', '#800080']);
+  assert.equal(page.messages.length, 3, JSON.stringify(page.messages));
+  [/^inbetween: animation: easing: .*easeInQuad/, /^inbetween: animation: property: .*object3D\.nothing/, /no config; use setAttribute/]
+    .forEach((pattern, i) => assert.match(page.messages[i].text, pattern));
+  await page.close();
+});
 
 test('loading it ahead of A-Frame says so', async () => {
   const page = await browser.open(browser.server.publish(`<script src="${SCRIPT}"></script>`));

@@ -41,3 +41,25 @@ for (const name of ['keyframes', 'tour', 'tweens']) {
     await page.close();
   });
 }
+
+test('examples/museum.html has the caption and the view of any time, played to or scrubbed to', async () => {
+  const page = await openDriven(browser, '/examples/museum.html');
+  const look = () => page.evaluate(() => ({
+    caption: [...document.querySelectorAll('footer b')].filter((title) => title.offsetParent).map((title) => title.textContent).join(),
+    poses: [...document.querySelectorAll('a-scene a-entity')].map(({ object3D }) => [...object3D.position, ...object3D.quaternion].join()),
+  }));
+  const scrub = async (time) => {
+    await page.$eval('footer input', (slider, at) => {
+      slider.value = at / document.querySelector('a-scene').components['keyframes-timeline'].duration;
+      slider.dispatchEvent(new Event('input'));
+    }, time);
+    return look();
+  };
+  await page.evaluate(() => [6000, 6750].forEach((delta) => window.drive.step(delta)));
+  const played = await look();
+  assert.equal(played.caption, 'The chest.');
+  for (const [time, caption] of [[24_000, 'The pendulum.'], [1000, 'Welcome.'], [8000, 'The orrery.']]) assert.equal((await scrub(time)).caption, caption);
+  assert.deepEqual(await scrub(12_750), played);
+  assert.deepEqual(page.messages, []);
+  await page.close();
+});

@@ -15,6 +15,15 @@ export default {
     near(scales(), [2, 2, 2]);
   },
 
+  async 'leaving and entering within one frame causes no jump'({ add, step, near }) {
+    const [el] = await add(`<a-entity keyframes__in="attribute: scale; to: 2 2 2; begin: in" keyframes__out="attribute: scale; to: 1 1 1; begin: out"></a-entity>`);
+    for (const [types, expected] of [[['in'], 1.5], [[], 2], [['out', 'in'], 2], [['out'], 1.5], [[], 1], [['in', 'out'], 1]]) {
+      for (const type of types) el.emit(type);
+      step(500);
+      near(el.object3D.scale.x, expected);
+    }
+  },
+
   async 'a rival that is stopped says so, and one that names a composite is left alone'({ add, step, near, same, record, x }) {
     const heard = record(({ type, detail }) => `${type} ${detail.id}`);
     const [door, layered] = await add(['', '; composite: cover'].map((more) => `<a-entity
@@ -91,10 +100,16 @@ export default {
     near(el.getAttribute('rotation'), [-10, 45, 0], 1e-3);
     for (let i = 0; i < 3; i++) step(500);
     near(el.getAttribute('rotation'), [-20, 90, 0], 1e-3);
-    for (const [type, screenX] of [['mousedown', 100], ['mousemove', 50], ['mouseup', 50]]) {
-      scene().canvas.dispatchEvent(new MouseEvent(type, { bubbles: true, screenX, movementX: -50 }));
-    }
-    step(10);
-    near(Math.abs(el.getAttribute('rotation').y - 90), (0.1 * 180) / Math.PI, 1e-3);
+    const drag = () => {
+      for (const [type, screenX] of [['mousedown', 100], ['mousemove', 50], ['mouseup', 50]]) {
+        scene().canvas.dispatchEvent(new MouseEvent(type, { bubbles: true, screenX, movementX: -50 }));
+      }
+      step(10);
+      return el.getAttribute('rotation').y;
+    };
+    // The oldest releases drop the first drag.
+    const first = drag();
+    near(first, 90, 6);
+    near(Math.abs(drag() - first), (0.1 * 180) / Math.PI, 1e-3);
   },
 };

@@ -71,6 +71,12 @@ export default {
     await loaded(model);
     step(1500);
     near([model.object3D.getObjectByName('Door').position.x, x(other)], [10, 5]);
+    const [later] = await add(`<a-entity gltf-model="url(${modelURL})" keyframes="node: Door; attribute: position.x; to: 10; timeline: #intro; at: 1s"></a-entity>`);
+    step(100);
+    near(x(other), 6);
+    await loaded(later);
+    step(100);
+    near([later.object3D.getObjectByName('Door').position.x, x(other)], [7, 7]);
   },
 
   async 'an unknown timeline or label gets one error, and the rest plays'({ add, step, near, same, logged, x }) {
