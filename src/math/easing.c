@@ -1,7 +1,6 @@
 #include "math/easing.h"
 
 #include "base/support.h"
-#include "math/precise.h"
 
 #define MAX_OVERSHOOT 1000
 #define MAX_STEPS 1000000
@@ -102,16 +101,4 @@ const char *inb_easing_fault(const inb_easing *easing) {
         return "steps needs a whole number from 1 (2 for jump-none) to 1,000,000";
     }
     return NULL;
-}
-
-static double ease(const inb_easing *easing, double progress, bool area) {
-    static const inb_easing linear = {0};
-    if (!easing || inb_easing_fault(easing)) easing = &linear;
-    return inb_ease_precisely(easing, progress > 1 ? 1 : progress > 0 ? progress : 0, area);
-}
-
-double inb_ease(const inb_easing *easing, double progress) { return ease(easing, progress, false); }
-
-double inb_ease_integral(const inb_easing *easing, double progress) {
-    return ease(easing, progress, true);
 }

@@ -33,6 +33,18 @@ double inb_ease_precisely(const inb_easing *easing, double progress, bool area) 
     return inb_ease_code(easing->curve | (area ? INB_EASE_AREA : 0), easing->parameters, progress);
 }
 
+static double ease(const inb_easing *easing, double progress, bool area) {
+    static const inb_easing linear = {0};
+    if (!easing || inb_easing_fault(easing)) easing = &linear;
+    return inb_ease_precisely(easing, progress > 1 ? 1 : progress > 0 ? progress : 0, area);
+}
+
+double inb_ease(const inb_easing *easing, double progress) { return ease(easing, progress, false); }
+
+double inb_ease_integral(const inb_easing *easing, double progress) {
+    return ease(easing, progress, true);
+}
+
 double inb_ease_slope(uint32_t code, const float parameters[4], double progress) {
     code ^= code & INB_EASE_AREA ? INB_EASE_AREA : INB_EASE_SLOPE;
     double slope = inb_ease_code(code, parameters, progress);
