@@ -1,7 +1,5 @@
 #include "clip/clip.h"
 
-#include "clip/cycles.h"
-
 inb_clip *inb_clip_allocate(const inb_allocator *allocator, uint32_t count, size_t extra) {
     inb_clip *clip = inb_allocate_zeroed(allocator, sizeof *clip + count * sizeof(int64_t) + extra);
     if (!clip) return NULL;
@@ -57,30 +55,4 @@ int64_t inb_nanoseconds(double milliseconds) {
     int64_t whole = (int64_t)milliseconds;
     double rest = (milliseconds - (double)whole) * 1e6;
     return whole * 1000000 + (int64_t)(rest < 0 ? rest - 0.5 : rest + 0.5);
-}
-
-static double milliseconds_or_infinity(int64_t time) {
-    return time == INB_NEVER ? __builtin_inf() : inb_milliseconds(time);
-}
-
-inb_clip_info inb_clip_describe(const inb_clip *clip) {
-    inb_clip_info info = {0};
-    if (!clip) return info;
-    const inb_details *details = clip->details;
-    info.type = clip->type;
-    info.channels = clip->channels;
-    *(inb_clip_is_tween(clip) ? &info.step_count : &info.key_count) = clip->count;
-    info.duration = milliseconds_or_infinity(inb_clip_end(clip));
-    info.delay = inb_milliseconds(details->delay);
-    info.cycle = milliseconds_or_infinity(clip->duration);
-    if (clip->repeat != 0) {
-        bool returns = details->yoyo || details->direction >= INB_DIRECTION_ALTERNATE;
-        info.period = inb_milliseconds(clip->duration + details->gap) * (returns ? 2 : 1);
-    }
-    info.needs_initial = clip->flags & INB_CLIP_NEEDS_INITIAL;
-    info.mirrors = details->yoyo;
-    info.kind = details->kind;
-    info.composite = details->composite;
-    info.weight = details->weight;
-    return info;
 }

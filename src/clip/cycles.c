@@ -96,3 +96,29 @@ inb_progress inb_clip_progress(const inb_clip *clip, double time) {
     if (!inb_within(time, INB_MAX_TIME)) time = time > 0 ? INB_MAX_TIME : 0;
     return inb_progress_at(clip, inb_nanoseconds(time));
 }
+
+static double milliseconds_or_infinity(int64_t time) {
+    return time == INB_NEVER ? __builtin_inf() : inb_milliseconds(time);
+}
+
+inb_clip_info inb_clip_describe(const inb_clip *clip) {
+    inb_clip_info info = {0};
+    if (!clip) return info;
+    const inb_details *details = clip->details;
+    info.type = clip->type;
+    info.channels = clip->channels;
+    *(inb_clip_is_tween(clip) ? &info.step_count : &info.key_count) = clip->count;
+    info.duration = milliseconds_or_infinity(inb_clip_end(clip));
+    info.delay = inb_milliseconds(details->delay);
+    info.cycle = milliseconds_or_infinity(clip->duration);
+    if (clip->repeat != 0) {
+        bool returns = details->yoyo || details->direction >= INB_DIRECTION_ALTERNATE;
+        info.period = inb_milliseconds(clip->duration + details->gap) * (returns ? 2 : 1);
+    }
+    info.needs_initial = clip->flags & INB_CLIP_NEEDS_INITIAL;
+    info.mirrors = details->yoyo;
+    info.kind = details->kind;
+    info.composite = details->composite;
+    info.weight = details->weight;
+    return info;
+}

@@ -2,7 +2,7 @@
 #ifndef INB_CLIP_EVALUATE_H
 #define INB_CLIP_EVALUATE_H
 
-#include "clip/segment.h"
+#include "clip/kinds.h"
 
 /* The value at the time for which the segment was located. */
 void inb_evaluate(const inb_track *track, const inb_shape *shape, const inb_segment *segment,

@@ -105,8 +105,6 @@ typedef struct inb_piece_floats {
     float terms[INB_TERM_FLOATS];
 } inb_piece_floats;
 
-inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel);
-
 /*
  * A colour's terms are followed by its ceiling: its keys' largest number, which overshoot does not
  * pass unless it is below 1. Ahead of the finish, that is the colour's fourth number.
@@ -119,8 +117,6 @@ static inline uint32_t inb_shape_floats(const inb_shape *shape) {
     return (uint32_t)shape->width * shape->terms + (shape->finish >= INB_FINISH_COLOR) +
            (shape->spring ? 3 : 0);
 }
-
-void inb_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
 
 /* For those who fill a segment in. Offsets are as in inb_place, and `last` is included. */
 void inb_segment_limit(inb_segment *segment, const inb_place *place, int64_t first, int64_t last);

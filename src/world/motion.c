@@ -1,4 +1,5 @@
 /* A motion's slots: taking them, giving them back, and finding them. */
+#include "clip/kinds.h"
 #include "world/clock.h"
 
 static bool open_columns(inb_world *world, const inb_motion_def *def, bool converts) {

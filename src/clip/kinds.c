@@ -1,0 +1,23 @@
+#include "clip/kinds.h"
+
+#include "clip/keyframes/keyframes.h"
+#include "clip/springs/spring.h"
+#include "clip/tweens/route.h"
+
+inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel) {
+    if (inb_clip_is_tween(clip)) return inb_route_of(clip, channel)->shape;
+    if (inb_clip_is_spring(clip)) return inb_spring_shape(clip);
+    return channel == INB_CHANNEL_VALUE ? inb_keyframes_shape(clip) : (inb_shape){.width = 4};
+}
+
+void inb_locate(const inb_track *track, const inb_place *place, inb_segment *segment) {
+    memset(segment, 0, offsetof(inb_segment, terms));
+    segment->lifetime = place->lifetime;
+    if (inb_clip_is_tween(track->clip)) {
+        inb_tweens_locate(track, place, segment);
+    } else if (inb_clip_is_spring(track->clip)) {
+        inb_spring_locate(track, place, segment);
+    } else {
+        inb_keyframes_locate(track, place, segment);
+    }
+}

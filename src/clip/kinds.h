@@ -1,0 +1,10 @@
+/* What is asked of any clip, and answered by its kind: keyframes, a spring or tweens. */
+#ifndef INB_CLIP_KINDS_H
+#define INB_CLIP_KINDS_H
+
+#include "clip/segment.h"
+
+inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel);
+void inb_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
+
+#endif
