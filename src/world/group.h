@@ -48,6 +48,10 @@ static inline double *inb_block_speeds(const inb_group *group, inb_lane_block *b
     return (double *)block->columns[group->column_count];
 }
 
+/* Works out the columns of an empty group from its kind. */
+void inb_group_lay_out(inb_group *group);
+bool inb_group_grow(const inb_allocator *allocator, inb_group *group, uint32_t capacity);
+
 /* Writes `count` floats across a lane's columns, from `column` on. */
 void inb_lane_store(const inb_group *group, uint32_t lane, uint32_t column, const float *floats,
                     uint32_t count);

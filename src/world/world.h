@@ -178,7 +178,7 @@ static inline inb_group *inb_group_of(const inb_world *world, uint32_t slot) {
     return &world->groups[world->records[slot].group];
 }
 
-/* group.c */
+/* grouping.c */
 
 /* The group of this kind, with room for `count` more slots; -1 if memory runs out. */
 int32_t inb_group_reserve(inb_world *world, const inb_group_kind *kind, uint32_t count);
