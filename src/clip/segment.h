@@ -56,12 +56,12 @@ typedef struct inb_shape {
     bool eases_cycle; /* the terms depend on the eased progress: see inb_piece_floats */
 } inb_shape;
 
-/* Where the host moved a tween's channel to, as the seed that its travel now counts from. */
-typedef struct inb_move {
+/* Where the host moved a tween's channel to, as the value that its travel now counts from. */
+typedef struct inb_seed {
     int64_t pass;
     int32_t anchor;
-    inb_vector seed;
-} inb_move;
+    inb_vector value;
+} inb_seed;
 
 /* One channel of one run of a clip: with a time, all that its value depends on. */
 typedef struct inb_track {
@@ -69,7 +69,7 @@ typedef struct inb_track {
     inb_channel channel;
     bool flipped;                 /* an alternating run that goes the other way */
     const float *initial;         /* four floats */
-    const inb_move *move;         /* or NULL */
+    const inb_seed *seed;         /* or NULL */
     const struct inb_track *path; /* the clip's first channel, along which a rotation faces */
     /* Or NULL. Of two keys or a spring: the value that cycle 0 sets out from, either way. */
     const float *first;

@@ -13,14 +13,14 @@ uint32_t inb_memo_save(const inb_world *world, uint32_t first, inb_memo *memos) 
                            .reads = layer->reads,
                            .folded = layer->folded,
                            .dead = world->nodes && world->nodes[slot].dead,
-                           .moved = world->moves && world->moves[slot]};
+                           .moved = world->seeds && world->seeds[slot]};
         memcpy(memo->initial, inb_four(world->initials, slot), sizeof memo->initial);
         memcpy(memo->left, inb_four(world->values, slot), sizeof memo->left);
         if (record->resumes) memcpy(memo->first, inb_four(world->firsts, slot), sizeof memo->first);
         if (record->clip->flags & INB_CLIP_BOUND) {
             memcpy(memo->velocity, inb_binding_of(record->clip)->velocity, sizeof memo->velocity);
         }
-        if (memo->moved) memo->move = *world->moves[slot];
+        if (memo->moved) memo->seed = *world->seeds[slot];
         memo++;
     }
     return (uint32_t)(memo - memos);
@@ -32,11 +32,11 @@ void inb_memo_load_start(inb_world *world, uint32_t first, const inb_memo *memo)
     inb_slot_store(world, first, memo->left);
 }
 
-static bool load_move(inb_world *world, uint32_t slot, const inb_move *move) {
-    if (!inb_column_open(world, INB_COLUMN_MOVES, sizeof(inb_move *))) return false;
-    world->moves[slot] = inb_allocate_zeroed(world->allocator, sizeof *move);
-    if (world->moves[slot]) *world->moves[slot] = *move;
-    return world->moves[slot] != NULL;
+static bool load_seed(inb_world *world, uint32_t slot, const inb_seed *seed) {
+    if (!inb_column_open(world, INB_COLUMN_SEEDS, sizeof(inb_seed *))) return false;
+    world->seeds[slot] = inb_allocate_zeroed(world->allocator, sizeof *seed);
+    if (world->seeds[slot]) *world->seeds[slot] = *seed;
+    return world->seeds[slot] != NULL;
 }
 
 bool inb_memo_load(inb_world *world, uint32_t first, const inb_memo *memos) {
@@ -46,7 +46,7 @@ bool inb_memo_load(inb_world *world, uint32_t first, const inb_memo *memos) {
     INB_EACH_SLOT (slot, world, first) {
         inb_record *record = &world->records[slot];
         inb_layer *layer = &world->layers[slot];
-        if (memo->moved && !load_move(world, slot, &memo->move)) return false;
+        if (memo->moved && !load_seed(world, slot, &memo->seed)) return false;
         record->offset = memo->record.offset;
         record->state = memo->record.state;
         record->begun = memo->record.begun;

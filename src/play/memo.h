@@ -16,7 +16,7 @@ typedef struct inb_memo {
     uint8_t driven;
     bool reads, folded, dead, moved;
     float initial[4], left[4], first[4], velocity[4];
-    inb_move move;
+    inb_seed seed;
 } inb_memo;
 
 /* Returns how many it has filled. */

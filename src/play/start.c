@@ -79,7 +79,7 @@ void inb_start_prepare(inb_world *world, uint32_t first, const inb_pose *present
         }
         record->flipped = flipped;
         record->touched = false;
-        inb_slot_forget_move(world, slot);
+        inb_slot_forget_seed(world, slot);
         if (world->initials) {
             inb_slot_set_start(world, slot, keeps ? inb_four(world->initials, slot) : start,
                                velocity);

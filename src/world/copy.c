@@ -23,15 +23,15 @@ void inb_columns_fit(inb_copier *copier, inb_world *to, const inb_world *from) {
 
 static void copy_columns(inb_copier *copier, inb_world *to, const inb_world *from) {
     const uint32_t slots = (uint32_t)inb_larger(to->slot_count, from->slot_count);
-    for (uint32_t slot = 0; (to->moves || from->moves) && slot < slots; slot++) {
-        inb_move *none = NULL;
-        bool is_there = copier->real || (to->moves && slot < to->slot_count);
-        inb_copier_mirror(copier, is_there ? &to->moves[slot] : &none, sizeof(inb_move),
-                          from->moves && slot < from->slot_count ? from->moves[slot] : NULL,
-                          sizeof(inb_move));
+    for (uint32_t slot = 0; (to->seeds || from->seeds) && slot < slots; slot++) {
+        inb_seed *none = NULL;
+        bool is_there = copier->real || (to->seeds && slot < to->slot_count);
+        inb_copier_mirror(copier, is_there ? &to->seeds[slot] : &none, sizeof(inb_seed),
+                          from->seeds && slot < from->slot_count ? from->seeds[slot] : NULL,
+                          sizeof(inb_seed));
     }
     for (int i = 0; copier->real && i < INB_COLUMN_COUNT; i++) {
-        if (i == INB_COLUMN_MOVES || !to->columns[i]) continue;
+        if (i == INB_COLUMN_SEEDS || !to->columns[i]) continue;
         size_t bytes = column_bytes(from, i, whole_scans(from->slot_count));
         if (bytes > 0) memcpy(to->columns[i], from->columns[i], bytes);
         memset((char *)to->columns[i] + bytes, 0, column_bytes(to, i, whole_scans(slots)) - bytes);

@@ -14,7 +14,7 @@ static inb_track own_track(const inb_world *world, uint32_t slot) {
         .channel = record->channel,
         .flipped = record->flipped,
         .initial = world->initials ? world->initials + 4 * (size_t)slot : unused,
-        .move = world->moves ? world->moves[slot] : NULL,
+        .seed = world->seeds ? world->seeds[slot] : NULL,
         .first = record->resumes ? inb_four(world->firsts, slot) : NULL,
     };
 }

@@ -128,11 +128,11 @@ bool inb_slot_rebase(inb_world *world, uint32_t slot, const float value[4]) {
     inb_track path;
     inb_track track = inb_track_of(world, slot, &path);
     inb_place place = inb_place_at(track.clip, inb_run_time(world, slot));
-    inb_move move;
-    if (!inb_tweens_move(&track, &place, value, &move)) return true;
-    if (!inb_column_open(world, INB_COLUMN_MOVES, sizeof(inb_move *))) return false;
-    if (!world->moves[slot])
-        world->moves[slot] = inb_allocate_zeroed(world->allocator, sizeof move);
-    if (world->moves[slot]) *world->moves[slot] = move;
-    return world->moves[slot] != NULL;
+    inb_seed seed;
+    if (!inb_tweens_seed(&track, &place, value, &seed)) return true;
+    if (!inb_column_open(world, INB_COLUMN_SEEDS, sizeof(inb_seed *))) return false;
+    if (!world->seeds[slot])
+        world->seeds[slot] = inb_allocate_zeroed(world->allocator, sizeof seed);
+    if (world->seeds[slot]) *world->seeds[slot] = seed;
+    return world->seeds[slot] != NULL;
 }

@@ -53,16 +53,16 @@ uint32_t inb_slot_take(inb_world *world) {
     return slot;
 }
 
-void inb_slot_forget_move(inb_world *world, uint32_t slot) {
-    if (!world->moves) return;
-    inb_free(world->allocator, world->moves[slot]);
-    world->moves[slot] = NULL;
+void inb_slot_forget_seed(inb_world *world, uint32_t slot) {
+    if (!world->seeds) return;
+    inb_free(world->allocator, world->seeds[slot]);
+    world->seeds[slot] = NULL;
 }
 
 void inb_slot_free(inb_world *world, uint32_t slot) {
     inb_record *record = &world->records[slot];
     inb_clip_release(record->clip);
-    inb_slot_forget_move(world, slot);
+    inb_slot_forget_seed(world, slot);
     world->dirty[slot / 64] &= ~((uint64_t)1 << slot % 64);
     uint32_t generation = record->generation + 1;
     *record = (inb_record){.generation = generation ? generation : 1, .lane = world->free_slot};

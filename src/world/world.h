@@ -54,7 +54,7 @@ enum inb_column {
     INB_COLUMN_INITIALS,
     INB_COLUMN_SPEEDS,
     INB_COLUMN_SIBLINGS,
-    INB_COLUMN_MOVES,
+    INB_COLUMN_SEEDS,
     INB_COLUMN_FIRSTS,
     INB_COLUMN_ANCHORS,
     INB_COLUMN_AGENDA,
@@ -106,7 +106,7 @@ struct inb_world {
             float *initials;
             double *speeds;
             uint32_t *siblings; /* a ring through the slots of a motion that has several */
-            inb_move **moves;
+            inb_seed **seeds;
             float *firsts;
             int64_t *anchors;
             inb_moment *agenda;      /* a heap, the soonest first */
@@ -150,7 +150,7 @@ bool inb_slots_reserve(inb_world *world, uint32_t count);
 /* Makes a column of zeros, unless it is there. */
 bool inb_column_open(inb_world *world, enum inb_column column, size_t item_size);
 uint32_t inb_slot_take(inb_world *world);
-void inb_slot_forget_move(inb_world *world, uint32_t slot);
+void inb_slot_forget_seed(inb_world *world, uint32_t slot);
 void inb_slot_free(inb_world *world, uint32_t slot);
 void inb_slot_mark(inb_world *world, uint32_t slot);
 

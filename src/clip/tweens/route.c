@@ -60,7 +60,7 @@ uint32_t inb_leg_at(const inb_route *route, int64_t offset) {
 
 /* Returns the travel up to leg `index`, and names the anchor that it counts from in `origin`. */
 static inb_vector travel_up_to(const inb_route *route, uint32_t index, int64_t pass,
-                               inb_move *origin) {
+                               inb_seed *origin) {
     const inb_leg *leg = &route->legs[index];
     const inb_leg *whole = &route->legs[route->count];
     origin->pass = pass;
@@ -104,36 +104,36 @@ inb_vector inb_leg_end(const inb_track *track, uint32_t index, int64_t pass) {
 
 inb_vector inb_leg_start(const inb_track *track, uint32_t index, int64_t pass) {
     const inb_route *route = inb_route_of(track->clip, track->channel);
-    inb_move origin;
+    inb_seed origin;
     inb_vector travel = travel_up_to(route, index, pass, &origin);
-    if (track->move && track->move->pass == origin.pass && track->move->anchor == origin.anchor) {
-        origin.seed = track->move->seed;
+    if (track->seed && track->seed->pass == origin.pass && track->seed->anchor == origin.anchor) {
+        origin.value = track->seed->value;
     } else if (origin.anchor == INB_NO_ANCHOR) {
-        origin.seed = present_value(route, track->initial);
-        origin.seed = inb_apply_travel(route, &route->lead_in, &origin.seed);
+        origin.value = present_value(route, track->initial);
+        origin.value = inb_apply_travel(route, &route->lead_in, &origin.value);
     } else {
-        origin.seed = inb_leg_end(track, (uint32_t)origin.anchor, origin.pass);
+        origin.value = inb_leg_end(track, (uint32_t)origin.anchor, origin.pass);
     }
-    return inb_apply_travel(route, &travel, &origin.seed);
+    return inb_apply_travel(route, &travel, &origin.value);
 }
 
 // NOLINTEND(misc-no-recursion)
 
-bool inb_tweens_move(const inb_track *track, const inb_place *place, const float value[4],
-                     inb_move *move) {
+bool inb_tweens_seed(const inb_track *track, const inb_place *place, const float value[4],
+                     inb_seed *seed) {
     const inb_route *route = inb_route_of(track->clip, track->channel);
     uint32_t index = inb_leg_at(route, place->offset);
     const inb_leg *leg = &route->legs[index];
     bool playing = place->offset >= leg->begin || place->offset < 0;
     if (playing && leg->span) return false;
 
-    inb_vector travel = travel_up_to(route, index, inb_pass_at(track->clip, place), move);
+    inb_vector travel = travel_up_to(route, index, inb_pass_at(track->clip, place), seed);
     if (playing) {
         inb_vector within = inb_leg_travel(route, leg, place->offset - leg->begin);
         travel = inb_apply_travel(route, &within, &travel);
     }
     travel = inb_reverse_travel(route, &travel);
-    move->seed = present_value(route, value);
-    move->seed = inb_apply_travel(route, &travel, &move->seed);
+    seed->value = present_value(route, value);
+    seed->value = inb_apply_travel(route, &travel, &seed->value);
     return true;
 }

@@ -74,9 +74,9 @@ void inb_tweens_locate(const inb_track *track, const inb_place *place, inb_segme
 /* For a continuous leg: the channel's change for each nanosecond of offset. */
 inb_vector inb_tweens_slope(const inb_track *track, const inb_place *place);
 
-/* The move that puts the track at `value` now. False while a finite leg plays. */
-bool inb_tweens_move(const inb_track *track, const inb_place *place, const float value[4],
-                     inb_move *move);
+/* The seed that puts the track at `value` now. False while a finite leg plays. */
+bool inb_tweens_seed(const inb_track *track, const inb_place *place, const float value[4],
+                     inb_seed *seed);
 
 /* A channel's value from its floats: a unit quaternion, or a vector of its own width. */
 inb_vector inb_route_value(const inb_route *route, const float value[4]);
