@@ -17,8 +17,8 @@ static void take_first_lane(const vreal *vectors, float *floats, size_t count) {
     for (size_t i = 0; i < count; i++) memcpy(&floats[i], &vectors[i], sizeof(float));
 }
 
-static void run_formula(const inb_track *track, const inb_shape *shape, const inb_segment *segment,
-                        vreal value[4]) {
+static void run_formula(const inb_channel_run *run, const inb_shape *shape,
+                        const inb_segment *segment, vreal value[4]) {
     vreal parameters[4];
     spread(segment->parameters, parameters);
     double progress = (double)segment->elapsed * segment->rate;
@@ -27,7 +27,7 @@ static void run_formula(const inb_track *track, const inb_shape *shape, const in
     const float *terms = segment->terms;
     inb_piece_floats piece;
     if (shape->eases_cycle) {
-        inb_keys keys = {track->clip, track->initial, segment->reversed, segment->first};
+        inb_keys keys = {run->clip, run->initial, segment->reversed, segment->first};
         float eased;
         take_first_lane(&s, &eased, 1);
         inb_keyframes_piece(&keys, shape, eased, &piece);
@@ -37,11 +37,11 @@ static void run_formula(const inb_track *track, const inb_shape *shape, const in
     v_formula(*shape, terms, 1, s, value);
 }
 
-void inb_evaluate(const inb_track *track, const inb_shape *shape, const inb_segment *segment,
+void inb_evaluate(const inb_channel_run *run, const inb_shape *shape, const inb_segment *segment,
                   float value[4]) {
     vreal result[1][4];
     if (segment->kind == INB_SEGMENT_MOVING) {
-        run_formula(track, shape, segment, result[0]);
+        run_formula(run, shape, segment, result[0]);
     } else {
         spread(segment->terms, result[0]);
     }
@@ -72,15 +72,15 @@ inb_status inb_clip_sample(const inb_clip *clip, const inb_pose *initial, double
 
     *pose = start;
     inb_place place = inb_place_at(clip, inb_nanoseconds(time));
-    inb_track first = {0};
+    inb_channel_run first = {0};
     for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
         if (!inb_clip_drives(clip, channel)) continue;
-        inb_track track = {clip, channel, .initial = start.channel[channel], .path = &first};
-        if (!first.clip) first = track;
+        inb_channel_run run = {clip, channel, .initial = start.channel[channel], .path = &first};
+        if (!first.clip) first = run;
         inb_shape shape = inb_shape_of(clip, channel);
         inb_segment segment;
-        inb_locate(&track, &place, &segment);
-        inb_evaluate(&track, &shape, &segment, pose->channel[channel]);
+        inb_locate(&run, &place, &segment);
+        inb_evaluate(&run, &shape, &segment, pose->channel[channel]);
     }
     inb_clip_release(bound);
     return INB_OK;

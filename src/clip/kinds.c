@@ -10,14 +10,14 @@ inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel) {
     return channel == INB_CHANNEL_VALUE ? inb_keyframes_shape(clip) : (inb_shape){.width = 4};
 }
 
-void inb_locate(const inb_track *track, const inb_place *place, inb_segment *segment) {
+void inb_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment) {
     memset(segment, 0, offsetof(inb_segment, terms));
     segment->lifetime = place->lifetime;
-    if (inb_clip_is_tween(track->clip)) {
-        inb_tweens_locate(track, place, segment);
-    } else if (inb_clip_is_spring(track->clip)) {
-        inb_spring_locate(track, place, segment);
+    if (inb_clip_is_tween(run->clip)) {
+        inb_tweens_locate(run, place, segment);
+    } else if (inb_clip_is_spring(run->clip)) {
+        inb_spring_locate(run, place, segment);
     } else {
-        inb_keyframes_locate(track, place, segment);
+        inb_keyframes_locate(run, place, segment);
     }
 }

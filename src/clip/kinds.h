@@ -5,6 +5,6 @@
 #include "clip/segment.h"
 
 inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel);
-void inb_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
+void inb_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment);
 
 #endif

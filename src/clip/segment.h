@@ -64,16 +64,16 @@ typedef struct inb_seed {
 } inb_seed;
 
 /* One channel of one run of a clip: with a time, all that its value depends on. */
-typedef struct inb_track {
+typedef struct inb_channel_run {
     const inb_clip *clip;
     inb_channel channel;
-    bool flipped;                 /* an alternating run that goes the other way */
-    const float *initial;         /* four floats */
-    const inb_seed *seed;         /* or NULL */
-    const struct inb_track *path; /* the clip's first channel, along which a rotation faces */
+    bool flipped;                       /* an alternating run that goes the other way */
+    const float *initial;               /* four floats */
+    const inb_seed *seed;               /* or NULL */
+    const struct inb_channel_run *path; /* the clip's first channel, along which a rotation faces */
     /* Or NULL. Of two keys or a spring: the value that cycle 0 sets out from, either way. */
     const float *first;
-} inb_track;
+} inb_channel_run;
 
 typedef enum inb_segment_kind {
     INB_SEGMENT_UNTOUCHED, /* terms: the initial value, which the host need not write */

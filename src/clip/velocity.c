@@ -53,7 +53,7 @@ static void weigh_terms(const inb_shape *shape, const float *terms, double s, do
  * Adds the numbers ahead of the finish to `point`, and their change in a nanosecond to `slope`.
  * False where the segment has no formula to go by.
  */
-static bool differentiate(const inb_track *track, const inb_shape *shape,
+static bool differentiate(const inb_channel_run *run, const inb_shape *shape,
                           const inb_segment *segment, inb_vector *point, inb_vector *slope) {
     if (segment->kind != INB_SEGMENT_MOVING) return false;
     double progress = (double)segment->elapsed * segment->rate;
@@ -62,7 +62,7 @@ static bool differentiate(const inb_track *track, const inb_shape *shape,
     const float *terms = segment->terms;
     inb_piece_floats piece;
     if (shape->eases_cycle) {
-        inb_keys keys = {track->clip, track->initial, segment->reversed, segment->first};
+        inb_keys keys = {run->clip, run->initial, segment->reversed, segment->first};
         inb_keyframes_piece(&keys, shape, (float)s, &piece);
         if (piece.low == piece.high) return false;
         s = (s - piece.origin) * piece.scale;
@@ -103,24 +103,24 @@ static void pass_finish(uint32_t finish, inb_vector *point, inb_vector *slope) {
     }
 }
 
-void inb_velocity(const inb_track *track, int64_t time, double velocity[4]) {
-    const inb_shape shape = inb_shape_of(track->clip, track->channel);
+void inb_velocity(const inb_channel_run *run, int64_t time, double velocity[4]) {
+    const inb_shape shape = inb_shape_of(run->clip, run->channel);
     inb_place place;
     inb_segment segment;
     bool instant = true;
     /* A key's own instant may be a segment apart, and has the velocity of what follows it. */
     for (int64_t later = 0; later < 2 && instant; later++) {
-        place = inb_place_at(track->clip, time + later);
-        inb_locate(track, &place, &segment);
+        place = inb_place_at(run->clip, time + later);
+        inb_locate(run, &place, &segment);
         instant = segment.kind != INB_SEGMENT_MOVING && place.phase == INB_PHASE_ACTIVE &&
                   !(segment.lifetime.before | segment.lifetime.after);
     }
     inb_vector point = {0};
     inb_vector slope = {0};
     if ((instant || segment.kind == INB_SEGMENT_MOVING) &&
-        !differentiate(track, &shape, &segment, &point, &slope)) {
-        slope = inb_clip_is_tween(track->clip) ? inb_tweens_slope(track, &place)
-                                               : inb_keyframes_slope(track, &place, &point);
+        !differentiate(run, &shape, &segment, &point, &slope)) {
+        slope = inb_clip_is_tween(run->clip) ? inb_tweens_slope(run, &place)
+                                             : inb_keyframes_slope(run, &place, &point);
         for (int i = 0; i < 4 && place.mirrored; i++) slope.v[i] = -slope.v[i];
     }
     pass_finish(shape.finish, &point, &slope);

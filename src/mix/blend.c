@@ -116,10 +116,10 @@ inb_blend inb_layer_value_at(const inb_world *world, uint32_t slot, int64_t time
     inb_slot_sample(world, slot, time, floats);
     inb_vector value = inb_widen(floats, 4);
     if (shift != 0) {
-        inb_track path;
-        inb_track track = inb_track_of(world, slot, &path);
+        inb_channel_run path;
+        inb_channel_run run = inb_channel_run_of(world, slot, &path);
         inb_vector velocity;
-        inb_velocity(&track, time, velocity.v);
+        inb_velocity(&run, time, velocity.v);
         value = inb_add_scaled(&value, &velocity, shift);
     }
     return place(world, slot, value);

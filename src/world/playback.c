@@ -6,10 +6,10 @@
 /* A lane's start is a double, and must be exact. */
 #define LONGEST_ELAPSED ((int64_t)1 << 52)
 
-static inb_track own_track(const inb_world *world, uint32_t slot) {
+static inb_channel_run own_run(const inb_world *world, uint32_t slot) {
     static const float unused[4] = {0};
     const inb_record *record = &world->records[slot];
-    return (inb_track){
+    return (inb_channel_run){
         .clip = record->clip,
         .channel = record->channel,
         .flipped = record->flipped,
@@ -19,12 +19,12 @@ static inb_track own_track(const inb_world *world, uint32_t slot) {
     };
 }
 
-inb_track inb_track_of(const inb_world *world, uint32_t slot, inb_track *path) {
-    inb_track track = own_track(world, slot);
+inb_channel_run inb_channel_run_of(const inb_world *world, uint32_t slot, inb_channel_run *path) {
+    inb_channel_run run = own_run(world, slot);
     while (!world->records[slot].first) slot = world->siblings[slot];
-    *path = own_track(world, slot);
-    track.path = path;
-    return track;
+    *path = own_run(world, slot);
+    run.path = path;
+    return run;
 }
 
 void inb_slot_store(inb_world *world, uint32_t slot, const float value[4]) {
@@ -57,11 +57,11 @@ static void load_segment(const inb_world *world, const inb_group *group, uint32_
 void inb_lane_load_piece(const inb_world *world, const inb_group *group, uint32_t lane,
                          float progress) {
     uint32_t slot = group->slots[lane];
-    inb_track track = own_track(world, slot);
-    inb_keys keys = {track.clip, track.initial, world->records[slot].reversed, NULL};
-    if (track.first && track.clip->count == 2 &&
-        inb_place_at(track.clip, inb_slot_time(world, slot, world->now)).cycle == 0) {
-        keys.first = track.first;
+    inb_channel_run run = own_run(world, slot);
+    inb_keys keys = {run.clip, run.initial, world->records[slot].reversed, NULL};
+    if (run.first && run.clip->count == 2 &&
+        inb_place_at(run.clip, inb_slot_time(world, slot, world->now)).cycle == 0) {
+        keys.first = run.first;
     }
     inb_piece_floats piece;
     inb_keyframes_piece(&keys, &group->kind.shape, progress, &piece);
@@ -96,11 +96,11 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     inb_group *group = inb_group_of(world, slot);
     int64_t time = inb_slot_time(world, slot, world->now);
     double speed = inb_slot_speed(world, slot);
-    inb_track path;
-    inb_track track = inb_track_of(world, slot, &path);
+    inb_channel_run path;
+    inb_channel_run run = inb_channel_run_of(world, slot, &path);
     inb_place place = inb_place_at(record->clip, time);
     inb_segment segment;
-    inb_locate(&track, &place, &segment);
+    inb_locate(&run, &place, &segment);
 
     bool moving = segment.kind == INB_SEGMENT_MOVING && inb_record_ticks(record);
     if (moving && (inb_abs(speed) > INB_KERNEL_SPEED || segment.elapsed > LONGEST_ELAPSED ||
@@ -122,7 +122,7 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     record->touched |= first_write;
     if (moving && kernels_follow) return false;
     float value[4];
-    inb_evaluate(&track, &group->kind.shape, &segment, value);
+    inb_evaluate(&run, &group->kind.shape, &segment, value);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
     bool differs = memcmp(value, world->values + 4 * (size_t)slot, sizeof value) != 0;
     inb_slot_store(world, slot, value);
@@ -130,12 +130,12 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
 }
 
 void inb_slot_sample(const inb_world *world, uint32_t slot, int64_t time, float value[4]) {
-    inb_track path;
-    inb_track track = inb_track_of(world, slot, &path);
-    inb_place place = inb_place_at(track.clip, time);
+    inb_channel_run path;
+    inb_channel_run run = inb_channel_run_of(world, slot, &path);
+    inb_place place = inb_place_at(run.clip, time);
     inb_segment segment;
-    inb_locate(&track, &place, &segment);
-    inb_evaluate(&track, &inb_group_of(world, slot)->kind.shape, &segment, value);
+    inb_locate(&run, &place, &segment);
+    inb_evaluate(&run, &inb_group_of(world, slot)->kind.shape, &segment, value);
 }
 
 bool inb_slot_wake(inb_world *world, uint32_t slot, bool kernels_follow) {

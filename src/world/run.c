@@ -125,11 +125,11 @@ void inb_slot_set_start(inb_world *world, uint32_t slot, const float *initial,
 
 bool inb_slot_rebase(inb_world *world, uint32_t slot, const float value[4]) {
     if (world->records[slot].state != INB_STATE_RUNNING) return true;
-    inb_track path;
-    inb_track track = inb_track_of(world, slot, &path);
-    inb_place place = inb_place_at(track.clip, inb_run_time(world, slot));
+    inb_channel_run path;
+    inb_channel_run run = inb_channel_run_of(world, slot, &path);
+    inb_place place = inb_place_at(run.clip, inb_run_time(world, slot));
     inb_seed seed;
-    if (!inb_tweens_seed(&track, &place, value, &seed)) return true;
+    if (!inb_tweens_seed(&run, &place, value, &seed)) return true;
     if (!inb_column_open(world, INB_COLUMN_SEEDS, sizeof(inb_seed *))) return false;
     if (!world->seeds[slot])
         world->seeds[slot] = inb_allocate_zeroed(world->allocator, sizeof seed);

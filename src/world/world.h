@@ -143,7 +143,7 @@ struct inb_world {
 
 /* slots.c */
 
-/* The next capacity: generous while small, then tight, as memory is counted by the track. */
+/* The next capacity: generous while small, then tight, as memory is counted by the slot. */
 uint32_t inb_grown(uint32_t capacity, uint32_t needed);
 /* Room for `count` more slots. */
 bool inb_slots_reserve(inb_world *world, uint32_t count);
@@ -190,7 +190,7 @@ void inb_lane_release(inb_world *world, uint32_t slot);
 /* playback.c */
 
 /* The slot as the plain evaluator sees it. `path` is room for its first sibling. */
-inb_track inb_track_of(const inb_world *world, uint32_t slot, inb_track *path);
+inb_channel_run inb_channel_run_of(const inb_world *world, uint32_t slot, inb_channel_run *path);
 /* Stores a value and its second form. */
 void inb_slot_store(inb_world *world, uint32_t slot, const float value[4]);
 /* Sets the slot's lane and value for its time. Returns whether the host must write the value. */

@@ -32,10 +32,10 @@ static inline bool inb_cycle_reversed(const inb_clip *clip, int64_t cycle, bool 
            (direction == INB_DIRECTION_REVERSE || direction == INB_DIRECTION_ALTERNATE_REVERSE);
 }
 
-static inline inb_keys inb_keys_of(const inb_track *track, int64_t cycle) {
-    const inb_clip *clip = track->clip;
-    return (inb_keys){clip, track->path->initial, inb_cycle_reversed(clip, cycle, track->flipped),
-                      cycle == 0 && clip->count == 2 ? track->path->first : NULL};
+static inline inb_keys inb_keys_of(const inb_channel_run *run, int64_t cycle) {
+    const inb_clip *clip = run->clip;
+    return (inb_keys){clip, run->path->initial, inb_cycle_reversed(clip, cycle, run->flipped),
+                      cycle == 0 && clip->count == 2 ? run->path->first : NULL};
 }
 
 static inline bool inb_fill_restores(uint32_t fill) {
@@ -55,15 +55,16 @@ inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_det
 void inb_keyframes_pace(inb_clip *clip, const float *initial);
 
 inb_shape inb_keyframes_shape(const inb_clip *clip);
-void inb_keyframes_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
+void inb_keyframes_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment);
 void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
                          inb_piece_floats *floats);
 
 /*
- * Where no kernel's formula gives the track: its numbers ahead of the finish, and how fast they
+ * Where no kernel's formula gives the run: its numbers ahead of the finish, and how fast they
  * change for each nanosecond of offset.
  */
-inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, inb_vector *point);
+inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *place,
+                               inb_vector *point);
 
 /* The offset at which the keys are read: with an easing that spans the cycle, the eased one. */
 double inb_key_time(const inb_clip *clip, int64_t offset);

@@ -103,9 +103,10 @@ static inb_vector facing_at(const inb_keys *keys, along at) {
     return inb_path_facing(keys, at.index, inb_path_pace(&piece, at.s));
 }
 
-inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, inb_vector *point) {
-    const inb_clip *clip = track->clip;
-    const inb_keys keys = inb_keys_of(track, place->cycle);
+inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *place,
+                               inb_vector *point) {
+    const inb_clip *clip = run->clip;
+    const inb_keys keys = inb_keys_of(run, place->cycle);
     along at = along_at(clip, place->offset);
     inb_vector around[3];
     for (int i = 0; i < 3; i++) {
@@ -113,7 +114,7 @@ inb_vector inb_keyframes_slope(const inb_track *track, const inb_place *place, i
         /* Within its own keys, so that a corner or the end of the path is not felt. */
         if (at.s >= 0 && at.s <= 1) near.s = inb_clamp(at.s, NUDGE, 1 - NUDGE) + (i - 1) * NUDGE;
         around[i] =
-            track->channel == INB_CHANNEL_VALUE ? point_at(&keys, near) : facing_at(&keys, near);
+            run->channel == INB_CHANNEL_VALUE ? point_at(&keys, near) : facing_at(&keys, near);
     }
     *point = around[1];
     inb_vector change = inb_add_scaled(&around[2], &around[0], -1);
@@ -188,22 +189,22 @@ static void hold_point(inb_segment *segment, const inb_place *place, inb_vector 
 }
 
 /* Outside the cycles, `fill` chooses an end of the last or next cycle, or the initial value. */
-static void locate_fill(const inb_track *track, const inb_place *place, inb_keys *keys,
+static void locate_fill(const inb_channel_run *run, const inb_place *place, inb_keys *keys,
                         inb_segment *segment) {
-    const inb_clip *clip = track->clip;
+    const inb_clip *clip = run->clip;
     uint32_t fill = clip->details->fill;
     bool delayed = place->phase == INB_PHASE_DELAY;
     bool ahead =
         (fill == INB_FILL_BACKWARDS || fill == INB_FILL_BOTH) && place->phase != INB_PHASE_DONE;
-    bool facing = track->channel == INB_CHANNEL_ROTATION;
+    bool facing = run->channel == INB_CHANNEL_ROTATION;
     if (!ahead && (delayed || inb_fill_restores(fill))) {
         hold_value(segment, delayed ? INB_SEGMENT_UNTOUCHED : INB_SEGMENT_STILL,
-                   facing ? INB_TYPE_QUATERNION : clip->type, track->initial);
+                   facing ? INB_TYPE_QUATERNION : clip->type, run->initial);
         return;
     }
     int64_t cycle = place->cycle + (ahead && !delayed);
     bool at_end = ahead == (clip->details->yoyo && (cycle & 1));
-    *keys = inb_keys_of(track, cycle);
+    *keys = inb_keys_of(run, cycle);
     if (facing) {
         inb_vector rotation = inb_path_facing(keys, at_end ? clip->count - 2 : 0, at_end);
         inb_segment_hold(segment, INB_SEGMENT_STILL, &rotation);
@@ -266,17 +267,18 @@ static void locate_facing(const inb_keys *keys, const inb_place *place, inb_segm
     inb_segment_limit(segment, place, place->offset, place->offset);
 }
 
-void inb_keyframes_locate(const inb_track *track, const inb_place *place, inb_segment *segment) {
-    const inb_clip *clip = track->clip;
-    inb_keys keys = inb_keys_of(track, place->cycle);
+void inb_keyframes_locate(const inb_channel_run *run, const inb_place *place,
+                          inb_segment *segment) {
+    const inb_clip *clip = run->clip;
+    inb_keys keys = inb_keys_of(run, place->cycle);
     segment->reversed = keys.reversed;
     segment->first = keys.first;
     int64_t offset = place->offset;
     if (place->phase != INB_PHASE_ACTIVE) {
-        locate_fill(track, place, &keys, segment);
+        locate_fill(run, place, &keys, segment);
         return;
     }
-    if (track->channel == INB_CHANNEL_ROTATION) {
+    if (run->channel == INB_CHANNEL_ROTATION) {
         locate_facing(&keys, place, segment);
         return;
     }

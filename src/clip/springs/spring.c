@@ -84,14 +84,14 @@ inb_shape inb_spring_shape(const inb_clip *clip) {
         .spring = clip->type == INB_TYPE_QUATERNION ? INB_SPRING_TURN : INB_SPRING_LINE};
 }
 
-void inb_spring_locate(const inb_track *track, const inb_place *place, inb_segment *segment) {
-    const inb_clip *clip = track->clip;
+void inb_spring_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment) {
+    const inb_clip *clip = run->clip;
     if (place->phase != INB_PHASE_ACTIVE || place->offset == clip->duration) {
-        inb_keyframes_locate(track, place, segment);
+        inb_keyframes_locate(run, place, segment);
         return;
     }
     const inb_oscillator *oscillator = &clip->details->spring->oscillator;
-    const inb_keys keys = inb_keys_of(track, place->cycle);
+    const inb_keys keys = inb_keys_of(run, place->cycle);
     const inb_shape shape = inb_spring_shape(clip);
     launch from;
     set_launch(&from, &keys, place->cycle == 0);

@@ -35,11 +35,11 @@ static void set_terms(const inb_route *route, inb_segment *segment, inb_vector t
     inb_narrow_terms(&route->shape, terms, segment->terms);
 }
 
-static void locate_finite(const inb_track *track, const inb_route *route, uint32_t index,
+static void locate_finite(const inb_channel_run *run, const inb_route *route, uint32_t index,
                           const inb_place *place, inb_segment *segment) {
     const inb_leg *leg = &route->legs[index];
-    int64_t pass = inb_pass_at(track->clip, place);
-    inb_vector end = inb_leg_end(track, index, pass);
+    int64_t pass = inb_pass_at(run->clip, place);
+    inb_vector end = inb_leg_end(run, index, pass);
     if (route->shape.arc && leg->step->mode == INB_TWEEN_MOVE) {
         hold(route, segment, INB_SEGMENT_STILL, end);
         return;
@@ -47,7 +47,7 @@ static void locate_finite(const inb_track *track, const inb_route *route, uint32
     /* A lone leg with no start would stand on its own end from the second pass on. */
     inb_vector terms[3] = {leg->span->has_start
                                ? inb_route_value(route, leg->span->start)
-                               : inb_leg_start(track, index, route->count == 1 ? 0 : pass)};
+                               : inb_leg_start(run, index, route->count == 1 ? 0 : pass)};
     if (route->shape.arc) {
         terms[2].v[0] = inb_arc_between(&terms[0], &end, &terms[1]);
     } else {
@@ -58,15 +58,15 @@ static void locate_finite(const inb_track *track, const inb_route *route, uint32
     inb_segment_ease(segment, &leg->step->easing);
 }
 
-static inb_vector continuous_value(const inb_track *track, const inb_route *route, uint32_t index,
-                                   const inb_place *place, int64_t elapsed) {
-    inb_vector start = inb_leg_start(track, index, inb_pass_at(track->clip, place));
+static inb_vector continuous_value(const inb_channel_run *run, const inb_route *route,
+                                   uint32_t index, const inb_place *place, int64_t elapsed) {
+    inb_vector start = inb_leg_start(run, index, inb_pass_at(run->clip, place));
     inb_vector travel = inb_leg_travel(route, &route->legs[index], elapsed);
     return inb_apply_travel(route, &travel, &start);
 }
 
-inb_vector inb_tweens_slope(const inb_track *track, const inb_place *place) {
-    const inb_route *route = inb_route_of(track->clip, track->channel);
+inb_vector inb_tweens_slope(const inb_channel_run *run, const inb_place *place) {
+    const inb_route *route = inb_route_of(run->clip, run->channel);
     uint32_t index = inb_leg_at(route, place->offset);
     const inb_leg *leg = &route->legs[index];
     int64_t elapsed = place->offset - leg->begin;
@@ -79,11 +79,11 @@ inb_vector inb_tweens_slope(const inb_track *track, const inb_place *place) {
     inb_vector slope = inb_scale(&leg->velocity, route->shape.arc ? pace * INB_TAU : pace);
     add_wrapped_copy(route, &slope, false);
     if (!route->shape.arc) return slope;
-    inb_vector value = continuous_value(track, route, index, place, elapsed);
+    inb_vector value = continuous_value(run, route, index, place, elapsed);
     return inb_multiply(&slope, &value);
 }
 
-static void locate_continuous(const inb_track *track, const inb_route *route, uint32_t index,
+static void locate_continuous(const inb_channel_run *run, const inb_route *route, uint32_t index,
                               const inb_place *place, inb_segment *segment) {
     const inb_leg *leg = &route->legs[index];
     int64_t elapsed = place->offset - leg->begin;
@@ -95,7 +95,7 @@ static void locate_continuous(const inb_track *track, const inb_route *route, ui
 
     if (speed == 0 || segment_ms < (eased ? duration / MILLISECOND : SHORTEST_SEGMENT_MS)) {
         hold(route, segment, INB_SEGMENT_STILL,
-             continuous_value(track, route, index, place, elapsed));
+             continuous_value(run, route, index, place, elapsed));
         if (speed > 0) inb_segment_limit(segment, place, place->offset, place->offset);
         return;
     }
@@ -117,15 +117,15 @@ static void locate_continuous(const inb_track *track, const inb_route *route, ui
         inb_segment_move(segment, place, leg->begin + origin, rate / 1e9);
         if (route->shape.arc) speed = 1.0 / INB_ARC_PERIOD;
     }
-    inb_vector terms[3] = {continuous_value(track, route, index, place, origin), [2] = {{speed}}};
+    inb_vector terms[3] = {continuous_value(run, route, index, place, origin), [2] = {{speed}}};
     terms[1] =
         route->shape.arc ? inb_multiply(&direction, &terms[0]) : inb_scale(&direction, speed);
     set_terms(route, segment, terms);
 }
 
-void inb_tweens_locate(const inb_track *track, const inb_place *place, inb_segment *segment) {
-    const inb_clip *clip = track->clip;
-    const inb_route *route = inb_route_of(clip, track->channel);
+void inb_tweens_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment) {
+    const inb_clip *clip = run->clip;
+    const inb_route *route = inb_route_of(clip, run->channel);
     uint32_t index = inb_leg_at(route, place->offset);
     const inb_leg *leg = &route->legs[index];
 
@@ -142,10 +142,10 @@ void inb_tweens_locate(const inb_track *track, const inb_place *place, inb_segme
         int64_t pass = inb_pass_at(clip, place);
         hold(route, segment,
              index == 0 && place->cycle == 0 ? INB_SEGMENT_UNTOUCHED : INB_SEGMENT_STILL,
-             inb_leg_start(track, index, pass));
+             inb_leg_start(run, index, pass));
     } else if (leg->span) {
-        locate_finite(track, route, index, place, segment);
+        locate_finite(run, route, index, place, segment);
     } else {
-        locate_continuous(track, route, index, place, segment);
+        locate_continuous(run, route, index, place, segment);
     }
 }

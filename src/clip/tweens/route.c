@@ -80,54 +80,54 @@ static inb_vector travel_up_to(const inb_route *route, uint32_t index, int64_t p
 
 // NOLINTBEGIN(misc-no-recursion): a facing asks where its move starts, and a move asks no more
 
-static inb_vector facing_of(const inb_track *track, const inb_leg *leg, int64_t pass) {
-    const inb_route *path = inb_route_of(track->clip, INB_CHANNEL_POSITION);
+static inb_vector facing_of(const inb_channel_run *run, const inb_leg *leg, int64_t pass) {
+    const inb_route *path = inb_route_of(run->clip, INB_CHANNEL_POSITION);
     inb_vector start = inb_route_value(path, leg->span->start);
     if (!leg->span->has_start) {
         /* Legs of no length share an end, so the search may stop ahead of this step's leg. */
         uint32_t index = inb_leg_at(path, leg->end - 1);
         while (path->legs[index].step != leg->step) index++;
-        start = inb_leg_start(track->path, index, path->count == 1 ? 0 : pass);
+        start = inb_leg_start(run->path, index, path->count == 1 ? 0 : pass);
     }
     inb_vector end = inb_route_value(path, leg->span->end);
     inb_vector direction = inb_add_scaled(&end, &start, -1);
-    if (inb_normalize(&direction) == 0) return inb_unit_quaternion(track->initial);
+    if (inb_normalize(&direction) == 0) return inb_unit_quaternion(run->initial);
     return inb_facing(&direction, &direction);
 }
 
-inb_vector inb_leg_end(const inb_track *track, uint32_t index, int64_t pass) {
-    const inb_route *route = inb_route_of(track->clip, track->channel);
+inb_vector inb_leg_end(const inb_channel_run *run, uint32_t index, int64_t pass) {
+    const inb_route *route = inb_route_of(run->clip, run->channel);
     const inb_leg *leg = &route->legs[index];
-    if (turns(route) && leg->step->mode == INB_TWEEN_MOVE) return facing_of(track, leg, pass);
+    if (turns(route) && leg->step->mode == INB_TWEEN_MOVE) return facing_of(run, leg, pass);
     return inb_route_value(route, leg->span->end);
 }
 
-inb_vector inb_leg_start(const inb_track *track, uint32_t index, int64_t pass) {
-    const inb_route *route = inb_route_of(track->clip, track->channel);
+inb_vector inb_leg_start(const inb_channel_run *run, uint32_t index, int64_t pass) {
+    const inb_route *route = inb_route_of(run->clip, run->channel);
     inb_seed origin;
     inb_vector travel = travel_up_to(route, index, pass, &origin);
-    if (track->seed && track->seed->pass == origin.pass && track->seed->anchor == origin.anchor) {
-        origin.value = track->seed->value;
+    if (run->seed && run->seed->pass == origin.pass && run->seed->anchor == origin.anchor) {
+        origin.value = run->seed->value;
     } else if (origin.anchor == INB_NO_ANCHOR) {
-        origin.value = present_value(route, track->initial);
+        origin.value = present_value(route, run->initial);
         origin.value = inb_apply_travel(route, &route->lead_in, &origin.value);
     } else {
-        origin.value = inb_leg_end(track, (uint32_t)origin.anchor, origin.pass);
+        origin.value = inb_leg_end(run, (uint32_t)origin.anchor, origin.pass);
     }
     return inb_apply_travel(route, &travel, &origin.value);
 }
 
 // NOLINTEND(misc-no-recursion)
 
-bool inb_tweens_seed(const inb_track *track, const inb_place *place, const float value[4],
+bool inb_tweens_seed(const inb_channel_run *run, const inb_place *place, const float value[4],
                      inb_seed *seed) {
-    const inb_route *route = inb_route_of(track->clip, track->channel);
+    const inb_route *route = inb_route_of(run->clip, run->channel);
     uint32_t index = inb_leg_at(route, place->offset);
     const inb_leg *leg = &route->legs[index];
     bool playing = place->offset >= leg->begin || place->offset < 0;
     if (playing && leg->span) return false;
 
-    inb_vector travel = travel_up_to(route, index, inb_pass_at(track->clip, place), seed);
+    inb_vector travel = travel_up_to(route, index, inb_pass_at(run->clip, place), seed);
     if (playing) {
         inb_vector within = inb_leg_travel(route, leg, place->offset - leg->begin);
         travel = inb_apply_travel(route, &within, &travel);

@@ -56,10 +56,10 @@ inb_vector inb_reverse_travel(const inb_route *route, const inb_vector *travel);
 inb_vector inb_leg_travel(const inb_route *route, const inb_leg *leg, int64_t elapsed);
 
 /* The channel's value as leg `index` begins, on the sequence's pass number `pass`. */
-inb_vector inb_leg_start(const inb_track *track, uint32_t index, int64_t pass);
+inb_vector inb_leg_start(const inb_channel_run *run, uint32_t index, int64_t pass);
 
 /* The value that a finite leg ends on. */
-inb_vector inb_leg_end(const inb_track *track, uint32_t index, int64_t pass);
+inb_vector inb_leg_end(const inb_channel_run *run, uint32_t index, int64_t pass);
 
 /* The leg that plays at `offset`, or else the next one to begin. */
 uint32_t inb_leg_at(const inb_route *route, int64_t offset);
@@ -69,13 +69,13 @@ static inline int64_t inb_pass_at(const inb_clip *clip, const inb_place *place) 
     return clip->details->yoyo ? 0 : place->cycle;
 }
 
-void inb_tweens_locate(const inb_track *track, const inb_place *place, inb_segment *segment);
+void inb_tweens_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment);
 
 /* For a continuous leg: the channel's change for each nanosecond of offset. */
-inb_vector inb_tweens_slope(const inb_track *track, const inb_place *place);
+inb_vector inb_tweens_slope(const inb_channel_run *run, const inb_place *place);
 
-/* The seed that puts the track at `value` now. False while a finite leg plays. */
-bool inb_tweens_seed(const inb_track *track, const inb_place *place, const float value[4],
+/* The seed that puts the run at `value` now. False while a finite leg plays. */
+bool inb_tweens_seed(const inb_channel_run *run, const inb_place *place, const float value[4],
                      inb_seed *seed);
 
 /* A channel's value from its floats: a unit quaternion, or a vector of its own width. */

@@ -48,15 +48,14 @@ inb_pose inb_playback_foresee(const inb_dcl_runtime *runtime, const inb_entity *
     for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
         uint32_t slot = inb_motion_slot(world, motion, channel);
         if (slot == INB_NO_SLOT) continue;
-        inb_track path;
-        inb_track track = inb_track_of(world, slot, &path);
-        inb_place place =
-            inb_place_at(track.clip, inb_slot_time(world, slot, inb_nanoseconds(time)));
-        inb_shape shape = inb_shape_of(track.clip, channel);
+        inb_channel_run path;
+        inb_channel_run run = inb_channel_run_of(world, slot, &path);
+        inb_place place = inb_place_at(run.clip, inb_slot_time(world, slot, inb_nanoseconds(time)));
+        inb_shape shape = inb_shape_of(run.clip, channel);
         inb_segment segment;
-        inb_locate(&track, &place, &segment);
+        inb_locate(&run, &place, &segment);
         if (segment.kind == INB_SEGMENT_UNTOUCHED) continue;
-        inb_evaluate(&track, &shape, &segment, pose.channel[channel]);
+        inb_evaluate(&run, &shape, &segment, pose.channel[channel]);
         inb_confine(pose.channel[channel], pose.channel[channel]);
     }
     return pose;

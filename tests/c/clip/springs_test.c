@@ -141,9 +141,9 @@ TEST(it_sets_out_with_the_velocity_that_it_takes_over) {
             memcpy(velocity, (const float[]){3 * q[3], -3 * q[2], 3 * q[1], -3 * q[0]}, sizeof to);
         }
         inb_clip *clip = launch(&def, &initial, velocity);
-        inb_track track = {clip, .initial = initial.value, .path = &track};
+        inb_channel_run run = {clip, .initial = initial.value, .path = &run};
         double found[4];
-        inb_velocity(&track, 0, found);
+        inb_velocity(&run, 0, found);
         for (int i = 0; i < 4; i++) assert_near(found[i], velocity[i], 1e-3);
         inb_clip_release(clip);
     }

@@ -1,4 +1,4 @@
-/* What depends on how a clip starts: relative values, binding again, and a track's `first`. */
+/* What depends on how a clip starts: relative values, binding again, and a run's `first`. */
 #include "clip/evaluate.h"
 #include "support/clips.h"
 
@@ -57,14 +57,14 @@ TEST(a_bound_clip_is_rebound_and_copied_with_no_allocation) {
 /* From an initial value of 0, begun again at 4 and going the other way. */
 static float turned_back_at(const char *text, double time) {
     inb_clip *clip = clip_of(text);
-    inb_track track = {clip, .flipped = true, .initial = (const float[4]){0}, .path = &track,
-                       .first = (const float[4]){4}};
+    inb_channel_run run = {clip, .flipped = true, .initial = (const float[4]){0}, .path = &run,
+                           .first = (const float[4]){4}};
     inb_shape shape = inb_shape_of(clip, INB_CHANNEL_VALUE);
     inb_place place = inb_place_at(clip, inb_nanoseconds(time));
     inb_segment segment;
     float value[4];
-    inb_locate(&track, &place, &segment);
-    inb_evaluate(&track, &shape, &segment, value);
+    inb_locate(&run, &place, &segment);
+    inb_evaluate(&run, &shape, &segment, value);
     inb_clip_release(clip);
     return value[0];
 }

@@ -8,9 +8,9 @@
 static void velocity_at(const inb_clip *clip, const inb_pose *initial, inb_channel channel,
                         double time, double velocity[4]) {
     inb_channel first = (inb_channel)__builtin_ctz(clip->channels);
-    inb_track path = {clip, first, .initial = initial->channel[first], .path = &path};
-    inb_track track = {clip, channel, .initial = initial->channel[channel], .path = &path};
-    inb_velocity(&track, inb_nanoseconds(time), velocity);
+    inb_channel_run path = {clip, first, .initial = initial->channel[first], .path = &path};
+    inb_channel_run run = {clip, channel, .initial = initial->channel[channel], .path = &path};
+    inb_velocity(&run, inb_nanoseconds(time), velocity);
 }
 
 static double speed_of(const char *text, inb_channel channel, double time) {
