@@ -20,7 +20,7 @@ typedef struct layer {
     int64_t begun;
     int order;
     bool running, gives, reads, touched, moved, folded;
-    inb_move move;
+    inb_seed seed;
 } layer;
 
 typedef struct model {
@@ -38,29 +38,30 @@ static bool adds(const layer *it) { return it->composite == INB_COMPOSITE_ADD; }
 static bool travels(const layer *it) { return inb_clip_is_tween(it->clip); }
 static bool is_lone(const layer *it) { return it->clip->type == INB_TYPE_NUMBER; }
 
-static inb_track track_of(const layer *it, inb_track *path) {
-    *path = (inb_track){it->clip, travels(it) ? INB_CHANNEL_POSITION : INB_CHANNEL_VALUE,
-                        .initial = it->initial, .move = it->moved ? &it->move : NULL, .path = path};
+static inb_channel_run run_of(const layer *it, inb_channel_run *path) {
+    *path = (inb_channel_run){it->clip, travels(it) ? INB_CHANNEL_POSITION : INB_CHANNEL_VALUE,
+                              .initial = it->initial, .seed = it->moved ? &it->seed : NULL,
+                              .path = path};
     return *path;
 }
 
 static void sample(const model *m, const layer *it, float value[4]) {
-    inb_track path;
-    inb_track track = track_of(it, &path);
+    inb_channel_run path;
+    inb_channel_run run = run_of(it, &path);
     inb_place place = inb_place_at(it->clip, m->now - it->begun);
-    inb_shape shape = inb_shape_of(it->clip, track.channel);
+    inb_shape shape = inb_shape_of(it->clip, run.channel);
     inb_segment segment;
-    inb_locate(&track, &place, &segment);
-    inb_evaluate(&track, &shape, &segment, value);
+    inb_locate(&run, &place, &segment);
+    inb_evaluate(&run, &shape, &segment, value);
 }
 
 static double component_of(const model *m, const layer *it, int c, double shift) {
     float value[4];
     double velocity[4] = {0};
-    inb_track path;
-    inb_track track = track_of(it, &path);
+    inb_channel_run path;
+    inb_channel_run run = run_of(it, &path);
     sample(m, it, value);
-    if (shift != 0) inb_velocity(&track, m->now - it->begun, velocity);
+    if (shift != 0) inb_velocity(&run, m->now - it->begun, velocity);
     c = is_lone(it) ? 0 : c;
     return value[c] + velocity[c] * shift;
 }
@@ -273,13 +274,13 @@ static void rebase(model *m) {
         top = it;
     if (top && travels(top)) {
         float value[4];
-        inb_track path;
-        inb_track track = track_of(top, &path);
+        inb_channel_run path;
+        inb_channel_run run = run_of(top, &path);
         inb_place place = inb_place_at(top->clip, m->now - top->begun);
         sample(m, top, value);
         value[c] = held[c];
-        inb_move move;
-        if (inb_tweens_move(&track, &place, value, &move)) top->move = move, top->moved = true;
+        inb_seed seed;
+        if (inb_tweens_seed(&run, &place, value, &seed)) top->seed = seed, top->moved = true;
     }
     m->base[c] = held[c];
     m->moved = 0;
