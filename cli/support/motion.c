@@ -115,6 +115,7 @@ static int prepare(const char *initial, cli_motion *motion) {
     if (status) return cli_fail("%s", inb_status_message(status));
     inb_clip_release(motion->clip);
     motion->clip = bound;
+    info = inb_clip_describe(bound); /* a spring's length depends on its start */
 
     if (motion->speed < 0 && isfinite(info.duration)) motion->start = info.duration;
     if (motion->until >= 0) return CLI_OK;

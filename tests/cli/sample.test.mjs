@@ -108,3 +108,33 @@ test('a warning goes to stderr and does not fail', () => {
   assert.deepEqual([status, stdout], [0, 'time,x,y,z\n500,5,0,0\n']);
   assert.match(stderr, /warning: keys: too few/);
 });
+
+test('the span of time is that of the motion as it starts from --initial', () => {
+  const spring = 'attribute: x; spring: bouncy';
+  const frames = (...words) => table(...words, '--fps', '60');
+  const whole = frames(`${spring}; from: 5; to: 0`);
+  assert.ok(whole.length > 30);
+  assert.deepEqual(frames(`${spring}; to: 0`, '--initial', '5'), whole);
+  assert.deepEqual(frames(`${spring}; to: -=5`, '--initial', '5'), whole);
+  for (const more of ['speed: -1', 'repeat: indefinite', 'velocity: 80']) {
+    assert.deepEqual(frames(`${spring}; to: 0; ${more}`, '--initial', '5'), frames(`${spring}; from: 5; to: 0; ${more}`), more);
+  }
+});
+
+test('every subcommand plays a spring or a relative value from its true start', () => {
+  const run = (words, text, ...more) => {
+    const { status, stdout, stderr } = inbetween([...words, `attribute: position; ${text}`, ...more]);
+    assert.equal(status, 0, stderr);
+    // Captions and comments quote the text.
+    return stdout.split('\n').filter((line) => !/^\/\/|attribute: position/.test(line));
+  };
+  for (const words of [['sample', '--fps', '30'], ['plot'], ['convert', '--to', 'dcl']]) {
+    for (const [text, absolute] of [
+      ['to: 0 0 0; spring: bouncy', 'to: 0 0 0; spring: bouncy'],
+      ['to: -=5 0 0; spring: bouncy', 'to: 0 0 0; spring: bouncy'],
+      ['to: +=1 0 0, 9 4 0; pace: constant', 'to: 6 0 0, 9 4 0; pace: constant'],
+    ]) {
+      assert.deepEqual(run(words, text, '--initial', '5 0 0'), run(words, `from: 5 0 0; ${absolute}`), `${words}: ${text}`);
+    }
+  }
+});
