@@ -1,63 +1,26 @@
 #include "gltf/node.h"
 
-#include <stdlib.h>
-
 #include "fit/vector.h"
+#include "model/names.h"
 #include "reader/matrix.h"
-
-#define MOST_LISTED 20
 
 const char *gltf_path(inb_channel channel) {
     if (channel == INB_CHANNEL_POSITION) return "translation";
     return channel == INB_CHANNEL_ROTATION ? "rotation" : "scale";
 }
 
-static bool is_called(const json_t *node, const char *name) {
-    const char *own = json_string_value(json_object_get(node, "name"));
-    return own && strcmp(own, name) == 0;
-}
-
-/* Names are shown as JSON, so that no control character in one reaches the terminal. */
-static void list_nodes(const json_t *nodes, const char *only) {
-    size_t listed = 0;
-    for (size_t i = 0; i < json_array_size(nodes); i++) {
-        const json_t *node = json_array_get(nodes, i);
-        if ((only && !is_called(node, only)) || listed++ >= MOST_LISTED) continue;
-        const json_t *name = json_object_get(node, "name");
-        fprintf(stderr, "  %zu ", i);
-        if (json_is_string(name)) json_dumpf(name, stderr, JSON_ENCODE_ANY);
-        fputs(json_is_string(name) ? "\n" : "(no name)\n", stderr);
-    }
-    if (listed > MOST_LISTED) fprintf(stderr, "  and %zu more\n", listed - MOST_LISTED);
+static const char *node_name(const void *nodes, uint32_t index) {
+    const char *name = json_string_value(json_object_get(json_array_get(nodes, index), "name"));
+    return name ? name : "";
 }
 
 bool gltf_find_node(const gltf_model *model, const char *name, size_t *node) {
     const json_t *nodes = json_object_get(model->json.root, "nodes");
-    size_t count = json_array_size(nodes);
-    size_t matches = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (name && !is_called(json_array_get(nodes, i), name)) continue;
-        *node = i;
-        matches++;
-    }
-    if (matches == 1) return true;
-    if (matches == 0 && name && *name && name[strspn(name, "0123456789")] == '\0') {
-        *node = strtoull(name, NULL, 10);
-        if (*node < count) return true;
-    }
-    if (count == 0) {
-        cli_fail("%s: it has no nodes to animate", model->name);
-    } else if (!name) {
-        cli_fail("%s: choose a node with --node, by name or number:", model->name);
-    } else if (matches == 0) {
-        cli_fail("%s: no node is called \"%s\"; give one of these names or numbers:", model->name,
-                 name);
-    } else {
-        cli_fail("%s: %zu nodes are called \"%s\"; give the number of one:", model->name, matches,
-                 name);
-    }
-    list_nodes(nodes, matches > 0 ? name : NULL);
-    return false;
+    model_names names = {model->name, "node", nodes, (uint32_t)json_array_size(nodes), node_name};
+    uint32_t index = 0;
+    bool found = model_choose(names, name, &index);
+    *node = index;
+    return found;
 }
 
 static bool read_numbers(const gltf_model *model, const json_t *node, const char *name,

@@ -40,14 +40,8 @@ static bool sample_places(chart *plot, model_probe *probe, bool *weight_changes)
             if (step == 0) first[i] = probe->weights[i];
             weight_changes[i] |= probe->weights[i] != first[i];
         }
-        /* q and -q are one rotation. */
-        float *turn = plot->poses[step].rotation;
-        const float *before = plot->poses[step > 0 ? step - 1 : 0].rotation;
-        bool flipped =
-            turn[0] * before[0] + turn[1] * before[1] + turn[2] * before[2] + turn[3] * before[3] <
-            0;
-        for (int i = 0; flipped && i < 4; i++) turn[i] = -turn[i];
     }
+    chart_keep_sign(plot, INB_CHANNEL_ROTATION);
     free(first);
     return sound;
 }

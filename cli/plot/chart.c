@@ -39,8 +39,7 @@ static inb_status find_keys(chart *plot) {
     return status;
 }
 
-/* q and -q are one rotation, so a change of sign would draw a jump that is not there. */
-static void keep_sign(chart *plot, inb_channel channel) {
+void chart_keep_sign(chart *plot, inb_channel channel) {
     for (int step = 1; step <= CHART_STEPS; step++) {
         const float *before = plot->poses[step - 1].channel[channel];
         float *now = plot->poses[step].channel[channel];
@@ -58,7 +57,7 @@ bool chart_sample(chart *plot, const cli_motion *motion) {
     }
     for (int i = 0; i < motion->track_count; i++) {
         const cli_track *track = &motion->tracks[i];
-        if (track->type == INB_TYPE_QUATERNION) keep_sign(plot, track->channel);
+        if (track->type == INB_TYPE_QUATERNION) chart_keep_sign(plot, track->channel);
     }
     inb_status status = motion->spec && motion->spec->keyframes ? find_keys(plot) : INB_OK;
     if (status) cli_fail("%s", inb_status_message(status));

@@ -20,6 +20,9 @@ typedef struct chart {
 /* False after a message. */
 bool chart_sample(chart *plot, const cli_motion *motion);
 
+/* q and -q are one rotation, so a change of sign would draw a jump that is not there. */
+void chart_keep_sign(chart *plot, inb_channel channel);
+
 /* What a track and one of its numbers are called: "position" and "x". The latter may be empty. */
 const char *chart_track_name(const chart *plot, const cli_track *track);
 const char *chart_axis_name(const cli_track *track, uint32_t axis);
