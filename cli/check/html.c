@@ -1,7 +1,6 @@
 #include "check/html.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 /* A browser drops a tag that the page's end cuts short. This closes one, so that it can be named.
  */
@@ -30,13 +29,6 @@ static void deallocate(void *user, void *memory) {
     gone->previous->next = gone->next;
     gone->next->previous = gone->previous;
     free(gone);
-}
-
-bool html_is(const GumboElement *element, const char *name) {
-    const GumboStringPiece *tag = &element->original_tag;
-    size_t length = strlen(name);
-    return tag->length > length + 1 && strncasecmp(tag->data + 1, name, length) == 0 &&
-           strchr(" \t\r\n\f/>", tag->data[length + 1]);
 }
 
 static bool is_element(const GumboNode *node) {

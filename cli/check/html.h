@@ -12,7 +12,4 @@ typedef void html_visitor(void *user, const GumboElement *element);
 /* Visits each in the document's order. False after a message, if the page ends inside a tag. */
 bool html_visit_elements(cli_input *input, html_visitor *visit, void *user);
 
-/* Gumbo has no number for a custom element's name. */
-bool html_is(const GumboElement *element, const char *name);
-
 #endif

@@ -4,9 +4,10 @@
 
 #include <jansson.h>
 
+#include "check/scripts.h"
 #include "support/input.h"
 
-/* A keyframes, tween or tween-sequence attribute. */
+/* An attribute of one of inbetween's components, or of A-Frame's `animation`. */
 typedef struct page_attribute {
     char *name, *text;
     inb_spec_kind kind;     /* INB_SPEC_AUTO if the name is a misspelling of theirs */
@@ -17,8 +18,9 @@ typedef struct page_element {
     page_attribute *attributes; /* in the page's order */
     page_attribute **by_name;
     size_t attribute_count;
-    char *mixins; /* its `mixin` attribute, or NULL */
-    size_t line;  /* of that attribute */
+    char *tag, *id, *classes; /* the last two may be NULL */
+    char *mixins;             /* its `mixin` attribute, or NULL */
+    size_t line;              /* of that attribute */
     bool is_mixin;
     bool used, expanding; /* for whoever merges mixins */
 } page_element;
@@ -27,6 +29,8 @@ typedef struct page {
     page_element *elements; /* in order */
     size_t count, capacity;
     json_t *mixins; /* from an id to an index */
+    json_t *named;  /* from the NAME of each keyframes__NAME and the like to its first line */
+    page_scripts scripts;
 } page;
 
 /* False after a message. Free the page in either case. */
@@ -38,9 +42,5 @@ void page_free(page *result);
 page_element *page_find_mixin(const page *self, const char *id, size_t length);
 const page_attribute *page_find_attribute(const page_element *element, const char *prefix,
                                           const char *name);
-
-/* The line that is reached by reading `length` bytes of the attribute's text, from `at` on `line`.
- */
-size_t page_line_after(const page_attribute *attribute, size_t line, const char *at, size_t length);
 
 #endif
