@@ -32,7 +32,7 @@ static bool find_shares(blender *work) {
     const float *mask = work->input ? work->input->mask : NULL;
     if (work->even) {
         const float share = work->input ? work->weight / work->total : 1 - work->total;
-        for (uint32_t i = 0; i < INB_SHEET_LANES; i++) batch->shares[i] = share;
+        for (uint32_t i = 0, end = (batch->count + 7) & ~7U; i < end; i++) batch->shares[i] = share;
         return share < 1;
     }
     bool partial = false;

@@ -6,7 +6,7 @@ import { animateModel, createAnimator } from 'inbetween/three';
 import { makeCharacter } from '../../examples/character.js';
 import { nodesOf } from '../support/scenes.mjs';
 import { assertSamePose, compareWithMixer, copyOf, mixed, stage } from '../support/poses.mjs';
-import { near } from './support/checks.mjs';
+import { near, RELEASES } from './support/checks.mjs';
 
 const character = makeCharacter(THREE, { detail: 0.5 });
 const clip = (name) => character.animations.find((each) => each.name === name);
@@ -174,4 +174,33 @@ test('a wrong call names its cause and changes nothing', (t) => {
   assert.match(warn.mock.calls.map((call) => call.arguments[0]).join(), /timeScale.*speed.*Tail\.visible/);
   animator.step(100);
   assertSamePose(root, mixed(character, [clip('Walk'), 100]), 1);
+});
+
+test('it plays on old releases of three.js too', () => {
+  for (const Old of RELEASES) {
+    const [upper, lower] = ['upper', 'lower'].map((name) => Object.assign(new Old.Bone(), { name }));
+    const root = new Old.Group().add(upper.add(lower.translateX(1)));
+    const half = Math.SQRT1_2;
+    const clips = [new Old.AnimationClip('turn', 2, [new Old.QuaternionKeyframeTrack('upper.quaternion', [0, 1], [0, 0, 0, 1, 0, 0, half, half])])];
+    const animator = createAnimator();
+    animateModel(animator, root, clips).play('turn');
+    animator.step(500);
+    root.updateMatrixWorld();
+    near(lower.getWorldPosition(new Old.Vector3()), [half, half, 0]);
+    near(upper.rotation.z, Math.PI / 4);
+  }
+});
+
+test("a motion on a bone with a fill of none goes back to the clips, and an ordinary one's weight mixes with them", () => {
+  const { animator, model, root } = stage(character);
+  model.play('Run');
+  const hips = root.getObjectByName('Hips');
+  const height = () => mixed(character, [clip('Run'), animator.time]).getObjectByName('Hips').position.y;
+  animator.step(50);
+  animator.play(hips, { attribute: 'position.y', from: 3, to: 3, dur: 300, fill: 'none' });
+  animator.play(hips, { attribute: 'position.y', from: 3, to: 3, delay: 600, weight: 0.5 });
+  for (const share of [1, 1, 0, 0, 0.5, 0.5]) {
+    animator.step(130);
+    near(hips.position.y, 3 * share + height() * (1 - share));
+  }
 });

@@ -1,6 +1,8 @@
 // Takes a rig's pose to a model's objects: at once for plain ones, and for kept bones when they are asked for.
+import { Status } from '../../engine/exports';
 import type { Loose } from '../../host';
 import { cutOff, KeptBone, type Keeper } from './bones';
+import type { Cast } from './cast';
 import { Compiled, type Joint } from './compiled';
 import { PROPERTIES, Property, type RigEngine } from './exports';
 import type { ClipLike, Survey, Value } from './survey';
@@ -20,12 +22,14 @@ export class Body implements Keeper {
   readonly compiled: Compiled;
   /** 0 once it has been disposed of. */
   rig: number;
-  /** Whether the pose may be behind the rig. */
+  /** Whether a command may have left the pose behind the rig; and the step after which it was last looked at. */
   stale = true;
+  private step = 0;
   /** The address of its own pose. */
   private readonly pose: number;
   private version = 0;
-  private readonly holder: Loose;
+  /** The `matrixWorld` of the kept bones' parent. */
+  private readonly base: Loose;
   private readonly bones = new Map<Loose, KeptBone>();
   private edited: Set<KeptBone> | undefined = undefined;
   private readonly undo: (() => void)[] = [];
@@ -33,11 +37,11 @@ export class Body implements Keeper {
   /** The slots that the clips now playing drive. */
   private driven = new Set<number>();
   /** Four entries for each that is written at once: an Output, and what that needs. */
-  private outputs: unknown[] | undefined = undefined;
+  outputs: unknown[] | undefined = undefined;
   private turns = false;
   private written = 0;
 
-  constructor(private readonly engine: RigEngine, world: number, private readonly survey: Survey, keeps: boolean) {
+  constructor(private readonly engine: RigEngine, world: number, private readonly cast: Cast, private readonly survey: Survey, keeps: boolean) {
     const { nodes, indices, values } = survey;
     const kept = new Set(keeps ? bonesToKeep(survey) : []);
     const joints: Joint[] = [];
@@ -54,9 +58,10 @@ export class Body implements Keeper {
     this.compiled = Compiled.for(engine, survey, parents, joints);
     this.pose = engine.allocate(48 * (nodes.length + 4) + 16 * values.length);
     this.rig = engine.wasm.rig_create(world, this.compiled.skeleton);
-    this.holder = [...kept][0]?.parent;
+    engine.check(this.rig ? Status.Ok : Status.Memory, 'animateModel');
+    this.base = [...kept][0]?.parent.matrixWorld;
     for (const bone of kept) this.bones.set(bone, new KeptBone(this, bone, indices.get(bone)!));
-    this.undo.push(cutOff([...kept], this.holder));
+    this.undo.push(cutOff(kept));
     for (const [skin, first] of skins) this.publish(skin, first);
   }
 
@@ -140,11 +145,12 @@ export class Body implements Keeper {
   refresh(): number {
     const { engine, compiled } = this;
     engine.sync();
-    if (this.stale && engine.wasm.rig_refresh(this.rig, compiled.scratch, this.pose)) {
+    if ((this.stale || this.step !== this.cast.steps) && engine.wasm.rig_refresh(this.rig, compiled.scratch, this.pose)) {
       this.version++;
       if (compiled.user === this) compiled.user = undefined;
     }
     this.stale = false;
+    this.step = this.cast.steps;
     return this.version;
   }
 
@@ -181,7 +187,7 @@ export class Body implements Keeper {
     const { engine, compiled } = this;
     const { placedAt } = compiled;
     this.refresh();
-    const { elements } = this.holder.matrixWorld;
+    const { elements } = this.base;
     let same = compiled.user === this;
     for (let i = 0; same && i < 16; i++) same = placedAt[i] === elements[i];
     if (same) return;

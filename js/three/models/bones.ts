@@ -91,29 +91,31 @@ export class KeptBone {
   }
 }
 
+function doNothing(): void {}
+
 /**
  * Stops `updateMatrixWorld` at the top of a tree of bones, but for what hangs from them.
  * Returns the function that undoes it.
  */
-export function cutOff(bones: readonly Loose[], holder: Loose): () => void {
-  const kept = new Set(bones);
+export function cutOff(bones: ReadonlySet<Loose>): () => void {
+  const [first] = bones;
   let hanging: Loose[] | undefined;
+  function updateHanging(): void {
+    hanging ??= [...bones].flatMap(({ children }) => children).filter((child) => !bones.has(child));
+    // This one is shared by all models, and so is in the cache.
+    if (!hanging.length) first.updateMatrixWorld = doNothing;
+    for (let i = 0, list = hanging; i < list.length; i++) list[i].updateMatrixWorld(true);
+  }
   const noticing = (method: string) => function (this: Loose, ...objects: Loose[]) {
     hanging = undefined;
+    first.updateMatrixWorld = updateHanging;
     return Object.getPrototypeOf(this)[method].apply(this, objects);
   };
-  const methods = {
-    add: noticing('add'),
-    attach: noticing('attach'),
-    remove: noticing('remove'),
-    updateMatrixWorld(this: Loose, force?: boolean) {
-      if (this.parent !== holder) return Object.getPrototypeOf(this).updateMatrixWorld.call(this, force);
-      if (this !== bones[0]) return;
-      hanging ??= bones.flatMap(({ children }) => children).filter((child) => !kept.has(child));
-      for (let i = 0, list = hanging; i < list.length; i++) list[i].updateMatrixWorld(true);
-    },
-  };
-  for (const bone of bones) Object.assign(bone, methods);
+  const methods = { add: noticing('add'), attach: noticing('attach'), remove: noticing('remove'), updateMatrixWorld: doNothing };
+  for (const bone of bones) {
+    const updateMatrixWorld = bone === first ? updateHanging : bones.has(bone.parent) ? bone.updateMatrixWorld : doNothing;
+    Object.assign(bone, methods, { updateMatrixWorld });
+  }
   // Last first, which keeps an object's shape fast.
   return () => bones.forEach((bone) => Object.keys(methods).reverse().forEach((name) => delete bone[name]));
 }

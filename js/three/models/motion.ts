@@ -97,7 +97,7 @@ export class RigMotion extends Handle {
 
   override review(): void {
     super.review();
-    if (!this.describe()) this.player.busy = true;
+    if (!this.describe()) this.player.wake();
   }
 
   override remove(): void {

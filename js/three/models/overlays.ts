@@ -9,8 +9,8 @@ type Write = [floats: Float32Array, components: number, order: string];
 /** Stands in for the target of one position, rotation or scale, to hear what the motions make of it. */
 export class Overlay {
   private inner!: Target;
-  /** What lay beneath the motions, as a quaternion if it can be, and not. */
-  private readonly beneath = [new Float32Array(4), new Float32Array(4)];
+  /** What last lay beneath the motions, and what did when the latest began: each as a quaternion if it can be, and not. */
+  private readonly seen = [0, 1, 2, 3].map(() => new Float32Array(4));
   /** What those on it now last wrote, and what earlier ones left, each by its components. */
   private readonly latest = new Map<number, Write>();
   private readonly held = new Map<number, Write>();
@@ -19,7 +19,7 @@ export class Overlay {
 
   wrap(inner: Target): Target {
     this.inner = inner;
-    this.look();
+    this.look(4);
     const { type, owner, key, convert } = inner;
     return {
       type, owner, key, convert,
@@ -39,9 +39,10 @@ export class Overlay {
     if (!driving) return !!link;
     if (!link) {
       for (const [components, write] of latest) {
-        // A shake that has died down, or a motion that has faded out, leaves nothing.
-        const beneath = this.beneath[+(components < 15)];
-        if (!beneath.some((part, i) => (components >> i) & 1 && Math.abs(part - write[0][i]) > 1e-3)) continue;
+        // A shake that has died down, a motion that has faded out, and one that ends where it began leave nothing.
+        const differs = (floats: Float32Array) => floats.some((part, i) => (components >> i) & 1 && Math.abs(part - write[0][i]) > 1e-3);
+        const form = +(components < 15);
+        if (!differs(this.seen[form]) || !differs(this.seen[2 + form])) continue;
         held.delete(components);
         held.set(components, write);
       }
@@ -49,7 +50,7 @@ export class Overlay {
     }
     for (const write of held.values()) inner.write(...write);
     if (link) {
-      this.look();
+      this.look(2);
       writer.read(link);
       writer.command(link, TargetCommand.Republish);
     }
@@ -60,7 +61,7 @@ export class Overlay {
     this.held.clear();
   }
 
-  private look(): void {
-    this.beneath.forEach((floats, i) => this.inner.read(floats, !i));
+  private look(count: number): void {
+    for (let i = 0; i < count; i++) this.inner.read(this.seen[i], i % 2 === 0);
   }
 }

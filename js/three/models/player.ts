@@ -3,6 +3,7 @@ import { disposedOf, InbetweenError } from '../../engine/errors';
 import type { Extra, Loose, Stage } from '../../host';
 import type { Stepper } from '../../host/stage';
 import { Body } from './body';
+import { Cast } from './cast';
 import { Property, RigEvent, withArrays, type RigEngine } from './exports';
 import { checkNumber, FILLS, markerList, maskWeights, nodeNamed, type ClipOptions } from './options';
 import { Overlay } from './overlays';
@@ -43,7 +44,8 @@ export interface Clock {
 export class ModelPlayer implements Extra, Stepper {
   readonly body: Body;
   /** Whether a step may bring it events or travel. */
-  busy = false;
+  private busy = false;
+  private readonly cast: Cast;
   readonly survey: Survey;
   /** With the index and generation that the rig knows each by. */
   readonly playing = new Map<Clock, string>();
@@ -56,9 +58,11 @@ export class ModelPlayer implements Extra, Stepper {
   constructor(private readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keeps: boolean) {
     this.engine = stage.engine as RigEngine;
     this.survey = new Survey(root, clips, ({ isBone }) => isBone);
-    this.body = new Body(this.engine, stage.enter(), this.survey, keeps);
-    stage.extras.add(this);
+    this.cast = Cast.of(stage);
+    this.body = new Body(this.engine, stage.enter(), this.cast, this.survey, keeps);
+    this.cast.all.add(this);
     this.eachPart((owner, slot) => (stage.writer.wrappers ??= new WeakMap()).set(owner, (target) => {
+      this.wake();
       const overlays = (this.overlays ??= new Map());
       return (overlays.get(owner) ?? overlays.set(owner, new Overlay(slot)).get(owner)).wrap(target);
     }));
@@ -112,12 +116,19 @@ export class ModelPlayer implements Extra, Stepper {
     clock.clips.attach(clock.index, clock.generation);
     this.playing.set(clock, `${clock.index},${clock.generation}`);
     this.drive();
+    this.wake();
+  }
+
+  /** Has the next step look at it. */
+  wake(): void {
+    if (!this.body.rig) return;
     this.busy = true;
+    this.cast.working.add(this);
   }
 
   stop({ index, generation }: Clock, fade: number): void {
     this.engine.wasm.rig_stop(this.body.rig, index, generation, fade);
-    this.busy = true;
+    this.wake();
   }
 
   /** `driver` is the engine's target that moves it, or -1. */
@@ -137,6 +148,7 @@ export class ModelPlayer implements Extra, Stepper {
   update(): void {
     this.show();
     if (this.passed.length) this.stage.steppers.add(this);
+    if (!(this.busy || this.body.outputs || this.overlays?.size)) this.cast.working.delete(this);
   }
 
   afterStep(): void {
@@ -163,11 +175,13 @@ export class ModelPlayer implements Extra, Stepper {
   dispose(): void {
     const { stage, body } = this;
     if (!body.rig) return;
-    stage.extras.delete(this);
+    this.cast.all.delete(this);
     this.eachPart((owner) => stage.writer.wrappers!.delete(owner));
     body.dispose();
     for (const clock of this.playing.keys()) clock.remove();
     this.playing.clear();
+    this.busy = false;
+    this.cast.working.delete(this);
   }
 
   private eachPart(visit: (owner: object, slot: number) => void): void {
