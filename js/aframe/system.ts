@@ -11,7 +11,7 @@ export interface Waiter {
   poll(elapsed: number): void;
 }
 
-export const inOrder = <T extends Waiter>(waiters: Iterable<T>): T[] => [...waiters].sort((a, b) => a.order - b.order);
+export const inOrder = <T extends { order: number }>(items: Iterable<T>): T[] => [...items].sort((a, b) => a.order - b.order);
 
 export class Clock {
   readonly waiters = new Set<Waiter>();

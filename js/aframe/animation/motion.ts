@@ -3,11 +3,14 @@ import { toText } from '../../engine/definitions';
 import { Kind, Type, WIDTHS } from '../../engine/exports';
 import { recipeOf } from '../../engine/recipe';
 import { spellColor } from '../../engine/values';
-import { Aim, ClipMotion, Part, type Loose, type Stage, type Target } from '../../host';
+import { Aim, ClipMotion, holderOf, namesIn, Part, type Loose, type Stage, type Target } from '../../host';
+import { ScalarTarget } from '../../host/targets/plain';
 import type { Entity } from '../aframe';
 import { parserOf } from '../kinds';
 import { scriptOf } from '../script';
-import { entityAim } from '../targets/find';
+import { entityAim, RAW_PATH } from '../targets/find';
+import { Missing } from '../targets/models';
+import { propertyAim } from '../targets/properties';
 
 /** What decides the values. The component itself acts on the rest. */
 function textOf({ property, from, to, dur, dir, easing, loop, type, isRawProperty }: Loose, more?: object): string {
@@ -17,7 +20,17 @@ function textOf({ property, from, to, dur, dir, easing, loop, type, isRawPropert
 function aimOf(el: Entity, data: Loose): Aim {
   const text = textOf(data);
   const parse = parserOf(recipeOf(text, Kind.Animation));
-  return entityAim(el, data.property, (type) => (scriptOf(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), data.isRawProperty);
+  const { property, from, isRawProperty } = data;
+  try {
+    return entityAim(el, property, (type) => (scriptOf(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), isRawProperty);
+  } catch (error) {
+    // Given a `from`, A-Frame never reads the target, so it makes a number that is not there. Pages use that as a timer.
+    const names = namesIn(property);
+    const raw = isRawProperty || RAW_PATH.test(property);
+    const holder = holderOf(el, names);
+    if (!(error instanceof Missing) || from === '' || (raw ? !holder : names.length > 1) || parse(Type.None) !== Type.Number) throw error;
+    return raw ? new Aim(new ScalarTarget(holder!, names[names.length - 1], Type.Number)) : propertyAim(el, property, undefined, Type.Number);
+  }
 }
 
 /** The target's present value, as text. */

@@ -14,10 +14,16 @@ export class Run implements Taker {
   private start: string | undefined = undefined;
   /** `moving` from its first tick, which shows its start and takes no time. */
   private phase: 'fresh' | 'moving' | 'ended' | 'complete' = 'fresh';
-  /** Where a pause left it, and what is left of a delay, in ms. */
+  /** Where a pause left it, in ms. */
   private time = 0;
-  private delay = 0;
   private said = '';
+  /** Its `order` is what is left of a delay, so that those which run out in one frame begin as they were due. */
+  private readonly timer = {
+    order: 0,
+    poll: (elapsed: number): void => {
+      if (this.component.el.isPlaying && (this.timer.order -= elapsed) < 1e-9) this.component.beginAnimation();
+    },
+  };
 
   constructor(private readonly component: HostComponent) {
     this.clock = clockOf(component.el);
@@ -41,14 +47,8 @@ export class Run implements Taker {
   }
 
   beginAfterDelay(): void {
-    if ((this.delay = this.component.data.delay) > 0) this.clock.waiters.add(this);
+    if ((this.timer.order = this.component.data.delay) > 0) this.clock.waiters.add(this.timer);
     else this.component.beginAnimation();
-  }
-
-  poll(elapsed: number): void {
-    if (!this.component.el.isPlaying || (this.delay -= elapsed) > 1e-9) return;
-    this.clock.waiters.delete(this);
-    this.component.beginAnimation();
   }
 
   begin(): void {
@@ -95,7 +95,7 @@ export class Run implements Taker {
 
   drop(): void {
     const { motion, clock } = this;
-    clock.waiters.delete(this);
+    clock.waiters.delete(this.timer);
     this.playing = false;
     this.phase = 'fresh';
     this.motion = undefined;

@@ -1,9 +1,10 @@
 // A-Frame's `animation` starts at its component's first tick, and completes in a tick too. Ours have no ticks, so
 // they take these turns after the scene's step, in the order in which they would have ticked.
 import { loading } from '../loading';
-import { guard, inOrder, type Clock, type Waiter } from '../system';
+import { guard, inOrder, type Clock } from '../system';
 
-export interface Taker extends Waiter {
+export interface Taker {
+  readonly order: number;
   /** `delta` is that of the frame. */
   takeTurn(delta: number): void;
 }

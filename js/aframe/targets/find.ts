@@ -17,6 +17,7 @@ const TYPES: Record<string, Type | undefined> = {
   vec2: Type.Vec2, vec3: Type.Vec3, vec4: Type.Vec4,
 };
 
+export const RAW_PATH = /^(object3D|object3DMap|components)\./;
 const OF_MATERIALS = /^(?:material\.)?(color|emissive|emissiveIntensity|opacity|metalness|roughness|offset|repeat)$/;
 
 /** Reads the text for a target of some type, or throws, and gives the type of its values. */
@@ -89,7 +90,7 @@ export function entityAim(el: Entity, attribute: string, parse: Parse, raw = fal
   const path = mapped(el, attribute);
   const transform = path.toLowerCase().replace(/^object3d\./, '');
   if (TRANSFORMS.includes(transform.split('.')[0])) return transformAim(el, transform) ?? wrong(nothingAt(transform));
-  return raw || /^(object3D|object3DMap|components)\./.test(path) ? rawAim(el, el, path, parse) : componentAim(el, path, parse);
+  return raw || RAW_PATH.test(path) ? rawAim(el, el, path, parse) : componentAim(el, path, parse);
 }
 
 /** The materials of a node, or of the entity's model; none if it has no model. */

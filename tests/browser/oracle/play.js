@@ -13,6 +13,10 @@
     opacity: (el) => [material(el).opacity],
     linear: (el) => material(el).color.toArray(),
     color: (el) => material(el).color.clone().convertLinearToSRGB().toArray(),
+    glow: (el) => el.components.light.light.color.clone().convertLinearToSRGB().toArray(),
+    width: (el) => [el.getAttribute('geometry').width],
+    dummy: (el) => [+el.getAttribute('dummy')],
+    fresh: (el) => [el.object3D.userData.fresh ?? 0],
     intensity: (el) => [el.components.light.light.intensity],
     level: (el) => [el.getAttribute('gauge').level],
     on: (el) => [+el.getAttribute('gauge').on],
@@ -52,6 +56,8 @@
     // Beginning one that has run keeps its old clock, and never completes.
     if (method === 'beginAnimation') return !own.data.enabled || own.time > 0 || own.animationIsPlaying;
     const resumed = method === 'resumeAnimation' ? [own] : action === 'emit' ? hearing('resumeEvents') : [];
+    // It does not write a value that is the same as its own last one, though a rival has written since.
+    if (all.length > 1 && resumed.some(({ time, data }) => time && /steps|true|^(false|#)/.test([data.to, data.easing, data.round, data.from]))) return true;
     // Two that are resumed side by side fight, and one that is over counts as playing.
     return resumed.some((one) => !one.data.enabled || one.animation.completed || resumed.length > 1 ||
       all.some((other) => other !== one && other.animationIsPlaying));
@@ -84,7 +90,7 @@
     const unsure = elements.map(() => []);
     for (; frame < frames.length; frame++) {
       time += frames[frame];
-      const due = timers.filter((timer) => timer.due <= time);
+      const due = timers.filter((timer) => timer.due <= time).sort((a, b) => a.due - b.due);
       timers = timers.filter((timer) => timer.due > time);
       for (const { callback } of due) callback();
       const timed = due.map(({ callback }) => callback);
@@ -97,12 +103,7 @@
         const late = /Animation|^on$/.test(script[frame - 1]?.at(-1));
         if (leading && animationsOf(el).some((one) => one.animationIsPlaying && !one.animation.currentTime &&
           (late || one.data.round || timed.includes(one.beginAnimation)))) unsure[index].push(frame);
-        // It does not write a value that is the same as its own last one, though a rival has written since.
-        if (leading && `${values[index].at(-1)}` === `${values[index].at(-2)}` && (late || unsure[index].at(-1) === frame - 1) &&
-          animationsOf(el).some(({ animationIsPlaying, data }) => animationIsPlaying && /steps|true/.test([data.easing, data.round, data.from, data.to]))) {
-          unsure[index].push(frame);
-        }
-        if (leading && script[frame] && meetsFault(el, script[frame], timers)) script[frame] = null;
+        if (leading && script[frame] && (unsure[index].at(-1) === frame || meetsFault(el, script[frame], timers))) script[frame] = null;
         const [action, ...rest] = script[frame] ?? [];
         ACTIONS[action]?.(el, ...rest);
         if (action === 'set') data[index].push(JSON.stringify(el.getAttribute(rest[0]), Object.keys(AFRAME.components.animation.schema).sort()));

@@ -26,10 +26,14 @@ function targetsOf(random) {
     { property: 'gauge.level', read: 'level', value: number(-50, 50), within: 0.1, rounds: true },
     { property: 'gauge.pair', read: 'pair', value: vector(-5, 5, 2), within: 0.01, needsFrom: true },
     { property: 'object3D.userData.heat', read: 'heat', value: number(-50, 50), within: 0.1, rounds: true },
+    { property: 'width', read: 'width', value: number(1, 3), within: 0.005, tame: true },
+    { property: 'dummy', read: 'dummy', value: number(-5, 5), within: 0.01, needsFrom: true },
+    { property: 'object3D.userData.fresh', read: 'fresh', value: number(-5, 5), within: 0.01, needsFrom: true },
     { property: 'visible', read: 'visible', value: truth, within: 0, tame: true },
     { property: 'gauge.on', read: 'on', value: truth, within: 0, tame: true },
     // A-Frame rounds these to 8 bits at every frame, and so at every start.
     { property: 'material.color', read: 'color', value: color, within: 1.5 / 255, tame: true },
+    { property: 'light.color', read: 'glow', value: color, within: 1.5 / 255, tame: true },
     { property: 'components.material.material.color', type: 'color', read: 'linear', value: color, within: 0.001, tame: true },
   ];
 }
@@ -72,8 +76,8 @@ export function randomScene(seed, count, frameCount) {
     if (names.length === 1 && random() < 0.5) names[0] = 'animation';
     const texts = names.map((name, index) => {
       const given = animation(target, index);
-      // With no length, a loop takes A-Frame a frame for each cycle.
-      if (given.dur === 0) given.loop = given.dir = undefined;
+      // With no length, a loop takes A-Frame a frame for each cycle, and a missing `from` has it jump as it loads.
+      if (given.dur === 0) Object.assign(given, { loop: undefined, dir: undefined, from: target.value() });
       return `${name}="${Object.entries(given).filter(([, value]) => value !== undefined).map((pair) => pair.join(': ')).join('; ')}"`;
     });
     const action = () => pick([
@@ -85,8 +89,8 @@ export function randomScene(seed, count, frameCount) {
       ...(random() < 0.2 ? [['remove', pick(names)]] : []),
     ]);
     return {
-      markup: `<a-box position="1 2 3" rotation="10 20 30" color="#336699" opacity="0.8" gauge heat
-        ${target.read === 'intensity' ? 'light="intensity: 2"' : ''} ${texts.join(' ')}></a-box>`,
+      markup: `<a-box position="1 2 3" rotation="10 20 30" color="#336699" opacity="0.8" width="2" gauge heat
+        ${target.property.startsWith('light') ? 'light="intensity: 2"' : ''} ${texts.join(' ')}></a-box>`,
       read: target.read,
       // This curve is vertical at its middle, where anime.js solves it only roughly.
       within: target.within * (texts.join().includes('easeInOutExpo') ? 60 : 1),
