@@ -8,13 +8,13 @@ import { filesUnder, root, writeWhole } from './build/files.mjs';
 
 const sources = [...filesUnder('src', /\.c$/), ...filesUnder('js/wasm', /\.c$/)];
 const recipes = [
-  { name: 'player', sources: sources.filter((path) => !/\/(dcl|instances|crowds|authoring)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
+  { name: 'player', sources: sources.filter((path) => !/\/(dcl|instances|array|crowds|authoring)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
   { name: 'full', sources: sources.filter((path) => !/\/dcl|wasm\/markup/.test(path)), defines: [] },
   // Only the files of js/wasm export anything, so they decide what a module keeps.
   {
     name: 'dcl',
     sources: [
-      ...sources.filter((path) => /^src\/(?!.*\/instances\/)|^js\/wasm\/(base|memory|dcl)/.test(path)),
+      ...sources.filter((path) => /^src\/(?!instances\/|array\/)|^js\/wasm\/(base|memory|dcl)/.test(path)),
       ...filesUnder('gltf/reader', /\.c$/),
     ],
     defines: ['-DINB_NO_INSTANCES'],

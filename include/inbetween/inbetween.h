@@ -10,6 +10,7 @@
 #ifndef INBETWEEN_H
 #define INBETWEEN_H
 
+#include "array.h"
 #include "base.h"
 #include "clip.h"
 #include "copy.h"

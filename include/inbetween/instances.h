@@ -10,7 +10,7 @@
 #ifndef INBETWEEN_INSTANCES_H
 #define INBETWEEN_INSTANCES_H
 
-#include "world.h"
+#include "array.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -53,11 +53,19 @@ INB_API inb_status inb_instances_add_motion(inb_instances *instances, uint32_t i
 INB_API inb_status inb_instances_remove_motion(inb_instances *instances, uint32_t instance,
                                                inb_motion motion);
 
+/*
+ * Aims one part of many instances, as inb_array_aim does. Each is three floats: a rotation is
+ * degrees in order YXZ, unless `quaternions`, and a colour is blended and written as it is given.
+ * Aims and motions take a part from each other at its present value.
+ */
+INB_API inb_status inb_instances_aim(inb_instances *instances, inb_part part,
+                                     const inb_aim_def *def, inb_motion *motion);
+
 /* Writes each instance's matrix, `stride` bytes apart: 64 or more, at any alignment. */
 INB_API inb_status inb_instances_write_matrices(const inb_instances *instances, void *matrices,
                                                 size_t stride);
 
-/* Writes three floats for each instance that has a colour motion; `stride` is 12 or more. */
+/* Writes three floats for each instance that has a colour motion or aim; `stride` is 12 or more. */
 INB_API inb_status inb_instances_write_colors(const inb_instances *instances, void *colors,
                                               size_t stride);
 

@@ -85,16 +85,29 @@ export interface FullExports extends PlayerExports {
   text_find(text: number, length: number, property: number, item: number): number;
   print_float(number: number, buffer: number, capacity: number): number;
 
-  instances_create(world: number, count: number): number;
+  instances_create(world: number, clocks: number, count: number): number;
   instances_destroy(instances: number): void;
   instances_set_bases(instances: number, first: number, count: number, matrices: number): number;
-  instances_add_motion(
+  instances_prepare_motion(
     instances: number, instance: number, part: number, clip: number,
     time: number, speed: number, paused: number, linear: number,
   ): number;
+  instances_commit_motion(instances: number, instance: number, part: number, index: number, time: number): void;
+  instances_allow_speed(world: number, index: number, generation: number): number;
   instances_remove_motion(instances: number, instance: number, index: number, generation: number): void;
-  instances_advance(world: number, clock: number): number;
-  instances_write(instances: number, matrices: number, colors: number): void;
+  instances_advance(instances: number): number;
+  instances_write(instances: number, stale: number, matrices: number, colors: number): number;
+  instances_copy_colors(instances: number, first: number, end: number, colors: number): number;
+
+  array_create(world: number, count: number, width: number): number;
+  array_destroy(array: number): void;
+  array_changes(array: number): number;
+  floats_allowed(floats: number, count: number): number;
+  aim_prepare(
+    owner: number, part: number, first: number, count: number, given: number, flags: number, curve: number, delays: number,
+  ): number;
+  aim_commit(owner: number, part: number, aim: number, held: number): void;
+  aim_free(aim: number): void;
 }
 
 export const enum Status { Ok, Memory, Argument, Value, Syntax, Limit, Time, Handle }

@@ -14,7 +14,7 @@ export type { Stagger, StaggerOptions } from '../host/stagger';
 export type { Position, TimelineOptions } from '../host/timeline';
 export { createAnimator, createClip } from './animator';
 export { animateInstances } from './instances';
-export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, PerInstance } from './instances';
+export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, InstanceToOptions, InstanceValues, PerInstance } from './instances';
 export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
 export { animateModel, type CueOptions, type Model, type ModelOptions } from './models/model';
 export type { BlendMotion, MarkerEvent, ModelMotion } from './models/motion';

@@ -1,16 +1,19 @@
 // Motions on the instances of an InstancedMesh. A step runs no JavaScript for each instance.
 import { isClip, withClip, type CompiledClip, type SharedClip } from '../engine/clip';
-import type { Source } from '../engine/definitions';
+import type { Source, Value, Vector } from '../engine/definitions';
 import { InbetweenError } from '../engine/errors';
 import { Channel, Command, Status, Type, type FullExports } from '../engine/exports';
 import { fullEngine } from '../engine/full';
 import { recipeOf } from '../engine/recipe';
-import { keepsLinear, toSRGB } from '../engine/values';
+import { toSRGB } from '../engine/values';
 import { WorldHandle } from '../engine/world';
-import type { Loose, Stage } from '../host';
+import type { Loose, Motion } from '../host';
 import type { Animator } from '../host/animator';
-import { warn } from '../host/calls';
-import { SharedBuffer } from './buffers';
+import { warn, type ToOptions } from '../host/calls';
+import { MeshBuffers } from './buffers';
+import type { BulkAnimator } from './bulk/animator';
+import { ATTRIBUTES, endsOf, Part } from './bulk/ends';
+import { BulkMotion, checkValues, Holder, type Order } from './bulk/motion';
 
 export interface InstancedMeshLike {
   instanceMatrix: { array: ArrayLike<number>; count: number };
@@ -30,6 +33,21 @@ export interface InstanceOptions {
   paused?: boolean;
 }
 
+/** Each is one value for all, or the numbers of each instance in turn. */
+export interface InstanceValues {
+  position?: Vector;
+  /** Degrees, in order YXZ. */
+  rotation?: Vector;
+  quaternion?: Vector;
+  /** One number will do for the three. */
+  scale?: number | Vector;
+  /** A typed array, or a list for each instance, is as `instanceColor` holds it. */
+  color?: Value;
+}
+
+/** A stagger is over the instances that are moved, counted from `first`. */
+export type InstanceToOptions = Omit<ToOptions, 'composite' | 'weight' | 'velocity'> & Pick<InstanceOptions, 'first' | 'count'>;
+
 /** The motions that one `play` started. */
 export interface InstanceMotions {
   pause(): this;
@@ -46,54 +64,52 @@ export interface Instances {
    * the space of each instance's base. It takes over from the motions that moved the same thing.
    */
   play(source: Source | SharedClip, options?: InstanceOptions): InstanceMotions;
+  /** Moves them to ends of their own, in the space of their bases, in place of whatever was moving those parts. */
+  to(values: InstanceValues, options?: InstanceToOptions): Motion;
+  /** Plays from these values to the present ones. */
+  from(values: InstanceValues, options?: InstanceToOptions): Motion;
   /** Use this in place of the mesh's `setMatrixAt`, which the next step would overwrite. */
   setBaseAt(index: number, matrix: { elements: ArrayLike<number> }): void;
   /** Frees the motions, and gives the mesh its own buffers back, as they are now. */
   dispose(): void;
 }
 
-/** As inb_part. */
-const enum Part { Position, Rotation, Scale, Color }
+/** As INB_WROTE_MATRICES and INB_WROTE_COLORS. */
+const enum Buffers { None, Matrices, Colors }
 
-const ATTRIBUTES = new Map<string, [Part, Type]>([
-  ['position', [Part.Position, Type.Vec3]],
-  ['rotation', [Part.Rotation, Type.Euler]],
-  ['quaternion', [Part.Rotation, Type.Quaternion]],
-  ['scale', [Part.Scale, Type.Vec3]],
-  ['color', [Part.Color, Type.Color]],
-]);
-
-function numberFor(numbers: PerInstance, index: number): number {
-  return typeof numbers === 'function' ? numbers(index) : typeof numbers === 'object' ? numbers[index] : numbers;
-}
-
-/** NaN if any is. */
-function largest(numbers: Float64Array): number {
-  return numbers.reduce((most, number) => Math.max(most, Math.abs(number)), 0);
+/** Every instance's number, or else an error, so that a wrong one changes none of them. */
+function numbersFor(given: PerInstance, first: number, count: number, what: 'time' | 'speed'): Float64Array {
+  const limit = what === 'time' ? 4e12 : 1e6;
+  return new Float64Array(count).map((_, i) => {
+    const number = typeof given === 'function' ? given(first + i) : typeof given === 'object' ? given?.[first + i] : given;
+    if (Math.abs(number) <= limit) return number;
+    const message = `${what}: instance ${first + i} is given ${number}, not a number within ${what === 'time' ? '4e12 ms' : limit}`;
+    throw new InbetweenError(what === 'time' ? 'time' : 'value', message, { property: what });
+  });
 }
 
 class MotionRange implements InstanceMotions {
   /** The index and generation of each. */
   readonly handles: Uint32Array;
 
-  constructor(private readonly owner: MeshInstances, private readonly first: number, count: number) {
+  constructor(private readonly owner: MeshInstances, private readonly first: number, count: number, private readonly buffers: Buffers) {
     this.handles = new Uint32Array(2 * count);
   }
 
   pause(): this {
-    return this.command(Command.Pause, 'pause', 0);
+    return this.command(Command.Pause);
   }
 
   play(): this {
-    return this.command(Command.Play, 'play', 0);
+    return this.command(Command.Play);
   }
 
   seek(time: PerInstance): this {
-    return this.command(Command.Seek, 'seek', time);
+    return this.command(Command.Seek, time);
   }
 
   setSpeed(speed: PerInstance): this {
-    return this.command(Command.SetSpeed, 'speed', speed);
+    return this.command(Command.SetSpeed, speed);
   }
 
   remove(): void {
@@ -102,17 +118,20 @@ class MotionRange implements InstanceMotions {
     for (let i = 0; i < handles.length; i += 2) {
       owner.engine.wasm.instances_remove_motion(owner.instances, first + i / 2, handles[i], handles[i + 1]);
     }
-    owner.stale = true;
+    owner.outdate(this.buffers);
   }
 
-  private command(command: Command, what: string, numbers: PerInstance): this {
-    const { owner, handles, first } = this;
-    for (let i = 0; i < handles.length; i += 2) {
-      const number = numberFor(numbers, first + i / 2);
-      const status: Status = owner.engine.wasm.motion_command(owner.address, handles[i], handles[i + 1], command, number);
-      // A later motion may have taken this one's place.
-      if (status !== Status.Handle) owner.engine.check(status, what);
+  private command(command: Command, given: PerInstance = 0): this {
+    const { owner, handles } = this;
+    const { engine, address } = owner;
+    const speeds = command === Command.SetSpeed;
+    const numbers = numbersFor(given, this.first, handles.length / 2, speeds ? 'speed' : 'time');
+    for (let i = 0; speeds && i < handles.length; i += 2) {
+      if (!engine.wasm.instances_allow_speed(address, handles[i], handles[i + 1])) engine.check(Status.Memory, 'speed');
     }
+    // A later motion may have taken the place of any, which then refuses.
+    numbers.forEach((number, i) => engine.wasm.motion_command(address, handles[2 * i], handles[2 * i + 1], command, number));
+    owner.outdate(command === Command.Seek ? this.buffers : Buffers.None);
     return this;
   }
 }
@@ -122,21 +141,22 @@ const animated = new WeakSet<object>();
 /** They have a world of their own, so that their changes are not among those that the animator walks. */
 class MeshInstances extends WorldHandle<FullExports> implements Instances {
   readonly instances: number;
-  /** Whether the buffers need writing even if no motion moves. */
-  stale = false;
-  private readonly matrices: SharedBuffer;
-  private colors?: SharedBuffer;
+  /** Those that need writing even if no motion moves. */
+  private stale = Buffers.None;
+  private readonly buffers: MeshBuffers;
+  private readonly holder = new Holder(() => this.write(Buffers.None));
 
-  constructor(private readonly stage: Stage, private readonly mesh: Loose) {
+  constructor(private readonly stage: BulkAnimator, private readonly mesh: Loose) {
     super(fullEngine(), stage.time, "the instances' animation");
     const { engine } = this;
     const { count } = mesh.instanceMatrix;
-    this.instances = engine.wasm.instances_create(this.pointer, count);
+    this.instances = engine.wasm.instances_create(this.pointer, stage.pointer, count);
     try {
       engine.check(this.instances ? Status.Ok : Status.Memory, 'instances');
       // In older releases a new mesh has matrices of zeros, which would hide every instance.
       if (mesh.instanceMatrix.array.some(Boolean)) this.setBases(0, count, mesh.instanceMatrix.array);
-      this.matrices = new SharedBuffer(engine, mesh.instanceMatrix);
+      else this.stale = Buffers.Matrices;
+      this.buffers = new MeshBuffers(engine, mesh);
     } catch (error) {
       this.free();
       throw error;
@@ -146,6 +166,18 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
     if (mesh.boundingSphere) mesh.boundingSphere.radius = Infinity;
     animated.add(mesh);
     stage.extras.add(this);
+  }
+
+  get active(): boolean {
+    return !!(this.stale || this.engine.wasm.world_is_active(this.pointer));
+  }
+
+  to(values: InstanceValues, options?: InstanceToOptions): Motion {
+    return this.aim(values, options, false);
+  }
+
+  from(values: InstanceValues, options?: InstanceToOptions): Motion {
+    return this.aim(values, options, true);
   }
 
   play(source: Source | SharedClip, options: InstanceOptions = {}): InstanceMotions {
@@ -163,21 +195,31 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
   setBaseAt(index: number, matrix: { elements: ArrayLike<number> }): void {
     this.checkRange(index, 1);
     this.setBases(index, 1, matrix.elements);
+    this.outdate(Buffers.Matrices);
+  }
+
+  /** After a command, which shows at the next step. */
+  outdate(buffers: Buffers): void {
+    this.stale |= buffers;
+    this.stage.commanded?.();
   }
 
   update(): void {
-    const { wasm } = this.engine;
-    if (wasm.instances_advance(this.pointer, this.stage.pointer) || this.stale) this.write();
+    this.write(this.stale | this.engine.wasm.instances_advance(this.instances));
+    this.stale = Buffers.None;
+    this.holder.sweep();
+    this.buffers.settle();
   }
 
   override dispose(): void {
     if (!this.pointer) return;
-    this.matrices.dispose();
-    this.colors?.dispose();
+    this.buffers.dispose();
     this.free();
     if (this.mesh.boundingSphere) this.mesh.boundingSphere = null;
     animated.delete(this.mesh);
     this.stage.extras.delete(this);
+    this.stage.awake.delete(this.holder);
+    this.holder.sweep(true);
   }
 
   private free(): void {
@@ -185,57 +227,58 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
     super.dispose();
   }
 
-  private write(): void {
-    const { matrices, colors } = this;
-    this.engine.wasm.instances_write(this.instances, matrices.address, colors ? colors.address : 0);
-    matrices.attribute.needsUpdate = true;
-    if (colors) colors.attribute.needsUpdate = true;
-    this.stale = false;
+  private write(stale: Buffers): void {
+    const { matrices, colors } = this.buffers;
+    const wrote = this.engine.wasm.instances_write(this.instances, stale, matrices.address, colors ? colors.read() : 0);
+    if (wrote & Buffers.Matrices) matrices.publish();
+    if (wrote & Buffers.Colors) colors!.publish();
+  }
+
+  private aim(values: InstanceValues, options: InstanceToOptions | undefined, backwards: boolean): Motion {
+    const { engine, buffers, holder, instances: owner } = this;
+    const { first = 0, count = this.mesh.instanceMatrix.count - first } = options ?? {};
+    this.checkRange(first, count);
+    const orders: Order[] = [];
+    for (const [path, value] of Object.entries(checkValues(values))) {
+      if (value === undefined) continue;
+      const ends = endsOf(engine, path, value, count, buffers.linear);
+      if (orders.some(({ part }) => part === ends.part)) throw new InbetweenError('value', 'give one of rotation and quaternion', { property: path });
+      if (count) orders.push({ ...ends, holder, owner, path, first, count, colors: ends.part === Part.Color ? () => buffers.shareColors() : undefined });
+    }
+    return new BulkMotion(this.stage, () => orders, [], options, backwards, ['first', 'count']);
   }
 
   private addMotions(clip: CompiledClip, part: Part, options: InstanceOptions): InstanceMotions {
-    const { engine, mesh } = this;
-    const { first = 0, count = mesh.instanceMatrix.count - first } = options;
+    const { engine, instances, buffers } = this;
+    const { wasm } = engine;
+    const { first = 0, count = this.mesh.instanceMatrix.count - first } = options;
     const { time = 0, speed = clip.spec.speed, paused = clip.spec.paused } = options;
     this.checkRange(first, count);
-    const [times, speeds] = [time, speed].map((numbers) => new Float64Array(count).map((_, i) => numberFor(numbers, first + i)));
-    // A trial with the largest numbers comes first, so that a bad one replaces no motion.
-    engine.wasm.pose_reset();
-    engine.check(engine.wasm.motion_add(this.address, clip.address, largest(times), largest(speeds), 0, 0), 'time or speed');
-    engine.wasm.motion_command(this.pointer, engine.result(0), engine.result(1), Command.Remove, 0);
-    const colors = part === Part.Color ? this.shareColors() : 0;
-    const linear = !!colors && keepsLinear([mesh.material].flat()[0].color);
-    const range = new MotionRange(this, first, count);
-    try {
-      for (let i = 0; i < count; i++) {
-        for (let c = 0; colors && c < 3; c++) {
-          const present = engine.f32[colors + 3 * (first + i) + c];
-          engine.f32[engine.poseAt + c] = linear ? toSRGB(present) : present;
-        }
-        const status = engine.wasm.instances_add_motion(
-          this.instances, first + i, part, clip.address, times[i], speeds[i], +paused, +linear);
-        engine.check(status, 'play');
-        range.handles[2 * i] = engine.result(0);
-        range.handles[2 * i + 1] = engine.result(1);
+    const times = numbersFor(time, first, count, 'time');
+    const speeds = numbersFor(speed, first, count, 'speed');
+    const colors = part === Part.Color ? buffers.shareColors() : undefined;
+    const at = colors ? colors.read() >>> 2 : 0;
+    if (colors && wasm.instances_copy_colors(instances, first, first + count, colors.address)) colors.publish();
+    const linear = !!colors && buffers.linear;
+    const written = colors ? Buffers.Colors : Buffers.Matrices;
+    const range = new MotionRange(this, first, count, written);
+    const { handles } = range;
+    wasm.pose_reset();
+    for (let i = 0; i < count; i++) {
+      for (let c = 0; colors && c < 3; c++) {
+        const present = engine.sync().f32[at + 3 * (first + i) + c];
+        engine.f32[engine.poseAt + c] = linear ? toSRGB(present) : present;
       }
-    } catch (error) {
-      range.remove();
-      throw error;
+      const status = wasm.instances_prepare_motion(instances, first + i, part, clip.address, times[i], speeds[i], +paused, +linear);
+      while (status && i--) wasm.motion_command(this.pointer, handles[2 * i], handles[2 * i + 1], Command.Remove, 0);
+      engine.check(status, 'play');
+      handles[2 * i] = engine.result(0);
+      handles[2 * i + 1] = engine.result(1);
     }
-    this.stale = true;
+    for (let i = 0; i < count; i++) wasm.instances_commit_motion(instances, first + i, part, handles[2 * i], times[i]);
+    this.holder.lose();
+    this.outdate(written);
     return range;
-  }
-
-  /** Where the colours are in `engine.f32`. */
-  private shareColors(): number {
-    const { mesh } = this;
-    if (!this.colors) {
-      if (!mesh.setColorAt) throw new InbetweenError('unsupported', 'this three.js has no instance colours');
-      const { constructor: Attribute, count } = mesh.instanceMatrix;
-      mesh.instanceColor ??= new Attribute(new Float32Array(3 * count).fill(1), 3);
-      this.colors = new SharedBuffer(this.engine, mesh.instanceColor);
-    }
-    return this.colors.address >>> 2;
   }
 
   private setBases(first: number, count: number, elements: ArrayLike<number>): void {
@@ -245,7 +288,6 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
       engine.f32.set(elements, block >>> 2);
       engine.check(engine.wasm.instances_set_bases(this.instances, first, count, block), 'base matrix');
     });
-    this.stale = true;
   }
 
   /** Also throws once disposed of. */
@@ -263,5 +305,5 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
 export function animateInstances(animator: Animator, mesh: InstancedMeshLike): Instances {
   if (!(mesh?.instanceMatrix?.array instanceof Float32Array)) throw new InbetweenError('argument', 'the mesh is not an InstancedMesh');
   if (animated.has(mesh)) throw new InbetweenError('argument', "the mesh's instances are animated already");
-  return new MeshInstances(animator as unknown as Stage, mesh);
+  return new MeshInstances(animator as BulkAnimator, mesh);
 }

@@ -1,14 +1,15 @@
 /* Instances, with their matrices and colours packed as an InstancedMesh has them. */
 #include "exports.h"
 
-#include "world/world.h"
+#include "instances/instances.h"
 
 #define MATRIX_BYTES (16 * sizeof(float))
-#define COLOR_BYTES (3 * sizeof(float))
 
-EXPORT(inb_instances *, instances_create, (inb_world * world, uint32_t count)) {
+/* The clocks of their aims are in another world, where they can have handles. */
+EXPORT(inb_instances *, instances_create, (inb_world * world, inb_world *clocks, uint32_t count)) {
     inb_instances *instances = NULL;
     inb_instances_create(world, count, &instances);
+    if (instances) instances->clocks = clocks;
     return instances;
 }
 
@@ -20,7 +21,7 @@ EXPORT(inb_status, instances_set_bases,
 }
 
 /* A colour starts from the scratch pose, since the mesh may have colours of its own. */
-EXPORT(inb_status, instances_add_motion,
+EXPORT(inb_status, instances_prepare_motion,
        (inb_instances * instances, uint32_t instance, inb_part part, inb_clip *clip, double time,
         double speed, bool paused, bool linear)) {
     inb_motion_def def = inb_motion_defaults(clip);
@@ -30,9 +31,24 @@ EXPORT(inb_status, instances_add_motion,
     def.paused = paused;
     def.convert = linear;
     inb_motion motion = {0, 0};
-    const inb_status status = inb_instances_add_motion(instances, instance, part, &def, &motion);
+    const inb_status status =
+        inb_instances_prepare_motion(instances, instance, part, &def, &motion);
     RESULTS(motion.index, motion.generation);
     return status;
+}
+
+EXPORT(void, instances_commit_motion,
+       (inb_instances * instances, uint32_t instance, inb_part part, uint32_t index, double time)) {
+    inb_motion_def def = inb_motion_defaults(instances->world->records[index].clip);
+    def.time = time;
+    inb_instances_commit_motion(instances, instance, part, &def,
+                                inb_handle_of(instances->world, index));
+}
+
+/* Takes the memory that a change of speed needs, so that one for many cannot fail midway. */
+EXPORT(bool, instances_allow_speed, (inb_world * world, uint32_t index, uint32_t generation)) {
+    return !inb_record_of(world, (inb_motion){index, generation}) ||
+           inb_run_allow_speed(world, index);
 }
 
 EXPORT(void, instances_remove_motion,
@@ -40,13 +56,25 @@ EXPORT(void, instances_remove_motion,
     inb_instances_remove_motion(instances, instance, (inb_motion){index, generation});
 }
 
-/* Brings the instances' own world to the time of `clock`, and says whether anything moved. */
-EXPORT(bool, instances_advance, (inb_world * world, const inb_world *clock)) {
-    inb_world_advance(world, inb_world_time(clock));
-    return world->change_count > 0 || world->targets.pending_count > 0;
+/* Brings their own world to the time of their clocks. Gives the buffers that this makes stale. */
+EXPORT(uint32_t, instances_advance, (const inb_instances *instances)) {
+    inb_world *world = instances->world;
+    inb_world_advance(world, inb_world_time(instances->clocks));
+    const bool moved = world->change_count > 0 || world->targets.pending_count > 0;
+    uint32_t stale = 0;
+    for (inb_part part = 0; moved && part < INB_PART_COUNT; part++) {
+        if (instances->parts[part])
+            stale |= part == INB_PART_COLOR ? INB_WROTE_COLORS : INB_WROTE_MATRICES;
+    }
+    return stale;
 }
 
-EXPORT(void, instances_write, (const inb_instances *instances, float *matrices, float *colors)) {
-    inb_instances_write_matrices(instances, matrices, MATRIX_BYTES);
-    if (colors) inb_instances_write_colors(instances, colors, COLOR_BYTES);
+EXPORT(uint32_t, instances_write,
+       (const inb_instances *instances, uint32_t stale, float *matrices, float *colors)) {
+    return inb_instances_write_changes(instances, stale, matrices, colors);
+}
+
+EXPORT(bool, instances_copy_colors,
+       (const inb_instances *instances, uint32_t first, uint32_t end, float *colors)) {
+    return inb_instances_copy_colors(instances, first, end, colors);
 }

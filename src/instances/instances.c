@@ -1,10 +1,6 @@
-/* The life of instances, their bases, and writing their matrices and colours. */
+/* The life of instances, and their bases. */
 #include "instances/instances.h"
 
-#include "world/kernels/kernels.h"
-
-#define MATRIX_BYTES sizeof(float[16])
-#define COLOR_BYTES sizeof(float[3])
 #define MAX_INSTANCES INB_MAX_TARGETS
 
 const float inb_parts_at_rest[INB_PART_COUNT][4] = {{0}, {0, 0, 0, 1}, {1, 1, 1}, {1, 1, 1}};
@@ -18,7 +14,7 @@ inb_status inb_instances_create(inb_world *world, uint32_t count, inb_instances 
     if (!made) return INB_ERROR_MEMORY;
     const size_t padded = inb_padded_instances(count);
     const size_t block_count = padded / INB_BLOCK_INSTANCES;
-    *made = (inb_instances){.world = world};
+    *made = (inb_instances){.world = world, .clocks = world};
     made->blocks = inb_reallocate(allocator, NULL, block_count, sizeof *made->blocks);
     made->sources = inb_reallocate(allocator, NULL, padded, sizeof(uint32_t[INB_PART_COUNT]));
     if (!made->blocks || !made->sources) {
@@ -56,6 +52,7 @@ void inb_instances_destroy(inb_instances *instances) {
             inb_target_remove(world, instances->parts[part][i].target);
         }
         inb_free(world->allocator, instances->parts[part]);
+        inb_array_destroy(instances->arrays[part]);
     }
     inb_free(world->allocator, instances->blocks);
     inb_free(world->allocator, instances->sources);
@@ -80,47 +77,6 @@ inb_status inb_instances_set_bases(inb_instances *instances, uint32_t first, uin
                 instances->based |= number != (cell / 3 == cell % 3 ? 1.0F : 0.0F);
             }
         }
-    }
-    return INB_OK;
-}
-
-void inb_instances_find_arrays(const inb_instances *instances,
-                               const float *arrays[INB_SOURCE_ARRAYS]) {
-    inb_world *world = instances->world;
-    inb_sources_settle(world);
-    arrays[INB_FROM_REST] = (const float *)inb_parts_at_rest;
-    arrays[INB_FROM_VALUES] = world->values;
-    arrays[INB_FROM_CONVERTED] = world->converted;
-    arrays[INB_FROM_STACKS] = (const float *)world->targets.stacks;
-}
-
-static const uint32_t *sources_if_moved(const inb_instances *instances, inb_part part) {
-    return instances->moved >> part & 1 ? inb_sources_of(instances, part) : NULL;
-}
-
-inb_status inb_instances_write_matrices(const inb_instances *instances, void *matrices,
-                                        size_t stride) {
-    if (!instances || !matrices) return INB_ERROR_ARGUMENT;
-    if (stride < MATRIX_BYTES) return INB_ERROR_VALUE;
-    inb_composition composition = {.bases = instances->based ? instances->blocks : NULL,
-                                   .positions = inb_sources_of(instances, INB_PART_POSITION),
-                                   .rotations = sources_if_moved(instances, INB_PART_ROTATION),
-                                   .scales = sources_if_moved(instances, INB_PART_SCALE),
-                                   .count = instances->count};
-    inb_instances_find_arrays(instances, composition.arrays);
-    instances->world->kernels->compose(&composition, matrices, stride);
-    return INB_OK;
-}
-
-inb_status inb_instances_write_colors(const inb_instances *instances, void *colors, size_t stride) {
-    if (!instances || !colors) return INB_ERROR_ARGUMENT;
-    if (stride < COLOR_BYTES) return INB_ERROR_VALUE;
-    const float *arrays[INB_SOURCE_ARRAYS];
-    inb_instances_find_arrays(instances, arrays);
-    const uint32_t *sources = inb_sources_of(instances, INB_PART_COLOR);
-    for (uint32_t i = 0; i < instances->count; i++) {
-        if (sources[i] % INB_SOURCE_ARRAYS == INB_FROM_REST) continue;
-        memcpy((char *)colors + i * stride, inb_source_floats(arrays, sources[i]), COLOR_BYTES);
     }
     return INB_OK;
 }

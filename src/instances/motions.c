@@ -56,41 +56,76 @@ static void disown(inb_world *world, inb_instance_part *part) {
     if (!has_another) inb_motion_remove(world, owner);
 }
 
+/* With no motion on it, a part needs no target. */
+static bool close_target(inb_world *world, inb_instance_part *part) {
+    if (inb_stack_at(world, part->target.index)->users > 1) return false;
+    inb_target_remove(world, part->target);
+    *part = (inb_instance_part){0};
+    return true;
+}
+
+void inb_instances_release_part(inb_instances *instances, inb_part part, uint32_t instance) {
+    inb_instance_part *own = instances->parts[part] ? &instances->parts[part][instance] : NULL;
+    if (!own || !own->target.generation) return;
+    disown(instances->world, own);
+    inb_target_stop(instances->world, own->target, 0);
+    close_target(instances->world, own);
+}
+
+inb_status inb_instances_prepare_motion(inb_instances *instances, uint32_t instance, inb_part part,
+                                        const inb_motion_def *def, inb_motion *motion) {
+    inb_motion_def own = *def;
+    const inb_clip_info clip = inb_clip_describe(own.clip);
+    if (instance >= instances->count || !fits(part, &clip)) return INB_ERROR_VALUE;
+    inb_world *world = instances->world;
+    for (inb_channel channel = 0; channel <= INB_CHANNEL_SCALE; channel++) {
+        if (!inb_clip_drives(own.clip, channel)) continue;
+        const inb_part moved = part_of(channel, part);
+        inb_target *target = &own.targets[channel];
+        inb_status status = open_target(instances, instance, moved, target);
+        if (!status && inb_is_aimed(instances, moved, instance))
+            status = inb_instances_tell_target(instances, moved, instance, *target, own.convert);
+        if (status) return status;
+    }
+    if (clip.type == INB_TYPE_COLOR) {
+        inb_stack_at(world, own.targets[INB_CHANNEL_VALUE].index)->convert = own.convert;
+    }
+    own.convert = false;
+    own.idle = true;
+    return inb_motion_add(world, &own, motion);
+}
+
+void inb_instances_commit_motion(inb_instances *instances, uint32_t instance, inb_part part,
+                                 const inb_motion_def *def, inb_motion motion) {
+    inb_world *world = instances->world;
+    if (!def->idle) inb_start_run(world, motion.index, inb_nanoseconds(def->time));
+    /* Unless it says how it meets the others, it takes their place at once. */
+    const bool takes_over = !def->composite && !def->clip->details->composite &&
+                            inb_layer_is_opaque(world, motion.index);
+    INB_EACH_AIMED (slot, world, motion.index) {
+        const inb_part moved = part_of(world->records[slot].channel, part);
+        inb_instance_part *taken = &instances->parts[moved][instance];
+        if (takes_over) {
+            disown(world, taken);
+            taken->owner = motion;
+        }
+        if (inb_is_aimed(instances, moved, instance)) {
+            inb_array_assign(instances->arrays[moved], instance, instance + 1, NULL);
+            inb_sources_of(instances, moved)[instance] = inb_rest_source(moved);
+        }
+        inb_stack_touch(world, taken->target.index, world->layers[slot].components, 0);
+    }
+}
+
 inb_status inb_instances_add_motion(inb_instances *instances, uint32_t instance, inb_part part,
                                     const inb_motion_def *def, inb_motion *motion) {
     inb_motion added = {0, 0};
     if (motion) *motion = added;
     inb_motion_def own = inb_motion_defaults(NULL);
     if (!instances || !inb_adopt_def(&own, def) || !own.clip) return INB_ERROR_ARGUMENT;
-    const inb_clip_info clip = inb_clip_describe(own.clip);
-    if (instance >= instances->count || !fits(part, &clip)) return INB_ERROR_VALUE;
-    inb_world *world = instances->world;
-
-    inb_status status = INB_OK;
-    for (inb_channel channel = 0; !status && channel <= INB_CHANNEL_SCALE; channel++) {
-        if (!inb_clip_drives(own.clip, channel)) continue;
-        status = open_target(instances, instance, part_of(channel, part), &own.targets[channel]);
-    }
+    const inb_status status = inb_instances_prepare_motion(instances, instance, part, &own, &added);
     if (status) return status;
-    if (clip.type == INB_TYPE_COLOR) {
-        inb_stack_at(world, own.targets[INB_CHANNEL_VALUE].index)->convert = own.convert;
-    }
-    own.convert = false;
-    status = inb_motion_add(world, &own, &added);
-    if (status) return status;
-
-    /* Unless it says how it meets the others, it takes their place at once. */
-    const bool takes_over =
-        !own.composite && !clip.composite && inb_layer_is_opaque(world, added.index);
-    INB_EACH_AIMED (slot, world, added.index) {
-        inb_instance_part *taken =
-            &instances->parts[part_of(world->records[slot].channel, part)][instance];
-        if (takes_over) {
-            disown(world, taken);
-            taken->owner = added;
-        }
-        inb_stack_touch(world, taken->target.index, world->layers[slot].components, 0);
-    }
+    inb_instances_commit_motion(instances, instance, part, &own, added);
     if (motion) *motion = added;
     return INB_OK;
 }
@@ -118,12 +153,10 @@ inb_status inb_instances_remove_motion(inb_instances *instances, uint32_t instan
     inb_motion_remove(world, motion);
 
     for (inb_part part = 0; part < INB_PART_COUNT; part++) {
-        inb_instance_part *left = moved >> part & 1 ? &instances->parts[part][instance] : NULL;
-        /* With no other motion on it, the part needs no target. */
-        if (!left || adds || inb_stack_at(world, left->target.index)->users > 1) continue;
-        inb_target_remove(world, left->target);
-        *left = (inb_instance_part){0};
-        inb_sources_of(instances, part)[instance] = inb_rest_source(part);
+        if (!(moved >> part & 1) || adds) continue;
+        const bool aimed = inb_is_aimed(instances, part, instance);
+        if (close_target(world, &instances->parts[part][instance]) && !aimed)
+            inb_sources_of(instances, part)[instance] = inb_rest_source(part);
     }
     return INB_OK;
 }

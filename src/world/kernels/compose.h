@@ -31,6 +31,7 @@ typedef struct inb_composition {
     const inb_instance_block *bases;                /* NULL if all are the identity */
     const uint32_t *positions, *rotations, *scales; /* the last two are NULL if all are at rest */
     uint32_t count;
+    bool only_positions; /* the first three columns are there already */
 } inb_composition;
 
 #endif

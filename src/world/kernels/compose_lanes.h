@@ -84,6 +84,7 @@ static void compose_instances(const inb_composition *instances, char *first_matr
     const uint32_t *rotations = instances->rotations;
     const uint32_t *scales = instances->scales;
     const uint32_t *positions = instances->positions;
+    const bool only_positions = instances->only_positions;
     float spare[16]; /* takes the lanes past the last instance */
     for (uint32_t first = 0; first < count; first += INB_LANES) {
         const inb_instance_block *based = blocks ? &blocks[first / INB_BLOCK_INSTANCES] : NULL;
@@ -93,9 +94,13 @@ static void compose_instances(const inb_composition *instances, char *first_matr
             matrices[i] = first + i < count ? first_matrix + (first + i) * stride : (char *)spare;
         }
 
+        vreal position[4];
+        gather_held(arrays, positions + first, position);
+        write_column(based, lane, 3, position[0], position[1], position[2], matrices);
+        if (only_positions) continue;
+
         vreal q[4] = {[3] = v_splat(1)};
         vreal scale[4] = {v_splat(1), v_splat(1), v_splat(1)};
-        vreal position[4];
         if (rotations) gather_part(arrays, rotations + first, q);
         if (scales) gather_held(arrays, scales + first, scale);
         const vreal x2 = q[0] + q[0];
@@ -111,8 +116,6 @@ static void compose_instances(const inb_composition *instances, char *first_matr
         write_column(based, lane, 1, (xy - wz) * s, (1 - (xx + zz)) * s, (yz + wx) * s, matrices);
         s = scale[2];
         write_column(based, lane, 2, (xz + wy) * s, (yz - wx) * s, (1 - (xx + yy)) * s, matrices);
-        gather_held(arrays, positions + first, position);
-        write_column(based, lane, 3, position[0], position[1], position[2], matrices);
     }
 }
 

@@ -1,0 +1,217 @@
+// A handle on one call that aims arrays, or parts of instances. The engine gives each of those a clock.
+import type { Engine } from '../../engine/engine';
+import { InbetweenError } from '../../engine/errors';
+import { Command, Flag, Status, Type, type FullExports } from '../../engine/exports';
+import { timingOf, valueRecipe } from '../../engine/recipe';
+import { isNumber } from '../../engine/values';
+import { Handle, isObject, type Loose, type Part as ClipPart, type Stage } from '../../host';
+import { warn, type ToOptions } from '../../host/calls';
+import { writeDelays } from '../../host/stagger';
+import { refuse, type Ends } from './ends';
+
+const enum AimFlag { One = 1, Backwards = 2, Quaternions = 4 }
+
+export interface BulkStage extends Stage {
+  /** The holders that a command may have changed, and so are to be written after each. */
+  readonly awake: Set<Holder>;
+}
+
+/** What a call asks of one array, or of one part of instances. */
+export interface Order extends Ends {
+  holder: Holder;
+  /** The inb_array, or the inb_instances. */
+  owner: number;
+  path: string;
+  first: number;
+  count: number;
+  /** What the host has: an array's own numbers, or a mesh's colours. */
+  held?: Float32Array;
+  colors?(): { read(): number; publish(): void };
+}
+
+/** With more handles than this, those that have lost their elements hear of it at the next step. */
+const FEW_HANDLES = 32;
+
+/** An array or instances, with the handles that may have elements there. */
+export class Holder {
+  readonly handles = new Set<BulkMotion>();
+  private unswept = 0;
+
+  constructor(readonly write: () => void) {}
+
+  /** Some of them may have been left with none. */
+  lose(): void {
+    const { size } = this.handles;
+    if (2 * ++this.unswept > size || size <= FEW_HANDLES) this.sweep();
+  }
+
+  sweep(always = false): void {
+    if (!always && !this.unswept) return;
+    this.unswept = 0;
+    for (const handle of this.handles) if (!handle.hasElements(this)) this.handles.delete(handle);
+  }
+}
+
+interface Clock {
+  holder: Holder;
+  index: number;
+  generation: number;
+}
+
+export function checkValues(values: unknown): Loose {
+  if (isObject(values) && !Array.isArray(values)) return values;
+  throw new InbetweenError('argument', `the values are ${String(values)}, not an object such as { position: [0, 1, 0] }`);
+}
+
+export class BulkMotion extends Handle {
+  declare readonly world: BulkStage;
+  private clocks: Clock[] = [];
+  /** Whether later calls have taken all that it had. */
+  private spent = false;
+
+  /** `orders` is asked again if it is begun once it is spent. `parts` are the call's other values. */
+  constructor(
+    stage: BulkStage, private readonly orders: () => Order[], parts: readonly ClipPart[],
+    private readonly options: ToOptions | undefined, private readonly backwards: boolean, private readonly ownOptions: string[] = [],
+  ) {
+    super(stage);
+    this.parts = parts;
+    this.open();
+  }
+
+  /** Lets go of everything if it has none anywhere. */
+  hasElements(holder: Holder): boolean {
+    const { engine, pointer } = this.world;
+    this.clocks = this.clocks.filter(({ index, generation }) => engine.wasm.motion_state(pointer, index, generation));
+    if (!this.clocks.length && this.index >= 0 && !(this.parts.length && (this.running || this.parent))) {
+      this.spent = !!pointer;
+      super.free();
+      this.review();
+    }
+    return this.clocks.some((clock) => clock.holder === holder);
+  }
+
+  /** Stops only what it moves there. */
+  stopIn(holder: Holder): void {
+    for (const clock of this.clocks) if (clock.holder === holder) this.tell(clock, Command.Stop);
+    this.finish();
+  }
+
+  override get state(): Handle['state'] {
+    return this.spent ? 'idle' : super.state;
+  }
+
+  override command(command: Command, what: string, number?: number): void {
+    if (this.clocks.length) this.hasElements(this.clocks[0].holder);
+    if (command === Command.SetWeight && number !== 1) refuse('weight', 'a motion in bulk has none');
+    if (!this.spent) return super.command(command, what, number);
+    if (command <= Command.Restart) return this.open();
+    if (command === Command.Seek || command >= Command.BeginAt) {
+      throw new InbetweenError('handle', `${what}: later calls have taken all that this motion moved, so it can only be restarted`);
+    }
+  }
+
+  override remove(): void {
+    this.spent = false;
+    super.remove();
+  }
+
+  override prepare(begins: boolean, reads: boolean): void {
+    for (const { holder } of this.clocks) this.world.awake.add(holder);
+    if (reads) for (const part of this.parts) part.link(begins);
+  }
+
+  protected override setRunning(running: boolean): void {
+    super.setRunning(running);
+    // Where there are several, the first speaks for their repeats and keys.
+    const [first] = this.clocks;
+    if (!first || first.index === this.index) return;
+    const { engine, pointer } = this.world;
+    const receive: Handle['receive'] = (kind, index, time) =>
+      void (kind && engine.wasm.motion_state(pointer, first.index, first.generation) && this.receive(kind, index, time));
+    if (engine.wasm.motion_state(pointer, first.index, first.generation)) this.world.setReceiver(first.index, running ? { receive } : undefined);
+  }
+
+  protected override free(): void {
+    for (const { holder } of this.clocks.splice(0)) holder.handles.delete(this);
+    super.free();
+  }
+
+  private tell({ index, generation }: Clock | this, command: Command, number = 0): Status {
+    return this.world.engine.wasm.motion_command(this.world.pointer, index, generation, command, number);
+  }
+
+  private open(): void {
+    const { world, parts, options } = this;
+    const engine = world.engine as Engine<FullExports>;
+    const { wasm } = engine;
+    const address = world.enter();
+    const timing = timingOf(options, ['stagger', ...this.ownOptions]);
+    if (options?.composite === 'add' || (options?.weight ?? 1) !== 1 || options?.velocity != null) {
+      throw new InbetweenError('unsupported', 'a motion in bulk takes no weight or velocity, and cannot add');
+    }
+    const orders = this.orders();
+    const curve = valueRecipe(timing, 'value', 1, false).build(engine, Type.Number);
+    const blocks: number[] = [];
+    const allocate = (size: number): number => blocks[blocks.push(engine.allocate(size)) - 1];
+    const put = (path: string, numbers: ArrayLike<number>, whose: string): number => {
+      const block = allocate(4 * numbers.length);
+      engine.f32.set(numbers, block >>> 2);
+      if (wasm.floats_allowed(block, numbers.length)) return block;
+      const index = Array.from(numbers, Math.fround).findIndex((number) => !isNumber(number));
+      return refuse(path, `${whose} ${String(numbers[index])} at index ${index}, not a finite number within 1e30`);
+    };
+
+    // All that can fail comes first, so that a failed call has changed nothing.
+    const aims: number[] = [];
+    const clocks: Clock[] = [];
+    const held: number[] = [];
+    this.index = -1;
+    try {
+      let delays = 0;
+      orders.forEach(({ holder, owner, part, path, first, count, width, numbers, held: own }, i) => {
+        if (options?.stagger != null && count !== orders[i - 1]?.count) writeDelays(engine, options.stagger, count, (delays = allocate(8 * count)));
+        const flags = (numbers.length === width ? AimFlag.One : 0) | (this.backwards ? AimFlag.Backwards : 0) | (part >= 0 && width === 4 ? AimFlag.Quaternions : 0);
+        held.push(own ? put(path, own, 'the target has') : 0);
+        engine.check(wasm.aim_prepare(owner, part, first, count, put(path, numbers, 'the value has'), flags, curve.address, delays), path);
+        const [index, generation, aim] = engine.results(3);
+        clocks.push({ holder, index, generation });
+        aims.push(aim);
+      });
+      if (clocks.length === 1 && !parts.length) {
+        ({ index: this.index, generation: this.generation } = clocks[0]);
+      } else {
+        engine.check(wasm.timeline_add(address, Flag.Idle | (parts.length ? Flag.Group : 0), 1, 0, 0, 0), 'to');
+        [this.index, this.generation] = engine.results(2);
+        for (const part of parts) part.link(true);
+        for (const part of parts) part.open(Flag.Idle | Flag.LateStart);
+        for (const { index, at = 0 } of [...clocks, ...parts] as { index: number; at?: number }[]) engine.check(wasm.timeline_place(address, this.index, index, at), 'to');
+      }
+      engine.check(this.tell(this, Command.SetSpeed, curve.spec.speed), 'speed');
+      const colors = orders.map((order) => order.colors?.());
+      orders.forEach(({ owner, part }, i) => {
+        wasm.aim_commit(owner, part, aims[i], colors[i]?.read() ?? held[i]);
+        colors[i]?.publish();
+      });
+    } catch (error) {
+      super.free();
+      for (const aim of aims) wasm.aim_free(aim);
+      throw error;
+    } finally {
+      for (const block of blocks) wasm.release(block);
+      wasm.clip_release(curve.address);
+    }
+
+    warn(curve);
+    this.clocks = clocks;
+    this.spent = false;
+    for (const { holder } of clocks) holder.lose();
+    for (const { holder } of clocks) holder.handles.add(this);
+    this.tell(this, Command.Restart);
+    if (curve.spec.paused) this.tell(this, Command.Pause);
+    if (world.reduced) this.calm();
+    // Instances that have only been aimed are as they were, and there may be a call for each.
+    for (const { holder, held: own } of orders) if (own || this.backwards || world.reduced || !this.duration) world.awake.add(holder);
+    this.finish();
+  }
+}

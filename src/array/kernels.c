@@ -1,0 +1,137 @@
+/* The loops over an array's elements. They wait on memory, so four lanes are as good as eight. */
+#include "world/kernels/kernels.h"
+
+#include "array/array.h"
+#include "math/easing.h"
+
+#ifdef INB_SIMD128_NAME
+#define INB_LANES 4
+#endif
+#include "clip/shape_lanes.h"
+
+#if INB_LANES == 1
+typedef double vdelay;
+#define NARROW(doubles) ((float)(doubles))
+#else
+typedef double vdelay __attribute__((vector_size(8 * INB_LANES)));
+#define NARROW(doubles) __builtin_convertvector(doubles, vreal)
+#endif
+
+uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays, uint64_t pending,
+                         float *weights) {
+    const inb_segment *segment = &shared->segment;
+    const inb_shape shape = {
+        .width = 1, .terms = shared->shape.terms, .spring = shared->shape.spring};
+    const double low = shared->low, high = shared->high;
+    vreal terms[INB_MAX_TERMS];
+    vreal parameters[4];
+    for (int i = 0; i < INB_MAX_TERMS; i++) terms[i] = v_splat(segment->terms[i]);
+    for (int i = 0; i < 4; i++) parameters[i] = v_splat(segment->parameters[i]);
+
+    for (uint32_t at = 0; at < INB_ARRAY_BLOCK && pending >> at; at += INB_LANES) {
+        if (!(pending >> at & ((1U << INB_LANES) - 1))) continue;
+        vdelay delay;
+        memcpy(&delay, delays + at, sizeof delay);
+        /* Whole nanoseconds, so narrowing keeps the signs. */
+        const vmask within = v_min(NARROW(delay - low), NARROW(high - delay)) >= 0;
+        const uint32_t lanes = v_mask_bits(within);
+        if (!lanes) continue;
+        pending &= ~((uint64_t)lanes << at);
+        vreal value[4] = {terms[0]};
+        if (shared->slopes) {
+            float slopes[INB_LANES];
+#pragma GCC unroll 1
+            for (uint32_t i = 0; i < INB_LANES; i++) {
+                const double progress = (shared->elapsed - delays[at + i]) * segment->rate;
+                slopes[i] = (float)inb_ease_slope(segment->easing, segment->parameters,
+                                                  inb_clamp(progress, 0, 1));
+            }
+            value[0] = v_load(slopes) * terms[1];
+        } else if (segment->kind == INB_SEGMENT_MOVING) {
+            const vreal progress = NARROW((shared->elapsed - delay) * segment->rate);
+            const vreal s = v_ease(segment->easing, parameters, v_where(within, progress));
+            v_formula(shape, (const float *)terms, INB_LANES, s, value);
+        }
+        v_store(weights + at, v_select(within, value[0], v_load(weights + at)));
+    }
+    return pending;
+}
+
+void inb_blend_elements(const inb_array *array, size_t at, size_t count, size_t width,
+                        const float *weights, float kick) {
+    const float *from = array->from;
+    const float *to = array->to;
+    const float *velocities = array->velocities;
+    float *values = array->values;
+    /* Each run's last vector spills into the next, and the last run's is put right. */
+    float *after = values + at + count * width;
+    const vreal spilled = v_load(after);
+    for (size_t run = 0; run < count; run++, at += width) {
+        /* From the nearer end, so that both are exact, and so is what has no way to go. */
+        const bool late = weights[run] > 0.5F;
+        const float *nearer = late ? to : from;
+        const vreal weight = v_splat(weights[run] - (float)late);
+#pragma GCC unroll 1
+        for (size_t i = at; i < at + width; i += INB_LANES) {
+            vreal value = v_load(nearer + i) + (v_load(to + i) - v_load(from + i)) * weight;
+            value = v_clamp(value, -R(INB_MAX_VALUE), R(INB_MAX_VALUE));
+            if (kick != 0) {
+                value = v_clamp(value + v_load(velocities + i) * kick, -R(INB_MAX_VALUE),
+                                R(INB_MAX_VALUE));
+            }
+            v_store(values + i, value);
+        }
+    }
+    v_store(after, spilled);
+}
+
+LANES_INLINE void load_elements(const float *floats, size_t width, vreal value[4]) {
+#if INB_LANES == 1
+    (void)width;
+    memcpy(value, floats, sizeof(float[4]));
+#else
+    vreal rows[4];
+    for (size_t i = 0; i < 4; i++) rows[i] = v_load(floats + i * width);
+    v_transpose(rows, value);
+#endif
+}
+
+void inb_turn_elements(const inb_array *array, uint32_t first, uint32_t end) {
+    static const uint32_t in_order[4] = {0, 1, 2, 3};
+    for (size_t at = first; at < end; at += INB_LANES) {
+        vreal origin[4];
+        vreal turn[4];
+        vreal angles[1][4];
+        load_elements(array->origins + 4 * at, 4, origin);
+        load_elements(array->values + 3 * at, 3, turn);
+        memcpy(angles, turn, sizeof turn);
+        const vmask turns =
+            v_abs(origin[0]) + v_abs(origin[1]) + v_abs(origin[2]) + v_abs(origin[3]) > 0;
+        if (v_mask_bits(turns)) turn_from(origin, turn);
+        if (v_mask_bits(turns) != (1U << INB_LANES) - 1) v_convert(INB_CONVERT_EULER, angles, 1);
+        for (int i = 0; i < 4; i++) turn[i] = v_select(turns, turn[i], angles[0][i]);
+        v_scatter(turn, array->quaternions + 4 * at, in_order, end - (uint32_t)at);
+    }
+}
+
+bool inb_floats_allowed(const float *floats, size_t count) {
+    vmask allowed = v_splat(0) == 0;
+    size_t i = 0;
+#pragma GCC unroll 1
+    for (; i + INB_LANES <= count; i += INB_LANES)
+        allowed &= v_abs(v_load(floats + i)) <= R(INB_MAX_VALUE);
+    return v_mask_bits(allowed) == (1U << INB_LANES) - 1 &&
+           inb_values_allowed(floats + i, count - i);
+}
+
+double inb_round_delays(const double *delays, uint32_t count, double *rounded) {
+    double longest = 0;
+#pragma GCC unroll 1
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(delays[i] >= 0 && delays[i] <= INB_MAX_TIME)) return -1;
+        const double delay = inb_scale_time(delays[i], 1e6);
+        if (rounded) rounded[i] = delay;
+        if (delay > longest) longest = delay;
+    }
+    return longest;
+}
