@@ -2,6 +2,7 @@
 import { packedSizes } from './harness/sizes.mjs';
 import { MODEL_ROWS } from './models/rows.mjs';
 import { ahead, atMost, chromium, native, node, within } from './targets.mjs';
+import { checkLayout } from './workloads/layouts.mjs';
 
 /**
  * @typedef {import('./harness/duel.mjs').Entry} Entry
@@ -24,6 +25,11 @@ import { ahead, atMost, chromium, native, node, within } from './targets.mjs';
  *
  * @typedef {{title: string, run: (tools: Tools) => Promise<Target[]>}} Row
  */
+
+/** inbetween, and then a hand-written loop. */
+function inBulk(workload, count) {
+  return [['inbetween', 'bulk'], ['by hand', 'bulk-by-hand']].map(([label, contender]) => node(label, contender, workload, count, { check: checkLayout }));
+}
 
 const SIZES = [1000, 10_000, 100_000, 1_000_000];
 const CHURN = 1000;
@@ -104,6 +110,22 @@ export const ROWS = {
         node('three.js interpolants', 'interpolants', 'K and R', size(100_000)),
       ]);
       return [ahead(ours, three, 10)];
+    },
+  },
+
+  'bulk-aim': {
+    title: 'Node, aiming 50,000 instances at new positions and colours',
+    async run({ duel, size }) {
+      const [ours, byHand] = await duel(inBulk('aiming', size(50_000)));
+      return [within('cost over a loop that copies starts and ends', ours, byHand, 5)];
+    },
+  },
+
+  'bulk-step': {
+    title: 'Node, stepping 50,000 instances to positions and colours',
+    async run({ duel, size }) {
+      const [ours, byHand] = await duel(['stepping', 'staggered'].flatMap((workload) => inBulk(workload, size(50_000))));
+      return [ahead(ours, byHand, 2, 'a lerp with setMatrixAt')];
     },
   },
 

@@ -1,5 +1,5 @@
 // What the Node contenders share: the objects that they move, and reading those back.
-import { BufferGeometry, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, Object3D, Quaternion, Scene, Vector3 } from 'three';
+import { BufferGeometry, Color, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, Object3D, Quaternion, Scene, Vector3 } from 'three';
 import { list } from '../workloads/tracks.mjs';
 
 /**
@@ -34,6 +34,14 @@ export function createInstances({ count }) {
     return { position: position.toArray(), quaternion: quaternion.toArray() };
   }
   return { mesh, scene: new Scene().add(mesh), read };
+}
+
+/** The same, all black. @param {number} count */
+export function createColoredInstances(count) {
+  const { mesh, read } = createInstances({ count });
+  const black = new Color(0);
+  for (let i = 0; i < count; i++) mesh.setColorAt(i, black);
+  return { mesh, read: (i) => ({ ...read(i), color: [...mesh.instanceColor.array.subarray(3 * i, 3 * i + 3)] }) };
 }
 
 /**

@@ -23,9 +23,10 @@ extern "C" {
 INB_API inb_status inb_world_copy(inb_world *to, const inb_world *from);
 
 /*
- * Instances and rigs lie beside their worlds. Copy each straight after its world, into one that
- * was created on the other world with the same count or skeleton.
+ * Arrays, instances and rigs lie beside their worlds. Copy each straight after its world, into one
+ * that was created on the other world with the same count and width, or skeleton.
  */
+INB_API inb_status inb_array_copy(inb_array *to, const inb_array *from);
 INB_API inb_status inb_instances_copy(inb_instances *to, const inb_instances *from);
 INB_API inb_status inb_rig_copy(inb_rig *to, const inb_rig *from);
 

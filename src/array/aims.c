@@ -65,15 +65,16 @@ inb_status inb_aim_prepare(inb_array *array, const inb_aim_def *def, inb_aim **a
     const double longest = own.delays ? inb_round_delays(own.delays, own.count, NULL) : 0;
     if (longest < 0) return INB_ERROR_TIME;
 
-    inb_aim *made = inb_allocate_zeroed(array->world->allocator, sizeof *made);
-    if (!made) return INB_ERROR_MEMORY;
+    if (!inb_array_reserve(array)) return INB_ERROR_MEMORY;
+    inb_aim *made = &array->aims[array->free_aim ? array->free_aim - 1 : array->aim_count++];
+    if (array->free_aim) array->free_aim = made->ranges;
     *made = (inb_aim){array, own, .kick_end = kick_end(array, &own), .staggered = longest > 0};
     made->def.curve = NULL;
     if (made->staggered && !array->delays) array->delays = inb_array_list(array, sizeof(double));
     if (made->kick_end && !array->velocities)
         array->velocities = inb_array_list(array, array->width * sizeof(float));
-    const bool enough = inb_array_reserve(array) && (array->delays || !made->staggered) &&
-                        (array->velocities || !made->kick_end);
+    const bool enough =
+        (array->delays || !made->staggered) && (array->velocities || !made->kick_end);
     status = enough ? inb_clip_bind(own.curve, NULL, &made->def.curve) : INB_ERROR_MEMORY;
     if (!status) status = add_clock(made, longest);
     if (status) inb_aim_free(made);
@@ -110,10 +111,12 @@ void inb_aim_start(const inb_aim *aim, inb_motion *motion) {
 }
 
 void inb_aim_free(inb_aim *aim) {
-    inb_world *world = aim->array->world;
-    inb_motion_remove(world, aim->clock);
+    inb_array *array = aim->array;
+    inb_motion_remove(array->world, aim->clock);
     inb_clip_release(aim->def.curve);
-    inb_free(world->allocator, aim);
+    aim->def.curve = NULL;
+    aim->ranges = array->free_aim;
+    array->free_aim = (uint32_t)(aim - array->aims) + 1;
 }
 
 inb_status inb_array_aim(inb_array *array, const inb_aim_def *def, inb_motion *motion) {

@@ -2,8 +2,7 @@
 #include "array/array.h"
 
 void *inb_array_list(const inb_array *array, size_t element_size) {
-    return inb_allocate_zeroed(array->world->allocator,
-                               array->count * element_size + sizeof(float[INB_ARRAY_BLOCK]));
+    return inb_allocate_zeroed(array->world->allocator, inb_list_size(array, element_size));
 }
 
 inb_status inb_array_create(inb_world *world, uint32_t count, uint32_t width, inb_array **array) {
@@ -33,9 +32,9 @@ void inb_array_destroy(inb_array *array) {
     if (!array) return;
     for (uint32_t i = 0; i < array->range_count; i++) let_go(&array->ranges[i]);
     const inb_allocator *allocator = array->world->allocator;
-    void *const blocks[] = {array->values,      array->from,   array->to,
-                            array->velocities,  array->delays, array->origins,
-                            array->quaternions, array->ranges, array};
+    void *const blocks[] = {array->values, array->from,    array->to,          array->velocities,
+                            array->delays, array->origins, array->quaternions, array->ranges,
+                            array->aims,   array};
     for (size_t i = 0; i < INB_COUNT_OF(blocks); i++) inb_free(allocator, blocks[i]);
 }
 
@@ -52,14 +51,24 @@ inb_range *inb_array_find(const inb_array *array, uint32_t element) {
     return array->ranges + low;
 }
 
+void inb_array_relink(inb_array *array, uintptr_t former) {
+    for (inb_range *range = array->ranges; range < array->ranges + array->range_count; range++)
+        range->aim = array->aims + ((uintptr_t)range->aim - former) / sizeof(inb_aim);
+}
+
 bool inb_array_reserve(inb_array *array) {
-    if (array->range_count + 2 <= array->range_capacity) return true;
+    if (array->range_count + 2 <= array->capacity) return true;
+    const inb_allocator *allocator = array->world->allocator;
     const uint32_t capacity = 2 * array->range_count + 4;
-    inb_range *ranges =
-        inb_reallocate(array->world->allocator, array->ranges, capacity, sizeof *ranges);
+    inb_range *ranges = inb_reallocate(allocator, array->ranges, capacity, sizeof *ranges);
     if (!ranges) return false;
     array->ranges = ranges;
-    array->range_capacity = capacity;
+    const uintptr_t former = (uintptr_t)array->aims;
+    inb_aim *aims = inb_reallocate(allocator, array->aims, capacity, sizeof *aims);
+    if (!aims) return false;
+    array->aims = aims;
+    array->capacity = capacity;
+    inb_array_relink(array, former);
     return true;
 }
 

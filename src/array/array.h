@@ -14,6 +14,7 @@
 
 #include <inbetween/array.h>
 
+#include "base/copier.h"
 #include "play/play.h"
 
 /* The elements that are weighed at a time. Each list has as many floats to spare after its last. */
@@ -28,7 +29,7 @@ typedef struct inb_aim {
     inb_aim_def def; /* holds a reference to its curve. Its lists last until it is committed */
     inb_motion clock;
     int64_t kick_end; /* 0 if it took over no velocity */
-    uint32_t ranges;
+    uint32_t ranges;  /* that it has; in a free aim, 1 more than the next free one */
     bool staggered;
 } inb_aim;
 
@@ -51,18 +52,27 @@ struct inb_array {
      */
     float *origins, *quaternions;
     inb_range *ranges;
-    uint32_t range_count, range_capacity;
-    bool changed; /* since inb_array_values */
+    inb_aim *aims;
+    uint32_t range_count, aim_count, free_aim;
+    uint32_t capacity; /* of both */
+    bool changed;      /* since inb_array_values */
 };
 
 /* array.c */
 
-/* Zeroed, with room to spare. */
+/* The bytes of one of its lists, with room to spare. */
+static inline size_t inb_list_size(const inb_array *array, size_t element_size) {
+    return array->count * element_size + sizeof(float[INB_ARRAY_BLOCK]);
+}
+
+/* Zeroed. */
 void *inb_array_list(const inb_array *array, size_t element_size);
 /* The first range that ends after `element`. */
 inb_range *inb_array_find(const inb_array *array, uint32_t element);
 /* Room for the ranges that one release, or one aim, can add. */
 bool inb_array_reserve(inb_array *array);
+/* Points the ranges at its aims, which were at the address `former`. */
+void inb_array_relink(inb_array *array, uintptr_t former);
 /* Takes elements from their aims, and gives them to `aim` unless that is NULL. */
 void inb_array_assign(inb_array *array, uint32_t first, uint32_t end, inb_aim *aim);
 
@@ -74,12 +84,20 @@ void inb_array_assign(inb_array *array, uint32_t first, uint32_t end, inb_aim *a
 
 /* aims.c. A call that aims several arrays prepares them all first, as only that can fail. */
 
-/* Checks a definition, and makes all that it needs, with a clock that is idle. */
+/* Checks a definition, and makes all that it needs, with an idle clock. One for an array at a time.
+ */
 inb_status inb_aim_prepare(inb_array *array, const inb_aim_def *def, inb_aim **aim);
 void inb_aim_commit(inb_aim *aim);
 /* Sets its clock going, unless it is to be idle, and gives that. */
 void inb_aim_start(const inb_aim *aim, inb_motion *motion);
 void inb_aim_free(inb_aim *aim);
+
+/* copy.c */
+
+/* From one inb_array to another of the same shape, which may have no lists yet. */
+inb_copy_function inb_array_transcribe;
+/* Drops its aims, whose clocks have gone with the world's former contents. */
+void inb_array_forget_aims(inb_array *array);
 
 /* evaluate.c */
 

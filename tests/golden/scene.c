@@ -80,7 +80,8 @@ uint64_t golden_hash(inb_kernels kernels) {
     }
     const uint64_t models = golden_models(world, kernels);
     const uint64_t layers = golden_layers(kernels);
-    hash = hash && models && layers ? hash ^ models ^ layers : 0;
+    const uint64_t arrays = golden_arrays(world);
+    hash = hash && models && layers && arrays ? hash ^ models ^ layers ^ arrays : 0;
     inb_world_destroy(world);
     return hash;
 }

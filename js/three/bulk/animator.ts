@@ -90,19 +90,20 @@ export class BulkAnimator extends ObjectAnimator implements BulkStage {
   protected override move(targets: unknown, values: unknown, options: ToOptions | undefined, backwards: boolean): Motion {
     const roots = rootsOf(targets);
     if (!isObject(values) || !roots.length) return super.move(targets, values, options, backwards);
-    let found: Found[] | undefined;
+    // Targets may share an array, which then takes the last value given.
+    let found: Map<object, Found> | undefined;
     const rest = takeArrays(values, '', (path, value) => {
       if (!siteAt(roots[0], path)) return false;
       roots.forEach((root, index) => {
         const site = siteAt(root, path) ?? refuse(path, `the target at ${index} has no array there`);
-        (found ??= []).push({ site, path, root, value: typeof value === 'function' ? value(index, root) : value });
+        (found ??= new Map()).set(site.key, { site, path, root, value: typeof value === 'function' ? value(index, root) : value });
       });
       return true;
     });
     if (!found) return super.move(targets, values, options, backwards);
     this.enter();
     const parts = Object.values(rest).some((value) => value !== undefined) ? partsOf(this, this.finder, targets, rest, options, backwards) : [];
-    return new BulkMotion(this, () => (this.trim(), found!.map((each) => this.orderFor(each))), parts, options, backwards);
+    return new BulkMotion(this, () => (this.trim(), Array.from(found!.values(), (each) => this.orderFor(each))), parts, options, backwards);
   }
 
   private orderFor({ root, site, path, value }: Found): Order {

@@ -177,10 +177,16 @@ static void command_at_random(scene in, uint64_t seed, inb_motion *last) {
     *last = aim(in, curves[random_below(&seed, CURVES)], def);
 }
 
+static void copy_scene(scene to, scene from) {
+    assert_ok(inb_world_copy(to.world, from.world));
+    assert_ok(inb_array_copy(to.array, from.array));
+}
+
 TEST(any_frame_rate_gives_the_same_bits) {
     uint64_t seed = 9;
     scene fast = open_scene(COUNT, WIDTH);
     scene slow = open_scene(COUNT, WIDTH);
+    scene saved = open_scene(COUNT, WIDTH);
     inb_motion last[2] = {{0}};
     for (int round = 0; round < 600; round++) {
         const uint64_t own = random_below(&seed, UINT32_MAX) + 1U;
@@ -189,11 +195,20 @@ TEST(any_frame_rate_gives_the_same_bits) {
         const uint32_t frames = random_below(&seed, 20);
         for (uint32_t i = 0; i < frames; i++) after(fast, 7);
         assert_ok(inb_world_step(slow.world, 7.0 * frames));
+        /* Nor does going back to a copy make a difference. */
+        if (round % 7 == 0) {
+            inb_motion lost = last[1];
+            copy_scene(saved, slow);
+            for (uint64_t i = 0; i < 5; i++) command_at_random(slow, own + 1 + i, &lost);
+            after(slow, 30);
+            copy_scene(slow, saved);
+        }
         if (round % 5 == 4)
             assert_memory_equal(after(fast, 0), after(slow, 0), sizeof(float[FLOATS]));
     }
     close_scene(fast);
     close_scene(slow);
+    close_scene(saved);
 }
 
 TEST(an_aim_keeps_what_is_not_taken_from_it) {

@@ -68,6 +68,23 @@ static inb_target any_target(game *g, inb_type type) {
     return *target;
 }
 
+static inb_status aim_instances(game *g, const float *end, inb_motion *motion) {
+    static const double delays[INSTANCES] = {0, 40, 10, 90};
+    uint64_t *seed = &g->host.seed;
+    const char *text =
+        one_in(seed, 2) ? "attribute: a; to: 1" : "attribute: a; to: 1; spring: bouncy";
+    inb_aim_def def = inb_aim_defaults(NULL);
+    assert_ok(inb_clip_from_text(text, strlen(text), NULL, &def.curve, NULL));
+    def.first = random_below(seed, INSTANCES);
+    def.to = end;
+    def.one_to = true;
+    def.delays = one_in(seed, 2) ? delays : NULL;
+    const inb_status status =
+        inb_instances_aim(g->instances, (inb_part)random_below(seed, 4), &def, motion);
+    inb_clip_release(def.curve);
+    return status;
+}
+
 static inb_status add_clip(game *g, inb_motion *motion) {
     static const inb_type types[] = {
         0, INB_TYPE_VEC3, INB_TYPE_QUATERNION, INB_TYPE_VEC3, INB_TYPE_VEC2, INB_TYPE_VEC2};
@@ -88,7 +105,9 @@ static inb_status add_clip(game *g, inb_motion *motion) {
     def.step_events = true;
     if (one_in(seed, 3)) def.speed = random_speed(seed);
     inb_status status;
-    if (g->host.richness > 1 && !aimed && one_in(seed, 2)) {
+    if (g->host.richness > 1 && !aimed && one_in(seed, 3)) {
+        status = aim_instances(g, initial.position, motion);
+    } else if (g->host.richness > 1 && !aimed && one_in(seed, 2)) {
         uint32_t instance = random_below(seed, INSTANCES);
         status = inb_instances_add_motion(g->instances, instance, (inb_part)random_below(seed, 4),
                                           &def, motion);
