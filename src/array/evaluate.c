@@ -40,11 +40,11 @@ static void locate(const reading *curve, double delay, inb_shared_segment *share
     if (waits && now < delay) return;
 
     const int64_t time = curve->time - (int64_t)delay;
-    inb_track track = {curve->aim->def.curve, INB_CHANNEL_VALUE, .initial = origin};
-    track.path = &track;
-    const inb_shape shape = shared->shape = inb_shape_of(track.clip, INB_CHANNEL_VALUE);
-    const inb_place place = inb_place_at(track.clip, time);
-    inb_locate(&track, &place, segment);
+    inb_channel_run run = {curve->aim->def.curve, INB_CHANNEL_VALUE, .initial = origin};
+    run.path = &run;
+    const inb_shape shape = shared->shape = inb_shape_of(run.clip, INB_CHANNEL_VALUE);
+    const inb_place place = inb_place_at(run.clip, time);
+    inb_locate(&run, &place, segment);
     const double pace = segment->rate * 1e9;
     const bool moving = segment->kind == INB_SEGMENT_MOVING;
     const bool has_kernel =
@@ -52,10 +52,10 @@ static void locate(const reading *curve, double delay, inb_shared_segment *share
     if (!has_kernel) {
         double velocity[4];
         if (curve->slopes) {
-            inb_velocity(&track, time, velocity);
+            inb_velocity(&run, time, velocity);
             segment->terms[0] = (float)velocity[0];
         } else {
-            inb_evaluate(&track, &shape, segment, segment->terms);
+            inb_evaluate(&run, &shape, segment, segment->terms);
         }
         if (moving) segment->lifetime = (inb_lifetime){0};
         segment->kind = INB_SEGMENT_STILL;

@@ -12,9 +12,11 @@
 #if INB_LANES == 1
 typedef double vdelay;
 #define NARROW(doubles) ((float)(doubles))
+#define NARROW_MASK(mask) (mask)
 #else
 typedef double vdelay __attribute__((vector_size(8 * INB_LANES)));
 #define NARROW(doubles) __builtin_convertvector(doubles, vreal)
+#define NARROW_MASK(mask) __builtin_convertvector(mask, vmask)
 #endif
 
 uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays, uint64_t pending,
@@ -32,8 +34,7 @@ uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays,
         if (!(pending >> at & ((1U << INB_LANES) - 1))) continue;
         vdelay delay;
         memcpy(&delay, delays + at, sizeof delay);
-        /* Whole nanoseconds, so narrowing keeps the signs. */
-        const vmask within = v_min(NARROW(delay - low), NARROW(high - delay)) >= 0;
+        const vmask within = NARROW_MASK(delay >= low) & NARROW_MASK(delay <= high);
         const uint32_t lanes = v_mask_bits(within);
         if (!lanes) continue;
         pending &= ~((uint64_t)lanes << at);
@@ -50,37 +51,60 @@ uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays,
         } else if (segment->kind == INB_SEGMENT_MOVING) {
             const vreal progress = NARROW((shared->elapsed - delay) * segment->rate);
             const vreal s = v_ease(segment->easing, parameters, v_where(within, progress));
-            v_formula(shape, (const float *)terms, INB_LANES, s, value);
+            if (shape.terms == 2) {
+                value[0] = terms[1] * s + terms[0];
+            } else {
+                v_formula(shape, (const float *)terms, INB_LANES, s, value);
+            }
         }
         v_store(weights + at, v_select(within, value[0], v_load(weights + at)));
     }
     return pending;
 }
 
+typedef struct blend {
+    const float *from, *to, *velocities;
+    float *values;
+    float kick;
+    vreal least, most;
+} blend;
+
+/* From the nearer end, so that both are exact, and so is what has no way to go. */
+LANES_INLINE void blend_at(const blend *lists, size_t at, vreal weight) {
+    const vreal from = v_load(lists->from + at);
+    const vreal to = v_load(lists->to + at);
+    const vmask late = weight > R(0.5);
+    vreal value = v_select(late, to, from) + (to - from) * (weight - v_where(late, v_splat(1)));
+    value = v_min(v_max(value, lists->least), lists->most);
+    if (lists->kick != 0) {
+        value += v_load(lists->velocities + at) * lists->kick;
+        value = v_min(v_max(value, lists->least), lists->most);
+    }
+    v_store(lists->values + at, value);
+}
+
 void inb_blend_elements(const inb_array *array, size_t at, size_t count, size_t width,
                         const float *weights, float kick) {
-    const float *from = array->from;
-    const float *to = array->to;
-    const float *velocities = array->velocities;
-    float *values = array->values;
-    /* Each run's last vector spills into the next, and the last run's is put right. */
-    float *after = values + at + count * width;
+    /* V8 would build a constant vector again at each use. */
+    const volatile float limit = R(INB_MAX_VALUE);
+    const blend lists = {array->from, array->to,       array->velocities, array->values,
+                         kick,        v_splat(-limit), v_splat(limit)};
+    /* The last vector spills into what follows, which is put right. */
+    float *after = lists.values + at + count * width;
     const vreal spilled = v_load(after);
-    for (size_t run = 0; run < count; run++, at += width) {
-        /* From the nearer end, so that both are exact, and so is what has no way to go. */
-        const bool late = weights[run] > 0.5F;
-        const float *nearer = late ? to : from;
-        const vreal weight = v_splat(weights[run] - (float)late);
+    size_t run = 0;
+#if INB_LANES == 4
+    for (; width == 3 && run + 4 <= count; run += 4, at += 12) {
+        const vreal four = v_load(weights + run);
+        blend_at(&lists, at, PICK(four, four, 0, 0, 0, 1));
+        blend_at(&lists, at + 4, PICK(four, four, 1, 1, 2, 2));
+        blend_at(&lists, at + 8, PICK(four, four, 2, 3, 3, 3));
+    }
+#endif
+    for (; run < count; run++, at += width) {
+        const vreal weight = v_splat(weights[run]);
 #pragma GCC unroll 1
-        for (size_t i = at; i < at + width; i += INB_LANES) {
-            vreal value = v_load(nearer + i) + (v_load(to + i) - v_load(from + i)) * weight;
-            value = v_clamp(value, -R(INB_MAX_VALUE), R(INB_MAX_VALUE));
-            if (kick != 0) {
-                value = v_clamp(value + v_load(velocities + i) * kick, -R(INB_MAX_VALUE),
-                                R(INB_MAX_VALUE));
-            }
-            v_store(values + i, value);
-        }
+        for (size_t i = at; i < at + width; i += INB_LANES) blend_at(&lists, i, weight);
     }
     v_store(after, spilled);
 }

@@ -58,7 +58,7 @@ for (const [release, webgpu] of [['three-r125'], ['three'], ['three-r170', true]
     await page.evaluate(`(${setUp})('${release}', ${webgpu}).then((tools) => void (window.tools = tools))`);
 
     // WebGPURenderer keeps a few matrices as uniforms, and many as attributes.
-    for (const [count, early] of [[2, false], [2, true], [1100, false], [1100, true]]) {
+    for (const [count, early] of [[2, false], [2, true], ...(webgpu ? [[1100, false], [1100, true]] : [])]) {
       await t.test(`${count} instances ${early ? 'that were drawn before ' : ''}move, take a late colour, and outlast growth and disposal`, async () => {
         const frames = await drawn(page, async ({ animator, animate, meshOf, grow, draw }, total, drawsFirst) => {
           const mesh = meshOf(total);

@@ -18,7 +18,7 @@ interface Found {
 }
 
 function rootsOf(targets: unknown): Loose[] {
-  return Array.isArray(targets) && typeof targets[0] !== 'number' ? targets : [targets];
+  return Array.isArray(targets) && typeof targets[0] !== 'number' ? targets : [targets as Loose];
 }
 
 function siteAt(root: Loose, path: string): Site | undefined {
