@@ -13,7 +13,7 @@ build = cmake --preset $1 --log-level=WARNING >/dev/null && \
 ctest = $(build) && \
 	ctest --test-dir build/$1 -j $(JOBS) --output-on-failure --no-tests=error $(if $2,-R '^$2$$')
 
-.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-models test-platforms test-aframe lint fuzz bench clean
+.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-models test-platforms test-aframe lint fuzz bench bench-publish clean
 
 all: setup-build native js aframe playground
 
@@ -75,6 +75,9 @@ fuzz: setup-test
 
 bench: setup-test all
 	node bench/run.mjs $(ROW)
+
+bench-publish: setup-test all
+	node bench/run.mjs --publish
 
 clean:
 	rm -rf build dist

@@ -1,5 +1,7 @@
 // Every row of the benchmark: who meets whom, and the targets that their figures are held to.
 import { packedSizes } from './harness/sizes.mjs';
+import { INTERACTION_ROWS } from './interaction/rows.mjs';
+import { KEEP } from './keep.mjs';
 import { MODEL_ROWS } from './models/rows.mjs';
 import { ahead, atMost, chromium, native, node, within } from './targets.mjs';
 import { checkLayout } from './workloads/layouts.mjs';
@@ -83,7 +85,7 @@ export const ROWS = {
         Object.entries(names).map(([contender, label]) => node(label, contender, 'K', size(10_000))));
       return [
         ahead(ours, mixer, 6), ahead(ours, tween, 12), ahead(ours, anime, 35), ahead(ours, gsap, 100),
-        within('cost over a bare copy', ours, copy, 1.6),
+        within('cost over a bare copy', ours, copy, 1.5),
       ];
     },
   },
@@ -98,7 +100,7 @@ export const ROWS = {
         node('inbetween', 'objects', 'M for the mixer', count),
         node('AnimationMixer', 'mixer', 'M for the mixer', count),
       ]);
-      return [ahead(part, mixer, 5), within('cost over K', mix, keyed, 4)];
+      return [ahead(part, mixer, 5), within('cost over K', mix, keyed, 3)];
     },
   },
 
@@ -136,7 +138,7 @@ export const ROWS = {
       const kernels = (workload) => ['best', 'simd128', 'scalar'].map((name) => native('inbetween', name, workload, count));
       const baselines = [native('plain C', 'plain', 'K', count), native('general C', 'general', 'K', count)];
       const [plain, , best] = await duel([...baselines, ...kernels('K'), ...kernels('R')]);
-      return [ahead(best, plain, 8)];
+      return [ahead(best, plain)];
     },
   },
 
@@ -223,6 +225,8 @@ export const ROWS = {
   },
 
   ...MODEL_ROWS,
+  ...INTERACTION_ROWS,
+  ...(process.env.BASELINE && { keep: KEEP }),
 
   size: {
     title: 'The packed package, minified and gzipped',

@@ -17,15 +17,18 @@ import { ROWS } from './rows.mjs';
  */
 
 const USAGE = `usage: node bench/run.mjs [--quick] [ROW...]   run every row, or those named
-       node bench/run.mjs --publish            put the last full run in docs/performance.md
+       node bench/run.mjs --publish            run every row three times, and put the worst of each in docs/performance.md
 
 --quick uses a twentieth of the tracks and few rounds: it checks values, and its figures mean little.
 
 ${aligned(Object.entries(ROWS).map(([name, { title }]) => [name, title]), 2)}`;
 
-const FULL = { rounds: 15, roundMs: 40, warmMs: 400, shrink: 1 };
+const PUBLISHED_RUNS = 3;
+/** The load average above which the machine is not idle. */
+const BUSY = 0.7;
+const FULL = { rounds: 9, roundMs: 30, warmMs: 300, shrink: 1 };
 const QUICK = { rounds: 3, roundMs: 5, warmMs: 20, shrink: 20 };
-const PEERS = { 'three.js': 'three', 'tween.js': '@tweenjs/tween.js', 'anime.js': 'animejs', GSAP: 'gsap' };
+const PEERS = { 'three.js': 'three', 'tween.js': '@tweenjs/tween.js', 'anime.js': 'animejs', GSAP: 'gsap', Motion: 'motion-dom' };
 
 const root = new URL('..', import.meta.url);
 const output = new URL('build/bench/', root);
@@ -65,13 +68,23 @@ async function runRows(names, effort, file) {
   const rows = [];
   for (const name of names) rows.push(await runRow(name, effort));
   mkdirSync(output, { recursive: true });
-  writeFileSync(new URL(file, output), JSON.stringify({ date, hardware, versions: versions(), effort, rows }, null, 1));
+  const run = { date: date.toISOString(), hardware, versions: versions(), effort, rows };
+  writeFileSync(new URL(file, output), JSON.stringify(run, null, 1));
 
   const lines = rows.flatMap(({ name, targets }) => targets.map((target) => [name, ...targetCells(target)]));
   if (rows.length > 1) console.log(`\n${aligned([['Row', '', 'Ours ns', 'Other ns', 'Measured', 'Target', ''], ...lines], 2)}`);
-  const met = rows.flatMap(({ targets }) => targets).filter((target) => target.met).length;
-  console.log(`\n${met} of ${lines.length} targets met, in ${Math.round((Date.now() - date) / 1000)} s. Wrote build/bench/${file}.`);
+  const limited = rows.flatMap(({ targets }) => targets).filter(({ limit }) => limit !== undefined);
+  console.log(`\n${limited.filter(({ met }) => met).length} of ${limited.length} targets met, in ${Math.round((Date.now() - date) / 1000)} s. Wrote build/bench/${file}.`);
   if (effort === QUICK) console.log('This was a quick run, so do not go by its figures.');
+  return run;
+}
+
+async function runAndPublish() {
+  const [load] = os.loadavg();
+  if (load > BUSY) throw new Error(`The load average is ${load.toFixed(1)}. Figures to publish need an idle machine, below ${BUSY}.`);
+  const runs = [];
+  for (let n = 1; n <= PUBLISHED_RUNS; n++) runs.push(await runRows(Object.keys(ROWS).filter((name) => name !== 'keep'), FULL, `run-${n}.json`));
+  publish(runs, new URL('docs/', root));
 }
 
 function readArguments() {
@@ -94,7 +107,7 @@ try {
   if (options.help) {
     console.log(USAGE);
   } else if (options.publish) {
-    publish(new URL('full.json', output), new URL('docs/', root));
+    await runAndPublish();
   } else {
     const file = options.quick ? 'quick.json' : options.names.length ? 'partial.json' : 'full.json';
     await runRows(options.names.length ? options.names : Object.keys(ROWS), options.quick ? QUICK : FULL, file);

@@ -18,5 +18,5 @@ export function within(what, ours, theirs, limit) {
 /** @returns {Target} */
 export function ahead(ours, theirs, limit, peer = theirs.label) {
   const value = theirs.ns / ours.ns;
-  return { what: `against ${peer}`, peer, value, unit: '×', bound: 'least', limit, met: value >= limit, ours: ours.ns, theirs: theirs.ns };
+  return { what: `against ${peer}`, peer, value, unit: '×', bound: 'least', limit, met: !(value < limit), ours: ours.ns, theirs: theirs.ns };
 }

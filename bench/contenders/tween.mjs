@@ -12,14 +12,17 @@ function placing(keys) {
   };
 }
 
+/** @type {(object: import('three').Object3D, track: import('../workloads/tracks.mjs').Track) => Tween} */
+export function tweenOf({ position }, { keys, values: [from, ...to], duration, phase }) {
+  const [x, y, z] = [0, 1, 2].map((c) => to.map((value) => value[c]));
+  return new Tween(position.fromArray(from)).to({ x, y, z }, duration).easing(placing(keys)).repeat(Infinity).start(-phase);
+}
+
 /** @type {import('./scene.mjs').Prepare} */
 export function prepare(workload) {
   const { tracks, objects, scene, read } = createObjects(workload);
   return () => {
-    const tweens = tracks.map(({ keys, values: [from, ...to], duration, phase }, i) => {
-      const [x, y, z] = [0, 1, 2].map((c) => to.map((value) => value[c]));
-      return new Tween(objects[i].position.fromArray(from)).to({ x, y, z }, duration).easing(placing(keys)).repeat(Infinity).start(-phase);
-    });
+    const tweens = tracks.map((track, i) => tweenOf(objects[i], track));
     let frames = 0;
     // A Group would list its tweens' keys anew in each frame.
     function frame() {

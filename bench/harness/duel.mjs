@@ -15,6 +15,8 @@ import { median } from './player.mjs';
  * @property {number} [units] what a frame's time is divided by; by default, `count`
  * @property {string} [replaces] the A-Frame components that the script takes over
  * @property {boolean} [drifts] it starts at its first tick and loses time at each loop, so only its first cycle can be checked
+ * @property {boolean} [slow] a frame starts every motion, so it gets few, and makes garbage by its nature
+ * @property {string} [checkout] the folder of another checkout to run it from
  * @property {typeof checkPoses} [check] for a workload that is not one of tracks.mjs
  *
  * @typedef {object} Figures
@@ -61,7 +63,7 @@ async function warm(seat, { roundMs, warmMs }) {
 
 /** Its turn. The first frame refills the caches that the others emptied, and is left out. */
 async function turn({ entry, seat, frames }, request) {
-  const extra = entry.workload === 'long' ? 0 : 1;
+  const extra = entry.workload === 'long' || entry.slow ? 0 : 1;
   const { times, allocations } = await seat.ask(request, frames + extra);
   return { times: times?.slice(extra), allocations: allocations / (frames + extra) };
 }
@@ -70,7 +72,7 @@ async function turn({ entry, seat, frames }, request) {
 async function finish(runner) {
   const { entry, seat, frames, turns, wholeTurns } = runner;
   const { count, units = count, host } = entry;
-  const garbage = host === 'native' ? undefined : (await seat.ask('garbage', Math.ceil(frames / 20))).bytes;
+  const garbage = host === 'native' || entry.slow ? undefined : (await seat.ask('garbage', Math.ceil(frames / 20))).bytes;
   if (!entry.drifts) await check(runner);
   const times = turns.flatMap((one) => one.times);
   const rounds = turns.map((one) => (1e6 * mean(one.times)) / units);
@@ -97,11 +99,11 @@ export async function duel(entries, effort) {
     for (const entry of entries) {
       const runner = { entry, seat: await HOSTS[entry.host](entry), turns: [], wholeTurns: [] };
       runners.push(runner);
-      await runner.seat.ask('run', entry.workload === 'long' ? 1 : 7);
+      await runner.seat.ask('run', entry.workload === 'long' ? 1 : entry.slow ? 2 : 7);
       await check(runner);
       runner.frames = await warm(runner.seat, effort);
     }
-    for (let round = 0; round < effort.rounds; round++) {
+    for (let round = 0; round < effort.rounds / (entries[0].slow ? 2 : 1); round++) {
       for (const runner of runners) runner.turns.push(await turn(runner, 'run'));
     }
     const scripts = runners.filter(({ entry }) => entry.host !== 'native');

@@ -10,7 +10,8 @@ export function figure(value) {
 
 /** @type {(target: Target) => string[]} */
 export function targetCells({ what, ours, theirs, value, unit, bound, limit, met }) {
-  return [what, figure(ours), figure(theirs), figure(value) + unit, `${bound === 'least' ? '≥' : '≤'} ${limit}${unit}`, met ? 'met' : 'MISSED'];
+  const verdict = limit === undefined ? ['', ''] : [`${bound === 'least' ? '≥' : '≤'} ${limit}${unit}`, met ? 'met' : 'MISSED'];
+  return [what, figure(ours), figure(theirs), figure(value) + unit, ...verdict];
 }
 
 const FIGURES = {

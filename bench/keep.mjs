@@ -1,0 +1,23 @@
+// The row that holds this checkout to another: BASELINE names that one's folder, in which `make bench` has run.
+import { chromium, native, node, within } from './targets.mjs';
+
+const KEPT = [
+  [chromium, 'keyframes', 'K', 5000], [chromium, 'tween', 'R', 5000],
+  [node, 'objects', 'K', 10_000], [node, 'objects', 'R', 10_000], [node, 'objects', 'M', 10_000],
+  [node, 'instances', 'K and R', 100_000], [node, 'packed', 'K', 10_000], [node, 'packed', 'R', 10_000],
+  [native, 'best', 'K', 10_000], [native, 'best', 'R', 10_000], [native, 'best', 'churn', 10_000, { units: 1000 }],
+];
+
+/** @type {import('./rows.mjs').Row} */
+export const KEEP = {
+  title: 'Cost over another checkout',
+  async run({ duel, size }) {
+    const targets = [];
+    for (const [host, contender, workload, count, more] of KEPT) {
+      const [ours, theirs] = await duel([undefined, process.env.BASELINE].map((checkout) =>
+        host(checkout ? 'baseline' : 'inbetween', contender, workload, size(count), { ...more, checkout })));
+      targets.push(within(`${ours.host}, ${contender}, ${workload}`, ours, theirs, 1.1));
+    }
+    return targets;
+  },
+};
