@@ -24,11 +24,12 @@ function springAt(frames) {
   return 1 - Math.exp(-decay * seconds) * (Math.cos(spin * seconds) + (decay / spin) * Math.sin(spin * seconds));
 }
 
-/** Each aim has one frame of its 500 ms before the next interrupts it. */
-function aimedAt(i, frames) {
-  let place = [0, 0, 0];
-  for (let aim = 0; aim < frames; aim++) place = placeOf(i, aim).map((end, c) => place[c] + (end - place[c]) * easeOutQuad(FRAME_MS / 500));
-  return place;
+/** Each aim shows for a frame. The next starts from there; in GSAP from a frame later, when it first renders. */
+function aimedAt(i, frames, label) {
+  const towards = (start, aim, length) => placeOf(i, aim).map((end, c) => start[c] + (end - start[c]) * easeOutQuad((length * FRAME_MS) / 500));
+  let start = [0, 0, 0];
+  for (let aim = 0; aim < frames - 1; aim++) start = towards(start, aim, label === 'GSAP' ? 2 : 1);
+  return towards(start, frames - 1, 1);
 }
 
 const childAt = (i, time) => placeOf(i).map((end) => end * easeOutQuad((time - childOf(i).at) / childOf(i).dur));
@@ -43,7 +44,7 @@ const EXPECTED = {
 /** @type {typeof import('../workloads/reference.mjs').checkPoses} */
 export function checkPlaces({ label, workload, count }, stride, { time, poses }) {
   for (let i = 0; i < count; i += stride) {
-    const wanted = EXPECTED[workload](i, Math.round(time / FRAME_MS));
+    const wanted = EXPECTED[workload](i, Math.round(time / FRAME_MS), label);
     const { position } = poses[i / stride];
     if (wanted.every((part, c) => Math.abs(part - position[c]) <= 0.005)) continue;
     throw new Error(`${label} is wrong on ${workload}: at ${time} ms, track ${i} is at [${position}], not [${wanted}]`);

@@ -77,10 +77,10 @@ INB_API inb_status inb_target_stop(inb_world *world, inb_target target, uint32_t
  * a texture's offset and the same wrapped to 0..1.
  */
 typedef struct inb_change {
-    uint32_t target;        /* its index */
-    uint32_t components;    /* bit i: write value[i]. Leave the others as you have them */
-    const float *value;     /* these last until the next call that changes the world */
-    const float *converted; /* with `convert`: of a colour, and of a whole rotation */
+    uint32_t target;     /* its index */
+    uint32_t components; /* bit i: write value[i]. Leave the others as you have them */
+    float value[4];
+    float converted[4]; /* with `convert`: of a colour, and of a whole rotation */
 } inb_change;
 
 /*

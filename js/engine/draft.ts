@@ -78,7 +78,8 @@ export class Draft extends Fields {
   private findAttribute(): string {
     const engine = hostEngine();
     const text = textOf(this.entries(Type.None, 1).filter(([name]) => name !== 'to'));
-    return listProperties(engine, text, Kind.Auto).some(({ canonical }) => canonical === 'mode') ? '' : attributeOf(engine, text);
+    const isTween = /m[-_]*o[-_]*d/i.test(text) && listProperties(engine, text, Kind.Auto).some(({ canonical }) => canonical === 'mode');
+    return isTween ? '' : attributeOf(engine, text);
   }
 
   /** Its text, and the type to parse that for. */

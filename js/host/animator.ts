@@ -72,8 +72,11 @@ export interface Animator {
   /** Moves the clock on by `delta` ms, or to `time` ms; writes the targets; then calls the listeners. */
   step(delta: number): void;
   advance(time: number): void;
-  /** Steps it on `requestAnimationFrame`, sleeping while nothing moves. Gives the function that ends this. */
-  start(): () => void;
+  /**
+   * Steps it on `requestAnimationFrame`, sleeping while nothing moves, and calls `draw` after each step. Gives the
+   * function that ends this.
+   */
+  start(draw?: () => void): () => void;
   /** Calls `listener` after each command, for a loop of your own that sleeps. Gives the function that ends this. */
   onCommand(listener: () => void): () => void;
   /** Frees it and its motions. The targets keep their values. */
@@ -201,11 +204,11 @@ export class ObjectAnimator extends Stage implements Animator {
     return new ObjectTimeline(this, options);
   }
 
-  start(): () => void {
+  start(draw?: () => void): () => void {
     if (typeof requestAnimationFrame !== 'function') {
       throw new InbetweenError('unsupported', 'start needs requestAnimationFrame; where there is none, call step or advance');
     }
-    const [wake, end] = runOnFrames((this.enter(), this));
+    const [wake, end] = runOnFrames((this.enter(), this), draw);
     const forget = this.onCommand(wake);
     return () => void (forget(), end());
   }

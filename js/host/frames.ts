@@ -2,7 +2,7 @@
 import type { Stage } from './stage';
 
 /** Gives the function to call when the stage may have work again, and the one that ends this. */
-export function runOnFrames(stage: Stage): [wake: () => void, end: () => void] {
+export function runOnFrames(stage: Stage, draw?: () => void): [wake: () => void, end: () => void] {
   let request: number | undefined;
   let last = 0;
   let ended = false;
@@ -12,12 +12,14 @@ export function runOnFrames(stage: Stage): [wake: () => void, end: () => void] {
     last += delta;
     try {
       if (stage.pointer) stage.step(delta);
+      if (stage.pointer) draw?.();
     } finally {
       request = !ended && stage.active ? requestAnimationFrame(frame) : undefined;
     }
   }
   function wake(): void {
-    if (request !== undefined || ended || !stage.active) return;
+    // A command that starts nothing, such as a seek, may still have changed what is to be drawn.
+    if (request !== undefined || ended || !(draw || stage.active)) return;
     last = performance.now();
     request = requestAnimationFrame(frame);
   }

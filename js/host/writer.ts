@@ -4,7 +4,7 @@ import type { WorldHandle } from '../engine/world';
 import type { Link, Target } from './target';
 
 /** The words of an inb_change. */
-export const enum Change { Target, Components, Value, Converted, Size }
+export const enum Change { Target, Components, Value, Converted = 6, Size = 10 }
 
 /** A write that waits has its value, its second form, and its components. */
 const QUEUED = 9;
@@ -131,9 +131,14 @@ export class Writer {
 
   /** Ahead of any command. If a target's setter has given it, the changes that are left are copied out first. */
   setAside(): void {
-    while (this.writing && (this.next < this.end || this.fetch())) {
+    if (!this.writing) return;
+    while (this.next < this.end || this.fetch()) {
+      const at = this.next;
       const components = this.take();
-      const link = this.links[this.world.engine.u32[this.next - Change.Size]]!;
+      const { u32 } = this.world.engine;
+      const link = this.links[u32[at]]!;
+      // A loop that is in the middle of these stops at a change with no components.
+      u32[at + Change.Components] = 0;
       link.queued++;
       this.queue.push(link, ...this.aside, components);
       this.wasWritten(link);
@@ -170,13 +175,8 @@ export class Writer {
   private take(floats = this.aside): number {
     const { u32, f32 } = this.world.engine.sync();
     const at = this.next;
-    const value = u32[at + Change.Value] >>> 2;
-    const converted = u32[at + Change.Converted] >>> 2;
     this.next += Change.Size;
-    for (let i = 0; i < 4; i++) {
-      floats[i] = f32[value + i];
-      floats[4 + i] = f32[converted + i];
-    }
+    for (let i = 0; i < 8; i++) floats[i] = f32[at + Change.Value + i];
     return u32[at + Change.Components];
   }
 

@@ -5,13 +5,13 @@
 #include "play/memo.h"
 
 /* Few enough to stay in the nearest cache while JavaScript writes them. */
-#define CHANGES_AT_A_TIME 128
+#define CHANGES_AT_A_TIME 256
 
 static inb_change changes[CHANGES_AT_A_TIME];
 static inb_target aims[INB_CHANNEL_COUNT];
 static inb_memo memos[INB_CHANNEL_COUNT];
 
-_Static_assert(sizeof(inb_change) == 16, "JavaScript reads a change as four words");
+_Static_assert(sizeof(inb_change) == 40, "JavaScript reads a change as ten words");
 
 /* `rest` is in each component until the host gives a better number. Negative for a failure. */
 EXPORT(int32_t, target_add, (inb_world * world, inb_type type, bool convert, float rest)) {

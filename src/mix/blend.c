@@ -79,18 +79,20 @@ static uint32_t offset_of(const inb_world *world, uint32_t slot) {
     return lone ? (uint32_t)__builtin_ctz(world->layers[slot].components) : 0;
 }
 
-static inb_blend place(const inb_world *world, uint32_t slot, inb_vector vector) {
+inb_form inb_layer_form(const inb_world *world, uint32_t slot) {
     const inb_record *record = &world->records[slot];
-    inb_blend blend = {vector, INB_FORM_PLAIN};
-    blend.vector.v[offset_of(world, slot)] = vector.v[0];
-    if (inb_slot_type(world, slot) == INB_TYPE_QUATERNION &&
-        inb_is_rotation(inb_stack_under(world, slot)->type)) {
-        blend.form = INB_FORM_QUATERNION;
-    } else if (record->channel == INB_CHANNEL_OFFSET &&
-               inb_route_of(record->clip, INB_CHANNEL_OFFSET)->travels) {
-        blend.form = INB_FORM_WRAPPED;
+    if (record->channel == INB_CHANNEL_OFFSET) {
+        return inb_route_of(record->clip, INB_CHANNEL_OFFSET)->travels ? INB_FORM_WRAPPED
+                                                                       : INB_FORM_PLAIN;
     }
-    return blend;
+    bool turns = inb_slot_type(world, slot) == INB_TYPE_QUATERNION &&
+                 inb_is_rotation(inb_stack_under(world, slot)->type);
+    return turns ? INB_FORM_QUATERNION : INB_FORM_PLAIN;
+}
+
+static inb_blend place(const inb_world *world, uint32_t slot, inb_vector vector) {
+    vector.v[offset_of(world, slot)] = vector.v[0];
+    return (inb_blend){vector, inb_layer_form(world, slot)};
 }
 
 inb_blend inb_layer_place(const inb_world *world, uint32_t slot, const float *floats) {

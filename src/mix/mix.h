@@ -147,6 +147,7 @@ void inb_blend_reform(const inb_stack *stack, inb_blend *blend, bool quaternion)
 /* Lays `value` on `onto`, in these components. */
 void inb_blend_apply(const inb_stack *stack, inb_blend *onto, inb_blend value, uint32_t components,
                      double weight, bool adds);
+inb_form inb_layer_form(const inb_world *world, uint32_t slot);
 /* Four floats of the slot's own type, as a value of its target. */
 inb_blend inb_layer_place(const inb_world *world, uint32_t slot, const float *floats);
 /* The other way. */
@@ -177,8 +178,8 @@ uint32_t inb_stack_conversion(const inb_stack *stack, inb_type type);
 void inb_stack_route(inb_world *world, uint32_t target);
 void inb_stack_unroute(inb_world *world, inb_stack *stack);
 
-/* A route is a target, the components shown, and the component that a lone number stands for. */
-#define INB_ROUTE(target, components, offset) ((target) << 6 | (offset) << 4 | (components))
+/* A route is its target's index times INB_ROUTE_TARGET, the components shown, and these. */
+enum { INB_ROUTE_LONE = 16, INB_ROUTE_CONVERTED = 32, INB_ROUTE_TARGET = 64 };
 
 /* publish.c */
 

@@ -92,13 +92,17 @@ static void look_at_mixes(inb_world *world) {
     }
 }
 
-static inline inb_change routed_change(const inb_world *world, uint32_t slot, uint32_t route) {
-    /* A lone number is shown as the component that it stands for. */
-    uintptr_t at = sizeof(float) * (4 * (uintptr_t)slot - (route >> 4 & 3));
-    // NOLINTBEGIN(performance-no-int-to-ptr)
-    return (inb_change){route >> 6, route & 15, (const float *)((uintptr_t)world->values + at),
-                        (const float *)((uintptr_t)world->converted + at)};
-    // NOLINTEND(performance-no-int-to-ptr)
+static inline void give(inb_change *change, const float *values, const float *converted,
+                        uint32_t slot, uint32_t route) {
+    change->target = route / INB_ROUTE_TARGET;
+    change->components = route & 15;
+    memcpy(change->value, values + 4 * (size_t)slot, sizeof change->value);
+    if (!(route & (INB_ROUTE_LONE | INB_ROUTE_CONVERTED))) return;
+    if (route & INB_ROUTE_LONE) {
+        change->value[__builtin_ctz(route)] = change->value[0];
+    } else {
+        memcpy(change->converted, converted + 4 * (size_t)slot, sizeof change->converted);
+    }
 }
 
 static bool publish_pending(inb_world *world, uint32_t target, inb_change *change) {
@@ -114,11 +118,11 @@ static bool publish_pending(inb_world *world, uint32_t target, inb_change *chang
 
     uint32_t slot = stack->shown[__builtin_ctz(components)];
     if (slot == INB_NONE || components & ~world->routes[slot]) {
-        *change =
-            (inb_change){target, mix(world, stack, components), stack->value, stack->converted};
-        return true;
+        uint32_t route = target * INB_ROUTE_TARGET + mix(world, stack, components);
+        give(change, stack->value, stack->converted, 0, route + INB_ROUTE_CONVERTED);
+    } else {
+        give(change, world->values, world->converted, slot, world->routes[slot]);
     }
-    *change = routed_change(world, slot, world->routes[slot]);
     return true;
 }
 
@@ -134,15 +138,20 @@ uint32_t inb_world_publish(inb_world *world, inb_change *changes, uint32_t capac
     while (table->pending_count > 0 && count < capacity) {
         count += publish_pending(world, table->pending[--table->pending_count], changes + count);
     }
-    const uint32_t *slots = world->changes;
     const uint32_t *routes = world->routes;
-    const uint32_t end = world->change_count;
-    uint32_t next = world->published;
-    for (; next < end && count < capacity; next++) {
-        uint32_t route = routes[slots[next]];
-        changes[count] = routed_change(world, slots[next], route);
-        count += route != 0;
+    const float *values = world->values;
+    const float *converted = world->converted;
+    /* Each slot gives one change at most, so the inner loop needs only one bound. */
+    while (count < capacity && world->published < world->change_count) {
+        const uint32_t left = world->change_count - world->published;
+        const uint32_t *slot = world->changes + world->published;
+        const uint32_t *end = slot + (left < capacity - count ? left : capacity - count);
+        inb_change *change = changes + count;
+        for (world->published += (uint32_t)(end - slot); slot < end; slot++) {
+            const uint32_t route = routes[*slot];
+            if (route) give(change++, values, converted, *slot, route);
+        }
+        count = (uint32_t)(change - changes);
     }
-    world->published = next;
     return count;
 }

@@ -25,14 +25,15 @@ static bool show(inb_world *world, uint32_t target, uint32_t slot, uint32_t comp
     inb_stack *stack = inb_stack_at(world, target);
     inb_type type = inb_slot_type(world, slot);
     bool whole = components == stack->whole;
-    inb_form form = inb_layer_place(world, slot, inb_four(world->values, slot)).form;
+    inb_form form = inb_layer_form(world, slot);
     if (!inb_layer_is_opaque(world, slot) || (!whole && (form || stack->source)) ||
         inb_group_of(world, slot)->kind.conversion != inb_stack_conversion(stack, type)) {
         return false;
     }
-    uint32_t offset = type == INB_TYPE_NUMBER ? (uint32_t)__builtin_ctz(components) : 0;
     if (type == INB_TYPE_NUMBER && stack->type == INB_TYPE_COLOR) return false;
-    world->routes[slot] = INB_ROUTE(target, form ? 15 : components, offset);
+    world->routes[slot] = target * INB_ROUTE_TARGET + (form ? 15 : components) +
+                          (type == INB_TYPE_NUMBER && components != 1 ? INB_ROUTE_LONE : 0) +
+                          (inb_group_of(world, slot)->kind.conversion ? INB_ROUTE_CONVERTED : 0);
     for (uint32_t i = 0; i < 4; i++) {
         if (components >> i & 1) stack->shown[i] = slot;
     }

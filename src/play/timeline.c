@@ -192,7 +192,10 @@ static void set_child(inb_world *world, uint32_t child, int64_t offset, inb_caus
     const bool over = cause == INB_FLOW && side == INB_DURING && speed != 0 &&
                       inb_run_is_over(world->records[child].clip, time, speed);
     set_side(world, child, side);
-    inb_run_set_clock(world, child, speed == 0, speed == 0 ? node->speed : speed);
+    /* Scrubbing a paused timeline changes no child's rate. */
+    if (speed != 0 || !world->records[child].paused) {
+        inb_run_set_clock(world, child, speed == 0, speed == 0 ? node->speed : speed);
+    }
     inb_run_set(world, child, over ? INB_STATE_FINISHED : (inb_state)side, time);
     if (node->kind == INB_NODE_TIMELINE) {
         inb_timeline_drive(world, child, cause);

@@ -73,9 +73,9 @@ static uint32_t take_slots(inb_world *world, const inb_motion_def *def, const in
         if (world->initials)
             memcpy(inb_four(world->initials, slot), initial.channel[channel], sizeof(float[4]));
         if (def->idle) inb_slot_store(world, slot, initial.channel[channel]);
-        if (slot != first) {
-            world->siblings[last] = slot;
-            world->siblings[slot] = first;
+        if (world->siblings) {
+            world->siblings[last] = slot - last;
+            world->siblings[slot] = first - slot;
         }
         last = slot;
     }

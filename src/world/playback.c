@@ -21,7 +21,7 @@ static inb_channel_run own_run(const inb_world *world, uint32_t slot) {
 
 inb_channel_run inb_channel_run_of(const inb_world *world, uint32_t slot, inb_channel_run *path) {
     inb_channel_run run = own_run(world, slot);
-    while (!world->records[slot].first) slot = world->siblings[slot];
+    while (!world->records[slot].first) slot = inb_sibling(world, slot);
     *path = own_run(world, slot);
     run.path = path;
     return run;

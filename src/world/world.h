@@ -105,7 +105,7 @@ struct inb_world {
             float *converted;
             float *initials;
             double *speeds;
-            uint32_t *siblings; /* a ring through the slots of a motion that has several */
+            uint32_t *siblings; /* what to add to a slot to get its motion's next, in a ring */
             inb_seed **seeds;
             float *firsts;
             int64_t *anchors;
@@ -159,14 +159,17 @@ inb_record *inb_record_of(const inb_world *world, inb_motion motion);
 
 /* The motion's next slot; after the last comes the first. */
 static inline uint32_t inb_sibling(const inb_world *world, uint32_t slot) {
-    uint32_t channels = world->records[slot].clip->channels;
-    return channels & (channels - 1) ? world->siblings[slot] : slot;
+    return world->siblings ? slot + world->siblings[slot] : slot;
+}
+
+static inline uint32_t inb_next_slot(const inb_world *world, uint32_t slot, uint32_t first) {
+    slot = inb_sibling(world, slot);
+    return slot == first ? INB_NO_SLOT : slot;
 }
 
 /* Visits each slot of the motion whose first slot is `first`. */
 #define INB_EACH_SLOT(slot, world, first)                                                          \
-    for (uint32_t slot = (first); (slot) != INB_NO_SLOT;                                           \
-         (slot) = inb_sibling(world, slot) == (first) ? INB_NO_SLOT : inb_sibling(world, slot))
+    for (uint32_t slot = (first); (slot) != INB_NO_SLOT; (slot) = inb_next_slot(world, slot, first))
 
 static inline inb_motion inb_handle_of(const inb_world *world, uint32_t first) {
     return (inb_motion){first, world->records[first].generation};

@@ -24,39 +24,53 @@ export class ObjectWriter extends Writer {
     const { u32, f32 } = this.world.engine.sync();
     const { vectors, kinds, objects, quaternions, orders, checksums } = this;
     // A setter may set the rest aside, which moves `next`, or grow the memory, which empties the views.
-    for (let i; (i = this.next) < this.end && i < u32.length; ) {
-      const id = u32[i] | 0;
-      const components = u32[(i + Change.Components) | 0] | 0;
-      const at = u32[(i + Change.Value) | 0] >>> 2;
-      const vector = vectors[id];
-      // Each kind of target has code of its own, which sees one class and so is inlined.
-      if (vector !== undefined) {
-        const x = f32[at];
-        const y = f32[(at + 1) | 0];
-        const z = f32[(at + 2) | 0];
-        this.next = (i + Change.Size) | 0;
-        if (components & 1) vector.x = x;
-        if (components & 2) vector.y = y;
-        if (components & 4) vector.z = z;
+    for (let at; (at = this.next) < this.end && at < u32.length; ) {
+      const id = u32[at] | 0;
+      const components = u32[(at + Change.Components) | 0] | 0;
+      if (vectors[id] !== undefined && components === 7) {
+        this.writeVectors(u32, f32);
         continue;
       }
+      // Each kind of target has code of its own, which sees one class and so is inlined.
       const kind = kinds[id];
+      const value = (at + Change.Value) | 0;
+      const second = (at + Change.Converted) | 0;
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
       const object = objects[id]!;
-      const second = u32[(i + Change.Converted) | 0] >>> 2;
-      this.next = (i + Change.Size) | 0;
+      this.next = (at + Change.Size) | 0;
       if (kind !== Kind.Rotation) {
-        writeColor(object, f32, kind === Kind.Color ? at : second);
+        writeColor(object, f32, kind === Kind.Color ? value : second);
       } else if (components === 7) {
-        writeAngles(object, quaternions[id]!, f32, at, second);
+        writeAngles(object, quaternions[id]!, f32, value, second);
         if (object._order !== orders[id]) object._order = orders[id];
         checksums[id] = NaN;
       } else {
         const quaternion = quaternions[id]!;
         if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || object._order !== orders[id]) return this.followTurn(id);
-        writeTurn(object, quaternion, f32, at, second);
+        writeTurn(object, quaternion, f32, value, second);
         checksums[id] = checksumOf(quaternion);
       }
+    }
+  }
+
+  /** A short loop of their own lets the processor wait for many vectors at once. */
+  private writeVectors(u32: Uint32Array, f32: Float32Array): void {
+    const { vectors, end } = this;
+    let at = this.next;
+    try {
+      while (at < end && u32[(at + Change.Components) | 0] === 7) {
+        const vector = vectors[u32[at] | 0];
+        if (vector === undefined) break;
+        const x = f32[(at + Change.Value) | 0];
+        const y = f32[(at + Change.Value + 1) | 0];
+        const z = f32[(at + Change.Value + 2) | 0];
+        at = (at + Change.Size) | 0;
+        vector.x = x;
+        vector.y = y;
+        vector.z = z;
+      }
+    } finally {
+      if (this.next < this.end) this.next = at;
     }
   }
 
