@@ -14,7 +14,7 @@ const OZZ_TOLERANCE = 1e-2;
 async function entriesFor(source) {
   const workload = await loadWorkload(source);
   const entry = (host, label, contender, name, count, tolerance = TOLERANCE) =>
-    host(label, contender, name, count, { shown: basename(name), units: count * workload.joints, check: checkerFor(workload, tolerance) });
+    host(label, contender, name, count, { shown: (name.startsWith('step:') ? 'step: ' : '') + basename(name.replace(/^step:/, '')), units: count * workload.joints, check: checkerFor(workload, tolerance) });
   return { workload, entry };
 }
 
