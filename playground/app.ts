@@ -177,8 +177,9 @@ export class App {
   private show(project: Project, reframes = true): void {
     this.project = project;
     this.library.play(modelOf(project));
-    this.score.dispose();
+    const last = this.score;
     this.score = new Score(project, this.library.player?.clipLength ?? 0);
+    last.dispose();
     this.transport.show(this.score);
     this.refresh(reframes);
   }

@@ -68,7 +68,7 @@ const SHAKE: Project = {
 
 /** What there is beyond one plain motion. */
 export const SHOWCASE: readonly Starter[] = [
-  preset('Spring', 'click to aim', 'attribute: position', 'from: -3 1 -5', 'to: 3 2.5 -6', 'spring: 800ms 0.45'),
+  preset('Spring', 're-aim it', 'attribute: position', 'from: -3 1 -5', 'to: 3 2.5 -6', 'spring: 800ms 0.45'),
   { name: 'Shake', feature: 'layers', project: SHAKE },
   { name: 'Relay', feature: 'timeline', project: RELAY },
   { name: 'Walker', feature: '.glb clips', project: withModel(undefined, { file: CHARACTER, clip: 'Walk', fade: FADE }) },
@@ -84,7 +84,7 @@ export function matches(starter: Starter, project: Project): boolean {
 export const isStarter = (project: Project): boolean => [...SHOWCASE, ...PRESETS].some((starter) => matches(starter, project));
 
 const ADDITIONS = Object.entries({
-  position: ['attribute: position.y', 'to: 2.5, 1', 'easing: ease-out-quad, ease-in-quad'],
+  position: ['attribute: position.y', 'to: +=1.5, initial', 'easing: ease-out-quad, ease-in-quad'],
   rotation: ['attribute: rotation.z', 'to: -360', 'easing: ease-in-out-back'],
   scale: ['attribute: scale', 'to: 1.5 1.5 1.5, 1 1 1', 'easing: ease-out, ease-out-bounce'],
 });

@@ -6,19 +6,18 @@ import { ModelPlayer } from './player';
 export class Library {
   /** Undefined if the project has no model, or names a file that has not been opened. */
   player?: ModelPlayer;
-  private readonly models = new Map<string, Model>();
+  private readonly players = new Map<string, ModelPlayer>();
 
+  /** Throws if it cannot be played, and then keeps any earlier file of that name. */
   add(file: string, model: Model): void {
-    this.models.set(file, model);
+    const player = new ModelPlayer(model);
+    this.players.get(file)?.dispose();
+    this.players.set(file, player);
   }
 
   play(choice?: ModelChoice): void {
-    if (choice?.file === CHARACTER && !this.models.has(CHARACTER)) this.add(CHARACTER, character());
-    const model = choice && this.models.get(choice.file);
-    if (model !== this.player?.model) {
-      this.player?.dispose();
-      this.player = model && new ModelPlayer(model);
-    }
+    if (choice?.file === CHARACTER && !this.players.has(CHARACTER)) this.add(CHARACTER, character());
+    this.player = choice && this.players.get(choice.file);
     this.player?.play(choice!);
   }
 }

@@ -22,10 +22,21 @@ const GLB_HEADER = 12;
 /** Their decoders are not part of the playground. */
 const COMPRESSED = /KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|KHR_texture_basisu/;
 
+/** A file of clips alone, such as an emote, has no mesh. It gets a line along each bone. */
+function drawBones(root: Object3D): void {
+  const material = new THREE.LineBasicMaterial({ color: '#ff6b6b' });
+  const joints: Object3D[] = [];
+  root.traverse((node) => node !== root && node.parent !== root && joints.push(node));
+  for (const { parent, position } of joints) {
+    parent!.add(new THREE.Line(new THREE.BufferGeometry().setFromPoints([new THREE.Vector3(), position]), material));
+  }
+}
+
 function fit(root: Object3D, clips: AnimationClip[]): Model {
+  if (new THREE.Box3().setFromObject(root).isEmpty()) drawBones(root);
   root.updateMatrixWorld(true);
   const bounds = new THREE.Box3().setFromObject(root, true);
-  if (bounds.isEmpty()) throw new Error('it has no mesh to show');
+  if (bounds.isEmpty()) throw new Error('it has no mesh or skeleton to show');
   const longest = Math.max(...bounds.getSize(new THREE.Vector3()).toArray());
   if (!(longest > 0 && longest < Infinity)) throw new Error('it is damaged: its meshes have no size that can be shown');
   const scale = Number((MODEL_SIZE / longest).toPrecision(3));

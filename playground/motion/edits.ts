@@ -56,7 +56,8 @@ export function moveKey(text: string, motion: Motion, index: number, wanted: num
 }
 
 export function spell(type: ValueType, value: readonly number[]): string {
-  return type === 'color' ? hexOf(value) : type === 'boolean' ? `${!!value[0]}` : value.join(' ');
+  if (type !== 'color') return type === 'boolean' ? `${!!value[0]}` : value.join(' ');
+  return value.some((part) => part > 1) ? `color(srgb ${value.map((part) => roundTo(part, 1e-3)).join(' ')})` : hexOf(value);
 }
 
 /**

@@ -70,7 +70,7 @@ export class Motion {
 
   /** `initial` and `velocity` are what its target has when it starts. */
   constructor(readonly reading: Reading, private readonly initial: InitialPose, velocity?: readonly number[]) {
-    const { text, type, parsed, target } = reading;
+    const { text, parsed, target } = reading;
     this.text = text;
     this.parsed = parsed;
     this.target = target;
@@ -78,7 +78,8 @@ export class Motion {
     this.values = parsed.kind === 'tween' ? [] : valuesOf(parsed, initial);
     this.springs = ['spring', 'stiffness', 'damping', 'mass'].some((name) => name in properties);
     // How long a spring takes depends on how it sets out, which a clip knows only if it is told.
-    const [from, to] = this.springs ? this.values.map((value) => (type === 'color' ? `color(srgb ${value.join(' ')})` : value.join(' '))) : [];
+    const colored = parsed.kind === 'keyframes' && parsed.type === 'color';
+    const [from, to] = this.values.slice(0, 2).map((value) => (colored ? `color(srgb ${value.join(' ')})` : value.join(' ')));
     this.properties = this.springs ? { ...(velocity && { velocity: velocity.join(' ') }), ...properties, from, to } : properties;
     const clip = (this.clip = clipOf(this.properties, parsed));
     this.period = isFinite(clip.duration) ? 0 : clip.period || lapOf(parsed.properties);

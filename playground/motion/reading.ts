@@ -62,8 +62,10 @@ export function read(text: string, shape: ShapeName): Reading {
 /** Its properties for `inbetween/three`, aimed at `attribute`, and with nothing that would keep it from playing at once. */
 export function definitionOf({ parsed }: Reading, attribute?: string): Record<string, string> {
   const waits = parsed.kind === 'tween' ? ['startEvents', 'stopEvents', 'playing'] : ['begin', 'end', 'paused'];
-  const kept = Object.entries(parsed.properties).filter(([name]) => !waits.includes(name));
-  // Keys that were mended would be warned of at each play.
-  const keys = parsed.kind === 'keyframes' && parsed.properties.keys && parsed.keys.join(', ');
-  return { ...Object.fromEntries(kept), ...(keys && { keys }), ...(attribute && { attribute }) };
+  const definition = Object.fromEntries(Object.entries(parsed.properties).filter(([name]) => !waits.includes(name)));
+  if (parsed.kind === 'tween') return definition;
+  // What was mended or ignored would be warned of at each play.
+  if (definition.keys) definition.keys = parsed.keys.join(', ');
+  if (parsed.to.length > 1) delete definition.direction;
+  return { ...definition, attribute: attribute ?? parsed.attribute };
 }

@@ -64,7 +64,7 @@ export function lanesOf(motion: Motion, lap = 0): Lane[] {
     const widest = Math.max(...extents.map(([low, high]) => high - low));
     return names.map((name, part): Lane => {
       const [samples, back] = [poses, motion.back].map((leg) => leg?.map((pose) => pose[channel]![part]));
-      const scale = type === 'color' ? COLOR : type === 'boolean' ? BOOLEAN : fit(extents[part], widest);
+      const scale = type === 'color' ? { ...COLOR, most: Math.max(1, extents[part][1]) } : type === 'boolean' ? BOOLEAN : fit(extents[part], widest);
       const moves = extents[part][1] - extents[part][0] > 1e-6;
       return { name, ink: name === 'value' ? 3 : target?.axis ?? part, channel, part, samples: samples!, back, moves, ...scale };
     });

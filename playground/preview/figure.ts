@@ -3,15 +3,16 @@ import type { Object3D } from 'three';
 import { THREE, type Entity } from '../aframe';
 import { html } from '../dom';
 import { MODEL_SIZE } from '../models/model';
-import { spell } from '../motion/edits';
 import type { Target } from '../motion/subject';
+import { hexOf } from '../numbers';
 import { OWN_LIGHT, SHAPES, type ShapeName } from '../scene/cast';
 import { hasLight, hasTexture, type Role } from '../scene/score';
 import { createShadow } from './drawing';
 import { NOSE, turns } from './path';
 
 function attributeValue({ type }: Target, value: readonly number[]): unknown {
-  return type === 'boolean' ? !!value[0] : type === 'number' ? value[0] : spell(type, value);
+  if (type === 'color') return hexOf(value);
+  return type === 'boolean' ? !!value[0] : type === 'number' ? value[0] : value.join(' ');
 }
 
 /** Marks the place of a model whose file has not been opened. */
@@ -52,8 +53,15 @@ export class Figure {
     if (role.model || !entity.hasLoaded) return;
 
     if (role !== this.role) this.dress(role);
-    for (const target of moved) entity.setAttribute(target.component, target.property, attributeValue(target, role.puppet.read(target)));
-    const { map } = entity.getObject3D('mesh').material;
+    const { material } = entity.getObject3D('mesh');
+    for (const target of moved) {
+      const { component, property } = target;
+      const value = role.puppet.read(target);
+      entity.setAttribute(component, property, attributeValue(target, value));
+      // A-Frame takes no colour brighter than white.
+      if (component === 'material' && (property === 'color' || property === 'emissive')) material[property].setRGB(value[0], value[1], value[2], THREE.SRGBColorSpace);
+    }
+    const { map } = material;
     if (!map) return;
     map.offset.copy(texture.offset);
     map.repeat.copy(texture.repeat);

@@ -3,6 +3,7 @@ import { toText } from '../../js/engine/definitions';
 import type { InbetweenError } from '../../js/index';
 import { createAnimator } from '../../js/three/index';
 import { Motion } from '../motion/motion';
+import { placeOf } from '../motion/places';
 import { definitionOf, read, type Note, type Reading } from '../motion/reading';
 import { INSTANT, velocityBetween } from '../motion/springs';
 import { PRESETS } from '../presets';
@@ -38,7 +39,7 @@ export function ownTime({ track, rate, motion }: Cue, time: number): number {
   return (time - track.at) * rate + (rate < 0 ? motion.span : 0);
 }
 export function sceneTime({ track, rate, motion }: Cue, own: number): number {
-  return track.at + (rate && (own - (rate < 0 ? motion.span : 0)) / rate);
+  return track.at + (own - (rate < 0 ? motion.span : 0)) / rate;
 }
 
 export class Score {
@@ -69,14 +70,14 @@ export class Score {
         const { reading, error } = added[index][order];
         const rate = this.solo ? 1 : reading.speed;
         const motion = this.motionOf(reading, actor, puppets[index], track.at, rate);
-        return { place: [index, order], track, motion, error, rate, length: rate && motion.span / Math.abs(rate) };
+        return { place: [index, order], track, motion, error, rate, length: motion.span / Math.abs(rate) };
       }),
     }));
     const cues = (this.cues = this.roles.flatMap((role) => role.cues));
     this.rate = this.solo ? cues[0].motion.reading.speed : 1;
 
     // The span ends with a whole period of the longest loop, so that this has no seam.
-    const loops = cues.filter(({ motion, rate }) => motion.period && rate).map(({ track, length, motion, rate }) => {
+    const loops = cues.filter(({ motion }) => motion.period).map(({ track, length, motion, rate }) => {
       const period = motion.period / Math.abs(rate);
       return { start: track.at + length - period, period };
     });
@@ -121,22 +122,28 @@ export class Score {
     return new Motion(reading, initial, moving ? velocityBetween(before.value as number[], initial.value as number[]) : undefined);
   }
 
+  /** Puts a track's text on the timeline; or if that has an error, its last good one, or else the first preset. */
   private add({ shape }: Actor, puppet: Puppet, { text, good, at }: Track): { reading: Reading; error?: Note } {
-    const play = (source: string): Reading => {
-      const reading = read(source, shape);
-      if (!reading.shows) return reading;
-      const [holder, attribute] = puppet.holderFor(reading);
-      const definition = definitionOf(reading, attribute);
-      if (this.solo && reading.parsed.kind === 'keyframes') delete definition.speed;
-      this.timeline.add(holder, toText(definition), { at });
-      return reading;
-    };
-    try {
-      return { reading: play(text) };
-    } catch (error) {
-      const { message, text: quoted, start = 0, end = 0 } = error as InbetweenError;
-      const place = quoted === text ? { start, end } : { start: 0, end: 0 };
-      return { reading: play(good ?? PRESETS[0].text), error: { level: 'error', message, ...place } };
+    let error: Note | undefined;
+    for (const source of [text, good ?? text]) {
+      try {
+        return { reading: this.play(read(source, shape), puppet, at), error };
+      } catch (thrown) {
+        const { message, text: quoted, start = 0, end = 0 } = thrown as InbetweenError;
+        error ??= { level: 'error', message, ...(quoted === text ? { start, end } : { start: 0, end: 0 }) };
+      }
     }
+    return { reading: this.play(read(PRESETS[0].text, shape), puppet, at), error };
+  }
+
+  private play(reading: Reading, puppet: Puppet, at: number): Reading {
+    const { text, parsed, speed, shows } = reading;
+    if (!speed && !this.solo) throw Object.assign(new Error('speed: cannot be 0 on a timeline'), { text }, placeOf(text, 'speed'));
+    if (!shows) return reading;
+    const [holder, attribute] = puppet.holderFor(reading);
+    const definition = definitionOf(reading, attribute);
+    if (this.solo && parsed.kind === 'keyframes') delete definition.speed;
+    this.timeline.add(holder, toText(definition), { at });
+    return reading;
   }
 }

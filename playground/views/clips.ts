@@ -6,7 +6,8 @@ import { LONGEST_FADE, type ModelChoice } from '../scene/project';
 
 function hintFor(file: string, model?: Model): string {
   if (!model) return `A link holds no model. Open ${file}, or drop it on the page, to see it here.`;
-  return model.clips.length ? 'Choose a clip, then another, to crossfade.' : 'This model has no clips. Add a motion to move it as a whole.';
+  if (model.clips.length > 1) return 'Choose a clip, then another, to crossfade.';
+  return `This model has ${model.clips.length ? 'one clip' : 'no clips'}. Add a motion to move it as a whole.`;
 }
 
 export class Clips {
@@ -33,6 +34,7 @@ export class Clips {
     clips.forEach(({ name, duration }, index) => {
       const button = list.children[index];
       button.setAttribute('aria-pressed', `${name === clip}`);
+      button.setAttribute('title', name);
       button.firstElementChild!.textContent = name;
       button.lastElementChild!.textContent = `${seconds(duration * 1000)} s`;
     });

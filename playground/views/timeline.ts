@@ -32,7 +32,7 @@ function subjectOf({ role, cue }: Row): string {
   return parsed.kind === 'tween' ? parsed.properties.mode : parsed.attribute;
 }
 
-const canStretch = (cue?: Cue): boolean => !!cue && !cue.error && !!cue.rate && stretches(cue.motion);
+const canStretch = (cue?: Cue): boolean => !!cue && !cue.error && stretches(cue.motion);
 
 export class Timeline {
   private rows: Row[] = [];

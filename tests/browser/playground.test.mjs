@@ -7,9 +7,10 @@ import { copies } from './playground/copies.mjs';
 import { curves } from './playground/curves.mjs';
 import { editing } from './playground/editing.mjs';
 import {
-  browser, button, complaintsOf, countPixels, HOME, HOP, open, page, push, render, requests, staged, text, type,
+  browser, button, complaintsOf, countPixels, HOME, HOP, open, page, push, requests, staged, stopPainting, text, type,
 } from './playground/hands.mjs';
 import { links, VERSION_1 } from './playground/links.mjs';
+import { models } from './playground/models.mjs';
 import { phone } from './playground/phone.mjs';
 import { springs } from './playground/springs.mjs';
 import { timeline } from './playground/timeline.mjs';
@@ -25,10 +26,10 @@ describe('on a laptop', () => {
     const shot = await page.locator('#view').screenshot();
     assert.ok(countPixels(shot, (r, g, b) => r > 150 && g < r * 0.6 && b < r * 0.6 && b > g * 0.8) > 200, 'the red box');
     assert.ok(countPixels(shot, (r, g, b) => b > 200 && r < 140 && g < 120) > 50, 'the violet path');
-    await render(false);
+    await stopPainting();
   });
 
-  for (const cases of [editing, curves, links, timeline, springs, copies]) describe(cases.name, cases);
+  for (const cases of [editing, curves, links, timeline, springs, models, copies]) describe(cases.name, cases);
 
   test('it asked for nothing outside its folder, and the console stayed quiet', async () => {
     assert.deepEqual(requests.filter((url) => !url.startsWith(browser.server.origin + HOME) && !url.startsWith('data:')), []);

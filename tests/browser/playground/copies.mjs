@@ -1,29 +1,121 @@
-// What is copied plays as the preview did.
+// What is copied plays as the preview did: the markup in A-Frame, and the code in three.js.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { browser, button, complaintsOf, copied, follow, HOP, linkTo, positionOf, scrubTo, type } from './hands.mjs';
+import { after, before, test } from 'node:test';
+import { openDriven } from '../support/scene.mjs';
+import { assertNear, atTimes, browser, complaintsOf, copied, follow, linkTo, page, positionOf, push, scrubTo, type } from './hands.mjs';
+import { describeModel, previewedModel } from './models.mjs';
+
+const motions = (...list) => list.map(([at, text]) => ({ at, text }));
+const SCENE = [
+  { shape: 'box', motions: motions(
+    [0, 'attribute: position; to: 1 3 -6, -1 2 -4; interpolation: spline; dur: 1200;'],
+    [700, 'attribute: position; to: 0 1 -6; spring: bouncy'],
+    [200, 'attribute: position; to: 0.3 0 0, -0.3 0.2 0, 0 0 0; composite: add'],
+    [300, 'attribute: rotation.y; to: +=100; easing: ease-out'],
+    [100, 'attribute: rotation.x; to: 40; speed: 2; delay: 300; begin: click; paused: true'],
+  ) },
+  { shape: 'sphere', motions: motions(
+    [400, 'attribute: color; to: gold; colorSpace: oklab'], [0, 'attribute: opacity; to: 0.6'], [0, 'attribute: light.intensity; from: 0; to: 0.5'],
+  ) },
+  { shape: 'cone', motions: motions(
+    [250, 'mode: rotate-continuous; direction: 1 0 1; speed: 70'], [0, 'mode: texture-move-continuous; direction: 0 1; speed: 0.5'],
+  ) },
+  { shape: 'model', motions: motions([100, 'attribute: position.x; to: 3']), model: { file: 'character.glb', clip: 'Run', fade: 0 } },
+];
+const SHAPES = ['box', 'sphere', 'cone'];
+const TIMES = [150, 550, 900, 1700];
+
+/** In any of the three pages: all that shows of a mesh, whose light is beside it or within it. */
+const describeMesh = `(mesh) => {
+  mesh.updateWorldMatrix(true, false);
+  mesh.geometry.computeBoundingBox();
+  const { color, opacity, transparent, map } = mesh.material;
+  const light = (mesh.el ? mesh.parent : mesh).getObjectByProperty('isLight', true);
+  return [
+    mesh.matrixWorld.toArray(), mesh.geometry.boundingBox.max.toArray(), color.toArray(), transparent ? opacity : 1, map?.offset.y ?? -1, light?.intensity ?? -1,
+  ];
+}`;
+const describeEntities = `(selectors) => selectors.map((selector) => (${describeMesh})(document.querySelector(selector).getObject3D('mesh')))`;
+
+function listLights() {
+  const lights = document.querySelector('a-scene').object3D.getObjectsByProperty('isLight', true);
+  return lights.map((light) => `${light.type} ${light.color.getHexString()} ${light.intensity.toFixed(3)}`).sort();
+}
+
+/** A page whose frames a test gives, by calling `frame`. */
+function openThree() {
+  const imports = { three: '/node_modules/three/build/three.module.js', 'three/addons/': '/node_modules/three/examples/jsm/', 'inbetween/three': '/dist/three.mjs' };
+  return browser.open(browser.server.publish(`<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>
+    <script>requestAnimationFrame = (callback) => (window.frame = callback);</script><body>`), { viewport: { width: 64, height: 64 } });
+}
+
+/** Runs copied code there, and gives what `look` sees of its variable or variables `names` at each of `times`. */
+function runCode(three, code, names, times, look) {
+  const path = browser.server.publish(`${code}\nexport const seen = [${names}];`, { extension: '.mjs' });
+  return three.evaluate(`import('${path}').then(({ seen }) => {
+    frame(5000);
+    return ${JSON.stringify(times)}.map((time) => (frame(5000 + time), seen.map(${look})));
+  })`);
+}
 
 export function copies() {
-  test('what is copied plays when it is pasted into a page, as it did in the preview', async () => {
-    await follow(linkTo({ text: HOP, time: 0 }));
-    await type('attribute: position;\nto: 2 3 -6, 1 1 -4; interpolation: spline;\npaused: true; end: "><i>&lt');
-    await scrubTo(4);
-    const previewed = await positionOf('box');
-    const box = await copied('Copy as HTML');
-    await button('Waterfall').click();
-    const whole = await copied('Copy page');
+  let previewed;
+  let posed;
+  let three;
+  before(async () => {
+    three = await openThree();
+    await follow(linkTo({ objects: SCENE, time: 0 }));
+    await page.waitForFunction(() => document.getElementById('cone').getObject3D('mesh')?.material.map);
+    previewed = await atTimes(TIMES, describeEntities, SHAPES.map((shape) => `#${shape}`));
+    posed = await atTimes(TIMES, previewedModel);
+  });
+  after(() => three.close());
 
-    const path = browser.server.publish(whole.replace('</a-scene>', () => `${box}</a-scene>`));
-    const pasted = await browser.open(path);
-    await pasted.waitForFunction(() => document.querySelector('[tween]').getObject3D?.('mesh')?.material.map?.offset.y > 0);
-    const played = await pasted.evaluate(() => {
-      const entity = document.querySelector('[keyframes]');
-      entity.components.keyframes.seek(400);
-      return entity.object3D.position.toArray();
+  test('three.js code plays a scene as the preview did', async () => {
+    const look = `(object) => (object.isMesh ? ${describeMesh} : ${describeModel})(object)`;
+    const played = await runCode(three, await copied('Copy as three.js'), [...SHAPES, 'model'], TIMES, look);
+    assertNear(played, previewed.map((meshes, index) => [meshes, posed[index]]), 0.01);
+    assert.deepEqual(complaintsOf(three), []);
+  });
+
+  test('a page plays it too, in the same light, and so does a box that is pasted into it', async () => {
+    await push('Remove the model');
+    const whole = await copied('Copy page');
+    const lights = await page.evaluate(listLights);
+    await follow(linkTo({ text: 'attribute: position;\nto: 2 3 -6, 1 1 -4; interpolation: spline;\npaused: true; end: "><i>&lt', time: 0 }));
+    await scrubTo(4);
+    const alone = await positionOf('box');
+    const box = await copied('Copy as HTML');
+
+    const pasted = await openDriven(browser, browser.server.publish(whole.replace('</a-scene>', () => `${box}</a-scene>`)), { viewport: { width: 96, height: 96 } });
+    await pasted.waitForFunction(() => document.querySelector('a-cone').getObject3D('mesh').material.map, null, { polling: 20 });
+    const played = await pasted.evaluate(`${JSON.stringify(TIMES)}.map((time) => (drive.tick(time), (${describeEntities})(${JSON.stringify(SHAPES.map((shape) => `a-${shape}`))})))`);
+    assertNear(played, previewed, 0.01);
+    assert.deepEqual(await pasted.evaluate(listLights), lights);
+    const [[red, green], sought] = await pasted.evaluate(() => {
+      const [first, second] = document.querySelectorAll('a-box');
+      const { camera } = first.sceneEl;
+      camera.updateWorldMatrix(true, false);
+      const { x, y } = first.object3D.position.clone().project(camera);
+      second.components.keyframes.seek(400);
+      return [window.drive.draw([[(1 + x) / 2, (1 - y) / 2]])[0], second.object3D.position.toArray()];
     });
-    assert.deepEqual(played, previewed);
+    assert.ok(red > 150 && green < 0.6 * red, `the box is lit and in view: ${red} ${green}`);
+    assert.deepEqual(sought, alone);
     assert.equal(await pasted.locator('i').count(), 0);
     assert.deepEqual(complaintsOf(pasted), []);
     await pasted.close();
+  });
+
+  test('the code for one motion needs no timeline, and names what three.js lacks', async () => {
+    await type('attribute: position; to: 2 3 -6, 1 1 -4; orient: +z; paused: true');
+    const code = await copied('Copy as three.js');
+    assert.doesNotMatch(code, /timeline/);
+    assertNear(await runCode(three, code, ['box'], [400], describeMesh), await atTimes([400], describeEntities, ['#box']), 1e-6);
+    await type('attribute: width; to: 3');
+    await push('Copy as three.js');
+    await page.locator('#toast', { hasText: 'but for width' }).waitFor();
+    await type('attribute: </script>\'; to: 3');
+    assert.match(await copied('Copy as three.js'), /Left out.* '\\x3c\/script>\\''\n/);
   });
 }

@@ -13,7 +13,8 @@ async function drag(name, later, up) {
 export function editing() {
   test('typing moves the plot and the preview, and scrubbing shows the engine\'s values', async () => {
     await type('');
-    await page.keyboard.type('attribute: position; to: 4 2 -5');
+    await page.keyboard.insertText('attribute: position; to: ');
+    await page.keyboard.type('4 2 -5');
     assert.equal(await sliderSays('Key 2, x', 'aria-valuenow'), '4');
     await scrubTo(3);
     const expected = createClip(await text()).sample(300, { value: '0 1 -5' }).value;
@@ -128,6 +129,7 @@ export function editing() {
       'to: 0 0 0; dur: 0', 'attribute: position; to: 1e18 0 0', 'attribute: light.intensity; to: 3; delay: -200; speed: -1',
       'attribute: geometry.width; to: 3; begin: click; paused: true', 'mode: scale; end: 0 0 0',
       'mode: move-rotate-scale; positionEnd: 1 2 3; rotationEnd: 0 9 0; scaleEnd: 2 2 2; duration: 1s',
+      'attribute: emissive; to: color(srgb 4 2 0); spring: bouncy', 'attribute: scale; to: 1 1 1; spring: smooth; repeat: indefinite',
       `attribute: position.x; to: ${Array.from({ length: 500 }, (_, i) => i % 7)}`,
     ]) {
       await type(odd);

@@ -25,14 +25,14 @@ export async function open(address, options) {
 
 export const staged = () => page.waitForFunction(() => document.querySelector('a-scene')?.object3D.getObjectByName('path'));
 
-/** Rendering in software is most of a test's cost, so only those that look at the picture have one. */
-export function render(on) {
-  return page.evaluate((wanted) => {
-    const scene = document.querySelector('a-scene');
-    window.realRender ??= scene.renderer.render;
-    scene.renderer.render = wanted ? window.realRender : (root) => root.updateMatrixWorld();
-    scene.emit('rendererresize');
-  }, on);
+/** Painting in software is most of a test's cost. This ends it, and leaves the layout, the scene and what a pointer hits. */
+export function stopPainting() {
+  return page.evaluate(() => {
+    document.body.style.opacity = 0;
+    const { renderer, canvas } = document.querySelector('a-scene');
+    Object.assign(renderer, { render: (scene) => scene.updateMatrixWorld(), setSize() {} });
+    canvas.style.visibility = 'hidden';
+  });
 }
 
 export const text = () => page.inputValue('#text');

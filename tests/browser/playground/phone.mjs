@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { VERSION_1 } from './links.mjs';
-import { button, centreOf, countPixels, follow, page, positionOf, push, render, slider, sliderSays, text, type } from './hands.mjs';
+import { button, centreOf, countPixels, follow, page, positionOf, push, slider, sliderSays, stopPainting, text, type } from './hands.mjs';
 
 async function swipe({ x, y }, dx, dy) {
   const touch = await page.context().newCDPSession(page);
@@ -24,7 +24,7 @@ export function phone() {
   test('it fits the screen, and is dark', async () => {
     assert.equal(await scrollWidth(), 360);
     assert.ok(countPixels(await page.screenshot(), (r, g, b) => r + g + b < 200) > 0.8 * 360 * 740);
-    await render(false);
+    await stopPainting();
   });
 
   test('a finger drags a key and a value, and the page holds still', async () => {

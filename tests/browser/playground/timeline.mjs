@@ -59,6 +59,14 @@ export function timeline() {
     assert.equal(await page.evaluate(() => document.getElementById('sphere').object3D.visible), false);
   });
 
+  test('a motion that a timeline cannot hold gets an error at its place', async () => {
+    await type('attribute: scale.x; to: 2; speed: 0');
+    await push('Add an object');
+    await page.locator('.bar[aria-label$="has an error"]').press('Enter');
+    assert.match(await page.textContent('#notes'), /speed: cannot be 0/);
+    assert.equal(await page.textContent('#mirror .error'), '0');
+  });
+
   test('a preset takes the place of the selected motion, or of a whole preset', async () => {
     for (const [name, count] of [['Shake', 2], ['Relay', 4], ['Bounce', 1], ['Add an object', 2], ['Jelly', 2]]) {
       await push(name);
