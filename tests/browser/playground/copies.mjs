@@ -10,7 +10,7 @@ const SCENE = [
   { shape: 'box', motions: motions(
     [0, 'attribute: position; to: 1 3 -6, -1 2 -4; interpolation: spline; dur: 1200;'],
     [700, 'attribute: position; to: 0 1 -6; spring: bouncy'],
-    [200, 'attribute: position; to: 0.3 0 0, -0.3 0.2 0, 0 0 0; composite: add'],
+    [200, 'attribute: position.x; to: 0.3, -0.3, 0; composite: add'],
     [300, 'attribute: rotation.y; to: +=100; easing: ease-out'],
     [100, 'attribute: rotation.x; to: 40; speed: 2; delay: 300; begin: click; paused: true'],
   ) },
