@@ -44,7 +44,7 @@ function layOut(shape) {
     position.set([x, y, z], 3 * i);
     tint.setHSL(hue, 0.9, 0.6, THREE.SRGBColorSpace).toArray(color, 3 * i);
   }
-  return { position: { array: position }, color: { array: color } };
+  return { position, color };
 }
 const layouts = Object.fromEntries(Object.entries(SHAPES).map(([name, shape]) => [name, layOut(shape)]));
 
@@ -58,12 +58,12 @@ const animator = createAnimator({ reducedMotion: 'auto' });
 animator.play(cloud, 'mode: rotate-continuous; direction: 0 1 0; speed: 12');
 
 const form = document.querySelector('form');
-function morph() {
+const morph = () => animator.to(geometry.attributes, layouts[form.elements.layout.value], TIMINGS[form.elements.timing.value]);
+form.addEventListener('change', () => {
   const start = performance.now();
-  animator.to(geometry.attributes, layouts[form.elements.layout.value], TIMINGS[form.elements.timing.value]);
+  morph();
   document.querySelector('output').value = `That call took ${(performance.now() - start).toFixed(1)} ms.`;
-}
-form.addEventListener('change', morph);
+});
 
 const scene = new THREE.Scene().add(cloud);
 const camera = new THREE.PerspectiveCamera(40, 1, 0.1, 100);
@@ -73,8 +73,8 @@ function fit() {
   renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.setSize(innerWidth, innerHeight, false);
   camera.aspect = innerWidth / innerHeight;
-  camera.position.set(0, 1.9, 2.8).multiplyScalar(Math.max(1, 0.95 / camera.aspect));
-  camera.lookAt(0, -0.08, 0);
+  camera.position.set(0, 2.1, 3.1).multiplyScalar(Math.max(1, 0.95 / camera.aspect));
+  camera.lookAt(0, 0, 0);
   camera.updateProjectionMatrix();
 }
 addEventListener('resize', fit);

@@ -3,13 +3,13 @@ import { CompiledClip, type SharedClip } from '../engine/clip';
 import type { Source } from '../engine/definitions';
 import { hostEngine } from '../engine/host';
 import type { Animator, AnimatorOptions } from '../host/animator';
-import { BulkAnimator } from './bulk/animator';
+import { BulkAnimator, explainingArrays } from './bulk/animator';
 import { finder } from './objects/finder';
 import { ObjectWriter } from './objects/writer';
 
 /** It holds wasm memory until `dispose`. */
 export function createAnimator(options: AnimatorOptions = {}): Animator {
-  return new BulkAnimator(finder, options, ObjectWriter);
+  return new BulkAnimator(explainingArrays(finder), options, ObjectWriter);
 }
 
 /** Parses once, for any number of motions. It holds wasm memory until `dispose`. */

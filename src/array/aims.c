@@ -65,7 +65,7 @@ inb_status inb_aim_prepare(inb_array *array, const inb_aim_def *def, inb_aim **a
     const double longest = own.delays ? inb_round_delays(own.delays, own.count, NULL) : 0;
     if (longest < 0) return INB_ERROR_TIME;
 
-    if (!inb_array_reserve(array)) return INB_ERROR_MEMORY;
+    if (!inb_array_make_room(array)) return INB_ERROR_MEMORY;
     inb_aim *made = &array->aims[array->free_aim ? array->free_aim - 1 : array->aim_count++];
     if (array->free_aim) array->free_aim = made->ranges;
     *made = (inb_aim){array, own, .kick_end = kick_end(array, &own), .staggered = longest > 0};

@@ -16,7 +16,7 @@ inb_status inb_array_create(inb_world *world, uint32_t count, uint32_t width, in
     made->values = inb_array_list(made, width * sizeof(float));
     made->from = inb_array_list(made, width * sizeof(float));
     made->to = inb_array_list(made, width * sizeof(float));
-    if (!made->values || !made->from || !made->to || !inb_array_reserve(made)) {
+    if (!made->values || !made->from || !made->to || !inb_array_make_room(made)) {
         inb_array_destroy(made);
         return INB_ERROR_MEMORY;
     }
@@ -56,7 +56,7 @@ void inb_array_relink(inb_array *array, uintptr_t former) {
         range->aim = array->aims + ((uintptr_t)range->aim - former) / sizeof(inb_aim);
 }
 
-bool inb_array_reserve(inb_array *array) {
+bool inb_array_make_room(inb_array *array) {
     if (array->range_count + 2 <= array->capacity) return true;
     const inb_allocator *allocator = array->world->allocator;
     const uint32_t capacity = 2 * array->range_count + 4;
@@ -105,7 +105,7 @@ inb_status inb_array_set(inb_array *array, uint32_t first, uint32_t count, const
         (values && !inb_floats_allowed(values, floats))) {
         return INB_ERROR_VALUE;
     }
-    if (!inb_array_reserve(array)) return INB_ERROR_MEMORY;
+    if (!inb_array_make_room(array)) return INB_ERROR_MEMORY;
     inb_array_update(array, first, first + count);
     inb_array_assign(array, first, first + count, NULL);
     if (!values) return INB_OK;

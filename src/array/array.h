@@ -70,7 +70,7 @@ void *inb_array_list(const inb_array *array, size_t element_size);
 /* The first range that ends after `element`. */
 inb_range *inb_array_find(const inb_array *array, uint32_t element);
 /* Room for the ranges that one release, or one aim, can add. */
-bool inb_array_reserve(inb_array *array);
+bool inb_array_make_room(inb_array *array);
 /* Points the ranges at its aims, which were at the address `former`. */
 void inb_array_relink(inb_array *array, uintptr_t former);
 /* Takes elements from their aims, and gives them to `aim` unless that is NULL. */

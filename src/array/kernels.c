@@ -9,16 +9,6 @@
 #endif
 #include "clip/shape_lanes.h"
 
-#if INB_LANES == 1
-typedef double vdelay;
-#define NARROW(doubles) ((float)(doubles))
-#define NARROW_MASK(mask) (mask)
-#else
-typedef double vdelay __attribute__((vector_size(8 * INB_LANES)));
-#define NARROW(doubles) __builtin_convertvector(doubles, vreal)
-#define NARROW_MASK(mask) __builtin_convertvector(mask, vmask)
-#endif
-
 uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays, uint64_t pending,
                          float *weights) {
     const inb_segment *segment = &shared->segment;
@@ -32,9 +22,9 @@ uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays,
 
     for (uint32_t at = 0; at < INB_ARRAY_BLOCK && pending >> at; at += INB_LANES) {
         if (!(pending >> at & ((1U << INB_LANES) - 1))) continue;
-        vdelay delay;
+        vtime delay;
         memcpy(&delay, delays + at, sizeof delay);
-        const vmask within = NARROW_MASK(delay >= low) & NARROW_MASK(delay <= high);
+        const vmask within = TO_MASK(delay >= low) & TO_MASK(delay <= high);
         const uint32_t lanes = v_mask_bits(within);
         if (!lanes) continue;
         pending &= ~((uint64_t)lanes << at);
@@ -49,8 +39,9 @@ uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays,
             }
             value[0] = v_load(slopes) * terms[1];
         } else if (segment->kind == INB_SEGMENT_MOVING) {
-            const vreal progress = NARROW((shared->elapsed - delay) * segment->rate);
-            const vreal s = v_ease(segment->easing, parameters, v_where(within, progress));
+            const vtime progress = (shared->elapsed - delay) * segment->rate;
+            const vreal s =
+                v_ease(segment->easing, parameters, v_where(within, TO_FLOATS(progress)));
             if (shape.terms == 2) {
                 value[0] = terms[1] * s + terms[0];
             } else {

@@ -134,7 +134,7 @@ inb_status inb_instances_aim(inb_instances *instances, inb_part part, const inb_
 inb_status inb_instances_tell_target(inb_instances *instances, inb_part part, uint32_t instance,
                                      inb_target target, bool linear) {
     inb_array *array = instances->arrays[part];
-    if (!inb_array_reserve(array)) return INB_ERROR_MEMORY;
+    if (!inb_array_make_room(array)) return INB_ERROR_MEMORY;
     inb_array_update(array, instance, instance + 1);
     inb_type type = part == INB_PART_COLOR ? INB_TYPE_COLOR : INB_TYPE_VEC3;
     inb_vector present = inb_widen(array->values + 3 * (size_t)instance, 3);

@@ -151,6 +151,25 @@ LANES_INLINE void v_transpose(const vreal in[4], vreal out[4]) {
 }
 #endif
 
+/* A double for each lane, for times. Macros, as passing so wide a vector would change the ABI. */
+#if INB_LANES == 1
+typedef double vtime;
+#define TO_FLOATS(time) ((float)(time))
+#define TO_MASK(comparison) (comparison)
+#else
+typedef double vtime __attribute__((vector_size(8 * INB_LANES)));
+#define TO_MASK(comparison) __builtin_convertvector(comparison, vmask)
+#if defined(__wasm_simd128__) && INB_LANES == 4
+/* Any plainer spelling has clang narrow them one by one. */
+#define HALF_TO_FLOATS(time, i)                                                                    \
+    wasm_f32x4_demote_f64x2_zero(wasm_f64x2_make((time)[i], (time)[(i) + 1]))
+#define TO_FLOATS(time)                                                                            \
+    ((vreal)wasm_i64x2_shuffle(HALF_TO_FLOATS(time, 0), HALF_TO_FLOATS(time, 2), 0, 2))
+#else
+#define TO_FLOATS(time) __builtin_convertvector(time, vreal)
+#endif
+#endif
+
 /* Writes the four numbers of each of the first `count` lanes to target + 4 * slots[lane]. */
 LANES_INLINE void v_scatter(const vreal value[4], real *target, const uint32_t *slots,
                             uint32_t count) {

@@ -9,6 +9,7 @@ const browser = await startBrowser({ flags: WEBGPU });
 after(() => browser.close());
 
 const [BLACK, WHITE, RED, BLUE] = ['0,0,0', '255,255,255', '255,0,0', '0,0,255'];
+const pixelsOf = (url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
 
 /** Runs in the page. `draw` gives a picture of a view from -1 to 1; `grow` makes the engine's memory grow. */
 async function setUp(release, webgpu) {
@@ -47,7 +48,7 @@ async function drawn(page, scene, ...given) {
   const pictures = await page.evaluate(`(${scene})(window.tools, ...${JSON.stringify(given)})`);
   assert.deepEqual(page.messages.filter(({ type }) => type !== 'warning'), []);
   return pictures.map((url) => {
-    const { data } = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+    const { data } = pixelsOf(url);
     return [10, 30].map((x) => data.subarray(4 * (20 * 40 + x)).subarray(0, 3).join());
   });
 }
@@ -131,3 +132,21 @@ for (const [release, webgpu] of [['three-r125'], ['three'], ['three-r170', true]
     await page.close();
   });
 }
+
+test('examples/morph.html draws another cloud when a layout is chosen', async () => {
+  const prepare = (page) => page.addInitScript(() => {
+    let frame, time = 1e6;
+    window.requestAnimationFrame = (callback) => ((frame = callback), 1);
+    // The picture has to be taken before the browser clears it.
+    window.pictureAfter = (ms) => (frame((time += ms)), document.querySelector('canvas').toDataURL());
+  });
+  const page = await browser.open('/examples/morph.html', { prepare });
+  const pictures = await page.evaluate(() => [window.pictureAfter(0), (document.querySelector('[value=waves]').click(), window.pictureAfter(3000))]);
+  const [globe, waves] = pictures.map((url) => {
+    const { data, width } = pixelsOf(url);
+    return new Set(Array.from({ length: data.length / 4 }, (_, i) => data[4 * i + 3] && Math.floor(i / width))).size;
+  });
+  assert.ok(waves > 50 && globe > 1.2 * waves, `the globe is ${globe} rows high, and the waves ${waves}`);
+  assert.deepEqual(page.messages.filter(({ type }) => type !== 'warning'), []);
+  await page.close();
+});

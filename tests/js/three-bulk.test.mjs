@@ -1,5 +1,6 @@
 // Whole arrays, and instances with ends of their own, against objects that are given the same calls.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { describe, test } from 'node:test';
 import { animateInstances, createAnimator } from 'inbetween/three';
 import * as THREE from 'three';
@@ -83,6 +84,19 @@ describe('arrays', () => {
     motion.reverse();
     animator.step(500);
     assert.deepEqual(events, ['update 2', 'update 8', 'end 8', 'update 4']);
+  });
+
+  test('a motion that has ended stays so when a listener starts the next, and its other listeners are called', async () => {
+    const { animator, attribute } = points();
+    const heard = [];
+    const first = animator.to({ position: attribute }, { position: 8 }, LINEAR)
+      .on('end', () => animator.to(attribute, { array: 0 }, LINEAR))
+      .on('end', ({ type }) => heard.push(type));
+    animator.step(1000);
+    animator.step(250);
+    assert.deepEqual([heard, first.state, first.duration, await first.finished, attribute.array[0]], [['end'], 'finished', 1000, true, 6]);
+    assert.match(thrown(() => animator.timeline().add(first)).message, /later calls have taken/);
+    assert.match(thrown(() => animator.timeline().to(attribute, { array: 1 })).message, /a timeline can `add`/);
   });
 
   test("from and set show at once, the host's edits are read, and stop leaves the values", async () => {
@@ -316,4 +330,21 @@ test('memory stays flat over any number of calls, and of arrays', () => {
   };
   const before = calls(300);
   assert.equal(calls(2000), before);
+});
+
+test('calls that run out of memory leave the running motions as they were', () => {
+  const script = `
+    import { animateInstances, createAnimator } from 'inbetween/three';
+    import { InstancedMesh } from 'three';
+    const mesh = new InstancedMesh(undefined, undefined, 40000);
+    const animator = createAnimator();
+    const instances = animateInstances(animator, mesh);
+    instances.play('${MOVE}', { count: 2 });
+    const codes = [() => instances.play('attribute: position; to: 0 5 0'), () => animator.to({ a: new Float32Array(1e6) }, { a: 1 })].map((call) => {
+      try { call(); } catch (error) { return error.code; }
+    });
+    animator.step(500);
+    console.log(...codes, ...mesh.instanceMatrix.array.subarray(28, 30), ...mesh.instanceMatrix.array.subarray(44, 46));`;
+  const printed = execFileSync(process.execPath, ['--wasm-max-mem-pages=200', '--input-type=module', '-e', script], { encoding: 'utf8' });
+  assert.equal(printed, 'memory memory 5 0 0 0\n');
 });

@@ -1,7 +1,7 @@
 // An animator that also moves whole Float32Arrays.
 import { holderOf, isObject, namesIn, type Loose, type Motion } from '../../host';
 import { ObjectAnimator } from '../../host/animator';
-import { partsOf, type ToOptions } from '../../host/calls';
+import { partsOf, type Finder, type ToOptions } from '../../host/calls';
 import { numbersOf, outsideWasm, Part, refuse } from './ends';
 import { arrayAt, Mirror, siteOf, type Site } from './mirror';
 import { BulkMotion, type BulkStage, type Holder, type Order } from './motion';
@@ -27,16 +27,33 @@ function siteAt(root: Loose, path: string): Site | undefined {
   return holder && siteOf(root, holder, names[names.length - 1]);
 }
 
-/** The values with those for arrays taken out, or the same object if there are none. */
-function takeArrays(values: Loose, prefix: string, take: (path: string, value: unknown) => boolean): Loose {
+/** The values with those for arrays taken out, or the same object if there are none. Every call to `to` comes by here. */
+function takeArrays(root: Loose, values: Loose, prefix: string, take: (path: string, value: unknown) => boolean): Loose {
   let rest = values;
   for (const name in values) {
     const value = values[name];
+    const names = namesIn(name);
+    const held = holderOf(root, names)?.[names[names.length - 1]];
+    if (!isObject(held) || held.isVector3 || value === undefined) continue;
     const nested = isObject(value) && Object.getPrototypeOf(value) === Object.prototype;
-    const left = nested ? takeArrays(value, `${prefix}${name}.`, take) : value !== undefined && take(prefix + name, value) ? undefined : value;
-    if (!Object.is(left, value)) rest = { ...rest, [name]: nested && Object.values(left).every((item) => item === undefined) ? undefined : left };
+    const left = nested ? takeArrays(held, value, `${prefix}${name}.`, take) : take(prefix + name, value) ? undefined : value;
+    if (!Object.is(left, value)) rest = { ...rest, [name]: nested && !hasAny(left) ? undefined : left };
   }
   return rest;
+}
+
+function hasAny(values: Loose): boolean {
+  return Object.values(values).some((value) => value !== undefined);
+}
+
+/** A finder that says what does move an attribute, where `play` or a timeline is given one. */
+export function explainingArrays(finder: Finder): Finder {
+  return {
+    ...finder,
+    property: (holder, name, eager) => finder.property(holder, name, eager) ?? (name === 'array' && ArrayBuffer.isView(holder.array)
+      ? refuse(name, "only the animator's own to, from and set move an array; a timeline can `add` the motion that they give")
+      : undefined),
+  };
 }
 
 function isBusy({ handles }: Holder): boolean {
@@ -89,10 +106,10 @@ export class BulkAnimator extends ObjectAnimator implements BulkStage {
 
   protected override move(targets: unknown, values: unknown, options: ToOptions | undefined, backwards: boolean): Motion {
     const roots = rootsOf(targets);
-    if (!isObject(values) || !roots.length) return super.move(targets, values, options, backwards);
+    if (!isObject(values)) return super.move(targets, values, options, backwards);
     // Targets may share an array, which then takes the last value given.
     let found: Map<object, Found> | undefined;
-    const rest = takeArrays(values, '', (path, value) => {
+    const rest = takeArrays(roots[0], values, '', (path, value) => {
       if (!siteAt(roots[0], path)) return false;
       roots.forEach((root, index) => {
         const site = siteAt(root, path) ?? refuse(path, `the target at ${index} has no array there`);
@@ -102,18 +119,19 @@ export class BulkAnimator extends ObjectAnimator implements BulkStage {
     });
     if (!found) return super.move(targets, values, options, backwards);
     this.enter();
-    const parts = Object.values(rest).some((value) => value !== undefined) ? partsOf(this, this.finder, targets, rest, options, backwards) : [];
-    return new BulkMotion(this, () => (this.trim(), Array.from(found!.values(), (each) => this.orderFor(each))), parts, options, backwards);
+    const parts = hasAny(rest) ? partsOf(this, this.finder, targets, rest, options, backwards) : [];
+    return new BulkMotion(this, () => (this.trim(), [...found!.values()].flatMap((each) => this.orderFor(each))), parts, options, backwards);
   }
 
-  private orderFor({ root, site, path, value }: Found): Order {
+  private orderFor({ root, site, path, value }: Found): Order | [] {
     const { mirrors } = this;
     const { key, width } = site;
     const array = arrayAt(site);
     if (array[Symbol.toStringTag] !== 'Float32Array') refuse(path, `only a Float32Array can be moved, not a ${array[Symbol.toStringTag]}`);
     const count = array.length / width;
-    if (!count || count % 1) refuse(path, `the target has ${array.length} numbers, which is not a whole number of elements of ${width}`);
+    if (count % 1) refuse(path, `the target has ${array.length} numbers, which is not a whole number of elements of ${width}`);
     const numbers = outsideWasm(this.engine, numbersOf(path, value, count, width));
+    if (!count) return [];
     let mirror = mirrors.get(key);
     mirror?.write();
     if (mirror?.length !== count * width) {

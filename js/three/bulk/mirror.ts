@@ -20,6 +20,7 @@ export function arrayAt({ key }: Site): Float32Array {
 /** A short array that is no attribute's is a vector, like any other. */
 export function siteOf(root: Loose, holder: Loose, name: string): Site | undefined {
   const array = holder[name];
+  if (array?.isBufferAttribute) return siteOf(root, array, 'array');
   if (!isObject(array) || !ArrayBuffer.isView(array as unknown)) return undefined;
   const width = name === 'array' && (holder.stride ?? holder.data?.stride ?? holder.itemSize);
   if (width) return { key: holder.isInterleavedBufferAttribute ? holder.data : holder, width, uploaded: holder };

@@ -1,7 +1,7 @@
 // A handle on one call that aims arrays, or parts of instances. The engine gives each of those a clock.
 import type { Engine } from '../../engine/engine';
 import { InbetweenError } from '../../engine/errors';
-import { Command, Flag, Status, Type, type FullExports } from '../../engine/exports';
+import { Command, Flag, Info, State, Status, Type, type FullExports } from '../../engine/exports';
 import { timingOf, valueRecipe } from '../../engine/recipe';
 import { isNumber } from '../../engine/values';
 import { Handle, isObject, type Loose, type Part as ClipPart, type Stage } from '../../host';
@@ -66,10 +66,10 @@ export function checkValues(values: unknown): Loose {
 export class BulkMotion extends Handle {
   declare readonly world: BulkStage;
   private clocks: Clock[] = [];
-  /** Whether later calls have taken all that it had. */
-  private spent = false;
+  /** Its info when it was last looked at, which it keeps as `asleep` once later calls have taken all that it had. */
+  private last: number[] = [];
 
-  /** `orders` is asked again if it is begun once it is spent. `parts` are the call's other values. */
+  /** `orders` is asked again if it is begun once it has lost its elements. `parts` are the call's other values. */
   constructor(
     stage: BulkStage, private readonly orders: () => Order[], parts: readonly ClipPart[],
     private readonly options: ToOptions | undefined, private readonly backwards: boolean, private readonly ownOptions: string[] = [],
@@ -84,8 +84,8 @@ export class BulkMotion extends Handle {
     const { engine, pointer } = this.world;
     this.clocks = this.clocks.filter(({ index, generation }) => engine.wasm.motion_state(pointer, index, generation));
     if (!this.clocks.length && this.index >= 0 && !(this.parts.length && (this.running || this.parent))) {
-      this.spent = !!pointer;
       super.free();
+      this.asleep = this.last;
       this.review();
     }
     return this.clocks.some((clock) => clock.holder === holder);
@@ -97,26 +97,22 @@ export class BulkMotion extends Handle {
     this.finish();
   }
 
-  override get state(): Handle['state'] {
-    return this.spent ? 'idle' : super.state;
+  override review(): void {
+    const { engine, pointer } = this.world;
+    const state = engine.wasm.motion_describe(pointer, this.index, this.generation);
+    if (state) this.last = [...engine.results(Info.Count), state === State.Finished ? state : State.Idle];
+    super.review();
   }
 
   override command(command: Command, what: string, number?: number): void {
     if (this.clocks.length) this.hasElements(this.clocks[0].holder);
     if (command === Command.SetWeight && number !== 1) refuse('weight', 'a motion in bulk has none');
-    if (!this.spent) return super.command(command, what, number);
-    if (command <= Command.Restart) return this.open();
-    if (command === Command.Seek || command >= Command.BeginAt) {
-      throw new InbetweenError('handle', `${what}: later calls have taken all that this motion moved, so it can only be restarted`);
-    }
-  }
-
-  override remove(): void {
-    this.spent = false;
-    super.remove();
+    if (this.asleep && command <= Command.Restart) this.open();
+    else if (!this.asleep || command === Command.Seek || command >= Command.BeginAt) super.command(command, what, number);
   }
 
   override prepare(begins: boolean, reads: boolean): void {
+    if (this.asleep) throw new InbetweenError('handle', 'later calls have taken all that this motion moved, so it can only be restarted');
     for (const { holder } of this.clocks) this.world.awake.add(holder);
     if (reads) for (const part of this.parts) part.link(begins);
   }
@@ -166,7 +162,7 @@ export class BulkMotion extends Handle {
     const aims: number[] = [];
     const clocks: Clock[] = [];
     const held: number[] = [];
-    this.index = -1;
+    const { asleep } = this;
     try {
       let delays = 0;
       orders.forEach(({ holder, owner, part, path, first, count, width, numbers, held: own }, i) => {
@@ -194,7 +190,9 @@ export class BulkMotion extends Handle {
         colors[i]?.publish();
       });
     } catch (error) {
+      this.tell(this, Command.Remove);
       super.free();
+      this.asleep = asleep;
       for (const aim of aims) wasm.aim_free(aim);
       throw error;
     } finally {
@@ -204,7 +202,7 @@ export class BulkMotion extends Handle {
 
     warn(curve);
     this.clocks = clocks;
-    this.spent = false;
+    this.asleep = undefined;
     for (const { holder } of clocks) holder.lose();
     for (const { holder } of clocks) holder.handles.add(this);
     this.tell(this, Command.Restart);

@@ -8,14 +8,6 @@
 #include "world/kernels/compose_lanes.h"
 #endif
 
-#if INB_LANES == 1
-typedef double vtime;
-#define TO_FLOATS(time) ((float)(time))
-#else
-typedef double vtime __attribute__((vector_size(8 * INB_LANES)));
-#define TO_FLOATS(time) __builtin_convertvector(time, vreal)
-#endif
-
 static uint32_t find_due(const inb_group *group, float now, uint32_t *lanes) {
     const float *times = group->due;
     uint32_t total = group->count;
