@@ -70,7 +70,10 @@ function shortest(float: number): number {
   return Number(engine.printed((buffer, capacity) => engine.wasm.print_float(float, buffer, capacity)));
 }
 
-function propertiesOf(spec: Spec, address: number): Properties {
+/** What only an A-Frame page acts on, which is kept as it was written. */
+const OF_PAGES = /^(pauseEvents|resumeEvents|enabled|autoplay|timeline|at|node)$/;
+
+function propertiesOf(spec: Spec, address: number, source: string): Properties {
   const engine = fullEngine();
   const text = engine.printed((buffer, capacity) => engine.wasm.spec_print(address, buffer, capacity));
   const properties = Object.fromEntries(listProperties(engine, text, Kind.Auto).map(({ name, value }) => [name, value]));
@@ -80,6 +83,7 @@ function propertiesOf(spec: Spec, address: number): Properties {
   if (spec.end.length) properties[tween ? 'stopEvents' : 'end'] = spec.end.join(', ');
   if (!tween && spec.speed !== 1) properties.speed = String(spec.speed);
   if (!tween && spec.paused) properties.paused = 'true';
+  for (const { canonical, value } of listProperties(engine, source, Kind.Auto)) if (OF_PAGES.test(canonical)) properties[canonical] = value;
   return properties;
 }
 
@@ -125,7 +129,7 @@ function withDefinition<T>(
 export function parse(definition: Definition | Properties, options: ParseOptions = {}): ParsedKeyframes | ParsedTween {
   return withDefinition(definition, options, (spec, address, text) => {
     const { kind, attribute, begin, end, speed, paused, warnings, continuous } = spec;
-    const common = { properties: propertiesOf(spec, address), begin, end, paused, warnings };
+    const common = { properties: propertiesOf(spec, address, text), begin, end, paused, warnings };
     return kind === 'tween'
       ? { kind, continuous, ...common }
       : { kind: 'keyframes', attribute, speed, ...keyframesOf(text, address), ...common };
@@ -134,7 +138,7 @@ export function parse(definition: Definition | Properties, options: ParseOptions
 
 /** The clean text of a definition, which parses to the same motion. */
 export function print(definition: Definition | Readonly<Record<string, unknown>>, options: ParseOptions = {}): string {
-  return withDefinition(definition, options, (spec, address) => toText(propertiesOf(spec, address)));
+  return withDefinition(definition, options, (spec, address, text) => toText(propertiesOf(spec, address, text)));
 }
 
 /** Reads one number, vector, colour or boolean. */

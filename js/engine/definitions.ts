@@ -67,7 +67,20 @@ export interface TimingOptions extends Layering {
   velocity?: number | Vector;
 }
 
-export interface KeyframesDefinition extends TimingOptions {
+/** What only an A-Frame page acts on. */
+interface PageOptions {
+  pauseEvents?: Names;
+  resumeEvents?: Names;
+  enabled?: boolean;
+  autoplay?: boolean;
+  /** A selector of the keyframes-timeline that it joins, and its place there. */
+  timeline?: string;
+  at?: Time;
+  /** The node of the entity's model that it moves. */
+  node?: string;
+}
+
+export interface KeyframesDefinition extends TimingOptions, PageOptions {
   attribute?: string;
   to: ToValue;
   from?: Value;
@@ -78,7 +91,7 @@ export interface KeyframesDefinition extends TimingOptions {
   end?: Names;
 }
 
-export interface TweenDefinition extends Layering {
+export interface TweenDefinition extends Layering, PageOptions {
   mode:
     | 'move' | 'rotate' | 'scale' | 'texture-move' | 'move-rotate-scale'
     | 'move-continuous' | 'rotate-continuous' | 'texture-move-continuous';

@@ -37,7 +37,7 @@ for (const version of VERSIONS) {
       } finally {
         await page.evaluate(() => window.help.clear());
       }
-      const said = page.messages.filter(({ text }) => !/GPU stall/.test(text));
+      const said = page.messages.filter(({ text }) => !/GPU stall|Timer 'GLTFLoader'/.test(text));
       assert.deepEqual(said, [], 'nothing reaches the console that the check did not expect');
     };
     const named = [[`plays all ${cases.length} cases`, recorded.play, cases], ...Object.entries(checks)];

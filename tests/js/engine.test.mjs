@@ -5,6 +5,12 @@ import { createClip, createWorld, ease, InbetweenError, parse, parseValue, print
 import { Color, Euler, Quaternion, Vector3 } from 'three';
 import { near, thrown } from './support/checks.mjs';
 
+test('print keeps what only a page acts on', () => {
+  const page = 'pauseEvents: a, xr:b; autoplay: false; timeline: #intro; at: <+=200; node: Left Door';
+  assert.ok(print(`to: 0 1 0; ${page}`).endsWith(page));
+  assert.ok(print({ mode: 'move', end: [1, 0, 0], duration: 5, timeline: '#intro', at: 200, enabled: false }).endsWith('timeline: #intro; at: 200; enabled: false'));
+});
+
 test('parse tells what keyframes say, with keys and times settled', () => {
   const parsed = parse('attribute: position; to: 0 0.1 0, 1 2 3; durations: 100, 0.3s; delay: 50; repeat: infinite; begin: click, tap; speed: 2');
   const { properties, ...rest } = parsed;

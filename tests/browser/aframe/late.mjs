@@ -17,7 +17,8 @@ export default {
     ].map((more) => `<a-entity gltf-model="url(${modelURL})" ${more}></a-entity>`).join(''));
     await Promise.all(all.map(loaded));
     step(500);
-    const materials = (el) => ['Door', 'Wall', 'Glass'].map((name) => el.object3D.getObjectByName(name).material);
+    // 0.7 puts a node's mesh under it.
+    const materials = (el) => ['Door', 'Wall', 'Glass'].map((name) => el.object3D.getObjectByName(name).getObjectByProperty('isMesh', true).material);
     near(all.flatMap(materials).map(({ opacity }) => opacity), [0.5, 0.5, 0.25, 0.5, 1, 0.5, 1, 1, 0.5]);
     same(materials(all[1]).map(({ transparent }) => transparent), [true, false, true]);
     step(500);
