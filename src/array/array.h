@@ -77,10 +77,12 @@ void inb_array_relink(inb_array *array, uintptr_t former);
 void inb_array_assign(inb_array *array, uint32_t first, uint32_t end, inb_aim *aim);
 
 /* Visits the ranges that have any of these elements. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `range` is a name to declare
 #define INB_EACH_RANGE(range, array, from_element, to_element)                                     \
     for (inb_range *range = inb_array_find(array, from_element);                                   \
          (range) < (array)->ranges + (array)->range_count && (range)->first < (to_element);        \
          (range)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* aims.c. A call that aims several arrays prepares them all first, as only that can fail. */
 

@@ -78,7 +78,7 @@ static uint32_t weigh(reading *curve, uint32_t first, uint32_t end, float *weigh
     const double *delays = staggered ? curve->aim->array->delays + first : no_delays;
     const uint32_t count =
         staggered && end - first > INB_ARRAY_BLOCK ? INB_ARRAY_BLOCK : end - first;
-    for (uint64_t pending = staggered ? UINT64_MAX >> (64 - count) : 1; pending;) {
+    for (uint64_t pending = staggered ? UINT64_MAX >> (64 - count) % 64 : 1; pending;) {
         const double delay = delays[__builtin_ctzll(pending)];
         inb_shared_segment *shared = NULL;
         for (uint32_t i = 0; !shared && i < curve->found && i < KEPT_SEGMENTS; i++) {

@@ -322,6 +322,7 @@ test('memory stays flat over any number of calls, and of arrays', () => {
   const calls = (count) => {
     for (let i = 0; i < count; i++) {
       animator.to(attribute, { array: i }, { spring: 'bouncy', stagger: 1 });
+      animator.to({ attribute, x: 0 }, { attribute: i, x: 1 }, { dur: 30 });
       animator.to(new THREE.BufferAttribute(new Float32Array(900), 3), { array: i }, { dur: 20 });
       instances.to({ position: [i, 0, 0], color: i }, { first: Math.floor(random(0, 198)), count: 3, dur: 50 });
       animator.step(10);
@@ -330,6 +331,7 @@ test('memory stays flat over any number of calls, and of arrays', () => {
   };
   const before = calls(300);
   assert.equal(calls(2000), before);
+  assert.ok(animator.count < 20);
 });
 
 test('calls that run out of memory leave the running motions as they were', () => {

@@ -80,7 +80,7 @@ export class BulkMotion extends Handle {
   }
 
   /** Lets go of everything if it has none anywhere. */
-  hasElements(holder: Holder): boolean {
+  hasElements(holder?: Holder): boolean {
     const { engine, pointer } = this.world;
     this.clocks = this.clocks.filter(({ index, generation }) => engine.wasm.motion_state(pointer, index, generation));
     if (!this.clocks.length && this.index >= 0 && !(this.parts.length && (this.running || this.parent))) {
@@ -105,7 +105,7 @@ export class BulkMotion extends Handle {
   }
 
   override command(command: Command, what: string, number?: number): void {
-    if (this.clocks.length) this.hasElements(this.clocks[0].holder);
+    this.hasElements();
     if (command === Command.SetWeight && number !== 1) refuse('weight', 'a motion in bulk has none');
     if (this.asleep && command <= Command.Restart) this.open();
     else if (!this.asleep || command === Command.Seek || command >= Command.BeginAt) super.command(command, what, number);
@@ -126,6 +126,11 @@ export class BulkMotion extends Handle {
     const receive: Handle['receive'] = (kind, index, time) =>
       void (kind && engine.wasm.motion_state(pointer, first.index, first.generation) && this.receive(kind, index, time));
     if (engine.wasm.motion_state(pointer, first.index, first.generation)) this.world.setReceiver(first.index, running ? { receive } : undefined);
+  }
+
+  /** Its other values may have gone on after its elements were taken. */
+  protected override rest(): void {
+    if (!this.clocks.length) this.hasElements();
   }
 
   protected override free(): void {

@@ -64,7 +64,7 @@ static const float *after(scene in, double delta) {
     return inb_array_values(in.array, NULL);
 }
 
-static void expect(const float *values, float x, float y, float z) {
+static void expect(const float *values, double x, double y, double z) {
     assert_xyz(values, x, y, z, 0);
 }
 
@@ -336,7 +336,7 @@ TEST(aims_and_motions_take_parts_of_instances_from_each_other) {
         matrix_after(world, crowd, random_below(&seed, 150), before);
         float ends[4];
         for (int i = 0; i < 4; i++)
-            ends[i] = (float)random_below(&seed, 1000) / (which == 1 ? 2 : 1000);
+            ends[i] = (float)random_below(&seed, 1000) / (which == 1 ? 2.0F : 1000.0F);
         const bool plays = random_below(&seed, 3) == 0;
         inb_clip *clip = clip_of(plays ? texts[which] : curves[random_below(&seed, 2) * 9]);
         if (plays) {
