@@ -1,43 +1,52 @@
 // The offset and tiling of a texture, or of all those that a material lays over a surface.
 import { Type } from '../../engine/exports';
 import type { Loose, Target } from '../../host';
+import { isDrawnOn, ownTexture } from './texture-copies';
 
 const REPEAT_WRAPPING = 1000;
 const CLAMP_WRAPPING = 1001;
 const SURFACE_MAP = /^(?!env|light|ao|gradient)\w*map$/i;
 
-/** The material that each of our copies was made for. */
-const copies = new WeakMap<object, object>();
-
-/** A texture of the material's own, which still follows the original's image as that loads or changes. */
-function ownTexture(material: Loose, name: string): Loose {
-  const original = material[name];
-  if (copies.get(original) === material || original.isRenderTargetTexture) return original;
-  // An old VideoTexture's clone throws, as it is made without its video.
-  const copy = original.source ? original.clone() : new original.constructor(original.image).copy(original);
-  let updates = 0;
-  Object.defineProperty(copy, 'version', { get: () => original.version && original.version + updates, set: () => updates++ });
-  // Later releases keep the image in a source, which a clone shares.
-  if (!original.source) Object.defineProperty(copy, 'image', { get: () => original.image, set: (image) => (original.image = image) });
-  copies.set(copy, material);
-  return (material[name] = copy);
+/** A renderer reads a render target's wrapping only as it makes it, and making it again would lose its pixels. */
+function repeatWhenDrawn(drawn: Loose, texture: Loose, wrap: string): void {
+  const before = drawn.onBeforeRender;
+  const once = (drawn.onBeforeRender = (renderer: Loose, ...rest: unknown[]) => {
+    if (drawn.onBeforeRender === once) drawn.onBeforeRender = before;
+    const made = renderer.properties?.get(texture).__webglTexture;
+    if (made) {
+      const gl: WebGLRenderingContext = renderer.getContext();
+      const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
+      gl.bindTexture(gl.TEXTURE_2D, made);
+      gl.texParameteri(gl.TEXTURE_2D, wrap === 'wrapS' ? gl.TEXTURE_WRAP_S : gl.TEXTURE_WRAP_T, gl.REPEAT);
+      gl.bindTexture(gl.TEXTURE_2D, bound);
+    }
+    // WebGPURenderer makes a sampler for each version, and the texture too unless it takes that to be current.
+    const kept = renderer._textures?.get(texture);
+    if (kept?.initialized && kept.version === texture.version) kept.version = ++texture.version;
+    before.call(drawn, renderer, ...rest);
+  });
 }
 
-function makeRepeat(texture: Loose): void {
+function makeRepeat(texture: Loose, root: Loose): void {
   for (const wrap of ['wrapS', 'wrapT']) {
     if (texture[wrap] !== CLAMP_WRAPPING) continue;
     texture[wrap] = REPEAT_WRAPPING;
-    if (texture.version) texture.needsUpdate = true;
+    if (!isDrawnOn(texture)) texture.needsUpdate = texture.version > 0;
+    else if (root.onBeforeRender) repeatWhenDrawn(root, texture, wrap);
   }
 }
+
+interface Place { holder: Loose; name: string; value: unknown }
+
+const isUnchanged = ({ holder, name, value }: Place): boolean => holder[name] === value;
 
 export class TextureTarget implements Target {
   readonly type = Type.Vec2;
   readonly owner: object;
-  /** The material and map that `textures` were found for: a host may swap either, or load the map late. */
-  private material?: Loose;
-  private map?: Loose;
+  /** The first is the one that is read. */
   private textures: Loose[] = [];
+  /** What was looked at to find them, and what it held: a host may swap a material or a map, or load one late. */
+  private places: Place[] | undefined = undefined;
 
   /** `root` is a texture, a material or an object with one. A texture that `scrolls` is made to repeat. */
   constructor(private readonly root: Loose, readonly key: 'offset' | 'repeat', private readonly scrolls: boolean) {
@@ -45,13 +54,13 @@ export class TextureTarget implements Target {
   }
 
   read(floats: Float32Array): void {
-    const vector = this.find()[0]?.[this.key];
+    const vector = this.current()[0]?.[this.key];
     floats[0] = vector?.x;
     floats[1] = vector?.y;
   }
 
   write(floats: Float32Array, components: number): void {
-    for (const texture of this.find()) {
+    for (const texture of this.current()) {
       const vector = this.key === 'offset' ? texture.offset : texture.repeat;
       // The wrapped offset stays precise for ever, and looks the same unless the texture is mirrored.
       const at = components === 15 && texture.wrapS === REPEAT_WRAPPING && texture.wrapT === REPEAT_WRAPPING ? 2 : 0;
@@ -60,15 +69,28 @@ export class TextureTarget implements Target {
     }
   }
 
-  private find(): Loose[] {
-    const { root } = this;
-    const material = root.material ?? root;
-    if (material === this.material && material.map === this.map) return this.textures;
-    this.textures = root.isTexture ? [root] : [material].flat().flatMap((part: Loose) =>
-      Object.keys(part).filter((name) => SURFACE_MAP.test(name) && part[name]?.isTexture).map((name) => ownTexture(part, name)));
-    if (this.scrolls) this.textures.forEach(makeRepeat);
-    this.material = material;
-    this.map = material.map;
+  private current(): Loose[] {
+    if (!this.places?.every(isUnchanged)) this.find();
     return this.textures;
+  }
+
+  private find(): void {
+    const { root, textures: known } = this;
+    const found: Loose[] = root.isTexture ? [root] : [];
+    const places: Place[] = (this.places = []);
+    const look = (holder: Loose, name: string): number => places.push({ holder, name, value: holder[name] });
+    const material = root.material ?? root;
+    look(root, 'material');
+    if (Array.isArray(material)) for (const name of ['length', ...material.keys()]) look(material, `${name}`);
+    for (const part of root.isTexture ? [] : [material].flat().filter(Boolean)) {
+      for (const name of new Set(['map', ...Object.keys(part)])) {
+        if (!SURFACE_MAP.test(name)) continue;
+        if (part[name]?.isTexture) found.push(ownTexture(part, name, this.key));
+        look(part, name);
+      }
+    }
+    if (this.scrolls) for (const texture of found) makeRepeat(texture, root);
+    // A latecomer joins those that are under way.
+    this.textures = [...new Set([...known.filter((texture) => found.includes(texture)), ...found])];
   }
 }
