@@ -13,7 +13,7 @@ build = cmake --preset $1 --log-level=WARNING >/dev/null && \
 ctest = $(build) && \
 	ctest --test-dir build/$1 -j $(JOBS) --output-on-failure --no-tests=error $(if $2,-R '^$2$$')
 
-.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-models test-platforms test-aframe lint fuzz bench bench-publish clean
+.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-models test-platforms test-aframe test-browsers lint fuzz bench bench-publish clean
 
 all: setup-build native js aframe playground
 
@@ -50,7 +50,7 @@ test-node: all
 test-models: js
 	DIR="$(DIR)" node --test --test-reporter=spec tests/models/folder.test.mjs
 
-test-platforms: setup-ci test-aframe
+test-platforms: setup-ci test-aframe test-browsers
 	$(call ctest,gcc)
 	$(call ctest,clang,golden)
 	$(call ctest,neon,golden)
@@ -60,6 +60,10 @@ test-platforms: setup-ci test-aframe
 test-aframe: export AFRAME ?= all
 test-aframe: setup-test js aframe
 	node --test --test-concurrency=$(JOBS) --test-reporter=spec $(wildcard tests/browser/aframe*.test.mjs)
+
+test-browsers: export THREE = all
+test-browsers: setup-ci js aframe
+	node --test --test-concurrency=$(JOBS) --test-reporter=spec tests/browser/three.test.mjs tests/platforms/browsers.test.mjs
 
 lint: setup-lint packages
 	scripts/lint-c.sh

@@ -5,8 +5,15 @@ import { build } from 'esbuild';
 import { common, entries } from './build/bundles.mjs';
 import { root, writeWhole } from './build/files.mjs';
 
-/** These two have wasm modules of their own. The others share one. */
-const { aframe, dcl, ...sharing } = entries;
+/** The first two have wasm modules of their own. The others share one. */
+const { aframe, dcl, react, ...sharing } = entries;
+
+/**
+ * `inbetween/react` is a user of the built `inbetween/three`, and holds none of it.
+ * @param {string} path
+ * @returns {import('esbuild').Plugin[]}
+ */
+const threeFrom = (path) => [{ name: 'three', setup: ({ onResolve }) => onResolve({ filter: /^\.\.\/three$/ }, () => ({ path, external: true })) }];
 
 /** @type {import('esbuild').BuildOptions} */
 const esm = { format: 'esm', outdir: 'dist', outExtension: { '.js': '.mjs' } };
@@ -20,6 +27,8 @@ const bundles = [
   { ...esm, entryPoints: { aframe, dcl } },
   { format: 'cjs', stdin: { contents: both, resolveDir: root }, outfile: 'dist/three.cjs' },
   { format: 'cjs', entryPoints: { aframe, dcl }, outdir: 'dist', outExtension: { '.js': '.cjs' } },
+  { ...esm, entryPoints: { react }, plugins: threeFrom('./three.mjs') },
+  { format: 'cjs', entryPoints: [react], outfile: 'dist/react.cjs', plugins: threeFrom('./three.cjs') },
   // Every browser with SIMD has ES2021.
   { format: 'iife', entryPoints: [aframe], outfile: 'dist/inbetween-aframe.min.js', target: 'es2021', minify: true },
 ];

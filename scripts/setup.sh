@@ -10,6 +10,7 @@ has() { command -v "$1"; }
 library() { pkg-config --exists "$1"; }
 links() { echo 'int main(void) { return 0; }' | "$@" -x c - -o "$scratch/program"; }
 browser() { [ -n "${CHROMIUM-}" ] || has chromium || has chromium-browser || has google-chrome; }
+software_gl() { ls /usr/lib/*/dri/swrast_dri.so /usr/lib/*/libEGL.so.1 /usr/lib/*/libGLESv2.so.2; }
 
 # usage: need "Debian packages" "what they are" check...
 need() {
@@ -72,6 +73,10 @@ needs_of_ci() {
     need qemu-user "qemu for 64-bit Arm" has qemu-aarch64
     need gcc-mingw-w64-x86-64-win32 "MinGW, for Windows" has x86_64-w64-mingw32-gcc
     need "wine wine64" Wine has wine
+    need firefox-esr Firefox has firefox-esr
+    need webkit2gtk-driver "WebKitGTK and its WebDriver" has WebKitWebDriver
+    need xvfb "a display for those two" has Xvfb
+    need "libgl1-mesa-dri libegl1 libgles2" "OpenGL in software, for their WebGL" software_gl
 }
 
 survey() {

@@ -5,7 +5,7 @@ import { startBrowser } from './support/browser.mjs';
 
 const WEBGPU = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-webgpu-adapter=swiftshader', '--use-vulkan=swiftshader'];
 const QUICK = ['three-r125/build/three.module.js', 'three/build/three.module.js'];
-const MORE = ['three-r160/build/three.module.js', 'three/build/three.webgpu.js'];
+const MORE = ['three-r170/build/three.module.js', 'three/build/three.webgpu.js'];
 const all = process.env.THREE === 'all';
 
 const browser = await startBrowser({ flags: all ? WEBGPU : [] });

@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { aframePath, openDriven, SCRIPT } from '../browser/support/scene.mjs';
+import { exportCharacter } from '../support/character.mjs';
 import { attempt, root, run } from '../support/programs.mjs';
 
 const AFRAME = aframePath('1.8.0');
@@ -79,6 +80,24 @@ async function ts({ code, flags }, place) {
   return js({ code: (await transform(code, { loader: 'ts' })).code, flags }, place);
 }
 
+/** Mounts the default export, and waits until three.js draws something. */
+async function jsx({ code }, place) {
+  const contents = `import { StrictMode } from 'react'; import { createRoot } from 'react-dom/client';
+    import App from './${save('sample.jsx', code, place)}';
+    createRoot(document.querySelector('div')).render(<StrictMode><App /></StrictMode>);`;
+  const { outputFiles } = await build({ stdin: { contents, resolveDir: place.cwd, loader: 'jsx' }, bundle: true, jsx: 'automatic', write: false });
+  const browser = await place.browser();
+  const script = browser.server.publish(outputFiles[0].text, { extension: '.js' });
+  const watch = '__THREE_DEVTOOLS__ = { dispatchEvent({ detail }) { if (detail.isWebGLRenderer) window.renderer = detail; } }';
+  const page = await browser.open(browser.server.publish(`<!doctype html><div></div><script>${watch}</script><script src="${script}"></script>`), {
+    prepare: (fresh) => fresh.route(/\.glb$/, async (route) => route.fulfill({ body: await exportCharacter() })),
+  });
+  await Promise.race([page.waitForEvent('pageerror'), page.waitForFunction(() => window.renderer?.info.render.calls > 0)]);
+  await page.close();
+  const faults = page.messages.filter(({ type, text }) => type !== 'warning' || /inbetween/.test(text));
+  return { status: faults.length, printed: faults.map(({ text }) => `${text}\n`).join('') };
+}
+
 async function sh({ code }, place) {
   const lines = code.replaceAll('\\\n', '').replace(/(^| )#.*/gm, '').split(/\n|&&/);
   const commands = lines.map((line) => line.trim()).filter(Boolean);
@@ -94,7 +113,7 @@ async function sh({ code }, place) {
 
 const python = ({ code }, place) => execute('python3', [save('sample.py', code, place)], place);
 
-const RUNNERS = { c: compiled('cc', 'c11'), cpp: compiled('c++', 'c++17'), html, js, ts, python, sh };
+const RUNNERS = { c: compiled('cc', 'c11'), cpp: compiled('c++', 'c++17'), html, js, jsx, ts, python, sh };
 const NOT_PROGRAMS = ['text', 'json', 'csv', 'xml', 'cmake', 'proto'];
 
 export const isData = ({ language, file, output }) => NOT_PROGRAMS.includes(language) && !file && !output;

@@ -14,7 +14,7 @@ const env = { ...(await installLibrary(prefix)), PATH: join(prefix, 'bin') + del
 
 mkdirSync(join(scratch, 'node_modules'));
 symlinkSync(root, join(scratch, 'node_modules/inbetween'));
-for (const name of ['three', '@dcl', '@types']) symlinkSync(join(root, 'node_modules', name), join(scratch, 'node_modules', name));
+for (const name of ['three', 'react', 'react-dom', '@react-three', '@dcl', '@types']) symlinkSync(join(root, 'node_modules', name), join(scratch, 'node_modules', name));
 
 let started;
 const browser = () => (started ??= startBrowser());

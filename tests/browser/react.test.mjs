@@ -1,0 +1,45 @@
+// `inbetween/react` with the real React and Fiber, in their development builds. The scenes are in react/cases.jsx.
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { after, test } from 'node:test';
+import { build } from 'esbuild';
+import { createElement } from 'react';
+import { renderToString } from 'react-dom/server';
+import { startBrowser } from './support/browser.mjs';
+import { root } from './support/server.mjs';
+
+const { outputFiles } = await build({
+  entryPoints: ['tests/browser/react/cases.jsx'], absWorkingDir: root, bundle: true, globalName: 'cases', jsx: 'automatic', write: false, logLevel: 'error',
+});
+const browser = await startBrowser({ flags: ['--js-flags=--expose-gc'] });
+after(() => browser.close());
+const page = await browser.open(browser.server.publish(`<!doctype html><script src="${browser.server.publish(outputFiles[0].text, { extension: '.js' })}"></script>`));
+
+async function check(name, expected) {
+  assert.deepEqual(await page.evaluate(`cases.${name}()`), expected);
+  assert.deepEqual(page.messages.splice(0).filter(({ type, text }) => type !== 'warning' || /inbetween/.test(text)), []);
+}
+
+test('under StrictMode a motion starts once, steps ahead of useFrame, and ends with its component', () =>
+  check('strict', { log: ['start 8', '2 3 0', 'end 8', 'start 0', '1 1 0', 'end 0'], disposed: [false, true] }));
+
+test('on demand it draws what each command does, then rests, and does not count the rest as a frame', () =>
+  check('demand', { colors: ['255,0,0,255', '0,0,255,255', '0,255,0,255', '0,64,0,255', '32,128,192,255'], sleepCounted: false }));
+
+test('a hidden Activity holds its motions, and can be unmounted so', () => check('hidden', { xs: [2, 2, 4, 4], disposed: true }));
+
+test('the animators of renders that React throws away are freed', () => check('suspended', { several: true, kept: true }));
+
+test('a model follows its clip and its root, and passes from one component to the next', () =>
+  check('model', { xs: ['0 0', '-2 0', '2 0', '2 -2', '2 2', '2 2'], models: 3 }));
+
+test('it holds no second copy of inbetween/three', () => check('oneEngine', true));
+
+test('a server imports it either way, and renders a page with a Canvas', async () => {
+  const require = createRequire(import.meta.url);
+  for (const { useAnimator, ...others } of [await import('inbetween/react'), require('inbetween/react')]) {
+    assert.deepEqual(Object.keys(others), ['useModel', 'useMotion']);
+    assert.match(renderToString(createElement(require('@react-three/fiber').Canvas, null, createElement(() => void useAnimator()))), /<canvas/);
+  }
+  assert.ok(require.cache[require.resolve('inbetween/react')].children.some(({ id }) => id === require.resolve('inbetween/three')));
+});

@@ -1,0 +1,204 @@
+// Runs in the page. Each case mounts a real Canvas under StrictMode.
+import { Canvas, useFrame, useThree } from '@react-three/fiber';
+import { useAnimator, useModel, useMotion } from 'inbetween/react';
+import { animateInstances, InbetweenError } from 'inbetween/three';
+import { Activity, StrictMode, use, useEffect, useRef } from 'react';
+import { createRoot } from 'react-dom/client';
+import * as THREE from 'three';
+
+const LINEAR = { dur: 1000, easing: 'linear' };
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const isDisposed = (animator) => animator.pointer === 0;
+
+async function until(condition) {
+  for (const limit = Date.now() + 60_000; !condition(); await sleep(5)) {
+    if (Date.now() > limit) throw new Error(`never came true: ${condition}`);
+  }
+}
+
+/** `show(children)` resolves once they are committed. `step(ms)` is a frame under `frameloop="never"`. */
+function stage(frameloop) {
+  const root = createRoot(document.body.appendChild(document.createElement('div')));
+  let [shown, seconds] = [undefined, 0];
+  const it = {
+    frames: 0,
+    async show(children) {
+      const mark = {};
+      root.render(
+        <StrictMode>
+          <Canvas frameloop={frameloop} flat style={{ width: 40, height: 40 }} gl={{ preserveDrawingBuffer: true }}>
+            <StrictMode>{children}</StrictMode><Probe mark={mark} />
+          </Canvas>
+        </StrictMode>,
+      );
+      await until(() => shown === mark);
+      await sleep(0);
+    },
+    step: (ms) => it.state.advance((seconds += ms / 1000)),
+    /** Resolves once ten of the browser's frames have passed with none of Fiber's. */
+    async rest() {
+      for (let quiet = 0, limit = Date.now() + 60_000; quiet < 10; ) {
+        const { frames } = it;
+        await new Promise(requestAnimationFrame);
+        quiet = it.frames === frames ? quiet + 1 : 0;
+        if (Date.now() > limit) throw new Error('it never rests');
+      }
+    },
+    middle() {
+      const context = document.createElement('canvas').getContext('2d');
+      context.drawImage(it.state.gl.domElement, 0, 0, 40, 40);
+      return context.getImageData(20, 20, 1, 1).data.join();
+    },
+    unmount: () => root.unmount(),
+  };
+  function Probe({ mark }) {
+    it.state = useThree();
+    useFrame(() => it.frames++);
+    useEffect(() => void (shown = mark));
+  }
+  return it;
+}
+
+export async function strict() {
+  const { show, step } = stage('never');
+  const log = [];
+  let animator, mesh;
+  function Box({ x }) {
+    mesh = useRef(null);
+    animator = useAnimator();
+    useMotion(() => animator.from(mesh.current, { 'position.y': 4 }, LINEAR), [animator]);
+    useMotion(() => {
+      log.push(`start ${x}`);
+      animator.to(mesh.current, { 'position.x': x }, LINEAR);
+      return () => log.push(`end ${x}`);
+    }, [x]);
+    // A clean-up of the user's may still give commands.
+    useEffect(() => () => animator.stop({}), []);
+    useFrame(() => log.push(mesh.current.position.toArray().join(' ')));
+    return <mesh ref={mesh} />;
+  }
+  await show(<Box x={8} />);
+  step(250);
+  await show(<Box x={8} />);
+  await show(<Box x={0} />);
+  step(500);
+  const before = isDisposed(animator);
+  await show(null);
+  step(250);
+  return { log, disposed: [before, isDisposed(animator)] };
+}
+
+export async function demand() {
+  const it = stage('demand');
+  let animator, mesh;
+  function Box() {
+    mesh = useRef(null);
+    animator = useAnimator();
+    useMotion(() => animator.to(mesh.current, { 'position.x': 0 }, { dur: 100 }));
+    return <mesh ref={mesh} position-x={-9}><boxGeometry /><meshBasicMaterial color="red" /></mesh>;
+  }
+  const colors = [];
+  const look = async () => (await it.rest(), colors.push(it.middle()));
+  await it.show(<Box />);
+  await look();
+  await sleep(300);
+
+  const [time, woke] = [animator.time, performance.now()];
+  let excess;
+  const motion = animator.to(mesh.current, { 'material.color': 'blue' }, { dur: 200, delay: 50 });
+  motion.on('update', () => (excess ??= animator.time - time - (performance.now() - woke)));
+  await motion.finished;
+  await look();
+  animator.set(mesh.current, { 'material.color': 'lime' });
+  await look();
+  const paused = animator.to(mesh.current, { 'material.color': 'black' }, LINEAR).pause();
+  await it.rest();
+  paused.seek(750);
+  await look();
+
+  const many = new THREE.InstancedMesh(mesh.current.geometry, new THREE.MeshBasicMaterial(), 1);
+  it.state.scene.add(many.translateZ(1));
+  const instances = animateInstances(animator, many);
+  await it.rest();
+  instances.play('attribute: color; from: black; to: #2080c0; dur: 100');
+  await look();
+  it.unmount();
+  await until(() => isDisposed(animator));
+  return { colors, sleepCounted: !(excess <= 1) };
+}
+
+export async function hidden() {
+  const { show, step } = stage('never');
+  const target = { x: 0 };
+  const xs = [];
+  let animator;
+  function Mover() {
+    animator = useAnimator();
+    useMotion(() => animator.to(target, { x: 8 }, LINEAR));
+  }
+  for (const mode of ['visible', 'hidden', 'visible', 'hidden']) {
+    await show(<Activity mode={mode}><Mover /></Activity>);
+    step(250);
+    xs.push(target.x);
+  }
+  await show(null);
+  return { xs, disposed: isDisposed(animator) };
+}
+
+export async function suspended() {
+  const { show } = stage('never');
+  const made = new Set();
+  const loading = sleep(50);
+  let kept;
+  function Late() {
+    const animator = useAnimator();
+    made.add(animator);
+    use(loading);
+    useMotion(() => (kept = animator));
+  }
+  await show(<Late />);
+  await show(<Late />);
+  await show(<Late />);
+  await until(() => (window.gc(), [...made].every((animator) => animator === kept || isDisposed(animator))));
+  return { several: made.size > 1, kept: !isDisposed(kept) };
+}
+
+export async function model() {
+  const { show, step } = stage('never');
+  const clips = [['Left', -8], ['Right', 8]].map(([name, x]) => new THREE.AnimationClip(name, 1, [new THREE.VectorKeyframeTrack('hip.position', [0, 1], [0, 0, 0, x, 0, 0])]));
+  const [a, b] = [0, 1].map(() => new THREE.Group().add(Object.assign(new THREE.Object3D(), { name: 'hip' })));
+  const models = new Set();
+  const xs = [];
+  function Character({ root, clip, byRef }) {
+    const ref = useRef(null);
+    const made = useModel(useAnimator(), byRef ? ref : root, [...clips]);
+    useEffect(() => {
+      if (!made) return undefined;
+      models.add(made);
+      const motion = made.play(clip);
+      return () => void motion.stop();
+    }, [made, clip]);
+    return root && <primitive ref={ref} object={root} />;
+  }
+  for (const element of [
+    <Character root={null} clip="Left" />,
+    <Character root={a} clip="Left" />,
+    <Character root={a} clip="Right" />,
+    <Character root={b} clip="Left" />,
+    <Character key="again" root={b} clip="Right" byRef />,
+    null,
+  ]) {
+    await show(element);
+    await show(element && { ...element });
+    step(250);
+    xs.push([a, b].map((root) => root.children[0].position.x).join(' '));
+  }
+  return { xs, models: models.size };
+}
+
+export async function oneEngine() {
+  let animator;
+  const Empty = () => void (animator = useAnimator());
+  await stage('never').show(<Empty />);
+  return (async () => animator.play({}, 'to: ?'))().catch((error) => error instanceof InbetweenError);
+}
