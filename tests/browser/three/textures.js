@@ -51,10 +51,10 @@ export default {
     const [mesh] = [-0.5, 0.5].map((x) => square(x, { map }));
     animator.play(mesh, 'mode: texture-move; end: 0.2 0; duration: 1000');
     animator.step(1000);
-    fill(map, { image: stripes(), wrapS: THREE.MirroredRepeatWrapping });
-    map.repeat.x = 1.8;
+    fill(map, { image: stripes(), wrapS: THREE.MirroredRepeatWrapping, minFilter: THREE.NearestFilter });
+    map.repeat.x = 3.2;
     map.offset.x = -0.8;
-    await see('blue', 'red');
+    await see('red', 'blue');
   },
 
   async 'a second map that comes late moves in step with the first'({ THREE, animator, square, stripes, see, same }) {

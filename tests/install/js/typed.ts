@@ -1,6 +1,7 @@
 import { createClip, type Clip } from 'inbetween';
 import 'inbetween/aframe';
 import { createTweenRuntime, type TweenRuntime } from 'inbetween/dcl';
+import { useAnimator, useModel } from 'inbetween/react';
 import { createAnimator, type Motion } from 'inbetween/three';
 
 export const clip: Clip = createClip('attribute: x; to: 1');
@@ -14,6 +15,8 @@ createClip('to: 1').sample('soon');
 createAnimator().step('soon');
 // @ts-expect-error: a delta is a number
 createTweenRuntime().step('soon');
+// @ts-expect-error: a model is null at first
+useModel(useAnimator(), {}, []).play('Walk');
 
 export const timing: import('inbetween').TimingOptions[] = [
   { duration: 400, easing: (t) => t * t, composite: 'add' },
