@@ -41,6 +41,15 @@ export function nodeOf(el: Entity, name: string): Loose {
 /** The mesh that each of our copies was made for. */
 const copies = new WeakMap<object, object>();
 
+/** `clone` leaves a patched shader behind, and throws on `userData` that is not JSON, as that of 0.7's loader is. */
+function copyOf(material: Loose): Loose {
+  const { userData, onBeforeCompile } = material;
+  material.userData = {};
+  const copy = material.clone();
+  material.userData = userData;
+  return Object.assign(copy, { userData: { ...userData }, onBeforeCompile });
+}
+
 /** The materials of `root` and all under it, each copied for its mesh. The entity's `material` component keeps its own. */
 export function materialsOf(el: Entity, root: Loose): Loose[] {
   const kept = el.components.material?.material;
@@ -50,7 +59,7 @@ export function materialsOf(el: Entity, root: Loose): Loose[] {
     if (!mesh.material || !mesh.geometry) return;
     const own = (material: Loose): Loose => {
       if (material === kept) return material;
-      if (copies.get(material) !== mesh) copies.set((material = Object.assign(material.clone(), { onBeforeCompile: material.onBeforeCompile })), mesh);
+      if (copies.get(material) !== mesh) copies.set((material = copyOf(material)), mesh);
       materials.push(material);
       return material;
     };
