@@ -1,0 +1,47 @@
+// What walker.js and crowd.js share, none of which is inbetween's: a sunlit floor, and a camera that fits the window.
+import * as THREE from 'three';
+
+/** Metres after which the floor's pattern repeats. */
+export const TILE = 2;
+const SKY = 0xcfe6f5;
+
+function makeFloor(size) {
+  const [pale, dark] = [[236, 226, 200, 255], [214, 200, 168, 255]];
+  const map = new THREE.DataTexture(new Uint8Array([pale, dark, dark, pale].flat()), 2, 2);
+  Object.assign(map, { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, colorSpace: THREE.SRGBColorSpace, needsUpdate: true });
+  map.repeat.setScalar(size / TILE);
+  const floor = new THREE.Mesh(new THREE.PlaneGeometry(size, size).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial({ map }));
+  floor.receiveShadow = true;
+  return floor;
+}
+
+/** The camera is at `from` and looks `at` a point. Shadows fall within `reach` metres of the origin, and haze hides all beyond `haze`. */
+export function makeStage({ from, at, reach, haze }) {
+  const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector('canvas'), antialias: true });
+  renderer.shadowMap.enabled = true;
+
+  const sun = new THREE.DirectionalLight(0xfff3e0, 2);
+  sun.position.set(-0.25, 1.1, 0.9).multiplyScalar(reach);
+  sun.castShadow = true;
+  sun.shadow.mapSize.setScalar(2048);
+  Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 3 * reach });
+
+  const floor = makeFloor(4 * haze);
+  const scene = new THREE.Scene().add(floor, sun, sun.target, new THREE.HemisphereLight(0xe6f0ff, 0xb8a888, 1.6));
+  scene.background = new THREE.Color(SKY);
+  scene.fog = new THREE.Fog(SKY, haze / 4, haze);
+
+  const camera = new THREE.PerspectiveCamera(35, 1, 0.5, haze);
+  camera.position.set(...from);
+  camera.lookAt(...at);
+  function fit() {
+    renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    renderer.setSize(innerWidth, innerHeight, false);
+    camera.aspect = innerWidth / innerHeight;
+    camera.zoom = Math.min(1, camera.aspect / 0.7);
+    camera.updateProjectionMatrix();
+  }
+  addEventListener('resize', fit);
+  fit();
+  return { renderer, scene, camera, sun, floor };
+}
