@@ -55,21 +55,6 @@ static int read_wire(const char *argument, cli_motion *motion) {
     return cli_report(NULL, NULL, 0, &error);
 }
 
-/* What a new A-Frame entity holds. */
-static void assume_initial(const char *attribute, inb_type type, float value[4]) {
-    static const char *const ones[] = {"scale", "visible", "opacity", "intensity", "repeat"};
-    bool one = type == INB_TYPE_COLOR;
-    for (const char *part = attribute; *part; part += *part == '.') {
-        size_t length = strcspn(part, ".");
-        for (size_t i = 0; i < sizeof ones / sizeof *ones; i++) {
-            one |= strlen(ones[i]) == length && strncmp(part, ones[i], length) == 0;
-        }
-        part += length;
-    }
-    for (uint32_t i = 0; i < inb_type_width(type); i++) value[i] = one;
-    if (type == INB_TYPE_QUATERNION) value[3] = 1;
-}
-
 static int read_value(const char *text, size_t length, const cli_track *track, inb_pose *pose) {
     inb_type type = track->type;
     inb_error error;
@@ -106,7 +91,7 @@ static int prepare(const char *initial, cli_motion *motion) {
     }
     if (info.type) {
         motion->tracks[0].type = info.type;
-        assume_initial(motion->spec->attribute, info.type, motion->initial.value);
+        motion->initial = inb_resting_pose(motion->spec->attribute, info.type);
     }
     if (initial && read_initial(initial, motion)) return CLI_BAD_INPUT;
 

@@ -39,11 +39,9 @@ export interface PlayerExports extends BaseExports {
   world_advance(world: number, time: number): number;
   world_step(world: number, delta: number): number;
   world_values(world: number): number;
-  world_converted(world: number): number;
-  world_changes_in_order(world: number, limit: number): number;
   world_events(world: number): number;
   list_length(): number;
-  motion_add(world: number, clip: number, time: number, speed: number, flags: number, order: number): number;
+  motion_add(world: number, clip: number, time: number, speed: number, flags: number): number;
   motion_command(world: number, index: number, generation: number, command: Command, number: number): number;
   motion_slot(world: number, index: number, generation: number, channel: number): number;
   motion_describe(world: number, index: number, generation: number): State;
@@ -116,9 +114,9 @@ export const enum Channel { Value, Position, Rotation, Scale, Offset, Tiling }
 export const enum Kind { Auto, Keyframes, Tween, Sequence, Timeline, Animation }
 export const enum State { None, Idle, Running, Finished }
 export const enum EventKind { End, Repeat, Key, Step }
-export const enum Flag { Paused = 1, Idle = 2, Convert = 4, LateStart = 8, Rival = 16, Yoyo = 32, Group = 64 }
+export const enum Flag { Paused = 1, Idle = 2, LateStart = 4, Rival = 8, Yoyo = 16, Group = 32 }
 export const enum Command {
-  Begin, Restart, Stop, Pause, Play, Seek, SetSpeed, Rebase, RebaseLate, Remove,
+  Begin, Restart, Stop, Pause, Play, Seek, SetSpeed, Rebase, Remove,
   BeginAt, Reverse, SeekFraction, SetWeight, SetFader,
 }
 export const enum TargetCommand { Set, SetLate, SetOrder, Stop, Republish, Remove }

@@ -55,11 +55,6 @@ export class WorldHandle<Exports extends PlayerExports = PlayerExports> {
     return this.pointer && this.engine.wasm.world_count(this.pointer);
   }
 
-  /** Where a slot's value is in `engine.f32`, until a motion is added. */
-  valueAt(slot: number): number {
-    return (this.engine.sync().wasm.world_values(this.pointer) >>> 2) + 4 * slot;
-  }
-
   dispose(): void {
     this.engine.wasm.world_destroy(this.pointer);
     this.pointer = 0;
@@ -74,11 +69,11 @@ export class MotionHandle {
   constructor(readonly world: WorldHandle) {}
 
   /** Adds it to the world, starting from the scratch pose. */
-  protected addClip(clip: CompiledClip, options: MotionOptions, flags = 0, order = 0): void {
+  protected addClip(clip: CompiledClip, options: MotionOptions): void {
     const { engine, address } = this.world;
     const { time = 0, speed = clip.spec.speed, paused = clip.spec.paused, idle } = options;
-    flags |= (paused ? Flag.Paused : 0) | (idle ? Flag.Idle : 0);
-    engine.check(engine.wasm.motion_add(address, clip.address, time, speed, flags, order), 'time, speed or initial value');
+    const flags = (paused ? Flag.Paused : 0) | (idle ? Flag.Idle : 0);
+    engine.check(engine.wasm.motion_add(address, clip.address, time, speed, flags), 'time, speed or initial value');
     this.index = engine.result(0) | 0;
     this.generation = engine.result(1) | 0;
   }

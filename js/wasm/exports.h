@@ -19,7 +19,6 @@
 
 typedef struct inb_js_scratch {
     double results[32];
-    double time_before_step;
     uint32_t list_length;
     inb_pose pose;
     inb_error error;
@@ -39,11 +38,10 @@ extern inb_js_scratch inb_js;
 enum {
     FLAG_PAUSED = 1,
     FLAG_IDLE = 2,
-    FLAG_CONVERT = 4,
-    FLAG_LATE_START = 8,
-    FLAG_RIVAL = 16,
-    FLAG_YOYO = 32,
-    FLAG_GROUP = 64
+    FLAG_LATE_START = 4,
+    FLAG_RIVAL = 8,
+    FLAG_YOYO = 16,
+    FLAG_GROUP = 32
 };
 
 /* Completes a definition, adds it, and leaves the handle among the results. */

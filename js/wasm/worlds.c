@@ -17,20 +17,14 @@ EXPORT(double, world_time, (const inb_world *world)) { return inb_world_time(wor
 EXPORT(uint32_t, world_count, (const inb_world *world)) { return inb_world_motion_count(world); }
 
 EXPORT(inb_status, world_advance, (inb_world * world, double time)) {
-    inb_js.time_before_step = inb_world_time(world);
     return inb_world_advance(world, time);
 }
 
 EXPORT(inb_status, world_step, (inb_world * world, double delta)) {
-    inb_js.time_before_step = inb_world_time(world);
     return inb_world_step(world, delta);
 }
 
 EXPORT(const float *, world_values, (const inb_world *world)) { return inb_world_values(world); }
-
-EXPORT(const float *, world_converted, (const inb_world *world)) {
-    return inb_world_converted(world);
-}
 
 _Static_assert(sizeof(inb_event) == 16, "JavaScript reads an event as four words");
 
@@ -47,7 +41,6 @@ inb_status inb_js_add_motion(inb_world *world, inb_motion_def *def, double time,
     def->speed = speed;
     def->paused = flags & FLAG_PAUSED;
     def->idle = flags & FLAG_IDLE;
-    def->convert = flags & FLAG_CONVERT;
     def->late_start = flags & FLAG_LATE_START;
     def->rival = flags & FLAG_RIVAL;
     def->step_events = true;
@@ -59,11 +52,9 @@ inb_status inb_js_add_motion(inb_world *world, inb_motion_def *def, double time,
 
 /* With no targets, from the scratch pose. */
 EXPORT(inb_status, motion_add,
-       (inb_world * world, inb_clip *clip, double time, double speed, uint32_t flags,
-        inb_euler_order order)) {
+       (inb_world * world, inb_clip *clip, double time, double speed, uint32_t flags)) {
     inb_motion_def def = inb_motion_defaults(clip);
     def.initial = &inb_js.pose;
-    def.euler_order = order;
     return inb_js_add_motion(world, &def, time, speed, flags);
 }
 
@@ -71,20 +62,10 @@ static inb_status rebase(inb_world *world, inb_motion motion, inb_channel channe
     return inb_motion_rebase(world, motion, channel, inb_js.pose.channel[channel]);
 }
 
-/* Straight after a step, as if ahead of it. Only for an endless tween, which seeks with no loss. */
-static inb_status rebase_late(inb_world *world, inb_motion motion, inb_channel channel) {
-    const inb_motion_info info = inb_motion_describe(world, motion);
-    const double step = inb_world_time(world) - inb_js.time_before_step;
-    inb_motion_seek(world, motion, info.time - step * info.speed);
-    const inb_status status = rebase(world, motion, channel);
-    inb_motion_seek(world, motion, info.time);
-    return status;
-}
-
 /* As `Command` in js/engine/exports.ts. */
 /* clang-format off */
 typedef enum command {
-    BEGIN, RESTART, STOP, PAUSE, PLAY, SEEK, SET_SPEED, REBASE, REBASE_LATE, REMOVE,
+    BEGIN, RESTART, STOP, PAUSE, PLAY, SEEK, SET_SPEED, REBASE, REMOVE,
     BEGIN_AT, REVERSE, SEEK_FRACTION, SET_WEIGHT, SET_FADER
 } command;
 /* clang-format on */
@@ -103,7 +84,6 @@ EXPORT(inb_status, motion_command,
     case SEEK: return inb_motion_seek(world, motion, number);
     case SET_SPEED: return inb_motion_set_speed(world, motion, number);
     case REBASE: return rebase(world, motion, (inb_channel)number);
-    case REBASE_LATE: return rebase_late(world, motion, (inb_channel)number);
     case BEGIN_AT: return inb_motion_begin_at(world, motion, NULL, number);
     case REVERSE: return inb_motion_reverse(world, motion);
     case SEEK_FRACTION: return inb_motion_seek_fraction(world, motion, number);
