@@ -22,7 +22,7 @@ const OPTIMISE = [
   ...['--strip-debug', '--strip-producers', '--strip-target-features'],
 ];
 // These are built for speed, and the rest for size.
-const RUNS_EVERY_FRAME = /^src\/(world\/(kernels\/|crossing)|array\/kernels|rig\/kernels\/|mix\/publish)/;
+const RUNS_EVERY_FRAME = /^src\/(world\/(kernels\/|crossing|scrub)|array\/kernels|rig\/kernels\/|mix\/publish)/;
 // Outside src/world, where a frame's loops are, these passes only add bytes.
 const SMALLEST = ['-fno-slp-vectorize', '-mllvm', '-disable-lsr', '-mllvm', '-disable-machine-licm'];
 

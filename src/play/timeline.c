@@ -204,6 +204,23 @@ static void set_child(inb_world *world, uint32_t child, int64_t offset, inb_caus
     }
 }
 
+/* In a timeline that stands still, a child that has begun and stays so needs only its value. */
+static bool scrub(inb_world *world, uint32_t child, int64_t offset) {
+    const inb_node *node = &world->nodes[child];
+    const inb_record *record = &world->records[child];
+    if (node->kind != INB_NODE_CLIP || node->dead || node->changed) return false;
+    const inb_side side = side_at(node, offset);
+    if (side == node->side && side != INB_DURING) return !world->agenda_places[child];
+    if (node->side < INB_DURING || side < INB_DURING || node->speed != 1 || !record->paused ||
+        !record->aimed || world->agenda_places[child] || !inb_run_is_line(world, child)) {
+        return false;
+    }
+    set_side(world, child, side);
+    inb_run_scrub(world, child, (inb_state)side, offset - node->at);
+    inb_stack_touch(world, world->layers[child].target, 0, world->layers[child].driven);
+    return true;
+}
+
 void inb_child_drive(inb_world *world, uint32_t child, inb_cause cause) {
     const inb_node *node = &world->nodes[child];
     const uint32_t parent = world->layers[child].parent;
@@ -270,7 +287,11 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
                          : world->now;
     node->asleep = waking > world->now;
 
+    const bool still =
+        node->kind == INB_NODE_TIMELINE && !inb_record_ticks(&world->records[timeline]);
+    const int64_t offset = offset_of(world, timeline);
     INB_EACH_CHILD (child, world, timeline) {
+        if (still && scrub(world, child, offset)) continue;
         bool is_mark = world->nodes[child].kind == INB_NODE_MARK;
         /* Rounding may leave a mark at the very end of the last cycle just short of due. */
         if (is_mark && cause == INB_FLOW && world->agenda_places[child]) fire(world, child);

@@ -14,6 +14,10 @@ int64_t inb_run_origin(const inb_clip *clip, double speed);
 /* Sets its state and its time, which is held to the clip's, and loads its lanes and values. */
 void inb_run_set(inb_world *world, uint32_t first, inb_state state, int64_t time);
 
+/* The same, quickly, for a layer that is paused, has given a value, and is a line. In scrub.c. */
+bool inb_run_is_line(const inb_world *world, uint32_t first);
+void inb_run_scrub(inb_world *world, uint32_t first, inb_state state, int64_t time);
+
 /* Changes how its clock goes, with no jump. A speed other than 1 needs inb_run_allow_speed. */
 void inb_run_set_clock(inb_world *world, uint32_t first, bool paused, double speed);
 bool inb_run_allow_speed(inb_world *world, uint32_t first);

@@ -1,6 +1,8 @@
-/* Targets and timelines through the C API: events and their times, positions, limits and failures.
- */
+/* Targets and timelines through the C API: events, positions, limits and failures. */
 #include "support/clips.h"
+#include "support/random.h"
+
+#include <stdio.h>
 
 typedef struct stage {
     inb_world *world;
@@ -127,6 +129,54 @@ TEST(a_step_of_years_over_a_loop_plays_few_of_its_cycles) {
     inb_world_destroy(on.world);
 }
 
+/* A paused timeline of three straight lines on one number. */
+static inb_motion place_lines(stage on, uint64_t seed) {
+    static const char *const easings[] = {"linear", "ease-out-quad", "ease-in-out-elastic",
+                                          "steps(3)", "cubic-bezier(0.2, -0.4, 0.3, 1.5)"};
+    static const char *const starts[] = {"", "from: 3.3", "composite: add", "weight: 0.4"};
+    inb_timeline_def def = inb_timeline_defaults();
+    def.paused = true;
+    inb_motion timeline;
+    assert_ok(inb_timeline_add(on.world, &def, &timeline));
+    for (int i = 0; i < 3; i++) {
+        const double to = random_between(&seed, -9, 9);
+        const double dur = random_between(&seed, 1, 900);
+        const char *easing = easings[random_below(&seed, 5)];
+        char text[160];
+        snprintf(text, sizeof text, "attribute: x; to: %f; dur: %f; easing: %s; %s", to, dur,
+                 easing, starts[random_below(&seed, 4)]);
+        inb_motion line = aim(on, text, true);
+        assert_ok(inb_timeline_place(on.world, timeline, line, random_below(&seed, 300)));
+    }
+    return timeline;
+}
+
+TEST(scrubbing_gives_the_bits_of_a_first_seek_and_plays_on_from_there) {
+    for (uint64_t seed = 1; seed <= 60; seed++) {
+        stage scrubbed = open_stage();
+        inb_motion timeline = place_lines(scrubbed, seed);
+        uint64_t times = seed;
+        for (int i = 1; i <= 12; i++) {
+            const double time = random_between(&times, 0, 1200);
+            stage fresh = open_stage();
+            inb_motion twin = place_lines(fresh, seed);
+            assert_ok(inb_motion_seek(scrubbed.world, timeline, time));
+            assert_ok(inb_motion_seek(fresh.world, twin, time));
+            assert_near(x_of(scrubbed), x_of(fresh), 0);
+            assert_null(inb_world_validate(scrubbed.world));
+            if (i == 12) {
+                assert_ok(inb_motion_play(scrubbed.world, timeline));
+                assert_ok(inb_motion_play(fresh.world, twin));
+                assert_ok(inb_world_step(scrubbed.world, 70));
+                assert_ok(inb_world_step(fresh.world, 70));
+                assert_near(x_of(scrubbed), x_of(fresh), 0);
+            }
+            inb_world_destroy(fresh.world);
+        }
+        inb_world_destroy(scrubbed.world);
+    }
+}
+
 TEST(what_cannot_be_placed_or_commanded_is_refused) {
     stage on = open_stage();
     inb_motion chain[INB_MAX_TIMELINE_DEPTH];
@@ -224,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_replaced_motion_is_reported_once_and_gives_no_end),
         cmocka_unit_test(positions_count_from_the_end_the_last_child_or_a_label),
         cmocka_unit_test(a_step_of_years_over_a_loop_plays_few_of_its_cycles),
+        cmocka_unit_test(scrubbing_gives_the_bits_of_a_first_seek_and_plays_on_from_there),
         cmocka_unit_test(what_cannot_be_placed_or_commanded_is_refused),
         cmocka_unit_test(staggers_spread_over_a_line_or_a_grid),
         cmocka_unit_test(each_failed_allocation_is_an_error_with_no_leak_and_a_step_makes_none),

@@ -1,0 +1,41 @@
+/*
+ * Scrubbing a timeline sets the time of each of its paused children, and most are straight lines
+ * that play once. This gives such a one the same bits as inb_run_set would, with no search.
+ */
+#include "clip/evaluate.h"
+#include "clip/keyframes/keyframes.h"
+#include "world/run.h"
+
+bool inb_run_is_line(const inb_world *world, uint32_t first) {
+    const inb_clip *clip = world->records[first].clip;
+    const inb_group_kind *kind = &inb_group_of(world, first)->kind;
+    return (clip->flags & INB_CLIP_STRAIGHT) && (clip->flags & INB_CLIP_EVEN_KEYS) &&
+           clip->count == 2 && clip->repeat == 0 && clip->details->delay == 0 &&
+           !inb_fill_restores(clip->details->fill) && kind->shape.terms == 2 &&
+           !kind->shape.finish && !kind->conversion;
+}
+
+void inb_run_scrub(inb_world *world, uint32_t first, inb_state state, int64_t time) {
+    inb_record *record = &world->records[first];
+    const inb_clip *clip = record->clip;
+    const uint32_t width = clip->width;
+    const float *to = inb_clip_values(clip) + width;
+    const float *from =
+        clip->flags & INB_CLIP_HAS_FROM ? to - width : inb_four(world->initials, first);
+    float *value = inb_four(world->values, first);
+    record->state = state;
+    record->offset = time < clip->duration ? time : clip->duration;
+    world->anchors[first] = world->now;
+    if (time >= clip->duration) {
+        for (uint32_t c = 0; c < width; c++) value[c] = to[c];
+        return;
+    }
+    inb_segment segment = {
+        .kind = INB_SEGMENT_MOVING, .elapsed = time, .rate = 1 / (double)clip->duration};
+    for (uint32_t c = 0; c < width; c++) {
+        segment.terms[c] = from[c];
+        segment.terms[width + c] = to[c] - from[c];
+    }
+    if (clip->details->easing_count) inb_segment_ease(&segment, clip->details->easings);
+    inb_evaluate(NULL, &inb_group_of(world, first)->kind.shape, &segment, value);
+}
