@@ -8,7 +8,7 @@ import { Fields } from './fields';
 import { SequenceDraft } from './sequence';
 import { warnOfUnknown } from './unknown';
 
-export type { BuiltClip, TimingOptions, ToValue };
+export type { BuiltClip, ToValue };
 export { warnOfUnknown };
 
 /** It holds no wasm memory, and nothing of the user's. */
@@ -30,7 +30,7 @@ export function recipeOf(source: Source | SharedClip, kind = Kind.Auto): Recipe 
 /** The names of TimingOptions, with what other libraries call them. */
 const OPTIONS = (
   'dur duration delay repeat=loop repeatDelay direction=dir yoyo fill easing=ease easeOver keys durations interpolation ' +
-  'pace orient colorSpace speed paused frameEvents spring velocity composite=overwrite weight'
+  'pace orient colorSpace speed paused frameEvents spring=stiffness=damping=mass=bounce velocity composite=overwrite weight'
 ).split(' ');
 const KNOWN = new Set(OPTIONS.map((entry) => entry.split('=')[0]));
 
@@ -38,6 +38,10 @@ const KNOWN = new Set(OPTIONS.map((entry) => entry.split('=')[0]));
 export function timingOf(options: TimingOptions = {}, ignored: readonly string[] = []): Timing {
   if (typeof options !== 'object' || !options) {
     throw new InbetweenError('argument', `the options are ${String(options)}, not an object`);
+  }
+  // A definition's delay may name an event, which a call has no way to wait for.
+  if (typeof options.delay === 'string' && Number.isNaN(parseFloat(options.delay))) {
+    throw new InbetweenError('value', `delay: expected a number of ms, or a time such as 2s (at "${options.delay}")`, { property: 'delay' });
   }
   const timing = new Fields();
   for (const name in options) {

@@ -178,8 +178,9 @@ test('an unknown option or event gets one warning, with the nearest name', (t) =
     for (let i = 0; i < 2; i++) animator.to(object, { scale: 2 }, { ease: 'linear', stager: 5 }).on('complete', () => {});
     animator.play(object, 'to: 0 1 0', { pasued: true });
     animator.timeline({ yoyoo: true });
+    animator.to(object, { scale: 2 }, { stiffness: 200 });
   });
-  assert.deepEqual(warnings.map((warning) => warning.match(/did you mean "(\w+)"/)?.[1]), ['easing', 'stagger', 'end', 'paused', 'yoyo']);
+  assert.deepEqual(warnings.map((warning) => warning.match(/did you mean "(\w+)"/)?.[1]), ['easing', 'stagger', 'end', 'paused', 'yoyo', 'spring']);
 });
 
 test('bad input names its cause, and changes nothing', () => {
@@ -193,6 +194,7 @@ test('bad input names its cause, and changes nothing', () => {
     [() => animator.to(object, { 'position.x': () => undefined }), /^position.x: .*undefined/],
     [() => animator.to(object, 5), /values are 5/],
     [() => animator.to(object.position, { x: 1 }, { dur: -1 }), /^dur: /],
+    [() => animator.to(object.position, { x: 1 }, { delay: 'click' }), /^delay: .*"click"/],
     [() => animator.to(object.position, { x: 1 }, { spring: 'bouncy', dur: 5 }), /dur/],
     [() => animator.to(object.position, { x: 1 }, { spring: { bounce: 2 } }), /bounce/],
     [() => animator.to([object], { 'position.x': 1 }, { stagger: { each: 1, from: 'middle' } }), /^stagger: from: .*middle/],
