@@ -67,6 +67,21 @@ export interface TimingOptions extends Layering {
   velocity?: number | Vector;
 }
 
+type Family = 'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'elastic' | 'back' | 'bounce';
+
+/** An easing in its usual spellings, so that a compiler can tell a wrong one. */
+export type KnownEasing =
+  | 'linear' | `ease${'' | '-in' | '-out' | '-in-out'}${'' | `-${Family}`}` | `ease${'In' | 'Out' | 'InOut'}${Capitalize<Family>}`
+  | `${'cubic-bezier' | 'steps' | 'linear'}(${string})` | EasingFunction;
+
+type KnownTime = number | `${number}${'ms' | 's'}`;
+
+/** The timing of `to` and `from`. Unlike a definition's, it is never markup, so its types are closer. */
+export type CallTiming =
+  & Omit<TimingOptions, 'dur' | 'duration' | 'delay' | 'repeatDelay' | 'easing'>
+  & { dur?: KnownTime; duration?: KnownTime; delay?: KnownTime; repeatDelay?: KnownTime; easing?: KnownEasing | readonly KnownEasing[] }
+  & ({ spring?: undefined } | { dur?: undefined; duration?: undefined; easing?: undefined });
+
 /** What only an A-Frame page acts on. */
 interface PageOptions {
   pauseEvents?: Names;

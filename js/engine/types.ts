@@ -1,7 +1,7 @@
 // The public types that `inbetween` and `inbetween/three` share.
 export type {
-  Definition, Easing, KeyframesDefinition, Scalar, SequenceDefinition, SharedClip, Source, Spring, Time, TimingOptions, ToValue,
-  TweenDefinition, Value, Vector,
+  Definition, Easing, KeyframesDefinition, KnownEasing, Scalar, SequenceDefinition, SharedClip, Source, Spring, Time, TimingOptions,
+  ToValue, TweenDefinition, Value, Vector,
 } from './definitions';
 export type { ErrorCode, Problem } from './errors';
 export type { ChannelName, MotionState, ValueType } from './exports';

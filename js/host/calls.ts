@@ -1,8 +1,8 @@
 // From the arguments of `play`, `to`, `from` and `set` to parts. Nothing is started, so a wrong one changes nothing.
-import { isClip, type SharedClip, type Source } from '../engine/definitions';
+import { isClip, type CallTiming, type SharedClip, type Source } from '../engine/definitions';
 import { InbetweenError } from '../engine/errors';
 import { Channel, Type } from '../engine/exports';
-import { recipeOf, timingOf, valueRecipe, type Timing, type TimingOptions, type ToValue } from '../engine/recipe';
+import { recipeOf, timingOf, valueRecipe, type Timing, type ToValue } from '../engine/recipe';
 import type { Spec } from '../engine/spec';
 import { Handle } from './handle';
 import { Part } from './part';
@@ -25,9 +25,7 @@ export interface Values<Target = object> {
   [path: string]: ToValue | Values<Target> | readonly Values<Target>[] | ((index: number, target: Target) => ToValue | Values<Target>) | undefined;
 }
 
-export interface ToOptions extends TimingOptions {
-  stagger?: Stagger;
-}
+export type ToOptions = CallTiming & { stagger?: Stagger };
 
 /** A motion's own numbers are the engine's affair; all else is the binding's. */
 function aimAt(finder: Finder, holder: Loose, name: string, eager: boolean): Aim | undefined {

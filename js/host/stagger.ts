@@ -1,5 +1,5 @@
 // The `stagger` option, as a delay for each target.
-import type { Easing } from '../engine/definitions';
+import type { KnownEasing } from '../engine/definitions';
 import type { Engine } from '../engine/engine';
 import { draftOf } from '../engine/draft';
 import { InbetweenError } from '../engine/errors';
@@ -13,13 +13,13 @@ export interface StaggerOptions {
   from?: 'start' | 'center' | 'end' | 'edges' | 'random' | number;
   /** The rows and columns that the targets lie in, row by row. */
   grid?: readonly [number, number];
-  easing?: Easing;
+  easing?: KnownEasing;
   /** For `random`. The same seed gives the same order. */
   seed?: number;
 }
 
 /** ms between targets; each one's delay, by its index; or how the delays spread. */
-export type Stagger = number | ((index: number) => number) | StaggerOptions;
+export type Stagger = number | ((index: number) => number) | (StaggerOptions & ({ each: number; total?: undefined } | { total: number; each?: undefined }));
 
 /** As inb_stagger_from, after the index. */
 const FROM = ['start', 'center', 'end', 'edges', 'random'];

@@ -46,7 +46,7 @@ export interface InstanceValues {
 }
 
 /** A stagger is over the instances that are moved, counted from `first`. */
-export type InstanceToOptions = Omit<ToOptions, 'composite' | 'weight' | 'velocity'> & Pick<InstanceOptions, 'first' | 'count'>;
+export type InstanceToOptions = ToOptions & { composite?: never; weight?: never; velocity?: never } & Pick<InstanceOptions, 'first' | 'count'>;
 
 /** The motions that one `play` started. */
 export interface InstanceMotions {

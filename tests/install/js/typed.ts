@@ -28,3 +28,44 @@ export const timing: import('inbetween').TimingOptions[] = [
   // @ts-expect-error A spring has a feel or physics, not both.
   { spring: { bounce: 0.3, mass: 2 } },
 ];
+
+const animator = createAnimator();
+const box = { position: { x: 0, y: 0, z: 0 }, visible: true };
+const up = { 'position.y': '+=1' };
+
+animator.to([box, box], { position: { x: (index, { position }) => position.y + index }, visible: false }, { stagger: { total: 300 } });
+animator.from(box, up, { dur: '2s', delay: 100, easing: ['ease-out', 'easeInOutSine', 'steps(4)', (t) => t] });
+animator.timeline({ repeat: Infinity }).label('open').to(box, up, { spring: box.visible ? 'bouncy' : undefined, at: '<' }).seek('open');
+
+// @ts-expect-error The option is `easing`.
+animator.to(box, up, { ease: 'linear' });
+// @ts-expect-error No easing has this name.
+animator.to(box, up, { easing: 'power2.out' });
+// @ts-expect-error This is no time.
+animator.from(box, up, { dur: 'long' });
+// @ts-expect-error A spring sets its own time.
+animator.to(box, up, { spring: 'bouncy', dur: 300 });
+// @ts-expect-error A stagger needs `each` or `total`.
+animator.to([box], up, { stagger: { from: 'center' } });
+// @ts-expect-error It is `center`.
+animator.to([box], up, { stagger: { each: 10, from: 'middle' } });
+// @ts-expect-error Only a timeline has places.
+animator.to(box, up, { at: 100 });
+// @ts-expect-error A jump takes no time.
+animator.set(box, up, { dur: 100 });
+// @ts-expect-error This is no value.
+animator.from(box, { position: null });
+// @ts-expect-error A function has to give a value.
+animator.to(box, { position: () => {} });
+// @ts-expect-error A function is given the target's own type.
+animator.to([box], { 'position.x': (_, { scale }) => scale });
+// @ts-expect-error The event is `end`.
+animator.to(box, up).on('complete', () => {});
+// @ts-expect-error The option is `repeat`.
+animator.timeline({ loop: true });
+// @ts-expect-error A place is the option `at`.
+animator.timeline().to(box, up, {}, '<');
+// @ts-expect-error So is a label's.
+animator.timeline().label('open', 100);
+// @ts-expect-error A child's options are checked as any others.
+animator.timeline().from(box, up, { spring: 'bouncy', easing: 'linear', at: 0 });
