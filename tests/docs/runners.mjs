@@ -63,10 +63,25 @@ function html({ code }, place) {
   return inBrowser(`<!doctype html>${scripts}${body}`, place);
 }
 
+/** Runs a bundle in a page, and waits until three.js draws something. */
+async function drawn(bundle, place) {
+  const browser = await place.browser();
+  const script = browser.server.publish(bundle, { extension: '.mjs' });
+  const watch = '__THREE_DEVTOOLS__ = { dispatchEvent({ detail }) { if (detail.isWebGLRenderer) window.renderer = detail; } }';
+  const page = await browser.open(browser.server.publish(`<!doctype html><div></div><script>${watch}</script><script type="module" src="${script}"></script>`), {
+    prepare: (fresh) => fresh.route(/\.glb$/, async (route) => route.fulfill({ body: await exportCharacter() })),
+  });
+  await Promise.race([page.waitForEvent('pageerror'), page.waitForFunction(() => window.renderer?.info.render.calls > 0)]);
+  await page.close();
+  const faults = page.messages.filter(({ type, text }) => type !== 'warning' || /inbetween/.test(text));
+  return { status: faults.length, printed: faults.map(({ text }) => `${text}\n`).join('') };
+}
+
 async function js({ code, flags }, place) {
   if (flags.includes('browser')) {
     const options = { bundle: true, format: 'esm', write: false, alias: { aframe: join(root, AFRAME) } };
     const { outputFiles } = await build({ stdin: { contents: code, resolveDir: place.cwd }, ...options });
+    if (code.includes('WebGLRenderer')) return drawn(outputFiles[0].text, place);
     const path = (await place.browser()).server.publish(outputFiles[0].text, { extension: '.mjs' });
     return inBrowser(`<!doctype html><body><script type="module" src="${path}"></script>`, place);
   }
@@ -80,22 +95,13 @@ async function ts({ code, flags }, place) {
   return js({ code: (await transform(code, { loader: 'ts' })).code, flags }, place);
 }
 
-/** Mounts the default export, and waits until three.js draws something. */
+/** Mounts the default export. */
 async function jsx({ code }, place) {
   const contents = `import { StrictMode } from 'react'; import { createRoot } from 'react-dom/client';
     import App from './${save('sample.jsx', code, place)}';
     createRoot(document.querySelector('div')).render(<StrictMode><App /></StrictMode>);`;
   const { outputFiles } = await build({ stdin: { contents, resolveDir: place.cwd, loader: 'jsx' }, bundle: true, jsx: 'automatic', write: false });
-  const browser = await place.browser();
-  const script = browser.server.publish(outputFiles[0].text, { extension: '.js' });
-  const watch = '__THREE_DEVTOOLS__ = { dispatchEvent({ detail }) { if (detail.isWebGLRenderer) window.renderer = detail; } }';
-  const page = await browser.open(browser.server.publish(`<!doctype html><div></div><script>${watch}</script><script src="${script}"></script>`), {
-    prepare: (fresh) => fresh.route(/\.glb$/, async (route) => route.fulfill({ body: await exportCharacter() })),
-  });
-  await Promise.race([page.waitForEvent('pageerror'), page.waitForFunction(() => window.renderer?.info.render.calls > 0)]);
-  await page.close();
-  const faults = page.messages.filter(({ type, text }) => type !== 'warning' || /inbetween/.test(text));
-  return { status: faults.length, printed: faults.map(({ text }) => `${text}\n`).join('') };
+  return drawn(outputFiles[0].text, place);
 }
 
 async function sh({ code }, place) {
