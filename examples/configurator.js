@@ -3,11 +3,12 @@ import * as THREE from 'three';
 import { createAnimator } from 'inbetween/three';
 
 const FINISHES = { Tomato: 0xe5533d, Sage: 0x6f9e80, Ink: 0x27344d, Sand: 0xe2c48f };
+// Each looks at a part, or else at the whole lamp, `from` this far away.
 const VIEWS = {
-  Whole: { from: [4.6, 3.6, 6.4], at: [0, 1.9, 0] },
-  Shade: { from: [3.4, 2.2, 2.9], at: [0.9, 2.8, 0] },
-  Base: { from: [-2.2, 2.2, 3.2], at: [-0.4, 0.4, 0] },
-  Side: { from: [0, 2, 8.5], at: [0, 1.9, 0] },
+  Whole: { from: [4, 1.5, 5.5] },
+  Shade: { from: [2.7, -0.4, 2.7], part: 'Shade' },
+  Base: { from: [-1.8, 1.8, 3.2], part: 'Base' },
+  Side: { from: [0, 0.1, 7] },
 };
 
 function makeLamp() {
@@ -39,7 +40,6 @@ const canvas = document.querySelector('canvas');
 const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
 renderer.shadowMap.enabled = true;
 const camera = new THREE.PerspectiveCamera(38);
-const focus = new THREE.Vector3(...VIEWS.Whole.at);
 const parts = makeLamp();
 const floor = new THREE.Mesh(new THREE.CircleGeometry(30).rotateX(-Math.PI / 2), new THREE.ShadowMaterial({ opacity: 0.18 }));
 const sun = new THREE.DirectionalLight(0xffffff, 2);
@@ -47,7 +47,19 @@ const scene = new THREE.Scene().add(...parts, floor, sun, new THREE.HemisphereLi
 scene.background = new THREE.Color(0xf1ede6);
 floor.receiveShadow = sun.castShadow = true;
 sun.position.set(2, 8, 4);
-camera.position.fromArray(VIEWS.Whole.from);
+
+const apart = document.getElementById('apart');
+const placeOf = ({ userData }) => (apart.checked ? userData.apart : userData.together);
+let view = VIEWS.Whole;
+
+/** Where the camera belongs once the parts have come to rest. The whole lamp needs more room when it is apart. */
+function aim() {
+  const [middle, distance] = apart.checked ? [[0.2, 2.1, 0], 1.25] : [[0, 1.45, 0], 1];
+  const at = view.part ? placeOf(scene.getObjectByName(view.part)) : middle;
+  return { focus: at, 'camera.position': at.map((place, i) => place + view.from[i] * (view.part ? 1 : distance)) };
+}
+const focus = new THREE.Vector3(...aim().focus);
+camera.position.fromArray(aim()['camera.position']);
 
 function draw() {
   camera.lookAt(focus);
@@ -59,15 +71,16 @@ const animator = createAnimator({ reducedMotion: 'auto' });
 animator.start(draw);
 
 /** A spring keeps the camera's speed, so a click in mid-flight bends its path and never jolts it. */
-function fly({ from, at }) {
-  animator.to({ camera, focus }, { 'camera.position': from, focus: at }, { spring: { duration: 1100 } });
+function fly(to) {
+  view = to;
+  animator.to({ camera, focus }, aim(), { spring: { duration: 1100 } });
+  for (const input of document.getElementsByName('views')) input.checked = VIEWS[input.value] === view;
 }
 
-function explode(apart) {
-  animator.to(parts, { position: (_, { userData }) => (apart ? userData.apart : userData.together) },
-    { dur: 600, easing: 'ease-in-out-cubic', stagger: { each: 60, from: apart ? 'end' : 'start' } });
-  animator.to(focus, { y: apart ? 2.3 : 1.9 }, { spring: 'smooth' });
-  animator.to(camera, { zoom: apart ? 0.85 : 1 }, { spring: 'smooth' });
+function explode() {
+  animator.to(parts, { position: (_, part) => placeOf(part) },
+    { dur: 600, easing: 'ease-in-out-cubic', stagger: { each: 60, from: apart.checked ? 'end' : 'start' } });
+  fly(view);
 }
 
 let hovered;
@@ -89,23 +102,24 @@ function partAt({ offsetX, offsetY }) {
 canvas.addEventListener('pointermove', (event) => hover(partAt(event)));
 canvas.addEventListener('pointerleave', () => hover());
 canvas.addEventListener('click', (event) => {
-  const at = partAt(event)?.position;
-  fly(at ? { from: [at.x + 2, at.y + 0.6, at.z + 3.4], at } : VIEWS.Whole);
+  const part = partAt(event)?.name;
+  fly(part ? VIEWS[part] ?? { from: [2, 0.6, 3.4], part } : VIEWS.Whole);
 });
 
-function addButtons(id, choices, choose) {
-  for (const [name, choice] of Object.entries(choices)) {
-    document.getElementById(id).append(Object.assign(document.createElement('button'), { textContent: name, onclick: () => choose(choice) }));
+function addChoices(name, choices, choose) {
+  for (const [index, value] of Object.keys(choices).entries()) {
+    const input = Object.assign(document.createElement('input'), { type: 'radio', name, value, checked: !index, onchange: () => choose(choices[value]) });
+    document.getElementById(name).appendChild(document.createElement('label')).append(input, value);
   }
 }
 
-addButtons('views', VIEWS, fly);
-addButtons('finishes', FINISHES, (color) =>
+addChoices('views', VIEWS, fly);
+addChoices('finishes', FINISHES, (color) =>
   animator.to(parts.filter(({ userData }) => userData.painted), { 'material.color': color }, { colorSpace: 'oklab', stagger: 70 }));
-document.getElementById('apart').addEventListener('change', ({ target }) => explode(target.checked));
+apart.addEventListener('change', explode);
 
 new ResizeObserver(() => {
-  renderer.setPixelRatio(devicePixelRatio);
+  renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
   camera.aspect = canvas.clientWidth / canvas.clientHeight;
   camera.fov = camera.aspect < 1 ? 38 / camera.aspect ** 0.7 : 38;

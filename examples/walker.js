@@ -30,10 +30,14 @@ document.getElementById('wave').addEventListener('change', ({ target }) => {
   else model.stop('Wave', { fade: 350 });
 });
 
+// The left arm swings less and stays bent, as a motion on a bone lies over the clips.
+model.play('Idle', { layer: 2, mask: { LeftShoulder: 0.7 } });
+animator.to(walker.getObjectByName('LeftForeArm'), { 'rotation.x': 75 }, { dur: 0 });
+
 // What is added to a bone follows it.
 const { stick, wheel } = makePinwheel();
 stick.position.y = 0.06;
-stick.rotation.set(1.05, 0, 0.3);
+stick.rotation.set(1.2, 0, 0.3);
 walker.getObjectByName('LeftHand').add(stick);
 animator.play(wheel, 'mode: rotate-continuous; direction: 1 0 0; speed: 300');
 

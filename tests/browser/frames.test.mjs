@@ -62,7 +62,7 @@ test('examples/configurator.html comes back to the same picture after interrupte
   const pictures = await page.evaluate(async () => {
     await new Promise((resolve) => setTimeout(resolve, 200));
     const press = (name) => [...document.querySelectorAll('button, label')].find(({ textContent }) => textContent.includes(name)).click();
-    return [['Whole', 9000], ['Shade', 300], ['Exploded', 400], ['Exploded', 100], ['Whole', 9000]].map(([name, ms]) => (press(name), window.pictureAfter(ms)));
+    return [['Side', 9000], ['Shade', 300], ['Exploded', 400], ['Exploded', 100], ['Side', 9000]].map(([name, ms]) => (press(name), window.pictureAfter(ms)));
   });
   assert.equal(new Set(pictures).size, 4);
   assert.equal(pictures[4], pictures[0]);
