@@ -136,7 +136,7 @@ export class RigMotion extends Handle {
     const { engine, address } = this.world;
     const clip = this.recipe.build(engine, Type.Number);
     engine.wasm.pose_reset();
-    const status = engine.wasm.motion_add(address, clip.address, time, speed, flags, 0);
+    const status = engine.wasm.motion_add(address, clip.address, time, speed, flags);
     engine.wasm.clip_release(clip.address);
     engine.check(status, 'time or speed');
     this.attach();
