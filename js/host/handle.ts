@@ -215,7 +215,8 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
     const { duration } = this;
     if (duration < Infinity && reduced) return this.hurry(duration);
     if (reduced === this.calmed) return;
-    super.command((this.calmed = reduced) ? Command.Pause : Command.Play, 'pause');
+    this.calmed = reduced;
+    super.command(reduced ? Command.Pause : Command.Play, 'pause');
     this.world.steppers.add(this);
   }
 

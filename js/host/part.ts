@@ -57,7 +57,7 @@ export class Part {
     for (const aim of this.aims) {
       if (begins) aim.ready?.(aim.target);
       const { channel } = aim;
-      const link = (aim.link ??= writer.acquire(aim.target, +(channel === Channel.Scale || channel === Channel.Tiling)));
+      const link = (aim.link ??= writer.acquire(aim.target, +(channel === Channel.Scale || channel === Channel.Tiling), this.spec.continuous));
       link.turns = aim.type === Type.Quaternion;
       writer.read(link);
     }

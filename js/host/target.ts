@@ -36,6 +36,8 @@ export interface Link {
   order: string;
   /** Whether a quaternion was last aimed at it. */
   turns: boolean;
+  /** Whether a continuous tween has been on it, which goes on from wherever the host puts it. */
+  followed: boolean;
   users: number;
   /** Writes that wait, during which the host's value is out of date. */
   queued: number;

@@ -41,7 +41,7 @@ export class Writer {
   }
 
   /** `rest` stands in for any number that the target cannot give. */
-  acquire(given: Target, rest: number): Link {
+  acquire(given: Target, rest: number, continuous: boolean): Link {
     const target = this.wrappers?.get(given.owner)?.(given) ?? given;
     const { key, owner } = target;
     let owners = this.byKey.get(key);
@@ -51,9 +51,10 @@ export class Writer {
       const id = engine.wasm.target_add(address, target.type, +!!target.convert, rest);
       engine.check(id < 0 ? -id : 0, 'target');
       if (!owners) this.byKey.set(key, (owners = new Map()));
-      owners.set(owner, (link = this.links[id] = { id, target, order: 'YXZ', turns: false, users: 0, queued: 0 }));
+      owners.set(owner, (link = this.links[id] = { id, target, order: 'YXZ', turns: false, followed: false, users: 0, queued: 0 }));
     }
     link.target = target;
+    link.followed ||= continuous;
     link.users++;
     this.linked(link.id, link);
     target.linked?.(link.id);

@@ -3,7 +3,7 @@
 
 /* A timeline's children go by its clock, and take no commands about their own. */
 static inb_status check_clock(const inb_world *world, inb_motion motion) {
-    if (!inb_record_of(world, motion)) return INB_ERROR_HANDLE;
+    if (!world || !inb_record_of(world, motion)) return INB_ERROR_HANDLE;
     return inb_parent_of(world, motion.index) == INB_NONE ? INB_OK : INB_ERROR_VALUE;
 }
 

@@ -20,7 +20,7 @@ uint32_t inb_memo_save(const inb_world *world, uint32_t first, inb_memo *memos) 
         if (record->clip->flags & INB_CLIP_BOUND) {
             memcpy(memo->velocity, inb_binding_of(record->clip)->velocity, sizeof memo->velocity);
         }
-        if (memo->moved) memo->seed = *world->seeds[slot];
+        if (world->seeds && memo->moved) memo->seed = *world->seeds[slot];
         memo++;
     }
     return (uint32_t)(memo - memos);

@@ -8,7 +8,7 @@ import { Change, Writer } from '../../host/writer';
 import { checksumOf, RotationTarget, writeAngles, writeTurn } from './rotations';
 import { ColorTarget, writeColor } from './values';
 
-const enum Kind { Other, Rotation, Color, LinearColor }
+const enum Kind { Other, Color, LinearColor, Rotation, Spin }
 
 export class ObjectWriter extends Writer {
   /** All by id. */
@@ -17,7 +17,7 @@ export class ObjectWriter extends Writer {
   private readonly objects: (Loose | undefined)[] = [];
   private readonly quaternions: (Loose | undefined)[] = [];
   private readonly orders: (string | undefined)[] = [];
-  /** Of the quaternion as it was last written or read; NaN if that is not known. */
+  /** Of a spin's quaternion as it was last written or read; NaN if that is not known. */
   private readonly checksums: number[] = [];
 
   protected override writeChanges(): void {
@@ -38,17 +38,18 @@ export class ObjectWriter extends Writer {
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
       const object = objects[id]!;
       this.next = (at + Change.Size) | 0;
-      if (kind !== Kind.Rotation) {
+      if (kind < Kind.Rotation) {
         writeColor(object, f32, kind === Kind.Color ? value : second);
       } else if (components === 7) {
         writeAngles(object, quaternions[id]!, f32, value, second);
         if (object._order !== orders[id]) object._order = orders[id];
-        checksums[id] = NaN;
+        if (kind === Kind.Spin) checksums[id] = NaN;
       } else {
         const quaternion = quaternions[id]!;
-        if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || object._order !== orders[id]) return this.followTurn(id);
+        const turned = kind === Kind.Spin && Math.abs(checksumOf(quaternion) - checksums[id]) > 0;
+        if (turned || object._order !== orders[id]) return this.followTurn(id);
         writeTurn(object, quaternion, f32, value, second);
-        checksums[id] = checksumOf(quaternion);
+        if (kind === Kind.Spin) checksums[id] = checksumOf(quaternion);
       }
     }
   }
@@ -84,7 +85,7 @@ export class ObjectWriter extends Writer {
       const vector = this.vectors[id];
       if (vector !== undefined) {
         if (vector.x !== f32[value] || vector.y !== f32[value + 1] || vector.z !== f32[value + 2]) break;
-      } else if (this.kinds[id] !== Kind.Rotation || checksumOf(this.quaternions[id]!) !== this.checksums[id]) break;
+      } else if (this.kinds[id] !== Kind.Spin || checksumOf(this.quaternions[id]!) !== this.checksums[id]) break;
     }
     return at;
   }
@@ -94,7 +95,8 @@ export class ObjectWriter extends Writer {
     const owner: Loose | undefined = target?.owner;
     const quaternion = target instanceof RotationTarget ? target.quaternion : undefined;
     this.vectors[id] = target instanceof VectorTarget && owner!.isVector3 ? owner : undefined;
-    this.kinds[id] = quaternion ? Kind.Rotation : !(target instanceof ColorTarget) ? Kind.Other : target.convert ? Kind.LinearColor : Kind.Color;
+    this.kinds[id] = quaternion ? (link!.followed ? Kind.Spin : Kind.Rotation)
+      : !(target instanceof ColorTarget) ? Kind.Other : target.convert ? Kind.LinearColor : Kind.Color;
     this.objects[id] = owner;
     this.quaternions[id] = quaternion;
     this.orders[id] = link?.order;
