@@ -70,7 +70,7 @@ typedef struct inb_spec {
     bool flips;           /* an animation's number stands for a boolean, which is true from 1 up */
     const char *node;     /* the part of a model that it moves, or empty */
     const char *timeline; /* a selector of the timeline that it joins, or empty */
-    const char *at; /* its place there, for inb_timeline_find */
+    const char *at;       /* its place there, for inb_timeline_find */
     const inb_spec_timeline *own_timeline; /* for INB_SPEC_TIMELINE, or NULL */
 } inb_spec;
 
