@@ -117,7 +117,7 @@ static void add_on(model *m, int c, double amount) {
     if (held && !(m->carried >> c & 1)) m->carry[c] = 0;
     float *number = held ? &m->carry[c] : &m->base[c];
     *number = (float)(*number + amount);
-    m->carried |= (uint32_t)held << c;
+    if (held) m->carried |= 1U << c;
 }
 
 /* It gives these components up, and leaves its value behind where nothing lies beneath. */
@@ -241,7 +241,7 @@ static inb_clip *random_layer_clip(uint64_t *seed) {
 }
 
 static void add(model *m, layer *it) {
-    if (it->running) leave(m, it, 7);
+    if (it->clip && it->running) leave(m, it, 7);
     inb_clip_release(it->clip);
     inb_motion_def def = inb_motion_defaults(random_layer_clip(&m->seed));
     def.composite = (inb_composite)(1 + random_below(&m->seed, 3));

@@ -77,7 +77,7 @@ TEST(a_replaced_motion_is_reported_once_and_gives_no_end) {
     assert_ok(inb_world_step(on.world, 125));
     uint32_t count;
     inb_world_events(on.world, &count);
-    inb_motion replaced;
+    inb_motion replaced = {0, 0};
     assert_true(count == 0 && inb_world_next_replaced(on.world, &replaced));
     assert_true(replaced.index == first.index && !inb_world_next_replaced(on.world, &replaced));
     assert_near(inb_motion_describe(on.world, first).time, 50, 0);
