@@ -24,11 +24,13 @@ async function inThree(source, { duel, size }, count, limit) {
     entry(node, 'inbetween', 'characters', name, size(count)),
     entry(node, 'AnimationMixer', 'characters-mixer', name, size(count)),
   ];
-  const [whole, mixerWhole, step, mixerStep, crowd] = await duel([
+  const [whole, mixerWhole, step, mixerStep, crowd, floor] = await duel([
     ...pair(source), ...pair(`step:${source}`), entry(node, 'a crowd', 'crowd', source, size(5000)),
+    entry(node, 'three.js with no bones', 'characters:floor', source, size(count)),
   ]);
   return [
     ahead(whole, mixerWhole, limit, 'AnimationMixer, whole frame'),
+    { ...ahead(floor, mixerWhole), what: 'the same, if clips and bones cost nothing', peer: undefined },
     ahead(step, mixerStep, 5, "mixer.update, with bones: 'objects'"),
     ahead(crowd, mixerWhole, 30, "AnimationMixer's whole frame, as a crowd"),
   ];

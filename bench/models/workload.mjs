@@ -40,7 +40,7 @@ export async function castOf(workload, count) {
       return summary(skeletonsOf(roots[character])[0].boneMatrices, joints);
     },
   });
-  return { roots, clips, contender, stepOnly };
+  return { scene, roots, clips, contender, stepOnly };
 }
 
 export function mixerFor(root, clips, character) {
