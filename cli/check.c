@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "check/chains.h"
+#include "check/mixer.h"
 #include "check/timelines.h"
 #include "check/words.h"
 #include "commands.h"
@@ -91,6 +92,12 @@ static void warn_of_name(checker *self, const page_attribute *attribute) {
                attribute->name, names);
 }
 
+static void check_mixer(checker *self, const entity *merged, const page_attribute *attribute) {
+    entity_motion motion = entity_read_motion(merged, attribute, NULL);
+    mixer_check(&motion, &self->faults);
+    entity_free_motion(&motion);
+}
+
 static void check_element(checker *self, page_element *element) {
     bool only_mixes = element->attribute_count == 0 && element->mixins && !element->is_mixin;
     if (only_mixes && !words_add(self->mixin_lists, element->mixins)) return;
@@ -104,6 +111,10 @@ static void check_element(checker *self, page_element *element) {
             const page_attribute *attribute = &merged.layers[layer]->attributes[i];
             if (entity_find(&merged, "", attribute->name) != attribute) continue;
             self->checked++;
+            if (strcmp(attribute->name, PAGE_MIXER) == 0) {
+                check_mixer(self, &merged, attribute);
+                continue;
+            }
             if (attribute->kind == INB_SPEC_AUTO) {
                 warn_of_name(self, attribute);
                 continue;
@@ -162,10 +173,9 @@ const cli_command check_command = {
     .summary = "Check the motions in HTML pages",
     .usage = "FILE.html...",
     .description =
-        "Reads every keyframes, tween, tween-sequence, keyframes-timeline and animation "
-        "attribute,\n"
-        "with mixins merged, and follows their chains, timelines and labels. It prints each fault\n"
-        "as `file:line: message`. The exit status is 1 if any is more than a warning.\n"
-        "- is standard input.\n",
+        "Reads every keyframes, tween, tween-sequence, keyframes-timeline, animation and\n"
+        "animation-mixer attribute, with mixins merged, and follows their chains, timelines and\n"
+        "labels. It prints each fault as `file:line: message`. The exit status is 1 if any is\n"
+        "more than a warning. - is standard input.\n",
     .run = run,
 };

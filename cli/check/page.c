@@ -39,6 +39,7 @@ static bool is_near_miss(const char *name) {
 /* Other libraries have an `animation` attribute too. */
 static bool is_motion(const GumboAttribute *attribute, const char *tag) {
     const char *name = attribute->name;
+    if (strcmp(name, PAGE_MIXER) == 0) return true;
     if (!kind_of(name) && !is_near_miss(name)) return false;
     return strncmp(name, "animation", 9) != 0 || strncmp(tag, "a-", 2) == 0 ||
            strstr(attribute->value, "property");

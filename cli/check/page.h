@@ -7,10 +7,12 @@
 #include "check/scripts.h"
 #include "support/input.h"
 
-/* An attribute of one of inbetween's components, or of A-Frame's `animation`. */
+#define PAGE_MIXER "animation-mixer"
+
+/* An attribute of one of inbetween's components, or of one that it can take over. */
 typedef struct page_attribute {
     char *name, *text;
-    inb_spec_kind kind;     /* INB_SPEC_AUTO if the name is a misspelling of theirs */
+    inb_spec_kind kind;     /* INB_SPEC_AUTO for PAGE_MIXER, and for a misspelt name */
     size_t line, last_line; /* on which its text starts and ends */
 } page_attribute;
 

@@ -49,6 +49,17 @@ typedef struct inb_spec_timeline {
     bool yoyo;
 } inb_spec_timeline;
 
+/* What keyframes with `clip` say of a model's own clip. See inb_play_def. */
+typedef struct inb_spec_model {
+    const char *clip; /* a name, in which * stands for any letters */
+    const char *root; /* the joint that `root_motion` follows, or empty if it is not named */
+    inb_names mask, markers;
+    const double *mask_weights, *marker_times;
+    double fade;
+    int32_t layer;
+    bool root_motion;
+} inb_spec_model;
+
 /* What a text says: a checked definition, and what only a host can act on. Read-only. */
 typedef struct inb_spec {
     inb_spec_kind kind;
@@ -72,6 +83,8 @@ typedef struct inb_spec {
     const char *timeline; /* a selector of the timeline that it joins, or empty */
     const char *at;       /* its place there, for inb_timeline_find */
     const inb_spec_timeline *own_timeline; /* for INB_SPEC_TIMELINE, or NULL */
+    /* With `clip`, or NULL. `keyframes` then go from 0 to 1, and give only the timing. */
+    const inb_spec_model *model;
 } inb_spec;
 
 /* `text` is UTF-8 and needs no terminator. A name given twice takes its later value. */

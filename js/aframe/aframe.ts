@@ -70,7 +70,7 @@ interface AFrame {
   THREE: Loose;
   components: Loose;
   systems: Loose;
-  registerComponent(name: string, definition: object): void;
+  registerComponent(name: string, definition: object): Loose;
   registerSystem(name: string, definition: object): void;
 }
 

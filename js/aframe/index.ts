@@ -2,13 +2,14 @@
 import { warnOfUnknown } from '../engine/unknown';
 import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
+import { registerMixer } from './clips/mixer';
 import { registerTextComponent } from './component';
 import { KINDS } from './kinds';
 import { loadEngine, loading } from './loading';
 import { system } from './system';
 
 /** Each registers our component of that name. */
-const REPLACEMENTS = { animation: registerAnimation };
+const REPLACEMENTS = { 'animation': registerAnimation, 'animation-mixer': registerMixer };
 
 const replaced = new Set<string>();
 
@@ -24,7 +25,7 @@ function replace(names: readonly string[]): void {
   }
 }
 
-/** Has the engine play these of A-Frame's own components, with no change to the markup. Call it before the scene loads. */
+/** Has the engine play these components of A-Frame and aframe-extras, with no change to the markup. Call it before the scene loads. */
 export function replaceComponents(...names: (keyof typeof REPLACEMENTS)[]): void {
   // The first copy of this script on the page has the engine. Where none can run, A-Frame's own stay.
   aframe?.systems.inbetween?.prototype.replace(names);

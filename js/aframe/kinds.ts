@@ -5,6 +5,7 @@ import { hostEngine } from '../engine/host';
 import { recipeOf, type Recipe } from '../engine/recipe';
 import { Part } from '../host';
 import type { Entity, TextComponent } from './aframe';
+import { clipPlan } from './clips/plan';
 import type { Plan } from './plan';
 import { scriptOf, type Script } from './script';
 import { SEQUENCE, sequencesOf, stepsOf } from './sequences';
@@ -40,10 +41,13 @@ function manners({ begin, settles }: Script, composite: string, springs = false)
   return { rival: begin.length > 0 && settles && !composite, replaces: composite ? /^replace$/i.test(composite) : springs };
 }
 
-function keyframesPlan({ el, text }: TextComponent): Plan {
+function keyframesPlan(component: TextComponent): Plan {
+  const { el, text } = component;
+  const [clip, node, to, direction, composite, ...spring] =
+    valuesOf(text, Syntax.Keyframes, 'clip', 'node', 'to', 'direction', 'composite', 'spring', 'stiffness', 'damping', 'mass');
+  const alternates = /^alt/i.test(direction);
+  if (clip) return { ...clipPlan(component, scriptOf(text, Syntax.Keyframes)), alternates, replaces: /^replace$/i.test(composite) };
   const recipe = recipeOf(text, Syntax.Keyframes);
-  const [node, to, direction, composite, ...spring] =
-    valuesOf(text, Syntax.Keyframes, 'node', 'to', 'direction', 'composite', 'spring', 'stiffness', 'damping', 'mass');
   const aims = (): ReturnType<typeof keyframesAims> => keyframesAims(el, node, recipe.attribute, parserOf(recipe));
   let type = Type.None;
   try {
@@ -56,7 +60,7 @@ function keyframesPlan({ el, text }: TextComponent): Plan {
   return {
     script,
     goal: [node, script.attribute, to.replace(/[\s,]+/g, ' ')].join(),
-    alternates: /^alt/i.test(direction),
+    alternates,
     ...manners(script, composite, spring.some(Boolean)),
     parts: (stage) => aims().map((aim) =>
       new Part(stage, el, recipe, aim.type, (channel, spec) => (channel === Channel.Value ? aim : channelAim(el, node, channel, spec)))),

@@ -1,5 +1,5 @@
 // What a component's texts come to, and the motion that is made of that.
-import { ClipMotion, type ClipMotionOptions, type Handle, type Part, type Stage } from '../host';
+import { ClipMotion, type ClipMotionOptions, type Handle, type Part, type Stage, type Timeline } from '../host';
 import type { Script } from './script';
 
 export interface Plan {
@@ -16,6 +16,13 @@ export interface Plan {
   parts(stage: Stage): Part[];
   /** For what is more than its parts. It gives an idle motion, or throws. */
   build?(stage: Stage): Handle;
+  /**
+   * For a model's clip, which has no parts: an idle motion to follow `previous`. With `resumes`, that is of this plan,
+   * and is given back unless the model has changed. `replaced` hears that another clip has taken its layer.
+   */
+  perform?(previous: Handle | undefined, resumes: boolean, replaced: () => void): Handle;
+  /** Places such a clip on a timeline. */
+  cue?(timeline: Timeline, at: number): void;
 }
 
 /** Tells of being stopped by another motion, which the engine has no event for. */

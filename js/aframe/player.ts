@@ -21,7 +21,9 @@ function undoable({ position, rotation, scale }: Loose, change: () => unknown): 
   return () => parts.forEach((part, i) => part.equals(after[i]) && part.copy(before[i]));
 }
 
-const ownersOf = (parts: Handle['parts']): object[] => parts.flatMap(({ aims }) => aims.map(({ target }) => target.owner));
+/** What each target belongs to. One that has come to lie over a model's clips counts as another. */
+const ownersOf = (parts: Handle['parts']): object[] =>
+  parts.flatMap(({ aims, stage }) => aims.map(({ target: { owner } }) => stage.writer.wrappers?.get(owner) ?? owner));
 
 let runs = 0;
 
@@ -33,6 +35,9 @@ export class Player implements Performer, Waiter {
   /** It has one of these two, unless its target is missing. */
   private motion: Handle | undefined = undefined;
   private member: Member | undefined = undefined;
+  private owners: object[] = [];
+  /** A clip's last run, until there is another to fade from it. */
+  private outgoing: Handle | undefined = undefined;
   /** The texts that it last acted on; and the same, less what can change with no restart. */
   private texts = '';
   private essence = '';
@@ -68,7 +73,8 @@ export class Player implements Performer, Waiter {
     }
     this.attempt(() => {
       const plan = kind.plan(component);
-      const essence = JSON.stringify(texts.map((text, i) => essenceOf(text!, i ? Syntax.Tween : kind.syntax, kind.live)));
+      const live = plan.perform ? [...kind.live, 'weight'] : kind.live;
+      const essence = JSON.stringify(texts.map((text, i) => essenceOf(text!, i ? Syntax.Tween : kind.syntax, live)));
       if (!plan.script.enabled) {
         this.end();
       } else if (this.plan && !this.member && essence === this.essence) {
@@ -93,6 +99,13 @@ export class Player implements Performer, Waiter {
     if (this.plan) this.clock.waiters.add(this);
   }
 
+  /** Its model's clips are about to play. */
+  retarget(): void {
+    if (!this.motion?.parts.length || this.plan!.build) return;
+    this.stale = true;
+    this.catchUp();
+  }
+
   current(): Handle | undefined {
     this.refresh();
     this.catchUp();
@@ -106,6 +119,8 @@ export class Player implements Performer, Waiter {
 
   remove(): void {
     this.removed = true;
+    // A-Frame has paused it, but a clip plays on as it fades out.
+    if (this.plan?.perform) this.hold(!this.component.el.isPlaying);
     this.end();
     this.clock.use(-1);
   }
@@ -162,6 +177,7 @@ export class Player implements Performer, Waiter {
     // With the same goal it is the same motion over again. A new goal is made for from where the target is.
     const earlier = plan.goal && plan.goal === this.plan?.goal ? this.motion : undefined;
     if (earlier) this.motion = undefined;
+    if (plan.perform && !script.timeline) this.handOver();
     component.missed = undefined;
     try {
       earlier?.stop();
@@ -187,20 +203,26 @@ export class Player implements Performer, Waiter {
   private attach(): void {
     const { motion: old, clock } = this;
     const plan = this.plan!;
+    const { outgoing } = this;
     const [state, time] = [old?.state, old?.time ?? 0];
     const shown = old && (state !== 'idle' || time > 0);
     let motion: Handle;
     this.stale = false;
+    this.outgoing = undefined;
     try {
       const parts = plan.parts(clock.open());
-      const before = ownersOf(old?.parts ?? []);
-      const after = ownersOf(parts);
-      if (!plan.build && before.length === after.length && before.every((owner, i) => owner === after[i])) return;
+      const before = this.owners;
+      const after = (this.owners = ownersOf(parts));
+      if (old && after.length && before.length === after.length && before.every((owner, i) => owner === after[i])) return;
       // A timeline reads each target's base as it is laid out.
       if (plan.build && shown) old.seek(0);
       if (plan.build) old?.stop();
-      motion = plan.build?.(clock.open()) ?? new Contender(parts, { idle: true, rival: plan.rival }, () => this.emit('animationstop'));
+      motion = plan.build?.(clock.open()) ?? plan.perform?.(old ?? outgoing, !!old, () => this.giveWay()) ??
+        new Contender(parts, { idle: true, rival: plan.rival }, () => this.emit('animationstop'));
+      if (motion === old) return;
+      if (shown && !plan.build && old.parts.length === 1 && parts.length === 1) (motion as ClipMotion).inherit(old as ClipMotion);
     } catch (error) {
+      outgoing?.remove();
       if (!(error instanceof Missing)) throw error;
       this.missing = error;
       // A timeline plays on without the child that waits.
@@ -239,6 +261,7 @@ export class Player implements Performer, Waiter {
   private begin(afresh: boolean): void {
     // Made anew, it has no last start to go back to.
     if (!afresh && this.overtaken()) this.motion = void this.motion!.remove();
+    if (this.order && !this.plan!.alternates && this.motion?.time) this.handOver();
     if (this.stale || !this.motion) this.attach();
     const { motion, component, clock: { cue } } = this;
     this.order = ++runs;
@@ -250,6 +273,20 @@ export class Player implements Performer, Waiter {
     if (component.name === 'tween') this.undo = undoable(component.el.object3D, run);
     else run();
     this.emit('animationstart');
+  }
+
+  /** A clip's next run is another motion, so that the two can crossfade. */
+  private handOver(): void {
+    if (!this.plan?.perform) return;
+    this.outgoing = this.motion;
+    this.motion = undefined;
+  }
+
+  /** Another clip has taken its layer, and sees to its fading out. */
+  private giveWay(): void {
+    const { running } = this;
+    this.motion = undefined;
+    if (running) this.emit('animationstop');
   }
 
   /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. */
@@ -283,6 +320,8 @@ export class Player implements Performer, Waiter {
     if (!motion) return;
     const paused = this.held || this.suspended || plan!.script.paused;
     if (motion.speed !== plan!.script.speed) motion.speed = plan!.script.speed;
+    const { model } = plan!.script;
+    if (model && motion.weight !== model.weight) motion.weight = model.weight;
     if (motion.paused !== paused) motion[paused ? 'pause' : 'play']();
   }
 
@@ -299,14 +338,15 @@ export class Player implements Performer, Waiter {
 
   /** With `rewinds`, a timeline first gives its targets back their bases. */
   private release(forGood: boolean, rewinds = false): void {
-    const { motion, member } = this;
-    if (this.plan) this.listen('removeEventListener');
+    const { motion, member, plan } = this;
+    if (plan) this.listen('removeEventListener');
     this.clock.waiters.delete(this);
     this.plan = this.motion = this.member = this.waited = undefined;
     this.order = 0;
     member?.leave(forGood);
     if (rewinds && motion?.time) motion.seek(0);
-    motion?.stop().remove();
+    if (!plan?.perform) motion?.stop();
+    motion?.remove();
   }
 
   private emit(type: string, detail?: object): void {

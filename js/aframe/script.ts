@@ -3,6 +3,18 @@ import type { Kind, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { describeSpec, parseSpec, type Spec } from '../engine/spec';
 import type { TimelineOptions } from '../host';
+import { FILLS, type ClipOptions } from '../three/models/options';
+
+/** What keyframes with `clip` say of it. */
+interface ModelScript extends Required<Pick<ClipOptions, 'fade' | 'layer' | 'weight' | 'repeat' | 'yoyo' | 'fill'>> {
+  readonly clip: string;
+  readonly composite: 'add' | undefined;
+  readonly mask: readonly [string, number][];
+  readonly markers: readonly [string, number][];
+  /** `root` is its joint, or empty. */
+  readonly rootMotion: boolean;
+  readonly root: string;
+}
 
 export interface Script extends Spec {
   /** The events that hold it, and let it go on. */
@@ -21,6 +33,7 @@ export interface Script extends Spec {
   /** A timeline's own. */
   readonly labels: readonly [string, number][];
   readonly timing: TimelineOptions;
+  readonly model: ModelScript | undefined;
 }
 
 /** Many entities say the same. */
@@ -34,9 +47,17 @@ export function scriptOf(text: string, kind: Kind, type: Type = 0): Script {
   const engine = hostEngine();
   const address = parseSpec(engine, text, kind, type) || engine.fail(text);
   engine.wasm.spec_describe_markup(address);
-  const fields = engine.results(17);
+  let fields = engine.results(17);
   const names = (at: number): string[] => Array.from({ length: fields[at + 1] }, (_, i) => engine.string(engine.u32[fields[at] / 4 + i]));
-  const [times, timeline, at, enabled, autoplay, flips, settles, delay, repeatDelay, repeat, yoyo] = fields.slice(6);
+  const pairs = (at: number): [string, number][] => names(at).map((name, i) => [name, engine.f64[fields[at + 2] / 8 + i]]);
+  const modelOf = (): ModelScript => {
+    const [clip, root, rootMotion, fade, layer, weight, adds, repeat, yoyo, fill] = (fields = engine.results(16)).slice(6);
+    return {
+      clip: engine.string(clip), root: engine.string(root), rootMotion: !!rootMotion, mask: pairs(0), markers: pairs(3),
+      fade, layer, weight, composite: adds ? 'add' : undefined, repeat, yoyo: !!yoyo, fill: FILLS[fill] as 'none',
+    };
+  };
+  const [timeline, at, enabled, autoplay, flips, settles, delay, repeatDelay, repeat, yoyo] = fields.slice(7);
   script = {
     ...describeSpec(engine, address, text),
     pause: names(0),
@@ -48,8 +69,9 @@ export function scriptOf(text: string, kind: Kind, type: Type = 0): Script {
     settles: !!settles,
     flips: !!flips,
     delay,
-    labels: names(4).map((name, i) => [name, engine.f64[times / 8 + i]]),
+    labels: pairs(4),
     timing: { delay, repeatDelay, repeat, yoyo: !!yoyo },
+    model: engine.wasm.spec_describe_model(address) ? modelOf() : undefined,
   };
   engine.wasm.spec_destroy(address);
   if (known.size > 255) known.clear();

@@ -104,7 +104,8 @@ export function layOut(stage: Stage, el: Entity, { timing, labels }: Script): Ti
   for (const member of childrenOf(el)) {
     try {
       const at = timeline.find(member.plan.script.at);
-      timeline.place((member.parts = member.plan.parts(stage)), at);
+      if (member.plan.cue) member.plan.cue(timeline, at);
+      else timeline.place((member.parts = member.plan.parts(stage)), at);
     } catch (error) {
       member.complain(error as Error);
     }

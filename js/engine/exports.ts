@@ -23,6 +23,7 @@ export interface PlayerExports extends BaseExports {
   spec_describe(spec: number): void;
   /** In the player's module alone. */
   spec_describe_markup(spec: number): void;
+  spec_describe_model(spec: number): number;
   clip_from_spec(spec: number, numbers: number, count: number, backwards: number): number;
   steps_create(count: number): number;
   steps_set(steps: number, index: number, spec: number, numbers: number, count: number): number;

@@ -136,7 +136,7 @@ EXPORT(inb_clip *, clip_from_spec,
     const record *end = (const record *)(numbers + count);
     double speed = spec->speed;
     inb_clip *clip = NULL;
-    if (spec->keyframes) {
+    if (spec->keyframes && !spec->model) {
         inb_keyframes_def def = *spec->keyframes;
         if (count && !fill_keyframes(&def, &speed, first, end, (float *)(numbers + count))) {
             return NULL;
@@ -146,7 +146,7 @@ EXPORT(inb_clip *, clip_from_spec,
         } else {
             inb_clip_from_keyframes(&def, NULL, &clip, &inb_js.error);
         }
-    } else if (count) {
+    } else if (count && spec->tween) {
         inb_tween_def def = *spec->tween;
         if (fill_tween(&def, first, end)) inb_clip_from_tween(&def, NULL, &clip, NULL);
     } else {

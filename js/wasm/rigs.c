@@ -4,6 +4,7 @@
 
 #define INB_LANES 4
 #include "math/rotation_lanes.h"
+#include "rig/rig.h"
 
 EXPORT(inb_skeleton *, skeleton_create,
        (uint32_t nodes, uint32_t values, uint32_t joints, const int32_t *parents,
@@ -84,7 +85,8 @@ EXPORT(inb_status, rig_attach,
        (inb_rig * rig, uint32_t index, uint32_t generation, const inb_play_clip *clips,
         uint32_t clip_count, const double *markers, uint32_t marker_count, const float *mask,
         int32_t layer, double value, double fade, double cue, double time, double speed,
-        int32_t repeat, inb_fill fill, bool yoyo, bool beside, bool additive, bool root_motion)) {
+        int32_t repeat, inb_fill fill, bool yoyo, bool beside, bool additive, bool root_motion,
+        bool timed)) {
     const inb_play_def def = {.size = sizeof def,
                               .clip_count = clip_count,
                               .clips = clips,
@@ -102,7 +104,8 @@ EXPORT(inb_status, rig_attach,
                               .yoyo = yoyo,
                               .beside = beside,
                               .additive = additive,
-                              .root_motion = root_motion};
+                              .root_motion = root_motion,
+                              .timed = timed};
     return inb_rig_attach(rig, &def, (inb_motion){index, generation});
 }
 
@@ -116,6 +119,8 @@ EXPORT(inb_status, rig_set_value,
     return inb_rig_set_value(rig, (inb_motion){index, generation}, value,
                              inb_world_target(world, driver));
 }
+
+EXPORT(void, rig_backdate, (inb_rig * rig, double ago)) { rig->ago = ago; }
 
 EXPORT(bool, rig_is_fading, (const inb_rig *rig)) { return inb_rig_is_fading(rig); }
 

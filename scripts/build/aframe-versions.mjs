@@ -9,3 +9,6 @@ export const VERSIONS = (chosen === 'all' ? ALL : chosen).split(' ');
 
 /** What the examples and the playground load, and what `animation` is held to. */
 export const LATEST = '1.8.0';
+
+/** The release of aframe-extras that `animation-mixer` is held to. */
+export const EXTRAS = '7.7.0';

@@ -54,7 +54,11 @@ void inb_play_read(const inb_rig *rig, const inb_play *play, inb_reading *now) {
                   inb_play_fade(play, inb_milliseconds(world->now));
     now->hidden = !runs && (def->fill == INB_FILL_NONE || def->fill == INB_FILL_BACKWARDS);
     bool begun = record->touched || (runs && progress.phase != INB_PHASE_DELAY);
-    if (def->cue != INB_AUTO) {
+    if (def->cue != INB_AUTO && def->timed) {
+        const double since = inb_milliseconds(time - record->clip->details->delay);
+        now->weight *= inb_ramp(since, def->fade * def->speed);
+        begun = (runs || time > 0) && since >= 0;
+    } else if (def->cue != INB_AUTO) {
         read_cued(play, now, inb_milliseconds(time));
         begun = runs || time > 0;
     }
@@ -157,11 +161,17 @@ void inb_rig_settle(inb_rig *rig, bool commanded) {
     rig->observer.due = rig->world->now + TICK;
     for (inb_play *play = rig->plays; play; play = play->next) {
         inb_play_read(rig, play, &play->seen);
+        const inb_reading now = play->seen;
+        /* One that began a little while ago has its markers and travel from then. */
+        const bool late = play->is_new && rig->ago > 0 && now.rate > 0;
+        if (late) play->seen.laps = 0;
         const bool jumped = play->seen.laps != play->anchor.clock;
         play->anchor = (inb_laps){play->seen.laps, inb_play_phase(play, play->seen.laps)};
         play->held_weight = play->seen.weight;
         play->held_value = play->seen.value;
         if (jumped || play->is_new) land(play);
+        play->seen = now;
+        if (late) play->markers_passed = count_markers(play, MARKER_REACH);
         play->is_new = false;
     }
 }

@@ -105,9 +105,11 @@ static inb_play *make_play(inb_rig *rig, const inb_play_def *def) {
     return play;
 }
 
+static double command_time(const inb_rig *rig) { return inb_world_time(rig->world) - rig->ago; }
+
 static void fade_out(const inb_rig *rig, inb_play *play, double fade) {
-    play->fade_from = inb_play_fade(play, inb_world_time(rig->world));
-    play->fade_start = inb_world_time(rig->world);
+    play->fade_from = inb_play_fade(play, command_time(rig));
+    play->fade_start = command_time(rig);
     play->fade_length = play->fade_from < FAINT ? 0 : fade;
     play->leaving = true;
 }
@@ -127,7 +129,7 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
         inb_play *other = *link;
         if (is_on(other, motion)) {
             /* It was here already, and goes on from the weight that it has. */
-            play->fade_from = inb_play_fade(other, inb_world_time(rig->world));
+            play->fade_from = inb_play_fade(other, command_time(rig));
             owned |= other->owned;
             other->owned = false;
             drop(rig, link);
@@ -146,7 +148,7 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     play->motion = motion;
     play->owned = owned;
     play->is_new = true;
-    play->fade_start = inb_world_time(rig->world);
+    play->fade_start = command_time(rig);
     play->fade_length = cued ? 0 : def->fade;
     play->held_value = def->value;
     command(rig);

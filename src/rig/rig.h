@@ -51,6 +51,7 @@ struct inb_rig {
     uint32_t root;
     bool has_root;
     bool fresh; /* its inputs are still those of the last inb_rig_refresh */
+    double ago; /* ms before now at which a command takes effect, so that a chain has no seam */
     inb_vector up;
     inb_vector travel; /* as far as its anchor */
 };

@@ -230,6 +230,7 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     *def = inb_keyframes_defaults();
     spec->keyframes = def;
 
+    inb_refuse_misfits(parser);
     def->interpolation = inb_word_field(parser, INB_FIELD_INTERPOLATION, INB_INTERPOLATION_WORDS);
     bool spherical = def->interpolation == INB_INTERPOLATION_SLERP ||
                      def->interpolation == INB_INTERPOLATION_SQUAD;
@@ -260,6 +261,7 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     def->yoyo = inb_word_field(parser, INB_FIELD_YOYO, INB_BOOLEAN_WORDS);
     def->frame_events = inb_word_field(parser, INB_FIELD_FRAME_EVENTS, INB_BOOLEAN_WORDS);
     inb_read_speed(parser);
-    inb_require(parser, INB_FIELD_TO, "is required");
+    inb_read_model(parser);
+    if (!spec->model) inb_require(parser, INB_FIELD_TO, "is required");
     inb_check_keyframes(parser);
 }

@@ -31,11 +31,11 @@ void inb_read_markup(inb_parser *parser) {
     }
 }
 
-static void read_labels(inb_parser *parser, inb_spec_timeline *timeline) {
+const double *inb_read_labels(inb_parser *parser, inb_field_id id, inb_names *labels) {
+    if (!inb_select(parser, id)) return NULL;
     double *times = inb_keep_items(parser, ',', sizeof *times);
     const char **names = inb_keep_items(parser, ',', sizeof *names);
-    timeline->label_times = times;
-    timeline->labels.names = names;
+    labels->names = names;
     inb_slice rest = parser->field.value;
     for (inb_slice item; !parser->status && inb_next_item(&rest, ',', &item);) {
         inb_slice time = item;
@@ -47,12 +47,13 @@ static void read_labels(inb_parser *parser, inb_spec_timeline *timeline) {
             !(inb_is_letter(first) || first == '_' || first == INB_CHAR_OTHER)) {
             inb_reject(parser, &item, "expected a name and a time, as in open 1200", NULL);
         }
-        names[timeline->labels.count] = inb_keep_text(parser, &label);
-        times[timeline->labels.count++] = read_time(parser, &time);
+        names[labels->count] = inb_keep_text(parser, &label);
+        times[labels->count++] = read_time(parser, &time);
     }
+    return times;
 }
 
-static double time_field(inb_parser *parser, inb_field_id id) {
+double inb_time_field(inb_parser *parser, inb_field_id id) {
     inb_slice rest = parser->fields[id].value;
     return inb_select(parser, id) ? read_time(parser, &rest) : 0;
 }
@@ -60,9 +61,9 @@ static double time_field(inb_parser *parser, inb_field_id id) {
 void inb_read_timeline(inb_parser *parser) {
     inb_spec_timeline *timeline = &parser->result->timeline;
     parser->result->spec.own_timeline = timeline;
-    if (inb_select(parser, INB_FIELD_LABELS)) read_labels(parser, timeline);
-    timeline->delay = time_field(parser, INB_FIELD_DELAY);
-    timeline->repeat_delay = time_field(parser, INB_FIELD_REPEAT_DELAY);
+    timeline->label_times = inb_read_labels(parser, INB_FIELD_LABELS, &timeline->labels);
+    timeline->delay = inb_time_field(parser, INB_FIELD_DELAY);
+    timeline->repeat_delay = inb_time_field(parser, INB_FIELD_REPEAT_DELAY);
     timeline->repeat = inb_read_repeat(parser);
     timeline->yoyo = inb_word_field(parser, INB_FIELD_YOYO, INB_BOOLEAN_WORDS);
     inb_read_speed(parser);

@@ -68,6 +68,12 @@
     X(TIMELINE, "timeline", "timeline", "timeline")                                                \
     X(AT, "at", "at", "at")                                                                        \
     X(NODE, "node", "node", "node")                                                                \
+    X(CLIP, "clip", "~", "~")                                                                      \
+    X(FADE, "fade", "~", "~")                                                                      \
+    X(LAYER, "layer", "~", "~")                                                                    \
+    X(MASK, "mask", "~", "~")                                                                      \
+    X(MARKERS, "markers", "~", "~")                                                                \
+    X(ROOT_MOTION, "rootMotion", "~", "~")                                                         \
     X(LABELS, "~", "~", "~")                                                                       \
     X(ELASTICITY, "~", "~", "~")                                                                   \
     X(ROUND, "~", "~", "~")                                                                        \
@@ -123,6 +129,7 @@ typedef struct inb_owned_spec {
     inb_spec spec;
     const inb_allocator *allocator;
     union inb_block *blocks;
+    inb_spec_model model;
     union {
         inb_keyframes_def keyframes;
         inb_tween_def tween;
@@ -243,11 +250,15 @@ char *inb_write_curve_name(char *at, inb_curve curve, bool camel_case);
  */
 inb_type inb_spell_attribute(const inb_slice *attribute, char *buffer, size_t capacity);
 
-/* keyframes.c, tween.c, markup.c, animation.c */
+/* keyframes.c, tween.c, markup.c, model.c, animation.c */
 
 void inb_read_keyframes(inb_parser *parser, inb_type target);
 void inb_read_tween(inb_parser *parser);
 void inb_read_timeline(inb_parser *parser);
+/* Refuses what does not go with `clip`, or needs it. */
+void inb_refuse_misfits(inb_parser *parser);
+/* After the timing of keyframes. With `clip`, it gives them their values. */
+void inb_read_model(inb_parser *parser);
 void inb_read_animation(inb_parser *parser, inb_type target);
 
 /* animation_easing.c. A `mirrored` curve is turned end for end. A spring sets the duration. */
@@ -255,6 +266,10 @@ void inb_read_anime_easing(inb_parser *parser, inb_keyframes_def *def, bool mirr
 
 /* What a page acts on in every kind: events, switches, a place on a timeline and a model's node. */
 void inb_read_markup(inb_parser *parser);
+
+/* A time from 0 up, or 0 if it is missing; and a list such as `open 1200, shut 3s`. */
+double inb_time_field(inb_parser *parser, inb_field_id id);
+const double *inb_read_labels(inb_parser *parser, inb_field_id id, inb_names *labels);
 
 /* The parts of keyframes that other kinds have too. */
 inb_type inb_read_attribute(inb_parser *parser);

@@ -128,6 +128,9 @@ inb_status inb_clip_from_spec(const inb_spec *spec, const inb_allocator *allocat
                               inb_error *error) {
     if (clip) *clip = NULL;
     if (!spec) return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
+    if (spec->model) {
+        return inb_fail(error, INB_ERROR_VALUE, "clip", "only an A-Frame entity plays one by text");
+    }
     if (spec->keyframes) return inb_clip_from_keyframes(spec->keyframes, allocator, clip, error);
     if (spec->tween) return inb_clip_from_tween(spec->tween, allocator, clip, error);
     if (spec->kind != INB_SPEC_SEQUENCE) {

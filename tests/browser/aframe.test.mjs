@@ -3,7 +3,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
+import { exportCharacter } from '../support/character.mjs';
 import recorded from './aframe/cases.mjs';
+import clips from './aframe/clips.mjs';
 import events from './aframe/events.mjs';
 import late from './aframe/late.mjs';
 import lifecycle from './aframe/lifecycle.mjs';
@@ -17,7 +19,7 @@ import { aframePath, openScene, SCRIPT, VERSIONS } from './support/scene.mjs';
 
 const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url), 'utf8');
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
-const checks = { ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...timelines };
+const checks = { ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...timelines, ...clips };
 
 /** CHECK picks some by name. */
 const CHOSEN = new RegExp(process.env.CHECK ?? '');
@@ -25,25 +27,31 @@ const CHOSEN = new RegExp(process.env.CHECK ?? '');
 const browser = await startBrowser();
 after(() => browser.close());
 
+const publish = async (options) => browser.server.publish(await exportCharacter(options), { extension: '.glb' });
+const characters = { still: await publish(), travelling: await publish({ travel: true }) };
+
 for (const version of VERSIONS) {
   test(`A-Frame ${version}`, async (t) => {
-    const scripts = [aframePath(version), SCRIPT, '/tests/browser/aframe/helpers.js'];
+    const scripts = [aframePath(version), SCRIPT, '/tests/browser/aframe/helpers.js', '/tests/browser/aframe/characters.js'];
     const markup = '<a-assets></a-assets><a-entity camera position="0 0 0"></a-entity><a-entity id="stage"></a-entity>';
     const page = await openScene(browser, version, markup, { scripts });
+    await page.evaluate((urls) => (window.help.characterURLs = urls), characters);
     const run = async (check, argument) => {
       page.messages.length = 0;
       try {
         await page.evaluate(`Object.values({ ${check} })[0](help, ${JSON.stringify(argument)})`);
-      } finally {
-        await page.evaluate(() => window.help.clear());
+      } catch (error) {
+        await page.evaluate(() => window.help.clear().catch(() => {}));
+        throw error;
       }
+      await page.evaluate(() => window.help.clear());
       const said = page.messages.filter(({ text }) => !/GPU stall|Timer 'GLTFLoader'/.test(text));
       assert.deepEqual(said, [], 'nothing reaches the console that the check did not expect');
     };
     const named = [[`plays all ${cases.length} cases`, recorded.play, cases], ...Object.entries(checks)];
     for (const [name, check, argument] of named) {
       // glTF 2 came with 0.7.
-      if (CHOSEN.test(name) && !(version < '0.7' && `${check}`.includes('modelURL'))) await t.test(name, () => run(check, argument));
+      if (CHOSEN.test(name) && !(version < '0.7' && /modelURL|characters/.test(check))) await t.test(name, () => run(check, argument));
     }
     await page.close();
   });

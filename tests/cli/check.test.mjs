@@ -51,6 +51,26 @@ test('springs, linear() and layers are known', () => {
     keyframes__b="to: 0 90 0; spring: snappy; dur: 5">`), [1, '3 keyframes__b dur:']);
 });
 
+test('clips are checked, with their chains and timelines', () => {
+  assert.deepEqual(check(`<a-entity id="act" keyframes-timeline></a-entity><a-entity keyframes__hop="clip: Jump*; fade: 100; begin: click"
+    keyframes__wave="clip: Wave; layer: 1; mask: Spine, Neck 0.5; markers: hi 200; timeline: #act"
+    keyframes__idle="clip: Idle; repeat: indefinite; rootMotion: true; begin: animationend__hop"
+    keyframes__a="clip: Run; fdae: 300"
+    keyframes__b="clip: Run; to: 1"
+    keyframes__c="clip: Run; begin: animationend__idle">`), [1, '4 keyframes__a fdae:', '5 keyframes__b to:', '6 keyframes__c begin:']);
+  assert.match(inbetween(['sample', 'clip: Run']).stderr, /clip: only an A-Frame entity/);
+});
+
+test('animation-mixer is read as A-Frame reads it', () => {
+  assert.deepEqual(check(`<a-mixin id="m" animation-mixer="timeScale: fast"></a-mixin><a-entity animation-mixer></a-entity>
+    <a-entity mixin="m" animation-mixer="clip: a|b:c *; time-scale: -.5; repetitions: Infinity; loop: once; duration: {{ d }};">`), [0]);
+  const faults = ['crossfade: 1', 'Run', 'loop: true', 'useRegExp: no', 'startAt: 2s', 'crossFadeDuration: 300'];
+  assert.deepEqual(check(`<a-entity animation-mixer="${faults.join(';\n')}">`),
+    [0, ...faults.map((text, i) => `${i + 1} warning: animation-mixer ${text.split(':')[0]}:`)]);
+  assert.deepEqual(check('<a-entity animation-mixer="repetitions: infinite">'), [1, '1 animation-mixer repetitions:']);
+  assert.match(inbetween(['check', '-'], { input: '<a-entity animation-mixer="timescale: 2">' }).stdout, /did you mean "timeScale"/);
+});
+
 test('what is not an element is not checked', () => {
   const bad = '<a-box keyframes="?"></a-box>';
   assert.deepEqual(check(`<!-- ${bad} -->\n<script>x = '</b>${bad}'</script>\n<textarea>${bad}</textarea>

@@ -27,6 +27,8 @@ const compiled = (compiler, standard) => async ({ code, language }, place) => {
   return execute('./sample', [], place);
 };
 
+const serveCharacter = (page) => page.route(/\.glb$/, async (route) => route.fulfill({ body: await exportCharacter() }));
+
 /** Plays each scene for five seconds of its own time, and draws it. */
 async function inBrowser(html, place) {
   const browser = await place.browser();
@@ -37,6 +39,7 @@ async function inBrowser(html, place) {
         const ours = message.type() === 'log' && !/A-Frame Version|three Version|WebVR Polyfill|%c/i.test(message.text());
         if (ours) printed.push(`${message.text()}\n`);
       });
+      await serveCharacter(fresh);
       await fresh.route(/\/[^/]*\.js$/, (route) => {
         const name = route.request().url().split('/').at(-1);
         const local = name === 'inbetween-aframe.min.js' ? SCRIPT : name.startsWith('aframe') && AFRAME;
@@ -69,7 +72,7 @@ async function drawn(bundle, place) {
   const script = browser.server.publish(bundle, { extension: '.mjs' });
   const watch = '__THREE_DEVTOOLS__ = { dispatchEvent({ detail }) { if (detail.isWebGLRenderer) window.renderer = detail; } }';
   const page = await browser.open(browser.server.publish(`<!doctype html><div></div><script>${watch}</script><script type="module" src="${script}"></script>`), {
-    prepare: (fresh) => fresh.route(/\.glb$/, async (route) => route.fulfill({ body: await exportCharacter() })),
+    prepare: serveCharacter,
   });
   await Promise.race([page.waitForEvent('pageerror'), page.waitForFunction(() => window.renderer?.info.render.calls > 0)]);
   await page.close();

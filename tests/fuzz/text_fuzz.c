@@ -76,14 +76,19 @@ static void check_text(const char *text, size_t size, inb_spec_kind kind, inb_ty
         return;
     }
     for (uint32_t i = 0; i < spec->warning_count; i++) check_message(&spec->warnings[i], size);
-    if (spec->kind == INB_SPEC_KEYFRAMES) {
+    if (spec->kind == INB_SPEC_KEYFRAMES && !spec->model) {
         char attribute[32];
         REQUIRE(inb_text_attribute(text, size, attribute, sizeof attribute) ==
                 strlen(spec->attribute));
         REQUIRE(strncmp(attribute, spec->attribute, sizeof attribute - 1) == 0);
     }
-    if (spec->keyframes || spec->tween) {
-        inb_clip *clip = NULL;
+    inb_clip *clip = NULL;
+    if (spec->model) {
+        REQUIRE(inb_clip_from_spec(spec, NULL, &clip, NULL) == INB_ERROR_VALUE);
+        REQUIRE(!inb_clip_from_keyframes(spec->keyframes, NULL, &clip, NULL));
+        play(clip);
+        inb_clip_release(clip);
+    } else if (spec->keyframes || spec->tween) {
         REQUIRE(!inb_clip_from_spec(spec, NULL, &clip, NULL));
         play(clip);
         inb_clip_release(clip);

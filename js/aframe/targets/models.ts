@@ -28,14 +28,14 @@ export function awaitsModel(el: Entity): boolean {
 }
 
 /** The name as it is in the file, or as three.js has tidied it. */
-export function nodeOf(el: Entity, name: string): Loose {
+export function nodeOf(el: Entity, name: string, property = 'node'): Loose {
   const nodes: Loose[] = [];
   el.object3DMap.mesh?.traverse((node: Loose) => node.name && nodes.push(node));
   const tidied = name.replace(/\s/g, '_').replace(/[[\].:/]/g, '');
   const found = nodes.find((node) => node.name === name || node.userData.name === name) ?? nodes.find((node) => node.name === tidied);
   if (found) return found;
   const nearest = nearestOf(tidied, nodes.map((node) => node.name.replace(/[ =]/g, '_')));
-  throw new Missing(`node: the entity's model has no "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`, awaitsModel(el));
+  throw new Missing(`${property}: the entity's model has no "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`, awaitsModel(el));
 }
 
 /** The mesh that each of our copies was made for. */

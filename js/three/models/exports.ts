@@ -18,10 +18,11 @@ export interface RigExports extends PlayerExports {
   rig_attach(
     rig: number, index: number, generation: number, clips: number, clipCount: number, markers: number, markerCount: number,
     mask: number, layer: number, value: number, fade: number, cue: number, time: number, speed: number, repeat: number, fill: number,
-    yoyo: Flag, beside: Flag, additive: Flag, rootMotion: Flag
+    yoyo: Flag, beside: Flag, additive: Flag, rootMotion: Flag, timed: Flag
   ): number;
   rig_stop(rig: number, index: number, generation: number, fade: number): number;
   rig_set_value(world: number, rig: number, index: number, generation: number, value: number, driver: number): number;
+  rig_backdate(rig: number, ago: number): void;
   rig_is_fading(rig: number): number;
   rig_travel(rig: number): void;
   rig_next_event(rig: number): number;

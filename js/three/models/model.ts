@@ -1,4 +1,4 @@
-// The public face of a model. It needs only a stage, so any binding can make one.
+// The public face of a model.
 import type { Source } from '../../engine/definitions';
 import { recipeOf, warnOfUnknown } from '../../engine/recipe';
 import type { Stage } from '../../host';
@@ -78,14 +78,10 @@ export class StageModel implements Model {
     return new RigMotion(this.stage, this.player, play, recipeOf(clockOf({ dur })), { idle: true, weight }) as RigMotion & ModelMotion;
   }
 
-  /**
-   * For a binding with timing of its own, `clock` gives keyframes from 0 to 1 for a cycle of that many ms; `repeat`,
-   * `yoyo` and `fill` must then say what those do. With `idle`, it is off the model until it begins.
-   */
-  start(entries: Entries, options: ClipOptions & { idle?: boolean }, beside: boolean, clock?: (cycle: number) => Source): RigMotion & BlendMotion {
+  private start(entries: Entries, options: ClipOptions, beside: boolean): RigMotion & BlendMotion {
     const { repeat = Infinity, yoyo, fill } = options;
     const play = this.player.prepare(entries, options, beside);
-    const source = clock?.(play.cycle) ?? clockOf({ dur: play.cycle, repeat, yoyo, fill });
+    const source = clockOf({ dur: play.cycle, repeat, yoyo, fill });
     return new RigMotion(this.stage, this.player, play, recipeOf(source), options) as RigMotion & BlendMotion;
   }
 

@@ -27,12 +27,12 @@ export class RigMotion extends Handle {
   /** Its run, while it is off the model and so out of the engine. */
   private memo: Memo | undefined = undefined;
   /** Whether the command in hand puts it on the model. */
-  private enters = false;
+  protected enters = false;
   /** The engine's target that moves its value. */
   private driver = -1;
 
   /** `recipe` is of a number that goes from 0 to 1. With `idle`, and no cue, it is off the model until it begins. */
-  constructor(stage: Stage, private readonly player: ModelPlayer, readonly clips: Play, private readonly recipe: Recipe, options: MotionOptions & { weight?: number }) {
+  constructor(stage: Stage, readonly player: ModelPlayer, readonly clips: Play, private readonly recipe: Recipe, options: MotionOptions & { weight?: number }) {
     super(stage);
     const { time = 0, speed = 1, paused, idle, weight } = options;
     stage.enter();
@@ -70,7 +70,7 @@ export class RigMotion extends Handle {
   }
 
   override prepare(begins: boolean, reads: boolean): void {
-    this.enters = !this.clips.cued && (begins || (reads && !!this.asleep));
+    this.enters ||= !this.clips.cued && (begins || (reads && !!this.asleep));
     if (!this.asleep) return;
     this.open(0, 1, Flag.Idle);
     this.asleep = undefined;

@@ -28,6 +28,7 @@ export interface Play {
   readonly cued: boolean;
   readonly watched: boolean;
   value: number;
+  fade: number;
   attach(index: number, generation: number): void;
 }
 
@@ -55,7 +56,8 @@ export class ModelPlayer implements Extra, Stepper {
   /** Those that were passed in this step. */
   private readonly passed: [Clock, number][] = [];
 
-  constructor(private readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keeps: boolean) {
+  /** `carrier` is what root motion moves. */
+  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keeps: boolean, private readonly carrier = root) {
     this.engine = stage.engine as RigEngine;
     this.survey = new Survey(root, clips, ({ isBone }) => isBone);
     this.cast = Cast.of(stage);
@@ -72,8 +74,8 @@ export class ModelPlayer implements Extra, Stepper {
     return this.busy && !!this.engine.wasm.rig_is_fading(this.body.rig);
   }
 
-  /** It throws before anything has changed. With a `cue`, it is a timeline's child that starts there. */
-  prepare(entries: Entries, options: ClipOptions, beside: boolean, cue?: number): Play {
+  /** It throws before anything has changed. With a `cue`, it is a timeline's child that starts there; if `timed`, its clock has the timing. */
+  prepare(entries: Entries, options: ClipOptions, beside: boolean, cue?: number, timed?: boolean): Play {
     const { engine, survey, body } = this;
     const { fade = 0, layer = 0, weight = 1, repeat = Infinity, time = 0, speed = 1, composite, mask, rootMotion } = options;
     if (!body.rig) throw disposedOf('the model');
@@ -102,10 +104,11 @@ export class ModelPlayer implements Extra, Stepper {
       cued: cue !== undefined,
       watched: !!(markers.length || rootMotion),
       value,
+      fade,
       attach: (index, generation) => engine.check(withArrays(engine, arrays, ([first, times, weights]) => engine.wasm.rig_attach(
         body.rig, index, generation, first, clips.length, times, markers.length, mask ? weights : 0,
-        layer, play.value, fade, cue ?? -Number.MAX_VALUE, time, speed, repeat < 2 ** 31 ? repeat : -1, FILLS.indexOf(options.fill!),
-        options.yoyo, beside, !!composite, !!rootMotion,
+        layer, play.value, play.fade, cue ?? -Number.MAX_VALUE, time, speed, repeat < 2 ** 31 ? repeat : -1, FILLS.indexOf(options.fill!),
+        options.yoyo, beside, !!composite, !!rootMotion, timed,
       )), 'play'),
     };
     return play;
@@ -124,6 +127,17 @@ export class ModelPlayer implements Extra, Stepper {
     if (!this.body.rig) return;
     this.busy = true;
     this.cast.working.add(this);
+  }
+
+  /** The fades that `command` starts have been going for `ago` ms. */
+  backdate(ago: number, command: () => void): void {
+    const { engine: { wasm }, body } = this;
+    if (body.rig) wasm.rig_backdate(body.rig, ago);
+    try {
+      command();
+    } finally {
+      if (body.rig) wasm.rig_backdate(body.rig, 0);
+    }
   }
 
   stop({ index, generation }: Clock, fade: number): void {
@@ -222,7 +236,7 @@ export class ModelPlayer implements Extra, Stepper {
     });
     const joint = name === true ? survey.all.find((node) => node !== survey.root && moved.includes(node)) : nodeNamed(survey, name);
     if (!joint || joint === survey.root || !survey.indices.has(joint)) throw new InbetweenError('value', 'rootMotion: the clip moves no joint from its place');
-    const stride = new Stride(survey.root, joint);
+    const stride = new Stride(this.carrier, joint);
     this.engine.wasm.rig_set_root(this.body.rig, survey.indices.get(joint)!, stride.up.x, stride.up.y, stride.up.z);
     return stride;
   }

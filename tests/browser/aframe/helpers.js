@@ -37,10 +37,16 @@
     })]));
   }
 
+  const nextModel = (el) => new Promise((resolve, reject) => {
+    el.addEventListener('model-loaded', resolve);
+    el.addEventListener('model-error', ({ detail }) => reject(new Error(`${detail.src} did not load`)));
+  });
+
   window.help = {
     isNear,
     modelURL: modelURL(),
-    loaded: (el) => el.getObject3D('mesh') ?? new Promise((resolve) => el.addEventListener('model-loaded', resolve)),
+    nextModel,
+    loaded: (el) => el.getObject3D('mesh') ?? nextModel(el),
     scene: () => document.querySelector('a-scene'),
     step: (delta) => drive.step(delta),
     settle: drive.settle,

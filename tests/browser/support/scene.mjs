@@ -1,11 +1,13 @@
 // A page with a real A-Frame scene whose ticks the test drives; see driver.js for `drive`.
 import { join } from 'node:path';
+import { EXTRAS } from '../../../scripts/build/aframe-versions.mjs';
 import { root } from './server.mjs';
 
 export { LATEST, VERSIONS } from '../../../scripts/build/aframe-versions.mjs';
 export const SCRIPT = '/dist/inbetween-aframe.min.js';
 
 export const aframePath = (version) => `/build/aframe/${version}/aframe-master.js`;
+export const EXTRAS_PATH = `/build/aframe/aframe-extras-${EXTRAS}/aframe-extras.min.js`;
 
 /** Opens any page with its scenes held at time 0. */
 export async function openDriven(browser, path, { prepare, ...options } = {}) {

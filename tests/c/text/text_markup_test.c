@@ -55,6 +55,26 @@ static void a_timeline_has_labels_and_timing(void **state) {
     inb_spec_destroy(spec);
 }
 
+static void keyframes_name_a_models_clip(void **state) {
+    (void)state;
+    inb_spec *spec = parse("clip: Armature|Walk *; fade: 0.3s; layer: -2; repeat: 3; "
+                           "mask: Left Arm, Neck 25%, Bone 2 1; markers: step 120, step 0.6s; "
+                           "rootMotion: Hips; begin: click, fade:in");
+    const inb_spec_model *model = spec->model;
+    assert_string_equal(model->clip, "Armature|Walk *");
+    assert_true(model->fade == 300 && model->layer == -2 && spec->keyframes->repeat == 3);
+    assert_true(model->mask.count == 3 && model->markers.count == 2 && model->root_motion);
+    assert_string_equal(model->mask.names[0], "Left Arm");
+    assert_string_equal(model->mask.names[2], "Bone 2");
+    assert_true(model->mask_weights[0] == 1 && model->mask_weights[1] == 0.25);
+    assert_true(model->marker_times[1] == 600);
+    assert_string_equal(model->root, "Hips");
+    assert_string_equal(spec->begin.names[1], "fade:in");
+    inb_clip *clip = NULL;
+    assert_int_equal(inb_clip_from_spec(spec, NULL, &clip, NULL), INB_ERROR_VALUE);
+    inb_spec_destroy(spec);
+}
+
 static void faults_name_their_property(void **state) {
     (void)state;
     static const struct {
@@ -63,6 +83,13 @@ static void faults_name_their_property(void **state) {
     } faults[] = {
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; at: 5", "at: is a place on a timeline"},
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; enabled: no", "enabled: expected one of"},
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; fade: 5", "fade: is for a model's clip"},
+        {INB_SPEC_KEYFRAMES, "clip: a; spring: bouncy", "spring: does not go with `clip`"},
+        {INB_SPEC_KEYFRAMES, "clip: a; layer: 0.5", "layer: expected a whole number"},
+        {INB_SPEC_KEYFRAMES, "clip: a; mask: Neck 2", "mask: expected a node"},
+        {INB_SPEC_KEYFRAMES, "clip: a; markers: 5", "markers: expected a name and a time"},
+        {INB_SPEC_KEYFRAMES, "clip: a; rootMotion: true; easing: ease", "easing: does not go"},
+        {INB_SPEC_KEYFRAMES, "clip: a; composite: cover", "composite: a clip covers"},
         {INB_SPEC_TIMELINE, "labels: open", "labels: expected a name and a time"},
         {INB_SPEC_TIMELINE, "labels: 1200 open", "labels: expected a name and a time"},
         {INB_SPEC_TIMELINE, "labels: a 1 b 2", "labels: expected one time"},
@@ -124,6 +151,7 @@ int main(void) {
         cmocka_unit_test(an_event_may_be_named_like_a_newer_property),
         cmocka_unit_test(at_places_a_motion),
         cmocka_unit_test(a_timeline_has_labels_and_timing),
+        cmocka_unit_test(keyframes_name_a_models_clip),
         cmocka_unit_test(faults_name_their_property),
         cmocka_unit_test(animation_counts_cycles_as_anime_does),
         cmocka_unit_test(animation_reads_what_aframe_would),

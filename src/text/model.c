@@ -1,0 +1,95 @@
+/* Reads keyframes that play one of a model's own clips. */
+#include "text/parser.h"
+
+#define BIT(id) ((uint64_t)1 << INB_FIELD_##id)
+_Static_assert(INB_FIELD_COUNT <= 64, "each field has a bit");
+
+static void refuse(inb_parser *parser, uint64_t fields, const char *reason) {
+    for (inb_field_id id = 0; id < INB_FIELD_COUNT; id++) {
+        if (fields >> id & 1 && inb_select(parser, id)) {
+            inb_reject(parser, &parser->field.name, reason, NULL);
+        }
+    }
+}
+
+void inb_refuse_misfits(inb_parser *parser) {
+    if (!inb_select(parser, INB_FIELD_CLIP)) {
+        refuse(parser, BIT(FADE) | BIT(LAYER) | BIT(MASK) | BIT(MARKERS) | BIT(ROOT_MOTION),
+               "is for a model's clip, so it needs `clip`");
+        return;
+    }
+    refuse(parser,
+           BIT(ATTRIBUTE) | BIT(FROM) | BIT(TO) | BIT(KEYS) | BIT(DURATIONS) | BIT(INTERPOLATION) |
+               BIT(PACE) | BIT(ORIENT) | BIT(COLOR_SPACE) | BIT(FRAME_EVENTS) | BIT(SPRING) |
+               BIT(STIFFNESS) | BIT(DAMPING) | BIT(MASS) | BIT(VELOCITY) | BIT(NODE),
+           "does not go with `clip`, which has its own targets and keys");
+}
+
+/* Names, which may hold spaces, each perhaps with a weight after it. */
+static void read_mask(inb_parser *parser, inb_spec_model *model) {
+    if (!inb_select(parser, INB_FIELD_MASK)) return;
+    double *weights = inb_keep_items(parser, ',', sizeof *weights);
+    const char **names = inb_keep_items(parser, ',', sizeof *names);
+    model->mask_weights = weights;
+    model->mask.names = names;
+    inb_slice rest = parser->field.value;
+    for (inb_slice item; !parser->status && inb_next_item(&rest, ',', &item);) {
+        inb_slice name = item, last = item;
+        const char *before_last = NULL;
+        for (inb_slice words = item, word; inb_next_item(&words, ' ', &word); last = word) {
+            if (word.at != item.at) before_last = last.end;
+        }
+        double weight = 1, number = 0;
+        if (before_last && inb_scan_number(&last, INB_NUMBER_PERCENT, &number) &&
+            inb_is_empty(&last)) {
+            name.end = before_last;
+            weight = number;
+        }
+        if (inb_is_empty(&name) || !(weight >= 0 && weight <= 1)) {
+            inb_reject(parser, &item, "expected a node, and perhaps a weight from 0 to 1", NULL);
+        }
+        weights[model->mask.count] = weight;
+        names[model->mask.count++] = inb_keep_text(parser, &name);
+    }
+}
+
+void inb_read_model(inb_parser *parser) {
+    static const float ends[2] = {0, 1};
+    inb_spec *spec = &parser->result->spec;
+    inb_spec_model *model = &parser->result->model;
+    inb_keyframes_def *def = &parser->result->keyframes;
+    if (!inb_select(parser, INB_FIELD_CLIP)) return;
+    spec->model = model;
+    spec->attribute = "";
+    def->type = INB_TYPE_NUMBER;
+    def->from = ends;
+    def->to = ends + 1;
+    def->to_count = 1;
+    model->clip = inb_keep_text(parser, &parser->field.value);
+    model->fade = inb_time_field(parser, INB_FIELD_FADE);
+    model->marker_times = inb_read_labels(parser, INB_FIELD_MARKERS, &model->markers);
+    read_mask(parser, model);
+
+    const double layer = inb_number_field(parser, INB_FIELD_LAYER, INB_NUMBER_PLAIN, 0);
+    if (inb_within(layer, 1e6)) model->layer = (int32_t)layer;
+    if (layer != model->layer) {
+        inb_reject(parser, NULL, "expected a whole number from -1000000 to 1000000", NULL);
+    }
+    model->root = "";
+    if (inb_select(parser, INB_FIELD_ROOT_MOTION)) {
+        const int word = inb_match(&parser->field.value, INB_BOOLEAN_WORDS);
+        model->root_motion = word != 0;
+        if (word < 0) model->root = inb_keep_text(parser, &parser->field.value);
+    }
+
+    if (model->root_motion || model->markers.count) {
+        refuse(parser, BIT(EASING) | (def->direction ? BIT(DIRECTION) : 0),
+               "does not go with markers or rootMotion; use speed or yoyo");
+    }
+    if (def->composite == INB_COMPOSITE_COVER) {
+        refuse(parser, BIT(COMPOSITE), "a clip covers others from a higher `layer`");
+    }
+    if (*spec->timeline && spec->speed <= 0) {
+        refuse(parser, BIT(SPEED), "must be over 0 for a clip on a timeline; use direction");
+    }
+}
