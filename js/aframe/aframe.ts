@@ -21,6 +21,8 @@ export interface Performer {
   invalidate(): void;
   /** Its motion, brought up to date; none if it cannot play. */
   current(): Handle | undefined;
+  /** Sets the clock of that motion: now, or when its target comes. */
+  move(seek: (motion: Handle) => void): void;
   restart(): void;
   remove(): void;
 }

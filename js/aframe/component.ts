@@ -1,7 +1,7 @@
 // What A-Frame sees of each component. To it the whole text is one string, which it therefore neither takes
 // apart nor warns of. Merging mixins and updates, which it does for other components, is done here.
 import { toText } from '../engine/definitions';
-import type { Loose, Timeline } from '../host';
+import type { Loose } from '../host';
 import { aframe, intercept, type Entity, type TextComponent as Component } from './aframe';
 import type { Kind } from './kinds';
 import { loading } from './loading';
@@ -171,7 +171,7 @@ export function registerTextComponent(name: string, kind: Kind): void {
 
     /** To a time in ms, or on a timeline to a label. */
     seek(this: Component, time: number | string): void {
-      (playerOf(this)?.current() as Timeline | undefined)?.seek(time);
+      playerOf(this)?.move((motion) => motion.seek(time as number));
     },
 
     restart(this: Component): void {
@@ -185,9 +185,7 @@ export function registerTextComponent(name: string, kind: Kind): void {
         return playerOf(this)?.current()?.[field] ?? 0;
       },
       set(this: Component, value: number): void {
-        const motion = playerOf(this)?.current();
-        if (field === 'time') motion?.seek(value);
-        else if (field === 'fraction' && motion) motion.fraction = value;
+        if (field !== 'duration') playerOf(this)?.move((motion) => (field === 'time' ? motion.seek(value) : (motion.fraction = value)));
       },
     });
   }

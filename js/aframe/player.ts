@@ -45,6 +45,7 @@ export class Player implements Performer, Waiter {
   private stale = false;
   /** While a run waits for its target: for how many ms it has, and why. */
   private waited: number | undefined = undefined;
+  private sought: ((motion: Handle) => void) | undefined = undefined;
   private missing: Missing | undefined = undefined;
   private complained = false;
   /** Takes back a tween's jump to its start, for a sequence that claims it before it has moved on. */
@@ -112,6 +113,14 @@ export class Player implements Performer, Waiter {
     return this.motion;
   }
 
+  move(seek: (motion: Handle) => void): void {
+    const motion = this.current();
+    if (motion) return seek(motion);
+    if (!this.plan || this.member) return;
+    this.wait();
+    this.sought = seek;
+  }
+
   restart(): void {
     this.refresh();
     if (this.plan && !this.member) this.attempt(() => this.begin(true));
@@ -143,7 +152,7 @@ export class Player implements Performer, Waiter {
     const going = this.running || this.waited !== undefined;
     if (going && stops(el, script, event)) {
       this.stop();
-    } else if ((!going || replaces) && begins(el, script, event)) {
+    } else if (begins(el, script, event) && (!going || replaces || this.overtaken(event))) {
       this.attempt(() => this.begin(false));
     } else if (going && (this.suspended ? script.resume : script.pause).includes(type)) {
       this.suspended = !this.suspended;
@@ -245,15 +254,17 @@ export class Player implements Performer, Waiter {
     if (!this.plan || this.member || (this.motion && !this.stale)) return;
     this.attempt(() => {
       this.attach();
-      const { waited, motion } = this;
+      const { waited, motion, sought } = this;
       if (waited === undefined || !motion) return;
       this.begin(true);
-      if (waited && this.running) motion.seek(Math.min(waited, this.plan!.script.delay));
+      if (this.running && sought) sought(motion);
+      else if (this.running && waited) motion.seek(Math.min(waited, this.plan!.script.delay));
     });
   }
 
   private wait(): void {
     this.waited = 0;
+    this.sought = undefined;
     this.complained = false;
     this.clock.waiters.add(this);
   }
@@ -289,13 +300,14 @@ export class Player implements Performer, Waiter {
     if (running) this.emit('animationstop');
   }
 
-  /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. */
-  private overtaken(): boolean {
+  /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. One that `event` begins too does not count. */
+  private overtaken(event?: CustomEvent): boolean {
+    const { el } = this.component;
     const aimOf = ({ plan, motion }: Player): Aim | undefined => (plan?.rival ? motion?.parts[0].aims[0] : undefined);
     const own = aimOf(this);
-    return !!own && !this.plan!.alternates && Object.values(this.component.el.components).some((component) => {
+    return !!own && !this.plan!.alternates && Object.values(el.components).some((component) => {
       const other = component!.player;
-      const aim = other instanceof Player && other.order > this.order && aimOf(other);
+      const aim = other instanceof Player && other.order > this.order && !(event && begins(el, other.plan!.script, event)) && aimOf(other);
       return aim && aim.target.owner === own.target.owner && aim.target.key === own.target.key && (aim.components || 15) & (own.components || 15);
     });
   }
@@ -341,7 +353,7 @@ export class Player implements Performer, Waiter {
     const { motion, member, plan } = this;
     if (plan) this.listen('removeEventListener');
     this.clock.waiters.delete(this);
-    this.plan = this.motion = this.member = this.waited = undefined;
+    this.plan = this.motion = this.member = this.waited = this.sought = undefined;
     this.order = 0;
     member?.leave(forGood);
     if (rewinds && motion?.time) motion.seek(0);

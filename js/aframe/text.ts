@@ -4,6 +4,9 @@ import type { Kind } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { listProperties, type TextProperty } from '../engine/properties';
 
+/** The targets on which an object's numbers stand for a colour. */
+const COLORS = /^((.*\.)?(material|light|text)\.)?(color|emissive|groundColor)$/i;
+
 const plain = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
 
 /** What two properties share if the later overrides the earlier. */
@@ -50,9 +53,11 @@ export function cuesOf(text: string, kind: Kind): string[] {
 /** `text` after a `setAttribute`. An empty value takes a property away, as does null in an object. */
 export function merge(text: string, kind: Kind, update: string | object): string {
   if (!text && typeof update === 'string') return update;
+  const { attribute, property } = update as Record<string, unknown>;
+  const color = COLORS.test(`${attribute ?? property ?? valuesOf(text, kind, 'attribute')}`);
   // 0.5 spreads the letters of the text that it has into an update.
   const added = typeof update === 'string' ? update : toText(Object.fromEntries(Object.entries(update)
-    .filter(([name, value]) => isNaN(+name) && value !== undefined).map(([name, value]) => [name, value ?? ''])));
+    .filter(([name, value]) => isNaN(+name) && value !== undefined).map(([name, value]) => [name, value ?? ''])), color);
   const given = settle(added, kind);
   // Each mode has other properties, so a whole text with a new one starts afresh.
   const afresh = given.size > 1 && given.has('mode') && given.get('mode')!.value !== settle(text, kind).get('mode')?.value;

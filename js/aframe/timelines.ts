@@ -110,5 +110,7 @@ export function layOut(stage: Stage, el: Entity, { timing, labels }: Script): Ti
       member.complain(error as Error);
     }
   }
+  // A label alone does not lengthen a timeline, and one past the end would never be told of.
+  for (const [, at] of labels) timeline.mark(at);
   return timeline;
 }

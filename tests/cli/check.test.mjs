@@ -58,7 +58,7 @@ test('clips are checked, with their chains and timelines', () => {
     keyframes__a="clip: Run; fdae: 300"
     keyframes__b="clip: Run; to: 1"
     keyframes__c="clip: Run; begin: animationend__idle">`), [1, '4 keyframes__a fdae:', '5 keyframes__b to:', '6 keyframes__c begin:']);
-  assert.match(inbetween(['sample', 'clip: Run']).stderr, /clip: only an A-Frame entity/);
+  assert.match(inbetween(['sample', 'clip: Run', '--at', '0']).stderr, /clip: only an A-Frame entity/);
 });
 
 test('animation-mixer is read as A-Frame reads it', () => {

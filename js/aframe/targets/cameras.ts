@@ -3,11 +3,16 @@ import type { Entity } from '../aframe';
 
 const steered = new WeakSet<object>();
 
+function steerLater(this: EventTarget): void {
+  steerLookControls(this as Entity);
+}
+
 /** Has the entity's look-controls take up each angle that something else has changed since its last tick. */
 export function steerLookControls(el: Entity): void {
   const controls = el.components['look-controls'];
+  if (!controls) return el.addEventListener('componentinitialized', steerLater);
   // Up to 0.7 it only adds the user's turn to the rotation that it finds.
-  if (!controls || controls.calculateDeltaRotation || steered.has(controls)) return;
+  if (controls.calculateDeltaRotation || steered.has(controls)) return;
   steered.add(controls);
   const { rotation } = el.object3D;
   const { updateOrientation, pitchObject, yawObject } = controls;

@@ -63,6 +63,20 @@ export default {
     near(el.getAttribute('position'), [0, 0, 0]);
   },
 
+  async 'a seek that comes ahead of the model is kept for it'({ add, step, near, modelURL, loaded }) {
+    const door = 'node: Door; attribute: position.x; to: 10';
+    const all = await add([`keyframes="${door}; paused: true"`, `keyframes="${door}; begin: go"`,
+      `id="intro" keyframes-timeline="paused: true; labels: ajar 200" keyframes="${door}; timeline: #intro"`].map((more) => `<a-entity ${more}></a-entity>`).join(''));
+    for (const el of all) el.setAttribute('gltf-model', modelURL);
+    all[0].components.keyframes.fraction = 0.7;
+    all[1].components.keyframes.seek(400);
+    all[2].components['keyframes-timeline'].seek('ajar');
+    step(300);
+    await Promise.all(all.map(loaded));
+    step(100);
+    near(all.map((el) => el.object3D.getObjectByName('Door').position.x), [7, 5, 2]);
+  },
+
   async 'a component that is registered later is waited for'({ add, step, near }) {
     const all = await add(['begin: go', 'delay: 300'].map((wait) =>
       `<a-entity latecomer="level: 2" keyframes="attribute: latecomer.level; to: 12; ${wait}"></a-entity>`).join(''));

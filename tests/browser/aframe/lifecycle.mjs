@@ -14,6 +14,17 @@ export default {
     for (const el of [a, b, c, d]) near(el.getAttribute('position'), [10, 2, 0]);
   },
 
+  async 'an object\'s numbers are a colour on a colour'({ add, step, near }) {
+    const all = await add('<a-box color="blue"></a-box>'.repeat(3));
+    all[0].setAttribute('keyframes', { attribute: 'material.color', to: [1, 0, 0], begin: 'xr:start' });
+    all[0].emit('xr:start');
+    all[1].setAttribute('keyframes', { property: 'color', to: [0x00ff00, 0xff0000] });
+    all[2].setAttribute('keyframes', 'attribute: material.color; to: lime');
+    all[2].setAttribute('keyframes', 'to', 0xff0000);
+    step(1000);
+    for (const el of all) near(el.getAttribute('material').color, '#ff0000');
+  },
+
   async 'it can be set before the entity is in the page'({ scene, step, near, x }) {
     const el = document.createElement('a-box');
     el.setAttribute('keyframes', { attribute: 'position', to: '10 0 0' });

@@ -15,6 +15,32 @@ export default {
     near(scales(), [2, 2, 2]);
   },
 
+  async 'enter, leave, enter ends hovered with delays too, at any frame rate'({ add, step, near }) {
+    for (const frames of [1, 6]) {
+      const pairs = [['delay: 150', 'delay: 150'], ['', 'delay: 500'], ['', 'attribute: scale.x; to: 1; dur: 3000']];
+      const all = await add(pairs.map(([enter, leave]) => `<a-entity
+        keyframes__in="attribute: scale; to: 2 2 2; begin: in; ${enter}" keyframes__out="attribute: scale; to: 1 1 1; begin: out; ${leave}"></a-entity>`).join(''));
+      const scales = () => all.map((el) => el.object3D.scale.x);
+      for (const [type, time] of [['in', 100], ['out', 100], ['in', 5000]]) {
+        const before = scales();
+        for (const el of all) el.emit(type);
+        near(scales(), before);
+        for (let i = 0; i < frames; i++) step(time / frames);
+      }
+      near(scales(), [2, 2, 2]);
+    }
+  },
+
+  async 'two that one event begins still ignore it while they run'({ add, step, near, x }) {
+    const [el] = await add(`<a-entity keyframes__a="attribute: position.x; to: 10; begin: go"
+      keyframes__b="attribute: position.x; from: 10; to: 0; delay: 1000; begin: go"></a-entity>`);
+    for (const expected of [4, 8, 8]) {
+      el.emit('go');
+      step(400);
+      near(x(el), expected);
+    }
+  },
+
   async 'leaving and entering within one frame causes no jump'({ add, step, near }) {
     const [el] = await add(`<a-entity keyframes__in="attribute: scale; to: 2 2 2; begin: in" keyframes__out="attribute: scale; to: 1 1 1; begin: out"></a-entity>`);
     for (const [types, expected] of [[['in'], 1.5], [[], 2], [['out', 'in'], 2], [['out'], 1.5], [[], 1], [['in', 'out'], 1]]) {
@@ -92,6 +118,14 @@ export default {
       step(125);
     }
     near([shaken, sprung, nudged].map(x), [3, 1 - (1 + Math.PI) * Math.exp(-Math.PI), 5]);
+  },
+
+  async 'look-controls that are added later look round from where a motion has turned'({ add, step, near }) {
+    const all = await add([500, 2000].map((dur) => `<a-entity rotation="0 0 0" keyframes="attribute: rotation; to: 0 90 0; dur: ${dur}"></a-entity>`).join(''));
+    step(1000);
+    for (const el of all) el.setAttribute('look-controls', '');
+    for (let i = 0; i < 3; i++) step(500);
+    near(all.map((el) => el.getAttribute('rotation').y), [90, 90], 1e-3);
   },
 
   async 'a camera with look-controls turns, stays turned, and looks round from there'({ add, scene, step, near }) {

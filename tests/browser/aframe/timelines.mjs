@@ -47,6 +47,17 @@ export default {
     near(x(el), 3);
   },
 
+  async 'a label past the last motion is told of, and moves no child'({ add, step, near, same, x }) {
+    const [el] = await add(`<a-entity id="intro" keyframes-timeline="labels: open 200, shut 3000"
+      keyframes="attribute: position.x; to: 10; timeline: #intro"></a-entity>`);
+    const heard = [];
+    for (const type of ['timelinelabel', 'animationend']) el.addEventListener(type, ({ detail }) => heard.push(detail.label ?? type));
+    step(500);
+    near(x(el), 5);
+    step(2500);
+    same(heard, ['open', 'shut', 'animationend']);
+  },
+
   async 'a child that comes, changes or goes leaves its time as it is'({ add, step, near, settle, x }) {
     const child = '<a-entity keyframes="attribute: position.x; to: 10; timeline: #intro; at: 0"></a-entity>';
     const [, first] = await add(`<a-entity id="intro" keyframes-timeline></a-entity>${child}`);
