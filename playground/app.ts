@@ -2,7 +2,7 @@
 import { byId } from './dom';
 import { History } from './history';
 import { Library } from './models/library';
-import { readModel } from './models/model';
+import { CHARACTER, NAMESAKE, readModel } from './models/model';
 import { Plot } from './plot/plot';
 import { FADE, isStarter, nextMotion, PRESETS, type Starter } from './presets';
 import { Preview, type Click } from './preview/preview';
@@ -14,6 +14,7 @@ import { ownTime, sceneTime, Score, type Cue } from './scene/score';
 import { toast } from './share/clipboard';
 import type { Scenery } from './share/copy';
 import type { State } from './share/link';
+import { warn } from './views/banner';
 import { Clips } from './views/clips';
 import { Editor } from './views/editor';
 import { Gallery } from './views/gallery';
@@ -28,7 +29,7 @@ const same = (a: Project, b: Project): boolean => JSON.stringify(a) === JSON.str
 
 export class App {
   private project = projectOf(PRESETS[0].text);
-  private score = new Score(this.project, 0);
+  private score = new Score(this.project);
   private history = new History(this.project);
   private frame = 0;
   private lastFrame?: number;
@@ -86,12 +87,14 @@ export class App {
   async openModel(file: File): Promise<void> {
     const model = await readModel(file);
     const before = modelOf(this.project);
-    const clip = model.clips.find(({ name }) => name === before?.clip) ?? model.clips[0];
-    this.library.add(file.name, model);
+    const [clip = ''] = before && model.clips.has(before.clip) ? [before.clip] : model.clips.keys();
+    const name = file.name === CHARACTER ? NAMESAKE : file.name;
+    this.library.add(name, model);
     // It takes the place of a preset, and joins anything else.
-    const project = withModel(isStarter(this.project) ? undefined : this.project, { file: file.name, clip: clip?.name ?? '', fade: before?.fade ?? FADE });
+    const project = withModel(isStarter(this.project) ? undefined : this.project, { file: name, clip, fade: before?.fade ?? FADE });
     if (same(project, this.project)) this.show(project);
     this.start(project);
+    if (model.losses.length) warn(`Opened ${file.name}, but ${model.losses.join(', and ')}.`);
   }
 
   /** -1 undoes, and 1 redoes. */
@@ -178,7 +181,7 @@ export class App {
     this.project = project;
     this.library.play(modelOf(project));
     const last = this.score;
-    this.score = new Score(project, this.library.player?.clipLength ?? 0);
+    this.score = new Score(project, this.library.player?.clipLength, this.library.player?.room);
     last.dispose();
     this.transport.show(this.score);
     this.refresh(reframes);

@@ -1,11 +1,14 @@
 // A glTF model from the user's own disk. It is read here, and nothing is fetched or sent.
-import type { AnimationClip, Object3D } from 'three';
+import type { AnimationClip, Box3, Object3D } from 'three';
 import { makeCharacter } from '../../examples/character.js';
 import { THREE } from '../aframe';
 
 export interface Model {
   readonly root: Object3D;
-  readonly clips: AnimationClip[];
+  /** In the file's order, each by a name that is its alone. */
+  readonly clips: ReadonlyMap<string, AnimationClip>;
+  /** What the file has that will not show, as clauses. */
+  readonly losses: readonly string[];
   /** What brings it to MODEL_SIZE, and then stands it on the floor round its origin. */
   readonly scale: number;
   readonly offset: readonly number[];
@@ -15,12 +18,20 @@ export interface Model {
 export const MODEL_SIZE = 2;
 /** The model that comes with the playground, which also has it as a file of this name. */
 export const CHARACTER = 'character.glb';
+/** What a user's own file of that name is called. */
+export const NAMESAKE = `./${CHARACTER}`;
+
+/** The space that any model fits in at rest. */
+export function restingRoom(): Box3 {
+  return new THREE.Box3().setFromCenterAndSize(new THREE.Vector3(0, MODEL_SIZE / 2, 0), new THREE.Vector3().setScalar(MODEL_SIZE));
+}
 
 const MOST_MEGABYTES = 256;
 const GLB_MAGIC = 0x46546c67;
 const GLB_HEADER = 12;
 /** Their decoders are not part of the playground. */
 const COMPRESSED = /KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|KHR_texture_basisu/;
+const POINTERS = 'KHR_animation_pointer';
 
 /** A file of clips alone, such as an emote, has no mesh. It gets a line along each bone. */
 function drawBones(root: Object3D): void {
@@ -32,7 +43,19 @@ function drawBones(root: Object3D): void {
   }
 }
 
-function fit(root: Object3D, clips: AnimationClip[]): Model {
+/** glTF lets clips share a name. The later ones get a number, which passes over names that the file has. */
+function byName(clips: AnimationClip[]): Model['clips'] {
+  const taken = new Set(clips.map(({ name }) => name));
+  const named = new Map<string, AnimationClip>();
+  for (const clip of clips) {
+    let { name } = clip;
+    for (let count = 2; named.has(name) || (name !== clip.name && taken.has(name)); count++) name = `${clip.name} (${count})`;
+    named.set(name, clip);
+  }
+  return named;
+}
+
+function fit(root: Object3D, clips: AnimationClip[], losses: string[] = []): Model {
   if (new THREE.Box3().setFromObject(root).isEmpty()) drawBones(root);
   root.updateMatrixWorld(true);
   const bounds = new THREE.Box3().setFromObject(root, true);
@@ -41,7 +64,7 @@ function fit(root: Object3D, clips: AnimationClip[]): Model {
   if (!(longest > 0 && longest < Infinity)) throw new Error('it is damaged: its meshes have no size that can be shown');
   const scale = Number((MODEL_SIZE / longest).toPrecision(3));
   const offset = bounds.getCenter(new THREE.Vector3()).setY(bounds.min.y).toArray().map((part) => Number((-part * scale).toFixed(2)) + 0);
-  return { root, clips, scale, offset };
+  return { root, clips: byName(clips), losses, scale, offset };
 }
 
 export function character(): Model {
@@ -89,14 +112,17 @@ export async function readModel(file: File): Promise<Model> {
   const bytes = await file.arrayBuffer();
   checkContainer(bytes);
   let refusal: string | undefined;
+  const losses = new Set<string>();
+  const manager = new THREE.LoadingManager(undefined, undefined, () => losses.add('an image in it cannot be read'));
   // A plugin is the loader's way to see the contents before anything is loaded.
-  const loader = new THREE.GLTFLoader().register(({ json }) => {
+  const loader = new THREE.GLTFLoader(manager).register(({ json }) => {
     if ((refusal = refusalOf(json))) throw new Error(refusal);
+    if (json.extensionsUsed?.includes(POINTERS)) losses.add(`three.js does not load its ${POINTERS} tracks`);
     return { name: 'playground' };
   });
   const { scene, animations } = await loader.parseAsync(bytes, '').catch((error: Error) => {
     throw new Error(refusal ?? `it is damaged (${error.message.replace('THREE.GLTFLoader: ', '').replace(/\.$/, '')})`);
   });
   if (!scene) throw new Error('it has no scene to show');
-  return fit(scene, animations);
+  return fit(scene, animations, [...losses]);
 }

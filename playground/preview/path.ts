@@ -1,9 +1,8 @@
 // The points that a motion takes its object through, and the room that a whole scene needs.
-import type { Object3D, Vector3 } from 'three';
+import type { Box3, Object3D, Vector3 } from 'three';
 import type { Pose } from '../../js/index';
 import { THREE } from '../aframe';
 import type { Motion } from '../motion/motion';
-import { MODEL_SIZE } from '../models/model';
 import { sceneTime, type Cue, type Role, type Score } from '../scene/score';
 
 /** A bead on every so many samples: they are evenly spaced in time, so their gaps show the speed. */
@@ -67,10 +66,9 @@ export function trace(score: Score, cue: Cue): Path {
   return { points: samples.map((points) => points[which]), keys, travels };
 }
 
-function cornersOf({ puppet: { object }, model }: Role): Vector3[] {
-  const half = model ? MODEL_SIZE / 2 : 0.5;
-  const sides = [-half, half];
-  const corners = sides.flatMap((x) => sides.flatMap((y) => sides.map((z) => pointOn(object, x, model ? y + half : y, z))));
+function cornersOf({ puppet: { object }, model }: Role, modelRoom: Box3): Vector3[] {
+  const sides = model ? [modelRoom.min, modelRoom.max] : [-0.5, 0.5].map((side) => new THREE.Vector3().setScalar(side));
+  const corners = sides.flatMap(({ x }) => sides.flatMap(({ y }) => sides.map(({ z }) => pointOn(object, x, y, z))));
   return Math.abs(object.position.y) < NEAR_GROUND ? [...corners, grounded(object.position)] : corners;
 }
 
@@ -78,6 +76,6 @@ function cornersOf({ puppet: { object }, model }: Role): Vector3[] {
 export function outlineOf(score: Score, { points }: Path): Vector3[] {
   return Array.from({ length: OUTLINE_STEPS + 1 }, (_, step) => {
     score.seek((step / OUTLINE_STEPS) * score.span);
-    return score.roles.flatMap(cornersOf);
+    return score.roles.flatMap((role) => cornersOf(role, score.modelRoom));
   }).flat().concat(everyBead(points));
 }

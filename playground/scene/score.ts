@@ -2,6 +2,7 @@
 import { toText } from '../../js/engine/definitions';
 import type { InbetweenError } from '../../js/index';
 import { createAnimator } from '../../js/three/index';
+import { restingRoom } from '../models/model';
 import { Motion } from '../motion/motion';
 import { placeOf } from '../motion/places';
 import { definitionOf, read, type Note, type Reading } from '../motion/reading';
@@ -57,8 +58,8 @@ export class Score {
   private readonly animator = createAnimator();
   private readonly timeline = this.animator.timeline({ paused: true });
 
-  /** `clipLength` is the ms of the model's clip, or 0. */
-  constructor(project: Project, readonly clipLength: number) {
+  /** `clipLength` is the ms of the model's clip, and `modelRoom` the space that it takes. */
+  constructor(project: Project, readonly clipLength = 0, readonly modelRoom = restingRoom()) {
     this.solo = isSolo(project);
     const puppets = project.objects.map(({ shape }) => new Puppet(shape));
     // Where a motion starts from is known only once all are on the timeline.

@@ -41,12 +41,14 @@ export function leftOut({ roles }: Score): string[] {
 
 function modelLines({ model: choice }: Role, { model }: Scenery): string[] {
   const { file, clip, fade } = choice!;
+  // A name finds only the first clip that has it.
+  const index = [...model?.clips ?? []].findIndex(([name, own]) => name === clip && name !== own.name);
   return [
     `const gltf = await new GLTFLoader().loadAsync(${quote(addressOf(file))});`,
     ...(model ? [`gltf.scene.position.set(${model.offset.join(', ')});`, `gltf.scene.scale.setScalar(${model.scale});`] : []),
     'const model = new THREE.Group().add(gltf.scene);',
     'const clips = animateModel(animator, gltf.scene, gltf.animations);',
-    ...(clip ? [`clips.play(${quote(clip)}); // To crossfade to another: clips.play(name, { fade: ${fade} })`] : []),
+    ...(clip ? [`clips.play(${index < 0 ? quote(clip) : `gltf.animations[${index}]`}); // To crossfade to another: clips.play(name, { fade: ${fade} })`] : []),
   ];
 }
 

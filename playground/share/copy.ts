@@ -1,6 +1,6 @@
 // What the markup and the three.js code are both made from.
 import type { PerspectiveCamera } from 'three';
-import { CHARACTER, type Model } from '../models/model';
+import { CHARACTER, NAMESAKE, type Model } from '../models/model';
 import { roundTo } from '../numbers';
 import type { Score } from '../scene/score';
 
@@ -16,6 +16,7 @@ export const beside = (name: string): string => new URL(name, location.href).hre
 
 /** A user's model is looked for beside their page. Brackets would end A-Frame's `url()`. */
 export function addressOf(file: string): string {
+  if (file === NAMESAKE) return file;
   return file === CHARACTER ? beside(file) : encodeURIComponent(file).replace(/[()']/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
 }
 

@@ -6,8 +6,8 @@ import { LONGEST_FADE, type ModelChoice } from '../scene/project';
 
 function hintFor(file: string, model?: Model): string {
   if (!model) return `A link holds no model. Open ${file}, or drop it on the page, to see it here.`;
-  if (model.clips.length > 1) return 'Choose a clip, then another, to crossfade.';
-  return `This model has ${model.clips.length ? 'one clip' : 'no clips'}. Add a motion to move it as a whole.`;
+  if (model.clips.size > 1) return 'Choose a clip, then another, to crossfade.';
+  return `This model has ${model.clips.size ? 'one clip' : 'no clips'}. Add a motion to move it as a whole.`;
 }
 
 export class Clips {
@@ -22,8 +22,8 @@ export class Clips {
   /** `model` is undefined if its file has not been opened. */
   show({ file, clip, fade }: ModelChoice, model?: Model): void {
     const list = byId('clip-list');
-    const clips = model?.clips ?? [];
-    this.names = clips.map(({ name }) => name);
+    const clips = [...model?.clips ?? []];
+    this.names = clips.map(([name]) => name);
     byId('file').textContent = file;
     byId('clips-hint').textContent = hintFor(file, model);
     keepChildren(list, clips.length, (index) => {
@@ -31,10 +31,9 @@ export class Clips {
       button.addEventListener('click', () => this.onChange({ clip: this.names[index] }));
       return button;
     });
-    clips.forEach(({ name, duration }, index) => {
+    clips.forEach(([name, { duration }], index) => {
       const button = list.children[index];
       button.setAttribute('aria-pressed', `${name === clip}`);
-      button.setAttribute('title', name);
       button.firstElementChild!.textContent = name;
       button.lastElementChild!.textContent = `${seconds(duration * 1000)} s`;
     });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { openDriven } from '../support/scene.mjs';
 import { assertNear, atTimes, browser, complaintsOf, copied, follow, linkTo, page, positionOf, push, scrubTo, type } from './hands.mjs';
-import { describeModel, previewedModel } from './models.mjs';
+import { chooseClip, describeModel, drop, previewedModel, renamed } from './models.mjs';
 
 const motions = (...list) => list.map(([at, text]) => ({ at, text }));
 const SCENE = [
@@ -105,6 +105,22 @@ export function copies() {
     assert.equal(await pasted.locator('i').count(), 0);
     assert.deepEqual(complaintsOf(pasted), []);
     await pasted.close();
+  });
+
+  test('the code plays the chosen clip of the user\'s own file, whatever they are called', async () => {
+    const file = renamed('Idle', 'Idle', "');</script>\n\\");
+    await three.route('**/character.glb', (route) => route.fulfill({ body: file }));
+    await follow(linkTo({ objects: [{ shape: 'model', motions: [], model: { file: 'none.glb', clip: '', fade: 0 } }], time: 0 }));
+    await drop('character.glb', file);
+    await page.locator('#clip-list button').first().waitFor();
+    for (const index of [1, 2]) {
+      await chooseClip(index);
+      const code = await copied('Copy as three.js');
+      assert.match(code, /loadAsync\('\.\/character\.glb'\)/);
+      assert.doesNotMatch(code, /<\/script/);
+      assertNear(await runCode(three, code, ['model'], [200], describeModel), await atTimes([200], previewedModel), 0.001);
+    }
+    await follow(linkTo({ text: 'to: 0 90 0', time: 0 }));
   });
 
   test('the code for one motion needs no timeline, and names what three.js lacks', async () => {

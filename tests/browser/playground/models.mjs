@@ -6,7 +6,27 @@ import { assertNear, atTimes, follow, linkTo, page, push } from './hands.mjs';
 
 const glb = await exportCharacter({ detail: 0.5 });
 
-function drop(name, bytes) {
+/** The character's file, after `edit` has changed its JSON or its binary chunk. */
+export function edited(edit) {
+  const bytes = Buffer.from(glb);
+  const end = 20 + bytes.readUInt32LE(12);
+  const json = JSON.parse(bytes.subarray(20, end));
+  edit(json, bytes.subarray(end + 8));
+  const text = Buffer.from(JSON.stringify(json));
+  const padding = Buffer.alloc(-text.length & 3, ' ');
+  bytes.writeUInt32LE(text.length + padding.length, 12);
+  const file = Buffer.concat([bytes.subarray(0, 20), text, padding, bytes.subarray(end)]);
+  file.writeUInt32LE(file.length, 8);
+  return file;
+}
+
+/** Where in the binary chunk an accessor's numbers begin. */
+const offsetOf = ({ accessors, bufferViews }, index) => (accessors[index].byteOffset ?? 0) + (bufferViews[accessors[index].bufferView].byteOffset ?? 0);
+
+export const renamed = (...names) => edited(({ animations }) => names.forEach((name, index) => (animations[index].name = name)));
+export const chooseClip = (index) => page.locator('#clip-list button').nth(index).press('Enter');
+
+export function drop(name, bytes) {
   return page.evaluate(([file, base64]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], file));
@@ -60,11 +80,47 @@ export function models() {
       [gltf({}), /no scene/], [gltf({ buffers: [{ uri: 'hero.bin' }] }), /needs another file, "hero\.bin"/],
       [gltf({ extensionsRequired: ['KHR_draco_mesh_compression'] }), /compressed with KHR_draco/],
       [gltf({ scenes: [{ nodes: [0] }], nodes: [{ children: [1] }, { children: [0] }] }), /do not form a tree/],
+      [edited((json, bin) => bin.writeFloatLE(NaN, offsetOf(json, json.animations[2].samplers[0].output))), /it is damaged \(clip "Run", track/],
+      [edited((json, bin) => bin.writeFloatLE(99, offsetOf(json, json.animations[0].samplers[0].input))), /it is damaged \(clip "Idle", track/],
     ].entries()) {
       await drop(`${index}.glb`, bytes);
       assert.match(await page.locator('#banner', { hasText: `Cannot open ${index}.glb:` }).innerText(), why);
     }
     assert.equal(await page.textContent('#clips'), before);
+  });
+
+  test('a file that opens says what of it will not show', async () => {
+    await drop('part.glb', edited((json) => {
+      Object.assign(json, { extensionsUsed: ['KHR_animation_pointer'], images: [{ uri: 'data:image/png;base64,AAAA' }], textures: [{ source: 0 }] });
+      json.materials[0].emissiveTexture = { index: 0 };
+    }));
+    assert.match(await page.locator('#banner', { hasText: 'Opened part.glb' }).innerText(), /KHR_animation_pointer tracks, and an image in it cannot be read/);
+    assert.match(page.messages.pop().text, /Couldn't load texture/);
+  });
+
+  test('clips that share a name are told apart, and names stay text', async () => {
+    await drop('twins.glb', renamed('<i>a</i>', '<i>a</i>', '<i>a</i> (2)', 'W'.repeat(60)));
+    await page.locator('#file', { hasText: 'twins.glb' }).waitFor();
+    assert.deepEqual(await page.locator('#clip-list b').allTextContents(), ['<i>a</i>', '<i>a</i> (3)', '<i>a</i> (2)', 'W'.repeat(60)]);
+    await chooseClip(1);
+    assert.deepEqual(await page.locator('#clip-list [aria-pressed=true], #span').allTextContents(), ['0.90 s', '<i>a</i> (3) 0.90 s']);
+    assert.equal(await page.locator('i').count(), 0);
+    assert.ok(await page.$$eval('#clip-list, #clip-list button, #clip-list b', (all) => all.every((one) => one.scrollWidth <= one.clientWidth)), 'no name is cut');
+  });
+
+  test('the view takes in all the way that a clip goes', async () => {
+    await drop('leap.glb', edited((json, bin) => {
+      const { channels, samplers } = json.animations[0];
+      const { output } = samplers[channels.find(({ target }) => target.path === 'translation').sampler];
+      bin.writeFloatLE(9, offsetOf(json, output) + 4);
+    }));
+    await page.locator('#file', { hasText: 'leap.glb' }).waitFor();
+    const [[height, onScreen]] = await atTimes([0], () => {
+      const { object3D, sceneEl: { camera } } = document.getElementById('model');
+      const head = object3D.getObjectByName('Head').getWorldPosition(new THREE.Vector3());
+      return [head.y, head.project(camera).y];
+    });
+    assert.ok(height > 9 && Math.abs(onScreen) < 1, `${height} ${onScreen}`);
   });
 
   test('a model is opened by the button too, and takes motions', async () => {
