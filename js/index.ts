@@ -1,4 +1,5 @@
 // `inbetween`: the engine's own API, with no host.
+export { createAnimator } from './core/animator';
 export { createClip, type Clip } from './core/clips';
 export type { InitialPose, Pose } from './core/poses';
 export { ease, parse, parseValue, print } from './core/text';
@@ -7,3 +8,8 @@ export { createWorld, type Motion, type World, type WorldEvent } from './core/wo
 export type * from './engine/types';
 export { InbetweenError } from './engine/errors';
 export { ready } from './engine/full';
+export type { Animator, AnimatorOptions, Placing, TimelineMotion as Timeline } from './host/animator';
+export type { ToOptions, Values } from './host/calls';
+export type { Listener, Motion as AnimatorMotion, MotionEvent } from './host/handle';
+export type { Stagger, StaggerOptions } from './host/stagger';
+export type { Position, TimelineOptions } from './host/timeline';

@@ -2,7 +2,7 @@
 import type { Kind, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { describeSpec, parseSpec, type Spec } from '../engine/spec';
-import type { TimelineOptions } from '../host';
+import type { TimelineSettings } from '../host';
 import { FILLS, type ClipOptions } from '../three/models/options';
 
 /** What keyframes with `clip` say of it. */
@@ -32,7 +32,7 @@ export interface Script extends Spec {
   readonly delay: number;
   /** A timeline's own. */
   readonly labels: readonly [string, number][];
-  readonly timing: TimelineOptions;
+  readonly timing: TimelineSettings;
   readonly model: ModelScript | undefined;
 }
 

@@ -1,7 +1,7 @@
 // What a text says, and printing it again.
 import { toText, type Definition, type Easing } from '../engine/definitions';
 import { draftOf } from '../engine/draft';
-import { InbetweenError, type Problem } from '../engine/errors';
+import { InbetweenError, optionsOf, type Problem } from '../engine/errors';
 import { Kind, KINDS, Type, TYPES, WIDTHS, type ValueType } from '../engine/exports';
 import { fullEngine } from '../engine/full';
 import { listProperties } from '../engine/properties';
@@ -60,7 +60,9 @@ function numberIn(names: readonly string[], name: string | undefined, option: st
   return index;
 }
 
-export function kindAndType({ kind, type }: ParseOptions): [Kind, Type] {
+export function kindAndType(options: ParseOptions): [Kind, Type] {
+  // A number is the index that `texts.map(parse)` passes.
+  const { kind, type } = typeof options === 'number' ? options : optionsOf(options);
   return [numberIn(KINDS.slice(0, Kind.Sequence), kind, 'kind'), numberIn(TYPES, type, 'type')];
 }
 

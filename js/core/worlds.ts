@@ -1,6 +1,7 @@
 // Many motions on one clock, with their values in one packed array.
 import { withClip, type CompiledClip, type SharedClip } from '../engine/clip';
 import type { Source, Vector } from '../engine/definitions';
+import { optionsOf } from '../engine/errors';
 import { Channel, Command, EVENTS, State, Status, Type, type ChannelName, type FullExports } from '../engine/exports';
 import { fullEngine } from '../engine/full';
 import { MotionHandle, WorldHandle, type MotionControls, type MotionOptions } from '../engine/world';
@@ -129,7 +130,7 @@ class PackedWorld extends WorldHandle<FullExports> implements World {
   }
 
   add(source: Source | SharedClip, options: MotionOptions & { initial?: InitialPose } = {}): Motion {
-    return withClip(this.engine, source, Type.None, (clip) => new PackedMotion(this, clip, options));
+    return withClip(this.engine, source, Type.None, (clip) => new PackedMotion(this, clip, optionsOf(options)));
   }
 
   step(delta: number): void {
@@ -164,5 +165,5 @@ function viewOf<View extends Float32Array | Uint32Array>(memory: View, address: 
 
 /** `time` is the ms on its clock at first. It holds wasm memory until `dispose`. */
 export function createWorld(options: { time?: number } = {}): World {
-  return new PackedWorld(fullEngine(), options.time);
+  return new PackedWorld(fullEngine(), optionsOf(options).time);
 }

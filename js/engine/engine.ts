@@ -11,7 +11,7 @@ const FEW_NUMBERS = 256;
 const LIMITS: [RegExp, string][] = [
   [/time|seek|step|advance|sample/, 'a time is within 4e12 ms'],
   [/speed/, 'a speed is from -1000000 to 1000000'],
-  [/value|sample|begin|restart|rebase/, 'a value is finite, and within 1e30'],
+  [/value|weight|sample|begin|restart|rebase/, 'a value is finite, and within 1e30'],
 ];
 
 export class Engine<Exports extends BaseExports = PlayerExports> {

@@ -45,6 +45,12 @@ export function disposedOf(thing: string): InbetweenError {
   return new InbetweenError('handle', `${thing} has been disposed of`);
 }
 
+/** Gives back a call's options, if they are an object or left out. */
+export function optionsOf<Options>(options: Options, hint = ''): Options {
+  if (options === undefined || (typeof options === 'object' && options && !Array.isArray(options))) return options;
+  throw new InbetweenError('argument', `the options are ${Array.isArray(options) ? 'an array' : String(options)}, not an object${hint}`);
+}
+
 export function codeOf(status: Status): ErrorCode {
   return CODES[status] as ErrorCode;
 }

@@ -46,6 +46,7 @@ export interface PlayerExports extends BaseExports {
   motion_command(world: number, index: number, generation: number, command: Command, number: number): number;
   motion_slot(world: number, index: number, generation: number, channel: number): number;
   motion_describe(world: number, index: number, generation: number): State;
+  motion_time_at(world: number, index: number, fraction: number): number;
   motion_state(world: number, index: number, generation: number): State;
 
   target_add(world: number, type: Type, convert: number, rest: number): number;

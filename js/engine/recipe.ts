@@ -2,7 +2,7 @@
 import { isClip, isSequence, type SharedClip, type Source, type TimingOptions, type ToValue } from './definitions';
 import { Draft, draftOf, type BuiltClip } from './draft';
 import type { Engine } from './engine';
-import { InbetweenError } from './errors';
+import { InbetweenError, optionsOf } from './errors';
 import { Kind, type Type } from './exports';
 import { Fields } from './fields';
 import { SequenceDraft } from './sequence';
@@ -15,6 +15,8 @@ export { warnOfUnknown };
 export interface Recipe {
   /** The target of keyframes; empty for a tween or a sequence. */
   readonly attribute: string;
+  /** Whether it is a `from`, which ends on the value that it finds. */
+  readonly backwards?: boolean;
   /** `type` is what the keyframes' target holds; Type.None goes by its name, then by the values. */
   build(engine: Engine, type: Type): BuiltClip;
 }
@@ -36,9 +38,7 @@ const KNOWN = new Set(OPTIONS.map((entry) => entry.split('=')[0]));
 
 /** `ignored` has the options that are the call's own. Any other that is not of timing gets a warning. */
 export function timingOf(options: TimingOptions = {}, ignored: readonly string[] = []): Timing {
-  if (typeof options !== 'object' || !options) {
-    throw new InbetweenError('argument', `the options are ${String(options)}, not an object`);
-  }
+  optionsOf(options);
   // A definition's delay may name an event, which a call has no way to wait for.
   if (typeof options.delay === 'string' && Number.isNaN(parseFloat(options.delay))) {
     throw new InbetweenError('value', `delay: expected a number of ms, or a time such as 2s (at "${options.delay}")`, { property: 'delay' });

@@ -1,3 +1,4 @@
+import { optionsOf } from './errors';
 import { hostEngine } from './host';
 
 const warned = new Set<string>();
@@ -19,4 +20,12 @@ export function warnOfUnknown(name: string, known: readonly string[], what: stri
   warned.add(complaint);
   const nearest = nearestOf(name, known);
   console.warn(nearest ? `${complaint}; did you mean "${nearest.split('=')[0]}"?` : complaint);
+}
+
+/** Throws unless the options are an object or left out, and warns of each that is not among `known`. */
+export function checkOptions(options: object | undefined, known: readonly string[]): void {
+  names: for (const name in optionsOf(options)) {
+    for (const entry of known) if (entry.startsWith(name) && (entry[name.length] ?? '=') === '=') continue names;
+    warnOfUnknown(name, known, 'option');
+  }
 }

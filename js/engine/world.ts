@@ -80,7 +80,10 @@ export class MotionHandle {
 
   command(command: Command, what: string, number = 0): void {
     const { engine, address } = this.world;
-    engine.check(engine.wasm.motion_command(address, this.index, this.generation, command, number), what);
+    const status = engine.wasm.motion_command(address, this.index, this.generation, command, number);
+    // These take the caller's own number.
+    const given = command === Command.Seek || command === Command.SetSpeed || command >= Command.SeekFraction;
+    engine.check(status, status && given ? `${what}: ${String(number)}` : what);
   }
 
   /** Its state; the rest is among the results. */

@@ -33,7 +33,8 @@ function aimAt(finder: Finder, holder: Loose, name: string, eager: boolean): Aim
   return own ? new Aim(own) : finder.property(holder, name, eager);
 }
 
-function checkRoot(root: unknown, which = ''): Loose {
+export function checkRoot(root: unknown, which = ''): Loose {
+  if (root instanceof Set) throw new InbetweenError('argument', 'the target is a Set; give several targets as an array');
   if (isObject(root)) return root;
   throw new InbetweenError('argument', `the target${which} is ${String(root)}, not an object`);
 }
@@ -81,18 +82,22 @@ function spreadScale(value: unknown, width: number): unknown {
   return vector ? value : (value as unknown[]).map((item) => spreadScale(item, width));
 }
 
+/** GSAP takes these in one object with the values. */
+const LIKE_AN_OPTION = /^(dur|delay|eas|repeat|yoyo|stagger|paused|on[A-Z])/;
+
 class Plan {
   readonly parts: Part[] = [];
 
   constructor(private readonly stage: Stage, private readonly finder: Finder, private readonly timing: Timing, private readonly backwards: boolean) {}
 
   add(root: Loose, index: number, path: string, given: unknown): void {
-    let value = typeof given === 'function' ? given(index, root) : given;
     if (given === undefined) return;
     const names = namesIn(path);
     const name = names[names.length - 1];
     const holder = holderOf(root, names);
     const aim = holder && aimAt(this.finder, holder, name, true);
+    if (!aim && !isObject(holder?.[name])) missing(path, path, LIKE_AN_OPTION.test(path) ? '; options go in an argument of their own, after the values' : '');
+    let value = typeof given === 'function' ? given(index, root) : given;
     if (isPartial(value, aim) && isObject(holder?.[name])) {
       for (const key in value) this.add(root, index, `${path}.${key}`, value[key]);
     } else if (aim && Array.isArray(value) && isPartial(value[0], aim)) {

@@ -2,7 +2,7 @@
 // So nothing waits for the garbage collector, which never runs its finalizers in a loop that does not yield.
 import { Command, Flag, Info, State } from '../engine/exports';
 import type { MotionOptions } from '../engine/world';
-import { Handle } from './handle';
+import { Handle, type Member } from './handle';
 import { loadMemo, saveMemo, type Memo, type Part } from './part';
 import type { Stage } from './stage';
 
@@ -23,6 +23,8 @@ export class ClipMotion extends Handle {
   /** Of the group, if it has one. */
   private memo: Memo | undefined = undefined;
   private counts = false;
+  /** Whether several parts are a group, or a timeline that another can hold. */
+  private kind: Flag | 0 = Flag.Group;
 
   /** Several parts, or one that has a delay in `at`, are a group. */
   constructor(parts: Part | readonly Part[], options: ClipMotionOptions = {}, stage = (parts as Part).stage) {
@@ -61,6 +63,16 @@ export class ClipMotion extends Handle {
     this.world.leave();
   }
 
+  /** Makes it anew as a timeline, since none can hold a group. */
+  ungroup(): void {
+    const { speed, weight } = this;
+    if (this.running) this.setRunning(false);
+    this.free();
+    this.kind = 0;
+    this.open(true, Flag.Idle, 0, speed);
+    this.keepWeight(weight);
+  }
+
   override prepare(begins: boolean, reads: boolean): void {
     if (this.asleep) return this.wake(begins);
     if (reads) for (const part of this.parts) part.link(begins);
@@ -85,16 +97,14 @@ export class ClipMotion extends Handle {
   protected override rest(): void {
     if (this.asleep) return;
     const { world, parts } = this;
-    const state = world.engine.wasm.motion_describe(world.pointer, this.index, this.generation);
-    const info = world.engine.results(Info.Count + 1);
-    info[Info.Count] = state;
+    const info = this.snapshot();
     if (this.grouped) this.memo = saveMemo(world, this.index);
     for (const part of parts) part.memo = saveMemo(world, part.index);
     this.free();
     this.asleep = info;
     if (this.counts || this.flags & Flag.LateStart) return;
     // One that has never run is waiting for whoever holds it.
-    this.counts = counted < MOST_COUNTED || (state === State.Idle && !info[Info.Touched]);
+    this.counts = counted < MOST_COUNTED || (info[Info.Count] === State.Idle && !info[Info.Touched]);
     if (!this.counts) return;
     collector.register(this, world, this);
     counted++;
@@ -114,6 +124,10 @@ export class ClipMotion extends Handle {
     return this.parts.length !== 1 || this.parts[0].at !== 0;
   }
 
+  protected override get members(): readonly Member[] {
+    return this.grouped ? this.parts : super.members;
+  }
+
   private open(begins: boolean, flags: number, time: number, speed: number): void {
     const { world, parts } = this;
     const { engine } = world;
@@ -123,13 +137,18 @@ export class ClipMotion extends Handle {
       ({ index: this.index, generation: this.generation } = parts[0]);
       return;
     }
-    engine.check(engine.wasm.timeline_add(world.address, flags | Flag.Group | Flag.Idle, speed, 0, 0, 0), 'speed');
+    engine.check(engine.wasm.timeline_add(world.address, flags | this.kind | Flag.Idle, speed, 0, 0, 0), 'speed');
     this.index = engine.result(0) | 0;
     this.generation = engine.result(1) | 0;
+    let weight = 1;
     for (const part of parts) {
       part.open(Flag.Idle | this.flags);
+      // The call's weight is the group's, so that setting the handle's replaces it.
+      if (part === parts[0] && engine.wasm.motion_describe(world.pointer, part.index, part.generation)) weight = engine.result(Info.Weight);
+      if (weight !== 1) engine.wasm.motion_command(world.pointer, part.index, part.generation, Command.SetWeight, 1);
       engine.check(engine.wasm.timeline_place(world.pointer, this.index, part.index, part.at), 'stagger time');
     }
+    if (weight !== 1) this.keepWeight(this.ownWeight ?? weight);
     if (!(flags & Flag.Idle)) engine.check(engine.wasm.motion_command(world.pointer, this.index, this.generation, Command.Restart, 0), 'to');
   }
 

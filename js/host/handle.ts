@@ -2,7 +2,7 @@
 import { InbetweenError } from '../engine/errors';
 import { Command, EventKind, EVENTS, Info, State } from '../engine/exports';
 import { warnOfUnknown } from '../engine/recipe';
-import { MotionHandle, type MotionControls } from '../engine/world';
+import { MotionHandle, progressOf, type MotionControls, type Progress } from '../engine/world';
 import type { Part } from './part';
 import type { Receiver, Stage, Stepper } from './stage';
 import type { Target } from './target';
@@ -35,6 +35,15 @@ export interface Motion extends MotionControls {
   on(type: MotionEvent['type'], listener: Listener): this;
   off(type: MotionEvent['type'], listener: Listener): this;
 }
+
+/** One of the engine's motions, which begins `at` ms into another's clock. */
+export interface Member {
+  readonly index: number;
+  readonly generation: number;
+  readonly at?: number;
+}
+
+const enum Phase { Delay, Active, Gap, Done }
 
 const EVENT_NAMES = ['end=complete=finish=finished=onComplete', 'repeat=loop', 'key=keyframe', 'step', 'update=change=onUpdate'];
 const NO_PARTS: readonly Part[] = [];
@@ -82,12 +91,16 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
     return (this.ending ??= { promise: new Promise((resolve) => (settle = resolve)), settle }).promise;
   }
 
+  override get progress(): Progress {
+    return progressOf(this.asleep ?? this.snapshot());
+  }
+
   get weight(): number {
     return (this.ownWeight ??= this.info(Info.Weight));
   }
 
   set weight(weight: number) {
-    this.command(Command.SetWeight, 'weight value', weight);
+    this.command(Command.SetWeight, 'weight', weight);
     this.ownWeight = weight;
   }
 
@@ -157,7 +170,8 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
   override info(field: Info): number {
     if (this.asleep) return this.asleep[field];
     super.describe();
-    return this.world.engine.result(field);
+    const { engine } = this.world;
+    return field === Info.Fraction && engine.result(Info.Duration) === Infinity ? this.snapshot()[field] : engine.result(field);
   }
 
   override command(command: Command, what: string, number = 0): void {
@@ -172,7 +186,9 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
     const begins = command <= Command.Restart || command === Command.BeginAt;
     try {
       this.prepare(begins, begins || command === Command.Seek || command === Command.Reverse || command === Command.SeekFraction);
-      super.command(command, what, number);
+      const leader = command === Command.SeekFraction && !isNaN(number) && this.members.length && this.duration === Infinity && this.leader();
+      if (leader) super.command(Command.Seek, what, (leader.at ?? 0) + world.engine.wasm.motion_time_at(world.pointer, leader.index, number));
+      else super.command(command, what, number);
       if (command === Command.Pause || command === Command.Play) this.calmed = false;
       if (world.reduced) this.calm();
     } finally {
@@ -236,12 +252,54 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
     if (!running && state && !this.parent) this.rest();
   }
 
+  /** Gives up a run that it has not begun. */
+  protected cancel(): void {
+    this.stopped = true;
+    this.ending?.settle(false);
+    this.ending = undefined;
+  }
+
   /** The engine has placed it on a timeline. */
   join(parent: Handle): void {
     this.forget();
     if (this.running) this.setRunning(false);
     this.parent = parent;
     this.stopped = false;
+  }
+
+  /** The motions of one call that share its clock, where there are several. Their cycles are its own. */
+  protected get members(): readonly Member[] {
+    return NO_PARTS;
+  }
+
+  /** All that `info` gives, and then its state. */
+  protected snapshot(): number[] {
+    const { engine, pointer } = this.world;
+    const state = super.describe();
+    const info = engine.results(Info.Count + 1);
+    info[Info.Count] = state;
+    const leader = this.leader();
+    if (!leader) return info;
+    engine.wasm.motion_describe(pointer, leader.index, leader.generation);
+    for (let field = 0; field < Info.Touched; field++) if (field || engine.result(0) !== Phase.Done) info[field] = engine.result(field);
+    if (info[Info.Time] < leader.at!) info[0] = Phase.Delay;
+    if (info[Info.Duration] === Infinity) info[Info.Fraction] = engine.result(Info.Fraction);
+    return info;
+  }
+
+  /** The member that is furthest on. One that has been replaced, or waits, is idle, and comes after any other. */
+  private leader(): Member | undefined {
+    const { engine, pointer } = this.world;
+    let leader: Member | undefined;
+    let furthest = -Infinity;
+    for (const member of this.members) {
+      const state = engine.wasm.motion_describe(pointer, member.index, member.generation);
+      const reach = Math.min(engine.result(Info.Time), engine.result(Info.Duration)) - (state === State.Idle ? 1e13 : 0);
+      if (!state || reach <= furthest) continue;
+      leader = member;
+      furthest = reach;
+    }
+    return leader;
   }
 
   protected setRunning(running: boolean): void {

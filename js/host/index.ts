@@ -16,5 +16,5 @@ export { Stage, type Extra } from './stage';
 export { Aim, isObject, type Loose, type Target } from './target';
 export { holderOf, namesIn } from './targets/paths';
 export { fromCSS, plainAim, toHex } from './targets/plain';
-export { Timeline, type Position, type TimelineOptions } from './timeline';
+export { Timeline, type Position, type TimelineSettings } from './timeline';
 export { Writer } from './writer';

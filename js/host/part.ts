@@ -35,7 +35,7 @@ export class Part {
   memo: Memo | undefined = undefined;
 
   /** Builds a clip once, to check the recipe and to learn what it drives. `type` is what its target holds. */
-  constructor(readonly stage: Stage, readonly root: object, private readonly recipe: Recipe, private readonly type: Type, aimer: Aimer) {
+  constructor(readonly stage: Stage, readonly root: object, readonly recipe: Recipe, private readonly type: Type, aimer: Aimer) {
     const clip = recipe.build(stage.engine, type);
     // It is kept for the `open` that comes next. Holding no more than one, a failed call leaks nothing.
     keepBuilt(this, clip);

@@ -1,7 +1,6 @@
 // A handle on a timeline, and on the children that have handles of their own.
 import { InbetweenError } from '../engine/errors';
 import { Command, Flag, Status } from '../engine/exports';
-import { warnOfUnknown } from '../engine/recipe';
 import { ClipMotion } from './clip-motion';
 import { Handle, type Motion } from './handle';
 import type { Part } from './part';
@@ -11,8 +10,9 @@ export interface TimelineOptions {
   /** Cycles after the first. */
   repeat?: number | 'indefinite';
   yoyo?: boolean;
-  delay?: number;
-  repeatDelay?: number;
+  /** ms, or text such as `2s`. */
+  delay?: number | string;
+  repeatDelay?: number | string;
   speed?: number;
   /** It then touches nothing until it is played or sought, but for the values of `from`. */
   paused?: boolean;
@@ -23,7 +23,9 @@ export type Position = number | string;
 
 export type MarkListener = (event: { motion: Motion; time: number }) => void;
 
-const OPTIONS = ['repeat=loop', 'yoyo', 'delay', 'repeatDelay', 'speed=timeScale', 'paused'];
+/** As the engine takes them: a `repeat` of -1 is endless. */
+export type TimelineSettings = TimelineOptions & { repeat?: number; delay?: number; repeatDelay?: number; idle?: boolean };
+
 /** INB_MAX_SPEED: any timeline is over in one frame, and its calls still come in order. */
 const HURRIED = 1e6;
 
@@ -53,20 +55,15 @@ export class Timeline extends Handle {
   /** Its own speed, while a step hurries it. */
   private usualSpeed = 0;
 
-  constructor(stage: Stage, options: TimelineOptions & { idle?: boolean } = {}) {
+  constructor(stage: Stage, options: TimelineSettings = {}) {
     super(stage);
     const { engine } = stage;
     const { repeat = 0, delay = 0, repeatDelay = 0, speed = 1, yoyo, paused, idle } = options;
-    for (const name in options) if (name !== 'idle' && !OPTIONS.some((known) => known.split('=')[0] === name)) warnOfUnknown(name, OPTIONS, 'option');
-    const cycles = repeat === 'indefinite' || repeat === Infinity ? -1 : repeat;
-    if ((cycles | 0) !== cycles || cycles < -1) {
-      throw new InbetweenError('value', `repeat: expected a whole number from 0, or Infinity, not ${repeat}`, { property: 'repeat' });
-    }
     this.parts = [];
     this.delay = delay;
     const flags = (paused ? Flag.Paused : 0) | (idle ? Flag.Idle : 0) | (yoyo ? Flag.Yoyo : 0);
-    const status = engine.wasm.timeline_add(stage.enter(), flags, speed, cycles, delay, repeatDelay);
-    engine.check(status, 'delay, repeatDelay or speed', 'a time is within 4e12 ms, and a speed within 1000000');
+    const status = engine.wasm.timeline_add(stage.enter(), flags, speed, repeat, delay, repeatDelay);
+    engine.check(status, `speed: ${String(speed)}`);
     this.attach();
     stage.leave();
   }
@@ -118,9 +115,11 @@ export class Timeline extends Handle {
     const refusal = child.world !== this.world ? 'it belongs to another animator'
       : !child.describe() ? 'it has been removed'
       : child.parent ? 'it is on a timeline already'
-      : child instanceof ClipMotion && child.grouped ? "give its values to the timeline's own `to`" : '';
+      : !child.speed ? 'its speed is 0'
+      : child.parts[0]?.recipe.backwards && child instanceof ClipMotion ? "its start shows already, so use the timeline's own `from`" : '';
     if (refusal) throw new InbetweenError('value', `this motion cannot be added to the timeline: ${refusal}`);
     try {
+      if (child instanceof ClipMotion && child.grouped) child.ungroup();
       child.prepare(true, true);
       child.keepWeight(child.weight);
       this.placeIndex(this.index, child.index, at);

@@ -1,7 +1,7 @@
 // Motions on the instances of an InstancedMesh. A step runs no JavaScript for each instance.
 import { isClip, withClip, type CompiledClip, type SharedClip } from '../engine/clip';
 import type { Source, Value, Vector } from '../engine/definitions';
-import { InbetweenError } from '../engine/errors';
+import { InbetweenError, optionsOf } from '../engine/errors';
 import { Channel, Command, Status, Type, type FullExports } from '../engine/exports';
 import { fullEngine } from '../engine/full';
 import { recipeOf } from '../engine/recipe';
@@ -236,7 +236,7 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
 
   private aim(values: InstanceValues, options: InstanceToOptions | undefined, backwards: boolean): Motion {
     const { engine, buffers, holder, instances: owner } = this;
-    const { first = 0, count = this.mesh.instanceMatrix.count - first } = options ?? {};
+    const { first = 0, count = this.mesh.instanceMatrix.count - first } = optionsOf(options) ?? {};
     this.checkRange(first, count);
     const orders: Order[] = [];
     for (const [path, value] of Object.entries(checkValues(values))) {
@@ -251,7 +251,7 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
   private addMotions(clip: CompiledClip, part: Part, options: InstanceOptions): InstanceMotions {
     const { engine, instances, buffers } = this;
     const { wasm } = engine;
-    const { first = 0, count = this.mesh.instanceMatrix.count - first } = options;
+    const { first = 0, count = this.mesh.instanceMatrix.count - first } = optionsOf(options);
     const { time = 0, speed = clip.spec.speed, paused = clip.spec.paused } = options;
     this.checkRange(first, count);
     const times = numbersFor(time, first, count, 'time');
@@ -304,6 +304,7 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
  */
 export function animateInstances(animator: Animator, mesh: InstancedMeshLike): Instances {
   if (!(mesh?.instanceMatrix?.array instanceof Float32Array)) throw new InbetweenError('argument', 'the mesh is not an InstancedMesh');
+  if (!(animator as BulkAnimator)?.awake) throw new InbetweenError('argument', 'instances need an animator from inbetween/three');
   if (animated.has(mesh)) throw new InbetweenError('argument', "the mesh's instances are animated already");
   return new MeshInstances(animator as BulkAnimator, mesh);
 }

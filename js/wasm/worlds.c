@@ -1,7 +1,7 @@
 /* Worlds and their motions. A handle crosses as its two numbers, and a pose in the scratch area. */
 #include "exports.h"
 
-#include "world/world.h"
+#include "play/play.h"
 
 EXPORT(inb_status, world_create, (double time)) {
     inb_world_def def = inb_world_defaults();
@@ -105,6 +105,10 @@ EXPORT(inb_state, motion_describe, (const inb_world *world, uint32_t index, uint
             info.progress.fraction, info.progress.mirrored, info.touched, info.time, info.speed,
             info.paused, info.weight, info.duration, info.fraction);
     return info.state;
+}
+
+EXPORT(double, motion_time_at, (const inb_world *world, uint32_t index, double fraction)) {
+    return inb_milliseconds(inb_time_at_fraction(world, index, fraction));
 }
 
 EXPORT(inb_state, motion_state, (const inb_world *world, uint32_t index, uint32_t generation)) {

@@ -151,19 +151,22 @@ static int64_t fraction_range(const inb_world *world, uint32_t first, int64_t *s
     return clip->duration;
 }
 
-inb_status inb_motion_seek_fraction(inb_world *world, inb_motion motion, double fraction) {
-    const inb_record *record = inb_record_of(world, motion);
-    if (!record) return INB_ERROR_HANDLE;
-    if (fraction != fraction || inb_parent_of(world, motion.index) != INB_NONE)
-        return INB_ERROR_VALUE;
+int64_t inb_time_at_fraction(const inb_world *world, uint32_t first, double fraction) {
     int64_t start;
-    int64_t length = fraction_range(world, motion.index, &start);
+    int64_t length = fraction_range(world, first, &start);
     int64_t into = fraction <= 0   ? 0
                    : fraction >= 1 ? length
                                    : (int64_t)(fraction * (double)length + 0.5);
     /* The end of a loop's cycle would be the start of the next. */
-    if (into > 0 && into == length && record->clip->repeat == INB_FOREVER) into--;
-    inb_start_at(world, motion.index, start + into);
+    if (into > 0 && into == length && world->records[first].clip->repeat == INB_FOREVER) into--;
+    return start + into;
+}
+
+inb_status inb_motion_seek_fraction(inb_world *world, inb_motion motion, double fraction) {
+    if (!inb_record_of(world, motion)) return INB_ERROR_HANDLE;
+    if (fraction != fraction || inb_parent_of(world, motion.index) != INB_NONE)
+        return INB_ERROR_VALUE;
+    inb_start_at(world, motion.index, inb_time_at_fraction(world, motion.index, fraction));
     return INB_OK;
 }
 

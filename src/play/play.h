@@ -162,6 +162,11 @@ void inb_start_run(inb_world *world, uint32_t first, int64_t time);
 /* Gives a pose to the motion's targets. */
 inb_status inb_tell_targets(inb_world *world, uint32_t first, const inb_pose *pose);
 
+/* motions.c */
+
+/* The motion's own time at a fraction of it, or of its present cycle if it is endless. */
+int64_t inb_time_at_fraction(const inb_world *world, uint32_t first, double fraction);
+
 /* control.c */
 
 /* Stops a motion that is on no timeline where it is. */

@@ -6,6 +6,7 @@ import { timingOf, valueRecipe } from '../../engine/recipe';
 import { isNumber } from '../../engine/values';
 import { Handle, isObject, type Loose, type Part as ClipPart, type Stage } from '../../host';
 import { warn, type ToOptions } from '../../host/calls';
+import type { Member } from '../../host/handle';
 import { writeDelays } from '../../host/stagger';
 import { refuse, type Ends } from './ends';
 
@@ -99,8 +100,8 @@ export class BulkMotion extends Handle {
 
   override review(): void {
     const { engine, pointer } = this.world;
-    const state = engine.wasm.motion_describe(pointer, this.index, this.generation);
-    if (state) this.last = [...engine.results(Info.Count), state === State.Finished ? state : State.Idle];
+    const state = engine.wasm.motion_state(pointer, this.index, this.generation);
+    if (state) (this.last = this.snapshot())[Info.Count] = state === State.Finished ? state : State.Idle;
     super.review();
   }
 
@@ -115,6 +116,10 @@ export class BulkMotion extends Handle {
     if (this.asleep) throw new InbetweenError('handle', 'later calls have taken all that this motion moved, so it can only be restarted');
     for (const { holder } of this.clocks) this.world.awake.add(holder);
     if (reads) for (const part of this.parts) part.link(begins);
+  }
+
+  protected override get members(): readonly Member[] {
+    return this.clocks[0]?.index === this.index ? super.members : [...this.clocks, ...this.parts];
   }
 
   protected override setRunning(running: boolean): void {
@@ -186,7 +191,7 @@ export class BulkMotion extends Handle {
         [this.index, this.generation] = engine.results(2);
         for (const part of parts) part.link(true);
         for (const part of parts) part.open(Flag.Idle | Flag.LateStart);
-        for (const { index, at = 0 } of [...clocks, ...parts] as { index: number; at?: number }[]) engine.check(wasm.timeline_place(address, this.index, index, at), 'to');
+        for (const { index, at = 0 } of [...clocks, ...parts] as Member[]) engine.check(wasm.timeline_place(address, this.index, index, at), 'to');
       }
       engine.check(this.tell(this, Command.SetSpeed, curve.spec.speed), 'speed');
       const colors = orders.map((order) => order.colors?.());

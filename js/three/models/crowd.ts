@@ -1,6 +1,6 @@
 // Thousands of copies of one model, each with its own clip. A step runs no JavaScript for any of them.
 import type { Engine } from '../../engine/engine';
-import { disposedOf, InbetweenError } from '../../engine/errors';
+import { disposedOf, InbetweenError, optionsOf } from '../../engine/errors';
 import { WorldHandle } from '../../engine/world';
 import type { Extra, Loose, Stage } from '../../host';
 import type { Animator } from '../../host/animator';
@@ -85,7 +85,7 @@ class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
 
   play(clip: string | ClipLike, options: CrowdOptions = {}): void {
     const { engine, survey, size } = this;
-    const { first = 0, count = size - first, repeat = Infinity } = options;
+    const { first = 0, count = size - first, repeat = Infinity } = optionsOf(options);
     this.memberAt(first + Math.max(count, 1) - 1);
     checkNumber('first', first, 0, size);
     checkNumber('repeat', repeat, 0, Infinity);

@@ -1,7 +1,8 @@
 // The public face of a model.
 import type { Source } from '../../engine/definitions';
-import { recipeOf, warnOfUnknown } from '../../engine/recipe';
-import type { Stage } from '../../host';
+import { recipeOf } from '../../engine/recipe';
+import { checkOptions, warnOfUnknown } from '../../engine/unknown';
+import { isObject, type Stage } from '../../host';
 import type { Animator } from '../../host/animator';
 import { RigMotion, type BlendMotion, type ModelMotion } from './motion';
 import { checkNumber, type ClipOptions } from './options';
@@ -39,10 +40,6 @@ export interface Model {
 }
 
 const OPTIONS = 'repeat=loop yoyo fill=clampWhenFinished time speed=timeScale paused weight fade=fadeIn=crossFade layer mask composite=blendMode markers rootMotion'.split(' ');
-
-function checkOptions(options: object, known: readonly string[]): void {
-  for (const name in options) if (!known.some((entry) => entry.split('=')[0] === name)) warnOfUnknown(name, known, 'option');
-}
 
 export class StageModel implements Model {
   readonly player: ModelPlayer;
@@ -88,9 +85,11 @@ export class StageModel implements Model {
   stop(which?: string | ClipLike | ModelMotion | { fade?: number }, options: { fade?: number } = {}): void {
     const { player, stage } = this;
     const handle = which instanceof RigMotion ? which : undefined;
-    const named = typeof which === 'string' || (which && 'tracks' in which);
+    const named = typeof which === 'string' || (isObject(which) && 'tracks' in which);
     const clip = named ? player.survey.clip(which) : undefined;
-    const { fade = 0 } = which && !named && !handle ? (which as typeof options) : options;
+    if (which && !named && !handle) options = which as typeof options;
+    checkOptions(options, ['fade=fadeOut']);
+    const { fade = 0 } = options;
     checkNumber('fade', fade, 0, MAX_TIME);
     stage.enter();
     for (const clock of player.playing.keys()) if (clip ? clock.clips.clips.includes(clip) : !handle || handle === clock) player.stop(clock, fade);

@@ -1,9 +1,9 @@
 // From an object of three.js and a name, or a tween's channel, to what is to move.
-import { InbetweenError } from '../../engine/errors';
-import { Channel, CHANNELS, Type } from '../../engine/exports';
+import { Channel, Type } from '../../engine/exports';
 import { turnToYXZ } from '../../engine/values';
 import { Aim, plainAim, type Loose, type Target } from '../../host';
 import type { Finder } from '../../host/calls';
+import { transformAim } from '../../host/plain-finder';
 import { VectorTarget } from '../../host/targets/plain';
 import { RotationTarget } from './rotations';
 import { TextureTarget } from './textures';
@@ -42,14 +42,7 @@ export const finder: Finder = {
   property,
 
   channel(root, channel, { continuous }) {
-    let needed = 'texture or material';
-    if (channel < Channel.Offset) {
-      const turns = channel === Channel.Rotation;
-      const aim = property(root, (needed = turns ? 'quaternion' : CHANNELS[channel]), false);
-      if (aim?.type === (turns ? Type.Quaternion : Type.Vec3)) return aim;
-    } else if (root.isTexture || root.isMaterial || root.material) {
-      return new Aim(new TextureTarget(root, channel === Channel.Offset ? 'offset' : 'repeat', continuous));
-    }
-    throw new InbetweenError('value', `the target has no ${needed} for this motion to move`);
+    const textured = channel >= Channel.Offset && (root.isTexture || root.isMaterial || root.material);
+    return textured ? new Aim(new TextureTarget(root, channel === Channel.Offset ? 'offset' : 'repeat', continuous)) : transformAim(property, root, channel);
   },
 };

@@ -1,4 +1,4 @@
-import { createClip, type Clip } from 'inbetween';
+import { createAnimator as createPlainAnimator, createClip, type AnimatorMotion, type Clip } from 'inbetween';
 import 'inbetween/aframe';
 import { createTweenRuntime, type TweenRuntime } from 'inbetween/dcl';
 import { useAnimator, useModel } from 'inbetween/react';
@@ -6,6 +6,7 @@ import { createAnimator, type Motion } from 'inbetween/three';
 
 export const clip: Clip = createClip('attribute: x; to: 1');
 export const motion: Motion = createAnimator().play({ x: 0 }, 'attribute: x; to: 1');
+export const timeline: AnimatorMotion = createPlainAnimator().timeline({ delay: '1s' }).to({ x: 0 }, { x: 1 });
 export const runtime: TweenRuntime = createTweenRuntime();
 
 // Were a type lost on the way, it would be `any`, and these would be no error.
