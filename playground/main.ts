@@ -6,7 +6,7 @@ import { copy, toast } from './share/clipboard';
 import { leftOut, threeCode } from './share/code';
 import type { Scenery } from './share/copy';
 import { fromFragment, toFragment } from './share/link';
-import { entityMarkup, pageMarkup } from './share/markup';
+import { confusedClips, entityMarkup, pageMarkup } from './share/markup';
 import { dismiss, warn } from './views/banner';
 
 function followAddress(app: App, address: Address): void {
@@ -34,9 +34,12 @@ function followButtons(app: App): void {
   const codeCopied = ({ score }: Scenery): string => (leftOut(score).length
     ? `Copied, but for ${leftOut(score).join(', ')}, which three.js does not have.`
     : 'Copied a whole module. It imports three and inbetween/three.');
+  const markupCopied = (done: string) => (scenery: Scenery): string => (confusedClips(scenery).length
+    ? `Copied, but A-Frame will play ${confusedClips(scenery).join(' and ')} together. Rename them in the file.`
+    : done);
   const actions: Record<string, () => void> = {
-    'copy-html': copyAs(entityMarkup, () => 'Copied. Paste it into an <a-scene> whose page loads inbetween.'),
-    'copy-page': copyAs(pageMarkup, () => 'Copied a whole page. Save it as an .html file.'),
+    'copy-html': copyAs(entityMarkup, markupCopied('Copied. Paste it into an <a-scene> whose page loads inbetween.')),
+    'copy-page': copyAs(pageMarkup, markupCopied('Copied a whole page. Save it as an .html file.')),
     'copy-code': copyAs(threeCode, codeCopied),
     'copy-link': () => void copy(new URL(toFragment(app.state), location.href).href, 'Copied the link.'),
     'add-motion': () => app.addMotion(),

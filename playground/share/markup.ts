@@ -1,4 +1,5 @@
 // The scene as A-Frame markup to paste.
+import { patternOf } from '../../js/aframe/clips/pattern';
 import { THREE } from '../aframe';
 import { BACKGROUND, LIGHTS, OWN_LIGHT, SHAPES, TEXTURE } from '../scene/cast';
 import { hasLight, hasTexture, type Cue, type Role } from '../scene/score';
@@ -27,13 +28,34 @@ function motionsOf(cues: readonly Cue[], timed: boolean): Attributes {
   ]));
 }
 
-function objectOf(role: Role, { score, model }: Scenery): string {
+/**
+ * What the text has no way to quote: a semicolon, a colon that could begin a property, spaces and commas that would be
+ * trimmed, and control characters.
+ */
+const UNQUOTABLE = /(?:^[\s,]+|[\s,]+$|;|:(?=\s)|(?<=[\s,].*):|[^\S ]|\p{C})+/gsu;
+
+/** The chosen clip as `clip:` can name it, with its wildcard for anything else. Empty if there is none to play. */
+function clipPattern({ score, model }: Scenery): string {
+  const chosen = score.roles.find((role) => role.model)?.model!.clip ?? '';
+  return (model ? model.clips.get(chosen)?.name ?? '' : chosen).replace(UNQUOTABLE, '*');
+}
+
+/** The clips that the markup plays together, as it cannot tell their names apart. Empty if it can. */
+export function confusedClips(scenery: Scenery): string[] {
+  const pattern = patternOf(clipPattern(scenery));
+  const names = [...scenery.model?.clips ?? []].filter(([, { name }]) => pattern.test(name)).map(([name]) => name);
+  return names.length > 1 ? names : [];
+}
+
+function objectOf(role: Role, scenery: Scenery): string {
+  const { score, model } = scenery;
   const { shape, cues, model: choice } = role;
   const { position, color, geometry } = SHAPES[shape];
   const motions = motionsOf(cues, needsTimeline(score));
   if (choice) {
     const fitted = model && { position: model.offset.join(' '), scale: Array(3).fill(model.scale).join(' ') };
-    const keyframes = choice.clip && `clip: ${choice.clip}; fade: ${choice.fade}; repeat: indefinite`;
+    const clip = clipPattern(scenery);
+    const keyframes = clip && `clip: ${clip}; fade: ${choice.fade}; repeat: indefinite`;
     return element('a-entity', { position }, motions, [element('a-entity', { 'gltf-model': `url(${addressOf(choice.file)})`, ...fitted }, { keyframes })]);
   }
   return element(`a-${shape}`, {

@@ -8,7 +8,8 @@ import { aframe, type HostComponent } from '../aframe';
 import { loading } from '../loading';
 import { guard } from '../system';
 import { awaitsModel } from '../targets/models';
-import { clipsOf, patternOf, Rig, RigUser } from './rig';
+import { patternOf } from './pattern';
+import { clipsOf, Rig, RigUser } from './rig';
 
 const NAME = 'animation-mixer';
 const DEFAULTS = {

@@ -8,8 +8,9 @@ import type { Plan } from '../plan';
 import type { Script } from '../script';
 import { awaitsModel, Missing, nodeOf } from '../targets/models';
 import { valuesOf } from '../text';
+import { patternOf } from './pattern';
 import { Playback } from './playback';
-import { clipsOf, patternOf, Rig, RigUser } from './rig';
+import { clipsOf, Rig, RigUser } from './rig';
 
 /** Leaves a text only its timing, as an empty value takes a property away. */
 const AS_CLOCK = ';clip:;fade:;layer:;mask:;markers:;rootMotion:;composite:;weight:;attribute:clip;from:0;to:1';

@@ -11,9 +11,6 @@ const rigs = new WeakMap<object, Rig>();
 /** Where A-Frame's loaders leave them. */
 export const clipsOf = (root?: Loose): ClipLike[] => root?.animations ?? root?.geometry?.animations ?? [];
 
-/** For a name in which `*` stands for any letters. */
-export const patternOf = (name: string): RegExp => RegExp(`^${name.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`);
-
 export class Rig extends ModelPlayer {
   private readonly users = new Set<object>();
 

@@ -62,6 +62,7 @@ export function copies() {
   let previewed;
   let posed;
   let three;
+  let pasted;
   before(async () => {
     three = await openThree();
     await follow(linkTo({ objects: SCENE, time: 0 }));
@@ -69,7 +70,7 @@ export function copies() {
     previewed = await atTimes(TIMES, describeEntities, SHAPES.map((shape) => `#${shape}`));
     posed = await atTimes(TIMES, previewedModel);
   });
-  after(() => three.close());
+  after(() => Promise.all([three.close(), pasted?.close()]));
 
   test('three.js code plays a scene as the preview did', async () => {
     const look = `(object) => (object.isMesh ? ${describeMesh} : ${describeModel})(object)`;
@@ -79,7 +80,6 @@ export function copies() {
   });
 
   test('a page plays it too, in the same light, and so does a box that is pasted into it', async () => {
-    await push('Remove the model');
     const whole = await copied('Copy page');
     const lights = await page.evaluate(listLights);
     await follow(linkTo({ text: 'attribute: position;\nto: 2 3 -6, 1 1 -4; interpolation: spline;\npaused: true; end: "><i>&lt', time: 0 }));
@@ -87,10 +87,12 @@ export function copies() {
     const alone = await positionOf('box');
     const box = await copied('Copy as HTML');
 
-    const pasted = await openDriven(browser, browser.server.publish(whole.replace('</a-scene>', () => `${box}</a-scene>`)), { viewport: { width: 96, height: 96 } });
-    await pasted.waitForFunction(() => document.querySelector('a-cone').getObject3D('mesh').material.map, null, { polling: 20 });
-    const played = await pasted.evaluate(`${JSON.stringify(TIMES)}.map((time) => (drive.tick(time), (${describeEntities})(${JSON.stringify(SHAPES.map((shape) => `a-${shape}`))})))`);
-    assertNear(played, previewed, 0.01);
+    pasted = await openDriven(browser, browser.server.publish(whole.replace('</a-scene>', () => `${box}</a-scene>`)), { viewport: { width: 96, height: 96 } });
+    await pasted.waitForFunction(() => document.querySelector('a-cone').getObject3D('mesh').material.map && document.querySelector('[gltf-model]').getObject3D('mesh'), null, { polling: 20 });
+    const played = await pasted.evaluate(`${JSON.stringify(TIMES)}.map((time) => (drive.tick(time), [
+      (${describeEntities})(${JSON.stringify(SHAPES.map((shape) => `a-${shape}`))}), (${describeModel})(document.querySelector('[gltf-model]').object3D),
+    ]))`);
+    assertNear(played, previewed.map((meshes, index) => [meshes, posed[index]]), 0.01);
     assert.deepEqual(await pasted.evaluate(listLights), lights);
     const [[red, green], sought] = await pasted.evaluate(() => {
       const [first, second] = document.querySelectorAll('a-box');
@@ -104,7 +106,31 @@ export function copies() {
     assert.deepEqual(sought, alone);
     assert.equal(await pasted.locator('i').count(), 0);
     assert.deepEqual(complaintsOf(pasted), []);
-    await pasted.close();
+  });
+
+  test('markup plays the chosen clip whatever it and its file are called, and says if it cannot tell two apart', async () => {
+    const name = 'a "b" (1); <i>#.glb';
+    const file = renamed('rig:Idle|<i>"&amp;', ' Walk; speed: 9,', 'Run to:1\n\u0007走', 'Wave: 2');
+    await pasted.route((url) => decodeURIComponent(url.pathname) === `/${name}`, (route) => route.fulfill({ body: file }));
+    await follow(linkTo({ objects: [{ shape: 'model', motions: [], model: { file: name, clip: '', fade: 0 } }], time: 0 }));
+    await drop(name, file);
+    await page.locator('#clip-list button').first().waitFor();
+    for (const index of [0, 1, 2, 3]) {
+      await chooseClip(index);
+      const played = await pasted.evaluate(`(async () => {
+        const [{ firstElementChild: model }] = await drive.add(${JSON.stringify(await copied('Copy as HTML'))});
+        while (!model.getObject3D('mesh')) await drive.settle();
+        drive.step(200);
+        return (${describeModel})(model.object3D);
+      })()`);
+      assertNear(played, await atTimes([200], previewedModel), 0.001, `clip ${index}`);
+    }
+    assert.equal(await pasted.locator('i').count(), 0);
+    assert.deepEqual(complaintsOf(pasted), []);
+    await drop('twins.glb', renamed('Take', 'Take'));
+    await page.locator('#file', { hasText: 'twins.glb' }).waitFor();
+    await push('Copy as HTML');
+    await page.locator('#toast', { hasText: 'will play Take and Take (2) together' }).waitFor();
   });
 
   test('the code plays the chosen clip of the user\'s own file, whatever they are called', async () => {
@@ -120,10 +146,10 @@ export function copies() {
       assert.doesNotMatch(code, /<\/script/);
       assertNear(await runCode(three, code, ['model'], [200], describeModel), await atTimes([200], previewedModel), 0.001);
     }
-    await follow(linkTo({ text: 'to: 0 90 0', time: 0 }));
   });
 
   test('the code for one motion needs no timeline, and names what three.js lacks', async () => {
+    await follow(linkTo({ text: 'to: 0 90 0', time: 0 }));
     await type('attribute: position; to: 2 3 -6, 1 1 -4; orient: +z; paused: true');
     const code = await copied('Copy as three.js');
     assert.doesNotMatch(code, /timeline/);

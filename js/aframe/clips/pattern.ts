@@ -1,0 +1,2 @@
+/** For a name in which `*` stands for any letters. */
+export const patternOf = (name: string): RegExp => RegExp(`^${name.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`, 's');
