@@ -238,6 +238,26 @@ export default {
     ]);
   },
 
+  async 'animation-mixer, taken over, crossfades beneath keyframes, and follows its own model'({ characters, characterURLs, add, loaded, nextModel, shows, step }) {
+    AFRAME.systems.inbetween.prototype.replace(['animation-mixer']);
+    const [el, layered] = await characters(['', 'animation-mixer="clip: Walk" keyframes="clip: Run; weight: 0.25"']);
+    el.setAttribute('animation-mixer', 'clip: Walk; crossFadeDuration: 0.2');
+    step(300);
+    shows(layered, [['Walk', 300, 0.75], ['Run', 300, 0.25]]);
+    el.setAttribute('animation-mixer', 'clip', 'Run');
+    const [child] = await add(`<a-entity gltf-model="url(${characterURLs.still})"></a-entity>`, el);
+    await loaded(child);
+    step(100);
+    shows(el, [['Walk', 400, 0.5], ['Run', 100, 0.5]]);
+    el.removeChild(child);
+    el.setAttribute('gltf-model', `${characterURLs.still}?again`);
+    await nextModel(el);
+    step(250);
+    shows(el, [['Run', 250]]);
+    el.removeAttribute('animation-mixer');
+    shows(el, []);
+  },
+
   async 'any mesh with animations has clips'({ add, step, near }) {
     const [el] = await add('<a-entity keyframes="clip: open (slowly)"></a-entity>');
     const [group, door] = [new THREE.Group(), Object.assign(new THREE.Group(), { name: 'Door' })];

@@ -25,10 +25,13 @@
     return numbers.map((part) => +part.toPrecision(6));
   }
 
+  const hasUnevenClips = (el) => new Set(el.getObject3D('mesh').animations.map(({ tracks }) => tracks.map(({ name }) => name).sort().join())).size > 1;
+
   window.playMixers = async ({ entities, frames }, url) => {
     const { drive } = window;
     const all = await drive.add(entities.map(({ markup, late }) => `<a-entity ${late ? '' : `gltf-model="${url}"`} ${NAME}="${markup}"></a-entity>`).join(''));
     await Promise.all(all.filter((_, i) => !entities[i].late).map(loaded));
+    const unsure = new Set();
     let frame = 0;
     const results = all.map((el, i) => {
       const [events, { reply }] = [[], entities[i]];
@@ -38,16 +41,21 @@
           events.push([frame, type, bubbles, clip.name, el.getObject3D('mesh').animations.indexOf(clip), JSON.stringify(rest)].join(' '));
         });
       }
-      if (reply) el.addEventListener(reply[0], () => ACTIONS.set(el, reply[1]));
+      if (reply) el.addEventListener(reply[0], () => {
+        ACTIONS.set(el, reply[1]);
+        // Until the next tick, docs/migrating.md allows a difference.
+        if (hasUnevenClips(el)) unsure.add(el);
+      });
       return { events, poses: [] };
     });
     for (; frame < frames.length; frame++) {
       for (const [i, el] of all.entries()) {
         const [action, text = url] = entities[i].script[frame] ?? [];
         if (action) await ACTIONS[action](el, text);
+        if (el.isPlaying) unsure.delete(el);
       }
       drive.step(frames[frame]);
-      all.forEach((el, i) => results[i].poses.push(poseOf(el)));
+      all.forEach((el, i) => results[i].poses.push(unsure.has(el) ? [] : poseOf(el)));
     }
     all.forEach((el, i) => (results[i].data = JSON.stringify(Object.entries(el.getAttribute(NAME) ?? {}).sort())));
     for (const el of all) el.remove();
