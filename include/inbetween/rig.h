@@ -64,7 +64,8 @@ typedef struct inb_play_def {
     bool beside;      /* it leaves the others on its layer playing */
     bool additive;    /* see inb_blend_input. It replaces only additive ones, and only they it */
     bool root_motion; /* the root's level travel goes to inb_rig_travel, and not into the pose */
-    bool timed;       /* with `cue`: its motion has the timing itself, as for inb_rig_attach */
+    /* With `cue`: its motion has the timing itself, and with `beside` too it covers no others. */
+    bool timed;
     uint8_t reserved[6];
 } inb_play_def;
 

@@ -43,7 +43,9 @@ void inb_rig_weigh(inb_rig *rig, bool posing) {
         }
         const double weight = now.hidden ? 0 : now.weight;
         const bool cued = def->cue != INB_AUTO;
-        if (cued && !def->additive) cover(rig->inputs, pair, def->layer, inb_ramp(weight, 1));
+        if (cued && !def->additive && !(def->timed && def->beside)) {
+            cover(rig->inputs, pair, def->layer, inb_ramp(weight, 1));
+        }
         if ((cued && !def->timed) || def->clip_count > 1) {
             inb_play_cycle(play, inb_play_phase(play, now.laps), now.at_end, &now.place);
         }

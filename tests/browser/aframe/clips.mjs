@@ -208,6 +208,14 @@ export default {
     shows(el, [['Idle', 300]]);
   },
 
+  async 'the clips that a * names play together on a timeline too'({ characters, shows, step }) {
+    const [el] = await characters(['id="act" keyframes-timeline keyframes__a="clip: Run; timeline: #act" keyframes__b="clip: Wa*; timeline: #act"']);
+    step(1100);
+    shows(el, [['Wave', 500], ['Walk', 500]]);
+    el.components['keyframes-timeline'].seek(300);
+    shows(el, [['Run', 300]]);
+  },
+
   async 'a motion on a bone lies over the clip, whichever came first'({ characters, shows, step, near }) {
     const texts = ['keyframes="clip: Walk; repeat: indefinite"', 'keyframes__look="node: Head; attribute: rotation.y; from: 0; to: 90"'];
     const all = await characters([texts.join(' '), [...texts].reverse().join(' '), texts[1]]);
