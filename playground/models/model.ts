@@ -106,6 +106,12 @@ function refusalOf({ extensionsRequired = [], buffers = [], images = [], nodes =
   return inner.size < children.length || reached.size !== nodes.length ? 'it is damaged: its nodes do not form a tree' : undefined;
 }
 
+/** three.js checks no index or length, so a wrong one surfaces as an error of the language, whose words would not help. */
+export function damageOf(error: Error): Error {
+  if (error instanceof TypeError || error instanceof RangeError) return new Error('it is damaged: it refers to parts or data that it does not have');
+  return new Error(`it is damaged (${error.message.replace('THREE.GLTFLoader: ', '').replace(/\.$/, '')})`);
+}
+
 /** Throws an error that says what is wrong with the file, as a clause. */
 export async function readModel(file: File): Promise<Model> {
   if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MOST_MEGABYTES} MB`);
@@ -121,8 +127,12 @@ export async function readModel(file: File): Promise<Model> {
     return { name: 'playground' };
   });
   const { scene, animations } = await loader.parseAsync(bytes, '').catch((error: Error) => {
-    throw new Error(refusal ?? `it is damaged (${error.message.replace('THREE.GLTFLoader: ', '').replace(/\.$/, '')})`);
+    throw refusal ? new Error(refusal) : damageOf(error);
   });
   if (!scene) throw new Error('it has no scene to show');
-  return fit(scene, animations, [...losses]);
+  try {
+    return fit(scene, animations, [...losses]);
+  } catch (error) {
+    throw error instanceof TypeError ? damageOf(error) : error;
+  }
 }

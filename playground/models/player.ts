@@ -3,7 +3,7 @@ import type { AnimationClip, Box3, Mesh, SkinnedMesh } from 'three';
 import { animateModel, createAnimator, type Motion } from '../../js/three/index';
 import { THREE } from '../aframe';
 import type { ModelChoice } from '../scene/project';
-import { restingRoom, type Model } from './model';
+import { damageOf, restingRoom, type Model } from './model';
 
 const ROOM_STEPS = 16;
 
@@ -26,7 +26,7 @@ export class ModelPlayer {
       this.rooms = new Map(clips.map((clip) => [clip, this.rehearse(clip)]));
     } catch (error) {
       this.dispose();
-      throw new Error(`it is damaged (${(error as Error).message})`);
+      throw damageOf(error as Error);
     }
   }
 

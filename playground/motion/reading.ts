@@ -36,8 +36,13 @@ function misspeltMode(text: string): InbetweenError | undefined {
   return undefined;
 }
 
+/** Properties that name something in an A-Frame page, and what the preview does without it. */
+const OF_A_PAGE = { node: 'moves the whole object', timeline: 'starts a motion where its bar is' };
+
 /** Throws the parser's error. */
 export function read(text: string, shape: ShapeName): Reading {
+  const clip = placeOf(text, 'clip');
+  if (clip && clip.end > clip.start) throw Object.assign(new Error('clip: here, add a model and choose the clip from its list'), { text }, clip);
   const tween = placeOf(text, 'mode');
   const target = tween ? undefined : findTarget(attributeOf(fullEngine(), text), shape);
   const type = target?.axis === undefined ? target?.type : 'number';
@@ -48,6 +53,10 @@ export function read(text: string, shape: ShapeName): Reading {
     throw (!tween && !(error as Error).message.includes('did you mean') && misspeltMode(text)) || error;
   }
   const notes = parsed.warnings.map(({ message, start, end }): Note => ({ level: 'warning', message, start, end }));
+  for (const [property, instead] of Object.entries(OF_A_PAGE)) {
+    const place = placeOf(text, property);
+    if (place) notes.push({ level: 'warning', message: `${property}: is for your own A-Frame page; the preview ${instead}`, ...place });
+  }
   const textured = target?.type === 'vec2' || (parsed.kind === 'tween' && parsed.properties.mode.startsWith('texture'));
   const shows = parsed.kind === 'tween' ? !textured || shape !== 'model' : !!target;
   if (!shows) {

@@ -104,6 +104,14 @@ export function editing() {
     assert.match(await page.textContent('#notes'), /too few.*cannot move "postion"/);
   });
 
+  test('what only a page of A-Frame has is named, and not passed over', async () => {
+    await type('to: 0 90 0; node: Head; timeline: #tour');
+    assert.deepEqual(await page.locator('#mirror .warning').allTextContents(), ['Head', '#tour']);
+    await type('clip: Run; fade: 300');
+    assert.equal(await page.textContent('#mirror .error'), 'Run');
+    assert.match(await page.textContent('#notes'), /add a model/);
+  });
+
   test('each preset is clean and moves', async () => {
     const presets = await page.locator('#presets button').all();
     const plot = await page.locator('#plot-area').boundingBox();

@@ -80,6 +80,9 @@ export function models() {
       [gltf({}), /no scene/], [gltf({ buffers: [{ uri: 'hero.bin' }] }), /needs another file, "hero\.bin"/],
       [gltf({ extensionsRequired: ['KHR_draco_mesh_compression'] }), /compressed with KHR_draco/],
       [gltf({ scenes: [{ nodes: [0] }], nodes: [{ children: [1] }, { children: [0] }] }), /do not form a tree/],
+      [edited(({ meshes }) => (meshes[0].primitives[0].attributes.POSITION = 999)), /refers to parts or data/],
+      [edited(({ meshes }) => (meshes[0].primitives[0].material = 999)), /refers to parts or data/],
+      [edited(({ skins }) => (skins[0].joints.length = 1)), /refers to parts or data/],
       [edited((json, bin) => bin.writeFloatLE(NaN, offsetOf(json, json.animations[2].samplers[0].output))), /it is damaged \(clip "Run", track/],
       [edited((json, bin) => bin.writeFloatLE(99, offsetOf(json, json.animations[0].samplers[0].input))), /it is damaged \(clip "Idle", track/],
     ].entries()) {
