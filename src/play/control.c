@@ -20,7 +20,12 @@ static void set_clock(inb_world *world, uint32_t first, bool paused, double spee
     }
 }
 
+/* A group goes by its first member. */
 static bool replaces(const inb_world *world, uint32_t first) {
+    if (inb_is_group(world, first)) {
+        first = world->nodes[first].first_child;
+        if (first == INB_NONE) return false;
+    }
     return world->records[first].aimed && world->layers[first].composite == INB_COMPOSITE_REPLACE;
 }
 
@@ -80,6 +85,9 @@ void inb_motion_halt(inb_world *world, uint32_t first, bool fills) {
     bool restored = inb_run_stop(world, first, fills);
     if (!world->layers) return;
     inb_agenda_set(world, first, INB_NEVER, 0);
+    if (fills && inb_is_group(world, first)) {
+        INB_EACH_CHILD (child, world, first) inb_motion_halt(world, child, true);
+    }
     if (inb_holds_children(world, first)) inb_timeline_leave(world, first, false);
     inb_layers_leave(world, first, restored);
 }

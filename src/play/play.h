@@ -69,6 +69,10 @@ static inline bool inb_holds_children(const inb_world *world, uint32_t first) {
     return world->nodes && world->nodes[first].kind >= INB_NODE_TIMELINE;
 }
 
+static inline bool inb_is_group(const inb_world *world, uint32_t first) {
+    return world->nodes && world->nodes[first].kind == INB_NODE_GROUP;
+}
+
 #define INB_EACH_CHILD(child, world, timeline)                                                     \
     for (uint32_t child = (world)->nodes[timeline].first_child; (child) != INB_NONE;               \
          (child) = (world)->nodes[child].next)

@@ -51,15 +51,25 @@ static bool read_layer(inb_world *world, uint32_t slot, bool afresh, float *star
     return keeps;
 }
 
+/* Each member reads its start while it still moves, as it would alone, so a spring keeps its speed.
+ */
+static void prepare_group(inb_world *world, uint32_t group, bool afresh) {
+    INB_EACH_CHILD (child, world, group) {
+        inb_start_prepare(world, child, NULL, afresh);
+        inb_run_stop(world, child, false);
+    }
+    inb_timeline_leave(world, group, false);
+    inb_timeline_set_duration(world, group, world->nodes[group].extent = 0);
+    INB_EACH_CHILD (child, world, group) inb_child_measure(world, child);
+}
+
 void inb_start_prepare(inb_world *world, uint32_t first, const inb_pose *present, bool afresh) {
+    if (inb_is_group(world, first)) {
+        prepare_group(world, first, afresh);
+        return;
+    }
     if (inb_holds_children(world, first)) {
         inb_timeline_leave(world, first, false);
-        if (world->nodes[first].kind != INB_NODE_GROUP) return;
-        inb_timeline_set_duration(world, first, world->nodes[first].extent = 0);
-        INB_EACH_CHILD (child, world, first) {
-            inb_start_prepare(world, child, NULL, true);
-            inb_child_measure(world, child);
-        }
         return;
     }
     const inb_record last = world->records[first];

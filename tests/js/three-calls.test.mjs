@@ -123,6 +123,32 @@ for (const [name, start] of Object.entries(SEVERAL)) {
   });
 }
 
+for (const [name, options, command, expected] of [
+  ['begin starts a replacing one again', linear(100), 'begin', 7],
+  ['begin turns an alternating one round', linear(100, { direction: 'alternate' }), 'begin', 2],
+  ['stop restores a fill of none', linear(100, { fill: 'none' }), 'stop', 0],
+  ['restart of a weighted one starts from what shows', linear(100, { weight: 0.5 }), 'restart', 4],
+]) {
+  test(`on one value or on several, ${name}`, () => {
+    const [one, several] = [{ a: 0 }, { a: 0, b: 0 }];
+    const pair = [animator.to(one, { a: 10 }, options), animator.to(several, { a: 10, b: 10 }, options)];
+    animator.step(40);
+    for (const motion of pair) motion[command]();
+    animator.step(50);
+    near([one.a, several.a, several.b], Array(3).fill(expected));
+  });
+}
+
+test('a spring on several values keeps its velocity through a restart', () => {
+  const [steady, restarted] = [{ a: 0 }, { a: 0, b: 0 }];
+  animator.to(steady, { a: 10 }, { spring: 'bouncy' });
+  const spring = animator.to(restarted, { a: 10, b: 10 }, { spring: 'bouncy' });
+  animator.step(60);
+  spring.restart();
+  animator.step(60);
+  near([restarted.a, restarted.b], [steady.a, steady.a], 1e-3);
+});
+
 test('cycles are those of the value that is furthest on, and not of one that has been replaced', () => {
   const loop = animator.to(object.position, { x: 10, y: 10 }, linear(100, { repeat: Infinity }));
   animator.step(20);
