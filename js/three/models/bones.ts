@@ -32,7 +32,7 @@ const prototypes = new Map<object, object>();
 function standIn(real: Loose, bone: KeptBone, part: number): StandIn {
   const kind = Object.getPrototypeOf(real);
   if (!prototypes.has(kind)) {
-    prototypes.set(kind, Object.create(kind, Object.fromEntries(Object.keys(real).map((key) => [key, {
+    prototypes.set(kind, Object.create(kind, Object.fromEntries(Object.getOwnPropertyNames(real).map((key) => [key, {
       enumerable: true,
       get(this: StandIn) {
         this.bone.sync(this.part);
