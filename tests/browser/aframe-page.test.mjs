@@ -12,6 +12,8 @@ const MOVER = '<a-entity class="mover" keyframes="attribute: position; to: 10 0 
 const browser = await startBrowser();
 after(() => browser.close());
 
+/** A-Frame 1.5 and 1.6 set off this warning of three.js's by themselves. */
+const messagesOf = (page) => page.messages.filter(({ text }) => !text.includes('.useLegacyLights'));
 const positions = (page) => page.$$eval('.mover', (all) => all.map((el) => el.object3D.position.x));
 
 for (const version of VERSIONS) {
@@ -22,7 +24,7 @@ for (const version of VERSIONS) {
     });
     await page.$$eval('a-scene', (scenes) => scenes.forEach((scene, i) => window.drive.tick(250 * (i + 1), scene)));
     assert.deepEqual(await positions(page), [2.5, 5]);
-    assert.deepEqual(page.messages, []);
+    assert.deepEqual(messagesOf(page), []);
     const freed = await page.$eval('a-scene', async (scene) => {
       const { stage } = scene.systems.inbetween.clock;
       scene.parentNode.removeChild(scene);
@@ -114,7 +116,7 @@ for (const version of VERSIONS) {
   test(`data-replace takes over animation on ${version}`, async () => {
     const page = await openScene(browser, version, ANIMATED, { scripts: [aframePath(version), TAKEOVER] });
     assert.deepEqual(await afterLoop(page), [2.5]);
-    assert.deepEqual(page.messages, []);
+    assert.deepEqual(messagesOf(page), []);
     await page.close();
   });
 }
@@ -169,7 +171,9 @@ test('100,000 entities come and go with no growth in the engine', async () => {
     }
     return seen;
   });
-  assert.match(rounds[5], /^501,1,\d+$/);
-  assert.deepEqual([...new Set(rounds.slice(5))], [rounds[5]]);
+  // At 50 new texts a round, the cache of 1,024 has been full by then.
+  const settled = rounds.slice(25);
+  assert.match(settled[0], /^501,1,\d+$/);
+  assert.deepEqual([...new Set(settled)], [settled[0]]);
   await page.close();
 });
