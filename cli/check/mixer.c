@@ -66,7 +66,8 @@ void mixer_check(entity_motion *motion, faults *told) {
     json_t *schema = make_schema();
     json_t *values = json_object(); /* of each property that counts, its offset */
     char *text = words_copy(motion->text, motion->length);
-    for (char *next = text; next;) {
+    char *next = text;
+    do {
         char *name = next;
         next = strchr(name, ';');
         if (next) *next++ = '\0';
@@ -85,7 +86,7 @@ void mixer_check(entity_motion *motion, faults *told) {
                    : colon ? "there is no such property"
                            : "expected a name, a colon and a value, as in clip: Run",
                    meant ? meant : "", meant ? "\"?" : "");
-    }
+    } while (next);
     const char *name = NULL;
     json_t *place = NULL;
     json_object_foreach(values, name, place) {
