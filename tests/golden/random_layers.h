@@ -121,8 +121,13 @@ static inline void random_command(layered_scene *scene) {
     uint32_t target = random_below(seed, TARGETS);
     if (!motion->generation || one_in(seed, 3)) {
         inb_motion_remove(scene->world, *motion);
-        *motion = one_in(seed, 3) ? random_timeline(scene, 0, one_in(seed, 2), one_in(seed, 8))
-                                  : random_layer(scene, one_in(seed, 10));
+        if (one_in(seed, 3)) {
+            /* Drawn apart, as compilers differ in the order of a call's arguments. */
+            const bool group = one_in(seed, 2);
+            *motion = random_timeline(scene, 0, group, one_in(seed, 8));
+        } else {
+            *motion = random_layer(scene, one_in(seed, 10));
+        }
     } else if (one_in(seed, 8)) {
         float value[4];
         random_values(seed, type_of_target(target), value, 1);
