@@ -43,7 +43,7 @@ static void receive(uint32_t component, const uint8_t *bytes, size_t length) {
     size_t size = inb_dcl_write_message(&message, NULL, 0);
     uint8_t *framed = malloc(size);
     inb_dcl_runtime *runtime;
-    require(framed && inb_dcl_create(NULL, &runtime) == INB_OK);
+    require(inb_dcl_create(NULL, &runtime) == INB_OK && framed);
     inb_dcl_write_message(&message, framed, size);
     bool refused = inb_dcl_receive(runtime, framed, size) != INB_OK;
     const inb_dcl_problem *problem = inb_dcl_problems(runtime, NULL);

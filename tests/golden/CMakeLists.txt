@@ -11,4 +11,6 @@ if(WIN32 AND INBETWEEN_SHARED)
   target_compile_definitions(golden_dll PRIVATE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
   set_target_properties(golden_dll PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   add_test(NAME golden_dll COMMAND golden_dll)
+  # Wine's first run makes its prefix, and a second that starts meanwhile fails.
+  set_tests_properties(golden golden_dll PROPERTIES RESOURCE_LOCK wine)
 endif()
