@@ -8,7 +8,7 @@ import type { Spec } from './spec';
 
 export { isClip, type SharedClip };
 
-export class CompiledClip implements SharedClip {
+export class CompiledClip implements SharedClip, Recipe {
   readonly kind: Spec['kind'];
   readonly attribute: string;
   readonly type: ValueType;
@@ -24,47 +24,52 @@ export class CompiledClip implements SharedClip {
   readonly valueType: Type;
   /** Bit `1 << channel` for each channel that it drives. */
   readonly channelBits: number;
-  /** Its own clip, and then one for each other engine or type of target that it has been played on. */
-  private readonly builds: { engine: Engine; type: Type; clip: BuiltClip }[];
-  private readonly sharing: Recipe;
+  private readonly source: Recipe;
+  /** Until it is disposed of. It is held directly, since each object on the way to it is a cache miss in `play`. */
+  private own: BuiltClip | undefined;
+  /** One for each other engine or type of target that it has been played on. */
+  private readonly others: { engine: Engine; type: Type; clip: BuiltClip }[] = [];
 
   /** `target` is what the keyframes' target holds; Type.None goes by its name, then by the values. */
   constructor(readonly engine: Engine, source: Source | SharedClip, kind = Kind.Auto, target = Type.None) {
-    const recipe = recipeOf(source, kind);
-    const clip = recipe.build(engine, target);
+    this.source = recipeOf(source, kind);
+    const clip = (this.own = this.source.build(engine, target));
     ({ spec: this.spec, valueType: this.valueType, channelBits: this.channelBits, needsInitial: this.needsInitial } = clip);
     ({ kind: this.kind, attribute: this.attribute, warnings: this.warnings } = this.spec);
     engine.wasm.clip_describe(clip.address);
     [, , this.duration, this.delay, this.cycle, this.period] = engine.results(6);
     this.type = TYPES[this.valueType];
     this.channels = CHANNELS.filter((_, channel) => (this.channelBits >> channel) & 1);
-    this.builds = [{ engine, type: this.valueType, clip }];
-    this.sharing = { attribute: this.attribute, build: (host, type) => this.share(recipe, host, this.valueType && (type || this.valueType)) };
   }
 
   get address(): number {
-    if (!this.builds.length) throw disposedOf(this.attribute ? `the clip of ${this.attribute}` : `the ${this.kind}'s clip`);
-    return this.builds[0].clip.address;
+    if (!this.own) throw disposedOf(this.attribute ? `the clip of ${this.attribute}` : `the ${this.kind}'s clip`);
+    return this.own.address;
+  }
+
+  /** Throws if it has been disposed of. */
+  get recipe(): Recipe {
+    return (this.address, this);
   }
 
   /** While the clip lives, this builds once for each engine and type. */
-  get recipe(): Recipe {
-    return (this.address, this.sharing);
+  build(engine: Engine, target: Type): BuiltClip {
+    const type = this.valueType && (target || this.valueType);
+    if (!this.own) return this.source.build(engine, type);
+    const clip = engine === this.engine && type === this.valueType ? this.own : this.other(engine, type);
+    engine.wasm.clip_retain(clip.address);
+    return clip;
   }
 
   dispose(): void {
-    for (const { engine, clip } of this.builds.splice(0)) engine.wasm.clip_release(clip.address);
+    if (this.own) this.engine.wasm.clip_release(this.own.address);
+    this.own = undefined;
+    for (const { engine, clip } of this.others.splice(0)) engine.wasm.clip_release(clip.address);
   }
 
-  private share(recipe: Recipe, engine: Engine, type: Type): BuiltClip {
-    const { builds } = this;
-    let clip = builds.find((it) => it.type === type && it.engine === engine)?.clip;
-    if (!clip) {
-      clip = recipe.build(engine, type);
-      if (!builds.length) return clip;
-      builds.push({ engine, type, clip });
-    }
-    engine.wasm.clip_retain(clip.address);
+  private other(engine: Engine, type: Type): BuiltClip {
+    let clip = this.others.find((it) => it.type === type && it.engine === engine)?.clip;
+    if (!clip) this.others.push({ engine, type, clip: (clip = this.source.build(engine, type)) });
     return clip;
   }
 }

@@ -24,8 +24,7 @@ export function warnOfUnknown(name: string, known: readonly string[], what: stri
 
 /** Throws unless the options are an object or left out, and warns of each that is not among `known`. */
 export function checkOptions(options: object | undefined, known: readonly string[]): void {
-  names: for (const name in optionsOf(options)) {
-    for (const entry of known) if (entry.startsWith(name) && (entry[name.length] ?? '=') === '=') continue names;
-    warnOfUnknown(name, known, 'option');
+  for (const name in optionsOf(options)) {
+    if (!known.includes(name) && !known.some((entry) => entry.startsWith(`${name}=`))) warnOfUnknown(name, known, 'option');
   }
 }

@@ -74,11 +74,9 @@ LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_
         outer -= v_round(outer);
         inner -= v_round(inner);
         vmask flips = v_min(v_abs(outer), v_abs(inner)) > flip_above;
-        if (v_mask_bits(flips)) {
-            outer = v_select(flips, outer - v_half_turn_like(outer), outer);
-            inner = v_select(flips, inner - v_half_turn_like(inner), inner);
-            between = v_select(flips, v_half_turn_like(between) - between, between);
-        }
+        outer = v_select(flips, outer - v_half_turn_like(outer), outer);
+        inner = v_select(flips, inner - v_half_turn_like(inner), inner);
+        between = v_select(flips, v_half_turn_like(between) - between, between);
         values[i][first] = outer * unit;
         values[i][middle] = between * unit;
         values[i][last] = inner * unit + 0; /* + 0 turns -0 into 0 */

@@ -78,13 +78,27 @@ static int64_t tally(const interval *played, inb_event_kind kind, const inb_plac
     return whole + (place->mirrored ? clip->count - 1 - step : step);
 }
 
+/* How long ago the present cycle or step was entered, give or take a nanosecond. */
+static int64_t time_inside(const inb_clip *clip, const inb_place *place, inb_event_kind kind,
+                           int64_t way) {
+    uint32_t step = kind == INB_EVENT_STEP ? inb_step_at(clip, place->offset) : 0;
+    if ((way < 0) == place->mirrored) return place->offset - (step ? clip->times[step] : 0);
+    bool last = kind != INB_EVENT_STEP || step + 1 == clip->count;
+    return (last ? clip->duration : clip->times[step + 1]) - 1 - place->offset;
+}
+
 /* Emits an event, at the instant when the tally of its kind came to `goal`. */
 static void emit(const interval *played, inb_event_kind kind, uint32_t index, int64_t goal) {
     const inb_clip *clip = played->world->records[played->slot].clip;
     int64_t way = played->to < played->from ? -1 : 1;
     int64_t low = played->from;
-    for (int64_t high = played->to; low != high;) {
-        int64_t middle = low + (high - low) / 2;
+    /* Looking there first nearly always ends the search. */
+    int64_t ago = time_inside(clip, &played->after, kind, way);
+    int guesses = kind == INB_EVENT_KEY ? 0 : 3;
+    for (int64_t high = played->to; low != high; ago++) {
+        bool guessing =
+            guesses-- > 0 && ago > (played->to - high) * way && ago <= (played->to - low) * way;
+        int64_t middle = guessing ? played->to - ago * way : low + (high - low) / 2;
         inb_place place = inb_place_at(clip, middle);
         if ((goal - tally(played, kind, &place)) * way <= 0) {
             high = middle;

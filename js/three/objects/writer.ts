@@ -36,6 +36,10 @@ export class ObjectWriter extends Writer {
       const value = (at + Change.Value) | 0;
       const second = (at + Change.Converted) | 0;
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
+      if (kind === Kind.Spin && components === 15) {
+        this.writeSpins(u32, f32);
+        continue;
+      }
       const object = objects[id]!;
       this.next = (at + Change.Size) | 0;
       if (kind < Kind.Rotation) {
@@ -45,11 +49,8 @@ export class ObjectWriter extends Writer {
         if (object._order !== orders[id]) object._order = orders[id];
         if (kind === Kind.Spin) checksums[id] = NaN;
       } else {
-        const quaternion = quaternions[id]!;
-        const turned = kind === Kind.Spin && Math.abs(checksumOf(quaternion) - checksums[id]) > 0;
-        if (turned || object._order !== orders[id]) return this.followTurn(id);
-        writeTurn(object, quaternion, f32, value, second);
-        if (kind === Kind.Spin) checksums[id] = checksumOf(quaternion);
+        if (object._order !== orders[id]) return this.followTurn(id);
+        writeTurn(object, quaternions[id]!, f32, value, second);
       }
     }
   }
@@ -73,6 +74,32 @@ export class ObjectWriter extends Writer {
     } finally {
       if (this.next < this.end) this.next = at;
     }
+  }
+
+  /** The same for spins, up to one that the host has turned. */
+  private writeSpins(u32: Uint32Array, f32: Float32Array): void {
+    const { kinds, objects, quaternions, orders, checksums, end } = this;
+    let at = this.next;
+    let turned = -1;
+    try {
+      while (at < end && u32[(at + Change.Components) | 0] === 15) {
+        const id = u32[at] | 0;
+        if (kinds[id] !== Kind.Spin) break;
+        const euler = objects[id]!;
+        const quaternion = quaternions[id]!;
+        const change = at;
+        at = (at + Change.Size) | 0;
+        if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id]) {
+          turned = id;
+          break;
+        }
+        writeTurn(euler, quaternion, f32, (change + Change.Value) | 0, (change + Change.Converted) | 0);
+        checksums[id] = checksumOf(quaternion);
+      }
+    } finally {
+      if (this.next < this.end) this.next = at;
+    }
+    if (turned >= 0) this.followTurn(turned);
   }
 
   protected override findMoved(at: number, end: number): number {
