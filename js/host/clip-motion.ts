@@ -84,7 +84,7 @@ export class ClipMotion extends Handle {
     // A group's first member speaks for its repeats and keys.
     const first = this.parts[0];
     if (!this.grouped || !first || first.index < 0) return;
-    this.world.setReceiver(first.index, running ? { receive: (kind, index, time) => kind && this.receive(kind, index, time) } : undefined);
+    this.world.setReceiver(first.index, running ? { receive: (kind, index) => kind && this.receive(kind, index) } : undefined);
   }
 
   protected override wrote(from: number, to: number): boolean {

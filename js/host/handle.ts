@@ -203,8 +203,8 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
     }
   }
 
-  receive(kind: EventKind, index: number, time: number): void {
-    if (this.listeners) this.emit(EVENTS[kind], index, time);
+  receive(kind: EventKind, index: number): void {
+    if (this.listeners) this.emit(EVENTS[kind], index, this.world.eventTime);
   }
 
   close(): void {

@@ -17,7 +17,7 @@ export interface Extra {
 export interface Receiver {
   /** Its run is over. This comes before any listener is called. */
   close?(): void;
-  receive(kind: EventKind, index: number, time: number): void;
+  receive(kind: EventKind, index: number): void;
   readonly parts?: readonly Rooted[];
 }
 
@@ -49,11 +49,15 @@ export class Stage extends WorldHandle {
   behind = false;
   /** Whether finite motions are to jump to their ends, and endless ones to hold. */
   reduced = false;
+  /** The exact ms of the event that is being received. As an argument it would be boxed. */
+  eventTime = NaN;
   /** Called after each command. */
   commanded: (() => void) | undefined = undefined;
 
-  /** The last step's events, four entries each: adding a motion would move the engine's own list. */
+  /** The last step's events, three entries each: adding a motion would move the engine's own list. */
   private readonly events: (Receiver | number)[] = [];
+  /** Their times, apart, since among objects each would be boxed. */
+  private readonly eventTimes: number[] = [];
   private stepping = false;
   /** The running parts by their roots, from the first time that anything asks. */
   private byRoot: Map<object, Set<Rooted>> | undefined = undefined;
@@ -174,11 +178,12 @@ export class Stage extends WorldHandle {
     const { events } = this;
     const count = this.gatherEvents();
     this.settle();
-    for (let i = 0; i < count; i += 4) if (events[i + 1] === EventKind.End) (events[i] as Receiver).close?.();
+    for (let i = 0; i < count; i += 3) if (events[i + 1] === EventKind.End) (events[i] as Receiver).close?.();
     if (this.extras.size) for (const extra of this.extras) this.guard(update, extra);
     if (this.steppers.size) for (const stepper of [...this.steppers]) stepper.afterStep?.();
-    for (let i = 0; i < count; i += 4) {
-      (events[i] as Receiver).receive(events[i + 1] as EventKind, events[i + 2] as number, events[i + 3] as number);
+    for (let i = 0; i < count; i += 3) {
+      this.eventTime = this.eventTimes[i / 3];
+      (events[i] as Receiver).receive(events[i + 1] as EventKind, events[i + 2] as number);
       events[i] = 0;
     }
   }
@@ -193,10 +198,10 @@ export class Stage extends WorldHandle {
     for (let i = 0, at = first; i < total; i++, at += 4) {
       const receiver = this.receivers[u32[at]];
       if (!receiver) continue;
+      this.eventTimes[count / 3] = f64[times + i];
       events[count++] = receiver;
       events[count++] = u32[at + 2];
       events[count++] = u32[at + 3];
-      events[count++] = f64[times + i];
     }
     return count;
   }

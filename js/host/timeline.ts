@@ -143,7 +143,7 @@ export class Timeline extends Handle {
     if (name !== undefined) this.labels.add(name);
     if (listener) {
       const index = engine.result(0) | 0;
-      const receiver = { index, receive: (_kind: number, _index: number, time: number) => this.describe() && world.guard(listener, { motion: this, time }) };
+      const receiver = { index, receive: () => this.describe() && world.guard(listener, { motion: this, time: world.eventTime }) };
       this.marks.push(receiver);
       if (this.running) world.setReceiver(index, receiver);
     }

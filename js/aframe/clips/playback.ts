@@ -28,11 +28,11 @@ export class Playback extends RigUser {
     this.seeks = false;
   }
 
-  override receive(kind: EventKind, index: number, time: number): void {
+  override receive(kind: EventKind, index: number): void {
     // One frame may hold the end of its delay and more.
     if (this.waits) this.afterStep();
-    if (kind === EventKind.End && !this.running && !this.dropped) this.unfill(this.world.time - time);
-    super.receive(kind, index, time);
+    if (kind === EventKind.End && !this.running && !this.dropped) this.unfill(this.world.time - this.world.eventTime);
+    super.receive(kind, index);
   }
 
   override afterStep(): void {

@@ -128,8 +128,8 @@ export class BulkMotion extends Handle {
     const [first] = this.clocks;
     if (!first || first.index === this.index) return;
     const { engine, pointer } = this.world;
-    const receive: Handle['receive'] = (kind, index, time) =>
-      void (kind && engine.wasm.motion_state(pointer, first.index, first.generation) && this.receive(kind, index, time));
+    const receive: Handle['receive'] = (kind, index) =>
+      void (kind && engine.wasm.motion_state(pointer, first.index, first.generation) && this.receive(kind, index));
     if (engine.wasm.motion_state(pointer, first.index, first.generation)) this.world.setReceiver(first.index, running ? { receive } : undefined);
   }
 
