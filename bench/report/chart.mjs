@@ -45,7 +45,7 @@ export function chart({ hardware, rows }) {
   for (const { title, targets } of rows) {
     const leads = targets.filter(({ peer }) => peer);
     if (leads.length === 0) continue;
-    parts.push(`<path d="M${MARGIN} ${y}.5H${WIDTH - MARGIN}" class="rule"/>`, text(MARGIN, (y += 20), 'heading', title));
+    parts.push(`<path d="M${MARGIN} ${y}.5H${WIDTH - MARGIN}" class="rule"/>`, text(MARGIN, (y += 20), 'heading', title.replaceAll('`', '')));
     for (const lead of leads) parts.push(...bar((y += BARS.pitch), lead));
     y += 10;
   }
