@@ -51,7 +51,7 @@ export interface PlayerExports extends BaseExports {
 
   target_add(world: number, type: Type, convert: number, rest: number): number;
   target_command(world: number, target: number, command: TargetCommand, number: number): number;
-  changes_address(): number;
+  batch_address(): number;
   world_publish(world: number): number;
   world_watches(world: number, time: number, fromNow: number): number;
   world_next_replaced(world: number): number;

@@ -3,18 +3,24 @@ import { ORDERS, TargetCommand, Type } from '../engine/exports';
 import type { WorldHandle } from '../engine/world';
 import type { Link, Target } from './target';
 
-/** The words of an inb_change. */
-export const enum Change { Target, Components, Value, Converted = 6, Size = 10 }
+/** The bits of a slot's route, as in src/mix/mix.h. Its target's id is above them. */
+export const enum Route { Components = 15, Lone = 16, Converted = 32, TargetShift = 6 }
 
 /** A write that waits has its value, its second form, and its components. */
 const QUEUED = 9;
 
+/** The one that is writing. All share the engine's batch, and one's target may command another's motions. */
+let busy: Writer | undefined;
+
 export class Writer {
   /** By id. */
   protected readonly links: (Link | undefined)[] = [];
-  /** The changes in `engine.u32` that are still to be written. */
+  /** The inb_batch, in words of wasm memory: the slots that are still to be written, and the arrays that they index. */
   protected next = 0;
   protected end = 0;
+  protected routes = 0;
+  protected values = 0;
+  protected converted = 0;
   /** What the targets have thrown. */
   errors: unknown[] = [];
 
@@ -22,7 +28,7 @@ export class Writer {
   wrappers: WeakMap<object, (target: Target) => Target> | undefined = undefined;
 
   private readonly byKey = new Map<string, Map<object, Link>>();
-  private readonly changesAt: number;
+  private readonly batchAt: number;
   /** A target's code may command motions, so each of these is its own, and not wasm memory. */
   private readonly written = new Float32Array(8);
   private readonly aside = new Float32Array(8);
@@ -32,7 +38,7 @@ export class Writer {
   private writing = false;
 
   constructor(protected readonly world: WorldHandle) {
-    this.changesAt = world.engine.wasm.changes_address() >>> 2;
+    this.batchAt = world.engine.wasm.batch_address() >>> 2;
   }
 
   /** The link that this value has, if motions are on it. */
@@ -114,6 +120,9 @@ export class Writer {
   /** Writes all that the engine has for the host. Whatever a target throws, the rest are still written. */
   flush(): void {
     if (this.writing) return this.setAside();
+    const outer = busy;
+    outer?.setAside();
+    busy = this;
     this.writing = true;
     const { queue } = this;
     for (let taken = 0; this.next < this.end || this.fetch() || taken < queue.length; ) {
@@ -128,30 +137,29 @@ export class Writer {
     }
     if (queue.length) queue.length = 0;
     this.writing = false;
+    busy = outer;
   }
 
   /** Ahead of any command. If a target's setter has given it, the changes that are left are copied out first. */
   setAside(): void {
     if (!this.writing) return;
     while (this.next < this.end || this.fetch()) {
-      const at = this.next;
-      const components = this.take();
-      const { u32 } = this.world.engine;
-      const link = this.links[u32[at]]!;
-      // A loop that is in the middle of these stops at a change with no components.
-      u32[at + Change.Components] = 0;
+      const route = this.take(this.aside);
+      if (!route) continue;
+      const link = this.links[route >>> Route.TargetShift]!;
       link.queued++;
-      this.queue.push(link, ...this.aside, components);
+      this.queue.push(link, ...this.aside, route & Route.Components);
       this.wasWritten(link);
     }
   }
 
-  /** Writes some of the changes from `next` on. Each is passed before its target's code runs. */
+  /** Writes some of the slots from `next` on. Each is passed before its target's code runs. */
   protected writeChanges(): void {
-    const link = this.links[this.world.engine.sync().u32[this.next]]!;
-    const components = this.take(this.written);
+    const route = this.take(this.written);
+    if (!route) return;
+    const link = this.links[route >>> Route.TargetShift]!;
     this.wasWritten(link);
-    link.target.write(this.written, components, link.order);
+    link.target.write(this.written, route & Route.Components, link.order);
   }
 
   /** Passes over the inb_watches whose targets are known to hold what was written. */
@@ -167,18 +175,28 @@ export class Writer {
 
   private fetch(): boolean {
     const { engine, pointer } = this.world;
-    this.next = this.changesAt;
-    this.end = this.changesAt + Change.Size * engine.wasm.world_publish(pointer);
-    return this.next < this.end;
+    const count = engine.wasm.world_publish(pointer);
+    // A loop that is in the middle of the last batch stops at this.
+    this.next = this.end = 0;
+    if (!count) return false;
+    const { u32 } = engine.sync();
+    this.next = u32[this.batchAt] >>> 2;
+    this.end = this.next + count;
+    this.routes = u32[this.batchAt + 1] >>> 2;
+    this.values = u32[this.batchAt + 2] >>> 2;
+    this.converted = u32[this.batchAt + 3] >>> 2;
+    return true;
   }
 
-  /** Copies the next change's floats, and gives its components. */
-  private take(floats = this.aside): number {
+  /** Copies the next slot's floats, and gives its route. */
+  private take(floats: Float32Array): number {
     const { u32, f32 } = this.world.engine.sync();
-    const at = this.next;
-    this.next += Change.Size;
-    for (let i = 0; i < 8; i++) floats[i] = f32[at + Change.Value + i];
-    return u32[at + Change.Components];
+    const slot = u32[this.next++];
+    const route = u32[this.routes + slot];
+    for (let i = 0; i < 4; i++) floats[i] = f32[this.values + 4 * slot + i];
+    if (route & Route.Converted) for (let i = 0; i < 4; i++) floats[4 + i] = f32[this.converted + 4 * slot + i];
+    if (route & Route.Lone) floats[31 - Math.clz32(route & Route.Components)] = floats[0];
+    return route;
   }
 
   private writeQueued(at: number): void {

@@ -2,16 +2,12 @@
  */
 #include "exports.h"
 
+#include "mix/publish.h"
 #include "play/memo.h"
 
-/* Few enough to stay in the nearest cache while JavaScript writes them. */
-#define CHANGES_AT_A_TIME 256
-
-static inb_change changes[CHANGES_AT_A_TIME];
+static inb_batch batch;
 static inb_target aims[INB_CHANNEL_COUNT];
 static inb_memo memos[INB_CHANNEL_COUNT];
-
-_Static_assert(sizeof(inb_change) == 40, "JavaScript reads a change as ten words");
 
 /* `rest` is in each component until the host gives a better number. Negative for a failure. */
 EXPORT(int32_t, target_add, (inb_world * world, inb_type type, bool convert, float rest)) {
@@ -41,10 +37,11 @@ EXPORT(inb_status, target_command,
     }
 }
 
-EXPORT(const inb_change *, changes_address, (void)) { return changes; }
+/* JavaScript reads its first four words. */
+EXPORT(const inb_batch *, batch_address, (void)) { return &batch; }
 
 EXPORT(uint32_t, world_publish, (inb_world * world)) {
-    return inb_world_publish(world, changes, CHANGES_AT_A_TIME);
+    return inb_world_publish_batch(world, &batch);
 }
 
 EXPORT(const inb_watch *, world_watches, (inb_world * world, double time, bool from_now)) {

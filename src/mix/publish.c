@@ -1,4 +1,6 @@
 /* The last stage of a step or a command: telling the host which of its values to write. */
+#include "mix/publish.h"
+
 #include "clip/evaluate.h"
 #include "mix/mix.h"
 #include "world/kernels/compose.h"
@@ -92,66 +94,113 @@ static void look_at_mixes(inb_world *world) {
     }
 }
 
-static inline void give(inb_change *change, const float *values, const float *converted,
-                        uint32_t slot, uint32_t route) {
-    change->target = route / INB_ROUTE_TARGET;
-    change->components = route & 15;
-    memcpy(change->value, values + 4 * (size_t)slot, sizeof change->value);
-    if (!(route & (INB_ROUTE_LONE | INB_ROUTE_CONVERTED))) return;
-    if (route & INB_ROUTE_LONE) {
-        change->value[__builtin_ctz(route)] = change->value[0];
-    } else {
-        memcpy(change->converted, converted + 4 * (size_t)slot, sizeof change->converted);
+/* Whether there may be anything to publish. */
+static bool prepare(inb_world *world) {
+    if (!world->layers) return false;
+    if (world->mixes_unseen) {
+        if (world->targets.routed) sort_changes(world);
+        look_at_mixes(world);
+        world->mixes_unseen = false;
     }
+    /* A slot that is routed later has its target pending. */
+    if (!world->targets.routed) world->published = world->change_count;
+    return world->targets.pending_count > 0 || world->published < world->change_count;
 }
 
-static bool publish_pending(inb_world *world, uint32_t target, inb_change *change) {
+/* Where a change's floats are. */
+typedef struct shown {
+    uint32_t route;
+    const float *value, *converted;
+} shown;
+
+static inline shown shown_by(const inb_world *world, uint32_t slot) {
+    const uint32_t route = world->routes[slot];
+    return (shown){route, inb_four(world->values, slot),
+                   inb_four(route & INB_ROUTE_CONVERTED ? world->converted : world->values, slot)};
+}
+
+/* Its route is 0 if the target has nothing to be written after all. */
+static inline shown take_pending(inb_world *world) {
+    const uint32_t target = world->targets.pending[--world->targets.pending_count];
     inb_stack *stack = inb_stack_at(world, target);
     if (stack->stale && stack->generation & 1) inb_stack_route(world, target);
     if (stack->source) settle_source(world, target);
     uint32_t components = stack->owed | (stack->changed & stack->driven);
     stack->pending = false;
     stack->owed = stack->changed = 0;
-    if (!components || stack->source || stack->removed) return false;
+    if (!components || stack->source || stack->removed) return (shown){0};
     /* In a mix of rotations, a change to one angle may show in all. */
     if (stack->mixing_at != INB_NONE) components |= stack->driven;
 
     uint32_t slot = stack->shown[__builtin_ctz(components)];
-    if (slot == INB_NONE || components & ~world->routes[slot]) {
-        uint32_t route = target * INB_ROUTE_TARGET + mix(world, stack, components);
-        give(change, stack->value, stack->converted, 0, route + INB_ROUTE_CONVERTED);
-    } else {
-        give(change, world->values, world->converted, slot, world->routes[slot]);
-    }
-    return true;
+    if (slot != INB_NONE && !(components & ~world->routes[slot])) return shown_by(world, slot);
+    return (shown){target * INB_ROUTE_TARGET + mix(world, stack, components) + INB_ROUTE_CONVERTED,
+                   stack->value, stack->converted};
+}
+
+static inline void give(inb_change *change, shown it) {
+    change->target = it.route / INB_ROUTE_TARGET;
+    change->components = it.route & 15;
+    memcpy(change->value, it.value, sizeof change->value);
+    if (it.route & INB_ROUTE_LONE) change->value[__builtin_ctz(it.route)] = it.value[0];
+    if (it.route & INB_ROUTE_CONVERTED)
+        memcpy(change->converted, it.converted, sizeof change->converted);
 }
 
 uint32_t inb_world_publish(inb_world *world, inb_change *changes, uint32_t capacity) {
-    if (!world || !world->layers || !changes) return 0;
-    inb_target_table *table = &world->targets;
-    if (world->mixes_unseen) {
-        sort_changes(world);
-        look_at_mixes(world);
-        world->mixes_unseen = false;
-    }
+    if (!world || !changes || !prepare(world)) return 0;
     uint32_t count = 0;
-    while (table->pending_count > 0 && count < capacity) {
-        count += publish_pending(world, table->pending[--table->pending_count], changes + count);
+    while (world->targets.pending_count > 0 && count < capacity) {
+        const shown it = take_pending(world);
+        if (it.route) give(changes + count++, it);
     }
-    const uint32_t *routes = world->routes;
-    const float *values = world->values;
-    const float *converted = world->converted;
-    /* Each slot gives one change at most, so the inner loop needs only one bound. */
-    while (count < capacity && world->published < world->change_count) {
-        const uint32_t left = world->change_count - world->published;
-        const uint32_t *slot = world->changes + world->published;
-        const uint32_t *end = slot + (left < capacity - count ? left : capacity - count);
-        inb_change *change = changes + count;
-        for (world->published += (uint32_t)(end - slot); slot < end; slot++) {
-            const uint32_t route = routes[*slot];
-            if (route) give(change++, values, converted, *slot, route);
+    uint32_t next = world->published;
+    for (const uint32_t end = world->change_count; next < end && count < capacity; next++) {
+        const shown it = shown_by(world, world->changes[next]);
+        if (it.route) give(changes + count++, it);
+    }
+    world->published = next;
+    return count;
+}
+
+static uint32_t batch_pending(inb_world *world, inb_batch *batch) {
+    uint32_t count = 0;
+    while (world->targets.pending_count > 0 && count < INB_BATCH_ROOM) {
+        const shown it = take_pending(world);
+        if (!it.route) continue;
+        batch->room.slots[count] = count;
+        batch->room.routes[count] = it.route;
+        memcpy(batch->room.values[count], it.value, sizeof(float[4]));
+        memcpy(batch->room.converted[count++], it.converted, sizeof(float[4]));
+    }
+    batch->routes = batch->room.routes;
+    batch->values = batch->room.values[0];
+    batch->converted = batch->room.converted[0];
+    return count;
+}
+
+uint32_t inb_world_publish_batch(inb_world *world, inb_batch *batch) {
+    if (!prepare(world)) return 0;
+    batch->slots = batch->room.slots;
+    uint32_t count = batch_pending(world, batch);
+    if (count) return count;
+
+    const uint32_t *routes = batch->routes = world->routes;
+    const uint32_t *slots = world->changes;
+    const uint32_t end = world->change_count;
+    uint32_t next = world->published;
+    batch->values = world->values;
+    batch->converted = world->converted;
+    /* Where most are the slots of instances, those are passed over more quickly here. */
+    if (world->targets.routed < end / 2) {
+        for (; next < end && count < INB_BATCH_ROOM; next++) {
+            if (routes[slots[next]]) batch->room.slots[count++] = slots[next];
         }
-        count = (uint32_t)(change - changes);
+    } else {
+        batch->slots = slots + next;
+        count = end - next;
+        next = end;
     }
+    world->published = next;
     return count;
 }

@@ -13,9 +13,14 @@ uint32_t inb_stack_conversion(const inb_stack *stack, inb_type type) {
                          : INB_CONVERT_QUATERNION + INB_ORDER_PLAIN + stack->order;
 }
 
+static void set_route(inb_world *world, uint32_t slot, uint32_t route) {
+    world->targets.routed += (uint32_t)(!world->routes[slot] - !route);
+    world->routes[slot] = route;
+}
+
 void inb_stack_unroute(inb_world *world, inb_stack *stack) {
     for (uint32_t i = 0; i < 4; i++) {
-        if (stack->shown[i] != INB_NONE) world->routes[stack->shown[i]] = 0;
+        if (stack->shown[i] != INB_NONE) set_route(world, stack->shown[i], 0);
         stack->shown[i] = INB_NONE;
     }
 }
@@ -31,9 +36,10 @@ static bool show(inb_world *world, uint32_t target, uint32_t slot, uint32_t comp
         return false;
     }
     if (type == INB_TYPE_NUMBER && stack->type == INB_TYPE_COLOR) return false;
-    world->routes[slot] = target * INB_ROUTE_TARGET + (form ? 15 : components) +
-                          (type == INB_TYPE_NUMBER && components != 1 ? INB_ROUTE_LONE : 0) +
-                          (inb_group_of(world, slot)->kind.conversion ? INB_ROUTE_CONVERTED : 0);
+    set_route(world, slot,
+              target * INB_ROUTE_TARGET + (form ? 15 : components) +
+                  (type == INB_TYPE_NUMBER && components != 1 ? INB_ROUTE_LONE : 0) +
+                  (inb_group_of(world, slot)->kind.conversion ? INB_ROUTE_CONVERTED : 0));
     for (uint32_t i = 0; i < 4; i++) {
         if (components >> i & 1) stack->shown[i] = slot;
     }
@@ -107,7 +113,7 @@ void inb_stack_route(inb_world *world, uint32_t target) {
         bool converted = sole != INB_NO_SLOT && inb_group_of(world, sole)->kind.conversion;
         if (sole != INB_NO_SLOT) {
             *stack->source = INB_SOURCE(converted ? INB_FROM_CONVERTED : INB_FROM_VALUES, 4 * sole);
-            world->routes[sole] = 0;
+            set_route(world, sole, 0);
         }
         return;
     }

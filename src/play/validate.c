@@ -48,6 +48,7 @@ static const char *check_layer(const inb_world *world, uint32_t slot) {
 static const char *check_slots(const inb_world *world) {
     uint32_t motions = 0;
     uint32_t budget = 0;
+    uint32_t routed = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const inb_record *record = &world->records[slot];
         if (!record->clip) continue;
@@ -56,9 +57,11 @@ static const char *check_slots(const inb_world *world) {
         const char *broken = world->layers ? check_layer(world, slot) : NULL;
         if (broken) return broken;
         motions += record->first;
+        routed += world->routes && world->routes[slot];
         if (record->first) budget += inb_event_budget(record);
     }
     REQUIRE(motions == world->motion_count, "the motions are miscounted");
+    REQUIRE(routed == world->targets.routed, "the routes are miscounted");
     REQUIRE(budget == world->events_reserved && budget <= world->event_capacity,
             "there is no room for a step's events");
     return NULL;

@@ -74,6 +74,7 @@ typedef struct inb_target_table {
     struct inb_watch *watches;
     uint32_t count, capacity, free;
     uint32_t pending_count, mixing_count, watch_count;
+    uint32_t routed; /* the slots that have a route */
 } inb_target_table;
 
 typedef enum inb_sight { INB_SIGHT_START, INB_SIGHT_DUE, INB_SIGHT_END } inb_sight;

@@ -44,6 +44,20 @@ test('a setter that starts motions, or grows the memory, spoils no write', () =>
   }
 });
 
+test("a setter that commands another animator spoils neither one's writes", () => {
+  const [animator, other] = [createAnimator(), createAnimator()];
+  const [ours, theirs] = [0, 1].map(() => Array.from({ length: 20 }, () => ({ level: 0 })));
+  let level = 0;
+  Object.defineProperty(ours[10], 'level', { get: () => level, set: (value) => { level = value; other.set(theirs, { level: -value }); } });
+  const motion = animator.to(ours, { level: 8 }, { dur: 1000, easing: 'linear' });
+  for (const [move, expected] of [[() => animator.step(250), 2], [() => motion.seek(750), 6]]) {
+    move();
+    assert.deepEqual([ours, theirs].map((all) => [...new Set(all.map((each) => each.level))]), [[expected], [-expected]]);
+  }
+  animator.dispose();
+  other.dispose();
+});
+
 test('a setter that aims at a target which is still to be written starts from its present value', () => {
   const animator = createAnimator();
   const later = { x: 0 };

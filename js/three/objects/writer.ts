@@ -4,7 +4,7 @@ import { TargetCommand } from '../../engine/exports';
 import type { Loose } from '../../host';
 import type { Link } from '../../host/target';
 import { VectorTarget } from '../../host/targets/plain';
-import { Change, Writer } from '../../host/writer';
+import { Route, Writer } from '../../host/writer';
 import { checksumOf, RotationTarget, writeAngles, writeTurn } from './rotations';
 import { ColorTarget, writeColor } from './values';
 
@@ -22,26 +22,28 @@ export class ObjectWriter extends Writer {
 
   protected override writeChanges(): void {
     const { u32, f32 } = this.world.engine.sync();
-    const { vectors, kinds, objects, quaternions, orders, checksums } = this;
-    // A setter may set the rest aside, which moves `next`, or grow the memory, which empties the views.
+    const { vectors, kinds, objects, quaternions, orders, checksums, routes, values, converted } = this;
+    // A setter may set the rest aside, which moves `end`, or grow the memory, which empties the views.
     for (let at; (at = this.next) < this.end && at < u32.length; ) {
-      const id = u32[at] | 0;
-      const components = u32[(at + Change.Components) | 0] | 0;
-      if (vectors[id] !== undefined && components === 7) {
+      const slot = u32[at] | 0;
+      const route = u32[(routes + slot) | 0] | 0;
+      const id = route >>> Route.TargetShift;
+      const components = route & Route.Components;
+      if (components === 7 && vectors[id] !== undefined) {
         this.writeVectors(u32, f32);
         continue;
       }
       // Each kind of target has code of its own, which sees one class and so is inlined.
       const kind = kinds[id];
-      const value = (at + Change.Value) | 0;
-      const second = (at + Change.Converted) | 0;
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
       if (kind === Kind.Spin && components === 15) {
         this.writeSpins(u32, f32);
         continue;
       }
       const object = objects[id]!;
-      this.next = (at + Change.Size) | 0;
+      const value = (values + (slot << 2)) | 0;
+      const second = (converted + (slot << 2)) | 0;
+      this.next = (at + 1) | 0;
       if (kind < Kind.Rotation) {
         writeColor(object, f32, kind === Kind.Color ? value : second);
       } else if (components === 7) {
@@ -57,47 +59,51 @@ export class ObjectWriter extends Writer {
 
   /** A short loop of their own lets the processor wait for many vectors at once. */
   private writeVectors(u32: Uint32Array, f32: Float32Array): void {
-    const { vectors, end } = this;
+    const { vectors, routes, values } = this;
     let at = this.next;
     try {
-      while (at < end && u32[(at + Change.Components) | 0] === 7) {
-        const vector = vectors[u32[at] | 0];
-        if (vector === undefined) break;
-        const x = f32[(at + Change.Value) | 0];
-        const y = f32[(at + Change.Value + 1) | 0];
-        const z = f32[(at + Change.Value + 2) | 0];
-        at = (at + Change.Size) | 0;
+      while (at < this.end) {
+        const slot = u32[at] | 0;
+        const route = u32[(routes + slot) | 0] | 0;
+        const vector = vectors[route >>> Route.TargetShift];
+        if (vector === undefined || (route & Route.Components) !== 7) break;
+        const value = (values + (slot << 2)) | 0;
+        const x = f32[value];
+        const y = f32[(value + 1) | 0];
+        const z = f32[(value + 2) | 0];
+        at = (at + 1) | 0;
         vector.x = x;
         vector.y = y;
         vector.z = z;
       }
     } finally {
-      if (this.next < this.end) this.next = at;
+      if (this.end) this.next = at;
     }
   }
 
   /** The same for spins, up to one that the host has turned. */
   private writeSpins(u32: Uint32Array, f32: Float32Array): void {
-    const { kinds, objects, quaternions, orders, checksums, end } = this;
+    const { kinds, objects, quaternions, orders, checksums, routes, values, converted } = this;
     let at = this.next;
     let turned = -1;
     try {
-      while (at < end && u32[(at + Change.Components) | 0] === 15) {
-        const id = u32[at] | 0;
-        if (kinds[id] !== Kind.Spin) break;
+      while (at < this.end) {
+        const slot = u32[at] | 0;
+        const route = u32[(routes + slot) | 0] | 0;
+        const id = route >>> Route.TargetShift;
+        if (kinds[id] !== Kind.Spin || (route & Route.Components) !== 15) break;
         const euler = objects[id]!;
         const quaternion = quaternions[id]!;
-        const change = at;
-        at = (at + Change.Size) | 0;
+        at = (at + 1) | 0;
         if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id]) {
           turned = id;
           break;
         }
-        writeTurn(euler, quaternion, f32, (change + Change.Value) | 0, (change + Change.Converted) | 0);
+        writeTurn(euler, quaternion, f32, (values + (slot << 2)) | 0, (converted + (slot << 2)) | 0);
         checksums[id] = checksumOf(quaternion);
       }
     } finally {
-      if (this.next < this.end) this.next = at;
+      if (this.end) this.next = at;
     }
     if (turned >= 0) this.followTurn(turned);
   }
