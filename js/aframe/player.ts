@@ -303,7 +303,7 @@ export class Player implements Performer, Waiter {
   /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. One that `event` begins too does not count. */
   private overtaken(event?: CustomEvent): boolean {
     const { el } = this.component;
-    const aimOf = ({ plan, motion }: Player): Aim | undefined => (plan?.rival ? motion?.parts[0].aims[0] : undefined);
+    const aimOf = ({ plan, motion }: Player): Aim | undefined => (plan?.rival ? motion?.parts[0].aim : undefined);
     const own = aimOf(this);
     return !!own && !this.plan!.alternates && Object.values(el.components).some((component) => {
       const other = component!.player;

@@ -8,7 +8,7 @@ import type { Spec } from './spec';
 
 export { isClip, type SharedClip };
 
-export class CompiledClip implements SharedClip, Recipe {
+export class CompiledClip implements SharedClip, Recipe, BuiltClip {
   readonly kind: Spec['kind'];
   readonly attribute: string;
   readonly type: ValueType;
@@ -25,16 +25,16 @@ export class CompiledClip implements SharedClip, Recipe {
   /** Bit `1 << channel` for each channel that it drives. */
   readonly channelBits: number;
   private readonly source: Recipe;
-  /** Until it is disposed of. It is held directly, since each object on the way to it is a cache miss in `play`. */
-  private own: BuiltClip | undefined;
+  /** Its address until it is disposed of. It stands for that clip itself, since each object more is a cache miss in `play`. */
+  private own = 0;
   /** One for each other engine or type of target that it has been played on. */
   private readonly others: { engine: Engine; type: Type; clip: BuiltClip }[] = [];
 
   /** `target` is what the keyframes' target holds; Type.None goes by its name, then by the values. */
   constructor(readonly engine: Engine, source: Source | SharedClip, kind = Kind.Auto, target = Type.None) {
     this.source = recipeOf(source, kind);
-    const clip = (this.own = this.source.build(engine, target));
-    ({ spec: this.spec, valueType: this.valueType, channelBits: this.channelBits, needsInitial: this.needsInitial } = clip);
+    const clip = this.source.build(engine, target);
+    ({ address: this.own, spec: this.spec, valueType: this.valueType, channelBits: this.channelBits, needsInitial: this.needsInitial } = clip);
     ({ kind: this.kind, attribute: this.attribute, warnings: this.warnings } = this.spec);
     engine.wasm.clip_describe(clip.address);
     [, , this.duration, this.delay, this.cycle, this.period] = engine.results(6);
@@ -44,7 +44,7 @@ export class CompiledClip implements SharedClip, Recipe {
 
   get address(): number {
     if (!this.own) throw disposedOf(this.attribute ? `the clip of ${this.attribute}` : `the ${this.kind}'s clip`);
-    return this.own.address;
+    return this.own;
   }
 
   /** Throws if it has been disposed of. */
@@ -56,14 +56,14 @@ export class CompiledClip implements SharedClip, Recipe {
   build(engine: Engine, target: Type): BuiltClip {
     const type = this.valueType && (target || this.valueType);
     if (!this.own) return this.source.build(engine, type);
-    const clip = engine === this.engine && type === this.valueType ? this.own : this.other(engine, type);
+    const clip = engine === this.engine && type === this.valueType ? this : this.other(engine, type);
     engine.wasm.clip_retain(clip.address);
     return clip;
   }
 
   dispose(): void {
-    if (this.own) this.engine.wasm.clip_release(this.own.address);
-    this.own = undefined;
+    this.engine.wasm.clip_release(this.own);
+    this.own = 0;
     for (const { engine, clip } of this.others.splice(0)) engine.wasm.clip_release(clip.address);
   }
 

@@ -26,58 +26,81 @@ function sampled(easing: unknown): unknown {
   return typeof easing === 'function' ? linearOf(easing as EasingFunction) : easing;
 }
 
-function pushAll(numbers: number[], items: ArrayLike<unknown>): boolean {
+/**
+ * Where records are gathered, so that each definition's own array is made once and at its size. A getter that reads
+ * another definition meanwhile works above `top`, and leaves that as it was.
+ */
+const gathered = [0.5];
+let top = 0;
+const MOST_KEPT = 4096;
+const NO_NUMBERS: readonly number[] = [];
+
+function pushAll(items: ArrayLike<unknown>): boolean {
   for (let i = 0; i < items.length; i++) {
     const item = items[i];
     if (!isNumber(item)) return false;
     // Text has no -0.
-    numbers.push(item + 0);
+    gathered[top++] = item + 0;
   }
   return true;
 }
 
 /** Pushes one vector or colour, and gives its Type; or None. */
-function pushValue(numbers: number[], value: unknown, items: ArrayLike<unknown> | undefined): Type {
-  if (!items || items.length < 2 || items.length > 4 || !pushAll(numbers, items)) return Type.None;
+function pushValue(value: unknown, items: ArrayLike<unknown> | undefined): Type {
+  if (!items || items.length < 2 || items.length > 4 || !pushAll(items)) return Type.None;
   return items !== value && isColor(value) ? Type.Color : items.length;
 }
 
 /** Pushes the numbers of a field that takes a list or a vector, and gives their form; or 0 if it holds anything else. */
-function pushValues(numbers: number[], code: number, value: unknown, ownOrder: boolean): number {
+function pushValues(code: number, value: unknown, ownOrder: boolean): number {
   const items = itemsOf(value, ownOrder);
   const list = items && code <= Code.To && isList(value);
-  if (items && !list) return code < Code.To ? 0 : pushValue(numbers, value, items);
+  if (items && !list) return code < Code.To ? 0 : pushValue(value, items);
   const all = items ?? [value];
   if (typeof all[0] === 'number') {
-    if (!pushAll(numbers, all)) return 0;
+    if (!pushAll(all)) return 0;
     return code < Code.To ? Form.Bare : Form.Bare + 8 * tintOf(all) + Math.min(all.length, 5);
   }
   let form = 0;
   for (let i = 0; list && code === Code.To && i < all.length; i++) {
-    const type = pushValue(numbers, all[i], itemsOf(all[i], ownOrder));
+    const type = pushValue(all[i], itemsOf(all[i], ownOrder));
     if (!type || (i && type !== form)) return 0;
     form = type;
   }
   return form;
 }
 
+function addEach(fields: Fields, definition: Record<string, unknown>): void {
+  for (const name in definition) if (Object.prototype.hasOwnProperty.call(definition, name)) fields.add(name, definition[name]);
+}
+
 export class Fields {
   /** `numbers` has a record for each field that is not words. */
-  constructor(public shape = EMPTY, readonly numbers: number[] = []) {}
+  constructor(public shape = EMPTY, public numbers = NO_NUMBERS) {}
 
-  /** Adds all of a text or an object. */
+  /** Takes all of a text or an object. */
   read(definition: unknown): this {
-    if (typeof definition === 'string') {
-      this.shape = EMPTY.find('', definition) ?? EMPTY.add('', definition, definition);
-    } else if (typeof definition === 'object' && definition) {
-      for (const name of Object.keys(definition)) this.add(name, (definition as Record<string, unknown>)[name]);
-    } else {
-      throw new InbetweenError('argument', `a motion is a text or an object, not ${String(definition)}`);
+    if (typeof definition === 'object' && definition) return this.extend(addEach, definition as Record<string, unknown>);
+    if (typeof definition !== 'string') throw new InbetweenError('argument', `a motion is a text or an object, not ${String(definition)}`);
+    this.shape = EMPTY.find('', definition) ?? EMPTY.add('', definition, definition);
+    return this;
+  }
+
+  /** Takes on the fields that `addAll` adds. */
+  extend<Given>(addAll: (fields: this, given: Given) => void, given: Given): this {
+    const first = top;
+    try {
+      pushAll(this.numbers);
+      addAll(this, given);
+      this.numbers = gathered.slice(first, top);
+    } finally {
+      top = first;
+      if (!top && gathered.length > MOST_KEPT) gathered.length = 1;
     }
     return this;
   }
 
-  /** Adds a field, unless it has no value. With `ownOrder`, an Euler's angles are taken as they are. */
+  /** Within `extend`: adds a field, unless it has no value. With `ownOrder`, an Euler's angles are taken as they are. */
   add(name: string, value: unknown, ownOrder = false): void {
     if (value == null) return;
     if (typeof value === 'string') return this.addPlain(name, value, value);
@@ -86,23 +109,25 @@ export class Fields {
   }
 
   private addNumbers(name: string, code: number, value: unknown, ownOrder: boolean): boolean {
-    const { numbers, shape } = this;
-    const at = numbers.length;
-    numbers.push(code, 0, 0);
-    const form = code >= Code.Keys ? pushValues(numbers, code, value, ownOrder) : isNumber(value) && numbers.push(value + 0) && Form.Bare;
+    const { shape } = this;
+    const at = top;
+    gathered[top++] = code;
+    gathered[top++] = 0;
+    gathered[top++] = 0;
+    const form = code >= Code.Keys ? pushValues(code, value, ownOrder) : isNumber(value) ? ((gathered[top++] = value + 0), Form.Bare) : 0;
     if (!form) {
-      numbers.length = at;
+      top = at;
       return false;
     }
-    numbers[at + 1] = form === Type.Color ? 3 : form < Form.Bare ? form : form < 2 * Form.Bare ? 0 : -1;
-    numbers[at + 2] = numbers.length - at - HEAD;
+    gathered[at + 1] = form === Type.Color ? 3 : form < Form.Bare ? form : form < 2 * Form.Bare ? 0 : -1;
+    gathered[at + 2] = top - at - HEAD;
     this.shape = shape.find(name, form) ?? shape.add(name, form);
     return true;
   }
 
   private addWords(name: string, value: unknown, ownOrder: boolean): void {
     if (name === 'spring' && typeof value === 'object') return this.addSpring(value as Record<string, unknown>);
-    if (name === 'repeat' && value === Infinity) value = 'indefinite';
+    if (name === 'repeat' && value === Infinity) return this.add(name, 'indefinite');
     if (name === 'easing') value = Array.isArray(value) ? value.map(sampled) : sampled(value);
     const words = plainOf(value, typeof value === 'object' && COMMA_LISTS.test(name), ownOrder);
     // No string that gets past the check below has a semicolon.

@@ -43,7 +43,10 @@ export function timingOf(options: TimingOptions = {}, ignored: readonly string[]
   if (typeof options.delay === 'string' && Number.isNaN(parseFloat(options.delay))) {
     throw new InbetweenError('value', `delay: expected a number of ms, or a time such as 2s (at "${options.delay}")`, { property: 'delay' });
   }
-  const timing = new Fields();
+  return new Fields().extend(addTiming, { options, ignored });
+}
+
+function addTiming(timing: Fields, { options, ignored }: { options: TimingOptions; ignored: readonly string[] }): void {
   for (const name in options) {
     if (ignored.includes(name)) continue;
     if (KNOWN.has(name)) timing.add(name, options[name as keyof TimingOptions]);
@@ -55,7 +58,6 @@ export function timingOf(options: TimingOptions = {}, ignored: readonly string[]
   }
   if (options.repeatDelay == null) timing.add('repeatDelay', 0);
   if (options.composite == null) timing.add('composite', 'replace');
-  return timing;
 }
 
 /** What the parser would not take as one name. */
@@ -63,12 +65,14 @@ const ODD_PATH = /[\s,:;]/;
 
 /** Moves what is at `path` to `value`, or `backwards` from there to where it was. An Euler is taken in its own order. */
 export function valueRecipe(timing: Timing, path: string, value: ToValue, backwards: boolean): Recipe {
-  const draft = new Draft(timing.shape);
-  for (const number of timing.numbers) draft.numbers.push(number);
+  const draft = new Draft(timing.shape, timing.numbers);
   draft.path = path;
   draft.backwards = backwards;
-  if (backwards) draft.add('fill', 'both');
-  draft.add('attribute', ODD_PATH.test(path) ? 'value' : path);
+  return draft.extend(addValue, value);
+}
+
+function addValue(draft: Draft, value: ToValue): void {
+  if (draft.backwards) draft.add('fill', 'both');
+  draft.add('attribute', ODD_PATH.test(draft.path) ? 'value' : draft.path);
   draft.add('to', value ?? String(value), true);
-  return draft;
 }

@@ -5,6 +5,7 @@ import type { Engine } from './engine';
 import { InbetweenError } from './errors';
 import { Kind, LOOPS, Status, Type } from './exports';
 import { listProperties } from './properties';
+import { shared } from './spec';
 
 /** INB_MAX_STEPS. */
 const MOST_STEPS = 65536;
@@ -50,7 +51,7 @@ export class SequenceDraft {
       }));
       const address = wasm.clip_from_steps(defs, specs.length, LOOPS.indexOf(loop)) || engine.fail();
       const warnings = specs.flatMap((spec) => spec.warnings);
-      const spec = { ...specs[0], kind: 'sequence', loop, continuous: specs.some((it) => it.continuous), warnings } as const;
+      const spec = shared({ ...specs[0], kind: 'sequence', loop, continuous: specs.some((it) => it.continuous), warnings });
       wasm.clip_describe(address);
       return { address, spec, valueType: Type.None, channelBits: engine.result(1), needsInitial: !!engine.result(6), warnings };
     } finally {

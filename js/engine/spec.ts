@@ -36,7 +36,7 @@ export function describeSpec(engine: Engine, address: number, text: string): Spe
     return items;
   };
   const name = (names: number, index: number): string => engine.string(engine.u32[names / 4 + index]);
-  return {
+  return shared({
     kind: KINDS[fields[0]] as Spec['kind'],
     attribute: engine.string(fields[1]),
     begin: list(2, name),
@@ -47,7 +47,17 @@ export function describeSpec(engine: Engine, address: number, text: string): Spe
     paused: !!fields[10],
     warnings: list(11, (warnings, index) => engine.problem(text, warnings, index)),
     continuous: !!fields[13],
-  };
+  });
+}
+
+const plainSpecs = new Map<string, Spec>();
+
+/** One object for all specs that say the same, which most do. It saves memory, and cache misses in `play`. */
+export function shared(spec: Spec): Spec {
+  if (spec.begin.length || spec.end.length || spec.steps.length || spec.warnings.length || spec.attribute.length > 100) return spec;
+  const key = `${spec.kind} ${spec.loop} ${spec.speed} ${spec.paused} ${spec.continuous} ${spec.attribute}`;
+  if (plainSpecs.size > 1000) plainSpecs.clear();
+  return plainSpecs.get(key) ?? (plainSpecs.set(key, spec), spec);
 }
 
 /** Parses a text without building a clip, as a `tween-sequence` text needs. */

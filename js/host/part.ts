@@ -1,6 +1,6 @@
 // One of the engine's motions with its targets, which can be taken out of wasm memory and made again.
-import { Channel, CHANNELS, Command, TargetCommand, Type } from '../engine/exports';
-import type { BuiltClip, Recipe } from '../engine/recipe';
+import { Channel, Command, TargetCommand, Type } from '../engine/exports';
+import type { Recipe } from '../engine/recipe';
 import type { Spec } from '../engine/spec';
 import type { Stage } from './stage';
 import type { Aim } from './target';
@@ -26,7 +26,8 @@ export function loadMemo({ engine, pointer }: Stage, index: number, memo: Memo, 
 
 export class Part {
   readonly spec: Spec;
-  readonly aims: readonly Aim[];
+  /** That of its first channel. */
+  readonly aim!: Aim;
   /** Negative while it is not in the engine. */
   index = -1;
   generation = 0;
@@ -38,23 +39,30 @@ export class Part {
   constructor(readonly stage: Stage, readonly root: object, readonly recipe: Recipe, private readonly type: Type, aimer: Aimer) {
     const clip = recipe.build(stage.engine, type);
     // It is kept for the `open` that comes next. Holding no more than one, a failed call leaks nothing.
-    keepBuilt(this, clip);
-    let aims: Aim[] | undefined;
-    for (let channel = 0; channel < CHANNELS.length; channel++) {
-      if (!((clip.channelBits >> channel) & 1)) continue;
+    keepBuilt(this, clip.address);
+    this.spec = clip.spec;
+    let last: Aim | undefined;
+    for (let bits = clip.channelBits; bits; bits &= bits - 1) {
+      const channel = 31 - Math.clz32(bits & -bits);
       const aim = aimer(channel, clip.spec);
       aim.channel = channel;
-      // A push would take room for sixteen more.
-      aims = aims?.concat(aim) ?? [aim];
+      aim.next = undefined;
+      if (last) last.next = aim;
+      else this.aim = aim;
+      last = aim;
     }
-    this.spec = clip.spec;
-    this.aims = aims!;
+  }
+
+  get aims(): Aim[] {
+    const aims = [this.aim];
+    for (let aim; (aim = aims[aims.length - 1].next); ) aims.push(aim);
+    return aims;
   }
 
   /** Links its targets, and with `begins` tells the engine where they are as a run begins. */
   link(begins: boolean): void {
     const { writer } = this.stage;
-    for (const aim of this.aims) {
+    for (let aim: Aim | undefined = this.aim; aim; aim = aim.next) {
       if (begins) aim.ready?.(aim.target);
       const { channel } = aim;
       const link = (aim.link ??= writer.acquire(aim.target, +(channel === Channel.Scale || channel === Channel.Tiling), this.spec.continuous));
@@ -67,9 +75,9 @@ export class Part {
   open(flags: number, time = 0, speed = 1): void {
     const { engine, address } = this.stage;
     const { wasm } = engine;
-    const clip = built?.part === this ? built.clip : keepBuilt(this, this.recipe.build(engine, this.type));
-    for (const { channel, link } of this.aims) wasm.layer_aim(address, channel, link!.id);
-    const status = wasm.layer_add(address, clip.address, time, speed, flags, this.aims[0].components);
+    if (builtFor !== this) keepBuilt(this, this.recipe.build(engine, this.type).address);
+    for (let aim: Aim | undefined = this.aim; aim; aim = aim.next) wasm.layer_aim(address, aim.channel, aim.link!.id);
+    const status = wasm.layer_add(address, built, time, speed, flags, this.aim.components);
     keepBuilt();
     engine.check(status, 'time or speed');
     this.index = engine.result(0) | 0;
@@ -81,7 +89,7 @@ export class Part {
     const { engine, pointer, writer } = this.stage;
     if (this.index >= 0) engine.wasm.motion_command(pointer, this.index, this.generation, Command.Remove, 0);
     this.index = -1;
-    for (const aim of this.aims) {
+    for (let aim: Aim | undefined = this.aim; aim; aim = aim.next) {
       if (aim.link) writer.release(aim.link);
       aim.link = undefined;
     }
@@ -93,10 +101,12 @@ export class Part {
   }
 }
 
-let built: { part: Part; stage: Stage; clip: BuiltClip } | undefined;
+/** The address of a clip that is held for a part. */
+let built = 0;
+let builtFor: Part | undefined;
 
-function keepBuilt(part?: Part, clip?: BuiltClip): BuiltClip {
-  built?.stage.engine.wasm.clip_release(built.clip.address);
-  built = part && { part, stage: part.stage, clip: clip! };
-  return clip!;
+function keepBuilt(part?: Part, address = 0): void {
+  builtFor?.stage.engine.wasm.clip_release(built);
+  builtFor = part;
+  built = address;
 }

@@ -47,6 +47,8 @@ export interface Link {
 export class Aim {
   channel = Channel.Value;
   link: Link | undefined = undefined;
+  /** That of its motion's next channel. A list would be two more objects for each motion. */
+  next: Aim | undefined = undefined;
 
   /** `type` is that of the motion's values. `ready` is called as each run begins, before the target is read. */
   constructor(

@@ -27,7 +27,8 @@ export class Writer {
   /** By owner, for what must hear all that is written to a target, such as a model whose clips lie beneath. */
   wrappers: WeakMap<object, (target: Target) => Target> | undefined = undefined;
 
-  private readonly byKey = new Map<string, Map<object, Link>>();
+  /** The id that each owner last had under a key. An entry is left to go stale, as taking it out would miss the cache. */
+  private readonly byKey = new Map<string, { ids: WeakMap<object, number>; links: number }>();
   private readonly batchAt: number;
   /** A target's code may command motions, so each of these is its own, and not wasm memory. */
   private readonly written = new Float32Array(8);
@@ -43,22 +44,15 @@ export class Writer {
 
   /** The link that this value has, if motions are on it. */
   find({ key, owner }: Target): Link | undefined {
-    return this.byKey.get(key)?.get(owner);
+    const id = this.byKey.get(key)?.ids.get(owner);
+    const link = id === undefined ? id : this.links[id];
+    return link && link.target.owner === owner && link.target.key === key ? link : undefined;
   }
 
   /** `rest` stands in for any number that the target cannot give. */
   acquire(given: Target, rest: number, continuous: boolean): Link {
     const target = this.wrappers?.get(given.owner)?.(given) ?? given;
-    const { key, owner } = target;
-    let owners = this.byKey.get(key);
-    let link = owners?.get(owner);
-    if (!link) {
-      const { engine, address } = this.world;
-      const id = engine.wasm.target_add(address, target.type, +!!target.convert, rest);
-      engine.check(id < 0 ? -id : 0, 'target');
-      if (!owners) this.byKey.set(key, (owners = new Map()));
-      owners.set(owner, (link = this.links[id] = { id, target, order: 'YXZ', turns: false, followed: false, users: 0, queued: 0 }));
-    }
+    const link = this.find(target) ?? this.add(target, rest);
     link.target = target;
     link.followed ||= continuous;
     link.users++;
@@ -69,10 +63,8 @@ export class Writer {
 
   release(link: Link): void {
     if (--link.users > 0 || !this.world.pointer) return;
-    const { key, owner } = link.target;
-    const owners = this.byKey.get(key)!;
-    owners.delete(owner);
-    if (!owners.size && key) this.byKey.delete(key);
+    const { key } = link.target;
+    if (key && !--this.byKey.get(key)!.links) this.byKey.delete(key);
     this.command(link, TargetCommand.Remove);
     this.linked(link.id, (this.links[link.id] = undefined));
   }
@@ -172,6 +164,19 @@ export class Writer {
   protected linked(_id: number, _link: Link | undefined): void {}
   protected wasRead(_link: Link): void {}
   protected wasWritten(_link: Link): void {}
+
+  private add(target: Target, rest: number): Link {
+    const { engine, address } = this.world;
+    const { key } = target;
+    const id = engine.wasm.target_add(address, target.type, +!!target.convert, rest);
+    engine.check(id < 0 ? -id : 0, 'target');
+    let table = this.byKey.get(key);
+    if (!table) this.byKey.set(key, (table = { ids: new WeakMap(), links: 0 }));
+    table.ids.set(target.owner, id);
+    // Vectors, which have no key, keep their table.
+    if (key) table.links++;
+    return (this.links[id] = { id, target, order: 'YXZ', turns: false, followed: false, users: 0, queued: 0 });
+  }
 
   private fetch(): boolean {
     const { engine, pointer } = this.world;

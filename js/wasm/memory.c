@@ -24,6 +24,8 @@ typedef struct block {
 #define HEADER offsetof(block, next)
 
 static block *lists[LISTS];
+/* A bit for each list that may have a block. */
+static uint32_t stocked[LISTS / 32];
 /* An empty block in use, which closes the heap. */
 static block *end;
 
@@ -62,7 +64,9 @@ static block *release(block *it) {
         it = before;
     }
     it->free = true;
-    it->link = &lists[list_of(it->size)];
+    const uint32_t list = list_of(it->size);
+    stocked[list / 32] |= 1U << list % 32;
+    it->link = &lists[list];
     it->next = *it->link;
     if (it->next) it->next->link = &it->next;
     *it->link = it;
@@ -100,13 +104,23 @@ static uint32_t block_size(size_t size) {
     return (size + HEADER + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
+static block *find(uint32_t size) {
+    for (uint32_t list = list_of(size); list < LISTS;) {
+        const uint32_t ahead = stocked[list / 32] >> list % 32;
+        list += ahead ? (uint32_t)__builtin_ctz(ahead) : 32 - list % 32;
+        if (!ahead) continue;
+        /* Only in its own list can a block be too small. */
+        if (lists[list] && lists[list]->size >= size) return lists[list];
+        if (!lists[list]) stocked[list / 32] &= ~(1U << list % 32);
+        list++;
+    }
+    return grow(size);
+}
+
 void *malloc(size_t size) {
     if (size > LARGEST) return NULL;
     uint32_t needed = block_size(size);
-    /* Only in its own list can a block be too small. */
-    uint32_t list = list_of(needed);
-    while (list < LISTS && !(lists[list] && lists[list]->size >= needed)) list++;
-    block *it = list < LISTS ? lists[list] : grow(needed);
+    block *it = find(needed);
     if (!it) return NULL;
     take(it);
     return trim(it, needed);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#include "base/support.h"
+#include "clip/keyframes/keyframes.h"
 
 /* In the order of NUMERIC in js/engine/fields.ts. */
 /* clang-format off */
@@ -75,9 +75,7 @@ static bool fill_keyframes(inb_keyframes_def *def, double *speed, const record *
         }
         room += 3 * count;
     }
-    uint32_t warnings = 0;
-    if (def->key_count || def->direction) inb_keyframes_check(def, &warnings, NULL);
-    return !warnings && inb_within(*speed, INB_MAX_SPEED);
+    return !inb_keyframes_warnings(def) && inb_within(*speed, INB_MAX_SPEED);
 }
 
 static bool fill_tween(inb_tween_def *def, const record *it, const record *end) {

@@ -18,10 +18,10 @@ uint32_t inb_type_width(inb_type type) {
     return (size_t)type < INB_COUNT_OF(widths) ? widths[type] : 0;
 }
 
-inb_pose inb_pose_identity(void) {
-    return (inb_pose){.channel = {
-                          [INB_CHANNEL_ROTATION] = {0, 0, 0, 1},
-                          [INB_CHANNEL_SCALE] = {1, 1, 1},
-                          [INB_CHANNEL_TILING] = {1, 1},
-                      }};
-}
+const inb_pose inb_identity = {.channel = {
+                                   [INB_CHANNEL_ROTATION] = {0, 0, 0, 1},
+                                   [INB_CHANNEL_SCALE] = {1, 1, 1},
+                                   [INB_CHANNEL_TILING] = {1, 1},
+                               }};
+
+inb_pose inb_pose_identity(void) { return inb_identity; }

@@ -6,6 +6,9 @@
 
 #define INB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* What inb_pose_identity gives, for those who need no copy. */
+extern const inb_pose inb_identity;
+
 /* Room for `count` items of `size` bytes. On failure or overflow: NULL, and `block` is kept. */
 void *inb_reallocate(const inb_allocator *allocator, void *block, size_t count, size_t size);
 void *inb_allocate_zeroed(const inb_allocator *allocator, size_t size);

@@ -64,8 +64,8 @@ inb_clip *inb_bound_copy(const inb_clip *clip, const float initial[4]) {
 inb_status inb_clip_bind(inb_clip *clip, const inb_pose *initial, inb_clip **bound) {
     if (!clip || !bound) return INB_ERROR_ARGUMENT;
     if (!inb_pose_allowed(clip, initial)) return INB_ERROR_VALUE;
-    const inb_pose start = initial ? *initial : inb_pose_identity();
-    *bound = clip->flags & INB_CLIP_NEEDS_BINDING ? inb_bound_copy(clip, start.value)
-                                                  : inb_clip_retain(clip);
+    const float *start = (initial ? initial : &inb_identity)->value;
+    *bound =
+        clip->flags & INB_CLIP_NEEDS_BINDING ? inb_bound_copy(clip, start) : inb_clip_retain(clip);
     return *bound ? INB_OK : INB_ERROR_MEMORY;
 }

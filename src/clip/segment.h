@@ -89,7 +89,7 @@ typedef struct inb_segment {
     double rate;
     uint32_t easing; /* an inb_curve, perhaps with INB_EASE_AREA */
     float parameters[4];
-    uint32_t key;       /* keyframes: the key that it leaves */
+    uint32_t key;       /* the key that it leaves, or a tween's leg */
     bool reversed;      /* keyframes: `from` and `to` are swapped */
     const float *first; /* keyframes: as in inb_keys */
     float terms[INB_TERM_FLOATS];

@@ -51,6 +51,7 @@ typedef struct inb_layer {
     uint8_t components; /* that it was aimed at */
     uint8_t driven;     /* and that have not been taken from it */
     bool late_start : 1, rival : 1;
+    bool follows : 1;  /* by itself, it would go on from where the host puts it */
     bool reads : 1;    /* this run's start is still to be read */
     bool folded : 1;   /* what it last gave is in the base */
     bool replaced : 1; /* and the host has not heard */
@@ -135,8 +136,11 @@ void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *valu
 void inb_stack_touch(inb_world *world, uint32_t target, uint32_t owed, uint32_t changed);
 /* The same, where what shows may now be another layer. */
 void inb_stack_unsettle(inb_world *world, uint32_t target, uint32_t changed);
+
 /* Whether a tween's channel goes on from where the host puts it. */
-bool inb_slot_follows(const inb_world *world, uint32_t slot);
+static inline bool inb_slot_follows(const inb_world *world, uint32_t slot) {
+    return world->layers[slot].follows && world->layers[slot].parent == INB_NONE;
+}
 
 /* blend.c. `shift` moves each layer that many seconds along its tangent, to find a velocity. */
 

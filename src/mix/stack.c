@@ -1,5 +1,4 @@
 /* The lists of a target's layers, and what a layer leaves behind. */
-#include "clip/tweens/route.h"
 #include "mix/mix.h"
 
 uint32_t inb_stack_bottom(const inb_world *world, const inb_stack *stack, inb_list list) {
@@ -29,16 +28,6 @@ void inb_stack_touch(inb_world *world, uint32_t target, uint32_t owed, uint32_t 
 void inb_stack_unsettle(inb_world *world, uint32_t target, uint32_t changed) {
     inb_stack_at(world, target)->stale = true;
     inb_stack_touch(world, target, 0, changed);
-}
-
-bool inb_slot_follows(const inb_world *world, uint32_t slot) {
-    const inb_record *record = &world->records[slot];
-    const inb_clip *clip = record->clip;
-    const inb_layer *layer = &world->layers[slot];
-    return inb_clip_is_tween(clip) && layer->composite != INB_COMPOSITE_ADD &&
-           layer->parent == INB_NONE &&
-           (inb_route_of(clip, record->channel)->travels ||
-            (clip->count > 1 && (clip->flags & INB_CLIP_NEEDS_INITIAL)));
 }
 
 static bool lies_above(const inb_layer *a, const inb_layer *b) {

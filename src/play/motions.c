@@ -1,4 +1,6 @@
 /* Adding, removing and describing motions. */
+#include "base/fetch.h"
+#include "clip/tweens/route.h"
 #include "play/play.h"
 
 /* The components of its target that a channel would drive; 0 if the two do not fit. */
@@ -54,6 +56,11 @@ static inb_status adopt(const inb_world *world, const inb_motion_def *given, inb
     return INB_OK;
 }
 
+static bool goes_on_from_host(const inb_clip *clip, inb_channel channel) {
+    return inb_clip_is_tween(clip) && (inb_route_of(clip, channel)->travels ||
+                                       (clip->count > 1 && (clip->flags & INB_CLIP_NEEDS_INITIAL)));
+}
+
 /* Returns whether it has any target. */
 static bool aim(inb_world *world, uint32_t first, const inb_motion_def *def) {
     bool aimed = false;
@@ -70,6 +77,8 @@ static bool aim(inb_world *world, uint32_t first, const inb_motion_def *def) {
         layer->target = def->targets[channel].index;
         inb_stack *stack = inb_stack_under(world, slot);
         layer->driven = layer->components = (uint8_t)components_for(def, channel, stack);
+        layer->follows =
+            def->composite != INB_COMPOSITE_ADD && goes_on_from_host(def->clip, channel);
         stack->users++;
         aimed = true;
     }
@@ -123,9 +132,23 @@ static void destroy(inb_world *world, uint32_t first) {
     inb_motion_free(world, first);
 }
 
+/* Of a motion that has played for a while, each of these has left the cache. */
+INB_FETCHER fetch_slot(const inb_world *world, uint32_t slot) {
+    const inb_record *record = &world->records[slot];
+    inb_fetch_all(record->clip, sizeof *record->clip);
+    if (!record->aimed) return;
+    inb_fetch_all(&world->layers[slot], sizeof *world->layers);
+    inb_fetch(inb_four(world->values, slot));
+    inb_fetch(&world->agenda_places[slot]);
+    inb_fetch(&world->routes[slot]);
+    inb_fetch_all(inb_stack_under(world, slot), sizeof(inb_stack));
+    inb_fetch_all(record->clip->details, sizeof(inb_details));
+}
+
 inb_status inb_motion_remove(inb_world *world, inb_motion motion) {
     if (!inb_record_of(world, motion)) return INB_ERROR_HANDLE;
     const uint32_t first = motion.index;
+    fetch_slot(world, first);
     if (inb_parent_of(world, first) != INB_NONE) {
         inb_motion_stop(world, motion);
         unlink_child(world, first);

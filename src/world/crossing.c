@@ -2,7 +2,9 @@
  * Most due lanes have only passed a key, and play straight on. This loads their next segment
  * without inb_place_at's divisions, to the same bits as inb_slot_refresh would.
  */
+#include "base/fetch.h"
 #include "clip/keyframes/piece.h"
+#include "clip/tweens/route.h"
 #include "world/clock.h"
 
 /* Further than this many keys on, a search is quicker. */
@@ -70,42 +72,77 @@ static inline bool cross(inb_world *world, const inb_group *group, uint32_t lane
 
 /*
  * A crossing reads a record, then its clip's header, then the keys, each far off and each waiting
- * on the one before. fetch_ahead gets them for the crossings that are to come.
+ * on the one before. So a batch of crossings fetches each of those together.
  */
 #ifdef __wasm__
 #define BATCH 32
 
-static inline void touch(const void *address) { (void)*(const volatile char *)address; }
+INB_FETCHER fetch_keys(const inb_record *record) {
+    const inb_clip *clip = record->clip;
+    const float *values = inb_clip_values(clip);
+    if (clip->flags & INB_CLIP_PLAIN_KEYS) {
+        inb_fetch(&clip->times[clip->count - 1]);
+        inb_fetch(values + (size_t)(record->key + 2) * clip->width - 1);
+    }
+    if (clip->flags & INB_CLIP_STRAIGHT) return;
+    inb_fetch_all(clip->details, sizeof *clip->details);
+    if (clip->width) inb_fetch(values + (size_t)record->key * clip->width);
+}
 
-/* WebAssembly has no prefetch, but a short loop of loads waits for a whole batch's at once. */
-static inline void fetch_ahead(const inb_world *world, const inb_group *group,
-                               const uint32_t *lanes, uint32_t left) {
-    if (left % BATCH != 0) return;
-    const inb_record *records[BATCH];
-    for (uint32_t n = 0; n < BATCH; n++) {
-        records[n] = &world->records[group->slots[lanes[n]]];
-        touch(records[n]);
-        touch(inb_block_of(group, lanes[n]));
+/* Tweens are left to inb_slot_wake, which comes next, and lead further: to a route, a leg, a step.
+ */
+INB_FETCHER fetch_legs(const inb_record *const *records, uint32_t count) {
+    const inb_leg *legs[BATCH];
+    uint32_t found = 0;
+    for (uint32_t n = 0; n < count; n++) {
+        if (records[n]->clip->width == 0 && inb_clip_is_tween(records[n]->clip))
+            inb_fetch_all(records[n]->clip->details->routes, offsetof(inb_route, lead_in));
     }
-    for (uint32_t n = 0; n < BATCH; n++) touch(records[n]->clip);
-    for (uint32_t n = 0; n < BATCH; n++) {
+    for (uint32_t n = 0; n < count; n++) {
         const inb_clip *clip = records[n]->clip;
-        if (!(clip->flags & INB_CLIP_PLAIN_KEYS)) continue;
-        touch(&clip->times[clip->count - 1]);
-        touch(inb_clip_values(clip) + (size_t)(records[n]->key + 2) * clip->width - 1);
+        if (clip->width || !inb_clip_is_tween(clip)) continue;
+        const inb_route *route = inb_route_of(clip, records[n]->channel);
+        legs[found] = &route->legs[records[n]->key + 1 < route->count ? records[n]->key + 1 : 0];
+        inb_fetch_all(legs[found++], offsetof(inb_leg, velocity));
     }
+    for (uint32_t n = 0; n < found; n++) {
+        if (!legs[n]->span) continue;
+        inb_fetch_all(legs[n]->span, sizeof *legs[n]->span);
+        inb_fetch(&legs[n]->step->easing);
+    }
+}
+
+INB_FETCHER fetch_batch(const inb_world *world, const inb_group *group, const uint32_t *lanes,
+                        uint32_t count) {
+    const inb_record *records[BATCH];
+    uint32_t widths = 1;
+    for (uint32_t n = 0; n < count; n++) {
+        records[n] = &world->records[group->slots[lanes[n]]];
+        inb_fetch(records[n]);
+        inb_fetch(inb_block_of(group, lanes[n]));
+    }
+    for (uint32_t n = 0; n < count; n++) inb_fetch_all(records[n]->clip, sizeof(inb_clip));
+    for (uint32_t n = 0; n < count; n++) {
+        fetch_keys(records[n]);
+        widths &= records[n]->clip->width != 0;
+    }
+    if (!widths) fetch_legs(records, count);
+}
+
+INB_FETCHER fetch_ahead(const inb_world *world, const inb_group *group, const uint32_t *lanes,
+                        uint32_t n, uint32_t count) {
+    if (n % BATCH == 0) fetch_batch(world, group, lanes + n, count - n < BATCH ? count - n : BATCH);
 }
 #else
 #define AHEAD 8
-#define CACHE_LINE 64
 
-/* GCC takes a function that only prefetches for one that does nothing, unless it is inlined. */
-static inline __attribute__((always_inline)) void
-fetch_ahead(const inb_world *world, const inb_group *group, const uint32_t *lanes, uint32_t left) {
-    if (left <= 2 * AHEAD) return;
-    __builtin_prefetch(&world->records[group->slots[lanes[2 * AHEAD]]]);
-    const char *clip = (const char *)world->records[group->slots[lanes[AHEAD]]].clip;
-    for (size_t line = 0; line < 4; line++) __builtin_prefetch(clip + line * CACHE_LINE);
+/* A real prefetch holds nothing up, so it can run just ahead. */
+INB_FETCHER fetch_ahead(const inb_world *world, const inb_group *group, const uint32_t *lanes,
+                        uint32_t n, uint32_t count) {
+    if (count - n <= 2 * AHEAD) return;
+    inb_fetch(&world->records[group->slots[lanes[n + 2 * AHEAD]]]);
+    const char *clip = (const char *)world->records[group->slots[lanes[n + AHEAD]]].clip;
+    for (size_t line = 0; line < 4; line++) inb_fetch(clip + line * INB_CACHE_LINE);
 }
 #endif
 
@@ -113,7 +150,7 @@ uint32_t inb_cross_keys(inb_world *world, const inb_group *group, uint32_t *lane
     double now = inb_epoch_time(world->now);
     uint32_t left = 0;
     for (uint32_t n = 0; n < count; n++) {
-        fetch_ahead(world, group, lanes + n, count - n);
+        fetch_ahead(world, group, lanes, n, count);
         if (!cross(world, group, lanes[n], now)) lanes[left++] = group->slots[lanes[n]];
     }
     return left;

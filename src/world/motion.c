@@ -4,23 +4,14 @@
 
 static bool open_columns(inb_world *world, const inb_motion_def *def, bool converts) {
     const inb_clip *clip = def->clip;
-    const struct {
-        uint8_t column, item_size;
-        bool needed;
-    } columns[] = {
-        {INB_COLUMN_SPEEDS, sizeof *world->speeds, def->speed != 1},
-        {INB_COLUMN_SIBLINGS, sizeof *world->siblings, clip->channels & (clip->channels - 1)},
-        {INB_COLUMN_CONVERTED, sizeof(float[4]), converts},
-        {INB_COLUMN_INITIALS, sizeof(float[4]),
-         inb_clip_is_tween(clip) || (clip->flags & INB_CLIP_NEEDS_INITIAL)},
-        {INB_COLUMN_FIRSTS, sizeof(float[4]), clip->details->direction >= INB_DIRECTION_ALTERNATE},
-    };
-    for (size_t i = 0; i < INB_COUNT_OF(columns); i++) {
-        if (columns[i].needed && !inb_column_open(world, columns[i].column, columns[i].item_size)) {
-            return false;
-        }
-    }
-    return true;
+    const bool reads = inb_clip_is_tween(clip) || (clip->flags & INB_CLIP_NEEDS_INITIAL);
+    const bool alternates = clip->details->direction >= INB_DIRECTION_ALTERNATE;
+    const bool several = clip->channels & (clip->channels - 1);
+    return (def->speed == 1 || inb_column_open(world, INB_COLUMN_SPEEDS, sizeof(double))) &&
+           (!several || inb_column_open(world, INB_COLUMN_SIBLINGS, sizeof(uint32_t))) &&
+           (!converts || inb_column_open(world, INB_COLUMN_CONVERTED, sizeof(float[4]))) &&
+           (!reads || inb_column_open(world, INB_COLUMN_INITIALS, sizeof(float[4]))) &&
+           (!alternates || inb_column_open(world, INB_COLUMN_FIRSTS, sizeof(float[4])));
 }
 
 static inb_record new_record(const inb_motion_def *def, uint32_t channel) {
@@ -55,7 +46,7 @@ static bool reserve(inb_world *world, const inb_motion_def *def, const uint8_t *
 
 /* Returns the first slot. */
 static uint32_t take_slots(inb_world *world, const inb_motion_def *def, const int32_t *groups) {
-    const inb_pose initial = def->initial ? *def->initial : inb_pose_identity();
+    const inb_pose *initial = def->initial ? def->initial : &inb_identity;
     uint32_t first = INB_NO_SLOT;
     uint32_t last = INB_NO_SLOT;
     for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
@@ -71,8 +62,8 @@ static uint32_t take_slots(inb_world *world, const inb_motion_def *def, const in
         world->groups[groups[channel]].reserved++;
         if (world->speeds) world->speeds[slot] = def->speed;
         if (world->initials)
-            memcpy(inb_four(world->initials, slot), initial.channel[channel], sizeof(float[4]));
-        if (def->idle) inb_slot_store(world, slot, initial.channel[channel]);
+            memcpy(inb_four(world->initials, slot), initial->channel[channel], sizeof(float[4]));
+        if (def->idle) inb_slot_store(world, slot, initial->channel[channel]);
         if (world->siblings) {
             world->siblings[last] = slot - last;
             world->siblings[slot] = first - slot;
@@ -86,11 +77,15 @@ inb_status inb_motion_allocate(inb_world *world, const inb_motion_def *def,
                                const uint8_t *conversions, uint32_t *first) {
     int32_t groups[INB_CHANNEL_COUNT] = {0};
     if (!reserve(world, def, conversions, groups)) return INB_ERROR_MEMORY;
-    inb_motion_def bound = *def;
-    inb_status status = inb_clip_bind(def->clip, def->initial, &bound.clip);
-    if (status) return status;
-    *first = take_slots(world, &bound, groups);
-    inb_clip_release(bound.clip);
+    if (def->clip->flags & INB_CLIP_NEEDS_BINDING) {
+        inb_motion_def bound = *def;
+        inb_status status = inb_clip_bind(def->clip, def->initial, &bound.clip);
+        if (status) return status;
+        *first = take_slots(world, &bound, groups);
+        inb_clip_release(bound.clip);
+    } else {
+        *first = take_slots(world, def, groups);
+    }
     world->events_reserved += inb_event_budget(&world->records[*first]);
     world->motion_count++;
     return INB_OK;

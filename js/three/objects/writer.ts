@@ -126,20 +126,24 @@ export class ObjectWriter extends Writer {
   protected override linked(id: number, link: Link | undefined): void {
     const target = link?.target;
     const owner: Loose | undefined = target?.owner;
+    const vector = target instanceof VectorTarget && owner!.isVector3 ? owner : undefined;
+    const known = id < this.vectors.length;
+    this.vectors[id] = vector;
+    // The other arrays are blank for Kind.Other, and each is a cache miss.
+    if (known && (vector || !link) && this.kinds[id] === Kind.Other) return;
     const quaternion = target instanceof RotationTarget ? target.quaternion : undefined;
-    this.vectors[id] = target instanceof VectorTarget && owner!.isVector3 ? owner : undefined;
     this.kinds[id] = quaternion ? (link!.followed ? Kind.Spin : Kind.Rotation)
       : !(target instanceof ColorTarget) ? Kind.Other : target.convert ? Kind.LinearColor : Kind.Color;
-    this.objects[id] = owner;
+    this.objects[id] = this.kinds[id] === Kind.Other ? undefined : owner;
     this.quaternions[id] = quaternion;
     this.orders[id] = link?.order;
     this.checksums[id] = NaN;
   }
 
   protected override wasRead({ id, order }: Link): void {
-    const quaternion = this.quaternions[id];
+    if (this.kinds[id] < Kind.Rotation) return;
     this.orders[id] = order;
-    if (quaternion) this.checksums[id] = checksumOf(quaternion);
+    this.checksums[id] = checksumOf(this.quaternions[id]!);
   }
 
   protected override wasWritten({ id }: Link): void {

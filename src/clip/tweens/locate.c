@@ -126,12 +126,15 @@ static void locate_continuous(const inb_channel_run *run, const inb_route *route
 void inb_tweens_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment) {
     const inb_clip *clip = run->clip;
     const inb_route *route = inb_route_of(clip, run->channel);
-    uint32_t index = inb_leg_at(route, place->offset);
+    const uint32_t step = inb_step_at(clip, place->offset);
+    /* Where each step has a leg, this saves a search through memory that is far apart. */
+    const bool alike = route->count == clip->count && place->offset < clip->duration;
+    const uint32_t index = segment->key = alike ? step : inb_leg_at(route, place->offset);
     const inb_leg *leg = &route->legs[index];
 
     /* No segment outlasts its step, so that a world sees each step begin. */
     if (place->offset >= 0) {
-        uint32_t next = inb_step_at(clip, place->offset) + 1;
+        uint32_t next = step + 1;
         int64_t end = next < clip->count ? clip->times[next] : clip->duration;
         inb_segment_limit(segment, place, clip->times[next - 1],
                           place->offset < end ? end - 1 : INB_NEVER);
