@@ -21,6 +21,8 @@ export class Writer {
   protected routes = 0;
   protected values = 0;
   protected converted = 0;
+  /** Whether each slot, and its id, is the one after the last. */
+  protected isRun = false;
   /** What the targets have thrown. */
   errors: unknown[] = [];
 
@@ -190,6 +192,7 @@ export class Writer {
     this.routes = u32[this.batchAt + 1] >>> 2;
     this.values = u32[this.batchAt + 2] >>> 2;
     this.converted = u32[this.batchAt + 3] >>> 2;
+    this.isRun = u32[this.batchAt + 4] !== 0;
     return true;
   }
 

@@ -37,7 +37,7 @@ EXPORT(inb_status, target_command,
     }
 }
 
-/* JavaScript reads its first four words. */
+/* JavaScript reads its first five words. */
 EXPORT(const inb_batch *, batch_address, (void)) { return &batch; }
 
 EXPORT(uint32_t, world_publish, (inb_world * world)) {

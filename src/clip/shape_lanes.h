@@ -54,24 +54,41 @@ LANES_INLINE void turn_from(const vreal from[4], vreal value[4]) {
     }
 }
 
-/* start + change * (1 - left) + swing * swung */
-LANES_SHARED void v_spring(inb_shape shape, const float *terms, size_t stride, vreal s,
-                           vreal value[4]) {
-    const float *rates = terms + (inb_shape_floats(&shape) - 3) * stride;
-    vreal left;
-    vreal swung;
-    v_oscillate(v_load(rates) * s, v_load(rates + stride) * s, v_load(rates + 2 * stride) * s,
-                &left, &swung);
+/*
+ * start + change * (1 - left) + swing * swung, for up to a batch. Each vector has its own `terms`
+ * and its own progress in `s`.
+ */
+LANES_SHARED void v_springs(inb_shape shape, const float *const *terms, size_t stride,
+                            const vreal *s, vreal values[][4], size_t count) {
     const size_t next = shape.width * stride;
-    vreal start[4] = {0};
-    for (size_t i = 0; i < 4; i++) value[i] = v_splat(0);
-    for (size_t i = 0; i < shape.width; i++, terms += stride) {
-        start[i] = v_load(terms);
-        vreal moved = v_load(terms + next) * (1 - left) + v_load(terms + 2 * next) * swung;
-        value[i] =
-            v_clamp(shape.spring == INB_SPRING_TURN ? moved : start[i] + moved, R(-1e38), R(1e38));
+    vreal lefts[LANES_BATCH];
+    vreal swungs[LANES_BATCH];
+    vreal splits[LANES_BATCH];
+    for (size_t n = 0; n < count; n++) {
+        const float *rates = terms[n] + (inb_shape_floats(&shape) - 3) * stride;
+        lefts[n] = v_load(rates) * s[n];
+        swungs[n] = v_load(rates + stride) * s[n];
+        splits[n] = v_load(rates + 2 * stride) * s[n];
     }
-    if (shape.spring == INB_SPRING_TURN) turn_from(start, value);
+    v_oscillate_all(lefts, swungs, splits, count);
+    for (size_t i = 0; i < 4; i++) {
+        for (size_t n = 0; i >= shape.width && n < count; n++) values[n][i] = v_splat(0);
+        for (size_t n = 0; i < shape.width && n < count; n++) {
+            const float *term = terms[n] + i * stride;
+            vreal moved =
+                v_load(term + next) * (1 - lefts[n]) + v_load(term + 2 * next) * swungs[n];
+            if (shape.spring != INB_SPRING_TURN) moved = v_load(term) + moved;
+            values[n][i] = v_clamp(moved, R(-1e38), R(1e38));
+        }
+    }
+    for (size_t n = 0; n < count; n++) {
+        if (shape.finish >= INB_FINISH_COLOR)
+            values[n][3] = v_load(terms[n] + inb_ceiling_at(&shape) * stride);
+        if (shape.spring != INB_SPRING_TURN) continue;
+        vreal start[4];
+        for (size_t i = 0; i < 4; i++) start[i] = v_load(terms[n] + i * stride);
+        turn_from(start, values[n]);
+    }
 }
 
 /*
@@ -86,12 +103,12 @@ LANES_INLINE void v_formula(inb_shape shape, const float *terms, size_t stride, 
         v_sincos(v_arc_angle(terms, stride, s), &sine, &cosine);
         v_arc(terms, stride, sine, cosine, value);
     } else if (shape.spring) {
-        v_spring(shape, terms, stride, s, value);
+        v_springs(shape, &terms, stride, &s, (vreal(*)[4])value, 1);
     } else {
         v_polynomial(shape, terms, stride, s, value);
+        if (shape.finish >= INB_FINISH_COLOR)
+            value[3] = v_load(terms + inb_ceiling_at(&shape) * stride);
     }
-    if (shape.finish >= INB_FINISH_COLOR)
-        value[3] = v_load(terms + inb_ceiling_at(&shape) * stride);
 }
 
 LANES_SHARED void v_finish(uint32_t finish, vreal values[][4], size_t count) {

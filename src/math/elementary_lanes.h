@@ -36,6 +36,9 @@ static const real inverse_factorials[] = {
 /* Floats take few enough terms to write out. Doubles are rare, so for them a loop is smaller. */
 #ifdef INB_LANES_DOUBLE
 #define EACH_TERM _Pragma("GCC unroll 1") for
+#elif defined(__clang__)
+/* It writes them out by itself, but not if it is given a count above theirs. */
+#define EACH_TERM for
 #else
 #define EACH_TERM _Pragma("GCC unroll 8") for
 #endif
@@ -55,21 +58,24 @@ LANES_INLINE vreal odd_series(vreal x, int count) {
     return sum;
 }
 
+/* For a loop that has room for a copy of its own. */
+LANES_INLINE void v_sincos_here(vreal turns, vreal *sine, vreal *cosine) {
+    vreal quarters = v_round(turns * 4);
+    vreal rest = (turns - quarters * R(0.25)) * R(TAU);
+    vreal square = -(rest * rest);
+    vreal s = rest * factorial_series(square, 1, 2, BY_PRECISION(5, 9));
+    vreal c = factorial_series(square, 0, 2, BY_PRECISION(5, 9));
+
+    vreal quadrant = quarters - 4 * v_round(quarters * R(0.25)); /* -2 to 2 */
+    vreal quadrant_cosine = 1 - v_abs(quadrant);
+    vreal quadrant_sine = quadrant * (1 + quadrant_cosine);
+    *sine = s * quadrant_cosine + c * quadrant_sine;
+    *cosine = c * quadrant_cosine - s * quadrant_sine;
+}
+
 /* Replaces each angle, of up to a million turns, with its sine. */
 LANES_SHARED void v_sincos_all(vreal *turns, vreal *cosines, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        vreal quarters = v_round(turns[i] * 4);
-        vreal rest = (turns[i] - quarters * R(0.25)) * R(TAU);
-        vreal square = -(rest * rest);
-        vreal s = rest * factorial_series(square, 1, 2, BY_PRECISION(5, 9));
-        vreal c = factorial_series(square, 0, 2, BY_PRECISION(5, 9));
-
-        vreal quadrant = quarters - 4 * v_round(quarters * R(0.25)); /* -2 to 2 */
-        vreal quadrant_cosine = 1 - v_abs(quadrant);
-        vreal quadrant_sine = quadrant * (1 + quadrant_cosine);
-        turns[i] = s * quadrant_cosine + c * quadrant_sine;
-        cosines[i] = c * quadrant_cosine - s * quadrant_sine;
-    }
+    for (size_t i = 0; i < count; i++) v_sincos_here(turns[i], turns + i, cosines + i);
 }
 
 LANES_INLINE void v_sincos(vreal turns, vreal *sine, vreal *cosine) {

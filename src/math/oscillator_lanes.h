@@ -13,24 +13,34 @@
 
 #include "math/elementary_lanes.h"
 
-/* exp(-x), for x from 0 up. */
-LANES_SHARED vreal v_fade(vreal x) {
-    return v_exp2(v_clamp(x * R(-1 / LN_2), BY_PRECISION(-60, -500), 0));
+/* Replaces each x, from 0 up, with exp(-x). */
+LANES_SHARED void v_fade_all(vreal *xs, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        xs[i] = v_exp2(v_clamp(xs[i] * R(-1 / LN_2), BY_PRECISION(-60, -500), 0));
 }
 
-/* Takes each rate times t. */
-LANES_INLINE void v_oscillate(vreal decay, vreal spin, vreal split, vreal *left, vreal *swung) {
-    vreal sine;
-    vreal cosine;
-    v_sincos(spin * R(1 / TAU), &sine, &cosine);
-    if (v_mask_bits(split > 0)) {
-        vreal small = v_min(split, v_splat(R(0.3)));
-        vreal series = small * factorial_series(-small, 1, 1, BY_PRECISION(7, 13));
-        sine = v_select(split > 0, v_select(split > small, 1 - v_fade(split), series), sine);
+LANES_INLINE vreal v_fade(vreal x) {
+    v_fade_all(&x, 1);
+    return x;
+}
+
+/* From each rate times t, for up to a batch: `decays` become `left`, and `spins` `swung`. */
+LANES_INLINE void v_oscillate_all(vreal *decays, vreal *spins, const vreal *splits, size_t count) {
+    vreal cosines[LANES_BATCH];
+    for (size_t i = 0; i < count; i++) spins[i] *= R(1 / TAU);
+    v_sincos_all(spins, cosines, count);
+    v_fade_all(decays, count);
+    for (size_t i = 0; i < count; i++) {
+        const vreal split = splits[i];
+        vreal sine = spins[i];
+        if (v_mask_bits(split > 0)) {
+            vreal small = v_min(split, v_splat(R(0.3)));
+            vreal series = small * factorial_series(-small, 1, 1, BY_PRECISION(7, 13));
+            sine = v_select(split > 0, v_select(split > small, 1 - v_fade(split), series), sine);
+        }
+        spins[i] = decays[i] * sine;
+        decays[i] *= cosines[i];
     }
-    vreal fade = v_fade(decay);
-    *left = fade * cosine;
-    *swung = fade * sine;
 }
 
 #endif

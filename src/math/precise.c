@@ -20,7 +20,9 @@ void inb_sincos(double turns, double *sine, double *cosine) {
 double inb_atan2(double y, double x) { return v_atan2(y, x); }
 
 void inb_oscillate(double decay, double spin, double split, double *left, double *swung) {
-    v_oscillate(decay, spin, split, left, swung);
+    *left = decay;
+    *swung = spin;
+    v_oscillate_all(left, swung, &split, 1);
 }
 
 double inb_ease_code(uint32_t code, const float parameters[4], double progress) {

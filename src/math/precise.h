@@ -23,7 +23,7 @@ double inb_log(double value);
 void inb_sincos(double turns, double *sine, double *cosine);
 double inb_atan2(double y, double x);
 
-/* As v_oscillate. */
+/* As v_oscillate_all, for one. */
 void inb_oscillate(double decay, double spin, double split, double *left, double *swung);
 
 /* The height of a valid curve at `progress`, 0 to 1, or the area up to there. */

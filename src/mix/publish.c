@@ -8,6 +8,8 @@
 /* The objects of a shorter list stay in the cache. */
 #define FEWEST_TO_SORT 512
 #define SAMPLE_STRIDE 32
+/* Runs are looked for this many slots at a time. */
+#define RUN_BLOCK 32
 
 /* Mixes the target into its own floats. Returns all four components if its form needs them. */
 static uint32_t mix(const inb_world *world, inb_stack *stack, uint32_t components) {
@@ -102,9 +104,9 @@ static bool prepare(inb_world *world) {
         look_at_mixes(world);
         world->mixes_unseen = false;
     }
-    /* A slot that is routed later has its target pending. */
+    if (world->targets.pending_count > 0) return true;
     if (!world->targets.routed) world->published = world->change_count;
-    return world->targets.pending_count > 0 || world->published < world->change_count;
+    return world->published < world->change_count;
 }
 
 /* Where a change's floats are. */
@@ -179,9 +181,50 @@ static uint32_t batch_pending(inb_world *world, inb_batch *batch) {
     return count;
 }
 
+typedef uint32_t four __attribute__((vector_size(16)));
+
+/* Whether a block of slots count up from `slot`, and their routes from `route`. */
+static inline bool is_run(const uint32_t *slots, const uint32_t *routes, uint32_t slot,
+                          uint32_t route) {
+    if (slots[RUN_BLOCK - 1] != slot + RUN_BLOCK - 1) return false;
+    four differs = {0};
+    four wanted_slots = slot + (four){0, 1, 2, 3};
+    four wanted_routes = route + (four){0, 1, 2, 3} * INB_ROUTE_TARGET;
+    for (uint32_t i = 0; i < RUN_BLOCK; i += 4) {
+        four listed;
+        four routed;
+        memcpy(&listed, slots + i, sizeof listed);
+        memcpy(&routed, routes + slot + i, sizeof routed);
+        differs |= (listed ^ wanted_slots) | (routed ^ wanted_routes);
+        wanted_slots += 4;
+        wanted_routes += 4 * INB_ROUTE_TARGET;
+    }
+    return !(differs[0] | differs[1] | differs[2] | differs[3]);
+}
+
+/*
+ * Motions that were added in turn have slots and targets that follow on, which the host then need
+ * not look up. Returns how many of the slots make a run, or else how many come before one.
+ */
+static uint32_t cut_at_run(inb_batch *batch, uint32_t count) {
+    const uint32_t *slots = batch->slots;
+    const uint32_t *routes = batch->routes;
+    uint32_t at = 0;
+    while (at + RUN_BLOCK <= count &&
+           is_run(slots + at, routes, *slots + at, routes[*slots] + at * INB_ROUTE_TARGET)) {
+        at += RUN_BLOCK;
+    }
+    batch->is_run = at > 0;
+    for (; !batch->is_run && at + RUN_BLOCK <= count; at += RUN_BLOCK) {
+        if (is_run(slots + at, routes, slots[at], routes[slots[at]])) return at;
+    }
+    return batch->is_run ? at : count;
+}
+
 uint32_t inb_world_publish_batch(inb_world *world, inb_batch *batch) {
     if (!prepare(world)) return 0;
     batch->slots = batch->room.slots;
+    batch->is_run = false;
     uint32_t count = batch_pending(world, batch);
     if (count) return count;
 
@@ -198,8 +241,8 @@ uint32_t inb_world_publish_batch(inb_world *world, inb_batch *batch) {
         }
     } else {
         batch->slots = slots + next;
-        count = end - next;
-        next = end;
+        count = cut_at_run(batch, end - next);
+        next += count;
     }
     world->published = next;
     return count;

@@ -11,6 +11,7 @@
 typedef struct inb_batch {
     const uint32_t *slots, *routes;
     const float *values, *converted;
+    uint32_t is_run; /* each slot, and its target, is the one after the last, and routed alike */
     /* For changes that are not in the world's own arrays. */
     struct {
         uint32_t slots[INB_BATCH_ROOM], routes[INB_BATCH_ROOM];

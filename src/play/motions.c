@@ -135,7 +135,7 @@ static void destroy(inb_world *world, uint32_t first) {
 /* Of a motion that has played for a while, each of these has left the cache. */
 INB_FETCHER fetch_slot(const inb_world *world, uint32_t slot) {
     const inb_record *record = &world->records[slot];
-    inb_fetch_all(record->clip, sizeof *record->clip);
+    inb_fetch_head(record->clip);
     if (!record->aimed) return;
     inb_fetch_all(&world->layers[slot], sizeof *world->layers);
     inb_fetch(inb_four(world->values, slot));

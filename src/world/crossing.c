@@ -121,7 +121,7 @@ INB_FETCHER fetch_batch(const inb_world *world, const inb_group *group, const ui
         inb_fetch(records[n]);
         inb_fetch(inb_block_of(group, lanes[n]));
     }
-    for (uint32_t n = 0; n < count; n++) inb_fetch_all(records[n]->clip, sizeof(inb_clip));
+    for (uint32_t n = 0; n < count; n++) inb_fetch_head(records[n]->clip);
     for (uint32_t n = 0; n < count; n++) {
         fetch_keys(records[n]);
         widths &= records[n]->clip->width != 0;
@@ -141,8 +141,7 @@ INB_FETCHER fetch_ahead(const inb_world *world, const inb_group *group, const ui
                         uint32_t n, uint32_t count) {
     if (count - n <= 2 * AHEAD) return;
     inb_fetch(&world->records[group->slots[lanes[n + 2 * AHEAD]]]);
-    const char *clip = (const char *)world->records[group->slots[lanes[n + AHEAD]]].clip;
-    for (size_t line = 0; line < 4; line++) inb_fetch(clip + line * INB_CACHE_LINE);
+    inb_fetch_head(world->records[group->slots[lanes[n + AHEAD]]].clip);
 }
 #endif
 

@@ -44,6 +44,36 @@ test('a setter that starts motions, or grows the memory, spoils no write', () =>
   }
 });
 
+test('long rows of targets are each written right, whatever breaks the row', () => {
+  const animator = createAnimator();
+  const objects = Array.from({ length: 600 }, () => new Object3D());
+  const plain = { position: { x: 0, y: 0, z: 0 } };
+  objects[70] = plain;
+  const spins = (i) => i >= 300 && i !== 400;
+  const play = (i) => animator.play(objects[i], spins(i) ? { mode: 'rotate-continuous', direction: [0, 1, 0], speed: i / 10 }
+    : { attribute: 'position', from: [0, 0, 0], to: [i, 2 * i, -i], dur: 1000 });
+  const motions = objects.map((_, i) => play(i));
+  const since = objects.map(() => 0);
+  const check = () => objects.forEach(({ position, quaternion }, i) => {
+    const seconds = (i === 150 ? Math.min(animator.time, 250) : animator.time - since[i]) / 1000;
+    if (spins(i)) sameTurn(quaternion, new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), (i / 10) * seconds * RADIANS));
+    else near([position.x, position.y, position.z], [i * seconds, 2 * i * seconds, -i * seconds]);
+  });
+  animator.step(250);
+  check();
+  motions[150].pause();
+  // These two take each other's slots and ids, and the host turns one in the middle of a row.
+  for (const i of [10, 200]) motions[i].remove();
+  for (const i of [10, 200]) play(i);
+  objects[500].quaternion.identity();
+  since[10] = since[200] = since[500] = 250;
+  for (let i = 0; i < 2; i++) {
+    animator.step(125);
+    check();
+  }
+  animator.dispose();
+});
+
 test("a setter that commands another animator spoils neither one's writes", () => {
   const [animator, other] = [createAnimator(), createAnimator()];
   const [ours, theirs] = [0, 1].map(() => Array.from({ length: 20 }, () => ({ level: 0 })));

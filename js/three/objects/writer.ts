@@ -10,6 +10,16 @@ import { ColorTarget, writeColor } from './values';
 
 const enum Kind { Other, Color, LinearColor, Rotation, Spin }
 
+/** It reads all three first, as a setter may change the engine's memory. */
+function writeVector(vector: Loose, floats: Float32Array, at: number): void {
+  const x = floats[at];
+  const y = floats[(at + 1) | 0];
+  const z = floats[(at + 2) | 0];
+  vector.x = x;
+  vector.y = y;
+  vector.z = z;
+}
+
 export class ObjectWriter extends Writer {
   /** All by id. */
   private readonly vectors: (Loose | undefined)[] = [];
@@ -29,20 +39,26 @@ export class ObjectWriter extends Writer {
       const route = u32[(routes + slot) | 0] | 0;
       const id = route >>> Route.TargetShift;
       const components = route & Route.Components;
-      if (components === 7 && vectors[id] !== undefined) {
-        this.writeVectors(u32, f32);
+      const value = (values + (slot << 2)) | 0;
+      const vector = vectors[id];
+      if (vector !== undefined && components === 7) {
+        if (this.isRun) {
+          this.writeVectors(f32, id, value);
+        } else {
+          this.next = (at + 1) | 0;
+          writeVector(vector, f32, value);
+        }
         continue;
       }
       // Each kind of target has code of its own, which sees one class and so is inlined.
       const kind = kinds[id];
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
+      const second = (converted + (slot << 2)) | 0;
       if (kind === Kind.Spin && components === 15) {
-        this.writeSpins(u32, f32);
+        this.writeSpins(f32, id, value, second);
         continue;
       }
       const object = objects[id]!;
-      const value = (values + (slot << 2)) | 0;
-      const second = (converted + (slot << 2)) | 0;
       this.next = (at + 1) | 0;
       if (kind < Kind.Rotation) {
         writeColor(object, f32, kind === Kind.Color ? value : second);
@@ -57,55 +73,44 @@ export class ObjectWriter extends Writer {
     }
   }
 
-  /** A short loop of their own lets the processor wait for many vectors at once. */
-  private writeVectors(u32: Uint32Array, f32: Float32Array): void {
-    const { vectors, routes, values } = this;
+  /** The rest of a run. So short a loop lets the processor wait for many vectors at once. */
+  private writeVectors(f32: Float32Array, id: number, value: number): void {
+    const { vectors } = this;
     let at = this.next;
     try {
-      while (at < this.end) {
-        const slot = u32[at] | 0;
-        const route = u32[(routes + slot) | 0] | 0;
-        const vector = vectors[route >>> Route.TargetShift];
-        if (vector === undefined || (route & Route.Components) !== 7) break;
-        const value = (values + (slot << 2)) | 0;
-        const x = f32[value];
-        const y = f32[(value + 1) | 0];
-        const z = f32[(value + 2) | 0];
+      for (; at < this.end && value < f32.length; id = (id + 1) | 0, value = (value + 4) | 0) {
+        const vector = vectors[id];
+        if (vector === undefined) break;
         at = (at + 1) | 0;
-        vector.x = x;
-        vector.y = y;
-        vector.z = z;
+        writeVector(vector, f32, value);
       }
     } finally {
       if (this.end) this.next = at;
     }
   }
 
-  /** The same for spins, up to one that the host has turned. */
-  private writeSpins(u32: Uint32Array, f32: Float32Array): void {
-    const { kinds, objects, quaternions, orders, checksums, routes, values, converted } = this;
+  /** The same for one spin or a run of them, up to one that the host has turned. */
+  private writeSpins(f32: Float32Array, id: number, value: number, second: number): void {
+    const { kinds, objects, quaternions, orders, checksums, isRun } = this;
     let at = this.next;
-    let turned = -1;
+    let turned = false;
     try {
-      while (at < this.end) {
-        const slot = u32[at] | 0;
-        const route = u32[(routes + slot) | 0] | 0;
-        const id = route >>> Route.TargetShift;
-        if (kinds[id] !== Kind.Spin || (route & Route.Components) !== 15) break;
+      do {
         const euler = objects[id]!;
         const quaternion = quaternions[id]!;
         at = (at + 1) | 0;
-        if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id]) {
-          turned = id;
-          break;
-        }
-        writeTurn(euler, quaternion, f32, (values + (slot << 2)) | 0, (converted + (slot << 2)) | 0);
+        turned = Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id];
+        if (turned) break;
+        writeTurn(euler, quaternion, f32, value, second);
         checksums[id] = checksumOf(quaternion);
-      }
+        id = (id + 1) | 0;
+        value = (value + 4) | 0;
+        second = (second + 4) | 0;
+      } while (isRun && at < this.end && value < f32.length && kinds[id] === Kind.Spin);
     } finally {
       if (this.end) this.next = at;
     }
-    if (turned >= 0) this.followTurn(turned);
+    if (turned) this.followTurn(id);
   }
 
   protected override findMoved(at: number, end: number): number {

@@ -97,6 +97,7 @@ static void run_batch(const inb_world *world, const inb_group *group, uint32_t f
     const inb_shape shape = group->kind.shape;
     const double now = inb_epoch_time(world->now);
     vreal along[LANES_BATCH];
+    const float *terms[LANES_BATCH];
     vreal values[LANES_BATCH][4];
     for (uint32_t i = 0, lane = first; i < count; i++, lane += INB_LANES) {
         inb_lane_block *block = inb_block_of(group, lane);
@@ -109,6 +110,9 @@ static void run_batch(const inb_world *world, const inb_group *group, uint32_t f
         }
         if (shape.arc) {
             along[i] = v_arc_angle(column_at(group, 0, lane), INB_BLOCK, s);
+        } else if (shape.spring) {
+            along[i] = s;
+            terms[i] = column_at(group, 0, lane);
         } else {
             v_formula(shape, column_at(group, 0, lane), INB_BLOCK, s, values[i]);
         }
@@ -120,6 +124,7 @@ static void run_batch(const inb_world *world, const inb_group *group, uint32_t f
             v_arc(column_at(group, 0, lane), INB_BLOCK, along[i], cosines[i], values[i]);
         }
     }
+    if (shape.spring) v_springs(shape, terms, INB_BLOCK, along, values, count);
     if (shape.finish) v_finish(shape.finish, values, count);
     scatter(group, first, values, count, world->values);
     if (group->kind.conversion) {
