@@ -58,24 +58,41 @@ LANES_INLINE vreal odd_series(vreal x, int count) {
     return sum;
 }
 
-/* For a loop that has room for a copy of its own. */
-LANES_INLINE void v_sincos_here(vreal turns, vreal *sine, vreal *cosine) {
-    vreal quarters = v_round(turns * 4);
-    vreal rest = (turns - quarters * R(0.25)) * R(TAU);
-    vreal square = -(rest * rest);
-    vreal s = rest * factorial_series(square, 1, 2, BY_PRECISION(5, 9));
-    vreal c = factorial_series(square, 0, 2, BY_PRECISION(5, 9));
+/* A sine takes three stages. This leaves radians from the nearest quadrant, which is -2 to 2. */
+LANES_INLINE vreal take_quadrant(vreal *turns) {
+    vreal quarters = v_round(*turns * 4);
+    *turns = (*turns - quarters * R(0.25)) * R(TAU);
+    return quarters - 4 * v_round(quarters * R(0.25));
+}
 
-    vreal quadrant = quarters - 4 * v_round(quarters * R(0.25)); /* -2 to 2 */
+LANES_INLINE void small_sincos(vreal radians, vreal *sine, vreal *cosine) {
+    vreal square = -(radians * radians);
+    *sine = radians * factorial_series(square, 1, 2, BY_PRECISION(5, 9));
+    *cosine = factorial_series(square, 0, 2, BY_PRECISION(5, 9));
+}
+
+LANES_INLINE void add_quadrant(vreal quadrant, vreal *sine, vreal *cosine) {
     vreal quadrant_cosine = 1 - v_abs(quadrant);
     vreal quadrant_sine = quadrant * (1 + quadrant_cosine);
+    vreal s = *sine;
+    vreal c = *cosine;
     *sine = s * quadrant_cosine + c * quadrant_sine;
     *cosine = c * quadrant_cosine - s * quadrant_sine;
 }
 
-/* Replaces each angle, of up to a million turns, with its sine. */
+/* Replaces each angle, of up to a million turns and three batches, with its sine. */
 LANES_SHARED void v_sincos_all(vreal *turns, vreal *cosines, size_t count) {
-    for (size_t i = 0; i < count; i++) v_sincos_here(turns[i], turns + i, cosines + i);
+    vreal quadrants[LANES_BATCH * 3];
+    for (size_t i = 0; i < count; i++) quadrants[i] = take_quadrant(turns + i);
+    for (size_t i = 0; i < count; i++) small_sincos(turns[i], turns + i, cosines + i);
+    for (size_t i = 0; i < count; i++) add_quadrant(quadrants[i], turns + i, cosines + i);
+}
+
+/* The same with no call, for a loop that waits on memory. */
+LANES_INLINE void v_sincos_here(vreal turns, vreal *sine, vreal *cosine) {
+    vreal quadrant = take_quadrant(&turns);
+    small_sincos(turns, sine, cosine);
+    add_quadrant(quadrant, sine, cosine);
 }
 
 LANES_INLINE void v_sincos(vreal turns, vreal *sine, vreal *cosine) {

@@ -8,6 +8,10 @@
 #include "world/kernels/compose_lanes.h"
 #endif
 
+/* Fewer stay in the cache, where batches are faster. More are best read while others are worked
+ * out. */
+#define MANY_ARCS 20000
+
 static uint32_t find_due(const inb_group *group, float now, uint32_t *lanes) {
     const float *times = group->due;
     uint32_t total = group->count;
@@ -133,8 +137,9 @@ static void run_batch(const inb_world *world, const inb_group *group, uint32_t f
     }
 }
 
-/* The commonest kind gets a loop with no branch in it. Returns the lanes done: whole blocks. */
-LANES_INLINE uint32_t run_lines(const inb_world *world, const inb_group *group, bool scaled) {
+/* The commonest kinds get a loop with no branch in it. Returns the lanes done: whole blocks. */
+LANES_INLINE uint32_t run_plain(const inb_world *world, const inb_group *group, bool arc,
+                                bool scaled) {
     const inb_shape line = {.width = 3, .terms = 2};
     const uint32_t done = group->moving / INB_BLOCK * INB_BLOCK;
     const size_t block_size = group->block_size;
@@ -146,10 +151,18 @@ LANES_INLINE uint32_t run_lines(const inb_world *world, const inb_group *group, 
         const inb_lane_block *block = (const inb_lane_block *)blocks;
 #pragma GCC unroll 2
         for (uint32_t i = 0; i < INB_BLOCK; i += INB_LANES) {
+            const float *terms = block->columns[0] + i;
             vreal value[4];
-            vreal s = progress_of(block, scaled ? (const double *)block->columns[6] : NULL, i, now,
-                                  false);
-            v_polynomial(line, block->columns[0] + i, INB_BLOCK, s, value);
+            vreal s =
+                progress_of(block, scaled ? (const double *)block->columns[6] : NULL, i, now, arc);
+            if (arc) {
+                vreal sine;
+                vreal cosine;
+                v_sincos_here(v_arc_angle(terms, INB_BLOCK, s), &sine, &cosine);
+                v_arc(terms, INB_BLOCK, sine, cosine, value);
+            } else {
+                v_polynomial(line, terms, INB_BLOCK, s, value);
+            }
             v_scatter(value, values, slots + first + i, INB_LANES);
         }
     }
@@ -158,10 +171,13 @@ LANES_INLINE uint32_t run_lines(const inb_world *world, const inb_group *group, 
 
 static void run(const inb_world *world, const inb_group *group) {
     const inb_group_kind *kind = &group->kind;
+    const bool plain = !kind->shape.easing && !kind->shape.finish && !kind->conversion;
     uint32_t done = 0;
-    if (kind->shape.width == 3 && kind->shape.terms == 2 && !kind->shape.easing &&
-        !kind->shape.finish && !kind->conversion) {
-        done = kind->scaled ? run_lines(world, group, true) : run_lines(world, group, false);
+    if (plain && kind->shape.width == 3 && kind->shape.terms == 2) {
+        done = kind->scaled ? run_plain(world, group, false, true)
+                            : run_plain(world, group, false, false);
+    } else if (plain && kind->shape.arc && !kind->scaled && group->moving >= MANY_ARCS) {
+        done = run_plain(world, group, true, false);
     }
     for (; done < group->moving; done += LANES_BATCH * INB_LANES) {
         uint32_t vectors = (group->moving - done + INB_LANES - 1) / INB_LANES;

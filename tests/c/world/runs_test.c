@@ -173,6 +173,34 @@ TEST(frame_rates_meet_on_the_same_bits) {
     }
 }
 
+/* So many take a loop of their own. */
+TEST(a_multitude_of_spins_have_the_bits_of_sampling) {
+    enum { COUNT = 20005 };
+    static const inb_kernels sets[] = {INB_KERNELS_BEST, INB_KERNELS_SIMD128, INB_KERNELS_SCALAR};
+    inb_clip *clips[] = {clip_of("mode: rotate-continuous; direction: 1 2 3; speed: 123.4"),
+                         clip_of("mode: rotate; start: 10 0 0; end: 0 120 40; duration: 30000")};
+    for (int set = 0; set < 3; set++) {
+        inb_world_def world_def = inb_world_defaults();
+        world_def.kernels = sets[set];
+        inb_world *world;
+        assert_ok(inb_world_create(&world_def, &world));
+        static inb_motion motions[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            inb_motion_def def = inb_motion_defaults(clips[i % 2]);
+            def.time = i;
+            assert_ok(inb_motion_add(world, &def, &motions[i]));
+        }
+        assert_ok(inb_world_step(world, 250));
+        for (int i = 0; i < COUNT; i++) {
+            const inb_pose wanted = pose_at(clips[i % 2], NULL, i + 250);
+            assert_memory_equal(inb_motion_value(world, motions[i], INB_CHANNEL_ROTATION),
+                                wanted.rotation, sizeof wanted.rotation);
+        }
+        inb_world_destroy(world);
+    }
+    for (int i = 0; i < 2; i++) inb_clip_release(clips[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_frame_folds_repeats_and_keeps_the_end),
@@ -186,6 +214,7 @@ int main(void) {
         cmocka_unit_test(what_waits_or_holds_still_is_not_listed),
         cmocka_unit_test(a_lone_boolean_turns_true_at_once_and_false_at_the_end),
         cmocka_unit_test(frame_rates_meet_on_the_same_bits),
+        cmocka_unit_test(a_multitude_of_spins_have_the_bits_of_sampling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
