@@ -9,10 +9,10 @@ export const enum Route { Components = 15, Lone = 16, Converted = 32, TargetShif
 /** A write that waits has its value, its second form, and its components. */
 const QUEUED = 9;
 
-/** The one that is writing. All share the engine's batch, and one's target may command another's motions. */
-let busy: Writer | undefined;
-
 export class Writer {
+  /** The one that is writing. All share the engine's batch, and one's target may command another's motions. */
+  private static busy: Writer | undefined;
+
   /** By id. */
   protected readonly links: (Link | undefined)[] = [];
   /** The inb_batch, in words of wasm memory: the slots that are still to be written, and the arrays that they index. */
@@ -114,9 +114,9 @@ export class Writer {
   /** Writes all that the engine has for the host. Whatever a target throws, the rest are still written. */
   flush(): void {
     if (this.writing) return this.setAside();
-    const outer = busy;
+    const outer = Writer.busy;
     outer?.setAside();
-    busy = this;
+    Writer.busy = this;
     this.writing = true;
     const { queue } = this;
     for (let taken = 0; this.next < this.end || this.fetch() || taken < queue.length; ) {
@@ -131,7 +131,7 @@ export class Writer {
     }
     if (queue.length) queue.length = 0;
     this.writing = false;
-    busy = outer;
+    Writer.busy = outer;
   }
 
   /** Ahead of any command. If a target's setter has given it, the changes that are left are copied out first. */

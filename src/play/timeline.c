@@ -204,20 +204,25 @@ static void set_child(inb_world *world, uint32_t child, int64_t offset, inb_caus
     }
 }
 
-/* In a timeline that stands still, a child that has begun and stays so needs only its value. */
+/* In a timeline that stands still, a straight child needs only its value, and its list. */
 static bool scrub(inb_world *world, uint32_t child, int64_t offset) {
     const inb_node *node = &world->nodes[child];
     const inb_record *record = &world->records[child];
     if (node->kind != INB_NODE_CLIP || node->dead || node->changed) return false;
     const inb_side side = side_at(node, offset);
     if (side == node->side && side != INB_DURING) return !world->agenda_places[child];
-    if (node->side < INB_DURING || side < INB_DURING || node->speed != 1 || !record->paused ||
-        !record->aimed || world->agenda_places[child] || !inb_run_is_line(world, child)) {
+    const inb_side was = node->side;
+    if (was == INB_OUTSIDE || node->speed != 1 || !record->paused || !record->aimed ||
+        world->agenda_places[child] || !inb_run_is_line(world, child)) {
         return false;
     }
     set_side(world, child, side);
-    inb_run_scrub(world, child, (inb_state)side, offset - node->at);
-    inb_stack_touch(world, world->layers[child].target, 0, world->layers[child].driven);
+    inb_run_scrub(world, child, (inb_state)side, side == INB_BEFORE ? 0 : offset - node->at);
+    if (was == INB_BEFORE || side == INB_BEFORE) {
+        list_layers(world, child, was, false);
+    } else {
+        inb_stack_touch(world, world->layers[child].target, 0, world->layers[child].driven);
+    }
     return true;
 }
 

@@ -2,9 +2,22 @@
  * Scrubbing a timeline sets the time of each of its paused children, and most are straight lines
  * that play once. This gives such a one the same bits as inb_run_set would, with no search.
  */
-#include "clip/evaluate.h"
 #include "clip/keyframes/keyframes.h"
 #include "world/run.h"
+
+/* In wasm this borrows the kernels' easings, as the plain evaluator does. */
+#ifdef __wasm_simd128__
+#define INB_LANES 4
+#endif
+#include "math/easing_lanes.h"
+
+static float ease(const inb_easing *easing, float progress) {
+    vreal parameters[4];
+    for (int i = 0; i < 4; i++) parameters[i] = v_splat(easing->parameters[i]);
+    const vreal eased = v_ease(easing->curve, parameters, v_splat(progress));
+    memcpy(&progress, &eased, sizeof progress);
+    return progress;
+}
 
 bool inb_run_is_line(const inb_world *world, uint32_t first) {
     const inb_clip *clip = world->records[first].clip;
@@ -30,12 +43,10 @@ void inb_run_scrub(inb_world *world, uint32_t first, inb_state state, int64_t ti
         for (uint32_t c = 0; c < width; c++) value[c] = to[c];
         return;
     }
-    inb_segment segment = {
-        .kind = INB_SEGMENT_MOVING, .elapsed = time, .rate = 1 / (double)clip->duration};
+    float s = (float)((double)time * (1 / (double)clip->duration));
+    if (clip->details->easing_count) s = ease(clip->details->easings, s);
     for (uint32_t c = 0; c < width; c++) {
-        segment.terms[c] = from[c];
-        segment.terms[width + c] = to[c] - from[c];
+        const float sum = (to[c] - from[c]) * s + from[c];
+        value[c] = sum < -1e38F ? -1e38F : sum > 1e38F ? 1e38F : sum;
     }
-    if (clip->details->easing_count) inb_segment_ease(&segment, clip->details->easings);
-    inb_evaluate(NULL, &inb_group_of(world, first)->kind.shape, &segment, value);
 }
