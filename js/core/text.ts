@@ -131,7 +131,7 @@ function withDefinition<T>(
 export function parse(definition: Definition | Properties, options: ParseOptions = {}): ParsedKeyframes | ParsedTween {
   return withDefinition(definition, options, (spec, address, text) => {
     const { kind, attribute, begin, end, speed, paused, warnings, continuous } = spec;
-    const common = { properties: propertiesOf(spec, address, text), begin, end, paused, warnings };
+    const common = { properties: propertiesOf(spec, address, text), begin: [...begin], end: [...end], paused, warnings: [...warnings] };
     return kind === 'tween'
       ? { kind, continuous, ...common }
       : { kind: 'keyframes', attribute, speed, ...keyframesOf(text, address), ...common };

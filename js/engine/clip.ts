@@ -35,7 +35,8 @@ export class CompiledClip implements SharedClip, Recipe, BuiltClip {
     this.source = recipeOf(source, kind);
     const clip = this.source.build(engine, target);
     ({ address: this.own, spec: this.spec, valueType: this.valueType, channelBits: this.channelBits, needsInitial: this.needsInitial } = clip);
-    ({ kind: this.kind, attribute: this.attribute, warnings: this.warnings } = this.spec);
+    ({ kind: this.kind, attribute: this.attribute } = this.spec);
+    this.warnings = [...this.spec.warnings];
     engine.wasm.clip_describe(clip.address);
     [, , this.duration, this.delay, this.cycle, this.period] = engine.results(6);
     this.type = TYPES[this.valueType];
@@ -69,7 +70,11 @@ export class CompiledClip implements SharedClip, Recipe, BuiltClip {
 
   private other(engine: Engine, type: Type): BuiltClip {
     let clip = this.others.find((it) => it.type === type && it.engine === engine)?.clip;
-    if (!clip) this.others.push({ engine, type, clip: (clip = this.source.build(engine, type)) });
+    if (!clip) {
+      // The source may be another clip, which gives itself, and may be disposed of first.
+      const { address, spec, valueType, channelBits, needsInitial, warnings } = this.source.build(engine, type);
+      this.others.push({ engine, type, clip: (clip = { address, spec, valueType, channelBits, needsInitial, warnings }) });
+    }
     return clip;
   }
 }

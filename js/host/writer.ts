@@ -137,6 +137,7 @@ export class Writer {
   /** Ahead of any command. If a target's setter has given it, the changes that are left are copied out first. */
   setAside(): void {
     if (!this.writing) return;
+    if (Writer.busy !== this) Writer.busy!.setAside();
     while (this.next < this.end || this.fetch()) {
       const route = this.take(this.aside);
       if (!route) continue;

@@ -98,7 +98,7 @@ static void look_at_mixes(inb_world *world) {
 
 /* Whether there may be anything to publish. */
 static bool prepare(inb_world *world) {
-    if (!world->layers) return false;
+    if (!world || !world->layers) return false;
     if (world->mixes_unseen) {
         if (world->targets.routed) sort_changes(world);
         look_at_mixes(world);
@@ -150,7 +150,7 @@ static inline void give(inb_change *change, shown it) {
 }
 
 uint32_t inb_world_publish(inb_world *world, inb_change *changes, uint32_t capacity) {
-    if (!world || !changes || !prepare(world)) return 0;
+    if (!changes || !prepare(world)) return 0;
     uint32_t count = 0;
     while (world->targets.pending_count > 0 && count < capacity) {
         const shown it = take_pending(world);

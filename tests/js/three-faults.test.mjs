@@ -1,6 +1,7 @@
 // Targets that misbehave, and use that must not pile up.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { createClip as createCoreClip, parse } from 'inbetween';
 import { createAnimator, createClip } from 'inbetween/three';
 import { Euler, MeshBasicMaterial, Object3D, Quaternion, Vector3 } from 'three';
 import { collectGarbage, memoryOf, near, sameTurn, thrown } from './support/checks.mjs';
@@ -8,6 +9,12 @@ import { collectGarbage, memoryOf, near, sameTurn, thrown } from './support/chec
 const memory = memoryOf(() => createAnimator().dispose());
 const SLIDE = 'attribute: position; from: 0 0 0; to: 10 10 10';
 const RADIANS = Math.PI / 180;
+
+/** Makes a property an accessor, which calls `act` once, at its first write. */
+function onFirstWrite(object, name, act) {
+  let value = object[name];
+  Object.defineProperty(object, name, { get: () => value, set: (given) => { value = given; const once = act; act = undefined; once?.(); } });
+}
 
 test('a write that throws leaves the other targets moving, and later steps working', () => {
   for (const [source, frozen] of [
@@ -42,6 +49,67 @@ test('a setter that starts motions, or grows the memory, spoils no write', () =>
     }
     animator.dispose();
   }
+});
+
+test('nor does one on a colour or a rotation', () => {
+  const crowd = (animator) => { for (let i = 0; i < 1000; i++) animator.play(new Object3D(), SLIDE); };
+  for (const [source, pick, name] of [
+    ['attribute: material.color; from: black; to: #8040c0', ({ material }) => material.color, 'r'],
+    ['attribute: rotation; to: 40 50 60', ({ rotation }) => rotation, '_x'],
+    ['mode: rotate-continuous; direction: 1 2 3; speed: 50', ({ rotation }) => rotation, '_x'],
+  ]) {
+    const [calm, ...disturbed] = [() => {}, crowd, () => memory.grow(1)].map((disturb) => {
+      const animator = createAnimator();
+      const object = Object.assign(new Object3D(), { material: new MeshBasicMaterial() });
+      animator.play(object, source);
+      onFirstWrite(pick(object), name, () => disturb(animator));
+      animator.step(500);
+      animator.dispose();
+      return [object.material.color, object.rotation, object.quaternion].map((value) => value.toArray());
+    });
+    assert.deepEqual(disturbed, [calm, calm], source);
+  }
+});
+
+test("a setter's command writes no target for a second time", () => {
+  const animator = createAnimator();
+  const objects = Array.from({ length: 200 }, () => new Object3D());
+  for (const object of objects) animator.play(object, SLIDE);
+  onFirstWrite(objects[150].position, 'x', () => {
+    objects[5].position.y = -1;
+    animator.set({ level: 0 }, { level: 1 });
+  });
+  animator.step(500);
+  assert.deepEqual(objects.map(({ position }) => position.y), objects.map((_, i) => (i === 5 ? -1 : 5)));
+  animator.dispose();
+});
+
+test("two animators whose setters command each other's motions both write all that they should", () => {
+  const [animator, other] = [createAnimator(), createAnimator()];
+  const [first, second, third] = [0, 1, 2].map(() => Array.from({ length: 5 }, () => ({ level: 0 })));
+  animator.to(first, { level: 8 }, { dur: 1000, easing: 'linear' });
+  onFirstWrite(first[2], 'level', () => other.set(second, { level: 3 }));
+  onFirstWrite(second[2], 'level', () => animator.set(third, { level: 77 }));
+  animator.step(250);
+  assert.deepEqual([first, second, third].map((all) => all.map(({ level }) => level)), [2, 3, 77].map((level) => Array(5).fill(level)));
+  animator.dispose();
+  other.dispose();
+});
+
+test('the lists of a parse or a clip are its own, and a clip made from another outlives that', () => {
+  parse('attribute: x; to: 1').begin.push('click');
+  assert.deepEqual(parse('attribute: x; to: 2').begin, []);
+  const [one, two] = [1, 2].map((to) => createClip({ attribute: 'position', to: [to, to, to] }));
+  one.warnings.push({ message: 'mine' });
+  assert.deepEqual(two.warnings, []);
+  const colour = createCoreClip(one, { type: 'color' });
+  const animator = createAnimator();
+  for (const object of [new Object3D(), new Object3D()]) {
+    animator.play(object, colour, { time: 500 });
+    assert.equal(object.position.x, 0.5);
+    one.dispose();
+  }
+  for (const made of [two, colour, animator]) made.dispose();
 });
 
 test('long rows of targets are each written right, whatever breaks the row', () => {

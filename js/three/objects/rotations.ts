@@ -5,27 +5,27 @@ import type { Loose, Target } from '../../host';
 
 const RADIANS = Math.PI / 180;
 
-function writeQuaternion(quaternion: Loose, floats: Float32Array, at: number): void {
-  quaternion._x = floats[at];
-  quaternion._y = floats[at + 1];
-  quaternion._z = floats[at + 2];
-  quaternion._w = floats[at + 3];
+/** It reads all its floats first, as writeVector does. `unit` makes radians of the angles. */
+function writeBoth(euler: Loose, quaternion: Loose, floats: Float32Array, angles: number, unit: number, turn: number): void {
+  const pitch = floats[angles], yaw = floats[angles + 1], roll = floats[angles + 2];
+  const x = floats[turn], y = floats[turn + 1], z = floats[turn + 2], w = floats[turn + 3];
+  euler._x = pitch * unit;
+  euler._y = yaw * unit;
+  euler._z = roll * unit;
+  quaternion._x = x;
+  quaternion._y = y;
+  quaternion._z = z;
+  quaternion._w = w;
 }
 
 /** From degrees, and the same as a quaternion. */
 export function writeAngles(euler: Loose, quaternion: Loose, floats: Float32Array, at: number, converted: number): void {
-  euler._x = floats[at] * RADIANS;
-  euler._y = floats[at + 1] * RADIANS;
-  euler._z = floats[at + 2] * RADIANS;
-  writeQuaternion(quaternion, floats, converted);
+  writeBoth(euler, quaternion, floats, at, RADIANS, converted);
 }
 
 /** From a quaternion, and the same as radians. */
 export function writeTurn(euler: Loose, quaternion: Loose, floats: Float32Array, at: number, converted: number): void {
-  euler._x = floats[converted];
-  euler._y = floats[converted + 1];
-  euler._z = floats[converted + 2];
-  writeQuaternion(quaternion, floats, at);
+  writeBoth(euler, quaternion, floats, converted, 1, at);
 }
 
 /** One number that changes if the quaternion does: the weights have no simple ratio for a change to hide in. */

@@ -26,10 +26,19 @@ export class ColorTarget implements Target {
   }
 }
 
+/** These read all their floats first, as a setter may command a motion, and so move or free that memory. */
+export function writeVector(vector: Loose, floats: Float32Array, at: number): void {
+  const x = floats[at], y = floats[(at + 1) | 0], z = floats[(at + 2) | 0];
+  vector.x = x;
+  vector.y = y;
+  vector.z = z;
+}
+
 export function writeColor(color: Loose, floats: Float32Array, at: number): void {
-  color.r = floats[at];
-  color.g = floats[at + 1];
-  color.b = floats[at + 2];
+  const r = floats[at], g = floats[at + 1], b = floats[at + 2];
+  color.r = r;
+  color.g = g;
+  color.b = b;
 }
 
 /** A number of a camera's, which shows only once the projection is worked out again. */

@@ -6,19 +6,9 @@ import type { Link } from '../../host/target';
 import { VectorTarget } from '../../host/targets/plain';
 import { Route, Writer } from '../../host/writer';
 import { checksumOf, RotationTarget, writeAngles, writeTurn } from './rotations';
-import { ColorTarget, writeColor } from './values';
+import { ColorTarget, writeColor, writeVector } from './values';
 
 const enum Kind { Other, Color, LinearColor, Rotation, Spin }
-
-/** It reads all three first, as a setter may change the engine's memory. */
-function writeVector(vector: Loose, floats: Float32Array, at: number): void {
-  const x = floats[at];
-  const y = floats[(at + 1) | 0];
-  const z = floats[(at + 2) | 0];
-  vector.x = x;
-  vector.y = y;
-  vector.z = z;
-}
 
 export class ObjectWriter extends Writer {
   /** All by id. */
@@ -76,16 +66,11 @@ export class ObjectWriter extends Writer {
   /** The rest of a run. So short a loop lets the processor wait for many vectors at once. */
   private writeVectors(f32: Float32Array, id: number, value: number): void {
     const { vectors } = this;
-    let at = this.next;
-    try {
-      for (; at < this.end && value < f32.length; id = (id + 1) | 0, value = (value + 4) | 0) {
-        const vector = vectors[id];
-        if (vector === undefined) break;
-        at = (at + 1) | 0;
-        writeVector(vector, f32, value);
-      }
-    } finally {
-      if (this.end) this.next = at;
+    for (let at = this.next; at < this.end && value < f32.length; id = (id + 1) | 0, value = (value + 4) | 0) {
+      const vector = vectors[id];
+      if (vector === undefined) return;
+      this.next = at = (at + 1) | 0;
+      writeVector(vector, f32, value);
     }
   }
 
@@ -93,24 +78,17 @@ export class ObjectWriter extends Writer {
   private writeSpins(f32: Float32Array, id: number, value: number, second: number): void {
     const { kinds, objects, quaternions, orders, checksums, isRun } = this;
     let at = this.next;
-    let turned = false;
-    try {
-      do {
-        const euler = objects[id]!;
-        const quaternion = quaternions[id]!;
-        at = (at + 1) | 0;
-        turned = Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id];
-        if (turned) break;
-        writeTurn(euler, quaternion, f32, value, second);
-        checksums[id] = checksumOf(quaternion);
-        id = (id + 1) | 0;
-        value = (value + 4) | 0;
-        second = (second + 4) | 0;
-      } while (isRun && at < this.end && value < f32.length && kinds[id] === Kind.Spin);
-    } finally {
-      if (this.end) this.next = at;
-    }
-    if (turned) this.followTurn(id);
+    do {
+      const euler = objects[id]!;
+      const quaternion = quaternions[id]!;
+      this.next = at = (at + 1) | 0;
+      if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id]) return this.followTurn(id);
+      writeTurn(euler, quaternion, f32, value, second);
+      checksums[id] = checksumOf(quaternion);
+      id = (id + 1) | 0;
+      value = (value + 4) | 0;
+      second = (second + 4) | 0;
+    } while (isRun && at < this.end && value < f32.length && kinds[id] === Kind.Spin);
   }
 
   protected override findMoved(at: number, end: number): number {
