@@ -27,9 +27,7 @@ LANES_SHARED void v_euler_to_quaternion(vreal values[][4], size_t count, uint32_
     }
 }
 
-LANES_INLINE vreal v_half_turn_like(vreal turns) {
-    return v_select(turns < 0, v_splat(R(-0.5)), v_splat(R(0.5)));
-}
+LANES_INLINE vreal v_half_turn_like(vreal turns) { return R(0.5) - v_where(turns < 0, v_splat(1)); }
 
 /*
  * In place, from a quaternion of any length to angles in an inb_euler_order, with `unit` to a
@@ -64,18 +62,22 @@ LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_
     }
     v_atan2_all(ys, xs, 3 * count);
     for (size_t i = 0; i < count; i++) {
-        const vreal *angles = ys + 3 * i;
+        vreal *angles = ys + 3 * i;
         /* At gimbal lock one of the two is noise: give the whole turn to the first axis. */
         vreal sum = v_select(angles[2] < R(-0.1249998), angles[1], angles[0]);
         vreal difference = v_select(angles[2] > R(0.1249998), angles[0], angles[1]);
         vreal outer = sum + difference;
         vreal inner = (sum - difference) * parity;
-        vreal between = angles[2] * 2;
-        outer -= v_round(outer);
-        inner -= v_round(inner);
+        angles[0] = outer - v_round(outer);
+        angles[1] = inner - v_round(inner);
+    }
+    for (size_t i = 0; i < count; i++) {
+        vreal outer = ys[3 * i];
+        vreal inner = ys[3 * i + 1];
+        vreal between = ys[3 * i + 2] * 2;
         vmask flips = v_min(v_abs(outer), v_abs(inner)) > flip_above;
-        outer = v_select(flips, outer - v_half_turn_like(outer), outer);
-        inner = v_select(flips, inner - v_half_turn_like(inner), inner);
+        outer -= v_where(flips, v_half_turn_like(outer));
+        inner -= v_where(flips, v_half_turn_like(inner));
         between = v_select(flips, v_half_turn_like(between) - between, between);
         values[i][first] = outer * unit;
         values[i][middle] = between * unit;
