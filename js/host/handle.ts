@@ -153,6 +153,7 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
     if (!this.hasEvent(type)) warnOfUnknown(type, EVENT_NAMES, 'event');
     this.listeners = [...(this.off(type, listener).listeners ?? []), [type, listener]];
     if (type === 'update' && this.running) this.world.steppers.add(this);
+    if (type === 'step') this.world.hearsSteps = true;
     return this;
   }
 

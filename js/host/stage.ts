@@ -49,6 +49,8 @@ export class Stage extends WorldHandle {
   behind = false;
   /** Whether finite motions are to jump to their ends, and endless ones to hold. */
   reduced = false;
+  /** Whether anything has listened for `step`. Until then those events are dropped, as each handle is a cache miss. */
+  hearsSteps = false;
   /** The exact ms of the event that is being received. As an argument it would be boxed. */
   eventTime = NaN;
   /** Called after each command. */
@@ -183,7 +185,8 @@ export class Stage extends WorldHandle {
     if (this.steppers.size) for (const stepper of [...this.steppers]) stepper.afterStep?.();
     for (let i = 0; i < count; i += 3) {
       this.eventTime = this.eventTimes[i / 3];
-      (events[i] as Receiver).receive(events[i + 1] as EventKind, events[i + 2] as number);
+      const kind = events[i + 1] as EventKind;
+      if (kind !== EventKind.Step || this.hearsSteps) (events[i] as Receiver).receive(kind, events[i + 2] as number);
       events[i] = 0;
     }
   }

@@ -31,6 +31,8 @@ export interface Target {
 export interface Link {
   /** Its index in the engine. */
   readonly id: number;
+  /** That of each target that it has. */
+  readonly key: string;
   target: Target;
   /** The order that the engine has for it. */
   order: string;

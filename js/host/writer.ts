@@ -48,7 +48,7 @@ export class Writer {
   find({ key, owner }: Target): Link | undefined {
     const id = this.byKey.get(key)?.ids.get(owner);
     const link = id === undefined ? id : this.links[id];
-    return link && link.target.owner === owner && link.target.key === key ? link : undefined;
+    return link && link.key === key && link.target.owner === owner ? link : undefined;
   }
 
   /** `rest` stands in for any number that the target cannot give. */
@@ -65,7 +65,7 @@ export class Writer {
 
   release(link: Link): void {
     if (--link.users > 0 || !this.world.pointer) return;
-    const { key } = link.target;
+    const { key } = link;
     if (key && !--this.byKey.get(key)!.links) this.byKey.delete(key);
     this.command(link, TargetCommand.Remove);
     this.linked(link.id, (this.links[link.id] = undefined));
@@ -178,7 +178,7 @@ export class Writer {
     table.ids.set(target.owner, id);
     // Vectors, which have no key, keep their table.
     if (key) table.links++;
-    return (this.links[id] = { id, target, order: 'YXZ', turns: false, followed: false, users: 0, queued: 0 });
+    return (this.links[id] = { id, key, target, order: 'YXZ', turns: false, followed: false, users: 0, queued: 0 });
   }
 
   private fetch(): boolean {
