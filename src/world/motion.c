@@ -92,16 +92,14 @@ inb_status inb_motion_allocate(inb_world *world, const inb_motion_def *def,
 }
 
 void inb_motion_free(inb_world *world, uint32_t first) {
-    world->events_reserved -= inb_event_budget(&world->records[first]);
-    world->motion_count--;
-    uint32_t slot = first;
-    do {
-        uint32_t next = inb_sibling(world, slot);
+    /* The lanes go first, as the clip is still on its way into the cache. */
+    INB_EACH_SLOT (slot, world, first) {
         inb_lane_release(world, slot);
         inb_group_of(world, slot)->reserved--;
-        inb_slot_free(world, slot);
-        slot = next;
-    } while (slot != first);
+    }
+    world->events_reserved -= inb_event_budget(&world->records[first]);
+    world->motion_count--;
+    INB_EACH_SLOT (slot, world, first) inb_slot_free(world, slot);
 }
 
 uint32_t inb_motion_slot(const inb_world *world, inb_motion motion, inb_channel channel) {

@@ -6,7 +6,8 @@
 /* A lane's start is a double, and must be exact. */
 #define LONGEST_ELAPSED ((int64_t)1 << 52)
 
-static inb_channel_run own_run(const inb_world *world, uint32_t slot) {
+static inline inb_channel_run own_run(const inb_world *world, uint32_t slot,
+                                      const inb_channel_run *path) {
     static const float unused[4] = {0};
     const inb_record *record = &world->records[slot];
     return (inb_channel_run){
@@ -16,15 +17,15 @@ static inb_channel_run own_run(const inb_world *world, uint32_t slot) {
         .initial = world->initials ? world->initials + 4 * (size_t)slot : unused,
         .seed = world->seeds ? world->seeds[slot] : NULL,
         .first = record->resumes ? inb_four(world->firsts, slot) : NULL,
+        .path = path,
     };
 }
 
 inb_channel_run inb_channel_run_of(const inb_world *world, uint32_t slot, inb_channel_run *path) {
-    inb_channel_run run = own_run(world, slot);
-    while (!world->records[slot].first) slot = inb_sibling(world, slot);
-    *path = own_run(world, slot);
-    run.path = path;
-    return run;
+    uint32_t first = slot;
+    while (!world->records[first].first) first = inb_sibling(world, first);
+    *path = own_run(world, first, NULL);
+    return own_run(world, slot, path);
 }
 
 void inb_slot_store(inb_world *world, uint32_t slot, const float value[4]) {
@@ -57,7 +58,7 @@ static void load_segment(const inb_world *world, const inb_group *group, uint32_
 void inb_lane_load_piece(const inb_world *world, const inb_group *group, uint32_t lane,
                          float progress) {
     uint32_t slot = group->slots[lane];
-    inb_channel_run run = own_run(world, slot);
+    inb_channel_run run = own_run(world, slot, NULL);
     inb_keys keys = {run.clip, run.initial, world->records[slot].reversed, NULL};
     if (run.first && run.clip->count == 2 &&
         inb_place_at(run.clip, inb_slot_time(world, slot, world->now)).cycle == 0) {
@@ -123,10 +124,11 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     if (moving && kernels_follow) return false;
     float value[4];
     inb_evaluate(&run, &group->kind.shape, &segment, value);
+    const float *last = inb_four(world->values, slot);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
-    bool differs = memcmp(value, world->values + 4 * (size_t)slot, sizeof value) != 0;
+    bool is_new = first_write || (record->touched && memcmp(value, last, sizeof value) != 0);
     inb_slot_store(world, slot, value);
-    return first_write || (differs && record->touched);
+    return is_new;
 }
 
 void inb_slot_sample(const inb_world *world, uint32_t slot, int64_t time, float value[4]) {
