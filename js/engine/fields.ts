@@ -28,7 +28,7 @@ function sampled(easing: unknown): unknown {
 
 /**
  * Where records are gathered, so that each definition's own array is made once and at its size. A getter that reads
- * another definition meanwhile works above `top`, and leaves that as it was.
+ * another definition meanwhile works above `top`, and leaves that as it was. A fraction makes it an array of doubles.
  */
 const gathered = [0.5];
 let top = 0;

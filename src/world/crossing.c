@@ -89,23 +89,17 @@ INB_FETCHER fetch_keys(const inb_record *record) {
     if (clip->width) inb_fetch(values + (size_t)record->key * clip->width);
 }
 
-/* Tweens are left to inb_slot_wake, which comes next, and lead further: to a route, a leg, a step.
- */
-INB_FETCHER fetch_legs(const inb_record *const *records, uint32_t count) {
+/* Tweens, which inb_slot_wake takes next, lead further: to a route, a leg and a step. */
+INB_FETCHER fetch_legs(const inb_record *const *tweens, uint32_t count) {
     const inb_leg *legs[BATCH];
-    uint32_t found = 0;
+    for (uint32_t n = 0; n < count; n++)
+        inb_fetch_all(tweens[n]->clip->details->routes, offsetof(inb_route, lead_in));
     for (uint32_t n = 0; n < count; n++) {
-        if (records[n]->clip->width == 0 && inb_clip_is_tween(records[n]->clip))
-            inb_fetch_all(records[n]->clip->details->routes, offsetof(inb_route, lead_in));
+        const inb_route *route = inb_route_of(tweens[n]->clip, tweens[n]->channel);
+        legs[n] = &route->legs[tweens[n]->key + 1 < route->count ? tweens[n]->key + 1 : 0];
+        inb_fetch_all(legs[n], offsetof(inb_leg, velocity));
     }
     for (uint32_t n = 0; n < count; n++) {
-        const inb_clip *clip = records[n]->clip;
-        if (clip->width || !inb_clip_is_tween(clip)) continue;
-        const inb_route *route = inb_route_of(clip, records[n]->channel);
-        legs[found] = &route->legs[records[n]->key + 1 < route->count ? records[n]->key + 1 : 0];
-        inb_fetch_all(legs[found++], offsetof(inb_leg, velocity));
-    }
-    for (uint32_t n = 0; n < found; n++) {
         if (!legs[n]->span) continue;
         inb_fetch_all(legs[n]->span, sizeof *legs[n]->span);
         inb_fetch(&legs[n]->step->easing);
@@ -115,18 +109,20 @@ INB_FETCHER fetch_legs(const inb_record *const *records, uint32_t count) {
 INB_FETCHER fetch_batch(const inb_world *world, const inb_group *group, const uint32_t *lanes,
                         uint32_t count) {
     const inb_record *records[BATCH];
-    uint32_t widths = 1;
     for (uint32_t n = 0; n < count; n++) {
         records[n] = &world->records[group->slots[lanes[n]]];
         inb_fetch(records[n]);
         inb_fetch(inb_block_of(group, lanes[n]));
     }
     for (uint32_t n = 0; n < count; n++) inb_fetch_head(records[n]->clip);
+    uint32_t tweens = 0;
     for (uint32_t n = 0; n < count; n++) {
-        fetch_keys(records[n]);
-        widths &= records[n]->clip->width != 0;
+        const inb_record *record = records[n];
+        fetch_keys(record);
+        /* A width rules a tween out with no wait for the details. */
+        if (!record->clip->width && inb_clip_is_tween(record->clip)) records[tweens++] = record;
     }
-    if (!widths) fetch_legs(records, count);
+    fetch_legs(records, tweens);
 }
 
 INB_FETCHER fetch_ahead(const inb_world *world, const inb_group *group, const uint32_t *lanes,

@@ -5,18 +5,16 @@
 #include "clip/keyframes/keyframes.h"
 #include "world/run.h"
 
-/* In wasm this borrows the kernels' easings, as the plain evaluator does. */
+/* In wasm this borrows the kernels' formulas, as the plain evaluator does. */
 #ifdef __wasm_simd128__
 #define INB_LANES 4
 #endif
-#include "math/easing_lanes.h"
+#include "clip/shape_lanes.h"
 
-static float ease(const inb_easing *easing, float progress) {
+static vreal ease(const inb_easing *easing, vreal progress) {
     vreal parameters[4];
     for (int i = 0; i < 4; i++) parameters[i] = v_splat(easing->parameters[i]);
-    const vreal eased = v_ease(easing->curve, parameters, v_splat(progress));
-    memcpy(&progress, &eased, sizeof progress);
-    return progress;
+    return v_ease(easing->curve, parameters, progress);
 }
 
 bool inb_run_is_line(const inb_world *world, uint32_t first) {
@@ -43,10 +41,14 @@ void inb_run_scrub(inb_world *world, uint32_t first, inb_state state, int64_t ti
         for (uint32_t c = 0; c < width; c++) value[c] = to[c];
         return;
     }
-    float s = (float)((double)time * (1 / (double)clip->duration));
-    if (clip->details->easing_count) s = ease(clip->details->easings, s);
+    vreal s = v_splat((float)((double)time * (1 / (double)clip->duration)));
+    const bool eased = clip->details->easing_count > 0;
+    if (eased) s = ease(clip->details->easings, s);
+    const inb_shape line = {.width = 1, .terms = 2, .easing = eased};
     for (uint32_t c = 0; c < width; c++) {
-        const float sum = (to[c] - from[c]) * s + from[c];
-        value[c] = sum < -1e38F ? -1e38F : sum > 1e38F ? 1e38F : sum;
+        const vreal terms[2] = {v_splat(from[c]), v_splat(to[c] - from[c])};
+        vreal point[4];
+        v_polynomial(line, (const float *)terms, INB_LANES, s, point);
+        memcpy(value + c, point, sizeof *value);
     }
 }
