@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { startBrowser } from '../../tests/browser/support/browser.mjs';
 import { aframePath, openScene, SCRIPT } from '../../tests/browser/support/scene.mjs';
@@ -30,12 +30,13 @@ let browser;
 
 function buildNative() {
   if (nativeBuilt) return;
-  const cmake = (...words) => execFileSync('cmake', words, { encoding: 'utf8' });
-  cmake('-S', join(root, 'bench/native'), '-B', NATIVE, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release', `-DOZZ=${process.env.OZZ ?? ''}`);
+  const cmake = (...words) => execFileSync('cmake', words, { encoding: 'utf8', stdio: 'pipe' });
+  const ozz = process.env.OZZ ? resolve(process.env.OZZ) : '';
   try {
+    cmake('-S', join(root, 'bench/native'), '-B', NATIVE, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release', `-DOZZ=${ozz}`);
     cmake('--build', NATIVE);
   } catch (error) {
-    throw new Error(`The native contender does not build:\n${error.stdout}`, { cause: error });
+    throw new Error(`The native contender does not build:\n${error.stderr || error.stdout}`, { cause: error });
   }
   nativeBuilt = true;
 }

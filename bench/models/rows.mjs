@@ -1,4 +1,4 @@
-// The rows on models. MODEL names a .glb or .gltf for the `model` row, and OZZ the folder of ozz-animation.
+// The rows on models. MODEL names a .glb or .gltf for the `model` row, and OZZ the prefix of an installed ozz-animation.
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ahead, atMost, native, node } from '../targets.mjs';

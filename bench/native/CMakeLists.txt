@@ -11,7 +11,7 @@ add_executable(contender main.c engine.c general.c long_clip.c memory.c models.c
 target_compile_definitions(contender PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(contender PRIVATE inbetween::inbetween m)
 
-set(OZZ "" CACHE PATH "The folder of ozz-animation, to measure against it")
+set(OZZ "" CACHE PATH "The prefix under which ozz-animation is installed, to measure against it")
 if(OZZ)
   enable_language(CXX)
   add_subdirectory(ozz)

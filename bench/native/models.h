@@ -19,7 +19,7 @@ typedef struct model {
 /* Writes one character's palette, with its clips at these times in ms. */
 typedef void poser(uint32_t character, const double times[MODEL_CLIPS], float *palette);
 
-/* Built only when CMake is given OZZ, the folder of ozz-animation. */
+/* Built only when CMake is given OZZ, the prefix of an installed ozz-animation. */
 poser *ozz_poser(const model *source, uint32_t count);
 
 #ifdef __cplusplus

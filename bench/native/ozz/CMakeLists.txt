@@ -1,11 +1,24 @@
-# ozz-animation is built with its own flags, and none of the engine's.
-set_directory_properties(PROPERTIES COMPILE_OPTIONS -w)
-file(GLOB_RECURSE sources ${OZZ}/src/base/*.cc ${OZZ}/src/animation/runtime/*.cc)
-foreach(name animation_builder skeleton_builder raw_animation raw_animation_utils raw_skeleton)
-  list(APPEND sources ${OZZ}/src/animation/offline/${name}.cc)
+# The ozz-animation contender. It links to the libraries that are installed under the prefix OZZ.
+set(missing "OZZ is \"${OZZ}\", but ozz-animation is not installed under that prefix")
+if(NOT EXISTS "${OZZ}/include/ozz/animation/runtime/sampling_job.h")
+  message(FATAL_ERROR "${missing}: its headers are not in include/ozz.")
+endif()
+
+# Our adapter is C++, so it gets none of the engine's C flags.
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
+add_library(ozz_poser STATIC poser.cc)
+target_compile_features(ozz_poser PRIVATE cxx_std_17)
+target_include_directories(ozz_poser PRIVATE ../../../include)
+target_include_directories(ozz_poser SYSTEM PRIVATE "${OZZ}/include")
+target_compile_definitions(ozz_poser INTERFACE WITH_OZZ)
+target_link_libraries(contender PRIVATE ozz_poser)
+
+foreach(name ozz_animation_offline ozz_animation ozz_base)
+  # Search again each time, because OZZ may have changed. A release library's name may end in _r.
+  unset(ozz_library CACHE)
+  find_library(ozz_library NAMES ${name}_r ${name} PATHS "${OZZ}" PATH_SUFFIXES lib lib64 NO_DEFAULT_PATH)
+  if(NOT ozz_library)
+    message(FATAL_ERROR "${missing}: the release library ${name} is not in lib or lib64.")
+  endif()
+  target_link_libraries(ozz_poser PRIVATE "${ozz_library}")
 endforeach()
-add_library(ozz STATIC poser.cc ${sources})
-target_compile_features(ozz PRIVATE cxx_std_17)
-target_include_directories(ozz PRIVATE ${OZZ}/include ${OZZ}/src ../../../include)
-target_compile_definitions(ozz INTERFACE WITH_OZZ)
-target_link_libraries(contender PRIVATE ozz)
