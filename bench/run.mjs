@@ -83,7 +83,7 @@ async function runAndPublish() {
   const [load] = os.loadavg();
   if (load > BUSY) throw new Error(`The load average is ${load.toFixed(1)}. Figures to publish need an idle machine, below ${BUSY}.`);
   const runs = [];
-  for (let n = 1; n <= PUBLISHED_RUNS; n++) runs.push(await runRows(Object.keys(ROWS).filter((name) => name !== 'keep'), FULL, `run-${n}.json`));
+  for (let n = 1; n <= PUBLISHED_RUNS; n++) runs.push(await runRows(Object.keys(ROWS), FULL, `run-${n}.json`));
   publish(runs, new URL('docs/', root));
 }
 

@@ -1,20 +1,8 @@
 // inbetween/three, into objects.
 import { createAnimator, createClip } from 'inbetween/three';
-import { Object3D } from 'three';
 import { sourceOf } from '../workloads/sources.mjs';
 import { FRAME_MS } from '../workloads/tracks.mjs';
 import { createObjects, replacer } from './scene.mjs';
-
-const IDLE_EACH = 10;
-
-/** A third each are paused, stopped and finished. */
-function addIdle(animator, count) {
-  const clip = createClip('attribute: position; to: 1 2 3; dur: 1000');
-  return Array.from({ length: count }, (_, i) => {
-    const motion = animator.play(new Object3D(), clip, { paused: i % 3 === 0, time: i % 3 === 2 ? 999 : 0 });
-    return i % 3 === 1 ? motion.stop() : motion;
-  });
-}
 
 /** @type {import('./scene.mjs').Prepare} */
 export function prepare(workload) {
@@ -26,7 +14,6 @@ export function prepare(workload) {
     const clips = workload.replaces ? sources.map((source) => createClip(source)) : sources;
     const play = (i) => animator.play(objects[i], clips[i], { time: animator.time + tracks[i].phase, idle: tracks[i].kind === 'idle' });
     const motions = tracks.map((_, i) => play(i));
-    if (workload.name === 'idle') addIdle(animator, IDLE_EACH * workload.count).forEach((motion) => motions.push(motion));
     const replace = replacer(workload, (i) => {
       motions[i].remove();
       motions[i] = play(i);

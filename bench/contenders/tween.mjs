@@ -13,7 +13,7 @@ function placing(keys) {
 }
 
 /** @type {(object: import('three').Object3D, track: import('../workloads/tracks.mjs').Track) => Tween} */
-export function tweenOf({ position }, { keys, values: [from, ...to], duration, phase }) {
+function tweenOf({ position }, { keys, values: [from, ...to], duration, phase }) {
   const [x, y, z] = [0, 1, 2].map((c) => to.map((value) => value[c]));
   return new Tween(position.fromArray(from)).to({ x, y, z }, duration).easing(placing(keys)).repeat(Infinity).start(-phase);
 }

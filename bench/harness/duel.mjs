@@ -16,7 +16,6 @@ import { median } from './player.mjs';
  * @property {string} [replaces] the A-Frame components that the script takes over
  * @property {boolean} [drifts] it starts at its first tick and loses time at each loop, so only its first cycle can be checked
  * @property {boolean} [slow] a frame starts every motion, so it gets few, and makes garbage by its nature
- * @property {string} [checkout] the folder of another checkout to run it from
  * @property {typeof checkPoses} [check] for a workload that is not one of tracks.mjs
  *
  * @typedef {object} Figures

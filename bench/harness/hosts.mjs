@@ -1,7 +1,6 @@
 // Starts a contender where no other can touch its heap or its compiled code.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { startBrowser } from '../../tests/browser/support/browser.mjs';
@@ -17,7 +16,6 @@ import { root } from '../../tests/browser/support/server.mjs';
 
 export const AFRAME_VERSION = '1.8.0';
 const NATIVE = join(root, 'build/bench/native');
-const OTHER_SCRIPT = '/build/other-checkout.js';
 
 /** A page's clock is finer when it is isolated. */
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
@@ -67,17 +65,16 @@ async function seatProcess(command, words, { label, contender, workload, count }
 export const HOSTS = {
   async native(entry) {
     buildNative();
-    const seat = await seatProcess(join(entry.checkout ?? root, 'build/bench/native/contender'), [], entry);
+    const seat = await seatProcess(join(NATIVE, 'contender'), [], entry);
     hostVersions.compiler = seat.created.compiler;
     return seat;
   },
 
-  node: (entry) => seatProcess(process.execPath, ['--expose-gc', join(entry.checkout ?? root, 'bench/harness/in-node.mjs')], entry),
+  node: (entry) => seatProcess(process.execPath, ['--expose-gc', join(root, 'bench/harness/in-node.mjs')], entry),
 
   async chromium(entry) {
     browser ??= await startBrowser({ flags: ['--js-flags=--expose-gc', '--enable-precise-memory-info'] });
-    if (entry.checkout) copyFileSync(join(entry.checkout, SCRIPT), join(root, OTHER_SCRIPT));
-    const scripts = [aframePath(AFRAME_VERSION), { src: entry.checkout ? OTHER_SCRIPT : SCRIPT, 'data-replace': entry.replaces ?? '' }];
+    const scripts = [aframePath(AFRAME_VERSION), { src: SCRIPT, 'data-replace': entry.replaces ?? '' }];
     const page = await openScene(browser, AFRAME_VERSION, '', { headers: ISOLATED, scripts });
     hostVersions.Chromium = page.context().browser().version();
     hostVersions['A-Frame'] = AFRAME_VERSION;

@@ -6,7 +6,6 @@ import { FRAME_MS } from '../workloads/tracks.mjs';
  * @property {() => void} frame moves every track on by FRAME_MS
  * @property {(track: number) => import('../workloads/reference.mjs').Pose} read
  * @property {{updateMatrixWorld(): void}} [scene]
- * @property {() => void} [ready] undoes a frame, untimed
  * @property {() => void} [remove] removes every track
  * @property {boolean} [holdsTime] a frame leaves the clock where it is
  */
@@ -21,15 +20,7 @@ export const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.le
 export function createPlayer(contender, count, heapBytes) {
   let framesDone = 0;
 
-  function timeAfresh() {
-    contender.ready();
-    const start = now();
-    contender.frame();
-    return now() - start;
-  }
-
   function time(frames, frame) {
-    if (contender.ready) return { times: Array.from({ length: frames }, timeAfresh) };
     const marks = new Float64Array(frames + 1);
     marks[0] = now();
     for (let i = 1; i <= frames; i++) {

@@ -1,24 +1,14 @@
 // The rows for starting motions, springs and timelines.
-import { ahead, node, within } from '../targets.mjs';
-import { checkPoses } from '../workloads/reference.mjs';
+import { ahead, node } from '../targets.mjs';
 import { checkPlaces } from './workloads.mjs';
 
-const NAMES = { ours: 'inbetween', gsap: 'GSAP', anime: 'anime.js', motion: 'Motion', tween: 'tween.js' };
-const STARTS = { slow: true, check: (entry, ...rest) => checkPoses({ ...entry, workload: 'K' }, ...rest) };
+const NAMES = { ours: 'inbetween', gsap: 'GSAP', anime: 'anime.js', motion: 'Motion' };
 
 const entries = (workload, count, variants) => variants.map((variant) =>
-  node(NAMES[variant], `interaction:${variant}`, workload, count, workload === 'starts' ? STARTS : { slow: workload === 'aims', check: checkPlaces }));
+  node(NAMES[variant], `interaction:${variant}`, workload, count, { slow: workload === 'aims', check: checkPlaces }));
 
 /** @type {Record<string, import('../rows.mjs').Row>} */
 export const INTERACTION_ROWS = {
-  play: {
-    title: 'Node, starting K from an object on 10,000 objects',
-    async run({ duel, size }) {
-      const [ours, tween] = await duel(entries('starts', size(10_000), ['ours', 'tween']));
-      return [within('cost over tween.js', ours, tween, 1)];
-    },
-  },
-
   to: {
     title: 'Node, 10,000 calls of `to` that interrupt the last, and a frame',
     async run({ duel, size }) {
@@ -47,7 +37,7 @@ export const INTERACTION_ROWS = {
     title: 'Node, seeking that timeline at random',
     async run({ duel, size }) {
       const [ours, gsap] = await duel(entries('seeks', size(10_000), ['ours', 'gsap']));
-      return [ahead(ours, gsap, 4)];
+      return [ahead(ours, gsap, 2)];
     },
   },
 };

@@ -94,7 +94,6 @@ function mixedForMixer(i) {
 export const WORKLOADS = {
   K: { track: keyed },
   R: { track: spin },
-  M: { track: mixed, replaces: 0.01 },
   'M steady': { track: mixed },
   'M for the mixer': { track: mixedForMixer, replaces: 0.01 },
   'K and R': { track: (i) => ({ ...keyed(i), spin: spin(i) }) },

@@ -11,17 +11,6 @@ function timelineOf(animator, objects, paused) {
 
 /** Each gives the function that plays frame number `frames`. */
 export const workloads = {
-  starts(objects, tracks) {
-    const animator = createAnimator();
-    const motions = [];
-    return {
-      ready: () => motions.splice(0).forEach((motion) => motion.remove()),
-      frame: () => tracks.forEach(({ values: [from, ...to], keys, duration, phase }, i) => {
-        motions.push(animator.play(objects[i], { attribute: 'position', from, to, keys, dur: duration, repeat: Infinity }, { time: phase }));
-      }),
-    };
-  },
-
   aims(objects) {
     const animator = createAnimator();
     const places = list(8, (aim) => objects.map((_, i) => placeOf(i, aim)));
