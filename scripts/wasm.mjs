@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildModule, hashOfInputs } from './build/clang-wasm.mjs';
 import { filesUnder, root, writeWhole } from './build/files.mjs';
+import { writeLayout } from './build/layout.mjs';
 
 const sources = [...filesUnder('src', /\.c$/), ...filesUnder('js/wasm', /\.c$/)];
 const recipes = [
@@ -30,13 +31,22 @@ function hashSection(hash) {
   return Buffer.from([0, 1 + name.length + hash.length, name.length, ...Buffer.from(name + hash)]);
 }
 
+/** @param {import('./build/clang-wasm.mjs').Recipe} recipe */
+function isCurrent(recipe) {
+  const path = join(root, 'js/wasm', `${recipe.name}.wasm`);
+  const section = hashSection(hashOfInputs(recipe));
+  return existsSync(path) && readFileSync(path).subarray(-section.length).equals(section);
+}
+
 try {
-  for (const recipe of recipes) {
-    const path = join(root, 'js/wasm', `${recipe.name}.wasm`);
-    const section = hashSection(hashOfInputs(recipe));
-    if (existsSync(path) && readFileSync(path).subarray(-section.length).equals(section)) continue;
+  if (!recipes.every(isCurrent)) {
     execFileSync(join(root, 'scripts/setup.sh'), ['wasm'], { stdio: 'inherit' });
-    const bytes = Buffer.concat([await buildModule(recipe), section]);
+    // Each module's hash covers layout.ts, so a stale or edited layout makes the modules stale.
+    writeLayout();
+  }
+  for (const recipe of recipes.filter((each) => !isCurrent(each))) {
+    const path = join(root, 'js/wasm', `${recipe.name}.wasm`);
+    const bytes = Buffer.concat([await buildModule(recipe), hashSection(hashOfInputs(recipe))]);
     writeWhole(path, bytes);
     console.log(`Built js/wasm/${recipe.name}.wasm, ${bytes.length} bytes`);
   }

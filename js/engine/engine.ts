@@ -1,5 +1,5 @@
 // One instance of a wasm module: moving bytes, strings and errors across.
-import { codeOf, InbetweenError, type Problem } from './errors';
+import { codeOf, InbetweenError, SPEED_RULE, TIME_RULE, VALUE_RULE, type Problem } from './errors';
 import { Status, type BaseExports, type PlayerExports } from './exports';
 
 const encoder = new TextEncoder();
@@ -9,9 +9,9 @@ const FEW_NUMBERS = 256;
 
 /** INB_MAX_TIME, INB_MAX_SPEED and INB_MAX_VALUE, by the calls that they limit. */
 const LIMITS: [RegExp, string][] = [
-  [/time|seek|step|advance|sample/, 'a time is within 4e12 ms'],
-  [/speed/, 'a speed is from -1000000 to 1000000'],
-  [/value|weight|sample|begin|restart|rebase/, 'a value is finite, and within 1e30'],
+  [/time|seek|step|advance|sample/, TIME_RULE],
+  [/speed/, SPEED_RULE],
+  [/value|weight|sample|begin|restart|rebase/, VALUE_RULE],
 ];
 
 export class Engine<Exports extends BaseExports = PlayerExports> {

@@ -1,4 +1,14 @@
-import type { Status } from './exports';
+import { MAX_SPEED, MAX_TIME, MAX_VALUE, type Status } from './exports';
+
+/** A large limit as the docs write it, such as 4e12. */
+export function spellLimit(limit: number): string {
+  return limit.toExponential().replace('+', '');
+}
+
+// The engine's limits, for messages.
+export const TIME_RULE = `a time is within ${spellLimit(MAX_TIME)} ms`;
+export const SPEED_RULE = `a speed is from -${MAX_SPEED} to ${MAX_SPEED}`;
+export const VALUE_RULE = `a value is finite, and within ${spellLimit(MAX_VALUE)}`;
 
 /** A fault or a warning in a text, and where it is. */
 export interface Problem {

@@ -1,4 +1,7 @@
-// The functions of js/wasm/*.c, and the numbers of the C enums. Pointers are byte addresses.
+// The functions of js/wasm/*.c, and the public names of the C enums' members. Pointers are byte addresses.
+import type { Channel, State, Type } from '../wasm/layout';
+
+export * from '../wasm/layout';
 
 /** What every module has. */
 export interface BaseExports {
@@ -17,6 +20,7 @@ export interface PlayerExports extends BaseExports {
   text_attribute(text: number, length: number, buffer: number, capacity: number): number;
   text_properties(text: number, length: number, kind: number, list: number, capacity: number): number;
   nearest_word(text: number, length: number): number;
+  parse_time(text: number, length: number): number;
   parse_value(text: number, length: number, type: number): number;
   spec_parse(text: number, length: number, kind: number, target: number): number;
   spec_destroy(spec: number): void;
@@ -110,12 +114,6 @@ export interface FullExports extends PlayerExports {
   aim_free(aim: number): void;
 }
 
-export const enum Status { Ok, Memory, Argument, Value, Syntax, Limit, Time, Handle }
-export const enum Type { None, Number, Vec2, Vec3, Vec4, Color, Boolean, Euler, Quaternion }
-export const enum Channel { Value, Position, Rotation, Scale, Offset, Tiling }
-export const enum Kind { Auto, Keyframes, Tween, Sequence, Timeline, Animation }
-export const enum State { None, Idle, Running, Finished }
-export const enum EventKind { End, Repeat, Key, Step }
 export const enum Flag { Paused = 1, Idle = 2, LateStart = 4, Rival = 8, Yoyo = 16, Group = 32 }
 export const enum Command {
   Begin, Restart, Stop, Pause, Play, Seek, SetSpeed, Rebase, Remove,

@@ -1,6 +1,6 @@
 // A text's properties, as the parser divides them.
 import type { Engine } from './engine';
-import type { Kind } from './exports';
+import { TextPropertyLayout as Layout, type Kind } from './exports';
 
 export interface TextProperty {
   /** As written; empty for words that have no name, which are then the value. */
@@ -13,15 +13,14 @@ export interface TextProperty {
   readonly end: number;
 }
 
-/** The bytes of an inb_text_property: four offsets, and then its canonical name. */
-const SIZE = 64;
+const OFFSETS = [Layout.nameStart, Layout.nameEnd, Layout.valueStart, Layout.valueEnd];
 
 /** Lists them in order, also in a faulty text. Of two with one canonical name, the later counts. */
 export function listProperties(engine: Engine, text: string, kind: Kind): TextProperty[] {
   const { wasm } = engine;
   return engine.withText(text, (at, length) => {
     const count = wasm.text_properties(at, length, kind, 0, 0);
-    return engine.withBlock(count * SIZE, (list) => {
+    return engine.withBlock(count * Layout.SIZE, (list) => {
       wasm.text_properties(at, length, kind, list, count);
       // The offsets only rise, so one pass turns them from bytes of UTF-8 to units of UTF-16.
       let bytes = 0;
@@ -34,9 +33,9 @@ export function listProperties(engine: Engine, text: string, kind: Kind): TextPr
         return units;
       };
       return Array.from({ length: count }, (_, index) => {
-        const entry = list + index * SIZE;
-        const [start, nameEnd, valueStart, end] = engine.u32.subarray(entry / 4, entry / 4 + 4).map(place);
-        return { name: text.slice(start, nameEnd), canonical: engine.string(entry + 16), value: text.slice(valueStart, end), start, end };
+        const entry = list + index * Layout.SIZE;
+        const [start, nameEnd, valueStart, end] = OFFSETS.map((field) => place(engine.u32[(entry + field) / 4]));
+        return { name: text.slice(start, nameEnd), canonical: engine.string(entry + Layout.canonical), value: text.slice(valueStart, end), start, end };
       });
     });
   });

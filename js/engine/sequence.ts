@@ -3,12 +3,9 @@ import type { SequenceDefinition } from './definitions';
 import { draftOf, type BuiltClip, type Draft } from './draft';
 import type { Engine } from './engine';
 import { InbetweenError } from './errors';
-import { Kind, LOOPS, Status, Type } from './exports';
+import { Kind, LOOPS, MAX_STEPS, Status, Type } from './exports';
 import { listProperties } from './properties';
 import { shared } from './spec';
-
-/** INB_MAX_STEPS. */
-const MOST_STEPS = 65536;
 
 function inStep<T>(index: number, work: () => T): T {
   try {
@@ -25,8 +22,8 @@ export class SequenceDraft {
   private readonly steps: Draft[];
 
   constructor({ steps, ...rest }: SequenceDefinition) {
-    if (steps.length > MOST_STEPS) {
-      throw new InbetweenError('limit', 'steps: a sequence has from 1 to 65,536 steps', { property: 'steps' });
+    if (steps.length > MAX_STEPS) {
+      throw new InbetweenError('limit', `steps: a sequence has from 1 to ${MAX_STEPS.toLocaleString('en')} steps`, { property: 'steps' });
     }
     this.own = draftOf({ ...rest, steps: 'list' }, Kind.Sequence);
     this.steps = Array.from(steps, (step, index) => inStep(index, () => draftOf(step, Kind.Tween)));

@@ -1,5 +1,5 @@
 // What users give as values: their numbers, and their spelling as text.
-import { Type } from './exports';
+import { MAX_VALUE, Type } from './exports';
 
 /** What the objects of three.js may have. */
 export interface Parts extends ArrayLike<unknown>, Record<'x' | 'y' | 'z' | 'w' | 'r' | 'g' | 'b', number> {
@@ -14,9 +14,9 @@ export interface Parts extends ArrayLike<unknown>, Record<'x' | 'y' | 'z' | 'w' 
 /** A copy of a value that has no object in it. */
 export type Plain = string | number | Plain[];
 
-/** Whether the engine takes this as a number: see INB_MAX_VALUE. */
+/** Whether the engine takes this as a number. */
 export function isNumber(value: unknown): value is number {
-  return typeof value === 'number' && Math.abs(value) <= 1e30;
+  return typeof value === 'number' && Math.abs(value) <= MAX_VALUE;
 }
 
 /** Gives a three.js Euler the order of keyframes, and the same orientation. */

@@ -205,7 +205,7 @@ export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
   }
 
   receive(kind: EventKind, index: number): void {
-    if (this.listeners) this.emit(EVENTS[kind], index, this.world.eventTime);
+    if (this.listeners) this.emit(EVENTS[kind as number], index, this.world.eventTime);
   }
 
   close(): void {

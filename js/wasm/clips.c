@@ -2,23 +2,30 @@
  * failure. */
 #include "exports.h"
 
-#include "text/scan.h"
+#include "text/parser.h"
 
 EXPORT(size_t, text_attribute, (const char *text, size_t length, char *buffer, size_t capacity)) {
     return inb_text_attribute(text, length, buffer, capacity);
 }
 
-/* js/engine/properties.ts reads the list as 16 words for each. */
 EXPORT(size_t, text_properties,
        (const char *text, size_t length, inb_spec_kind kind, inb_text_property *list,
         size_t capacity)) {
-    _Static_assert(sizeof *list == 64 && offsetof(inb_text_property, canonical) == 16, "layout");
     return inb_text_properties(text, length, kind, list, capacity);
 }
 
 /* `text` is a word list, its terminator and a word. Gives the entry nearest to that, or -1. */
 EXPORT(int, nearest_word, (const char *text, size_t length)) {
     return inb_nearest(&(inb_slice){text + strlen(text) + 1, text + length}, text);
+}
+
+/* The milliseconds of a text such as "0.3s", or NaN if the text is not one time. */
+EXPORT(double, parse_time, (const char *text, size_t length)) {
+    inb_slice rest = {text, text + length};
+    double time = 0;
+    inb_skip_spaces(&rest);
+    const bool found = inb_scan_number(&rest, INB_NUMBER_TIME, &time) && inb_is_empty(&rest);
+    return found ? time : __builtin_nan("");
 }
 
 /* Leaves the value in the pose, and returns its type; INB_TYPE_NONE on failure. */

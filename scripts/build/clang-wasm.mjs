@@ -45,7 +45,7 @@ async function run(program, args) {
  */
 export function hashOfInputs({ sources, defines }) {
   const folders = new Set(['include', 'src', 'gltf/include', 'gltf/reader', ...sources.map((source) => dirname(source))]);
-  const headers = new Set([...folders].flatMap((folder) => filesUnder(folder, /\.(h|inc|def)$/)));
+  const headers = new Set([...folders].flatMap((folder) => filesUnder(folder, /\.(h|inc|def)$|\/layout\.ts$/)));
   const hash = createHash('sha256').update(defines.join(' '));
   for (const path of ['scripts/build/clang-wasm.mjs', ...headers, ...sources]) {
     hash.update(`\0${path}\0${readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n')}`);

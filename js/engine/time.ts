@@ -1,0 +1,16 @@
+// Times in a call's options, such as `delay` and `fade`.
+import { InbetweenError, spellLimit } from './errors';
+import { MAX_TIME } from './exports';
+import { hostEngine } from './host';
+
+/**
+ * Reads the option `name`: a number of milliseconds, or a text such as `0.3s`.
+ * Throws unless the time is from `least` up to the engine's limit.
+ */
+export function millisecondsOf(name: string, value: unknown, least = -MAX_TIME): number {
+  const time = typeof value === 'string' ? hostEngine().withText(value, hostEngine().wasm.parse_time) : value;
+  if (typeof time === 'number' && time >= least && time <= MAX_TIME) return time;
+  const range = `from ${least && spellLimit(least)} to ${spellLimit(MAX_TIME)}`;
+  const message = `${name}: expected a number of ms ${range}, or a time such as 2s (at "${String(value)}")`;
+  throw new InbetweenError('value', message, { property: name });
+}
