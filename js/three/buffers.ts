@@ -1,4 +1,4 @@
-// The buffers of an InstancedMesh, moved to wasm memory, where the engine can write them.
+// Copies the engine's matrices and colours into the buffers of an InstancedMesh, which keeps its own arrays.
 import type { Engine } from '../engine/engine';
 import { InbetweenError } from '../engine/errors';
 import { keepsLinear } from '../engine/values';
@@ -6,74 +6,32 @@ import type { Loose } from '../host';
 
 const DYNAMIC_DRAW_USAGE = 35048;
 
-/** Several meshes may have one attribute. */
-const shared = new WeakMap<object, SharedBuffer>();
+/** Where the components of an attribute's elements are, and the stored number that stands for 1. */
+interface ColorLayout {
+  array: Float32Array;
+  offset: number;
+  stride: number;
+  count: number;
+  unit: number;
+}
 
-export class SharedBuffer {
-  readonly address: number;
-  /** Whether the attribute has its own array, which each change is copied to. */
-  copies = false;
-  private own: Float32Array;
-  private cached = new Float32Array();
-  private users = 0;
+/** The mesh's present matrix array. Throws if matrices cannot be copied into it. */
+export function matricesOf({ instanceMatrix }: Loose): Float32Array {
+  const array = instanceMatrix?.array;
+  if (array?.[Symbol.toStringTag] === 'Float32Array' && instanceMatrix.itemSize === 16 && !instanceMatrix.data) return array;
+  throw new InbetweenError('argument', 'instanceMatrix must be a Float32Array with an itemSize of 16, and not interleaved');
+}
 
-  private constructor(private readonly engine: Engine, readonly attribute: Loose) {
-    this.own = attribute.array as Float32Array;
-    this.address = engine.allocate(this.own.byteLength);
-    this.view.set(this.own);
-    Object.defineProperty(attribute, 'array', {
-      get: () => (this.copies ? this.own : this.view),
-      set: (array: Float32Array) => this.replace(array),
-    });
-    attribute.usage = DYNAMIC_DRAW_USAGE;
-    shared.set(attribute, this);
+/** Throws if the attribute cannot hold colours. */
+function colorLayoutOf({ array, itemSize, normalized, data, offset, isFloat16BufferAttribute }: Loose): ColorLayout {
+  const type = String(array?.[Symbol.toStringTag]);
+  const floats = type.startsWith('Float');
+  if (!(itemSize >= 3 && (floats || (normalized && !isFloat16BufferAttribute && /^(Ui|I)nt/.test(type))))) {
+    throw new InbetweenError('argument', `instanceColor must be floats or normalised integers with an itemSize of 3 or more, not a ${type} with ${itemSize}`);
   }
-
-  static of(engine: Engine, attribute: Loose): SharedBuffer {
-    const buffer = shared.get(attribute) ?? new SharedBuffer(engine, attribute);
-    buffer.users++;
-    return buffer;
-  }
-
-  /** Its address, with whatever the host has written. */
-  read(): number {
-    if (this.copies) this.view.set(this.own);
-    return this.address;
-  }
-
-  publish(): void {
-    if (this.copies) this.own.set(this.view);
-    this.attribute.needsUpdate = true;
-  }
-
-  startCopying(): void {
-    if (this.copies) return;
-    this.copies = true;
-    this.publish();
-  }
-
-  /** The last user gives the attribute its own array back, with the present numbers. */
-  release(): void {
-    if (--this.users) return;
-    if (!this.copies) this.own.set(this.view);
-    Object.defineProperty(this.attribute, 'array', { value: this.own, writable: true });
-    shared.delete(this.attribute);
-    this.engine.wasm.release(this.address);
-  }
-
-  /** Growing the memory empties it, at a time that three.js cannot know of, so each use looks. */
-  private get view(): Float32Array {
-    const at = this.address >>> 2;
-    return this.cached.length ? this.cached : (this.cached = this.engine.sync().f32.subarray(at, at + this.own.length) as typeof this.cached);
-  }
-
-  private replace(array: Float32Array): void {
-    if (array === this.attribute.array) return;
-    if (array?.length !== this.own.length) throw new InbetweenError('argument', `the array of an animated mesh has to keep its length of ${this.own.length}`);
-    this.own = array;
-    this.copies = true;
-    this.read();
-  }
+  const stride = data ? data.stride : itemSize;
+  const unit = floats ? 1 : 2 ** (8 * array.BYTES_PER_ELEMENT - (type[0] === 'I' ? 1 : 0)) - 1;
+  return { array, offset: data ? offset : 0, stride, count: Math.floor(array.length / stride), unit };
 }
 
 /** A material of the mesh's own three.js that is sure to have a colour: the one that a plain Mesh starts with. */
@@ -84,28 +42,17 @@ function defaultMaterial(mesh: Loose): Loose {
 }
 
 export class MeshBuffers {
-  readonly matrices: SharedBuffer;
-  colors: SharedBuffer | undefined = undefined;
-  private drawnByWebGPU = false;
+  /** The addresses of the engine's copies. `colors` is 0 until a colour is animated. */
+  readonly matrices: number;
+  colors = 0;
   /** Whether a renderer may have built its shaders for the mesh with no colours. */
   private lateColors = false;
   private probe: object | undefined = undefined;
-  private unwatch: () => void;
 
-  constructor(private readonly engine: Engine, private readonly mesh: Loose) {
-    this.matrices = SharedBuffer.of(engine, mesh.instanceMatrix);
-    // WebGPURenderer keeps the first array that it sees, so it must not see one that can be emptied.
-    let own: Loose, watched: unknown, watching = true;
-    const watch = (callback: Loose): void => {
-      own = callback;
-      watched = (renderer: Loose, ...rest: unknown[]) => (watching && renderer?.backend && this.keepArrays(), callback.call(mesh, renderer, ...rest));
-    };
-    watch(mesh.onBeforeRender);
-    Object.defineProperty(mesh, 'onBeforeRender', { configurable: true, get: () => watched, set: watch });
-    this.unwatch = () => {
-      Object.defineProperty(mesh, 'onBeforeRender', { value: own, writable: true });
-      watching = false;
-    };
+  constructor(private readonly engine: Engine, private readonly mesh: Loose, private readonly count: number) {
+    this.matrices = engine.allocate(64 * count);
+    engine.f32.set(matricesOf(mesh), this.matrices >>> 2);
+    mesh.instanceMatrix.usage = DYNAMIC_DRAW_USAGE;
   }
 
   /** Whether `setColorAt` stores linear light, which depends on the release and its settings. */
@@ -113,35 +60,72 @@ export class MeshBuffers {
     return keepsLinear((this.probe ??= defaultMaterial(this.mesh).color));
   }
 
-  shareColors(): SharedBuffer {
-    const { mesh } = this;
-    if (this.colors) return this.colors;
-    if (!mesh.setColorAt) throw new InbetweenError('unsupported', 'this three.js has no instance colours');
-    const { constructor: Attribute, count } = mesh.instanceMatrix;
-    const colors = (this.colors = SharedBuffer.of(this.engine, mesh.instanceColor ?? new Attribute(new Float32Array(3 * count).fill(1), 3)));
-    this.lateColors = !mesh.instanceColor;
-    mesh.instanceColor = colors.attribute;
-    if (this.drawnByWebGPU) colors.startCopying();
-    for (const material of [mesh.material].flat()) material.needsUpdate = true;
-    return colors;
+  /** Throws unless the instances before `end` can be given colours. */
+  checkColors(end: number): void {
+    const { setColorAt, instanceColor } = this.mesh;
+    if (!setColorAt) throw new InbetweenError('unsupported', 'this three.js has no instance colours');
+    if (instanceColor && colorLayoutOf(instanceColor).count < end) {
+      throw new InbetweenError('argument', `instanceColor has no room for instance ${end - 1}`);
+    }
   }
 
-  /** After a step, and so outside any drawing. Older WebGPURenderers build again only for a material that they forget. */
+  /** Gives the mesh white colours if it has none. */
+  openColors(end: number): void {
+    const { mesh, count } = this;
+    this.checkColors(end);
+    this.colors ||= this.engine.allocate(12 * count);
+    if (mesh.instanceColor) return;
+    mesh.instanceColor = new mesh.instanceMatrix.constructor(new Float32Array(3 * count).fill(1), 3);
+    mesh.instanceColor.usage = DYNAMIC_DRAW_USAGE;
+    this.lateColors = true;
+    for (const material of [mesh.material].flat()) material.needsUpdate = true;
+  }
+
+  /** Copies the mesh's colours to the engine, and returns their address. */
+  readColors(): number {
+    if (!this.mesh.instanceColor) return this.colors;
+    const { array, offset, stride, count, unit } = colorLayoutOf(this.mesh.instanceColor);
+    const { f32 } = this.engine.sync();
+    const floats = 3 * Math.min(count, this.count);
+    const at = this.colors >>> 2;
+    if (stride === 3 && unit === 1) f32.set(array.subarray(0, floats), at);
+    else for (let i = 0; i < floats; i++) f32[at + i] = array[offset + Math.floor(i / 3) * stride + (i % 3)] / unit;
+    return this.colors;
+  }
+
+  writeColors(): void {
+    if (!this.mesh.instanceColor) return;
+    const { array, offset, stride, count, unit } = colorLayoutOf(this.mesh.instanceColor);
+    const colors = this.view(this.colors, 3 * Math.min(count, this.count));
+    if (stride === 3 && unit === 1) {
+      array.set(colors);
+    } else {
+      colors.forEach((value, i) => {
+        array[offset + Math.floor(i / 3) * stride + (i % 3)] = unit === 1 ? value : Math.round(unit * Math.min(Math.max(value, 0), 1));
+      });
+    }
+    this.mesh.instanceColor.needsUpdate = true;
+  }
+
+  writeMatrices(): void {
+    const array = matricesOf(this.mesh);
+    array.set(this.view(this.matrices, Math.min(array.length, 16 * this.count)));
+    this.mesh.instanceMatrix.needsUpdate = true;
+  }
+
+  /** After a step, and so outside any drawing. Older WebGPURenderers build new shaders only for a disposed material. */
   settle(): void {
-    if (!this.lateColors || !this.drawnByWebGPU) return;
+    if (!this.lateColors) return;
     this.lateColors = false;
     for (const material of [this.mesh.material].flat()) material.dispose();
   }
 
   dispose(): void {
-    this.matrices.release();
-    this.colors?.release();
-    this.unwatch();
+    this.engine.wasm.release(this.matrices);
+    this.engine.wasm.release(this.colors);
   }
 
-  private keepArrays(): void {
-    this.drawnByWebGPU = true;
-    this.matrices.startCopying();
-    this.colors?.startCopying();
+  private view(address: number, length: number): Float32Array {
+    return new Float32Array(this.engine.wasm.memory.buffer, address, length);
   }
 }

@@ -10,7 +10,7 @@ import { WorldHandle } from '../engine/world';
 import type { Loose, Motion } from '../host';
 import type { Animator } from '../host/animator';
 import { warn, type ToOptions } from '../host/calls';
-import { MeshBuffers } from './buffers';
+import { matricesOf, MeshBuffers } from './buffers';
 import type { BulkAnimator } from './bulk/animator';
 import { ATTRIBUTES, endsOf, Part } from './bulk/ends';
 import { BulkMotion, checkValues, Holder, type Order } from './bulk/motion';
@@ -70,7 +70,7 @@ export interface Instances {
   from(values: InstanceValues, options?: InstanceToOptions): Motion;
   /** Use this in place of the mesh's `setMatrixAt`, which the next step would overwrite. */
   setBaseAt(index: number, matrix: { elements: ArrayLike<number> }): void;
-  /** Frees the motions, and gives the mesh its own buffers back, as they are now. */
+  /** Frees the motions, and leaves the mesh's buffers as they are now. */
   dispose(): void;
 }
 
@@ -123,9 +123,9 @@ class MotionRange implements InstanceMotions {
 
   private command(command: Command, given: PerInstance = 0): this {
     const { owner, handles } = this;
-    const { engine, address } = owner;
     const speeds = command === Command.SetSpeed;
     const numbers = numbersFor(given, this.first, handles.length / 2, speeds ? 'speed' : 'time');
+    const { engine, address } = owner;
     for (let i = 0; speeds && i < handles.length; i += 2) {
       if (!engine.wasm.instances_allow_speed(address, handles[i], handles[i + 1])) engine.check(Status.Memory, 'speed');
     }
@@ -141,6 +141,7 @@ const animated = new WeakSet<object>();
 /** They have a world of their own, so that their changes are not among those that the animator walks. */
 class MeshInstances extends WorldHandle<FullExports> implements Instances {
   readonly instances: number;
+  private readonly total: number;
   /** Those that need writing even if no motion moves. */
   private stale = Buffers.None;
   private readonly buffers: MeshBuffers;
@@ -150,13 +151,14 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
     super(fullEngine(), stage.time, "the instances' animation");
     const { engine } = this;
     const { count } = mesh.instanceMatrix;
-    this.instances = engine.wasm.instances_create(this.pointer, stage.pointer, count);
+    this.total = count;
+    this.instances = engine.wasm.instances_create(this.pointer, stage.address, count);
     try {
       engine.check(this.instances ? Status.Ok : Status.Memory, 'instances');
       // In older releases a new mesh has matrices of zeros, which would hide every instance.
       if (mesh.instanceMatrix.array.some(Boolean)) this.setBases(0, count, mesh.instanceMatrix.array);
       else this.stale = Buffers.Matrices;
-      this.buffers = new MeshBuffers(engine, mesh);
+      this.buffers = new MeshBuffers(engine, mesh, count);
     } catch (error) {
       this.free();
       throw error;
@@ -228,22 +230,23 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
   }
 
   private write(stale: Buffers): void {
-    const { matrices, colors } = this.buffers;
-    const wrote = this.engine.wasm.instances_write(this.instances, stale, matrices.address, colors ? colors.read() : 0);
-    if (wrote & Buffers.Matrices) matrices.publish();
-    if (wrote & Buffers.Colors) colors!.publish();
+    const { buffers } = this;
+    const wrote = this.engine.wasm.instances_write(this.instances, stale, buffers.matrices, buffers.colors && buffers.readColors());
+    if (wrote & Buffers.Matrices) buffers.writeMatrices();
+    if (wrote & Buffers.Colors) buffers.writeColors();
   }
 
   private aim(values: InstanceValues, options: InstanceToOptions | undefined, backwards: boolean): Motion {
     const { engine, buffers, holder, instances: owner } = this;
-    const { first = 0, count = this.mesh.instanceMatrix.count - first } = optionsOf(options) ?? {};
+    const { first = 0, count = this.total - first } = optionsOf(options) ?? {};
     this.checkRange(first, count);
     const orders: Order[] = [];
     for (const [path, value] of Object.entries(checkValues(values))) {
       if (value === undefined) continue;
       const ends = endsOf(engine, path, value, count, buffers.linear);
+      if (ends.part === Part.Color) buffers.checkColors(first + count);
       if (orders.some(({ part }) => part === ends.part)) throw new InbetweenError('value', 'give one of rotation and quaternion', { property: path });
-      if (count) orders.push({ ...ends, holder, owner, path, first, count, colors: ends.part === Part.Color ? () => buffers.shareColors() : undefined });
+      if (count) orders.push({ ...ends, holder, owner, path, first, count, colors: ends.part === Part.Color ? () => this.openColors(first, count) : undefined });
     }
     return new BulkMotion(this.stage, () => orders, [], options, backwards, ['first', 'count']);
   }
@@ -251,14 +254,14 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
   private addMotions(clip: CompiledClip, part: Part, options: InstanceOptions): InstanceMotions {
     const { engine, instances, buffers } = this;
     const { wasm } = engine;
-    const { first = 0, count = this.mesh.instanceMatrix.count - first } = optionsOf(options);
+    const { first = 0, count = this.total - first } = optionsOf(options);
     const { time = 0, speed = clip.spec.speed, paused = clip.spec.paused } = options;
     this.checkRange(first, count);
     const times = numbersFor(time, first, count, 'time');
     const speeds = numbersFor(speed, first, count, 'speed');
-    const colors = part === Part.Color ? buffers.shareColors() : undefined;
-    const at = colors ? colors.read() >>> 2 : 0;
-    if (colors && wasm.instances_copy_colors(instances, first, first + count, colors.address)) colors.publish();
+    this.checkRange(first, count);
+    const colors = part === Part.Color ? this.openColors(first, count) : 0;
+    const at = colors >>> 2;
     const linear = !!colors && buffers.linear;
     const written = colors ? Buffers.Colors : Buffers.Matrices;
     const range = new MotionRange(this, first, count, written);
@@ -281,6 +284,14 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
     return range;
   }
 
+  /** Returns the address of the mesh's present colours. */
+  private openColors(first: number, count: number): number {
+    const { buffers } = this;
+    buffers.openColors(first + count);
+    if (this.engine.wasm.instances_copy_colors(this.instances, first, first + count, buffers.readColors())) buffers.writeColors();
+    return buffers.colors;
+  }
+
   private setBases(first: number, count: number, elements: ArrayLike<number>): void {
     const { engine } = this;
     engine.check(elements.length === 16 * count ? Status.Ok : Status.Value, 'base matrix');
@@ -292,7 +303,7 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
 
   /** Also throws once disposed of. */
   private checkRange(first: number, count: number): void {
-    const all = this.address && this.mesh.instanceMatrix.count;
+    const all = this.address && this.total;
     if (Number.isInteger(first) && Number.isInteger(count) && first >= 0 && count >= 0 && first + count <= all) return;
     throw new InbetweenError('value', `${count} instances from ${first} are not among the mesh's ${all}`);
   }
@@ -303,7 +314,8 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
  * The mesh's buffers are written at each step in which anything has moved.
  */
 export function animateInstances(animator: Animator, mesh: InstancedMeshLike): Instances {
-  if (!(mesh?.instanceMatrix?.array instanceof Float32Array)) throw new InbetweenError('argument', 'the mesh is not an InstancedMesh');
+  if (!mesh?.instanceMatrix) throw new InbetweenError('argument', 'the mesh is not an InstancedMesh');
+  matricesOf(mesh);
   if (!(animator as BulkAnimator)?.awake) throw new InbetweenError('argument', 'instances need an animator from inbetween/three');
   if (animated.has(mesh)) throw new InbetweenError('argument', "the mesh's instances are animated already");
   return new MeshInstances(animator as BulkAnimator, mesh);

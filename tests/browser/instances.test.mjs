@@ -30,9 +30,7 @@ async function setUp(release, webgpu) {
     return mesh;
   }
   function grow() {
-    const witness = meshOf(1);
-    animateInstances(animator, witness);
-    for (const view = witness.instanceMatrix.array; view.length; ) animateInstances(createAnimator(), new THREE.InstancedMesh(square, witness.material, 5000));
+    animator.engine.wasm.memory.grow(1);
   }
   async function draw(object) {
     // WebGPURenderer uploads some things once in each frame.

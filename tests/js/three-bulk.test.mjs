@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, test } from 'node:test';
 import { animateInstances, createAnimator } from 'inbetween/three';
 import * as THREE from 'three';
-import { near, RELEASES, seeded, thrown } from './support/checks.mjs';
+import { memoryOf, near, RELEASES, seeded, thrown } from './support/checks.mjs';
 
 const LINEAR = { dur: 1000, easing: 'linear' };
 const MOVE = 'attribute: position; from: 0 0 0; to: 10 0 0';
@@ -21,8 +21,7 @@ function crowd(count, { InstancedMesh, BoxGeometry, MeshBasicMaterial } = THREE,
   return { mesh, animator, xs, instances: animateInstances(animator, mesh) };
 }
 
-/** The size of the engine's memory, which an animated mesh's arrays lie in. */
-const memory = (({ mesh }) => () => mesh.instanceMatrix.array.buffer.byteLength)(crowd(1));
+const memory = memoryOf(() => createAnimator().dispose());
 
 describe('arrays', () => {
   for (const options of [
@@ -327,7 +326,7 @@ test('memory stays flat over any number of calls, and of arrays', () => {
       instances.to({ position: [i, 0, 0], color: i }, { first: Math.floor(random(0, 198)), count: 3, dur: 50 });
       animator.step(10);
     }
-    return memory();
+    return memory.buffer.byteLength;
   };
   const before = calls(300);
   assert.equal(calls(2000), before);

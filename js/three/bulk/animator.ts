@@ -2,7 +2,7 @@
 import { holderOf, isObject, namesIn, type Loose, type Motion } from '../../host';
 import { ObjectAnimator } from '../../host/animator';
 import { partsOf, type Finder, type ToOptions } from '../../host/calls';
-import { numbersOf, outsideWasm, Part, refuse } from './ends';
+import { numbersOf, Part, refuse } from './ends';
 import { arrayAt, Mirror, siteOf, type Site } from './mirror';
 import { BulkMotion, type BulkStage, type Holder, type Order } from './motion';
 
@@ -130,7 +130,8 @@ export class BulkAnimator extends ObjectAnimator implements BulkStage {
     if (array[Symbol.toStringTag] !== 'Float32Array') refuse(path, `only a Float32Array can be moved, not a ${array[Symbol.toStringTag]}`);
     const count = array.length / width;
     if (count % 1) refuse(path, `the target has ${array.length} numbers, which is not a whole number of elements of ${width}`);
-    const numbers = outsideWasm(this.engine, numbersOf(path, value, count, width));
+    const numbers = numbersOf(path, value, count, width);
+    this.enter();
     if (!count) return [];
     let mirror = mirrors.get(key);
     mirror?.write();
@@ -143,7 +144,7 @@ export class BulkAnimator extends ObjectAnimator implements BulkStage {
     mirrors.set(key, mirror);
     mirror.roots.add(root);
     this.extras.add(this.extra);
-    return { holder: mirror, owner: mirror.address, part: Part.None, path, first: 0, count, width, numbers, held: outsideWasm(this.engine, arrayAt(site)) };
+    return { holder: mirror, owner: mirror.id, part: Part.None, path, first: 0, count, width, numbers, held: array };
   }
 
   private trim(): void {

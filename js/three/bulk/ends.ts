@@ -30,17 +30,11 @@ function isNumbers(value: unknown): value is ArrayLike<number> {
   return ArrayBuffer.isView(value) || (Array.isArray(value) && typeof value[0] !== 'string');
 }
 
-export function numbersOf(path: string, value: unknown, count: number, width: number): ArrayLike<number> {
-  if (typeof value === 'number') return Array(width).fill(value);
-  if (isNumbers(value) && (value.length === count * width || value.length === width)) return value;
+export function numbersOf(path: string, value: unknown, count: number, width: number): Float32Array {
+  if (typeof value === 'number') return new Float32Array(width).fill(value);
+  if (isNumbers(value) && (value.length === count * width || value.length === width)) return new Float32Array(value);
   const given = isNumbers(value) ? value.length : String(value);
   return refuse(path, `expected ${count * width} numbers (${count} × ${width}), or ${width} for all, not ${given}`);
-}
-
-/** Growing the memory would empty numbers that lie in it, such as an animated mesh's own. */
-export function outsideWasm<T extends ArrayLike<number>>({ wasm }: Engine, numbers: T): T {
-  const floats = numbers as ArrayLike<number> as Float32Array;
-  return floats.buffer === wasm.memory.buffer ? (floats.slice() as ArrayLike<number> as T) : numbers;
 }
 
 function toLinear(part: number): number {
@@ -59,7 +53,7 @@ export function endsOf(engine: Engine, path: string, value: unknown, count: numb
   }
   // One colour as a plain list is sRGB, as it is everywhere.
   const raw = isNumbers(value) ? !(color && Array.isArray(value) && value.length === 3) : part === Part.Scale && typeof value === 'number';
-  if (raw) return { part, width, numbers: outsideWasm(engine, numbersOf(path, value, count, width)) };
+  if (raw) return { part, width, numbers: numbersOf(path, value, count, width) };
 
   const text = spell(plainOf(value, false, false), false, type);
   if (engine.withText(text, (address, length) => engine.wasm.parse_value(address, length, type)) !== type) {

@@ -28,7 +28,7 @@ export function siteOf(root: Loose, holder: Loose, name: string): Site | undefin
 }
 
 export class Mirror extends Holder {
-  readonly address: number;
+  readonly id: number;
   readonly length: number;
   /** The targets of the calls that found it. */
   readonly roots = new WeakSet<object>();
@@ -39,17 +39,17 @@ export class Mirror extends Holder {
     const engine = (this.engine = stage.engine as Engine<FullExports>);
     this.length = arrayAt(site).length;
     engine.check(engine.wasm.array_create(stage.address, this.length / site.width, site.width), 'array', 'it has at most 268435456 numbers');
-    this.address = engine.result(0);
+    this.id = engine.result(0);
   }
 
   dispose(): void {
-    this.engine.wasm.array_destroy(this.address);
+    this.engine.wasm.array_destroy(this.id);
     this.sweep(true);
   }
 
   private copy(): void {
     const { engine, site, length } = this;
-    const at = engine.wasm.array_changes(this.address) >>> 2;
+    const at = engine.wasm.array_changes(this.id) >>> 2;
     const array = arrayAt(site);
     // One that has been given away, or replaced by another of a new length, is left alone.
     if (!at || array?.length !== length) return;

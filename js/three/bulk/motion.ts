@@ -7,7 +7,7 @@ import { isNumber } from '../../engine/values';
 import { Handle, isObject, type Loose, type Part as ClipPart, type Stage } from '../../host';
 import { warn, type ToOptions } from '../../host/calls';
 import type { Member } from '../../host/handle';
-import { writeDelays } from '../../host/stagger';
+import { delaysOf } from '../../host/stagger';
 import { refuse, type Ends } from './ends';
 
 const enum AimFlag { One = 1, Backwards = 2, Quaternions = 4 }
@@ -20,14 +20,14 @@ export interface BulkStage extends Stage {
 /** What a call asks of one array, or of one part of instances. */
 export interface Order extends Ends {
   holder: Holder;
-  /** The inb_array, or the inb_instances. */
+  /** The id of the array, or of the instances. */
   owner: number;
   path: string;
   first: number;
   count: number;
   /** What the host has: an array's own numbers, or a mesh's colours. */
   held?: Float32Array;
-  colors?(): { read(): number; publish(): void };
+  colors?(): number;
 }
 
 /** With more handles than this, those that have lost their elements hear of it at the next step. */
@@ -151,12 +151,17 @@ export class BulkMotion extends Handle {
     const { world, parts, options } = this;
     const engine = world.engine as Engine<FullExports>;
     const { wasm } = engine;
-    const address = world.enter();
+    world.enter();
     const timing = timingOf(options, ['stagger', ...this.ownOptions]);
     if (options?.composite === 'add' || (options?.weight ?? 1) !== 1 || options?.velocity != null) {
       throw new InbetweenError('unsupported', 'a motion in bulk takes no weight or velocity, and cannot add');
     }
     const orders = this.orders();
+    const stagger = options?.stagger;
+    const delays = new Map<number, Float64Array>();
+    for (const { count } of orders) if (stagger != null && !delays.has(count)) delays.set(count, delaysOf(engine, stagger, count));
+    // The user's code has now run, and may have disposed of the animator.
+    const address = world.enter();
     const curve = valueRecipe(timing, 'value', 1, false).build(engine, Type.Number);
     const blocks: number[] = [];
     const allocate = (size: number): number => blocks[blocks.push(engine.allocate(size)) - 1];
@@ -174,12 +179,12 @@ export class BulkMotion extends Handle {
     const held: number[] = [];
     const { asleep } = this;
     try {
-      let delays = 0;
-      orders.forEach(({ holder, owner, part, path, first, count, width, numbers, held: own }, i) => {
-        if (options?.stagger != null && count !== orders[i - 1]?.count) writeDelays(engine, options.stagger, count, (delays = allocate(8 * count)));
+      orders.forEach(({ holder, owner, part, path, first, count, width, numbers, held: own }) => {
+        const delaysAt = delays.size ? allocate(8 * count) : 0;
+        if (delaysAt) engine.f64.set(delays.get(count)!, delaysAt >>> 3);
         const flags = (numbers.length === width ? AimFlag.One : 0) | (this.backwards ? AimFlag.Backwards : 0) | (part >= 0 && width === 4 ? AimFlag.Quaternions : 0);
         held.push(own ? put(path, own, 'the target has') : 0);
-        engine.check(wasm.aim_prepare(owner, part, first, count, put(path, numbers, 'the value has'), flags, curve.address, delays), path);
+        engine.check(wasm.aim_prepare(owner, part, first, count, put(path, numbers, 'the value has'), flags, curve.address, delaysAt), path);
         const [index, generation, aim] = engine.results(3);
         clocks.push({ holder, index, generation });
         aims.push(aim);
@@ -195,10 +200,7 @@ export class BulkMotion extends Handle {
       }
       engine.check(this.tell(this, Command.SetSpeed, curve.spec.speed), 'speed');
       const colors = orders.map((order) => order.colors?.());
-      orders.forEach(({ owner, part }, i) => {
-        wasm.aim_commit(owner, part, aims[i], colors[i]?.read() ?? held[i]);
-        colors[i]?.publish();
-      });
+      orders.forEach(({ owner, part }, i) => wasm.aim_commit(owner, part, aims[i], colors[i] ?? held[i]));
     } catch (error) {
       this.tell(this, Command.Remove);
       super.free();
