@@ -11,17 +11,17 @@ export interface HostComponent extends Loose {
   schema: Loose;
 }
 
-/** What plays a component's text. */
-export interface Performer {
-  /** Acts on whatever has changed in the texts that it depends on. */
+/** Plays the motion that a component's text describes. */
+export interface ComponentPlayer {
+  /** Applies any change to the texts that the motion depends on. */
   refresh(): void;
-  /** Freezes it while the entity is paused. */
+  /** Freezes the motion while the entity is paused. */
   hold(held: boolean): void;
-  /** Has it look for its targets, or lay its children out, before it next moves. */
+  /** Makes the player find its targets again, or lay out its timeline again, before the next step. */
   invalidate(): void;
-  /** Its motion, brought up to date; none if it cannot play. */
+  /** The up-to-date motion, or undefined if the component cannot play. */
   current(): Handle | undefined;
-  /** Sets the clock of that motion: now, or when its target comes. */
+  /** Calls `seek` on the motion: now, or as soon as its target exists. */
   move(seek: (motion: Handle) => void): void;
   restart(): void;
   remove(): void;
@@ -30,24 +30,24 @@ export interface Performer {
 /** One of our components whose value is a text. */
 export interface TextComponent extends HostComponent {
   kind: Kind;
-  /** What the entity itself says, and that after what its mixins say. */
-  own: string;
+  /** `ownText` is the entity's own attribute. `text` is the texts of its mixins, followed by `ownText`. */
+  ownText: string;
   text: string;
-  /** Whether a mixin has ever given it any. */
+  /** Whether a mixin has ever contributed to `text`. */
   mixed?: boolean;
   /** What `getAttribute` gives. */
   properties: object;
-  /** What the next update adds to, where `own` has a fault that it could not override. */
-  mended?: string;
-  /** From the first `play` until it is removed. */
-  player?: Performer;
-  /** Until then: the events that it may have to begin on, and those of them that have come. */
-  cues?: string[];
-  missed?: string[];
-  /** A sequence's tweens that the entity does not have, in lower case. */
-  lacks?: Set<string>;
-  /** While it is being removed. */
-  leaving?: boolean;
+  /** `ownText` without a mistake that no update could override. The next update is merged into this. */
+  repairedText?: string;
+  /** Exists from the first `play` until the component is removed. */
+  player?: ComponentPlayer;
+  /** Until there is a player: the events that may begin the motion, and those that have already fired. */
+  beginEvents?: string[];
+  missedEvents?: string[];
+  /** Sequences only: the lower-case names of the steps for which the entity has no tween. */
+  missingSteps?: Set<string>;
+  /** True while `remove` runs. */
+  removing?: boolean;
 }
 
 export interface Entity extends Omit<HTMLElement, 'getAttribute' | 'setAttribute'> {
@@ -78,7 +78,7 @@ interface AFrame {
 
 export const aframe = (globalThis as Loose).AFRAME as AFrame;
 
-/** Puts `method` in place of one of this entity's, which it gets as `original`. */
+/** Replaces one method of this entity with `method`, which can call `original` with the same arguments. */
 export function intercept(
   el: Entity, name: string, method: (original: () => unknown, first: string, second: unknown) => unknown,
 ): void {

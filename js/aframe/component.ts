@@ -1,5 +1,5 @@
-// What A-Frame sees of each component. To it the whole text is one string, which it therefore neither takes
-// apart nor warns of. Merging mixins and updates, which it does for other components, is done here.
+// Registers our components with A-Frame. Each has a schema of one string, so A-Frame neither splits the text nor warns
+// about it. As a result, this file has to merge mixins and updates, which A-Frame does for other components.
 import { toText } from '../engine/definitions';
 import type { Loose } from '../host';
 import { aframe, intercept, type Entity, type TextComponent as Component } from './aframe';
@@ -8,16 +8,16 @@ import { loading } from './loading';
 import { Player } from './player';
 import { report } from './report';
 import { reviewSequences, reviewStep, SEQUENCE } from './sequences';
-import { cuesOf, join, merge, propertiesOf } from './text';
+import { beginEventsOf, join, merge, propertiesOf } from './text';
 
 type Update = string | object | null | undefined;
 
-const watched = new WeakSet<Entity>();
+const watchedEntities = new WeakSet<Entity>();
 
-/** `remove` cannot tell whether a component goes alone or with its entity, so this looks afterwards. */
+/** A component's `remove` cannot tell whether its entity is leaving too, so this checks after the removal. */
 function watchRemovals(el: Entity): void {
-  if (watched.has(el)) return;
-  watched.add(el);
+  if (watchedEntities.has(el)) return;
+  watchedEntities.add(el);
   intercept(el, 'removeAttribute', (original, name) => {
     original();
     if (name.startsWith('tween')) reviewSequences(el);
@@ -33,13 +33,16 @@ function watchRemovals(el: Entity): void {
   });
 }
 
-function awaitCues(component: Component, cues: string[]): void {
+function listenForBeginEvents(component: Component, beginEvents: string[]): void {
   const listener = component as Component & EventListenerObject;
-  for (const type of component.cues ?? []) component.el.removeEventListener(type, listener);
-  for (const type of (component.cues = cues)) component.el.addEventListener(type, listener);
+  for (const type of component.beginEvents ?? []) component.el.removeEventListener(type, listener);
+  for (const type of (component.beginEvents = beginEvents)) component.el.addEventListener(type, listener);
 }
 
-/** A primitive passes its mixins' text off as its own, in 0.9 as an object. This gives the rest, and ends that. */
+/**
+ * A primitive passes its mixins' text as if it were its own (as an object in 0.9). Returns `value` without the mixins'
+ * part, and stops the primitive from passing it again.
+ */
 function withoutMixins({ el, attrName }: Component, value: Update): Update {
   const mixed: Loose[] = el.mixinEls.map((mixin) => mixin.getAttribute(attrName) as Loose).filter(Boolean);
   if (!el.mappings) return value;
@@ -50,47 +53,47 @@ function withoutMixins({ el, attrName }: Component, value: Update): Update {
   return mixed.includes(value as never) && el.attributes.getNamedItem(attrName)?.value !== value ? '' : value;
 }
 
-function takeText(component: Component, value: Update, replace?: boolean): void {
-  const { el, attrName, own = '', mended = own } = component;
+function mergeText(component: Component, value: Update, replace?: boolean): void {
+  const { el, attrName, ownText = '', repairedText = ownText } = component;
   const inherited = el.mixinEls.map((mixin) => toText(mixin.getAttribute(attrName) || ''));
   if (!component.mixed && inherited.some(Boolean)) {
     component.mixed = true;
     value = withoutMixins(component, value);
   }
-  component.own = value === null ? '' : own;
-  // A-Frame also passes back the text that it has.
-  if (value != null && (replace || (value && value !== own))) {
+  component.ownText = value === null ? '' : ownText;
+  // A-Frame also calls with the text that it already has, which is not an update.
+  if (value != null && (replace || (value && value !== ownText))) {
     try {
-      component.own = merge(replace ? '' : mended, component.kind, value);
+      component.ownText = merge(replace ? '' : repairedText, component.kind, value);
     } catch (error) {
       report(component, 'error', error as Error);
     }
   }
-  if (component.own !== own) component.mended = undefined;
-  component.text = join([...inherited, component.own]);
+  if (component.ownText !== ownText) component.repairedText = undefined;
+  component.text = join([...inherited, component.ownText]);
 }
 
-/** Leaves A-Frame's own record of the text, and has it initialise the component. */
-function tellHost(component: Component): void {
-  Object.getPrototypeOf(Object.getPrototypeOf(component)).updateProperties.call(component, component.own ?? '', true);
+/** Calls A-Frame's own `updateProperties`, which records the text and initialises the component. */
+function updateAFrame(component: Component): void {
+  Object.getPrototypeOf(Object.getPrototypeOf(component)).updateProperties.call(component, component.ownText ?? '', true);
 }
 
-/** Puts an update off until the engine has loaded. All the components take their texts before any plays. */
+/** Defers an update until the engine has loaded. Every component gets its text before any component plays. */
 function postpone(component: Component, value: Update, replace?: boolean): void {
   const kept = value && typeof value === 'object' ? { ...value } : value;
   const present = (): boolean => component.el.components[component.attrName] === component;
   void loading!.then(() => present() && component.updateProperties(kept, replace))
     .then(() => present() && component.isPlaying && component.wake());
-  tellHost(component);
+  updateAFrame(component);
 }
 
 export function registerTextComponent(name: string, kind: Kind): void {
-  /** None before the entity has loaded, or after the component has been removed. */
+  /** Creates the player on first use. There is none before the entity loads, or after the component is removed. */
   function playerOf(component: Component): Component['player'] {
     const { el, attrName } = component;
-    if (!component.player && component.text !== undefined && (el.hasLoaded || el.isLoading) && el.components[attrName] === component && !component.leaving) {
-      awaitCues(component, []);
-      // A sequence's tweens stand down before it reads the pose.
+    if (!component.player && component.text !== undefined && (el.hasLoaded || el.isLoading) && el.components[attrName] === component && !component.removing) {
+      listenForBeginEvents(component, []);
+      // A sequence's tweens must stop playing on their own before the sequence reads the pose.
       if (component.name === SEQUENCE) reviewSequences(el, component);
       component.player ??= new Player(component, kind);
     }
@@ -112,10 +115,10 @@ export function registerTextComponent(name: string, kind: Kind): void {
       // 0.5 lists a component only once its constructor is done.
       if (!this.initialized) el.components[attrName] = this;
       if (loading) return postpone(this, value, replace);
-      takeText(this, value, replace);
+      mergeText(this, value, replace);
       // The inspector and `flushToDOM` make a string of the data.
       this.properties = Object.defineProperty({ ...kind.defaults, ...propertiesOf(this.text, this.kind) }, 'toString', { value: () => this.text });
-      tellHost(this);
+      updateAFrame(this);
       this.update();
       if (!el.hasLoaded && !el.isLoading) return;
       if (name === SEQUENCE) reviewSequences(el, this);
@@ -123,11 +126,11 @@ export function registerTextComponent(name: string, kind: Kind): void {
       // A-Frame does not play the components of an entity that has moved to another parent.
       this.play();
       if (this.player) this.player.refresh();
-      else if (!this.leaving) awaitCues(this, cuesOf(this.text, this.kind));
+      else if (!this.removing) listenForBeginEvents(this, beginEventsOf(this.text, this.kind));
     },
 
     handleEvent(this: Component, { type }: Event): void {
-      if (!(this.missed ??= []).includes(type)) this.missed.push(type);
+      if (!(this.missedEvents ??= []).includes(type)) this.missedEvents.push(type);
     },
 
     handleMixinUpdate(this: Component): void {
@@ -155,21 +158,22 @@ export function registerTextComponent(name: string, kind: Kind): void {
     },
 
     remove(this: Component): void {
-      const { el, attrName, own, player } = this;
-      // A listener has removed it as it was being added. A-Frame goes on to set the attribute, which would bring it back.
+      const { el, attrName, ownText, player } = this;
+      // A listener removed the component while it was being added. A-Frame is about to set the attribute, which would
+      // bring the component back.
       if (!el.hasAttribute(attrName)) queueMicrotask(() => el.components[attrName] ?? el.removeAttribute(attrName));
-      awaitCues(this, []);
-      this.player = this.missed = undefined;
-      this.leaving = true;
+      listenForBeginEvents(this, []);
+      this.player = this.missedEvents = undefined;
+      this.removing = true;
       player?.remove();
-      this.leaving = false;
-      // What a listener has just set goes with this component, so it is set again on a new one.
-      if (this.own !== own) queueMicrotask(() => el.setAttribute(attrName, this.own));
+      this.removing = false;
+      // A listener set the attribute during the removal. Set it again afterwards, on a new component.
+      if (this.ownText !== ownText) queueMicrotask(() => el.setAttribute(attrName, this.ownText));
       if (this.name === SEQUENCE) queueMicrotask(() => el.isConnected && reviewSequences(el));
       else if (name === 'tween') queueMicrotask(() => el.isConnected && reviewStep(this));
     },
 
-    /** To a time in ms, or on a timeline to a label. */
+    /** Seeks to a time in ms, or to a timeline's label. */
     seek(this: Component, time: number | string): void {
       playerOf(this)?.move((motion) => motion.seek(time as number));
     },

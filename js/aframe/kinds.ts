@@ -7,7 +7,7 @@ import { Part } from '../host';
 import type { Entity, TextComponent } from './aframe';
 import { clipPlan } from './clips/plan';
 import type { Plan } from './plan';
-import { scriptOf, type Script } from './script';
+import { parseMarkup, type Markup } from './markup';
 import { SEQUENCE, sequencesOf, stepsOf } from './sequences';
 import { channelAim, keyframesAims, type Parse } from './targets/find';
 import { valuesOf } from './text';
@@ -37,7 +37,7 @@ export function parserOf(recipe: Recipe): Parse {
 }
 
 /** How it meets other motions, by its own `composite` or a spring's. */
-function manners({ begin, settles }: Script, composite: string, springs = false): Pick<Plan, 'rival' | 'replaces'> {
+function manners({ begin, settles }: Markup, composite: string, springs = false): Pick<Plan, 'rival' | 'replaces'> {
   return { rival: begin.length > 0 && settles && !composite, replaces: composite ? /^replace$/i.test(composite) : springs };
 }
 
@@ -46,7 +46,7 @@ function keyframesPlan(component: TextComponent): Plan {
   const [clip, node, to, direction, composite, ...spring] =
     valuesOf(text, Syntax.Keyframes, 'clip', 'node', 'to', 'direction', 'composite', 'spring', 'stiffness', 'damping', 'mass');
   const alternates = /^alt/i.test(direction);
-  if (clip) return { ...clipPlan(component, scriptOf(text, Syntax.Keyframes)), alternates, replaces: /^replace$/i.test(composite) };
+  if (clip) return { ...clipPlan(component, parseMarkup(text, Syntax.Keyframes)), alternates, replaces: /^replace$/i.test(composite) };
   const recipe = recipeOf(text, Syntax.Keyframes);
   const aims = (): ReturnType<typeof keyframesAims> => keyframesAims(el, node, recipe.attribute, parserOf(recipe));
   let type = Type.None;
@@ -56,50 +56,50 @@ function keyframesPlan(component: TextComponent): Plan {
     // A target's fault comes up again with the parts, after any in the text, which may be its cause.
     if ((error as InbetweenError).text) throw error;
   }
-  const script = scriptOf(text, Syntax.Keyframes, type);
+  const markup = parseMarkup(text, Syntax.Keyframes, type);
   return {
-    script,
-    goal: [node, script.attribute, to.replace(/[\s,]+/g, ' ')].join(),
+    markup,
+    goal: [node, markup.attribute, to.replace(/[\s,]+/g, ' ')].join(),
     alternates,
-    ...manners(script, composite, spring.some(Boolean)),
+    ...manners(markup, composite, spring.some(Boolean)),
     parts: (stage) => aims().map((aim) =>
       new Part(stage, el, recipe, aim.type, (channel, spec) => (channel === Channel.Value ? aim : channelAim(el, node, channel, spec)))),
   };
 }
 
-function tweenPlan(el: Entity, script: Script, recipe: Recipe, [node, composite]: string[]): Plan {
+function tweenPlan(el: Entity, markup: Markup, recipe: Recipe, [node, composite]: string[]): Plan {
   return {
-    script,
-    ...manners(script, composite),
+    markup,
+    ...manners(markup, composite),
     parts: (stage) => [new Part(stage, el, recipe, Type.None, (channel, spec) => channelAim(el, node, channel, spec))],
   };
 }
 
 function sequencePlan({ el, text }: TextComponent): Plan {
-  const own = scriptOf(text, Syntax.Sequence);
-  const scripts: Script[] = [];
+  const own = parseMarkup(text, Syntax.Sequence);
+  const markups: Markup[] = [];
   const steps = stepsOf(el, text).map((name) => {
     const step: string | undefined = el.components[name]?.text;
     if (!step) throw new InbetweenError('value', `steps: the entity has no ${name}`);
     try {
-      scripts.push(scriptOf(step, Syntax.Tween));
+      markups.push(parseMarkup(step, Syntax.Tween));
     } catch (error) {
       throw new InbetweenError('value', `${name}: ${(error as Error).message}`);
     }
     return step;
   });
   // What the sequence leaves out, it takes from its first tween.
-  const [first] = scripts;
+  const [first] = markups;
   const either = (names: 'begin' | 'end' | 'pause' | 'resume'): readonly string[] => (own[names].length ? own : first)[names];
-  const script = {
+  const markup = {
     ...own,
     begin: either('begin'), end: either('end'), pause: either('pause'), resume: either('resume'),
     paused: own.paused || first.paused,
-    settles: own.settles && scripts.every(({ settles }) => settles),
-    warnings: scripts.flatMap(({ warnings }) => warnings),
+    settles: own.settles && markups.every(({ settles }) => settles),
+    warnings: markups.flatMap(({ warnings }) => warnings),
   };
   const [node, composite] = valuesOf(steps[0], Syntax.Tween, 'node', 'composite');
-  return tweenPlan(el, script, recipeOf({ steps, loop: own.loop }), [valuesOf(text, Syntax.Sequence, 'node')[0] || node, composite]);
+  return tweenPlan(el, markup, recipeOf({ steps, loop: own.loop }), [valuesOf(text, Syntax.Sequence, 'node')[0] || node, composite]);
 }
 
 const LIVE = ['paused', 'enabled'];
@@ -113,7 +113,7 @@ export const KINDS: Record<string, Kind> = {
     live: LIVE,
     texts: (component) => (sequencesOf(component).length ? [] : [component.text]),
     plan: ({ el, text }) =>
-      tweenPlan(el, scriptOf(text, Syntax.Tween), recipeOf(text, Syntax.Tween), valuesOf(text, Syntax.Tween, 'node', 'composite')),
+      tweenPlan(el, parseMarkup(text, Syntax.Tween), recipeOf(text, Syntax.Tween), valuesOf(text, Syntax.Tween, 'node', 'composite')),
   },
 
   [SEQUENCE]: {
@@ -122,7 +122,7 @@ export const KINDS: Record<string, Kind> = {
     texts(component) {
       const { el, text } = component;
       const steps = stepsOf(el, text);
-      component.lacks = new Set(steps.filter((name) => !el.components[name]?.text).map((name) => name.toLowerCase()));
+      component.missingSteps = new Set(steps.filter((name) => !el.components[name]?.text).map((name) => name.toLowerCase()));
       return [text, ...steps.map((name) => el.components[name]?.text)];
     },
     plan: sequencePlan,
@@ -135,8 +135,8 @@ export const KINDS: Record<string, Kind> = {
     // It needs no text, so it is never without one.
     texts: ({ text }) => [text || ';'],
     plan({ el, text }) {
-      const script = scriptOf(text, Syntax.Timeline);
-      return { script, parts: (stage) => (checkModels(stage, el), []), build: (stage) => layOut(stage, el, script) };
+      const markup = parseMarkup(text, Syntax.Timeline);
+      return { markup, parts: (stage) => (checkModels(stage, el), []), build: (stage) => layOut(stage, el, markup) };
     },
   },
 };

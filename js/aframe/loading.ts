@@ -1,11 +1,11 @@
-// Older Chromium compiles the engine only in the background. What needs it waits until then.
+// Older Chromium compiles the engine only asynchronously. Code that needs the engine waits for `loading`.
 import { useEngine } from '../engine/host';
 import { playerEngine } from '../engine/player';
 
-/** Set until the engine has loaded, and for good if it cannot be. It never rejects. */
+/** Defined until the engine has loaded. If loading fails, it stays pending forever; it never rejects. */
 export let loading: Promise<void> | undefined;
 
-/** Where WebAssembly cannot run, this throws, so that the page hears of it once and not for each entity. */
+/** Throws where WebAssembly cannot run, so that the page gets one error and not one for each entity. */
 export function loadEngine(): void {
   loading = playerEngine.load()?.then(
     () => (loading = undefined),

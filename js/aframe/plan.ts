@@ -1,9 +1,9 @@
 // What a component's texts come to, and the motion that is made of that.
 import { ClipMotion, type ClipMotionOptions, type Handle, type Part, type Stage, type Timeline } from '../host';
-import type { Script } from './script';
+import type { Markup } from './markup';
 
 export interface Plan {
-  readonly script: Script;
+  readonly markup: Markup;
   /** The properties that a run is known by: with the same, a changed motion starts from where it last did. */
   readonly goal?: string;
   /** Whether it stops, and is stopped by, the others that an event begins. */

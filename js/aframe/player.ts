@@ -1,13 +1,13 @@
 // A component's motion: it follows the text and its targets, begins and stops on the entity's events, and emits its own.
 import { Kind as Syntax } from '../engine/exports';
 import type { Aim, ClipMotion, Handle, Loose, MotionEvent } from '../host';
-import type { Performer, TextComponent } from './aframe';
+import type { ComponentPlayer, TextComponent } from './aframe';
 import type { Kind } from './kinds';
 import { Contender, type Plan } from './plan';
 import { report } from './report';
 import { clockOf, emitCue, type Clock, type Waiter } from './system';
 import { Missing } from './targets/models';
-import { essenceOf } from './text';
+import { normalizedProperties } from './text';
 import { Member } from './timelines';
 import { begins, stops, typesOf } from './triggers';
 
@@ -27,7 +27,7 @@ const ownersOf = (parts: Handle['parts']): object[] =>
 
 let runs = 0;
 
-export class Player implements Performer, Waiter {
+export class Player implements ComponentPlayer, Waiter {
   /** Counts up with each begin, so that motions which move to a new model meet there as they did before. */
   order = 0;
   private readonly clock: Clock;
@@ -75,8 +75,8 @@ export class Player implements Performer, Waiter {
     this.attempt(() => {
       const plan = kind.plan(component);
       const live = plan.perform ? [...kind.live, 'weight'] : kind.live;
-      const essence = JSON.stringify(texts.map((text, i) => essenceOf(text!, i ? Syntax.Tween : kind.syntax, live)));
-      if (!plan.script.enabled) {
+      const essence = JSON.stringify(texts.map((text, i) => normalizedProperties(text!, i ? Syntax.Tween : kind.syntax, live)));
+      if (!plan.markup.enabled) {
         this.end();
       } else if (this.plan && !this.member && essence === this.essence) {
         this.plan = plan;
@@ -138,26 +138,26 @@ export class Player implements Performer, Waiter {
     this.catchUp();
     if (this.waited === undefined) return void this.clock.waiters.delete(this);
     if (!this.held) this.waited += elapsed;
-    if (this.complained || this.missing!.coming || this.waited < this.plan!.script.delay) return;
+    if (this.complained || this.missing!.modelLoading || this.waited < this.plan!.markup.delay) return;
     this.complained = true;
     report(this.component, 'error', this.missing!);
   }
 
   handleEvent(event: CustomEvent): void {
     const { el } = this.component;
-    const { script, replaces } = this.plan!;
+    const { markup, replaces } = this.plan!;
     const { type } = event;
     if (type === 'object3dset' && event.target === el) this.invalidate();
     if (this.member) return;
     const going = this.running || this.waited !== undefined;
-    if (going && stops(el, script, event)) {
+    if (going && stops(el, markup, event)) {
       this.stop();
-    } else if (begins(el, script, event) && (!going || replaces || this.overtaken(event))) {
+    } else if (begins(el, markup, event) && (!going || replaces || this.overtaken(event))) {
       this.attempt(() => this.begin(false));
-    } else if (going && (this.suspended ? script.resume : script.pause).includes(type)) {
+    } else if (going && (this.suspended ? markup.resume : markup.pause).includes(type)) {
       this.suspended = !this.suspended;
       this.applyRate();
-    } else if (!going && !this.order && script.resume.includes(type)) {
+    } else if (!going && !this.order && markup.resume.includes(type)) {
       this.restart();
     }
   }
@@ -180,20 +180,20 @@ export class Player implements Performer, Waiter {
 
   private replace(plan: Plan): void {
     const { component } = this;
-    const { el, missed } = component;
-    const { script } = plan;
+    const { el, missedEvents } = component;
+    const { markup } = plan;
     const going = this.running || this.waited !== undefined;
     // With the same goal it is the same motion over again. A new goal is made for from where the target is.
     const earlier = plan.goal && plan.goal === this.plan?.goal ? this.motion : undefined;
     if (earlier) this.motion = undefined;
-    if (plan.perform && !script.timeline) this.handOver();
-    component.missed = undefined;
+    if (plan.perform && !markup.timeline) this.handOver();
+    component.missedEvents = undefined;
     try {
       earlier?.stop();
       this.release(false, !!plan.build);
       this.plan = plan;
       this.listen('addEventListener');
-      if (script.timeline) this.member = new Member(component, plan);
+      if (markup.timeline) this.member = new Member(component, plan);
       // A timeline's children may be still to load.
       else if (plan.build) this.invalidate();
       else this.attach();
@@ -201,8 +201,8 @@ export class Player implements Performer, Waiter {
     } finally {
       earlier?.remove();
     }
-    for (const warning of script.warnings) report(component, 'warn', warning);
-    const cued = script.begin.length ? script.begin.some((name) => el.is(name) || missed?.includes(name)) : script.autoplay;
+    for (const warning of markup.warnings) report(component, 'warn', warning);
+    const cued = markup.begin.length ? markup.begin.some((name) => el.is(name) || missedEvents?.includes(name)) : markup.autoplay;
     if (this.member || !(going || cued)) return;
     if (plan.build) this.waited = 0;
     else this.begin(true);
@@ -258,7 +258,7 @@ export class Player implements Performer, Waiter {
       if (waited === undefined || !motion) return;
       this.begin(true);
       if (this.running && sought) sought(motion);
-      else if (this.running && waited) motion.seek(Math.min(waited, this.plan!.script.delay));
+      else if (this.running && waited) motion.seek(Math.min(waited, this.plan!.markup.delay));
     });
   }
 
@@ -307,7 +307,7 @@ export class Player implements Performer, Waiter {
     const own = aimOf(this);
     return !!own && !this.plan!.alternates && Object.values(el.components).some((component) => {
       const other = component!.player;
-      const aim = other instanceof Player && other.order > this.order && !(event && begins(el, other.plan!.script, event)) && aimOf(other);
+      const aim = other instanceof Player && other.order > this.order && !(event && begins(el, other.plan!.markup, event)) && aimOf(other);
       return aim && aim.target.owner === own.target.owner && aim.target.key === own.target.key && (aim.components || 15) & (own.components || 15);
     });
   }
@@ -330,15 +330,15 @@ export class Player implements Performer, Waiter {
   private applyRate(): void {
     const { motion, plan } = this;
     if (!motion) return;
-    const paused = this.held || this.suspended || plan!.script.paused;
-    if (motion.speed !== plan!.script.speed) motion.speed = plan!.script.speed;
-    const { model } = plan!.script;
+    const paused = this.held || this.suspended || plan!.markup.paused;
+    if (motion.speed !== plan!.markup.speed) motion.speed = plan!.markup.speed;
+    const { model } = plan!.markup;
     if (model && motion.weight !== model.weight) motion.weight = model.weight;
     if (motion.paused !== paused) motion[paused ? 'pause' : 'play']();
   }
 
   private listen(method: 'addEventListener' | 'removeEventListener'): void {
-    for (const type of ['object3dset', ...typesOf(this.plan!.script)]) this.component.el[method](type, this);
+    for (const type of ['object3dset', ...typesOf(this.plan!.markup)]) this.component.el[method](type, this);
   }
 
   /** Stops the run, frees the motion, and only then lets listeners know. */

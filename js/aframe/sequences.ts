@@ -1,26 +1,27 @@
-// Which of an entity's tweens its sequences play. It is worked out once for all of them, as they may be many.
+// Tracks which of an entity's tweens are steps of a sequence, and so do not play on their own. The answer is cached for
+// each entity, because an entity may have many tweens.
 import { Kind } from '../engine/exports';
 import type { Entity, TextComponent } from './aframe';
-import { scriptOf } from './script';
+import { parseMarkup } from './markup';
 
 export const SEQUENCE = 'tween-sequence';
 
-/** By a tween's attribute in lower case, as HTML has it: the attributes of the sequences that name it. */
+/** Maps a tween's attribute name (in lower case, as in HTML) to the attributes of the sequences that use it. */
 type Claims = Map<string, string[]>;
 
-const known = new WeakMap<Entity, { mixins: string; claims: Claims }>();
+const cache = new WeakMap<Entity, { mixins: string; claims: Claims }>();
 
-/** The attributes of a sequence's tweens. With no steps, it has the unnamed one alone. */
+/** The attribute names of a sequence's tweens. A sequence with no `steps` plays the unnamed `tween`. */
 export function stepsOf(el: Entity, text: string): string[] {
   try {
-    const { steps } = scriptOf(text, Kind.Sequence);
+    const { steps } = parseMarkup(text, Kind.Sequence);
     return steps.length ? steps.map((step) => `tween__${el.components[`tween__${step}`] ? step : step.toLowerCase()}`) : ['tween'];
   } catch {
     return [];
   }
 }
 
-/** Also counts the sequences that A-Frame has yet to get to. */
+/** Includes the sequences that A-Frame has not initialised yet. */
 function findClaims(el: Entity): Claims {
   const texts = new Map<string, string>();
   for (const { attributes } of [...el.mixinEls, el]) for (const { name, value } of attributes) texts.set(name, value || (texts.get(name) ?? ''));
@@ -35,26 +36,26 @@ function findClaims(el: Entity): Claims {
 
 export function sequencesOf({ el, attrName }: TextComponent): string[] {
   const mixins = el.mixinEls.map(({ id }) => id).join();
-  let entry = known.get(el);
-  if (entry?.mixins !== mixins) known.set(el, (entry = { mixins, claims: findClaims(el) }));
+  let entry = cache.get(el);
+  if (entry?.mixins !== mixins) cache.set(el, (entry = { mixins, claims: findClaims(el) }));
   return entry.claims.get(attrName.toLowerCase()) ?? [];
 }
 
-/** After a change to a sequence, has the entity's tweens and sequences look again. */
+/** Call this when a sequence changes. Refreshes the entity's other tweens and sequences. */
 export function reviewSequences(el: Entity, changing?: TextComponent): void {
-  known.delete(el);
+  cache.delete(el);
   const components = Object.values(el.components) as TextComponent[];
-  // Ahead of a change the latest goes first, so that each tween gives back the pose that it found.
+  // Before a change, go in reverse order, so that each tween restores the pose that it started from.
   for (const component of changing ? components.reverse() : components) {
     if (component !== changing && /^tween(-sequence)?$/.test(component.name)) component.player?.refresh();
   }
 }
 
-/** After a change to a tween. A sequence that lacks others too has nothing to do yet. */
+/** Call this when a tween changes. Refreshes its sequences, except those that still lack another step. */
 export function reviewStep(tween: TextComponent): void {
   for (const name of sequencesOf(tween)) {
     const sequence = tween.el.components[name] as TextComponent | undefined;
-    const lacks = sequence?.lacks;
-    if (!lacks?.delete(tween.attrName.toLowerCase()) || !lacks.size) sequence?.player?.refresh();
+    const missingSteps = sequence?.missingSteps;
+    if (!missingSteps?.delete(tween.attrName.toLowerCase()) || !missingSteps.size) sequence?.player?.refresh();
   }
 }

@@ -4,7 +4,7 @@ import { Timeline, type Part, type Stage } from '../host';
 import type { Entity, TextComponent } from './aframe';
 import type { Plan } from './plan';
 import { report } from './report';
-import type { Script } from './script';
+import type { Markup } from './markup';
 import { clockOf, emitCue } from './system';
 import { awaitsModel, Missing } from './targets/models';
 
@@ -46,7 +46,7 @@ export class Member {
   /** By now it should have a timeline. */
   poll(): void {
     const { el } = this.component;
-    const { timeline } = this.plan.script;
+    const { timeline } = this.plan.markup;
     clockOf(el).waiters.delete(this);
     // An entity that is still loading has the attribute, and not yet the component.
     if (this.findHost() || select(el, timeline)?.hasAttribute(TIMELINE)) return;
@@ -62,7 +62,7 @@ export class Member {
     this.host?.player?.invalidate();
   }
 
-  findHost(found = select(this.component.el, this.plan.script.timeline)): TextComponent | undefined {
+  findHost(found = select(this.component.el, this.plan.markup.timeline)): TextComponent | undefined {
     return (this.host = found?.components?.[TIMELINE] as TextComponent | undefined);
   }
 
@@ -77,7 +77,7 @@ function childrenOf(el: Entity): Member[] {
   const found = new Map<string, Entity | null>();
   const place = ({ component }: Member): number => Object.keys(component.el.components).indexOf(component.attrName);
   return [...membersOf(el)].filter((member) => {
-    const { timeline } = member.plan.script;
+    const { timeline } = member.plan.markup;
     if (!found.has(timeline)) found.set(timeline, select(el, timeline));
     return member.findHost(found.get(timeline))?.el === el;
   }).sort((a, b) => {
@@ -92,18 +92,18 @@ export function checkModels(stage: Stage, el: Entity): void {
     try {
       if (awaitsModel(component.el)) plan.parts(stage);
     } catch (error) {
-      if (error instanceof Missing && error.coming) throw error;
+      if (error instanceof Missing && error.modelLoading) throw error;
     }
   }
 }
 
 /** An idle timeline. A member that cannot be placed is left out. */
-export function layOut(stage: Stage, el: Entity, { timing, labels }: Script): Timeline {
+export function layOut(stage: Stage, el: Entity, { timing, labels }: Markup): Timeline {
   const timeline = new Timeline(stage, { ...timing, idle: true });
   for (const [label, at] of labels) timeline.mark(at, ({ time }) => emitCue(el, 'timelinelabel', { name: TIMELINE, label }, time, true), label);
   for (const member of childrenOf(el)) {
     try {
-      const at = timeline.find(member.plan.script.at);
+      const at = timeline.find(member.plan.markup.at);
       if (member.plan.cue) member.plan.cue(timeline, at);
       else timeline.place((member.parts = member.plan.parts(stage)), at);
     } catch (error) {

@@ -1,29 +1,33 @@
-// Which of an entity's events begin, stop, hold and resume a motion.
+// Decides which of an entity's events begin and stop a motion.
 import type { Entity } from './aframe';
-import type { Script } from './script';
+import type { Markup } from './markup';
 
-/** The end of one of the entity's motions, under its name or A-Frame's. HTML lowers the case of an attribute's name. */
-function endOf(name: string): string | undefined {
+/**
+ * If `name` is a motion's end event, in our spelling or A-Frame's, returns the event that we emit for it. The id is in
+ * lower case, like all HTML attribute names.
+ */
+function endEventOf(name: string): string | undefined {
   const id = /^animation(?:end|complete)__(.+)/.exec(name)?.[1];
   return id && `animationend__${id.toLowerCase()}`;
 }
 
-export function typesOf({ begin, end, pause, resume }: Script): string[] {
-  return [...begin, ...begin.flatMap((name) => endOf(name) ?? []), ...end, ...pause, ...resume, ...(begin.length ? ['stateadded', 'stateremoved'] : [])];
+/** Every event type that the motion has to listen for. */
+export function typesOf({ begin, end, pause, resume }: Markup): string[] {
+  return [...begin, ...begin.flatMap((name) => endEventOf(name) ?? []), ...end, ...pause, ...resume, ...(begin.length ? ['stateadded', 'stateremoved'] : [])];
 }
 
 /** 0.6 wraps the state's name in an object. A child's states are not this entity's. */
-function isOwnState(el: Entity, { begin }: Script, { target, detail }: CustomEvent): boolean {
+function isOwnState(el: Entity, { begin }: Markup, { target, detail }: CustomEvent): boolean {
   return target === el && begin.includes(detail?.state ?? detail);
 }
 
-export function begins(el: Entity, script: Script, event: CustomEvent): boolean {
+export function begins(el: Entity, markup: Markup, event: CustomEvent): boolean {
   const { type } = event;
-  if (type === 'stateadded' && isOwnState(el, script, event)) return true;
-  return script.begin.some((name) => name === type ||
-    (endOf(name) === type && !(name.startsWith('animationc') && el.components[type.replace('end', '')])));
+  if (type === 'stateadded' && isOwnState(el, markup, event)) return true;
+  return markup.begin.some((name) => name === type ||
+    (endEventOf(name) === type && !(name.startsWith('animationc') && el.components[type.replace('end', '')])));
 }
 
-export function stops(el: Entity, script: Script, event: CustomEvent): boolean {
-  return script.end.includes(event.type) || (event.type === 'stateremoved' && isOwnState(el, script, event));
+export function stops(el: Entity, markup: Markup, event: CustomEvent): boolean {
+  return markup.end.includes(event.type) || (event.type === 'stateremoved' && isOwnState(el, markup, event));
 }

@@ -11,7 +11,9 @@ function warn({ entity, component, offset, message }: MessageProblem): void {
   console.warn(`inbetween: entity ${entity}, component ${component}, byte ${offset}: ${message}`);
 }
 
-/** Join it to a scene with `exchange` or `transport`, then call `step` or `advance` for each frame. */
+/**
+ * Creates a runtime. Connect it to a scene with `exchange` or `transport`, then call `step` or `advance` in each frame.
+ */
 export function createTweenRuntime(options: TweenRuntimeOptions = {}): TweenRuntime {
   const flag = (globalThis as { ENABLE_SDK_TWEEN_SEQUENCE?: unknown }).ENABLE_SDK_TWEEN_SEQUENCE;
   const { sequences = flag === false ? 'native' : 'sdk', ignoreContinuousEasing = false, time = 0, onProblem = warn } = options;

@@ -1,4 +1,4 @@
-// A model in the engine's memory, which runtimes only borrow.
+// A model in wasm memory. C runtimes only borrow it, and copies of a runtime share it, so it counts its users.
 import type { Engine } from '../engine/engine';
 import { InbetweenError } from '../engine/errors';
 import type { DclExports } from './exports';
@@ -14,14 +14,14 @@ const viewOf = (bytes: ModelBytes): Uint8Array =>
 const hasClips = (given: ModelClips): boolean => Array.isArray(given?.clips) && given.clips.every((clip) => typeof clip?.name === 'string');
 
 export class Model {
-  /** The name of each node; none unless it came from a file. */
+  /** The name of each node. Empty unless the model came from a file. */
   nodes: readonly string[] = [];
   private readonly blocks: number[] = [];
   private readonly source: number;
   private gltf = 0;
   private users = 1;
 
-  /** Also gives it to the runtime. */
+  /** Copies the model into wasm memory, and adds it to `runtime`. */
   constructor(
     private readonly engine: Engine<DclExports>, runtime: number, src: string, given: ModelBytes | ModelClips, { files = {} }: ModelOptions,
   ) {
@@ -55,7 +55,7 @@ export class Model {
     for (const block of this.blocks) this.engine.wasm.release(block);
   }
 
-  /** Returns how many clips it has. */
+  /** Reads a glTF file, and returns its number of clips. */
   private read(src: string, bytes: ModelBytes, files: Record<string, ModelBytes>): number {
     const { engine } = this;
     const views = Object.fromEntries(Object.entries(files).map(([path, data]) => [path, viewOf(data)]));

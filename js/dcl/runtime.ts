@@ -10,8 +10,8 @@ import type {
 
 const SPACES = ['local', 'world'];
 
-/** NaN stands for now, so the caller's own must not get through. */
-function moment({ time }: TimeOptions): number {
+/** The time to pass to a C query. NaN means now, so an invalid time becomes Infinity, which C refuses. */
+function queryTime({ time }: TimeOptions): number {
   return time === undefined ? NaN : typeof time === 'number' && time > -Number.MAX_VALUE ? time : Infinity;
 }
 
@@ -26,7 +26,7 @@ export class Runtime implements TweenRuntime {
     type: 'renderer',
     filter: () => true,
     send: async (messages) => {
-      // The SDK must see ACTIVE at its next update, whether or not a step comes between.
+      // Reply at once: the SDK must see ACTIVE in its next update, even if no step comes before that.
       if (this.address) this.receive(messages, 'send', () => this.deliver());
     },
   };
@@ -117,7 +117,7 @@ export class Runtime implements TweenRuntime {
 
   animations(entity: number, options: TimeOptions = {}): EntityAnimation[] {
     const { engine } = this;
-    engine.check(engine.wasm.dcl_animations(this.live(), entity, moment(options)), 'animations');
+    engine.check(engine.wasm.dcl_animations(this.live(), entity, queryTime(options)), 'animations');
     return Array.from({ length: engine.result(0) }, (_, index) => {
       engine.wasm.dcl_animation(index);
       const [clip, time, duration, weight, speed, playing, loop] = engine.results(7);
@@ -161,7 +161,7 @@ export class Runtime implements TweenRuntime {
     const { engine } = this;
     const { space = 'local', node } = options;
     if (!SPACES.includes(space)) throw new InbetweenError('value', `space: expected 'local' or 'world', not ${JSON.stringify(space)}`);
-    const [code, time] = [SPACES.indexOf(space), moment(options)];
+    const [code, time] = [SPACES.indexOf(space), queryTime(options)];
     const status = node === undefined
       ? engine.wasm.dcl_locate(this.live(), entity, code, time)
       : engine.wasm.dcl_locate_node(this.live(), entity, this.findNode(entity, node), code, time);
@@ -186,7 +186,7 @@ export class Runtime implements TweenRuntime {
     return Array.from(this.engine.sync().u32.subarray(address / 4, address / 4 + count));
   }
 
-  /** The problems are read, and `reply` is made, ahead of any listener, as that may use the runtime. */
+  /** Reads the problems and calls `reply` before calling any listener, because a listener may use the runtime. */
   private receive<T>(messages: Uint8Array | Uint8Array[], call: string, reply: () => T): T {
     const { engine } = this;
     const address = this.live();
@@ -219,7 +219,7 @@ export class Runtime implements TweenRuntime {
     return [status, { code: codeOf(status), entity, component, offset, message: this.engine.string(message) }];
   }
 
-  /** A copy, as the SDK holds on to the bytes until its next update. */
+  /** Returns a copy of the outgoing messages, because the SDK keeps the bytes until its next update. */
   private flush(): Uint8Array {
     const { engine } = this;
     engine.check(engine.wasm.dcl_flush(this.address), 'flush');
@@ -227,7 +227,7 @@ export class Runtime implements TweenRuntime {
     return engine.u8.slice(start, start + length);
   }
 
-  /** With nobody listening, the messages wait. */
+  /** Sends the outgoing messages. They stay queued until the transport has an `onmessage`. */
   private deliver(): void {
     const { transport } = this;
     if (!transport.onmessage) return;

@@ -17,9 +17,9 @@ export interface EntityTexture {
 }
 
 export interface EntityTweenState {
-  /** As the SDK's TweenStateStatus: 0 active, 1 completed, 2 paused. */
+  /** The SDK's TweenStateStatus: 0 active, 1 completed, 2 paused. */
   state: number;
-  /** Of the step that is playing, 0 to 1 before easing. */
+  /** The progress of the current step, 0 to 1, before easing. */
   currentTime: number;
   /** 0 for the Tween, then from 1 for its sequence's list. */
   step: number;
@@ -28,25 +28,25 @@ export interface EntityTweenState {
 }
 
 export interface TimeOptions {
-  /** On the runtime's clock, in ms: now, or any later time. The clock does not move. */
+  /** The time to query, in ms on the runtime's clock: now (the default) or later. The clock does not move. */
   time?: number;
 }
 
 export interface PlaceOptions extends TimeOptions {
-  /** 'world' is in the scene, through every parent. The default is 'local'. */
+  /** 'local', the default, is relative to the parent. 'world' is relative to the scene. */
   space?: 'local' | 'world';
-  /** A node of the entity's model, by name or by index, in place of the entity. 'local' is then in the entity. */
+  /** Queries this node of the entity's model, by name or index. 'local' is then relative to the entity. */
   node?: string | number;
 }
 
 /** One state of an entity's Animator. */
 export interface EntityAnimation {
   clip: string;
-  /** Into the clip, in ms. With no duration, how far it has run either way. */
+  /** The time in the clip, in ms. While `duration` is null, it is neither wrapped nor clamped. */
   time: number;
   /** In ms; null until a model with that clip is given. */
   duration: number | null;
-  /** Its share of the pose, 0 to 1; 0 for a state that has no part in it. */
+  /** The blend weight, 0 to 1. It is 0 for a state that does not affect the pose. */
   weight: number;
   speed: number;
   playing: boolean;
@@ -61,7 +61,7 @@ export interface ModelOptions {
   files?: Record<string, ModelBytes>;
 }
 
-/** Enough of a model for times and weights, with no nodes. Durations are in ms. */
+/** A model's clips without its nodes, which is enough to query times and weights. Durations are in ms. */
 export interface ModelClips {
   clips: readonly { name: string; duration: number }[];
 }
@@ -72,7 +72,7 @@ export interface MessageProblem {
   /** Both are 0 if the message was too broken to tell. */
   entity: number;
   component: number;
-  /** Of the fault, in the bytes of its tick. */
+  /** The offset of the fault in the bytes of that tick. */
   offset: number;
   message: string;
 }
@@ -85,13 +85,13 @@ export interface TweenRuntimeOptions {
   sequences?: 'native' | 'sdk';
   /** Keep an eased continuous tween at a constant speed, as Decentraland's clients do. */
   ignoreContinuousEasing?: boolean;
-  /** The clock at first, in ms. */
+  /** The clock's initial time, in ms. */
   time?: number;
-  /** Hears of each message that is refused. The default prints a warning. */
+  /** Called for each message that is refused. The default prints a warning. */
   onProblem?: (problem: MessageProblem) => void;
 }
 
-/** Fits `Transport` of @dcl/ecs. With no engine, call `send` and set `onmessage` yourself. */
+/** Implements `Transport` of @dcl/ecs. Without an ECS engine, call `send` and set `onmessage` yourself. */
 export interface TweenTransport {
   readonly type: string;
   filter(message: unknown): boolean;
@@ -111,27 +111,29 @@ export interface TweenRuntime {
   step(delta: number): void;
   /** Takes the CRDT messages of one tick of the scene and returns the reply, as `crdtSendToRenderer` must. */
   exchange(messages: Uint8Array | Uint8Array[]): Uint8Array;
-  /** Where the entity is; the identity if nothing has placed it. A cycle of parents throws in world space. */
+  /** The entity's transform, or the identity if it has none. In world space, a cycle of parents throws. */
   transform(entity: number, options?: PlaceOptions): EntityTransform;
-  /** The same as 16 numbers, column by column. Only this can hold the shear of an uneven scale. */
+  /** The transform as a column-major matrix. Unlike `transform`, it can hold the shear from a non-uniform scale. */
   matrix(entity: number, options?: PlaceOptions): number[];
-  /** Those that have a component which the runtime reads, in order of their numbers. */
+  /** The entities that have a component which the runtime reads, in order of entity number. */
   entities(): number[];
   has(entity: number): boolean;
-  /** The entities that have come, gone or changed since the last call, and all below one that moved. */
+  /** The entities that were added, removed or changed since the last call, and the descendants of those that moved. */
   changes(): number[];
   /** The `src` of the entity's GltfContainer. */
   source(entity: number): string | null;
-  /** Gives the model of every entity whose GltfContainer has this `src`, now or later. Null takes it away. */
+  /** Sets the model for every entity whose GltfContainer has this `src`, now or later. Null removes the model. */
   setModel(src: string, model: ModelBytes | ModelClips | null, options?: ModelOptions): void;
-  /** The states of the entity's Animator; with none, its model's first clip, which loops. */
+  /** The states of the entity's Animator. With no Animator, the model's first clip loops and is the only state. */
   animations(entity: number, options?: TimeOptions): EntityAnimation[];
   /** With `wrap`, the offset is wrapped to 0..1, and keeps its precision however far it has run. */
   texture(entity: number, options?: { wrap?: boolean }): EntityTexture;
-  /** The state now, even if the scene has yet to be told; null with no tween. */
+  /** The current tween state, even if the scene has not been sent it yet. Null if the entity has no tween. */
   state(entity: number): EntityTweenState | null;
-  /** Becomes a copy of `other`, with its clock, options and models, for rollback. Its listeners stay its own. */
+  /**
+   * Makes this runtime a copy of `other`, with its clock, options and models, for rollback. Listeners are not copied.
+   */
   copyFrom(other: TweenRuntime): void;
-  /** Frees the runtime's memory. An engine may keep the transport, which then does nothing. */
+  /** Frees the runtime's memory. An ECS engine may keep the transport, which then does nothing. */
   dispose(): void;
 }

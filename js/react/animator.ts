@@ -4,28 +4,31 @@ import { useLayoutEffect, useMemo } from 'react';
 import { createAnimator, type Animator, type AnimatorOptions } from '../three';
 import { useLifetime } from './lifetime';
 
-/** Ahead of the user's own `useFrame`. Only a priority above 0 takes over the drawing. */
+/** Runs before the user's own `useFrame` callbacks. Only a priority above 0 would take over rendering. */
 const PRIORITY = -1;
 
-/** React throws a render away without a word, as when it suspends. */
+/** React can discard a render with no clean-up, as when it suspends. This frees that render's animator. */
 const abandoned = new FinalizationRegistry<Animator>((animator) => animator.dispose());
 
 class Loop {
-  /** The `performance.now()` since which it has had something to move, if it has. */
+  /** The `performance.now()` at which the animator became active. Undefined while nothing moves. */
   private wokeAt: number | undefined = undefined;
 
   constructor(readonly animator: Animator) {
     abandoned.register(this, animator);
   }
 
-  /** Asks for a frame now and after each command, which may have changed what shows though nothing moves. */
+  /** Requests a frame now and after each command, because a command can change a value even if nothing is moving. */
   listen(invalidate: () => void): () => void {
     this.wokeAt = undefined;
     this.watch(invalidate);
     return this.animator.onCommand(() => this.watch(invalidate));
   }
 
-  /** Fiber's `delta` is since its last frame, and so has any sleep in it. A clock that is `manual` never sleeps. */
+  /**
+   * Fiber's `delta` includes any time for which on-demand rendering slept, so it is limited to the time since the
+   * animator became active. A `manual` frame loop never sleeps.
+   */
   step(delta: number, manual: boolean, invalidate: () => void): void {
     const { animator, wokeAt } = this;
     const awake = wokeAt === undefined ? 0 : performance.now() - wokeAt;

@@ -1,4 +1,4 @@
-// `inbetween/react`: hooks for React Three Fiber. The bundles leave '../three' outside, so there is one engine.
+// `inbetween/react`: hooks for React Three Fiber. '../three' is external to this bundle, so both share one engine.
 export { useAnimator } from './animator';
 export { useModel } from './model';
 export { useMotion } from './motion';

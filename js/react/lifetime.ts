@@ -1,7 +1,11 @@
-// React tells an unmount from StrictMode's rehearsal, or from a hidden <Activity>, only by which effects it ends.
+// Tells a real unmount from StrictMode's simulated one, and from a hidden <Activity>. They differ only in which effects
+// React cleans up.
 import { useEffect, useInsertionEffect, useMemo } from 'react';
 
-/** Calls `free` once `owner` is replaced or the component unmounts, after the user's own clean-ups, which may use it. */
+/**
+ * Calls `free` when `owner` is replaced or the component unmounts. The user's clean-ups run first, as they may use
+ * `owner`.
+ */
 export function useLifetime(owner: object, free: () => void): void {
   const hold = useMemo(() => {
     let holders = 0;
@@ -13,7 +17,7 @@ export function useLifetime(owner: object, free: () => void): void {
       };
     };
   }, [owner]);
-  // The first lasts until it is truly gone, and the second ends among the user's effects.
+  // The insertion effect ends only on a real unmount. The passive effect ends together with the user's effects.
   useInsertionEffect(hold, [hold]);
   useEffect(hold, [hold]);
 }

@@ -6,40 +6,44 @@ import { useMotion } from './motion';
 
 type Clips = Parameters<typeof animateModel>[2];
 
-/** By their roots, the models that wait only for the user's clean-ups. */
-const leaving = new WeakMap<object, Model>();
+/** Maps a root to its outgoing model, which is disposed of once the user's clean-ups have run. */
+const outgoing = new WeakMap<object, Model>();
 
 function free(root: object | null | undefined): void {
   if (!root) return;
-  leaving.get(root)?.dispose();
-  leaving.delete(root);
+  outgoing.get(root)?.dispose();
+  outgoing.delete(root);
 }
 
-/** The list as it first was, for as long as it holds the same items: `[walk, run]` is a new array at each render. */
+/**
+ * Returns the same array for as long as the items are the same, because `[walk, run]` is a new array in each render.
+ */
 function useSameList<T>(list: readonly T[]): readonly T[] {
   const kept = useRef(list);
   if (kept.current.length !== list.length || kept.current.some((item, i) => item !== list[i])) kept.current = list;
   return kept.current;
 }
 
-/** `animateModel` of an object or a ref. It is null until the component has mounted, and while `root` is. */
+/**
+ * Calls `animateModel` on an object or a ref. Returns null until the component has mounted, and while `root` is null.
+ */
 export function useModel(animator: Animator, root: object | null | undefined, clips: Clips, options?: ModelOptions): Model | null {
-  // Each set of inputs has its own slot, so a render never gives a model that was made for others.
-  const slot = useMemo((): { object?: object | null; model?: Model } => ({}), [animator, root, useSameList(clips), options?.bones]);
+  // Each set of inputs has its own entry, so a render never returns a model that was made for other inputs.
+  const entry = useMemo((): { object?: object | null; model?: Model } => ({}), [animator, root, useSameList(clips), options?.bones]);
   const [, rerender] = useState<Model>();
-  function make(): void {
-    if (slot.model || !slot.object) return;
-    free(slot.object);
-    rerender((slot.model = animateModel(animator, slot.object, clips, options)));
+  function create(): void {
+    if (entry.model || !entry.object) return;
+    free(entry.object);
+    rerender((entry.model = animateModel(animator, entry.object, clips, options)));
   }
-  // It is made before the first frame, unless the model before it has still to hand the objects back.
+  // Create the model before the first frame. If an outgoing model still has the objects, the effect below creates it.
   useMotion(() => {
-    const object = (slot.object = root && 'current' in root ? (root.current as object | null) : root);
+    const object = (entry.object = root && 'current' in root ? (root.current as object | null) : root);
     if (!object) return undefined;
-    if (!leaving.has(object)) make();
-    return () => slot.model && leaving.set(object, slot.model);
-  }, [slot]);
-  useEffect(make, [slot]);
-  useLifetime(slot, () => free(slot.object));
-  return slot.model ?? null;
+    if (!outgoing.has(object)) create();
+    return () => entry.model && outgoing.set(object, entry.model);
+  }, [entry]);
+  useEffect(create, [entry]);
+  useLifetime(entry, () => free(entry.object));
+  return entry.model ?? null;
 }

@@ -1,4 +1,4 @@
-// An effect for commands, which must not be rehearsed: a second `from` would play to where the first one starts.
+// An effect for commands. StrictMode must not run it twice: a second `from` would end where the first one starts.
 import { useInsertionEffect, useLayoutEffect, useMemo } from 'react';
 
 /**
@@ -6,12 +6,15 @@ import { useInsertionEffect, useLayoutEffect, useMemo } from 'react';
  * the component again. If it returns a function, that is called before the next `start` and on unmount.
  */
 export function useMotion(start: () => unknown, deps: readonly unknown[] = []): void {
-  const run = useMemo((): { begun?: boolean; result?: unknown } => ({}), deps);
-  // Only this kind of effect is left alone by StrictMode and Suspense. It comes too soon for refs.
-  useInsertionEffect(() => () => void (typeof run.result === 'function' && run.result()), [run]);
+  const effect = useMemo((): { begun?: boolean; result?: unknown } => ({}), deps);
+  // StrictMode and Suspense do not repeat insertion effects. Those run before refs are set, so only the clean-up uses
+  // one.
+  useInsertionEffect(() => () => {
+    if (typeof effect.result === 'function') effect.result();
+  }, [effect]);
   useLayoutEffect(() => {
-    if (run.begun) return;
-    run.begun = true;
-    run.result = start();
-  }, [run]);
+    if (effect.begun) return;
+    effect.begun = true;
+    effect.result = start();
+  }, [effect]);
 }

@@ -1,4 +1,4 @@
-/* The Decentraland runtime, which the script-tag file leaves out. */
+/* The wasm exports of the Decentraland runtime. */
 #include "exports.h"
 
 EXPORT(inb_status, dcl_create, (double time, bool sdk_sequences, bool ignore_continuous_easing)) {
@@ -58,8 +58,8 @@ EXPORT(void, dcl_describe, (const inb_dcl_runtime *runtime, uint32_t id)) {
             entity.exists);
 }
 
-/* A query's time is NaN for now. */
-static double moment(double time) { return __builtin_isnan(time) ? INB_DCL_NOW : time; }
+/* JavaScript passes NaN to query the current time. */
+static double query_time(double time) { return __builtin_isnan(time) ? INB_DCL_NOW : time; }
 
 /* The results are the location's floats, in their order. */
 static inb_status give_location(inb_status status, const inb_dcl_location *location) {
@@ -72,15 +72,15 @@ static inb_status give_location(inb_status status, const inb_dcl_location *locat
 EXPORT(inb_status, dcl_locate,
        (const inb_dcl_runtime *runtime, uint32_t id, inb_dcl_space space, double time)) {
     inb_dcl_location location = {0};
-    return give_location(inb_dcl_locate(runtime, id, space, moment(time), &location, &inb_js.error),
-                         &location);
+    return give_location(
+        inb_dcl_locate(runtime, id, space, query_time(time), &location, &inb_js.error), &location);
 }
 
 EXPORT(inb_status, dcl_locate_node,
        (inb_dcl_runtime * runtime, uint32_t id, uint32_t node, inb_dcl_space space, double time)) {
     inb_dcl_location location = {0};
     return give_location(
-        inb_dcl_locate_node(runtime, id, node, space, moment(time), &location, &inb_js.error),
+        inb_dcl_locate_node(runtime, id, node, space, query_time(time), &location, &inb_js.error),
         &location);
 }
 
@@ -100,11 +100,11 @@ EXPORT(const char *, dcl_model_source, (const inb_dcl_runtime *runtime, uint32_t
 
 static inb_dcl_animation animations[INB_DCL_MAX_ANIMATIONS];
 
-/* The count is the first result, and dcl_animation gives each. */
+/* The first result is the number of states. Read each state with dcl_animation. */
 EXPORT(inb_status, dcl_animations, (const inb_dcl_runtime *runtime, uint32_t id, double time)) {
     uint32_t count = 0;
-    const inb_status status =
-        inb_dcl_animations(runtime, id, moment(time), animations, INB_DCL_MAX_ANIMATIONS, &count);
+    const inb_status status = inb_dcl_animations(runtime, id, query_time(time), animations,
+                                                 INB_DCL_MAX_ANIMATIONS, &count);
     RESULTS(count);
     return status;
 }

@@ -1,13 +1,15 @@
-/* Models for the Decentraland runtime. JavaScript parses a file's JSON, and the C reader the rest.
+/*
+ * The wasm exports for the Decentraland runtime's models. JavaScript parses a glTF file's JSON, and
+ * this file presents the result to the C reader.
  */
 #include <stdlib.h>
 
 #include "exports.h"
 #include "reader/model.h"
 
-/* A container's items follow one another. */
+/* A JSON value. The items of an array or object are contiguous. */
 struct inb_json {
-    double number; /* of a container, its count */
+    double number; /* for an array or object, the number of items */
     const inb_json *items;
     const char *key, *string;
     inb_json_kind kind;
@@ -39,22 +41,22 @@ const char *inb_json_string(const inb_json *value) {
 }
 
 /*
- * `values` has a kind and a number for each, level by level. `words` has a key and a string for
- * each, with their terminators.
+ * Builds the tree from a breadth-first list. For each JSON value, `values` has a kind and a number,
+ * and `strings` has a key and a string, both zero-terminated.
  */
-static inb_json *grow_tree(const double *values, uint32_t count, const char *words) {
+static inb_json *build_tree(const double *values, uint32_t count, const char *strings) {
     inb_json *tree = calloc(count, sizeof *tree);
     for (size_t i = 0, next = 1; tree && i < count; i++) {
-        const char *string = words + strlen(words) + 1;
-        tree[i] =
-            (inb_json){values[2 * i + 1], tree + next, words, string, (inb_json_kind)values[2 * i]};
+        const char *string = strings + strlen(strings) + 1;
+        tree[i] = (inb_json){values[2 * i + 1], tree + next, strings, string,
+                             (inb_json_kind)values[2 * i]};
         if (tree[i].kind >= INB_JSON_ARRAY) next += (size_t)tree[i].number;
-        words = string + strlen(string) + 1;
+        strings = string + strlen(string) + 1;
     }
     return tree;
 }
 
-/* The files are an object with an address and a length for each path. */
+/* `files` is a JSON object that maps each path to an address and a length. */
 static const void *find_file(void *files, const char *path, size_t *length) {
     const inb_json *file = inb_json_member(files, path);
     *length = (size_t)inb_json_number(inb_json_item(file, 1));
@@ -62,7 +64,7 @@ static const void *find_file(void *files, const char *path, size_t *length) {
     return (const void *)(uintptr_t)inb_json_number(inb_json_item(file, 0));
 }
 
-/* The results are the address and length of its JSON, and of its own buffer. */
+/* The results are the address and length of the JSON, then those of the GLB's binary chunk. */
 EXPORT(inb_status, gltf_split, (const uint8_t *bytes, size_t length)) {
     inb_gltf_parts parts = {0};
     const inb_status status = inb_gltf_split((inb_bytes){bytes, length}, &parts, &inb_js.error);
@@ -71,11 +73,14 @@ EXPORT(inb_status, gltf_split, (const uint8_t *bytes, size_t length)) {
     return status;
 }
 
-/* The tree is an array of the file's JSON and the files. The results: the model, and its counts. */
+/*
+ * The root of the tree is an array of the glTF JSON and the files. The results are the model and
+ * its numbers of clips, nodes and warnings.
+ */
 EXPORT(inb_status, gltf_build,
-       (const double *values, uint32_t count, const char *words, const uint8_t *binary,
+       (const double *values, uint32_t count, const char *strings, const uint8_t *binary,
         size_t length)) {
-    inb_json *tree = grow_tree(values, count, words);
+    inb_json *tree = build_tree(values, count, strings);
     if (!tree) return inb_gltf_fail(&inb_js.error, INB_ERROR_MEMORY, "out of memory");
     inb_gltf_options options = inb_gltf_defaults();
     options.find_file = find_file;
@@ -106,7 +111,7 @@ EXPORT(void, dcl_clips_set,
     clips[index] = (inb_dcl_clip){.name = name, .duration = duration};
 }
 
-/* With a glTF model, it fills the clips itself. */
+/* If `model` is not NULL, this fills `clips` from it. Otherwise dcl_clips_set has filled them. */
 EXPORT(inb_status, dcl_add_model,
        (inb_dcl_runtime * runtime, const char *source, inb_dcl_clip *clips, uint32_t count,
         const inb_gltf *model)) {

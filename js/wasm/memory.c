@@ -14,7 +14,7 @@
 /* Eight lists for each power of two. */
 #define LISTS (32 * 8)
 
-/* A block's memory begins at `next`, so a block in use costs two words. */
+/* The caller's memory begins at `next`, so an allocated block has an overhead of two words. */
 typedef struct block {
     uint32_t size_before;
     uint32_t size : 31, free : 1;
@@ -25,67 +25,67 @@ typedef struct block {
 
 static block *lists[LISTS];
 /* A bit for each list that may have a block. */
-static uint32_t stocked[LISTS / 32];
-/* An empty block in use, which closes the heap. */
+static uint32_t nonempty[LISTS / 32];
+/* The sentinel at the end of the heap: an empty block that is never free. */
 static block *end;
 
-static block *after(block *it) { return (block *)((char *)it + it->size); }
+static block *next_block(block *self) { return (block *)((char *)self + self->size); }
 
 static uint32_t list_of(uint32_t size) {
     uint32_t power = 31 - (uint32_t)__builtin_clz(size);
     return power * 8 + (size >> (power - 3) & 7);
 }
 
-static void resize(block *it, uint32_t size) {
-    it->size = size;
-    after(it)->size_before = size;
+static void resize(block *self, uint32_t size) {
+    self->size = size;
+    next_block(self)->size_before = size;
 }
 
-static void take(block *it) {
-    *it->link = it->next;
-    if (it->next) it->next->link = it->link;
-    it->free = false;
+static void unlink_block(block *self) {
+    *self->link = self->next;
+    if (self->next) self->next->link = self->link;
+    self->free = false;
 }
 
-/* Grows a block over the next one, if that is free. */
-static void absorb(block *it) {
-    block *next = after(it);
-    if (!next->free || (uint32_t)it->size + next->size > LARGEST) return;
-    take(next);
-    resize(it, (uint32_t)it->size + next->size);
+/* Merges the next block into this one, if the next block is free. */
+static void merge_next(block *self) {
+    block *next = next_block(self);
+    if (!next->free || (uint32_t)self->size + next->size > LARGEST) return;
+    unlink_block(next);
+    resize(self, (uint32_t)self->size + next->size);
 }
 
-static block *release(block *it) {
-    absorb(it);
-    block *before = (block *)((char *)it - it->size_before);
-    if (before->free && (uint32_t)before->size + it->size <= LARGEST) {
-        take(before);
-        resize(before, (uint32_t)before->size + it->size);
-        it = before;
+static block *release(block *self) {
+    merge_next(self);
+    block *before = (block *)((char *)self - self->size_before);
+    if (before->free && (uint32_t)before->size + self->size <= LARGEST) {
+        unlink_block(before);
+        resize(before, (uint32_t)before->size + self->size);
+        self = before;
     }
-    it->free = true;
-    const uint32_t list = list_of(it->size);
-    stocked[list / 32] |= 1U << list % 32;
-    it->link = &lists[list];
-    it->next = *it->link;
-    if (it->next) it->next->link = &it->next;
-    *it->link = it;
-    return it;
+    self->free = true;
+    const uint32_t list = list_of(self->size);
+    nonempty[list / 32] |= 1U << list % 32;
+    self->link = &lists[list];
+    self->next = *self->link;
+    if (self->next) self->next->link = &self->next;
+    *self->link = self;
+    return self;
 }
 
-/* Frees what a block has beyond `size`, and returns its memory. */
-static void *trim(block *it, uint32_t size) {
-    uint32_t spare = it->size - size;
+/* Frees the part of a block beyond `size`, and returns the caller's memory. */
+static void *trim(block *self, uint32_t size) {
+    uint32_t spare = self->size - size;
     if (spare) {
-        resize(it, size);
-        after(it)->free = false;
-        resize(after(it), spare);
-        release(after(it));
+        resize(self, size);
+        next_block(self)->free = false;
+        resize(next_block(self), spare);
+        release(next_block(self));
     }
-    return &it->next;
+    return &self->next;
 }
 
-/* Each growth makes JavaScript renew its views, so it is by an eighth of the memory at least. */
+/* Grows the heap by at least an eighth, because JavaScript must recreate its views each time. */
 static block *grow(uint32_t size) {
     size_t pages = size / PAGE + 2;
     size_t generous = __builtin_wasm_memory_size(0) / 8;
@@ -94,10 +94,10 @@ static block *grow(uint32_t size) {
     if (old == SIZE_MAX) return NULL;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): new pages are known only by their number
     char *start = (char *)(old * PAGE);
-    block *it = end ? end : (block *)(start + ALIGNMENT - HEADER);
+    block *self = end ? end : (block *)(start + ALIGNMENT - HEADER);
     end = (block *)(start + pages * PAGE - HEADER);
-    resize(it, (uint32_t)((char *)end - (char *)it));
-    return release(it);
+    resize(self, (uint32_t)((char *)end - (char *)self));
+    return release(self);
 }
 
 static uint32_t block_size(size_t size) {
@@ -106,12 +106,12 @@ static uint32_t block_size(size_t size) {
 
 static block *find(uint32_t size) {
     for (uint32_t list = list_of(size); list < LISTS;) {
-        const uint32_t ahead = stocked[list / 32] >> list % 32;
+        const uint32_t ahead = nonempty[list / 32] >> list % 32;
         list += ahead ? (uint32_t)__builtin_ctz(ahead) : 32 - list % 32;
         if (!ahead) continue;
-        /* Only in its own list can a block be too small. */
+        /* Only the first list searched can hold a block that is too small. */
         if (lists[list] && lists[list]->size >= size) return lists[list];
-        if (!lists[list]) stocked[list / 32] &= ~(1U << list % 32);
+        if (!lists[list]) nonempty[list / 32] &= ~(1U << list % 32);
         list++;
     }
     return grow(size);
@@ -120,10 +120,10 @@ static block *find(uint32_t size) {
 void *malloc(size_t size) {
     if (size > LARGEST) return NULL;
     uint32_t needed = block_size(size);
-    block *it = find(needed);
-    if (!it) return NULL;
-    take(it);
-    return trim(it, needed);
+    block *self = find(needed);
+    if (!self) return NULL;
+    unlink_block(self);
+    return trim(self, needed);
 }
 
 void free(void *memory) {
@@ -132,11 +132,11 @@ void free(void *memory) {
 
 void *realloc(void *memory, size_t size) {
     if (!memory || size > LARGEST) return malloc(size);
-    block *it = (block *)((char *)memory - HEADER);
-    uint32_t had = it->size;
-    absorb(it);
-    if (it->size >= block_size(size)) return trim(it, block_size(size));
-    trim(it, had);
+    block *self = (block *)((char *)memory - HEADER);
+    uint32_t had = self->size;
+    merge_next(self);
+    if (self->size >= block_size(size)) return trim(self, block_size(size));
+    trim(self, had);
     void *moved = malloc(size);
     if (!moved) return NULL;
     memcpy(moved, memory, had - HEADER);

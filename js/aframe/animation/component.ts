@@ -1,14 +1,14 @@
-// What stands in for A-Frame's `animation`. It has the same schema, so A-Frame reads its markup, mixins and updates
-// as ever, and the engine plays the data.
+// Our replacement for A-Frame's `animation` component. It has the same schema, so A-Frame parses its markup, mixins and
+// updates as usual, and the engine plays the resulting data.
 import type { Loose } from '../../host';
 import { aframe, type HostComponent } from '../aframe';
 import { Run } from './run';
 
 interface Animation extends HostComponent {
   run: Run;
-  /** The events that it listens to, and what each does. */
-  heard: [string, () => void][];
-  /** While the entity is paused, whether it was playing. */
+  /** The event types that the component listens to, each with its listener. */
+  listeners: [string, () => void][];
+  /** Defined only while the entity is paused: whether the animation was playing before. */
   wasPlaying?: boolean;
 }
 
@@ -17,13 +17,14 @@ const DEFAULTS = {
   property: '', round: false, to: '', type: '', isRawProperty: false,
 };
 
+/** Internals of A-Frame's component that ours lacks, each with the advice that its warning gives. */
 const INTERNALS = {
   config: 'use setAttribute',
   animation: 'use its methods and events, or keyframes-timeline to seek',
   updateConfig: 'emit one of its startEvents, or use setAttribute',
 };
 
-let plays = 0;
+let playCount = 0;
 
 function schema(): Loose {
   return {
@@ -37,11 +38,11 @@ function schema(): Loose {
 
 function listen(component: Animation, on: boolean): void {
   const { el, data } = component;
-  for (const [type, listener] of component.heard) el.removeEventListener(type, listener);
-  component.heard = !on || !data.enabled || !data.property ? [] : [
+  for (const [type, listener] of component.listeners) el.removeEventListener(type, listener);
+  component.listeners = !on || !data.enabled || !data.property ? [] : [
     ['startEvents', 'onStartEvent'], ['pauseEvents', 'pauseAnimation'], ['resumeEvents', 'resumeAnimation'],
   ].flatMap(([list, method]) => data[list].map((type: string) => [type, component[method]]));
-  for (const [type, listener] of component.heard) el.addEventListener(type, listener);
+  for (const [type, listener] of component.listeners) el.addEventListener(type, listener);
 }
 
 const methods = {
@@ -49,17 +50,20 @@ const methods = {
 
   init(this: Animation): void {
     const run = (this.run = new Run(this));
-    this.heard = [];
-    // People hand these to addEventListener, as A-Frame binds them.
+    this.listeners = [];
+    // Pages pass these methods to addEventListener, because A-Frame's versions are bound.
     this.beginAnimation = () => run.begin();
     this.pauseAnimation = () => run.pause();
     this.resumeAnimation = () => run.resume();
-    this.onStartEvent = () => (run.arm(), run.beginAfterDelay());
+    this.onStartEvent = () => {
+      run.reset();
+      run.beginAfterDelay();
+    };
   },
 
   update(this: Animation): void {
     const { run, data } = this;
-    run.arm();
+    run.reset();
     this.wasPlaying &&= false;
     listen(this, this.wasPlaying === undefined);
     if (data.enabled && data.property && data.autoplay && !data.startEvents.length) run.beginAfterDelay();
@@ -67,7 +71,7 @@ const methods = {
 
   play(this: Animation): void {
     const { run, wasPlaying } = this;
-    run.order = ++plays;
+    run.order = ++playCount;
     run.readStart();
     this.wasPlaying = undefined;
     listen(this, true);
@@ -103,6 +107,10 @@ export function registerAnimation(): void {
       if (!warned) console.warn(`inbetween: animation has been taken over, and has no ${name}; ${advice}`);
       warned = true;
     };
-    Object.defineProperty(prototype, name, { get: () => (warn(), name === 'updateConfig' ? () => {} : undefined), set: warn });
+    const get = (): unknown => {
+      warn();
+      return name === 'updateConfig' ? () => {} : undefined;
+    };
+    Object.defineProperty(prototype, name, { get, set: warn });
   }
 }

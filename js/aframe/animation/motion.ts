@@ -1,4 +1,4 @@
-// From the data of an `animation` to a motion of the engine's.
+// Converts the data of an `animation` component to a motion.
 import { toText } from '../../engine/definitions';
 import { Kind, Type, WIDTHS } from '../../engine/exports';
 import { recipeOf } from '../../engine/recipe';
@@ -7,12 +7,12 @@ import { Aim, ClipMotion, holderOf, namesIn, Part, type Loose, type Stage, type 
 import { ScalarTarget } from '../../host/targets/plain';
 import type { Entity } from '../aframe';
 import { parserOf } from '../kinds';
-import { scriptOf } from '../script';
+import { parseMarkup } from '../markup';
 import { entityAim, RAW_PATH } from '../targets/find';
 import { Missing } from '../targets/models';
 import { propertyAim } from '../targets/properties';
 
-/** What decides the values. The component itself acts on the rest. */
+/** The text for the properties that decide the values. The component handles the delay and the events itself. */
 function textOf({ property, from, to, dur, dir, easing, loop, type, isRawProperty }: Loose, more?: object): string {
   return toText({ property, from, to, dur, dir, easing, loop: `${loop}`, type, isRawProperty, ...more });
 }
@@ -22,9 +22,9 @@ function aimOf(el: Entity, data: Loose): Aim {
   const parse = parserOf(recipeOf(text, Kind.Animation));
   const { property, from, isRawProperty } = data;
   try {
-    return entityAim(el, property, (type) => (scriptOf(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), isRawProperty);
+    return entityAim(el, property, (type) => (parseMarkup(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), isRawProperty);
   } catch (error) {
-    // Given a `from`, A-Frame never reads the target, so it makes a number that is not there. Pages use that as a timer.
+    // With a `from`, A-Frame never reads the target, so it creates a missing number. Pages use that as a timer.
     const names = namesIn(property);
     const raw = isRawProperty || RAW_PATH.test(property);
     const holder = holderOf(el, names);
@@ -40,22 +40,23 @@ export function readStart(el: Entity, data: Loose): string {
   ready?.(target);
   target.read(floats, type === Type.Quaternion);
   const at = components && Math.log2(components);
-  // A-Frame takes this angle's radians for degrees, and pages that spin it have come to rely on that.
+  // A-Frame reads this angle in radians and then treats it as degrees. Pages rely on that.
   const unit = components && data.property.startsWith('object3D.rotation') ? Math.PI / 180 : 1;
   const numbers = Array.from(floats.subarray(at, at + WIDTHS[type]), (part) => (part || 0) * unit);
   return type === Type.Color ? spellColor(numbers) : numbers.join(' ');
 }
 
-/** Passes each number through `shape` on its way to the target. */
-function shaped({ target, type, components, ready }: Aim, shape: (part: number) => number): Aim {
+/** Wraps a target, so that each number passes through `map` before it is written. */
+function mapped({ target, type, components, ready }: Aim, map: (part: number) => number): Aim {
   const wrapper: Target = {
     type: target.type === Type.Boolean ? Type.Number : target.type,
     owner: {},
     key: '',
     read: (floats) => target.read(floats, false),
     write(floats, written, order) {
-      for (let i = 0; i < WIDTHS[target.type]; i++) floats[i] = shape(floats[i]);
-      // One angle at a time, as the quaternion that comes with all three is of the old ones.
+      for (let i = 0; i < WIDTHS[target.type]; i++) floats[i] = map(floats[i]);
+      // Write one angle at a time. Writing all three would use the engine's quaternion, which is of the unmapped
+      // angles.
       if (type === Type.Euler) for (const bit of [1, 2, 4]) target.write(floats, bit, order);
       else target.write(floats, written, order);
     },
@@ -63,15 +64,15 @@ function shaped({ target, type, components, ready }: Aim, shape: (part: number) 
   return new Aim(wrapper, type === Type.Boolean ? Type.Number : type, components, () => ready?.(target));
 }
 
-/** An idle motion. `start` is what was read for a missing `from`. */
+/** Creates an idle motion. `start` is the value that was read from the target, for use if `from` is empty. */
 export function motionOf(stage: Stage, el: Entity, data: Loose, start: string | undefined): ClipMotion {
   let aim = aimOf(el, data);
-  const { flips } = scriptOf(textOf(data), Kind.Animation, aim.type);
-  // A raw colour is blended as three.js holds it.
+  const { flips } = parseMarkup(textOf(data), Kind.Animation, aim.type);
+  // A raw colour is blended in the colour space in which three.js stores it.
   const text = textOf(data, flips ? {} : { from: data.from === '' ? start ?? readStart(el, data) : data.from, colorSpace: aim.target.convert ? '' : 'srgb' });
   // A-Frame rounds a whole rotation in radians.
   const unit = aim.type === Type.Euler ? 180 / Math.PI : 1;
-  if (flips) aim = shaped(aim, (part) => +(part >= 1));
-  else if (data.round && aim.type !== Type.Color) aim = shaped(aim, (part) => Math.round(part / unit) * unit);
+  if (flips) aim = mapped(aim, (part) => +(part >= 1));
+  else if (data.round && aim.type !== Type.Color) aim = mapped(aim, (part) => Math.round(part / unit) * unit);
   return new ClipMotion(new Part(stage, el, recipeOf(text, Kind.Animation), aim.type, () => aim), { idle: true });
 }

@@ -1,23 +1,23 @@
-// One `animation` component's run, which begins, pauses and completes as A-Frame 1.8's does.
+// The playback state of one `animation` component. It begins, pauses and completes as A-Frame 1.8's does.
 import type { ClipMotion } from '../../host';
 import type { HostComponent } from '../aframe';
 import { clockOf, type Clock } from '../system';
 import { motionOf, readStart } from './motion';
-import { askForTurn, type Taker } from './turns';
+import { requestTick, type Ticker } from './ticks';
 
-export class Run implements Taker {
+export class Run implements Ticker {
   order = 0;
   playing = false;
   readonly clock: Clock;
   private motion: ClipMotion | undefined = undefined;
-  /** What was read for a missing `from`. */
+  /** The target's value, read because `from` is empty. */
   private start: string | undefined = undefined;
-  /** `moving` from its first tick, which shows its start and takes no time. */
+  /** The phase becomes `moving` at the first tick, which shows the start value and takes no time. */
   private phase: 'fresh' | 'moving' | 'ended' | 'complete' = 'fresh';
-  /** Where a pause left it, in ms. */
+  /** The motion's time when it was paused, in ms. */
   private time = 0;
-  private said = '';
-  /** Its `order` is what is left of a delay, so that those which run out in one frame begin as they were due. */
+  private lastError = '';
+  /** Counts down the delay in `order`, so that delays which end in the same frame begin in order of time. */
   private readonly timer = {
     order: 0,
     poll: (elapsed: number): void => {
@@ -29,20 +29,20 @@ export class Run implements Taker {
     this.clock = clockOf(component.el);
   }
 
-  /** Drops the run, and readies a new one from where the target is. */
-  arm(): void {
+  /** Discards the motion, and reads the target's value as the start of the next one. */
+  reset(): void {
     this.drop();
     this.start = undefined;
     this.readStart();
   }
 
-  /** An entity that is not playing yet may still be given other components. */
+  /** Reads the target only once the entity plays, because until then other components may still set it. */
   readStart(): void {
     const { el, data } = this.component;
     try {
       if (data.from === '' && data.enabled && data.property && el.isPlaying) this.start ??= readStart(el, data);
     } catch {
-      // It is tried again, and reported, at the first tick.
+      // The first tick tries again, and reports the error.
     }
   }
 
@@ -61,7 +61,7 @@ export class Run implements Taker {
     el.emit('animationbegin', { name: attrName }, false);
   }
 
-  /** A paused motion would show again when those over it end, so this stops it and notes its time. */
+  /** Stops the motion and saves its time. A paused motion would show again when the layers above it end. */
   pause(): void {
     const { motion } = this;
     if (this.playing && this.phase === 'moving') {
@@ -76,15 +76,15 @@ export class Run implements Taker {
     if (this.playing || this.phase === 'complete' || !enabled || !property) return;
     this.playing = true;
     if (this.phase === 'moving') this.motion!.seek(this.time);
-    else askForTurn(this.clock, this);
+    else requestTick(this.clock, this);
   }
 
-  takeTurn(delta: number): void {
+  tick(delta: number): void {
     const { el, attrName, id } = this.component;
     if (!this.playing) return;
     if (this.phase === 'fresh') {
       if (delta > 0 && el.isPlaying) this.move();
-      else askForTurn(this.clock, this);
+      else requestTick(this.clock, this);
     }
     if (this.phase !== 'ended') return;
     this.phase = 'complete';
@@ -112,9 +112,9 @@ export class Run implements Taker {
     } catch (error) {
       clock.use(-1);
       this.playing = false;
-      // The parser's lines and columns are of a text that was made from the data.
+      // The parser's line and column refer to a generated text, so they would not help the author.
       const message = (error as Error).message.replace(/, line \d+, column \d+\)$/, ')').replace(/^attribute/, 'property');
-      if (message !== this.said) console.error(`inbetween: ${attrName}: ${(this.said = message)}`, el);
+      if (message !== this.lastError) console.error(`inbetween: ${attrName}: ${(this.lastError = message)}`, el);
       return;
     }
     const { motion } = this;
@@ -122,7 +122,7 @@ export class Run implements Taker {
     motion.on('end', () => {
       if (this.phase !== 'moving') return;
       this.phase = 'ended';
-      askForTurn(clock, this);
+      requestTick(clock, this);
     }).restart();
   }
 }

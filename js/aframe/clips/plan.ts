@@ -5,7 +5,7 @@ import type { MarkerEvent } from '../../three/models/motion';
 import { unknownName, type ClipLike } from '../../three/models/survey';
 import type { TextComponent } from '../aframe';
 import type { Plan } from '../plan';
-import type { Script } from '../script';
+import type { Markup } from '../markup';
 import { awaitsModel, Missing, nodeOf } from '../targets/models';
 import { valuesOf } from '../text';
 import { patternOf } from './pattern';
@@ -15,8 +15,8 @@ import { clipsOf, Rig, RigUser } from './rig';
 /** Leaves a text only its timing, as an empty value takes a property away. */
 const AS_CLOCK = ';clip:;fade:;layer:;mask:;markers:;rootMotion:;composite:;weight:;attribute:clip;from:0;to:1';
 
-export function clipPlan({ el, text, attrName: name, id }: TextComponent, script: Script): Pick<Plan, 'script' | 'parts' | 'perform' | 'cue'> {
-  const model = script.model!;
+export function clipPlan({ el, text, attrName: name, id }: TextComponent, markup: Markup): Pick<Plan, 'markup' | 'parts' | 'perform' | 'cue'> {
+  const model = markup.model!;
   const { weight } = model;
   const [dur] = valuesOf(text, Kind.Keyframes, 'dur');
   const clockFor = ({ duration }: ClipLike): Recipe => recipeOf(`${text}${AS_CLOCK};dur:${dur || 1000 * duration}`, Kind.Keyframes);
@@ -38,21 +38,21 @@ export function clipPlan({ el, text, attrName: name, id }: TextComponent, script
     for (const [marker, time] of model.markers) (markers[marker] ??= []).push(time);
     const rig = Rig.of(el, el.object3DMap.mesh!);
     // A playback sees to its own fill. All are checked before any is made.
-    const options = { ...model, mask, rootMotion, speed: script.speed, fill: at === undefined ? 'forwards' as const : model.fill };
+    const options = { ...model, mask, rootMotion, speed: markup.speed, fill: at === undefined ? 'forwards' as const : model.fill };
     const made = clips.map((clip, i) => rig.prepare([[clip, 0]], { ...options, markers: i ? {} : markers }, i > 0, at, true))
-      .map((play, i) => new Class(rig.stage, rig, play, clockFor(clips[i]), { idle: true, weight, speed: script.speed }));
+      .map((play, i) => new Class(rig.stage, rig, play, clockFor(clips[i]), { idle: true, weight, speed: markup.speed }));
     made[0].on('marker', (event) => el.emit('marker', { name, id, marker: (event as unknown as MarkerEvent).name }));
     return made;
   }
 
   return {
-    script,
+    markup,
     parts: () => (find(), []),
 
     perform(previous, resumes, replaced) {
       if (resumes && (previous as Playback).player.survey.root === el.object3DMap.mesh) return previous!;
       const all = make(Playback);
-      for (const each of all) Object.assign(each, { script, resumedAt: resumes && previous!.state !== 'idle' ? each.world.time : NaN });
+      for (const each of all) Object.assign(each, { markup, resumedAt: resumes && previous!.state !== 'idle' ? each.world.time : NaN });
       return Object.assign(all[0], { others: all.slice(1), previous: resumes ? undefined : (previous as Playback | undefined)?.silence(), replaced });
     },
 

@@ -1,11 +1,11 @@
 // One run of keyframes that play a clip. It comes onto the model when its delay is over, and always leaves by a fade.
 import { Command, EventKind } from '../../engine/exports';
-import type { Script } from '../script';
+import type { Markup } from '../markup';
 import { RigUser } from './rig';
 
 export class Playback extends RigUser {
   /** These are set once it has been made. `others` are the shorter clips that the same `*` names. */
-  script!: Script;
+  markup!: Markup;
   others: Playback[] = [];
   /** What plays on until this comes in. */
   previous: Playback | undefined;
@@ -69,19 +69,19 @@ export class Playback extends RigUser {
   }
 
   protected override finish(): void {
-    const { script, player } = this;
-    if (!script) return super.finish();
-    const { layer, composite, fill } = script.model!;
+    const { markup, player } = this;
+    if (!markup) return super.finish();
+    const { layer, composite, fill } = markup.model!;
     const { time, speed, state, fade } = this;
     const begins = this.enters || this.waits;
-    const since = time - Math.max(script.delay, 0);
+    const since = time - Math.max(markup.delay, 0);
     this.waits = begins && state === 'running' && since < 0 && !/^b/.test(fill);
     this.enters = begins && !this.waits && state !== 'idle';
     if (this.waits) this.world.steppers.add(this);
     if (!this.enters) return super.finish();
 
     const rivals = !this.replaced ? [] : ([...player.playing.keys()] as Playback[]).filter((other) =>
-      other !== this && other.replaced && other.script.model!.layer === layer && other.script.model!.composite === composite);
+      other !== this && other.replaced && other.markup.model!.layer === layer && other.markup.model!.composite === composite);
     const listeners = rivals.map(({ replaced }) => replaced!);
     this.clips.fade = fade;
     player.backdate(this.seeks || !(since * speed > 0) ? 0 : since / speed, () => {
@@ -93,7 +93,7 @@ export class Playback extends RigUser {
   }
 
   private get fade(): number {
-    return this.world.time === this.resumedAt ? 0 : this.script.model!.fade;
+    return this.world.time === this.resumedAt ? 0 : this.markup.model!.fade;
   }
 
   private release(fade: number): void {
@@ -103,7 +103,7 @@ export class Playback extends RigUser {
 
   /** Its run has been over for `ago` ms. */
   private unfill(ago: number): void {
-    if (/^(none|backwards)/.test(this.script.model!.fill)) this.player.backdate(ago, () => this.fadeOut(this.fade));
+    if (/^(none|backwards)/.test(this.markup.model!.fill)) this.player.backdate(ago, () => this.fadeOut(this.fade));
   }
 
   private fadeOut(fade: number): void {

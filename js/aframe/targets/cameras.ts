@@ -1,4 +1,4 @@
-// look-controls sets the rotation in every tick from angles of its own, which would undo a motion's turn.
+// look-controls sets the rotation from its own angles in every tick, which would undo a motion's rotation.
 import type { Entity } from '../aframe';
 
 const steered = new WeakSet<object>();
@@ -7,25 +7,25 @@ function steerLater(this: EventTarget): void {
   steerLookControls(this as Entity);
 }
 
-/** Has the entity's look-controls take up each angle that something else has changed since its last tick. */
+/** Patches the entity's look-controls to adopt each angle that something else has changed since its last tick. */
 export function steerLookControls(el: Entity): void {
   const controls = el.components['look-controls'];
   if (!controls) return el.addEventListener('componentinitialized', steerLater);
-  // Up to 0.7 it only adds the user's turn to the rotation that it finds.
+  // Up to A-Frame 0.7, look-controls only adds the user's movement to the current rotation.
   if (controls.calculateDeltaRotation || steered.has(controls)) return;
   steered.add(controls);
   const { rotation } = el.object3D;
   const { updateOrientation, pitchObject, yawObject } = controls;
-  const left = rotation.clone().set(NaN, NaN, NaN);
+  const lastSet = rotation.clone().set(NaN, NaN, NaN);
   controls.updateOrientation = (): void => {
-    // How the phone is held is added to them.
-    const held = controls.magicWindowDeltaEuler ?? { x: 0, y: 0 };
+    // look-controls adds the device's orientation to its own angles.
+    const device = controls.magicWindowDeltaEuler ?? { x: 0, y: 0 };
     if (!el.sceneEl.is('vr-mode') && !el.sceneEl.is('ar-mode')) {
-      if (rotation.x !== left.x) pitchObject.rotation.x = rotation.x - held.x;
-      if (rotation.y !== left.y) yawObject.rotation.y = rotation.y - held.y;
-      if (rotation.z !== left.z) held.z = rotation.z;
+      if (rotation.x !== lastSet.x) pitchObject.rotation.x = rotation.x - device.x;
+      if (rotation.y !== lastSet.y) yawObject.rotation.y = rotation.y - device.y;
+      if (rotation.z !== lastSet.z) device.z = rotation.z;
     }
     updateOrientation.call(controls);
-    left.copy(rotation);
+    lastSet.copy(rotation);
   };
 }

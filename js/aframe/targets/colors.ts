@@ -1,4 +1,4 @@
-// A-Frame's shaders, that of text among them, hold a colour's uniform as a Vector3.
+// A-Frame's shaders, including the text shader, store a colour uniform as a Vector3.
 import { Type } from '../../engine/exports';
 import { keepsLinear, toSRGB } from '../../engine/values';
 import type { Loose, Target } from '../../host';

@@ -4,10 +4,10 @@ import type { Loose } from '../../host';
 import { TextureTarget } from '../../three/objects/textures';
 import { aframe, type HostComponent } from '../aframe';
 
-/** `floats` and `components` are as a Target is given them. */
+/** `floats` and `components` are the same as in `Target.write`. */
 export type Write = (component: HostComponent, floats: Float32Array, components: number) => void;
 
-/** Each has a store of its own, as a store by a name that varies makes garbage of its number. */
+/** Each property has its own function, because V8 allocates when a number is stored under a computed name. */
 const NUMBERS: Record<string, Write> = {
   'material.opacity'({ material, data }, floats) {
     const transparent = data.transparent || floats[0] < 1;
@@ -15,14 +15,14 @@ const NUMBERS: Record<string, Write> = {
     material.transparent = transparent;
     material.opacity = floats[0];
   },
-  'material.metalness': ({ material }, floats) => void (material.metalness = floats[0]),
-  'material.roughness': ({ material }, floats) => void (material.roughness = floats[0]),
-  'material.emissiveIntensity': ({ material }, floats) => void (material.emissiveIntensity = floats[0]),
-  'light.intensity': ({ light }, floats) => void (light.intensity = floats[0]),
-  'light.distance': ({ light }, floats) => void (light.distance = floats[0]),
-  'light.decay': ({ light }, floats) => void (light.decay = floats[0]),
-  'light.penumbra': ({ light }, floats) => void (light.penumbra = floats[0]),
-  'light.angle': ({ light }, floats) => void (light.angle = (floats[0] * Math.PI) / 180),
+  'material.metalness': ({ material }, floats) => { material.metalness = floats[0]; },
+  'material.roughness': ({ material }, floats) => { material.roughness = floats[0]; },
+  'material.emissiveIntensity': ({ material }, floats) => { material.emissiveIntensity = floats[0]; },
+  'light.intensity': ({ light }, floats) => { light.intensity = floats[0]; },
+  'light.distance': ({ light }, floats) => { light.distance = floats[0]; },
+  'light.decay': ({ light }, floats) => { light.decay = floats[0]; },
+  'light.penumbra': ({ light }, floats) => { light.penumbra = floats[0]; },
+  'light.angle': ({ light }, floats) => { light.angle = (floats[0] * Math.PI) / 180; },
 };
 
 /** Whether the scene keeps colours as linear RGB, which depends on the release and on its `renderer`. */
@@ -51,7 +51,7 @@ function textureWrite(property: 'offset' | 'repeat'): Write {
       // A-Frame gives each other map an offset and a tiling of its own.
       const main = { get map(): unknown { return component.material.map; }, set map(map) { component.material.map = map; } };
       target = new TextureTarget(main, property, true);
-      // Older A-Frames free only the textures that they made, and this one is a copy.
+      // Older A-Frame versions dispose only of the textures that they created, and this map is our copy.
       material.addEventListener('dispose', () => material.map?.dispose());
     }
     target.write(floats, components);
@@ -60,7 +60,7 @@ function textureWrite(property: 'offset' | 'repeat'): Write {
 
 export function directWrite(component: HostComponent, property = ''): Write | undefined {
   const { name, data } = component;
-  // A shader of the user's may do anything with its data.
+  // A custom shader may use its data in any way, so it has to go through `setAttribute`.
   if (name === 'material' ? !/^(standard|flat|phong)$/.test(data.shader) : name !== 'light') return undefined;
   if (property === 'offset' || property === 'repeat') return textureWrite(property);
   if (/^(color|emissive|groundColor)$/.test(property)) return colorWrite(name, property, keepsLinear(component) ? 4 : 0);

@@ -1,4 +1,4 @@
-// From keyframes' `attribute`, or a tween's channel, to what it moves on an entity.
+// Finds what a `keyframes` attribute, or a tween's channel, moves on an entity.
 import { InbetweenError } from '../../engine/errors';
 import { Channel, Type, WIDTHS } from '../../engine/exports';
 import type { Spec } from '../../engine/spec';
@@ -11,7 +11,9 @@ import { awaitsModel, materialsOf, Missing, nodeOf } from './models';
 import { propertyAim } from './properties';
 import { TRANSFORMS, transformAim } from './transforms';
 
-/** By a schema's type. With the rest, such as `string`, the values decide. */
+/**
+ * The value type for each A-Frame schema type. For other schema types, such as `string`, the motion's values decide.
+ */
 const TYPES: Record<string, Type | undefined> = {
   number: Type.Number, int: Type.Number, time: Type.Number, boolean: Type.Boolean, color: Type.Color,
   vec2: Type.Vec2, vec3: Type.Vec3, vec4: Type.Vec4,
@@ -20,28 +22,30 @@ const TYPES: Record<string, Type | undefined> = {
 export const RAW_PATH = /^(object3D|object3DMap|components)\./;
 const OF_MATERIALS = /^(?:material\.)?(color|emissive|emissiveIntensity|opacity|metalness|roughness|offset|repeat)$/;
 
-/** Reads the text for a target of some type, or throws, and gives the type of its values. */
+/**
+ * Parses the motion's text for a target of this type, and returns the type of its values. Throws if they do not fit.
+ */
 export type Parse = (type: Type) => Type;
 
-/** `name` as `holder` spells it. */
-function spelt(holder: object | undefined, name = ''): string | undefined {
+/** The key of `holder` that matches `name`, ignoring case. */
+function findKey(holder: object | undefined, name = ''): string | undefined {
   return Object.keys(holder ?? {}).find((key) => key.toLowerCase() === name.toLowerCase());
 }
 
-/** The entity's component, which it is given if it lacks it, as if it were a dependency. */
+/** The entity's component of that name. A missing one is added, as A-Frame adds a dependency. */
 function componentOf(el: Entity, name: string): HostComponent | undefined {
   if (!Object.keys(aframe.components).includes(name.split('__')[0])) return undefined;
   el.initComponent(name, el.attributes.getNamedItem(name)?.value || undefined, true);
   return el.components[name];
 }
 
-function wrong(message: string): never {
+function refuse(message: string): never {
   throw new InbetweenError('value', `attribute: ${message}`);
 }
 
 const nothingAt = (path: string): string => `the target has no number, vector, colour or boolean at "${path}"`;
 
-/** A path into three.js. */
+/** Binds a path into three.js objects, starting at `root`. */
 function rawAim(el: Entity, root: Loose, path: string, parse: Parse): Aim {
   const names = namesIn(path);
   const holder = holderOf(root, names);
@@ -61,10 +65,10 @@ function rawAim(el: Entity, root: Loose, path: string, parse: Parse): Aim {
   }
 }
 
-/** A component, one of its properties, or a plain attribute. */
+/** Binds a component, one of its properties, or a plain attribute. */
 function componentAim(el: Entity, path: string, parse: Parse): Aim {
   const [first, ...rest] = path.split('.');
-  const name = spelt(el.components, first) ?? spelt(aframe.components, first) ?? first;
+  const name = findKey(el.components, first) ?? findKey(aframe.components, first) ?? first;
   const component = componentOf(el, name);
   if (!component) {
     if (!rest.length && el.hasAttribute(name)) return propertyAim(el, name, undefined, parse(Type.None));
@@ -73,34 +77,34 @@ function componentAim(el: Entity, path: string, parse: Parse): Aim {
   let { schema }: Loose = component;
   let property: string | undefined;
   if (typeof schema.type !== 'string') {
-    const given = rest.shift() ?? wrong(`name one of the properties of "${name}", as in "${name}.${Object.keys(schema)[0]}"`);
-    schema = schema[(property = spelt(schema, given) ?? wrong(`"${name}" has no property "${given}"`))];
+    const given = rest.shift() ?? refuse(`name one of the properties of "${name}", as in "${name}.${Object.keys(schema)[0]}"`);
+    schema = schema[(property = findKey(schema, given) ?? refuse(`"${name}" has no property "${given}"`))];
   }
-  const held = TYPES[schema.type] ?? Type.None;
-  if (!rest.length) return propertyAim(el, name, property, parse(held));
+  const heldType = TYPES[schema.type] ?? Type.None;
+  if (!rest.length) return propertyAim(el, name, property, parse(heldType));
   const axis = [...'xyzw'].indexOf(rest.join('.').toLowerCase());
-  if (axis < 0 || !schema.type.startsWith('vec') || axis >= WIDTHS[held]) wrong(`"${path}" is no part of a vector`);
-  return propertyAim(el, name, property, held, axis);
+  if (axis < 0 || !schema.type.startsWith('vec') || axis >= WIDTHS[heldType]) refuse(`"${path}" is no part of a vector`);
+  return propertyAim(el, name, property, heldType, axis);
 }
 
-const mapped = (el: Entity, attribute: string): string => el.mappings?.[spelt(el.mappings, attribute) ?? ''] ?? attribute;
+const mapped = (el: Entity, attribute: string): string => el.mappings?.[findKey(el.mappings, attribute) ?? ''] ?? attribute;
 
-/** What A-Frame itself would move, which leaves out a model's materials. */
+/** Binds what A-Frame's own `animation` would move. That never includes a model's materials. */
 export function entityAim(el: Entity, attribute: string, parse: Parse, raw = false): Aim {
   const path = mapped(el, attribute);
   const transform = path.toLowerCase().replace(/^object3d\./, '');
-  if (TRANSFORMS.includes(transform.split('.')[0])) return transformAim(el, transform) ?? wrong(nothingAt(transform));
+  if (TRANSFORMS.includes(transform.split('.')[0])) return transformAim(el, transform) ?? refuse(nothingAt(transform));
   return raw || RAW_PATH.test(path) ? rawAim(el, el, path, parse) : componentAim(el, path, parse);
 }
 
-/** The materials of a node, or of the entity's model; none if it has no model. */
+/** The materials of a node, or of the entity's whole model. Empty if the entity has no model. */
 function modelMaterials(el: Entity, node: string, what: string): Loose[] {
   if (awaitsModel(el)) throw new Missing(`${what}: the entity's model has not loaded`, true);
   const { mesh } = el.object3DMap;
   return node ? materialsOf(el, nodeOf(el, node)) : mesh && !mesh.geometry ? materialsOf(el, mesh) : [];
 }
 
-/** One aim, or one for each of a model's materials. */
+/** Binds a `keyframes` attribute. A material property on a model gives one binding for each material. */
 export function keyframesAims(el: Entity, node: string, attribute: string, parse: Parse): Aim[] {
   const name = OF_MATERIALS.exec(mapped(el, attribute))?.[1];
   const aims = !name ? [] : modelMaterials(el, node, 'attribute').flatMap((material) =>
@@ -110,7 +114,7 @@ export function keyframesAims(el: Entity, node: string, attribute: string, parse
   return el.components.material?.schema[name!] ? [...aims, componentAim(el, `material.${name}`, parse)] : aims;
 }
 
-/** What a tween moves, or what keyframes turn with `orient`. */
+/** Binds a tween's channel, or the rotation that keyframes drive with `orient`. */
 export function channelAim(el: Entity, node: string, channel: Channel, spec: Spec): Aim {
   if (channel < Channel.Offset) {
     return node ? finder.channel(nodeOf(el, node), channel, spec) : transformAim(el, ['position', 'quaternion', 'scale'][channel - Channel.Position])!;

@@ -4,10 +4,10 @@ import { nearestOf } from '../../engine/unknown';
 import type { Loose } from '../../host';
 import type { Entity } from '../aframe';
 
-/** A target that is not there, and may yet come. */
+/** The error for a target that does not exist now, but may appear later. */
 export class Missing extends InbetweenError {
-  /** With `coming`, a model is loading, so it is no fault so far. */
-  constructor(message: string, readonly coming: boolean) {
+  /** While `modelLoading` is true, the missing target is not yet reported as a mistake. */
+  constructor(message: string, readonly modelLoading: boolean) {
     super('value', message);
   }
 }
@@ -19,7 +19,7 @@ export function noteFailure({ target, detail }: Event & { detail?: Loose }): voi
   failures.set(target!, detail?.src);
 }
 
-/** Whether a component such as gltf-model or obj-model has yet to give it a mesh. */
+/** Whether a component such as gltf-model or obj-model is still loading the entity's mesh. */
 export function awaitsModel(el: Entity): boolean {
   return !el.object3DMap.mesh && Object.values(el.components).some((component) => {
     const source = component!.name.endsWith('-model') && (component!.data?.obj ?? component!.data);
@@ -27,21 +27,24 @@ export function awaitsModel(el: Entity): boolean {
   });
 }
 
-/** The name as it is in the file, or as three.js has tidied it. */
+/** Finds a node of the entity's model by its name in the file, or by the name as three.js sanitised it. */
 export function nodeOf(el: Entity, name: string, property = 'node'): Loose {
   const nodes: Loose[] = [];
   el.object3DMap.mesh?.traverse((node: Loose) => node.name && nodes.push(node));
-  const tidied = name.replace(/\s/g, '_').replace(/[[\].:/]/g, '');
-  const found = nodes.find((node) => node.name === name || node.userData.name === name) ?? nodes.find((node) => node.name === tidied);
+  const sanitized = name.replace(/\s/g, '_').replace(/[[\].:/]/g, '');
+  const found = nodes.find((node) => node.name === name || node.userData.name === name) ?? nodes.find((node) => node.name === sanitized);
   if (found) return found;
-  const nearest = nearestOf(tidied, nodes.map((node) => node.name.replace(/[ =]/g, '_')));
+  const nearest = nearestOf(sanitized, nodes.map((node) => node.name.replace(/[ =]/g, '_')));
   throw new Missing(`${property}: the entity's model has no "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`, awaitsModel(el));
 }
 
-/** The mesh that each of our copies was made for. */
+/** Maps each material that we copied to the mesh that the copy is for. */
 const copies = new WeakMap<object, object>();
 
-/** `clone` leaves a patched shader behind, and throws on `userData` that is not JSON, as that of 0.7's loader is. */
+/**
+ * Copies a material. `clone` alone drops `onBeforeCompile`, and throws if `userData` is not JSON, as with the loader of
+ * A-Frame 0.7.
+ */
 function copyOf(material: Loose): Loose {
   const { userData, onBeforeCompile } = material;
   material.userData = {};
@@ -50,7 +53,10 @@ function copyOf(material: Loose): Loose {
   return Object.assign(copy, { userData: { ...userData }, onBeforeCompile });
 }
 
-/** The materials of `root` and all under it, each copied for its mesh. The entity's `material` component keeps its own. */
+/**
+ * Gives each mesh under `root` its own copies of its materials, and returns the copies. The material of the entity's
+ * `material` component is neither copied nor returned.
+ */
 export function materialsOf(el: Entity, root: Loose): Loose[] {
   const kept = el.components.material?.material;
   const materials: Loose[] = [];

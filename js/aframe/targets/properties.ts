@@ -4,7 +4,7 @@ import { hostEngine } from '../../engine/host';
 import { readValue } from '../../engine/spec';
 import { Aim, type Loose, type Target } from '../../host';
 import type { Entity } from '../aframe';
-import { mirrorOf, store, toHost, type Mirror } from './attributes';
+import { lazyAttributeOf, store, toHost, type LazyAttribute } from './attributes';
 import { directWrite, type Write } from './direct';
 
 function numbersOf(value: unknown, type: Type): number[] {
@@ -17,18 +17,21 @@ function numbersOf(value: unknown, type: Type): number[] {
 }
 
 /** The one copy of a property's value that all of an entity's motions write to. */
-class Property implements Mirror, Target {
+class Property implements LazyAttribute, Target {
   readonly owner = this;
   key = '';
   convert = false;
-  /** The value, and at 4 its second form. */
+  /** The value, followed at index 4 by its converted form. */
   private readonly floats = new Float32Array(8);
-  /** The components as the engine last gave them, which on a texture's offset say whether it is wrapped. */
+  /** The component mask of the last write. For a texture offset, it says whether a wrapped copy follows. */
   private components = 3;
   private direct: Write | undefined = undefined;
-  /** Whether `floats` is ahead of the component's data, and whether the entity may have changed that since. */
-  private ahead = false;
-  private unsure = true;
+  /**
+   * `dataIsStale`: `floats` is newer than the component's data. `mayHaveChanged`: the entity may have changed that
+   * data.
+   */
+  private dataIsStale = false;
+  private mayHaveChanged = true;
   private written = false;
 
   constructor(readonly el: Entity, readonly name: string, readonly property: string | undefined, public type: Type) {
@@ -39,7 +42,7 @@ class Property implements Mirror, Target {
     });
   }
 
-  /** Looks at the component again for each new motion, as its shader may have changed. */
+  /** Called for each new motion, because the component's shader may have changed. */
   bind(type: Type): this {
     const component = this.el.components[this.name];
     this.key = `${(this.type = type)}`;
@@ -63,14 +66,14 @@ class Property implements Mirror, Target {
   }
 
   private load(): this {
-    if (this.ahead || !this.unsure) return this;
+    if (this.dataIsStale || !this.mayHaveChanged) return this;
     const { floats, type } = this;
     const held = this.hostValue();
-    // A-Frame holds a colour in 8 bits, and an int whole, which is no change to what was written.
+    // A-Frame rounds colours to 8 bits and ints to whole numbers. That rounding does not count as a change.
     if (!this.written || held !== this.hostForm()) floats.set(numbersOf(held, type));
     this.components = 3;
-    // Only `setAttribute` changes a material's data, where any other component may change its own.
-    this.unsure = !this.direct;
+    // A directly written property changes only through `setAttribute`. Any other component may change its own data.
+    this.mayHaveChanged = !this.direct;
     return this;
   }
 
@@ -85,7 +88,7 @@ class Property implements Mirror, Target {
     this.written = true;
     if (direct) {
       if (component) direct(component, floats, this.components);
-      this.ahead = !!component;
+      this.dataIsStale = !!component;
     } else if (!property) {
       el.setAttribute(name, component ? toHost(type, floats) : textOf(toHost(type, floats)));
     } else if (component) {
@@ -93,11 +96,11 @@ class Property implements Mirror, Target {
     }
   }
 
-  catchUp(): void {
+  sync(): void {
     const component = this.el.components[this.name];
-    if (this.ahead && component) store(component, this.property, this.type, this.floats);
-    this.ahead = false;
-    this.unsure = true;
+    if (this.dataIsStale && component) store(component, this.property, this.type, this.floats);
+    this.dataIsStale = false;
+    this.mayHaveChanged = true;
   }
 
   asMapping(): string | undefined {
@@ -117,6 +120,6 @@ function textOf(value: unknown): string {
 
 /** `axis` picks one number of a vector. */
 export function propertyAim(el: Entity, name: string, property: string | undefined, type: Type, axis = -1): Aim {
-  const target = mirrorOf(el, property ? `${name}.${property}` : name, () => new Property(el, name, property, type)).bind(type);
+  const target = lazyAttributeOf(el, property ? `${name}.${property}` : name, () => new Property(el, name, property, type)).bind(type);
   return axis < 0 ? new Aim(target) : Aim.component(target, axis);
 }

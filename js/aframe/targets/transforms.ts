@@ -4,12 +4,12 @@ import { turnToYXZ } from '../../engine/values';
 import { Aim, holderOf, namesIn, type Loose, type Target } from '../../host';
 import { finder } from '../../three/objects/finder';
 import { aframe, type Entity } from '../aframe';
-import { mirrorOf, store } from './attributes';
+import { lazyAttributeOf, store } from './attributes';
 import { steerLookControls } from './cameras';
 
 export const TRANSFORMS = ['position', 'rotation', 'scale', 'visible', 'quaternion'];
 
-/** What A-Frame puts in place of a scale of 0, up to 1.5. */
+/** A-Frame up to 1.5 replaces a scale of 0 with this. */
 const TINY = 1e-5;
 
 function avoidsZero(): boolean {
@@ -39,12 +39,12 @@ function objectAim({ object3D }: Entity, path: string): Aim | undefined {
   return aim && names[0] === 'scale' && avoidsZero() ? new Aim(nonZero(object3D.scale), aim.type, aim.components) : aim;
 }
 
-function mirror(el: Entity, name: string): void {
-  mirrorOf(el, name, () => {
+function syncOnDemand(el: Entity, name: string): void {
+  lazyAttributeOf(el, name, () => {
     const { target } = objectAim(el, name)!;
     const floats = new Float32Array(4);
     return {
-      catchUp() {
+      sync() {
         const component = el.components[name];
         if (component?.data === undefined) return;
         const { data } = component;
@@ -59,8 +59,8 @@ function mirror(el: Entity, name: string): void {
 /** `path` starts with one of TRANSFORMS. */
 export function transformAim(el: Entity, path: string): Aim | undefined {
   const name = path.split('.')[0].replace('quaternion', 'rotation');
-  // From 0.9 on, the other three are read from the Object3D, and always set.
-  if (name === 'visible' || !aframe.components.position.Component.prototype.isPositionRotationScale) mirror(el, name);
+  // From A-Frame 0.9 on, position, rotation and scale are read from the Object3D, so their data cannot go stale.
+  if (name === 'visible' || !aframe.components.position.Component.prototype.isPositionRotationScale) syncOnDemand(el, name);
   const aim = objectAim(el, path);
   if (!aim || name !== 'rotation') return aim;
   return new Aim(aim.target, aim.type, aim.components, () => {

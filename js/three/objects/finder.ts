@@ -1,4 +1,4 @@
-// From an object of three.js and a name, or a tween's channel, to what is to move.
+// Finds what a property name, or a tween's channel, moves on a three.js object.
 import { Channel, Type } from '../../engine/exports';
 import { turnToYXZ } from '../../engine/values';
 import { Aim, plainAim, type Loose, type Target } from '../../host';
@@ -9,7 +9,7 @@ import { RotationTarget } from './rotations';
 import { TextureTarget } from './textures';
 import { ColorTarget, LensTarget, OpacityTarget } from './values';
 
-/** The angles of keyframes are in order YXZ, unless they come from `to`. */
+/** Keyframes give Euler angles in order YXZ. Only `to` uses the object's own order. */
 function useYXZ({ owner, order }: Target): void {
   if (order !== 'YXZ') turnToYXZ(owner as Parameters<typeof turnToYXZ>[0]);
 }

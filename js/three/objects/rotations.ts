@@ -1,39 +1,43 @@
-// An Object3D holds its rotation twice, and each public setter works out the other form, slowly. The engine
-// gives both forms, so these write the fields behind the setters, which r84 and the latest both have.
+// An Object3D stores its rotation as both Euler angles and a quaternion, and each public setter recomputes the other
+// form, which is slow. The engine gives both forms, so these functions write the private fields directly. Those fields
+// are the same from r84 to the latest release.
 import { Type } from '../../engine/exports';
 import type { Loose, Target } from '../../host';
 
 const RADIANS = Math.PI / 180;
 
-/** It reads all its floats first, as writeVector does. `unit` makes radians of the angles. */
-function writeBoth(euler: Loose, quaternion: Loose, floats: Float32Array, angles: number, unit: number, turn: number): void {
-  const pitch = floats[angles], yaw = floats[angles + 1], roll = floats[angles + 2];
-  const x = floats[turn], y = floats[turn + 1], z = floats[turn + 2], w = floats[turn + 3];
-  euler._x = pitch * unit;
-  euler._y = yaw * unit;
-  euler._z = roll * unit;
+/** Reads all the floats before writing any, as writeVector does. `toRadians` scales the angles. */
+function writeBoth(euler: Loose, quaternion: Loose, floats: Float32Array, anglesAt: number, toRadians: number, quaternionAt: number): void {
+  const pitch = floats[anglesAt], yaw = floats[anglesAt + 1], roll = floats[anglesAt + 2];
+  const x = floats[quaternionAt], y = floats[quaternionAt + 1], z = floats[quaternionAt + 2], w = floats[quaternionAt + 3];
+  euler._x = pitch * toRadians;
+  euler._y = yaw * toRadians;
+  euler._z = roll * toRadians;
   quaternion._x = x;
   quaternion._y = y;
   quaternion._z = z;
   quaternion._w = w;
 }
 
-/** From degrees, and the same as a quaternion. */
+/** Writes the degrees at `at`, and the same rotation as the quaternion at `converted`. */
 export function writeAngles(euler: Loose, quaternion: Loose, floats: Float32Array, at: number, converted: number): void {
   writeBoth(euler, quaternion, floats, at, RADIANS, converted);
 }
 
-/** From a quaternion, and the same as radians. */
-export function writeTurn(euler: Loose, quaternion: Loose, floats: Float32Array, at: number, converted: number): void {
+/** Writes the quaternion at `at`, and the same rotation as the radians at `converted`. */
+export function writeQuaternion(euler: Loose, quaternion: Loose, floats: Float32Array, at: number, converted: number): void {
   writeBoth(euler, quaternion, floats, converted, 1, at);
 }
 
-/** One number that changes if the quaternion does: the weights have no simple ratio for a change to hide in. */
+/** A number that changes when the quaternion does. The weights are irrational, so that changes do not cancel out. */
 export function checksumOf({ _x, _y, _z, _w }: Loose): number {
   return _x + Math.SQRT2 * _y + Math.E * _z + Math.PI * _w;
 }
 
-/** An Euler, with its object's quaternion where that is known. Without it, the Euler's own callback keeps that right. */
+/**
+ * An Euler, with its object's quaternion if that is known. Otherwise the Euler's change callback updates the
+ * quaternion.
+ */
 export class RotationTarget implements Target {
   readonly type = Type.Euler;
   readonly key = '';
@@ -63,7 +67,7 @@ export class RotationTarget implements Target {
   write(floats: Float32Array, components: number, order: string): void {
     const { owner, quaternion } = this;
     if (components === 15) {
-      writeTurn(owner, quaternion ?? {}, floats, 0, 4);
+      writeQuaternion(owner, quaternion ?? {}, floats, 0, 4);
     } else if (components === 7 && quaternion) {
       writeAngles(owner, quaternion, floats, 0, 4);
     } else {
@@ -73,7 +77,7 @@ export class RotationTarget implements Target {
     }
     const whole = (components & 7) === 7;
     if (whole) owner._order = order;
-    // Any setter runs the callback that updates the quaternion, and this one takes no number to box.
+    // Any setter runs the callback that updates the quaternion. Setting `order` does so without boxing a number.
     if (!whole || !quaternion) owner.order = owner._order;
   }
 }

@@ -1,23 +1,24 @@
-// A material's own copy of a texture, so that moving it leaves other materials with that texture still.
+// Gives a material its own copy of a texture, so that scrolling it does not move other materials that share the
+// texture.
 import type { Loose } from '../../host';
 
-/** By material, then by original. A copy is its own entry. */
+/** The copies, by material and then by original texture. A copy also maps to itself. */
 const copies = new WeakMap<object, WeakMap<object, Loose>>();
 
-/** The class that all textures derive from. Another's constructor may need arguments, or start to watch a video. */
+/** The prototype of the base Texture class. A subclass's constructor may need arguments, or start to watch a video. */
 function baseOf(texture: Loose): Loose {
   const parent = Object.getPrototypeOf(texture);
   return parent.transformUv ? baseOf(parent) : texture;
 }
 
-/** Whether its pixels are on the GPU alone, where a copy would not find them. */
-export function isDrawnOn(texture: Loose): boolean {
+/** Whether the texture's pixels exist only on the GPU. A copy of such a texture would be empty. */
+export function isGpuOnly(texture: Loose): boolean {
   return texture.isRenderTargetTexture || texture.isDepthTexture || texture.isFramebufferTexture || texture.isStorageTexture ||
-    // An old render target has no flag. It is a plain texture, with a size for an image.
+    // In old three.js, a render target has no flag. It is a plain Texture whose image is only a size.
     (!texture.source && texture.image?.constructor === Object && texture.constructor === baseOf(texture).constructor);
 }
 
-/** Gives the copy a value of its own, which takes each change that is made to the original's. */
+/** Gives the copy its own value for a property. Whenever the original's value changes, the copy's takes that value. */
 function follow(copy: Loose, original: Loose, name: string): void {
   const isVector = original[name].clone;
   let [own, seen] = [0, 0].map(() => original[name].clone?.() ?? original[name]);
@@ -32,7 +33,7 @@ function follow(copy: Loose, original: Loose, name: string): void {
   });
 }
 
-/** It inherits from the original, and so has whatever a loader or the user gives that later. */
+/** The copy's prototype is the original, so it inherits whatever a loader or the user sets on the original later. */
 function copyOf(original: Loose): Loose {
   const base = baseOf(original);
   const { id, uuid, updateRanges } = new (base.constructor as new () => Loose)();
@@ -44,17 +45,19 @@ function copyOf(original: Loose): Loose {
   for (const name of ['image', 'version']) {
     Object.defineProperty(copy, name, { get: () => original[name], set: (value) => (original[name] = value) });
   }
-  // Nobody else knows that there is a copy to free.
+  // The user does not know about the copy, so it is disposed of with the original.
   const free = (): void => copy.dispose();
   original.addEventListener('dispose', free);
   copy.addEventListener('dispose', () => original.removeEventListener('dispose', free));
   return copy;
 }
 
-/** Puts the material's copy in place of its map of that name. The copy's `key` no longer follows the original's. */
+/**
+ * Replaces the map `name` with the material's own copy. From then on, the copy's `key` does not follow the original's.
+ */
 export function ownTexture(material: Loose, name: string, key: string): Loose {
   const original = material[name];
-  if (isDrawnOn(original)) return original;
+  if (isGpuOnly(original)) return original;
   const own = copies.get(material) ?? new WeakMap<object, Loose>();
   const copy = own.get(original) ?? copyOf(original);
   if (!own.has(copy)) material.addEventListener?.('dispose', () => copy.dispose());

@@ -1,13 +1,16 @@
-// The offset and tiling of a texture, or of all those that a material lays over a surface.
+// The offset and tiling of one texture, or of all the surface maps of a material.
 import { Type } from '../../engine/exports';
 import type { Loose, Target } from '../../host';
-import { isDrawnOn, ownTexture } from './texture-copies';
+import { isGpuOnly, ownTexture } from './texture-copies';
 
 const REPEAT_WRAPPING = 1000;
 const CLAMP_WRAPPING = 1001;
 const SURFACE_MAP = /^(?!env|light|ao|gradient)\w*map$/i;
 
-/** A renderer reads a render target's wrapping only as it makes it, and making it again would lose its pixels. */
+/**
+ * Sets a render target's wrap mode on the GPU, just before the object is next drawn. A renderer reads the mode only
+ * when it creates the texture, and creating it again would lose the pixels.
+ */
 function repeatWhenDrawn(drawn: Loose, texture: Loose, wrap: string): void {
   const before = drawn.onBeforeRender;
   const once = (drawn.onBeforeRender = (renderer: Loose, ...rest: unknown[]) => {
@@ -20,7 +23,7 @@ function repeatWhenDrawn(drawn: Loose, texture: Loose, wrap: string): void {
       gl.texParameteri(gl.TEXTURE_2D, wrap === 'wrapS' ? gl.TEXTURE_WRAP_S : gl.TEXTURE_WRAP_T, gl.REPEAT);
       gl.bindTexture(gl.TEXTURE_2D, bound);
     }
-    // WebGPURenderer makes a sampler for each version, and the texture too unless it takes that to be current.
+    // A new version makes WebGPURenderer create a new sampler. Marking that version as uploaded keeps the texture.
     const kept = renderer._textures?.get(texture);
     if (kept?.initialized && kept.version === texture.version) kept.version = ++texture.version;
     before.call(drawn, renderer, ...rest);
@@ -31,22 +34,24 @@ function makeRepeat(texture: Loose, root: Loose): void {
   for (const wrap of ['wrapS', 'wrapT']) {
     if (texture[wrap] !== CLAMP_WRAPPING) continue;
     texture[wrap] = REPEAT_WRAPPING;
-    if (!isDrawnOn(texture)) texture.needsUpdate = texture.version > 0;
+    if (!isGpuOnly(texture)) texture.needsUpdate = texture.version > 0;
     else if (root.onBeforeRender) repeatWhenDrawn(root, texture, wrap);
   }
 }
 
-interface Place { holder: Loose; name: string; value: unknown }
+interface Watched { holder: Loose; name: string; value: unknown }
 
-const isUnchanged = ({ holder, name, value }: Place): boolean => holder[name] === value;
+const isUnchanged = ({ holder, name, value }: Watched): boolean => holder[name] === value;
 
 export class TextureTarget implements Target {
   readonly type = Type.Vec2;
   readonly owner: object;
-  /** The first is the one that is read. */
+  /** All the textures are written, and the first is read. */
   private textures: Loose[] = [];
-  /** What was looked at to find them, and what it held: a host may swap a material or a map, or load one late. */
-  private places: Place[] | undefined = undefined;
+  /**
+   * The properties that led to the textures, with their values. A host may swap a material or a map, or load one late.
+   */
+  private watched: Watched[] | undefined = undefined;
 
   /** `root` is a texture, a material or an object with one. A texture that `scrolls` is made to repeat. */
   constructor(private readonly root: Loose, readonly key: 'offset' | 'repeat', private readonly scrolls: boolean) {
@@ -70,27 +75,27 @@ export class TextureTarget implements Target {
   }
 
   private current(): Loose[] {
-    if (!this.places?.every(isUnchanged)) this.find();
+    if (!this.watched?.every(isUnchanged)) this.find();
     return this.textures;
   }
 
   private find(): void {
     const { root, textures: known } = this;
     const found: Loose[] = root.isTexture ? [root] : [];
-    const places: Place[] = (this.places = []);
-    const look = (holder: Loose, name: string): number => places.push({ holder, name, value: holder[name] });
+    const watched: Watched[] = (this.watched = []);
+    const watch = (holder: Loose, name: string): number => watched.push({ holder, name, value: holder[name] });
     const material = root.material ?? root;
-    look(root, 'material');
-    if (Array.isArray(material)) for (const name of ['length', ...material.keys()]) look(material, `${name}`);
+    watch(root, 'material');
+    if (Array.isArray(material)) for (const name of ['length', ...material.keys()]) watch(material, `${name}`);
     for (const part of root.isTexture ? [] : [material].flat().filter(Boolean)) {
       for (const name of new Set(['map', ...Object.keys(part)])) {
         if (!SURFACE_MAP.test(name)) continue;
         if (part[name]?.isTexture) found.push(ownTexture(part, name, this.key));
-        look(part, name);
+        watch(part, name);
       }
     }
     if (this.scrolls) for (const texture of found) makeRepeat(texture, root);
-    // A latecomer joins those that are under way.
+    // New textures go last, so that the value is still read from a texture that is already moving.
     this.textures = [...new Set([...known.filter((texture) => found.includes(texture)), ...found])];
   }
 }

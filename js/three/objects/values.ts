@@ -1,10 +1,10 @@
-// The values of three.js that are more than their numbers.
+// Targets for the three.js values that need more than a plain write of their numbers.
 import { Type } from '../../engine/exports';
 import { keepsLinear, toSRGB } from '../../engine/values';
 import type { Loose, Target } from '../../host';
 import { ScalarTarget } from '../../host/targets/plain';
 
-/** A Color. The engine blends sRGB, and gives linear light too where this three.js keeps that. */
+/** A Color. The engine interpolates in sRGB, and also gives linear RGB if this version of three.js stores that. */
 export class ColorTarget implements Target {
   readonly type = Type.Color;
   readonly key = '';
@@ -26,7 +26,7 @@ export class ColorTarget implements Target {
   }
 }
 
-/** These read all their floats first, as a setter may command a motion, and so move or free that memory. */
+/** Reads all the floats before writing any. A setter may command a motion, which can move or free that memory. */
 export function writeVector(vector: Loose, floats: Float32Array, at: number): void {
   const x = floats[at], y = floats[(at + 1) | 0], z = floats[(at + 2) | 0];
   vector.x = x;
@@ -41,7 +41,7 @@ export function writeColor(color: Loose, floats: Float32Array, at: number): void
   color.b = b;
 }
 
-/** A number of a camera's, which shows only once the projection is worked out again. */
+/** A number of a camera, such as `fov`, which takes effect only when the projection matrix is updated. */
 export class LensTarget extends ScalarTarget {
   override write(floats: Float32Array): void {
     super.write(floats);
@@ -49,7 +49,7 @@ export class LensTarget extends ScalarTarget {
   }
 }
 
-/** A material's opacity, which shows only if it is transparent. */
+/** A material's opacity, which takes effect only if the material is transparent. */
 export class OpacityTarget extends ScalarTarget {
   override write(floats: Float32Array): void {
     const { owner } = this;

@@ -5,7 +5,7 @@ import type { Loose } from '../../host';
 import type { Link } from '../../host/target';
 import { VectorTarget } from '../../host/targets/plain';
 import { Route, Writer } from '../../host/writer';
-import { checksumOf, RotationTarget, writeAngles, writeTurn } from './rotations';
+import { checksumOf, RotationTarget, writeAngles, writeQuaternion } from './rotations';
 import { ColorTarget, writeColor, writeVector } from './values';
 
 const enum Kind { Other, Color, LinearColor, Rotation, Spin }
@@ -58,7 +58,7 @@ export class ObjectWriter extends Writer {
         if (kind === Kind.Spin) checksums[id] = NaN;
       } else {
         if (object._order !== orders[id]) return this.followTurn(id);
-        writeTurn(object, quaternions[id]!, f32, value, second);
+        writeQuaternion(object, quaternions[id]!, f32, value, second);
       }
     }
   }
@@ -83,7 +83,7 @@ export class ObjectWriter extends Writer {
       const quaternion = quaternions[id]!;
       this.next = at = (at + 1) | 0;
       if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id]) return this.followTurn(id);
-      writeTurn(euler, quaternion, f32, value, second);
+      writeQuaternion(euler, quaternion, f32, value, second);
       checksums[id] = checksumOf(quaternion);
       id = (id + 1) | 0;
       value = (value + 4) | 0;

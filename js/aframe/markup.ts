@@ -1,56 +1,56 @@
-// All that the parser makes of a component's text, for the page to act on.
+// Parses a component's text, and reads the results that the A-Frame binding needs out of wasm memory.
 import type { Kind, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { describeSpec, parseSpec, type Spec } from '../engine/spec';
 import type { TimelineSettings } from '../host';
 import { FILLS, type ClipOptions } from '../three/models/options';
 
-/** What keyframes with `clip` say of it. */
-interface ModelScript extends Required<Pick<ClipOptions, 'fade' | 'layer' | 'weight' | 'repeat' | 'yoyo' | 'fill'>> {
+/** The options of a `keyframes` component that plays a model's clip. */
+interface ModelMarkup extends Required<Pick<ClipOptions, 'fade' | 'layer' | 'weight' | 'repeat' | 'yoyo' | 'fill'>> {
   readonly clip: string;
   readonly composite: 'add' | undefined;
   readonly mask: readonly [string, number][];
   readonly markers: readonly [string, number][];
-  /** `root` is its joint, or empty. */
+  /** `root` names the joint that carries the root motion. It is empty for the default joint. */
   readonly rootMotion: boolean;
   readonly root: string;
 }
 
-export interface Script extends Spec {
-  /** The events that hold it, and let it go on. */
+export interface Markup extends Spec {
+  /** The events that pause and resume the motion. */
   readonly pause: readonly string[];
   readonly resume: readonly string[];
   readonly enabled: boolean;
   readonly autoplay: boolean;
-  /** A selector of the timeline that it joins, or empty; and its place there. */
+  /** The selector of the timeline that the motion joins (empty for none), and its position on that timeline. */
   readonly timeline: string;
   readonly at: string;
-  /** Whether it is finite and keeps its end. */
+  /** Whether the motion ends, and then holds its last value. */
   readonly settles: boolean;
   /** Whether an `animation` moves a number that stands for a boolean. */
   readonly flips: boolean;
   readonly delay: number;
-  /** A timeline's own. */
+  /** `keyframes-timeline` only. */
   readonly labels: readonly [string, number][];
   readonly timing: TimelineSettings;
-  readonly model: ModelScript | undefined;
+  readonly model: ModelMarkup | undefined;
 }
 
-/** Many entities say the same. */
-const known = new Map<string, Script>();
+/** Many entities have the same text, so results are cached. */
+const cache = new Map<string, Markup>();
 
-/** `type` is what the target holds. Throws if the text is wrong. */
-export function scriptOf(text: string, kind: Kind, type: Type = 0): Script {
+/** `type` is the type of the target's value. Throws if the text is invalid. */
+export function parseMarkup(text: string, kind: Kind, type: Type = 0): Markup {
   const key = `${kind}${type}${text}`;
-  let script = known.get(key);
-  if (script) return script;
+  let markup = cache.get(key);
+  if (markup) return markup;
   const engine = hostEngine();
   const address = parseSpec(engine, text, kind, type) || engine.fail(text);
   engine.wasm.spec_describe_markup(address);
   let fields = engine.results(17);
   const names = (at: number): string[] => Array.from({ length: fields[at + 1] }, (_, i) => engine.string(engine.u32[fields[at] / 4 + i]));
   const pairs = (at: number): [string, number][] => names(at).map((name, i) => [name, engine.f64[fields[at + 2] / 8 + i]]);
-  const modelOf = (): ModelScript => {
+  const modelOf = (): ModelMarkup => {
     const [clip, root, rootMotion, fade, layer, weight, adds, repeat, yoyo, fill] = (fields = engine.results(16)).slice(6);
     return {
       clip: engine.string(clip), root: engine.string(root), rootMotion: !!rootMotion, mask: pairs(0), markers: pairs(3),
@@ -58,7 +58,7 @@ export function scriptOf(text: string, kind: Kind, type: Type = 0): Script {
     };
   };
   const [timeline, at, enabled, autoplay, flips, settles, delay, repeatDelay, repeat, yoyo] = fields.slice(7);
-  script = {
+  markup = {
     ...describeSpec(engine, address, text),
     pause: names(0),
     resume: names(2),
@@ -74,7 +74,7 @@ export function scriptOf(text: string, kind: Kind, type: Type = 0): Script {
     model: engine.wasm.spec_describe_model(address) ? modelOf() : undefined,
   };
   engine.wasm.spec_destroy(address);
-  if (known.size > 255) known.clear();
-  known.set(key, script);
-  return script;
+  if (cache.size > 255) cache.clear();
+  cache.set(key, markup);
+  return markup;
 }
