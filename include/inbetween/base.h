@@ -1,8 +1,8 @@
 /*
  * What every other header shares: limits, errors, memory and values.
  *
- * A definition struct starts with `size` and comes from its defaults function. Later releases
- * only append fields, and read no more of yours than `size` says.
+ * A definition struct starts with `size`, and you get it from its defaults function. Later releases
+ * only append fields, and read only the first `size` bytes of your struct.
  */
 #ifndef INBETWEEN_BASE_H
 #define INBETWEEN_BASE_H
@@ -20,16 +20,17 @@
 #endif
 
 /*
- * A defaults function is compiled into your program, so it gives the struct that you know. The
- * library also exports each, for other languages. Those give the library's own struct, which a
- * later release may have lengthened: receive it in INB_MAX_DEF_BYTES of room.
+ * A defaults function is compiled into your program, so it returns the struct as your headers
+ * declare it. The library also exports each defaults function, for other languages. An exported
+ * function returns the library's own struct, which a later release may have made longer, so receive
+ * it in a buffer of INB_MAX_DEF_BYTES.
  */
 #ifndef INB_DEFAULTS
 #define INB_DEFAULTS static inline
 #endif
 #define INB_MAX_DEF_BYTES 1024
 
-/* C11 has structs with no name; C++ compilers have them as an extension. */
+/* Anonymous structs are standard in C11, and an extension in C++. */
 #ifdef __GNUC__
 #define INB_NAMELESS __extension__
 #else
@@ -49,10 +50,10 @@ extern "C" {
 #define INB_MAX_STEPS 65536
 #define INB_MAX_MESSAGE_BYTES 16777216
 #define INB_MAX_TIME 4e12  /* ms, about 126 years: any time, duration or delay */
-#define INB_MAX_VALUE 1e30 /* the size of any number in a value, direction or tween speed */
-#define INB_MAX_SPEED 1e6  /* the size of a motion's clock rate */
+#define INB_MAX_VALUE 1e30 /* the magnitude of any value, direction or tween speed */
+#define INB_MAX_SPEED 1e6  /* the magnitude of a motion's speed */
 
-/* In a time field: work it out from the other fields. */
+/* In a time field: derive the time from the other fields. */
 #define INB_AUTO (-DBL_MAX)
 
 #define INB_STATUS_TABLE(X)                                                                        \
@@ -71,7 +72,7 @@ extern "C" {
 typedef enum inb_status { INB_STATUS_TABLE(INB_STATUS_NAME) } inb_status;
 #undef INB_STATUS_NAME
 
-/* The cause of a failure, or a warning. A function that takes one also accepts NULL. */
+/* The cause of a failure, or a warning. Every `inb_error *` parameter may be NULL. */
 typedef struct inb_error {
     inb_status status;     /* INB_OK in a warning */
     uint32_t offset;       /* bytes into the text or message */
@@ -82,7 +83,7 @@ typedef struct inb_error {
     char message[320]; /* one line of UTF-8, complete in itself */
 } inb_error;
 
-/* Where memory comes from; NULL in its place means malloc. It must outlive what it allocated. */
+/* A custom allocator, which must outlive its allocations. Passing NULL for one selects malloc. */
 typedef struct inb_allocator {
     /* As realloc: a null block allocates, a size of 0 frees, and failure returns NULL. */
     void *(*reallocate)(void *user, void *block, size_t size);
@@ -101,7 +102,10 @@ typedef enum inb_type {
     INB_TYPE_QUATERNION /* x y z w */
 } inb_type;
 
-/* What a clip drives. Keyframes drive VALUE, and ROTATION too with `orient`; tweens the rest. */
+/*
+ * One value that a clip drives. Keyframes drive VALUE, and with `orient` also ROTATION. Tweens
+ * drive the channels from POSITION on.
+ */
 typedef enum inb_channel {
     INB_CHANNEL_VALUE,
     INB_CHANNEL_POSITION,
@@ -119,7 +123,7 @@ typedef union inb_pose {
         float position[4]; /* x y z */
         float rotation[4]; /* quaternion x y z w */
         float scale[4];    /* x y z */
-        float offset[4];   /* texture u v, then the same wrapped to 0..1; you may give 0 0 */
+        float offset[4];   /* texture u v, then u v wrapped to 0..1 (optional as input) */
         float tiling[4];   /* texture u v */
     };
     float channel[8][4];
@@ -133,10 +137,10 @@ INB_API const char *inb_status_message(inb_status status);
 /* The floats in one value, 1 to 4; 0 for INB_TYPE_NONE or an unknown type. */
 INB_API uint32_t inb_type_width(inb_type type);
 
-/* No movement or turn, a scale and tiling of 1, and a value of 0. */
+/* No translation or rotation, a scale and tiling of 1, and a value of 0. */
 INB_API inb_pose inb_pose_identity(void);
 
-/* Between Euler degrees in order YXZ and a unit quaternion. */
+/* Convert between Euler angles, in degrees and order YXZ, and a unit quaternion. */
 INB_API void inb_euler_to_quaternion(const float euler[3], float quaternion[4]);
 INB_API void inb_quaternion_to_euler(const float quaternion[4], float euler[3]);
 

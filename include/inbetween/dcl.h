@@ -21,7 +21,7 @@ extern "C" {
  * Components
  *
  * A decoder skips unknown fields, and on failure sets the error's byte offset. An encoder sets
- * `*length` to the whole size, and writes it only if that is at most `capacity`.
+ * `*length` to the encoded size, and writes to the buffer only if that size fits in `capacity`.
  */
 
 typedef enum inb_dcl_component {
@@ -43,9 +43,10 @@ INB_API inb_status inb_dcl_encode_tween(const inb_tween_def *def, uint8_t *buffe
                                         size_t *length, inb_error *error);
 
 /*
- * A TweenSequence is the list that follows an entity's Tween, so it may have no steps. This sets
- * the loop and step_count of `sequence`, which comes from inb_sequence_defaults. If they all fit in
- * `capacity`, it also fills `steps`, whose first comes from inb_tween_defaults, and points to them.
+ * A TweenSequence lists the steps after an entity's Tween, so it may be empty. This sets the loop
+ * and step_count of `sequence`, which comes from inb_sequence_defaults. If all the steps fit in
+ * `capacity`, it also fills `steps` and points `sequence` to them. steps[0] must come from
+ * inb_tween_defaults.
  */
 INB_API inb_status inb_dcl_decode_sequence(const uint8_t *bytes, size_t length,
                                            inb_sequence_def *sequence, inb_tween_def *steps,
@@ -90,7 +91,7 @@ typedef enum inb_dcl_operation {
 /* The fields that an operation does not have are 0. */
 typedef struct inb_dcl_message {
     uint32_t operation; /* an inb_dcl_operation, or another that you should skip */
-    uint32_t entity;    /* a 16-bit number under a 16-bit version */
+    uint32_t entity;    /* the number in the low 16 bits, and the version in the high 16 */
     uint32_t component;
     uint32_t timestamp;
     const uint8_t *data;
@@ -98,13 +99,16 @@ typedef struct inb_dcl_message {
 } inb_dcl_message;
 
 /*
- * Reads the message at `*offset`, and moves that past it even on failure: to `length`, if the next
- * one cannot be found. The data points into `bytes`.
+ * Reads the message at `*offset`, and moves `*offset` past it, even on failure. If the next message
+ * cannot be found, `*offset` becomes `length`. The message's data points into `bytes`.
  */
 INB_API inb_status inb_dcl_read_message(const uint8_t *bytes, size_t length, size_t *offset,
                                         inb_dcl_message *message, inb_error *error);
 
-/* Returns the size, and writes it if it fits. 0 for an unknown operation or too much data. */
+/*
+ * Returns the encoded size, and writes the message if it fits. Returns 0 for an unknown operation
+ * or too much data.
+ */
 INB_API size_t inb_dcl_write_message(const inb_dcl_message *message, uint8_t *buffer,
                                      size_t capacity);
 
@@ -114,11 +118,11 @@ typedef struct inb_dcl_runtime inb_dcl_runtime;
 
 typedef struct inb_dcl_def {
     uint32_t size;
-    /* Leave TweenSequence to the SDK. It plays them unless ENABLE_SDK_TWEEN_SEQUENCE is false. */
+    /* Let the SDK play each TweenSequence, as it does unless ENABLE_SDK_TWEEN_SEQUENCE is false. */
     bool sdk_sequences;
     bool ignore_continuous_easing; /* as in inb_tween_def, for every tween */
     uint8_t reserved[2];
-    double time; /* ms on the clock at first */
+    double time; /* the clock's initial time, in ms */
     const inb_allocator *allocator;
 } inb_dcl_def;
 
@@ -134,10 +138,10 @@ INB_API inb_status inb_dcl_create(const inb_dcl_def *def, inb_dcl_runtime **runt
 INB_API void inb_dcl_destroy(inb_dcl_runtime *runtime);
 
 /*
- * Applies the messages of one tick of the scene, at the present time. Call it for an empty tick
- * too: COMPLETED goes out only when ACTIVE has stood for two. A message that is refused changes
- * nothing, and the others still apply. Returns INB_ERROR_MEMORY if that ran out, and otherwise the
- * status of the first problem.
+ * Applies the messages of one tick of the scene, at the current time. Call it for an empty tick
+ * too, because COMPLETED is sent only after the state has been ACTIVE for two ticks. A message that
+ * is refused changes nothing, and the other messages still apply. Returns INB_ERROR_MEMORY if
+ * memory ran out, and otherwise the status of the first problem.
  */
 INB_API inb_status inb_dcl_receive(inb_dcl_runtime *runtime, const uint8_t *bytes, size_t length);
 
@@ -145,11 +149,11 @@ typedef struct inb_dcl_problem {
     inb_status status;          /* INB_OK in a warning */
     uint32_t entity, component; /* 0 if the message was too broken to tell */
     uint32_t reserved;
-    size_t offset;       /* of the fault, in the bytes that were received */
+    size_t offset;       /* the fault's offset in the received bytes */
     const char *message; /* the cause; a constant string */
 } inb_dcl_problem;
 
-/* What the last inb_dcl_receive refused, and then any warning. */
+/* The messages that the last inb_dcl_receive refused, followed by any warning. */
 INB_API const inb_dcl_problem *inb_dcl_problems(const inb_dcl_runtime *runtime, uint32_t *count);
 
 /* As inb_world_advance, inb_world_step and inb_world_time. They allocate nothing. */
@@ -158,25 +162,25 @@ INB_API inb_status inb_dcl_step(inb_dcl_runtime *runtime, double delta);
 INB_API double inb_dcl_time(const inb_dcl_runtime *runtime);
 
 /*
- * The messages that bring the scene up to date, at most a Transform, a TweenState and an
- * Animator for each entity. They last until the next flush. After a failure, the next flush still
- * has them.
+ * Gives the messages that bring the scene up to date: at most one Transform, TweenState and
+ * Animator for each entity. The bytes are valid until the next flush. If a flush fails, its
+ * messages stay queued.
  */
 INB_API inb_status inb_dcl_flush(inb_dcl_runtime *runtime, const uint8_t **bytes, size_t *length);
 
 /*
- * The entities that tweens wrote to in the last advance or in the ticks ahead of it, each once.
- * Valid until a receive.
+ * The entities that tweens wrote to in the last advance, or in the ticks just before it, each
+ * listed once. Valid until the next inb_dcl_receive.
  */
 INB_API const uint32_t *inb_dcl_changes(const inb_dcl_runtime *runtime, uint32_t *count);
 
 typedef struct inb_dcl_entity {
     inb_pose pose; /* offset[2] and offset[3] are the offset wrapped to 0..1 */
     uint32_t parent;
-    inb_dcl_state state; /* as it is now, even if the scene has yet to be told */
+    inb_dcl_state state; /* the current state, even if the scene has not been sent it */
     uint32_t step;       /* 0 for the Tween, then from 1 for its sequence's list */
-    float current_time;  /* of that step, 0 to 1 before easing */
-    bool mirrored;       /* on a yoyo's way back, where `step` and `current_time` fall */
+    float current_time;  /* the progress of that step, 0 to 1, before easing */
+    bool mirrored;       /* a yoyo is playing backwards: `step` and `current_time` decrease */
     bool exists;         /* it has a component that the runtime reads */
     uint8_t reserved[46];
 } inb_dcl_entity;
@@ -187,8 +191,8 @@ INB_API inb_dcl_entity inb_dcl_describe(const inb_dcl_runtime *runtime, uint32_t
 /*
  * Queries
  *
- * None allocates or moves the clock. A `time` is INB_DCL_NOW or any later one, and gives the bits
- * that advancing to it would, if the scene sent nothing more.
+ * No query allocates or moves the clock. A `time` is INB_DCL_NOW or any later time. The result has
+ * the same bits as advancing to that time would give, if the scene sent nothing more.
  */
 
 #define INB_DCL_NOW INB_AUTO
@@ -198,19 +202,19 @@ INB_API uint32_t inb_dcl_entities(const inb_dcl_runtime *runtime, uint32_t *enti
                                   uint32_t capacity);
 
 /*
- * The entities that have come, gone or changed since the last call, by a tween or by the scene,
- * and all that lie below one that moved; each once. Valid until the next call or receive.
+ * The entities that a tween or the scene has added, removed or changed since the last call, and the
+ * descendants of those that moved, each listed once. Valid until the next call or inb_dcl_receive.
  */
 INB_API const uint32_t *inb_dcl_take_changes(inb_dcl_runtime *runtime, uint32_t *count);
 
 typedef enum inb_dcl_space {
-    INB_DCL_LOCAL, /* in the entity's parent; a node's is in its entity */
-    INB_DCL_WORLD  /* in the scene, through every parent */
+    INB_DCL_LOCAL, /* relative to the parent; for a node, relative to its entity */
+    INB_DCL_WORLD  /* relative to the scene */
 } inb_dcl_space;
 
 typedef struct inb_dcl_location {
     float position[3], rotation[4], scale[3];
-    float matrix[16]; /* column by column; only this can hold the shear of an uneven scale */
+    float matrix[16]; /* column-major; also holds the shear from a non-uniform scale */
     uint32_t reserved[6];
 } inb_dcl_location;
 
@@ -233,7 +237,9 @@ typedef struct inb_dcl_clip {
     uint64_t reserved;
 } inb_dcl_clip;
 
-/* Nothing is copied: what it points to must last as long as any runtime has the model. */
+/*
+ * The runtime keeps these pointers, so their data must stay valid while any runtime has the model.
+ */
 typedef struct inb_dcl_model_def {
     uint32_t size;
     uint32_t clip_count;
@@ -249,24 +255,24 @@ INB_DEFAULTS inb_dcl_model_def inb_dcl_model_defaults(void) {
     return def;
 }
 
-/* Gives the model of every entity that names this source, now or later, in place of any other. */
+/* Sets or replaces the model for every entity that names this source, now or later. */
 INB_API inb_status inb_dcl_add_model(inb_dcl_runtime *runtime, const inb_dcl_model_def *def,
                                      inb_error *error);
 INB_API void inb_dcl_remove_model(inb_dcl_runtime *runtime, const char *source);
 
 typedef struct inb_dcl_animation {
     const char *clip; /* valid until a receive */
-    double time;      /* ms into the clip; with no duration, how far it has run either way */
+    double time;      /* ms into the clip; not wrapped while the duration is unknown */
     double duration;  /* ms; negative until a model with that clip is given */
-    float weight;     /* its share of the pose, 0 to 1; 0 for a state that has no part in it */
+    float weight;     /* the blend weight, 0 to 1; 0 if the state does not affect the pose */
     float speed;
     bool playing, loop;
     uint8_t reserved[14];
 } inb_dcl_animation;
 
 /*
- * The states of the entity's Animator; with none, its model's first clip, which loops. This sets
- * `*count`, and writes those that fit.
+ * Gives the states of the entity's Animator. With no Animator, the model's first clip loops and is
+ * the only state. Sets `*count` to the number of states, and writes those that fit.
  */
 INB_API inb_status inb_dcl_animations(const inb_dcl_runtime *runtime, uint32_t entity, double time,
                                       inb_dcl_animation *animations, uint32_t capacity,

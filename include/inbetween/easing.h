@@ -41,16 +41,19 @@ typedef enum inb_curve {
     INB_EASE_IN_BACK,
     INB_EASE_OUT_BACK,
     INB_EASE_IN_OUT_BACK,
-    /* Elastic with a period of 0.4, as <a-animation> had it: ease-in-elastic and its kin. */
+    /*
+     * Elastic with a period of 0.4, as in <a-animation>. In text, these are ease-in-elastic and so
+     * on.
+     */
     INB_EASE_IN_WIDE_ELASTIC,
     INB_EASE_OUT_WIDE_ELASTIC,
     INB_EASE_IN_OUT_WIDE_ELASTIC,
     INB_EASE_CUBIC_BEZIER, /* parameters: x1 y1 x2 y2, with x in 0..1 and y in -1000..1000 */
     INB_EASE_STEPS,        /* parameters: the count, 1 to 1,000,000, then an inb_jump */
-    INB_EASE_COUNT,        /* of the curves above, which need nothing but their parameters */
+    INB_EASE_COUNT,        /* the number of curves above; they need no external data */
     /*
-     * CSS's linear(), from inb_easing_from_points. parameters: the count of points, then their
-     * address as three digits of base 2^24, the lowest first.
+     * CSS's linear(). Create it with inb_easing_from_points. parameters: the number of points, then
+     * their address as three base-2^24 digits, least significant first.
      */
     INB_EASE_POINTS = 63
 } inb_curve;
@@ -67,13 +70,13 @@ typedef struct inb_easing {
 } inb_easing;
 
 /*
- * Straight lines through 2 to INB_MAX_EASING_POINTS points, each a progress and then a height,
- * within -1000..1000. Progress never falls; where it repeats, the curve jumps. The easing only
- * refers to the array, and a clip copies it.
+ * A piecewise linear easing through 2 to INB_MAX_EASING_POINTS points. Each point is two floats, a
+ * progress and a height, both within -1000..1000. Progress must not decrease; where it repeats, the
+ * curve jumps. The easing only points to the array, and a clip copies the array.
  */
 INB_API inb_easing inb_easing_from_points(const float *points, uint32_t count);
 
-/* The points of such an easing; for any other, NULL and a count of 0. */
+/* The points of an INB_EASE_POINTS easing. Any other easing gives NULL and a count of 0. */
 INB_API const float *inb_easing_get_points(const inb_easing *easing, uint32_t *count);
 
 /* The curve at `progress`, which is clamped to 0..1. An invalid easing counts as linear. */

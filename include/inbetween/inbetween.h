@@ -5,7 +5,7 @@
  *
  * A motion's value is a pure function of its own time. Times are milliseconds in this API and
  * whole nanoseconds inside, so equal clock values give equal bits however they were reached.
- * The library has no global state and never aborts: what can fail returns an inb_status.
+ * The library has no global state and never aborts. A function that can fail returns an inb_status.
  */
 #ifndef INBETWEEN_H
 #define INBETWEEN_H

@@ -37,7 +37,10 @@ typedef enum inb_interpolation {
     INB_INTERPOLATION_SQUAD /* Euler angles or quaternions */
 } inb_interpolation;
 
-/* AUTO is SEGMENT with keys, durations or several easings, and otherwise CYCLE. */
+/*
+ * What one easing spans. AUTO means SEGMENT if there are keys, durations or several easings, and
+ * otherwise CYCLE.
+ */
 typedef enum inb_ease_over {
     INB_EASE_OVER_AUTO,
     INB_EASE_OVER_SEGMENT,
@@ -49,7 +52,7 @@ typedef enum inb_pace { INB_PACE_KEYS, INB_PACE_CONSTANT } inb_pace;
 /* The axis that points along the path. */
 typedef enum inb_orient { INB_ORIENT_NONE, INB_ORIENT_PLUS_Z, INB_ORIENT_MINUS_Z } inb_orient;
 
-/* Where colours are blended. They go in and come out as sRGB. */
+/* The colour space for interpolation. Input and output colours are always sRGB. */
 typedef enum inb_color_space {
     INB_COLOR_SRGB,
     INB_COLOR_LINEAR,
@@ -58,13 +61,14 @@ typedef enum inb_color_space {
 } inb_color_space;
 
 /*
- * A spring, by its physics or by its feel but not both. Each is INB_AUTO until you set it, and
- * setting any makes the keyframes a spring, which has one `to` value and no duration or easing.
+ * Describe a spring by stiffness, damping and mass, or by duration and bounce, but not both. Every
+ * field defaults to INB_AUTO. Setting any field makes the keyframes a spring, which takes one `to`
+ * value and no duration or easing.
  */
 typedef struct inb_spring {
-    double stiffness, damping, mass; /* above 0; 170, 26 and 1 where left out */
-    double duration;                 /* ms of one swing, were it undamped; 500 where left out */
-    double bounce;                   /* between -1 and 1; 0 where left out */
+    double stiffness, damping, mass; /* above 0; by default 170, 26 and 1 */
+    double duration;                 /* the undamped period in ms; by default 500 */
+    double bounce;                   /* between -1 and 1; by default 0 */
 } inb_spring;
 
 /* The arrays are copied into the clip. */
@@ -73,12 +77,12 @@ typedef struct inb_keyframes_def {
     inb_type type;
     const float *from;         /* one value, or NULL for the motion's initial value */
     const float *to;           /* to_count values, packed */
-    const double *keys;        /* 0 to 1, starting with from's; none means evenly spaced */
+    const double *keys;        /* 0 to 1, for `from` and each `to`; none means even spacing */
     const double *durations;   /* in place of keys: ms for each `to` value */
-    const inb_easing *easings; /* one, or one for each segment with the last repeating */
+    const inb_easing *easings; /* one for all, or one for each segment; the last repeats */
     uint32_t to_count, key_count, duration_count, easing_count;
     double duration;     /* ms of one cycle; INB_AUTO is the sum of durations, or 1000 */
-    double delay;        /* ms before the first cycle; a negative one starts partway */
+    double delay;        /* ms before the first cycle; if negative, it starts partway */
     double repeat_delay; /* ms between cycles; INB_AUTO is delay, if that is positive */
     int32_t repeat;      /* cycles after the first, or INB_FOREVER */
     inb_direction direction;
@@ -92,19 +96,19 @@ typedef struct inb_keyframes_def {
     bool frame_events; /* a world reports INB_EVENT_KEY */
     uint8_t reserved[6];
     inb_composite composite;
-    float weight; /* how far it is blended with what lies beneath */
+    float weight; /* the blend weight over the value beneath */
     inb_spring spring;
     /*
-     * A spring's, in units a second: a number for each component, or for a quaternion degrees
-     * about x, y and z. NULL takes over the target's.
+     * A spring's initial velocity, in units per second: one number for each component, or for a
+     * quaternion, degrees about x, y and z. If NULL, the spring inherits its target's velocity.
      */
     const float *velocity;
     /*
-     * NULL, or to_count + 1 masks, starting with from's. Where bit i is set, component i is added
-     * to that of the value before; before `from` comes the initial value.
+     * NULL, or to_count + 1 bit masks, for `from` and each `to`. If bit i is set, component i is
+     * relative to the previous value. `from` is relative to the initial value.
      */
     const uint8_t *relative;
-    bool to_initial; /* the initial value stands in for the last of `to` */
+    bool to_initial; /* use the initial value in place of the last `to` value */
     uint8_t reserved_too[7];
 } inb_keyframes_def;
 
@@ -121,7 +125,7 @@ INB_DEFAULTS inb_keyframes_def inb_keyframes_defaults(void) {
     return def;
 }
 
-/* What a clip mends or ignores in a definition. */
+/* What building a clip corrects or ignores in a definition. */
 typedef enum inb_warning {
     INB_WARNING_KEYS_DROPPED = 1,
     INB_WARNING_KEYS_FILLED = 2,
@@ -138,11 +142,12 @@ INB_API inb_status inb_clip_from_keyframes(const inb_keyframes_def *def,
                                            inb_error *error);
 
 /*
- * Fills `def`, from inb_keyframes_defaults, so that it builds the same clip. Its keys are mended
- * and its duration is settled; repeat_delay and ease_over stay AUTO where that gives the same. Its
- * arrays point into the clip, except `keys`, which you provide: room for inb_clip_describe's
- * key_count. Where the clip was given no keys or durations, it has none. A spring comes back as it
- * was given, and so does a bound clip.
+ * Fills `def`, which comes from inb_keyframes_defaults, with a definition that builds the same
+ * clip. Its keys are the corrected ones, and its duration is explicit. repeat_delay and ease_over
+ * stay AUTO if that gives the same clip. A spring or a bound clip gives its original definition.
+ *
+ * The arrays of `def` point into the clip, except for `keys`: pass room for the key_count of
+ * inb_clip_describe. If the clip was built without keys or durations, `def` has no keys.
  */
 INB_API inb_status inb_clip_get_keyframes(const inb_clip *clip, inb_keyframes_def *def,
                                           double *keys);

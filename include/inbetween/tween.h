@@ -15,7 +15,7 @@ typedef enum inb_tween_mode {
     INB_TWEEN_ROTATE,                 /* rotation */
     INB_TWEEN_SCALE,                  /* scale */
     INB_TWEEN_TEXTURE_MOVE,           /* texture */
-    INB_TWEEN_MOVE_ROTATE_SCALE,      /* those of position, rotation and scale that have an end */
+    INB_TWEEN_MOVE_ROTATE_SCALE,      /* each of position, rotation and scale that has an end */
     INB_TWEEN_ROTATE_CONTINUOUS,      /* direction, and speed in degrees a second */
     INB_TWEEN_MOVE_CONTINUOUS,        /* direction, and speed in metres a second */
     INB_TWEEN_TEXTURE_MOVE_CONTINUOUS /* direction, and speed in texture sizes a second */
@@ -23,10 +23,10 @@ typedef enum inb_tween_mode {
 
 typedef enum inb_movement_type { INB_MOVEMENT_OFFSET, INB_MOVEMENT_TILING } inb_movement_type;
 
-/* One channel of a finite tween: a vector, or a quaternion of any length (zero is no turn). */
+/* One channel of a finite tween: a vector, or a quaternion of any length (zero is the identity). */
 typedef struct inb_span {
     float start[4], end[4];
-    bool has_start; /* without one, it starts from the present value */
+    bool has_start; /* if false, the tween starts from the current value */
     bool has_end;
     uint8_t reserved[2];
 } inb_span;
@@ -34,23 +34,26 @@ typedef struct inb_span {
 typedef struct inb_tween_def {
     uint32_t size;
     inb_tween_mode mode;
-    double duration;     /* ms; 0 is for ever if continuous, and a jump if finite */
-    double current_time; /* where it starts, 0 to 1, before easing */
-    /* Continuous modes. Only x y z count, at any length; a rotation's axis is +Y below 0.001. */
+    double duration;     /* ms; 0 makes a continuous tween endless, and a finite one jump */
+    double current_time; /* the progress to start at, 0 to 1, before easing */
+    /*
+     * Continuous modes. Only x, y and z of `direction` are used, and it is normalised. A rotation
+     * whose direction is shorter than 0.001 is about +Y.
+     */
     double direction[4];
     double speed;       /* negative reverses */
-    double movement[3]; /* with has_movement, stands for direction times speed */
+    double movement[3]; /* with has_movement, replaces direction times speed */
     /* Finite modes. */
     inb_span position, rotation, scale, texture;
-    inb_easing easing; /* on a timed continuous tween, it multiplies the speed */
+    inb_easing easing; /* scales the speed of a continuous tween that has a duration */
     inb_movement_type movement_type;
     bool has_movement;
-    bool face_direction;           /* MOVE: +Z points along the travel */
-    bool paused;                   /* `playing: false`; for the host, as a clip has no state */
+    bool face_direction; /* MOVE: +Z points from start to end */
+    bool paused;         /* `playing: false`; for the host to apply, as clips have no state */
     bool ignore_continuous_easing; /* keep the speed constant, as Decentraland's clients do */
     uint8_t reserved[4];
-    inb_composite composite; /* a sequence takes this and the weight from its first step */
-    float weight;            /* how far it is blended with what lies beneath */
+    inb_composite composite; /* a sequence uses its first step's composite and weight */
+    float weight;            /* the blend weight over the value beneath */
 } inb_tween_def;
 
 INB_DEFAULTS inb_tween_def inb_tween_defaults(void) {
@@ -64,10 +67,13 @@ INB_DEFAULTS inb_tween_def inb_tween_defaults(void) {
 typedef enum inb_loop {
     INB_LOOP_NONE,
     INB_LOOP_RESTART,
-    INB_LOOP_YOYO /* the whole plays back, mirrored in time */
+    INB_LOOP_YOYO /* the whole sequence then plays backwards */
 } inb_loop;
 
-/* Tweens end to end. Only the first one's current_time counts, and only on the first pass. */
+/*
+ * Tweens that play one after another. Only the first step's current_time is used, and only in the
+ * first loop.
+ */
 typedef struct inb_sequence_def {
     uint32_t size;
     uint32_t step_count; /* 1 to INB_MAX_STEPS */

@@ -3,14 +3,14 @@
 #include "clip/keyframes/keyframes.h"
 #include "clip/springs/spring.h"
 
-/* The bytes that say which allocation a clip is, and not what it plays. */
-#define IDENTITY offsetof(inb_clip, details)
+/* The leading bytes that belong to one allocation: its references, count and allocator. */
+#define HEADER_BYTES offsetof(inb_clip, details)
 
 static void resolve_values(inb_clip *bound, const float *initial) {
     const inb_details *details = bound->details;
     const float *given = inb_clip_values(inb_clip_source(bound));
     float *value = (float *)inb_clip_values(bound);
-    /* In doubles, so that a long run of small steps does not drift. */
+    /* Sum in doubles, so that many small relative values do not drift. */
     inb_vector sum = inb_widen(initial, 4);
     for (uint32_t key = !(bound->flags & INB_CLIP_HAS_FROM);
          details->relative && key < bound->count; key++) {
@@ -44,8 +44,8 @@ void inb_clip_copy(inb_clip *target, const inb_clip *bound) {
     inb_clip *former = inb_binding_of(target)->source;
     inb_clip_retain(inb_binding_of(bound)->source);
     target->count = bound->count;
-    memmove((char *)target + IDENTITY, (const char *)bound + IDENTITY,
-            inb_clip_size(bound) - IDENTITY);
+    memmove((char *)target + HEADER_BYTES, (const char *)bound + HEADER_BYTES,
+            inb_clip_size(bound) - HEADER_BYTES);
     inb_clip_release(former);
 }
 
@@ -53,8 +53,8 @@ inb_clip *inb_bound_copy(const inb_clip *clip, const float initial[4]) {
     size_t extra = inb_values_size(clip->count, clip->width) + sizeof(inb_binding);
     inb_clip *bound = inb_clip_allocate(clip->allocator, clip->count, extra);
     if (!bound) return NULL;
-    memcpy((char *)bound + IDENTITY, (const char *)clip + IDENTITY,
-           inb_clip_size(clip) - sizeof(inb_binding) - IDENTITY);
+    memcpy((char *)bound + HEADER_BYTES, (const char *)clip + HEADER_BYTES,
+           inb_clip_size(clip) - sizeof(inb_binding) - HEADER_BYTES);
     bound->flags |= INB_CLIP_BOUND;
     inb_binding_of(bound)->source = inb_clip_retain((inb_clip *)inb_clip_source(clip));
     inb_clip_rebind(bound, initial, NULL);

@@ -1,10 +1,15 @@
-/* Private copies of the clips whose times or values depend on how they start. */
+/*
+ * Binding: some clips have times or values that depend on the initial value or velocity. Each
+ * motion of such a clip gets a bound copy, which holds the results for that motion.
+ */
 #ifndef INB_CLIP_BIND_H
 #define INB_CLIP_BIND_H
 
 #include "clip/clip.h"
 
-/* For a clip with INB_CLIP_NEEDS_BINDING: a copy that starts at rest, or NULL with no memory. */
+/*
+ * Binds a clip that has INB_CLIP_NEEDS_BINDING, with no velocity. Returns NULL if memory runs out.
+ */
 inb_clip *inb_bound_copy(const inb_clip *clip, const float initial[4]);
 
 #endif

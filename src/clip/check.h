@@ -1,4 +1,4 @@
-/* What the checks of keyframes and of tweens share. */
+/* Validation that keyframes, springs and tweens share. */
 #ifndef INB_CLIP_CHECK_H
 #define INB_CLIP_CHECK_H
 

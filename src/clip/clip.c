@@ -51,7 +51,7 @@ bool inb_pose_allowed(const inb_clip *clip, const inb_pose *pose) {
 }
 
 int64_t inb_nanoseconds(double milliseconds) {
-    /* Whole milliseconds apart, since their product with a million may not fit a double. */
+    /* Convert the whole milliseconds as an integer, because a double may not hold their product. */
     int64_t whole = (int64_t)milliseconds;
     double rest = (milliseconds - (double)whole) * 1e6;
     return whole * 1000000 + (int64_t)(rest < 0 ? rest - 0.5 : rest + 0.5);

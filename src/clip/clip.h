@@ -1,4 +1,4 @@
-/* What a clip holds. Every time in it is in whole nanoseconds. */
+/* A clip's layout in memory. Every integer time in it is in nanoseconds. */
 #ifndef INB_CLIP_CLIP_H
 #define INB_CLIP_CLIP_H
 
@@ -15,12 +15,12 @@
 typedef struct inb_spring_details {
     inb_spring given;
     inb_oscillator oscillator;
-    double rest_time; /* the seconds in which it settles from rest, whatever the distance */
+    double rest_time; /* seconds to settle from rest, which is the same at any distance */
     float velocity[4];
     bool has_velocity;
 } inb_spring_details;
 
-/* Apart from the clip, so that all clips which leave these at their defaults share one copy. */
+/* A clip's less common options. All clips that have the defaults share one copy. */
 typedef struct inb_details {
     int64_t delay, gap;
     const inb_easing *easings; /* none if all are linear */
@@ -28,7 +28,7 @@ typedef struct inb_details {
     float weight;
     uint8_t kind, composite;
     uint8_t direction, fill, interpolation, pace, orient, color_space;
-    bool eases_cycle; /* the easing does, and that differs from easing each segment */
+    bool eases_cycle; /* one easing spans the cycle, and that differs from easing each segment */
     bool yoyo, frame_events, to_initial;
     const uint8_t *relative;          /* a mask for each key, or NULL */
     const inb_spring_details *spring; /* springs only */
@@ -40,16 +40,16 @@ enum inb_clip_flag {
     INB_CLIP_HAS_FROM = 1,
     INB_CLIP_EVEN_KEYS = 2,
     INB_CLIP_NEEDS_INITIAL = 4,
-    INB_CLIP_NEEDS_BINDING = 8, /* its times or values depend on how it starts */
-    INB_CLIP_BOUND = 16,        /* and it is a copy that has worked them out */
-    INB_CLIP_PLAIN_KEYS = 32,   /* the next segment differs only in its times and terms */
-    INB_CLIP_SEAMLESS = 64,     /* and the first segment follows the last, for ever */
-    INB_CLIP_STRAIGHT = 128     /* and the terms are a value and its change */
+    INB_CLIP_NEEDS_BINDING = 8, /* its times or values depend on how it starts: see bind.h */
+    INB_CLIP_BOUND = 16,        /* it is a bound copy, with those times and values */
+    INB_CLIP_PLAIN_KEYS = 32,   /* its segments differ only in their times and terms */
+    INB_CLIP_SEAMLESS = 64,     /* plain keys that loop forever with no gap */
+    INB_CLIP_STRAIGHT = 128     /* plain keys whose terms are a value and its difference */
 };
 
 /*
- * One allocation: this, the times, then the keyframes' values and whatever `details` points to. A
- * bound copy shares the details of its source, and has an inb_binding in their place.
+ * A clip is one allocation: this struct, the times, the keyframes' values, and then the details
+ * with their arrays. A bound copy shares its source's details, and has an inb_binding instead.
  */
 struct inb_clip {
     atomic_uint references;
@@ -59,10 +59,10 @@ struct inb_clip {
     int64_t duration; /* of one cycle, or INB_NEVER */
     int32_t repeat;
     uint8_t type, width, channels, flags;
-    int64_t times[]; /* within a cycle: of each key, or of each step's begin */
+    int64_t times[]; /* of each key, or the start of each step, within one cycle */
 };
 
-/* Zeroed, with one reference, and `extra` bytes after the times. */
+/* Allocates a zeroed clip with one reference, and `extra` bytes after the times. */
 inb_clip *inb_clip_allocate(const inb_allocator *allocator, uint32_t count, size_t extra);
 
 static inline const float *inb_clip_values(const inb_clip *clip) {
@@ -84,7 +84,7 @@ static inline bool inb_clip_is_spring(const inb_clip *clip) {
 
 typedef struct inb_binding {
     inb_clip *source;  /* holds a reference */
-    float velocity[4]; /* that a spring took over */
+    float velocity[4]; /* that a spring inherited from its target */
 } inb_binding;
 
 static inline inb_binding *inb_binding_of(const inb_clip *bound) {
@@ -92,34 +92,34 @@ static inline inb_binding *inb_binding_of(const inb_clip *bound) {
                            inb_values_size(bound->count, bound->width));
 }
 
-/* The clip as it was defined. */
+/* The clip that a bound copy was made from. Any other clip is its own source. */
 static inline const inb_clip *inb_clip_source(const inb_clip *clip) {
     return clip->flags & INB_CLIP_BOUND ? inb_binding_of(clip)->source : clip;
 }
 
 /*
- * Works out again, in place, all of a bound clip that depends on how it starts. `velocity` is in
- * the value's own form, a second; NULL is at rest.
+ * Recomputes a bound clip in place, for a new start. `velocity` is the change of each component per
+ * second, or NULL for none.
  */
 void inb_clip_rebind(inb_clip *bound, const float initial[4], const float velocity[4]);
 
-/* A bound clip's bytes. None of them points into it. */
+/* The size of a bound clip in bytes. It has no pointer into itself, so its bytes can be copied. */
 size_t inb_clip_size(const inb_clip *bound);
 
-/* Between bound clips of one size. The target keeps its own references and allocator. */
+/* Copies between bound clips of the same size. `target` keeps its reference count and allocator. */
 void inb_clip_copy(inb_clip *target, const inb_clip *bound);
 
 static inline bool inb_clip_drives(const inb_clip *clip, uint32_t channel) {
     return channel < INB_CHANNEL_COUNT && (clip->channels >> channel & 1);
 }
 
-/* How many of its times are at or before `offset`. */
+/* How many of the clip's times are at or before `offset`. */
 uint32_t inb_clip_times_reached(const inb_clip *clip, int64_t offset);
 
 /* Whether every number is within INB_MAX_VALUE, and so not NaN. */
 bool inb_values_allowed(const float *values, size_t count);
 
-/* The same for the channels that the clip drives; NULL is allowed. */
+/* inb_values_allowed for the channels that the clip drives. A null pose is allowed. */
 bool inb_pose_allowed(const inb_clip *clip, const inb_pose *pose);
 
 /* To the nearest nanosecond, from a time within INB_MAX_TIME. */

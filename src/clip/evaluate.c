@@ -3,7 +3,7 @@
 #include "clip/bind.h"
 #include "clip/keyframes/keyframes.h"
 
-/* In wasm this borrows the first lane of the kernels' formulas, to save downloading them twice. */
+/* In wasm, use the first lane of the kernels' formulas, so that the module holds only one copy. */
 #ifdef __wasm_simd128__
 #define INB_LANES 4
 #endif

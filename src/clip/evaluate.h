@@ -1,4 +1,7 @@
-/* The plain evaluator: one value at a time, with no caches. The kernels must give its bits. */
+/*
+ * The plain evaluator computes one value at a time, with no caches. It is the reference: every
+ * kernel must give the same bits.
+ */
 #ifndef INB_CLIP_EVALUATE_H
 #define INB_CLIP_EVALUATE_H
 
@@ -9,12 +12,12 @@ void inb_evaluate(const inb_channel_run *run, const inb_shape *shape, const inb_
                   float value[4]);
 
 /*
- * How fast the run's value changes at `time`, in the value's own form, for each second of the
- * motion's time. It is 0 for holds, jumps and infinite slopes.
+ * The derivative of the channel's value at `time`, per second of the motion's own time. It is 0 for
+ * holds, jumps and infinite slopes.
  */
 void inb_velocity(const inb_channel_run *run, int64_t time, double velocity[4]);
 
-/* In place, by an inb_conversion. */
+/* Applies an inb_conversion in place. */
 void inb_convert(uint32_t conversion, float value[4]);
 
 #endif

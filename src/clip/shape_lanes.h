@@ -8,7 +8,7 @@
 #include "math/oscillator_lanes.h"
 #include "math/rotation_lanes.h"
 
-/* How far along a piece the eased `progress` is. The bound keeps overshoot finite. */
+/* Maps the cycle's eased `progress` to 0..1 between two keys. The clamp keeps overshoot finite. */
 LANES_INLINE vreal v_along_piece(vreal progress, vreal origin, vreal scale) {
     return v_clamp((progress - origin) * scale, R(-1e4), R(1e4));
 }
@@ -37,7 +37,7 @@ LANES_INLINE void v_polynomial(inb_shape shape, const float *terms, size_t strid
     }
 }
 
-/* In place, from a logarithm to the turn that it stands for, applied to the quaternion `from`. */
+/* Replaces the quaternion logarithm in `value` with exp(value) * from. */
 LANES_INLINE void turn_from(const vreal from[4], vreal value[4]) {
     vreal angle = v_sqrt(value[0] * value[0] + value[1] * value[1] + value[2] * value[2]);
     vreal sine;
@@ -55,8 +55,8 @@ LANES_INLINE void turn_from(const vreal from[4], vreal value[4]) {
 }
 
 /*
- * start + change * (1 - left) + swing * swung, for up to a batch. Each vector has its own `terms`
- * and its own progress in `s`.
+ * start + change * (1 - left) + swing * swung, for up to LANES_BATCH vectors. Each vector has its
+ * own `terms`, and its own progress in `s`.
  */
 LANES_SHARED void v_springs(inb_shape shape, const float *const *terms, size_t stride,
                             const vreal *s, vreal values[][4], size_t count) {
@@ -92,8 +92,8 @@ LANES_SHARED void v_springs(inb_shape shape, const float *const *terms, size_t s
 }
 
 /*
- * Any segment's formula at the eased progress `s`, ahead of its finish. Each lane has terms of its
- * own; to run one segment at many times, repeat each float INB_LANES times.
+ * Evaluates any segment's formula at the eased progress `s`, without the finish stage. Each lane
+ * has its own terms. To evaluate one segment at many times, repeat each float INB_LANES times.
  */
 LANES_INLINE void v_formula(inb_shape shape, const float *terms, size_t stride, vreal s,
                             vreal value[4]) {

@@ -3,26 +3,27 @@
 #include "clip/keyframes/keyframes.h"
 #include "clip/tweens/route.h"
 
-/* How far the blended numbers are moved to see what their finish does. */
-#define NUDGE 1e-8
+/* The step for differentiating the finish stage numerically. */
+#define DIFFERENCE_STEP 1e-8
 
-/* From the slope of `turn` to that of exp(turn) * from: its angle grows, and its axis swings. */
-static void turn_slope(const float from[4], inb_vector *turn, inb_vector *slope) {
-    double angle = inb_normalize(turn);
+/* Converts the derivative of the logarithm `rotation` to the derivative of exp(rotation) * from. */
+static void rotation_slope(const float from[4], inb_vector *rotation, inb_vector *slope) {
+    double angle = inb_normalize(rotation);
     double sine;
     double cosine;
     inb_sincos(angle, &sine, &cosine);
-    double along = inb_dot(turn, slope);
+    double along = inb_dot(rotation, slope);
     double across = angle > 0 ? sine / angle : INB_TAU;
     for (int i = 0; i < 3; i++) {
-        turn->v[i] = slope->v[i] * across + turn->v[i] * along * (INB_TAU * cosine - across);
+        rotation->v[i] =
+            slope->v[i] * across + rotation->v[i] * along * (INB_TAU * cosine - across);
     }
-    turn->v[3] = -INB_TAU * sine * along;
+    rotation->v[3] = -INB_TAU * sine * along;
     const inb_vector start = inb_widen(from, 4);
-    *slope = inb_multiply(turn, &start);
+    *slope = inb_multiply(rotation, &start);
 }
 
-/* Every formula is a sum of its terms, each times a weight. Gives the weights, and their slopes. */
+/* Every formula is a weighted sum of its terms. Computes the weights and their derivatives. */
 static void weigh_terms(const inb_shape *shape, const float *terms, double s, double *weights,
                         double *slopes) {
     weights[0] = 1;
@@ -50,15 +51,15 @@ static void weigh_terms(const inb_shape *shape, const float *terms, double s, do
 }
 
 /*
- * Adds the numbers ahead of the finish to `point`, and their change in a nanosecond to `slope`.
- * False where the segment has no formula to go by.
+ * Adds the value before the finish stage to `point`, and its change per nanosecond to `slope`.
+ * Returns false if the segment has no formula to differentiate.
  */
 static bool differentiate(const inb_channel_run *run, const inb_shape *shape,
                           const inb_segment *segment, inb_vector *point, inb_vector *slope) {
     if (segment->kind != INB_SEGMENT_MOVING) return false;
     double progress = (double)segment->elapsed * segment->rate;
     double s = inb_ease_code(segment->easing, segment->parameters, progress);
-    double pace = inb_ease_slope(segment->easing, segment->parameters, progress) * segment->rate;
+    double s_rate = inb_ease_slope(segment->easing, segment->parameters, progress) * segment->rate;
     const float *terms = segment->terms;
     inb_piece_floats piece;
     if (shape->eases_cycle) {
@@ -66,7 +67,7 @@ static bool differentiate(const inb_channel_run *run, const inb_shape *shape,
         inb_keyframes_piece(&keys, shape, (float)s, &piece);
         if (piece.low == piece.high) return false;
         s = (s - piece.origin) * piece.scale;
-        pace *= piece.scale;
+        s_rate *= piece.scale;
         terms = piece.terms;
     }
     double weights[INB_MAX_TERMS];
@@ -74,19 +75,22 @@ static bool differentiate(const inb_channel_run *run, const inb_shape *shape,
     weigh_terms(shape, terms, s, weights, slopes);
     for (size_t i = 0, width = shape->width; i < width * (shape->terms - shape->arc); i++) {
         point->v[i % width] += terms[i] * weights[i / width];
-        slope->v[i % width] += terms[i] * slopes[i / width] * pace;
+        slope->v[i % width] += terms[i] * slopes[i / width] * s_rate;
     }
-    if (shape->spring == INB_SPRING_TURN) turn_slope(terms, point, slope);
+    if (shape->spring == INB_SPRING_TURN) rotation_slope(terms, point, slope);
     if (shape->finish >= INB_FINISH_COLOR) point->v[3] = terms[inb_ceiling_at(shape)];
     return true;
 }
 
-/* A finish is smooth but for its bounds, so two doubles close together give its derivative. */
-static void pass_finish(uint32_t finish, inb_vector *point, inb_vector *slope) {
+/*
+ * Carries `slope` through the finish stage, by a finite difference. The stage is smooth except
+ * where it clamps or wraps.
+ */
+static void differentiate_finish(uint32_t finish, inb_vector *point, inb_vector *slope) {
     if (finish == INB_FINISH_NONE || finish == INB_FINISH_WRAP) return;
     double speed = inb_normalize(slope);
-    double nudge = NUDGE * (1 + inb_sqrt(inb_dot(point, point)));
-    *slope = inb_add_scaled(point, slope, nudge);
+    double step = DIFFERENCE_STEP * (1 + inb_sqrt(inb_dot(point, point)));
+    *slope = inb_add_scaled(point, slope, step);
     for (int i = 0; i < 2; i++) {
         inb_vector *end = i ? slope : point;
         if (finish == INB_FINISH_NORMALIZE) inb_normalize(end);
@@ -99,7 +103,7 @@ static void pass_finish(uint32_t finish, inb_vector *point, inb_vector *slope) {
             /* An angle has wrapped round, or else it has jumped at gimbal lock. */
             change = inb_abs(change) < 359 ? 0 : change < 0 ? change + 360 : change - 360;
         }
-        slope->v[i] = change * speed / nudge;
+        slope->v[i] = change * speed / step;
     }
 }
 
@@ -108,7 +112,9 @@ void inb_velocity(const inb_channel_run *run, int64_t time, double velocity[4]) 
     inb_place place;
     inb_segment segment;
     bool instant = true;
-    /* A key's own instant may be a segment apart, and has the velocity of what follows it. */
+    /*
+     * A key may have a segment of one nanosecond. That instant takes the next segment's velocity.
+     */
     for (int64_t later = 0; later < 2 && instant; later++) {
         place = inb_place_at(run->clip, time + later);
         inb_locate(run, &place, &segment);
@@ -123,6 +129,6 @@ void inb_velocity(const inb_channel_run *run, int64_t time, double velocity[4]) 
                                              : inb_keyframes_slope(run, &place, &point);
         for (int i = 0; i < 4 && place.mirrored; i++) slope.v[i] = -slope.v[i];
     }
-    pass_finish(shape.finish, &point, &slope);
+    differentiate_finish(shape.finish, &point, &slope);
     for (int i = 0; i < 4; i++) velocity[i] = slope.v[i] * 1e9;
 }

@@ -1,4 +1,4 @@
-/* From the spaces that colours are blended in to sRGB, and from that to linear light. */
+/* Colour conversions: from each interpolation space to sRGB, and between sRGB and linear RGB. */
 #ifndef INB_MATH_COLOR_LANES_H
 #define INB_MATH_COLOR_LANES_H
 
@@ -6,9 +6,11 @@
 
 #include "math/elementary_lanes.h"
 
-/* In place, between sRGB and linear light, either way. Below 0 is 0, and above 1 stays above. */
+/*
+ * Converts between sRGB and linear RGB, in place. Negatives become 0; values above 1 stay above 1.
+ */
 LANES_SHARED void v_gamma(vreal colors[][4], size_t count, bool to_linear) {
-    /* Each way is a straight toe, and then a power with an offset before or after it. */
+    /* Each direction is linear near 0, and elsewhere a power with an offset before or after it. */
     static const struct curve {
         real toe, slope, gain, offset, exponent, last_gain, last_offset, most;
     } curves[2] = {
@@ -67,7 +69,10 @@ LANES_INLINE void v_hsv_to_srgb(vreal color[3]) {
     }
 }
 
-/* From an inb_color_space, and clamped to 1 or to the fourth number, which then becomes 0. */
+/*
+ * Converts from an inb_color_space to sRGB. The fourth number is the colour's ceiling: the result
+ * is clamped to the larger of that and 1, and the fourth number then becomes 0.
+ */
 LANES_INLINE void v_colors_to_srgb(uint32_t space, vreal colors[][4], size_t count) {
     for (size_t i = 0; i < count; i++) {
         colors[i][3] = v_max(colors[i][3], v_splat(1));

@@ -4,7 +4,7 @@
 
 #define MAX_OVERSHOOT 1000
 #define MAX_STEPS 1000000
-/* The largest digit of an address: floats hold whole numbers up to here. */
+/* An address is stored in floats as 24-bit digits, which a float holds exactly. */
 #define DIGIT 0xffffff
 
 static bool is_whole(float value, float low, float high) {
@@ -46,21 +46,28 @@ char *inb_easing_keep_points(inb_easing *easing, char *room) {
     return room + size;
 }
 
-/* The height of the line from `point` to the next, or its slope. One of no length has jumped. */
+/* The height or slope of the line from `point` to the next point. A line of no width is a jump. */
 static double line_at(const float *point, double x, bool slope) {
-    double run = (double)point[2] - point[0];
-    double rise = run > 0 ? ((double)point[3] - point[1]) / run : 0;
-    if (slope) return rise;
-    return x < point[2] ? point[1] + rise * (x - point[0]) : point[3] + rise * (x - point[2]);
+    double width = (double)point[2] - point[0];
+    double gradient = width > 0 ? ((double)point[3] - point[1]) / width : 0;
+    if (slope) return gradient;
+    return x < point[2] ? point[1] + gradient * (x - point[0])
+                        : point[3] + gradient * (x - point[2]);
 }
 
 double inb_ease_points(uint32_t code, const float parameters[4], double progress) {
     const float *points = points_of(parameters);
-    /* The last line that begins by `progress`. The first and last run on past their ends. */
+    /*
+     * Find the last line that begins at or before `progress`. The first and last lines extrapolate.
+     */
     size_t line = 0;
     for (size_t high = (size_t)parameters[0] - 1; line + 1 < high;) {
         size_t middle = (line + high) / 2;
-        *(points[2 * middle] <= progress ? &line : &high) = middle;
+        if (points[2 * middle] <= progress) {
+            line = middle;
+        } else {
+            high = middle;
+        }
     }
     if (!(code & INB_EASE_AREA)) return line_at(points + 2 * line, progress, code & INB_EASE_SLOPE);
     double area = 0;

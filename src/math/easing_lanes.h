@@ -9,11 +9,13 @@
 enum family { QUAD, SINE, EXPO, ELASTIC, BOUNCE, CUBIC, QUART, QUINT, CIRC, BACK, WIDE_ELASTIC };
 enum side { SIDE_IN, SIDE_OUT, SIDE_IN_OUT };
 
-/* A measure is 0 for the height, or one of these. */
+/* `measure` selects what to compute: 0 for the height, INB_EASE_AREA or INB_EASE_SLOPE. */
 #define AREA(measure) ((measure) == INB_EASE_AREA)
 #define SLOPE(measure) BY_PRECISION(false, (measure) == INB_EASE_SLOPE)
 
-/* Each of these measures its "in" curve; for the area, any antiderivative will do. */
+/*
+ * Each function below evaluates one family's "in" curve. For the area, any antiderivative will do.
+ */
 
 LANES_INLINE vreal power_in(vreal x, int power, uint32_t measure) {
     vreal result = x;
@@ -31,7 +33,7 @@ LANES_INLINE vreal sine_in(vreal x, uint32_t measure) {
     return AREA(measure) ? x - sine * R(4 / TAU) : 1 - cosine;
 }
 
-/* A growing wave of `frequency` turns; with none, it is expo. */
+/* An exponentially growing wave of `frequency` cycles: elastic, or expo if the frequency is 0. */
 LANES_INLINE vreal wave_in(vreal x, real frequency, uint32_t measure) {
     const real growth = R(10 * LN_2);
     const real spin = frequency * R(TAU);
@@ -156,7 +158,9 @@ LANES_INLINE vreal steps(vreal count, vreal jump, vreal u, uint32_t measure) {
 }
 
 #ifndef INB_LANES_DOUBLE
-/* Only for the lanes whose bits are set, as the parameters of the others are no address. */
+/*
+ * Evaluates only the lanes in the mask `lanes`, as the other lanes' parameters are not addresses.
+ */
 LANES_SHARED vreal v_ease_points(uint32_t code, const vreal parameters[4], vreal u,
                                  uint32_t lanes) {
     float columns[5][INB_LANES];
@@ -171,7 +175,7 @@ LANES_SHARED vreal v_ease_points(uint32_t code, const vreal parameters[4], vreal
 }
 #endif
 
-/* `code` is an inb_curve plus a measure. Linear lets any `u` through. */
+/* `code` is an inb_curve plus a measure. Only the linear curve accepts `u` outside 0..1. */
 LANES_SHARED vreal v_ease(uint32_t code, const vreal parameters[4], vreal u) {
     uint32_t curve = code % INB_EASE_AREA;
     uint32_t measure = code - curve;

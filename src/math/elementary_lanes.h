@@ -33,11 +33,11 @@ static const real inverse_factorials[] = {
     R(1 / 355687428096000.0),
 };
 
-/* Floats take few enough terms to write out. Doubles are rare, so for them a loop is smaller. */
+/* Series on floats are short enough to unroll. Doubles are rarely used, so they keep the loop. */
 #ifdef INB_LANES_DOUBLE
 #define EACH_TERM _Pragma("GCC unroll 1") for
 #elif defined(__clang__)
-/* It writes them out by itself, but not if it is given a count above theirs. */
+/* Clang unrolls these loops by itself, but not if a pragma's count is above the trip count. */
 #define EACH_TERM for
 #else
 #define EACH_TERM _Pragma("GCC unroll 8") for
@@ -58,7 +58,10 @@ LANES_INLINE vreal odd_series(vreal x, int count) {
     return sum;
 }
 
-/* A sine takes three stages. This leaves radians from the nearest quadrant, which is -2 to 2. */
+/*
+ * The first of a sine's three stages. Returns the nearest quadrant, -2 to 2, and replaces the angle
+ * with its distance from that quadrant in radians.
+ */
 LANES_INLINE vreal take_quadrant(vreal *turns) {
     vreal quarters = v_round(*turns * 4);
     *turns = (*turns - quarters * R(0.25)) * R(TAU);
@@ -80,7 +83,7 @@ LANES_INLINE void add_quadrant(vreal quadrant, vreal *sine, vreal *cosine) {
     *cosine = c * quadrant_cosine - s * quadrant_sine;
 }
 
-/* Replaces each angle, of up to a million turns and three batches, with its sine. */
+/* Replaces each angle with its sine. Limits: a million turns, and 3 * LANES_BATCH vectors. */
 LANES_SHARED void v_sincos_all(vreal *turns, vreal *cosines, size_t count) {
     vreal quadrants[LANES_BATCH * 3];
     for (size_t i = 0; i < count; i++) quadrants[i] = take_quadrant(turns + i);
@@ -88,7 +91,7 @@ LANES_SHARED void v_sincos_all(vreal *turns, vreal *cosines, size_t count) {
     for (size_t i = 0; i < count; i++) add_quadrant(quadrants[i], turns + i, cosines + i);
 }
 
-/* The same with no call, for a loop that waits on memory. */
+/* An inlined sine and cosine of one vector, for loops that are limited by memory. */
 LANES_INLINE void v_sincos_here(vreal turns, vreal *sine, vreal *cosine) {
     vreal quadrant = take_quadrant(&turns);
     small_sincos(turns, sine, cosine);
@@ -100,7 +103,7 @@ LANES_INLINE void v_sincos(vreal turns, vreal *sine, vreal *cosine) {
     v_sincos_all(sine, cosine, 1);
 }
 
-/* In turns, for a slope from 0 to 1. */
+/* The arc tangent, in turns, of a slope from 0 to 1. */
 LANES_INLINE vreal arc_tangent(vreal slope) {
 #ifdef INB_LANES_DOUBLE
     /* Past 22.5 degrees, measure from the diagonal, where the series is short again. */
@@ -121,7 +124,7 @@ LANES_INLINE vreal arc_tangent(vreal slope) {
 #endif
 }
 
-/* Replaces each y, of up to three batches, with its point's angle: -0.5 to 0.5 turns, or 0. */
+/* Replaces each y with atan2(y, x), from -0.5 to 0.5 turns, for up to 3 * LANES_BATCH vectors. */
 LANES_SHARED void v_atan2_all(vreal *ys, const vreal *xs, size_t count) {
     /* Three short chains overlap better than one long one. */
     vreal angles[LANES_BATCH * 3];

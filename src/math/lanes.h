@@ -34,8 +34,7 @@ typedef uint32_t real_bits;
 
 #define R(constant) ((real)(constant))
 #define LANES_INLINE static inline __attribute__((always_inline))
-/* For what is too large to copy into each caller. In wasm, where size counts, one copy is linked.
- */
+/* For functions too large to inline. In wasm, where size matters, only one copy is linked. */
 #if defined(__wasm_simd128__) && INB_LANES == 4
 #define LANES_SHARED __attribute__((noinline, weak))
 #else
@@ -151,7 +150,10 @@ LANES_INLINE void v_transpose(const vreal in[4], vreal out[4]) {
 }
 #endif
 
-/* A double for each lane, for times. Macros, as passing so wide a vector would change the ABI. */
+/*
+ * One double for each lane, for times. These are macros because passing so wide a vector to a
+ * function would change the ABI.
+ */
 #if INB_LANES == 1
 typedef double vtime;
 #define TO_FLOATS(time) ((float)(time))
@@ -160,7 +162,7 @@ typedef double vtime;
 typedef double vtime __attribute__((vector_size(8 * INB_LANES)));
 #define TO_MASK(comparison) __builtin_convertvector(comparison, vmask)
 #if defined(__wasm_simd128__) && INB_LANES == 4
-/* Any plainer spelling has clang narrow them one by one. */
+/* With any simpler expression, clang converts the lanes one at a time. */
 #define HALF_TO_FLOATS(time, i)                                                                    \
     wasm_f32x4_demote_f64x2_zero(wasm_f64x2_make((time)[i], (time)[(i) + 1]))
 #define TO_FLOATS(time)                                                                            \
@@ -213,7 +215,7 @@ LANES_INLINE vreal v_abs(vreal value) {
     return v_from_bits(v_to_bits(value) & (~(real_bits)0 >> 1));
 }
 
-/* Adding this pushes the fraction out of a number smaller than a third of it. */
+/* Adding this rounds a number to an integer, if its magnitude is below ROUNDER / 3. */
 #define ROUNDER R(BY_PRECISION(0x1.8p23, 0x1.8p52))
 
 LANES_INLINE vreal v_round(vreal value) { return (value + ROUNDER) - ROUNDER; }
@@ -223,7 +225,7 @@ LANES_INLINE vreal v_floor(vreal value) {
     return v_select(nearest > value, nearest - 1, nearest);
 }
 
-/* What is left above the floor; 0 for a number too large to have a fraction. */
+/* value - floor(value). Gives 0 for a number too large to have a fraction. */
 LANES_INLINE vreal v_fraction(vreal value) {
     return v_select(v_abs(value) < ROUNDER / 3, value - v_floor(value), v_splat(0));
 }

@@ -1,6 +1,6 @@
 #include "math/oscillator.h"
 
-/* Critical damping is a spin this slow, which no float can tell from none. */
+/* Critical damping uses this tiny frequency, which avoids a third formula and is 0 to a float. */
 #define LEAST_SPIN 1e-8
 /* 0.1%, squared. */
 #define SETTLED 1e-6
@@ -18,12 +18,12 @@ inb_vector inb_oscillator_swing(const inb_oscillator *oscillator, const inb_vect
     return inb_scale(&swing, 1 / (oscillator->spin + oscillator->split));
 }
 
-typedef struct release {
+typedef struct initial_state {
     inb_oscillator rates;
     inb_vector distance, swing;
-} release;
+} initial_state;
 
-static double squared_distance(const release *from, double time) {
+static double squared_distance(const initial_state *from, double time) {
     double left;
     double swung;
     inb_oscillate(from->rates.decay * time, from->rates.spin * time, from->rates.split * time,
@@ -37,11 +37,11 @@ static double squared_distance(const release *from, double time) {
 }
 
 /*
- * When the distance first turns from growing to shrinking, or 0. With q = swung / left, the
- * position lies along distance + swing * q and the velocity along velocity - drag * q, so their
- * product is a quadratic in q.
+ * The time of the first maximum of the distance, or 0 if there is none. With q = swung / left, the
+ * position is parallel to distance + swing * q, and the velocity to velocity - drag * q. Their dot
+ * product, which is 0 at a maximum, is therefore a quadratic in q.
  */
-static double first_peak(const release *from, const inb_vector *velocity) {
+static double first_peak(const initial_state *from, const inb_vector *velocity) {
     const inb_oscillator *rates = &from->rates;
     inb_vector drag = inb_scale(&from->swing, rates->decay + rates->split);
     drag = inb_add_scaled(&drag, &from->distance, rates->spin);
@@ -51,26 +51,32 @@ static double first_peak(const release *from, const inb_vector *velocity) {
     double root = b * b + 4 * a * c;
     if (!(root > 0)) return 0;
     root = inb_sqrt(root);
-    /* q is over / under, in whichever form does not cancel. */
-    double over = b < 0 ? 2 * c : b + root;
-    double under = b < 0 ? root - b : 2 * a;
+    /*
+     * q = numerator / denominator, in the form of the quadratic formula that avoids cancellation.
+     */
+    double numerator = b < 0 ? 2 * c : b + root;
+    double denominator = b < 0 ? root - b : 2 * a;
     if (rates->spin > 0)
-        return inb_fraction(2 * inb_atan2(over, under)) * (INB_TAU / 2) / rates->spin;
-    return over > 0 && over < under ? -inb_log((under - over) / under) / rates->split : 0;
+        return inb_fraction(2 * inb_atan2(numerator, denominator)) * (INB_TAU / 2) / rates->spin;
+    return numerator > 0 && numerator < denominator
+               ? -inb_log((denominator - numerator) / denominator) / rates->split
+               : 0;
 }
 
 double inb_oscillator_settles(const inb_oscillator *oscillator, const inb_vector *distance,
                               const inb_vector *velocity) {
-    const release from = {*oscillator, *distance,
-                          inb_oscillator_swing(oscillator, distance, velocity)};
+    const initial_state from = {*oscillator, *distance,
+                                inb_oscillator_swing(oscillator, distance, velocity)};
     double time = first_peak(&from, velocity);
     double peak = squared_distance(&from, time);
     double start = inb_dot(distance, distance);
     double limit = SETTLED * (peak > start ? peak : start);
     if (limit == 0) return 0;
 
-    /* Peaks are half a period apart and shrink alike. Past the last above the limit, it is crossed
-     * once. */
+    /*
+     * Peaks are half a period apart, and shrink by a constant factor. After the last peak above the
+     * limit, the distance crosses the limit exactly once, so bisection finds the crossing.
+     */
     if (peak <= limit) {
         time = 0;
     } else if (oscillator->spin > 0) {

@@ -1,10 +1,13 @@
-/* A damped oscillator's rates, and how long it takes to settle. Its formula is in the lanes. */
+/*
+ * Sets up the damped oscillator behind a spring, and finds how long it takes to settle.
+ * oscillator_lanes.h has the formula, and defines the names used here.
+ */
 #ifndef INB_MATH_OSCILLATOR_H
 #define INB_MATH_OSCILLATOR_H
 
 #include "math/vector.h"
 
-/* Each a second. */
+/* All three rates are per second. */
 typedef struct inb_oscillator {
     double decay, spin, split;
 } inb_oscillator;
@@ -12,11 +15,11 @@ typedef struct inb_oscillator {
 /* From the undamped frequency, in radians a second, and the damping ratio. */
 inb_oscillator inb_oscillator_of(double frequency, double ratio);
 
-/* What `swung` is multiplied by. */
+/* The coefficient of `swung` in the formula, for this initial distance and velocity. */
 inb_vector inb_oscillator_swing(const inb_oscillator *oscillator, const inb_vector *distance,
                                 const inb_vector *velocity);
 
-/* The seconds after which it stays within 0.1% of its greatest distance. */
+/* The time, in seconds, after which the oscillator stays within 0.1% of its greatest distance. */
 double inb_oscillator_settles(const inb_oscillator *oscillator, const inb_vector *distance,
                               const inb_vector *velocity);
 

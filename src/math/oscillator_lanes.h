@@ -5,15 +5,16 @@
  *     left  = exp(-decay t) * cos(spin t)
  *     swung = exp(-decay t) * (sin(spin t) + 1 - exp(-split t))
  *
- * Below critical damping split is 0, and above it spin is. Near it, whichever is left is small, and
- * `swung` shrinks with it and keeps all its digits, so nothing cancels.
+ * `spin` is the damped angular frequency, and is 0 when overdamped. `split` is the difference
+ * between the two decay rates of an overdamped oscillator, and is otherwise 0. Near critical
+ * damping, spin + split is small, but `swung` shrinks with it and keeps its precision.
  */
 #ifndef INB_MATH_OSCILLATOR_LANES_H
 #define INB_MATH_OSCILLATOR_LANES_H
 
 #include "math/elementary_lanes.h"
 
-/* Replaces each x, from 0 up, with exp(-x). */
+/* Replaces each x, which must not be negative, with exp(-x). */
 LANES_SHARED void v_fade_all(vreal *xs, size_t count) {
     for (size_t i = 0; i < count; i++)
         xs[i] = v_exp2(v_clamp(xs[i] * R(-1 / LN_2), BY_PRECISION(-60, -500), 0));
@@ -24,7 +25,10 @@ LANES_INLINE vreal v_fade(vreal x) {
     return x;
 }
 
-/* From each rate times t, for up to a batch: `decays` become `left`, and `spins` `swung`. */
+/*
+ * Takes each rate times t, for up to LANES_BATCH vectors. Overwrites `decays` with `left`, and
+ * `spins` with `swung`.
+ */
 LANES_INLINE void v_oscillate_all(vreal *decays, vreal *spins, const vreal *splits, size_t count) {
     vreal cosines[LANES_BATCH];
     for (size_t i = 0; i < count; i++) spins[i] *= R(1 / TAU);

@@ -6,7 +6,7 @@
 #include "math/oscillator_lanes.h"
 #include "math/rotation_lanes.h"
 
-/* Rounding leaves a vertical curve with a slope somewhere above this. */
+/* A slope above this is a vertical tangent that rounding has made finite. */
 #define STEEPEST 1e6
 
 double inb_fraction(double value) { return v_fraction(value); }

@@ -1,4 +1,7 @@
-/* The lanes' formulas on doubles, for setting a segment up before it meets a 32-bit float. */
+/*
+ * The formulas of the *_lanes.h headers, on doubles. A segment is set up with these, and only then
+ * rounded to floats.
+ */
 #ifndef INB_MATH_PRECISE_H
 #define INB_MATH_PRECISE_H
 
@@ -13,7 +16,7 @@ static inline double inb_clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
 
-/* What is left above the floor, 0 to 1. */
+/* value - floor(value). */
 double inb_fraction(double value);
 
 /* The natural logarithm of a positive number. */
@@ -23,22 +26,22 @@ double inb_log(double value);
 void inb_sincos(double turns, double *sine, double *cosine);
 double inb_atan2(double y, double x);
 
-/* As v_oscillate_all, for one. */
+/* v_oscillate_all, for one oscillator. */
 void inb_oscillate(double decay, double spin, double split, double *left, double *swung);
 
 /* The height of a valid curve at `progress`, 0 to 1, or the area up to there. */
 double inb_ease_precisely(const inb_easing *easing, double progress, bool area);
 
 /*
- * The slope of what a kernel's easing `code` gives, so with INB_EASE_AREA the curve's height. It is
+ * The derivative of inb_ease_code, which for a code with INB_EASE_AREA is the curve's height. It is
  * 0 where the curve is vertical.
  */
 double inb_ease_slope(uint32_t code, const float parameters[4], double progress);
 
-/* What that code gives. */
+/* Evaluates an easing code: an inb_curve, plus INB_EASE_AREA or INB_EASE_SLOPE if wanted. */
 double inb_ease_code(uint32_t code, const float parameters[4], double progress);
 
-/* In place, from and to three degrees in an inb_euler_order. */
+/* Convert in place between a quaternion and three angles in degrees, in an inb_euler_order. */
 void inb_quaternion_from_degrees(double value[4], uint32_t order);
 void inb_quaternion_to_degrees(double value[4], uint32_t order);
 

@@ -30,8 +30,9 @@ LANES_SHARED void v_euler_to_quaternion(vreal values[][4], size_t count, uint32_
 LANES_INLINE vreal v_half_turn_like(vreal turns) { return R(0.5) - v_where(turns < 0, v_splat(1)); }
 
 /*
- * In place, from a quaternion of any length to angles in an inb_euler_order, with `unit` to a
- * turn. It finds the sum and difference of the outer angles, which stay right at gimbal lock.
+ * In place, from a quaternion of any length to angles in an inb_euler_order. `unit` is one full
+ * turn: 360 or 2 pi. It finds the sum and difference of the outer angles, which stay accurate at
+ * gimbal lock.
  */
 LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_t order,
                                         real unit) {
@@ -44,7 +45,7 @@ LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_
     const size_t last = axes[order][2];
     const real parity = (first + 1) % 3 == middle ? 1 : -1;
     if (count == 0) return;
-    /* For each: the sum, the difference, and half the middle angle. */
+    /* Three angles for each rotation: the sum, the difference, and half the middle angle. */
     vreal ys[LANES_BATCH * 3];
     vreal xs[LANES_BATCH * 3];
     for (size_t i = 0; i < count; i++) {
@@ -63,7 +64,10 @@ LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_
     v_atan2_all(ys, xs, 3 * count);
     for (size_t i = 0; i < count; i++) {
         vreal *angles = ys + 3 * i;
-        /* At gimbal lock one of the two is noise: give the whole turn to the first axis. */
+        /*
+         * At gimbal lock, the sum or the difference is noise, so put the whole angle on the first
+         * axis.
+         */
         vreal sum = v_select(angles[2] < R(-0.1249998), angles[1], angles[0]);
         vreal difference = v_select(angles[2] > R(0.1249998), angles[0], angles[1]);
         vreal outer = sum + difference;
@@ -86,7 +90,7 @@ LANES_SHARED void v_quaternion_to_euler(vreal values[][4], size_t count, uint32_
     }
 }
 
-/* A quaternion too short to have a direction becomes no turn. */
+/* A quaternion too short to normalise becomes the identity. */
 LANES_INLINE void v_normalize_quaternion(vreal q[4]) {
     vreal length = v_sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
     vmask usable = length > R(1e-15);

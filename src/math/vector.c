@@ -39,7 +39,7 @@ double inb_normalize(inb_vector *vector) {
 
 inb_vector inb_unit_quaternion(const float value[4]) {
     inb_vector q = inb_widen(value, 4);
-    /* One that is as near to length 1 as floats come keeps its bits. */
+    /* A quaternion that is already normalised, to float precision, keeps its bits. */
     if (inb_abs(inb_dot(&q, &q) - 1) < 5e-7) return q;
     return inb_normalize(&q) > 0 ? q : INB_NO_TURN;
 }

@@ -22,21 +22,24 @@ double inb_dot(const inb_vector *a, const inb_vector *b);
 inb_vector inb_add_scaled(const inb_vector *a, const inb_vector *b, double factor);
 inb_vector inb_scale(const inb_vector *a, double factor);
 
-/* Scales to length 1 and returns the length that it had; zero stays zero. */
+/* Scales to length 1, and returns the original length. Zero stays zero. */
 double inb_normalize(inb_vector *vector);
 
-/* At length 1; zero is no turn. */
+/* A normalised quaternion. Zero becomes the identity. */
 inb_vector inb_unit_quaternion(const float value[4]);
 
-/* The turn `b`, and then `a` in the parent's space. */
+/* The quaternion product: the rotation `b`, followed by `a` in the parent's space. */
 inb_vector inb_multiply(const inb_vector *a, const inb_vector *b);
 inb_vector inb_conjugate(const inb_vector *q);
 
-/* Between a unit quaternion and its axis times half its angle, in turns; the shortest way. */
+/*
+ * The logarithm of a unit quaternion is its axis times half its angle, in turns, by the shortest
+ * arc.
+ */
 inb_vector inb_quaternion_log(const inb_vector *q);
 inb_vector inb_quaternion_exp(const inb_vector *half_turns);
 
-/* The logarithm of the turn that takes one unit quaternion to another, in the parent's space. */
+/* The logarithm of the rotation from one unit quaternion to another, in the parent's space. */
 inb_vector inb_turn_between(const inb_vector *from, const inb_vector *to);
 
 /*
@@ -46,7 +49,7 @@ inb_vector inb_turn_between(const inb_vector *from, const inb_vector *to);
 double inb_arc_between(const inb_vector *from, const inb_vector *to, inb_vector *across);
 inb_vector inb_slerp(const inb_vector *from, const inb_vector *to, double s);
 
-/* Upright, with +Z along `direction`, and turned about Y as `heading` is. */
+/* The rotation with no roll that has the pitch of `direction` and the yaw of `heading`, for +Z. */
 inb_vector inb_facing(const inb_vector *direction, const inb_vector *heading);
 
 #endif

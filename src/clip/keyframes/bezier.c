@@ -1,12 +1,18 @@
-/* One Bézier curve through all the values: a polynomial for a few, a weighted mean for many. */
+/*
+ * One Bézier curve with every value as a control point. A short curve becomes a polynomial, and a
+ * long one is evaluated as a weighted mean.
+ */
 #include "clip/keyframes/piece.h"
 
 /* A weight this far below the largest cannot change a double. */
 #define NEGLIGIBLE 1e-17
-/* In keys. Further out, the weights of a long curve cancel to noise, so it stops there. */
+/* Overshoot is clamped to this many keys. Further out, a long curve's weights cancel to noise. */
 #define MAX_OVERSHOOT 10
 
-/* The Taylor series about key `index`: each term is the curve of the last one's differences. */
+/*
+ * The Taylor series about key `index`. Each term is the Bézier curve of the previous term's
+ * differences, by de Casteljau's algorithm.
+ */
 void inb_bezier_terms(const inb_keys *keys, uint32_t index, inb_vector *terms) {
     uint32_t degree = keys->clip->count - 1;
     inb_vector points[INB_MAX_TERMS];
@@ -34,8 +40,9 @@ void inb_bezier_terms(const inb_keys *keys, uint32_t index, inb_vector *terms) {
 }
 
 /*
- * Bernstein weights, each from its neighbour and scaled so that the largest is about 1. That
- * needs no binomials, which overflow, and visits only the points near enough to matter.
+ * Computes each Bernstein weight from its neighbour, scaled so that the largest is about 1. That
+ * avoids binomial coefficients, which overflow, and visits only the points that are near enough to
+ * matter.
  */
 inb_vector inb_bezier_point(const inb_keys *keys, double position) {
     uint32_t degree = keys->clip->count - 1;
@@ -52,7 +59,7 @@ inb_vector inb_bezier_point(const inb_keys *keys, double position) {
         weight = lower;
     }
 
-    /* Hues are aligned along the whole curve, so that they do not depend on where this starts. */
+    /* Align hues from the first key, so that the result does not depend on where the sum starts. */
     uint32_t i = keys->clip->details->color_space == INB_COLOR_HSV ? 0 : first;
     inb_vector point = inb_blend_value(keys, i);
     inb_vector sum = {0};

@@ -2,7 +2,7 @@
 #include "clip/keyframes/path.h"
 #include "math/easing.h"
 
-#define DEFAULT_DURATION 1000
+#definition_of DEFAULT_DURATION 1000
 
 static const inb_details default_details = {.weight = 1};
 
@@ -55,7 +55,7 @@ static void set_times(inb_clip *clip, const inb_keyframes_def *def) {
     if (!sorted) sort_times(clip->times, clip->count);
 }
 
-/* The times hold the lengths meanwhile. */
+/* The first loop stores the cumulative lengths in `times`, to avoid an allocation. */
 void inb_keyframes_pace(inb_clip *clip, const float *initial) {
     inb_keys keys = {.clip = clip, .initial = initial};
     double total = 0;
@@ -86,7 +86,10 @@ static bool eases_cycle(const inb_keyframes_def *def) {
     bool timed = def->key_count || def->duration_count;
     if (def->ease_over == INB_EASE_OVER_SEGMENT) return false;
     if (def->ease_over == INB_EASE_OVER_AUTO && (timed || def->easing_count > 1)) return false;
-    /* One segment over the whole cycle is the same either way, unless its curve ends with it. */
+    /*
+     * With one segment, both choices are the same, except that these two interpolations treat
+     * overshoot past the cycle's ends differently.
+     */
     return def->to_count > 1 || timed || def->interpolation == INB_INTERPOLATION_CATMULL_ROM ||
            def->interpolation == INB_INTERPOLATION_STEP;
 }
@@ -118,7 +121,7 @@ static void set_details(inb_details *details, const inb_keyframes_def *def) {
     }
 }
 
-/* Whether every segment has the same ceiling, or none. */
+/* Whether all segments have the same colour ceiling (see inb_ceiling_at), or none has one. */
 static bool has_one_ceiling(const inb_keyframes_def *def) {
     if (def->type != INB_TYPE_COLOR || def->to_count == 1) return true;
     bool ordinary = def->from && !def->relative && !def->to_initial;
@@ -149,8 +152,8 @@ static uint8_t find_flags(const inb_keyframes_def *def, const inb_details *detai
     return (uint8_t)flags;
 }
 
-/* Lays the details out at `room`, with all that they point to after them. */
-static const inb_details *keep_details(inb_details *details, char *room) {
+/* Copies the details to `room`, followed by the spring and the easings that they point to. */
+static const inb_details *copy_details(inb_details *details, char *room) {
     char *tail = room + sizeof *details;
     if (details->spring) {
         details->spring = memcpy(tail, details->spring, sizeof *details->spring);
@@ -194,7 +197,7 @@ inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_det
     if (def->from) memcpy(tail, def->from, value_size);
     memcpy(tail + value_size, def->to, def->to_count * value_size);
     if (details.relative) details.relative = memcpy(tail + masks_at, def->relative, count);
-    clip->details = plain ? &default_details : keep_details(&details, tail + values_size);
+    clip->details = plain ? &default_details : copy_details(&details, tail + values_size);
     clip->repeat = def->repeat;
     clip->type = (uint8_t)def->type;
     clip->width = (uint8_t)inb_type_width(def->type);
@@ -205,7 +208,7 @@ inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_det
     return clip;
 }
 
-static inb_keyframes_def define(const inb_clip *clip, double *keys) {
+static inb_keyframes_def definition_of(const inb_clip *clip, double *keys) {
     const inb_details *details = clip->details;
     inb_keyframes_def def = inb_keyframes_defaults();
     def.type = clip->type;
@@ -252,6 +255,6 @@ static inb_keyframes_def define(const inb_clip *clip, double *keys) {
 
 inb_status inb_clip_get_keyframes(const inb_clip *clip, inb_keyframes_def *def, double *keys) {
     if (!clip || inb_clip_is_tween(clip)) return INB_ERROR_ARGUMENT;
-    inb_keyframes_def whole = define(inb_clip_source(clip), keys);
+    inb_keyframes_def whole = definition_of(inb_clip_source(clip), keys);
     return inb_return_def(def, &whole) ? INB_OK : INB_ERROR_ARGUMENT;
 }

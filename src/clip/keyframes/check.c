@@ -1,4 +1,4 @@
-/* What a keyframes definition may hold. */
+/* Validates a keyframes definition. */
 #include "clip/check.h"
 #include "clip/keyframes/keyframes.h"
 #include "math/easing.h"

@@ -1,15 +1,15 @@
-/* Keyframes inside a clip. */
+/* What keyframes clips provide to the rest of src/clip: building, and finding segments. */
 #ifndef INB_CLIP_KEYFRAMES_KEYFRAMES_H
 #define INB_CLIP_KEYFRAMES_KEYFRAMES_H
 
 #include "clip/segment.h"
 
-/* A clip's values as one cycle sees them. */
+/* A clip's key values, in the order in which one cycle plays them. */
 typedef struct inb_keys {
     const inb_clip *clip;
-    const float *initial; /* stands for a missing `from` */
+    const float *initial; /* used if the clip has no `from` */
     bool reversed;
-    const float *first; /* if not NULL, stands for the value that the cycle sets out from */
+    const float *first; /* if not NULL, replaces the value that the cycle starts from */
 } inb_keys;
 
 static inline const float *inb_key_value(const inb_keys *keys, uint32_t index) {
@@ -27,8 +27,8 @@ static inline bool inb_blends_rotations(uint32_t interpolation) {
 /* Whether `cycle` swaps `from` and `to`. */
 static inline bool inb_cycle_reversed(const inb_clip *clip, int64_t cycle, bool flipped) {
     uint32_t direction = clip->details->direction;
-    bool turned = direction >= INB_DIRECTION_ALTERNATE && (cycle & 1) != flipped;
-    return turned !=
+    bool alternated = direction >= INB_DIRECTION_ALTERNATE && (cycle & 1) != flipped;
+    return alternated !=
            (direction == INB_DIRECTION_REVERSE || direction == INB_DIRECTION_ALTERNATE_REVERSE);
 }
 
@@ -42,34 +42,35 @@ static inline bool inb_fill_restores(uint32_t fill) {
     return fill == INB_FILL_BACKWARDS || fill == INB_FILL_NONE;
 }
 
-/* Checks a caller's definition, and gives it at this release's size. */
+/* Validates a caller's definition, and copies it to `def` at this release's size. */
 inb_status inb_keyframes_adopt(const inb_keyframes_def *given, inb_keyframes_def *def,
                                inb_error *error);
 
-/* For an adopted definition: its inb_warning bits, and its clip or NULL with no memory. */
+/* These take a validated definition. inb_keyframes_build returns NULL if memory runs out. */
 uint32_t inb_keyframes_warnings(const inb_keyframes_def *def);
 inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_details *spring,
                               const inb_allocator *allocator);
 
-/* Times each key by the length of the path up to it. */
+/* Sets each key's time in proportion to the length of the path up to it, for a constant pace. */
 void inb_keyframes_pace(inb_clip *clip, const float *initial);
 
 inb_shape inb_keyframes_shape(const inb_clip *clip);
 void inb_keyframes_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment);
+/* For an easing that spans the cycle: finds the curve that contains the eased `progress`. */
 void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
                          inb_piece_floats *floats);
 
 /*
- * Where no kernel's formula gives the run: its numbers ahead of the finish, and how fast they
- * change for each nanosecond of offset.
+ * For segments with no formula: sets `point` to the value before the finish stage, and returns its
+ * change per nanosecond of cycle offset.
  */
 inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *place,
                                inb_vector *point);
 
-/* The offset at which the keys are read: with an easing that spans the cycle, the eased one. */
+/* The time at which to look up the keys: `offset`, eased if the easing spans the cycle. */
 double inb_key_time(const inb_clip *clip, int64_t offset);
 
-/* How many keys are at or before such a time. */
+/* How many keys are at or before `key_time`. */
 uint32_t inb_keys_reached(const inb_clip *clip, double key_time);
 
 #endif

@@ -1,16 +1,16 @@
-/* Which segment of the keyframes plays at a place in the cycles. */
+/* Finds the segment of a keyframes clip that is in effect at a given time. */
 #include "clip/keyframes/path.h"
 #include "math/easing.h"
 
-/* A point on the keys: `s` of the way from key `index` to the next. */
-typedef struct along {
+/* A position between keys: the fraction `s` from key `index` to the next key. */
+typedef struct key_position {
     uint32_t index;
     double s;
-    double progress, rate; /* what its easing was given; s a nanosecond, were that linear */
-} along;
+    double progress, rate; /* the easing's input; the change in `s` per ns without easing */
+} key_position;
 
-/* Half the change in `s` over which a curve with no short formula shows its slope. */
-#define NUDGE 2e-5
+/* Half the interval of `s` for differentiating a curve numerically. */
+#define DIFFERENCE_STEP 2e-5
 
 static const inb_easing *easing_of(const inb_clip *clip, uint32_t index) {
     static const inb_easing linear = {0};
@@ -18,13 +18,13 @@ static const inb_easing *easing_of(const inb_clip *clip, uint32_t index) {
     return count ? &clip->details->easings[index < count ? index : count - 1] : &linear;
 }
 
-/* Whether it can be away from its key at the key's own instant. */
-static bool may_leap(const inb_easing *easing) {
+/* Whether the easing can be nonzero at progress 0, so that the value at a key is not the key's. */
+static bool jumps_at_start(const inb_easing *easing) {
     return easing->curve == INB_EASE_STEPS ||
            (easing->curve == INB_EASE_POINTS && inb_ease_precisely(easing, 0, false) != 0);
 }
 
-/* Whether the values need doubles at every step, as no kernel's formula gives them. */
+/* Whether no kernel has a formula for the clip, so that each step evaluates it in doubles. */
 static bool is_pointwise(const inb_clip *clip) {
     return inb_piece_terms(clip) == 0 || (clip->details->pace && !inb_path_is_straight(clip));
 }
@@ -63,29 +63,31 @@ uint32_t inb_keys_reached(const inb_clip *clip, double key_time) {
     return key_time < 0 ? 0 : inb_clip_times_reached(clip, (int64_t)key_time);
 }
 
-/* Overshoot runs on past an end only where that end's piece reaches the end of the cycle. */
-static bool runs_on(const inb_clip *clip, bool at_end) {
+/* Overshoot extrapolates past the first or last key only if that key is at the end of the cycle. */
+static bool extrapolates(const inb_clip *clip, bool at_end) {
     const int64_t *times = at_end ? clip->times + clip->count - 2 : clip->times;
     return times[0] < times[1] && (at_end ? times[1] == clip->duration : times[0] == 0);
 }
 
-static along along_at(const inb_clip *clip, int64_t offset) {
+static key_position key_position_at(const inb_clip *clip, int64_t offset) {
     double key_time = inb_key_time(clip, offset);
     uint32_t reached = inb_keys_reached(clip, key_time);
     bool past = reached == clip->count;
     uint32_t index = past ? reached - 2 : reached ? reached - 1 : 0;
-    if ((past || !reached) && !runs_on(clip, past)) return (along){.index = index, .s = past};
+    if ((past || !reached) && !extrapolates(clip, past))
+        return (key_position){.index = index, .s = past};
 
     const int64_t *times = clip->times + index;
     double length = (double)(times[1] - times[0]);
     double s = (key_time - (double)times[0]) / length;
     if (clip->details->eases_cycle) {
-        return (along){index, s, (double)offset / (double)clip->duration, 1 / length};
+        return (key_position){index, s, (double)offset / (double)clip->duration, 1 / length};
     }
-    return (along){index, inb_ease_precisely(easing_of(clip, index), s, false), s, 1 / length};
+    return (key_position){index, inb_ease_precisely(easing_of(clip, index), s, false), s,
+                          1 / length};
 }
 
-static inb_vector point_at(const inb_keys *keys, along at) {
+static inb_vector point_at(const inb_keys *keys, key_position at) {
     const inb_details *details = keys->clip->details;
     if (details->interpolation == INB_INTERPOLATION_CATMULL_ROM && details->eases_cycle &&
         !details->pace && (at.s < 0 || at.s > 1)) {
@@ -96,7 +98,7 @@ static inb_vector point_at(const inb_keys *keys, along at) {
     return details->pace ? inb_path_point(&piece, at.s) : inb_piece_point(&piece, at.s);
 }
 
-static inb_vector facing_at(const inb_keys *keys, along at) {
+static inb_vector facing_at(const inb_keys *keys, key_position at) {
     if (!keys->clip->details->pace) return inb_path_facing(keys, at.index, at.s);
     inb_piece piece;
     inb_piece_prepare(&piece, keys, at.index);
@@ -107,12 +109,14 @@ inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *plac
                                inb_vector *point) {
     const inb_clip *clip = run->clip;
     const inb_keys keys = inb_keys_of(run, place->cycle);
-    along at = along_at(clip, place->offset);
+    key_position at = key_position_at(clip, place->offset);
     inb_vector around[3];
     for (int i = 0; i < 3; i++) {
-        along near = {.index = at.index, .s = at.s + (i - 1) * NUDGE};
-        /* Within its own keys, so that a corner or the end of the path is not felt. */
-        if (at.s >= 0 && at.s <= 1) near.s = inb_clamp(at.s, NUDGE, 1 - NUDGE) + (i - 1) * NUDGE;
+        key_position near = {.index = at.index, .s = at.s + (i - 1) * DIFFERENCE_STEP};
+        /* Stay between the two keys, so that a corner or the end of the path has no effect. */
+        if (at.s >= 0 && at.s <= 1)
+            near.s =
+                inb_clamp(at.s, DIFFERENCE_STEP, 1 - DIFFERENCE_STEP) + (i - 1) * DIFFERENCE_STEP;
         around[i] =
             run->channel == INB_CHANNEL_VALUE ? point_at(&keys, near) : facing_at(&keys, near);
     }
@@ -121,12 +125,12 @@ inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *plac
     if (clip->type == INB_TYPE_COLOR) change.v[3] = 0;
     const inb_easing *easing = easing_of(clip, at.index);
     double pace = at.rate ? inb_ease_slope(easing->curve, easing->parameters, at.progress) : 0;
-    return inb_scale(&change, pace * at.rate / (2 * NUDGE));
+    return inb_scale(&change, pace * at.rate / (2 * DIFFERENCE_STEP));
 }
 
 static float key_progress(const inb_clip *clip, uint32_t index) {
     const inb_details *details = clip->details;
-    /* A curve that eases out rounds to 1 ahead of the end, which must not bring a jump early. */
+    /* An ease-out rounds to 1 before the end, which must not make a final jump happen early. */
     if (clip->times[index] == clip->duration && inb_piece_terms(clip) == 1 &&
         details->easings->curve != INB_EASE_STEPS) {
         return 1 + 32 * FLT_EPSILON;
@@ -155,13 +159,13 @@ void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float pro
     bool outside = past || !reached;
     floats->origin = key_progress(clip, index);
     float length = key_progress(clip, index + 1) - floats->origin;
-    if (outside && (!runs_on(clip, past) || shape->terms == 1 || length == 0)) {
+    if (outside && (!extrapolates(clip, past) || shape->terms == 1 || length == 0)) {
         uint32_t end = past ? reached - 1 : 0;
         inb_vector value = inb_blend_value(keys, end);
         inb_raise_ceiling(keys, end, end, &value);
         set_constant_piece(floats, shape, value);
     } else if (outside && clip->details->interpolation == INB_INTERPOLATION_CATMULL_ROM) {
-        along at = {.index = index, .s = (progress - floats->origin) / length};
+        key_position at = {.index = index, .s = (progress - floats->origin) / length};
         set_constant_piece(floats, shape, point_at(keys, at));
         floats->low = floats->high = progress;
     } else {
@@ -194,16 +198,16 @@ static void locate_fill(const inb_channel_run *run, const inb_place *place, inb_
     const inb_clip *clip = run->clip;
     uint32_t fill = clip->details->fill;
     bool delayed = place->phase == INB_PHASE_DELAY;
-    bool ahead =
+    bool shows_next_cycle =
         (fill == INB_FILL_BACKWARDS || fill == INB_FILL_BOTH) && place->phase != INB_PHASE_DONE;
     bool facing = run->channel == INB_CHANNEL_ROTATION;
-    if (!ahead && (delayed || inb_fill_restores(fill))) {
+    if (!shows_next_cycle && (delayed || inb_fill_restores(fill))) {
         hold_value(segment, delayed ? INB_SEGMENT_UNTOUCHED : INB_SEGMENT_STILL,
                    facing ? INB_TYPE_QUATERNION : clip->type, run->initial);
         return;
     }
-    int64_t cycle = place->cycle + (ahead && !delayed);
-    bool at_end = ahead == (clip->details->yoyo && (cycle & 1));
+    int64_t cycle = place->cycle + (shows_next_cycle && !delayed);
+    bool at_end = shows_next_cycle == (clip->details->yoyo && (cycle & 1));
     *keys = inb_keys_of(run, cycle);
     if (facing) {
         inb_vector rotation = inb_path_facing(keys, at_end ? clip->count - 2 : 0, at_end);
@@ -216,7 +220,7 @@ static void locate_fill(const inb_channel_run *run, const inb_place *place, inb_
 static void locate_over_cycle(const inb_keys *keys, const inb_place *place, inb_segment *segment) {
     const inb_clip *clip = keys->clip;
     if (is_pointwise(clip)) {
-        hold_point(segment, place, point_at(keys, along_at(clip, place->offset)));
+        hold_point(segment, place, point_at(keys, key_position_at(clip, place->offset)));
         return;
     }
     inb_segment_limit(segment, place, place->offset > 0, clip->duration - 1);
@@ -232,12 +236,16 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
     const int64_t *times = clip->times + index;
     inb_shape shape = shape_without_easing(clip);
 
-    /* A trip through another space would blur the key's own value, so its instant stands apart. */
-    bool lone_boolean =
+    /*
+     * Converting to another space and back would round the key's value, so the key's instant gets a
+     * segment of its own.
+     */
+    bool two_key_boolean =
         clip->type == INB_TYPE_BOOLEAN && clip->count == 2 && !details->interpolation;
-    bool blurs = shape.finish == INB_FINISH_EULER || details->color_space || details->eases_cycle;
+    bool rounds_keys =
+        shape.finish == INB_FINISH_EULER || details->color_space || details->eases_cycle;
     bool on_curve = details->interpolation != INB_INTERPOLATION_BEZIER || index == 0;
-    if (lone_boolean || (blurs && on_curve && !may_leap(easing))) {
+    if (two_key_boolean || (rounds_keys && on_curve && !jumps_at_start(easing))) {
         if (place->offset == times[0]) {
             hold_key(segment, keys, index);
             inb_segment_limit(segment, place, times[0], times[0]);
@@ -247,9 +255,9 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
     }
 
     if (shape.terms == 1) {
-        hold_key(segment, keys, lone_boolean && *inb_key_value(keys, 0) == 0 ? 1 : index);
+        hold_key(segment, keys, two_key_boolean && *inb_key_value(keys, 0) == 0 ? 1 : index);
     } else if (shape.terms == 0 || details->eases_cycle) {
-        hold_point(segment, place, point_at(keys, along_at(clip, place->offset)));
+        hold_point(segment, place, point_at(keys, key_position_at(clip, place->offset)));
     } else {
         inb_piece piece;
         inb_piece_prepare(&piece, keys, index);
@@ -262,7 +270,7 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
 
 static void locate_facing(const inb_keys *keys, const inb_place *place, inb_segment *segment) {
     const inb_clip *clip = keys->clip;
-    inb_vector rotation = facing_at(keys, along_at(clip, place->offset));
+    inb_vector rotation = facing_at(keys, key_position_at(clip, place->offset));
     inb_segment_hold(segment, INB_SEGMENT_STILL, &rotation);
     inb_segment_limit(segment, place, place->offset, place->offset);
 }
@@ -283,7 +291,7 @@ void inb_keyframes_locate(const inb_channel_run *run, const inb_place *place,
         return;
     }
     if (clip->details->eases_cycle) {
-        if (offset < clip->duration && (offset > 0 || may_leap(easing_of(clip, 0)))) {
+        if (offset < clip->duration && (offset > 0 || jumps_at_start(easing_of(clip, 0)))) {
             locate_over_cycle(&keys, place, segment);
             return;
         }

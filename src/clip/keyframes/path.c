@@ -1,14 +1,16 @@
 #include "clip/keyframes/path.h"
 
-/* A piece turns by a few degrees in each of this many chords, which are then 0.1% short. */
+/*
+ * A key curve is measured as this many chords. Each bends by a few degrees, so is about 0.1% short.
+ */
 #define MAX_CHORDS 64
 #define BISECTIONS 24
 /* Half the change in `s` over which a direction is measured. */
-#define NUDGE 1e-5
-/* The part of a piece that gives overshoot its direction. */
-#define RUN_UP 0.01
+#define DIFFERENCE_STEP 1e-5
+/* The fraction at each end of a curve that gives the direction of overshoot. */
+#define END_FRACTION 0.01
 
-/* One Bézier curve is the smoother in each piece, the more pieces it has. */
+/* A Bézier curve with many keys bends little between two of them, so it needs fewer chords. */
 static uint32_t count_chords(const inb_clip *clip) {
     if (inb_path_is_straight(clip)) return 1;
     bool long_bezier = clip->details->interpolation == INB_INTERPOLATION_BEZIER && clip->count > 64;
@@ -20,7 +22,7 @@ static double distance(const inb_vector *a, const inb_vector *b) {
     return inb_sqrt(inb_dot(&apart, &apart));
 }
 
-/* The length up to the end of each chord. Returns how many there are. */
+/* Fills `lengths` with the length up to the end of each chord. Returns the number of chords. */
 static uint32_t measure(const inb_piece *piece, double lengths[MAX_CHORDS + 1]) {
     uint32_t chords = count_chords(piece->keys->clip);
     inb_vector last = inb_piece_point(piece, 0);
@@ -41,7 +43,7 @@ double inb_path_length(const inb_keys *keys, uint32_t index) {
     return lengths[measure(&piece, lengths)];
 }
 
-/* Solving for the distance along the chord keeps the speed even where the curve's own is 0. */
+/* Bisects on the distance along a chord, which keeps the speed constant even at a cusp. */
 double inb_path_pace(const inb_piece *piece, double fraction) {
     if (fraction <= 0 || fraction >= 1 || inb_path_is_straight(piece->keys->clip)) return fraction;
     double lengths[MAX_CHORDS + 1];
@@ -66,8 +68,8 @@ inb_vector inb_path_point(const inb_piece *piece, double fraction) {
     inb_vector point = inb_piece_point(piece, inb_path_pace(piece, end));
     if (end == fraction) return point;
 
-    inb_vector inside = inb_piece_point(piece, inb_path_pace(piece, inb_abs(end - RUN_UP)));
-    double back = -inb_abs(fraction - end) / RUN_UP;
+    inb_vector inside = inb_piece_point(piece, inb_path_pace(piece, inb_abs(end - END_FRACTION)));
+    double back = -inb_abs(fraction - end) / END_FRACTION;
     if (piece->keys->clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
         return inb_slerp(&point, &inside, back);
     }
@@ -75,7 +77,10 @@ inb_vector inb_path_point(const inb_piece *piece, double fraction) {
     return inb_add_scaled(&point, &inside, back);
 }
 
-/* Zero where the piece stands still. A difference has a direction even at a speed of 0. */
+/*
+ * The unit direction, or zero if the curve stands still. A finite difference has a direction even
+ * where the derivative is 0.
+ */
 static inb_vector direction_at(const inb_keys *keys, uint32_t index, double s) {
     const inb_clip *clip = keys->clip;
     inb_vector from = inb_blend_value(keys, index);
@@ -86,8 +91,8 @@ static inb_vector direction_at(const inb_keys *keys, uint32_t index, double s) {
         inb_piece_prepare(&piece, keys, index);
         /* Far from the origin, the position itself would swamp the difference. */
         piece.terms[0] = (inb_vector){0};
-        from = inb_piece_point(&piece, s > NUDGE ? s - NUDGE : 0);
-        to = inb_piece_point(&piece, s < 1 - NUDGE ? s + NUDGE : 1);
+        from = inb_piece_point(&piece, s > DIFFERENCE_STEP ? s - DIFFERENCE_STEP : 0);
+        to = inb_piece_point(&piece, s < 1 - DIFFERENCE_STEP ? s + DIFFERENCE_STEP : 1);
     }
     inb_vector direction = inb_add_scaled(&to, &from, -1);
     inb_normalize(&direction);
@@ -99,21 +104,26 @@ static bool is_usable(const inb_vector *direction, bool as_heading) {
     return d[0] * d[0] + d[2] * d[2] + (as_heading ? 0 : d[1] * d[1]) > 1e-12;
 }
 
-/* A quick look at a piece's ends, so that searching a long standstill or climb is cheap. */
-static bool goes_somewhere(const inb_keys *keys, uint32_t index, bool as_heading) {
+/*
+ * Compares only the two keys, so that searching through a long standstill or vertical climb is
+ * cheap.
+ */
+static bool keys_differ(const inb_keys *keys, uint32_t index, bool as_heading) {
     const float *from = inb_key_value(keys, index);
     const float *to = inb_key_value(keys, index + 1);
     return from[0] != to[0] || from[2] != to[2] || (!as_heading && from[1] != to[1]);
 }
 
-/* Where `direction` says nothing, the last one that did, or else the next. */
-static inb_vector borrow(const inb_keys *keys, uint32_t index, inb_vector direction,
-                         bool as_heading) {
+/*
+ * Returns `direction` if it is usable, else the nearest earlier usable direction, else a later one.
+ */
+static inb_vector usable_direction(const inb_keys *keys, uint32_t index, inb_vector direction,
+                                   bool as_heading) {
     bool found = is_usable(&direction, as_heading);
     for (uint32_t n = 1; !found && n + 1 < keys->clip->count; n++) {
         bool earlier = n <= index;
         uint32_t other = earlier ? index - n : n;
-        if (!goes_somewhere(keys, other, as_heading)) continue;
+        if (!keys_differ(keys, other, as_heading)) continue;
         direction = direction_at(keys, other, earlier);
         found = is_usable(&direction, as_heading);
     }
@@ -124,12 +134,12 @@ inb_vector inb_path_facing(const inb_keys *keys, uint32_t index, double s) {
     s = s < 0 ? 0 : s > 1 ? 1 : s;
     inb_vector direction = direction_at(keys, index, s);
     inb_vector heading = direction;
-    /* A curve may be vertical or still at one point only: then look a little to the side. */
+    /* A curve may be vertical or still at a single point. In that case, use a nearby point. */
     if (!is_usable(&heading, true))
         heading = direction_at(keys, index, s > 0.5 ? s - 0.01 : s + 0.01);
     if (!is_usable(&direction, false)) direction = heading;
-    direction = borrow(keys, index, direction, false);
-    heading = borrow(keys, index, heading, true);
+    direction = usable_direction(keys, index, direction, false);
+    heading = usable_direction(keys, index, heading, true);
     if (!is_usable(&heading, true)) heading = (inb_vector){0};
     return inb_facing(&direction, &heading);
 }

@@ -35,8 +35,8 @@ void inb_align_hues(const inb_clip *clip, inb_vector *first, inb_vector *second)
     if (clip->details->color_space != INB_COLOR_HSV) return;
     if (second->v[1] == 0) second->v[0] = first->v[0];
     if (first->v[1] == 0) first->v[0] = second->v[0];
-    double turn = inb_fraction(second->v[0] - first->v[0]);
-    second->v[0] = first->v[0] + (turn > 0.5 ? turn - 1 : turn);
+    double hue_change = inb_fraction(second->v[0] - first->v[0]);
+    second->v[0] = first->v[0] + (hue_change > 0.5 ? hue_change - 1 : hue_change);
 }
 
 bool inb_keys_equal(const inb_keys *keys, uint32_t first, uint32_t second) {
@@ -48,7 +48,9 @@ bool inb_keys_equal(const inb_keys *keys, uint32_t first, uint32_t second) {
     return inb_dot(&apart, &apart) <= (rotations ? 1e-12 : 0);
 }
 
-/* The values at keys index - 1 to index + 2. Past an end, they are those across the seam. */
+/*
+ * Given around[1] and around[2], fills in the keys before and after. They wrap round at the ends.
+ */
 static void gather_neighbours(const inb_keys *keys, uint32_t index, inb_vector around[4]) {
     uint32_t last = keys->clip->count - 1;
     around[0] = inb_blend_value(keys, index > 0 ? index - 1 : last - 1);
@@ -106,7 +108,10 @@ inb_vector inb_catmull_rom_beyond(const inb_keys *keys, double position) {
     return point;
 }
 
-/* At a constant pace its chord stands in, or a short piece beside a long one would loop back. */
+/*
+ * The duration of key curve `index`. At a constant pace, its chord length is used instead;
+ * otherwise a short curve beside a long one would loop back.
+ */
 static double piece_time(const inb_keys *keys, uint32_t index) {
     const inb_clip *clip = keys->clip;
     if (!clip->details->pace) return (double)(clip->times[index + 1] - clip->times[index]);
@@ -124,16 +129,16 @@ static double piece_time(const inb_keys *keys, uint32_t index) {
 #define NO_NEIGHBOUR (-1.0)
 
 /*
- * The velocity at a key is the change over both its pieces, divided by the time of both. This
- * gives the share of that time which is the piece's own: 0 at a standstill, and NO_NEIGHBOUR at
- * an open end or beside a jump.
+ * The velocity at a key is the change over the curves on both sides, divided by their total time.
+ * Returns this curve's share of that time: 0 if either curve stands still, and NO_NEIGHBOUR at an
+ * open end or beside a jump.
  */
 static double share_of_time(const inb_piece *piece, bool at_end) {
     const inb_keys *keys = piece->keys;
     const inb_clip *clip = keys->clip;
     uint32_t last = clip->count - 1;
     uint32_t index = piece->index;
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a piece has two keys. */
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a clip has at least two keys. */
     uint32_t other = (at_end ? index + 1 : index + last - 1) % last;
     if (inb_keys_equal(keys, index, index + 1)) return 0;
     if (index == (at_end ? last - 1 : 0)) {

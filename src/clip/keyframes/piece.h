@@ -1,4 +1,7 @@
-/* The curve between two neighbouring keys, in doubles, in the space where its values blend. */
+/*
+ * A key curve is the curve between two neighbouring keys. It is in doubles, and in the space in
+ * which the values are interpolated.
+ */
 #ifndef INB_CLIP_KEYFRAMES_PIECE_H
 #define INB_CLIP_KEYFRAMES_PIECE_H
 
@@ -6,35 +9,47 @@
 
 typedef struct inb_piece {
     const inb_keys *keys;
-    uint32_t index; /* of the key that it leaves */
+    uint32_t index; /* of its first key */
     /* A polynomial or an arc, as a kernel takes them; for squad, its four quaternions. */
     inb_vector terms[INB_MAX_TERMS];
 } inb_piece;
 
-/* The terms of a clip's pieces; 0 if they are neither a short polynomial nor an arc. */
+/* The number of terms in a clip's key curves; 0 if they are neither short polynomials nor arcs. */
 uint32_t inb_piece_terms(const inb_clip *clip);
 
 void inb_piece_prepare(inb_piece *piece, const inb_keys *keys, uint32_t index);
 
-/* `s` is 0 at the first key and 1 at the second, and may overshoot. Only kernels run slerp. */
+/*
+ * Evaluates the curve. `s` is 0 at the first key and 1 at the second, and may overshoot. This does
+ * not support slerp, which only the kernels' formula evaluates.
+ */
 inb_vector inb_piece_point(const inb_piece *piece, double s);
 
-/* A key's value in the blending space: a quaternion for slerp and squad, or the colour space. */
+/*
+ * A key's value in the interpolation space: a quaternion for slerp and squad, or a converted
+ * colour.
+ */
 inb_vector inb_blend_value(const inb_keys *keys, uint32_t index);
 
-/* For a colour: lifts the fourth number of `value` to the brightest of keys `first` to `last`. */
+/*
+ * For a colour: raises the ceiling in value->v[3] to the largest component of keys `first` to
+ * `last`.
+ */
 void inb_raise_ceiling(const inb_keys *keys, uint32_t first, uint32_t last, inb_vector *value);
 
-/* Readies two blend values to be neighbours: hues go the short way, and a grey borrows one. */
+/*
+ * For neighbouring HSV values: makes the hue take the shorter arc, and gives a grey the other's
+ * hue.
+ */
 void inb_align_hues(const inb_clip *clip, inb_vector *first, inb_vector *second);
 
 /* Whether two keys have the same value. */
 bool inb_keys_equal(const inb_keys *keys, uint32_t first, uint32_t second);
 
-/* tween.js's Catmull-Rom past either end, where `position` counts keys. */
+/* tween.js's Catmull-Rom beyond the first or last key. `position` is measured in keys. */
 inb_vector inb_catmull_rom_beyond(const inb_keys *keys, double position);
 
-/* One Bézier curve with every value as a control point. `position` counts keys. */
+/* One Bézier curve with every value as a control point. `position` is measured in keys. */
 void inb_bezier_terms(const inb_keys *keys, uint32_t index, inb_vector *terms);
 inb_vector inb_bezier_point(const inb_keys *keys, double position);
 

@@ -1,8 +1,8 @@
-/* What a spring's definition may hold. */
+/* Validates a spring's definition, and derives its oscillator. */
 #include "clip/check.h"
 #include "clip/springs/spring.h"
 
-/* Past these damping ratios, a float loses count of the swings or sight of the slow creep. */
+/* Outside these damping ratios, a float cannot count the oscillations or resolve the slow decay. */
 #define LEAST_RATIO 1e-5
 #define MOST_RATIO 1e5
 
@@ -10,15 +10,15 @@ static bool has_physics(const inb_spring *spring) {
     return spring->stiffness != INB_AUTO || spring->damping != INB_AUTO || spring->mass != INB_AUTO;
 }
 
-static bool has_feel(const inb_spring *spring) {
+static bool has_duration_or_bounce(const inb_spring *spring) {
     return spring->duration != INB_AUTO || spring->bounce != INB_AUTO;
 }
 
 bool inb_spring_is_given(const inb_spring *spring) {
-    return has_physics(spring) || has_feel(spring);
+    return has_physics(spring) || has_duration_or_bounce(spring);
 }
 
-static inb_status check_company(const inb_keyframes_def *def, inb_error *error) {
+static inb_status check_other_options(const inb_keyframes_def *def, inb_error *error) {
     static const char *const names[] = {"dur",           "easing", "keys",  "durations",
                                         "interpolation", "pace",   "orient"};
     const bool given[] = {
@@ -29,7 +29,7 @@ static inb_status check_company(const inb_keyframes_def *def, inb_error *error) 
     }
     if (def->to_count > 1) return refuse(error, "to", "a spring takes one value");
     if (def->type == INB_TYPE_BOOLEAN) return refuse(error, "spring", "is not for booleans");
-    if (has_physics(&def->spring) && has_feel(&def->spring)) {
+    if (has_physics(&def->spring) && has_duration_or_bounce(&def->spring)) {
         return refuse(error, "spring", "give this or stiffness, damping and mass, not both");
     }
     return INB_OK;
@@ -39,7 +39,7 @@ inb_status inb_spring_adopt(const inb_keyframes_def *def, inb_spring_details *sp
                             inb_error *error) {
     static const char *const names[] = {"stiffness", "damping", "mass", "spring"};
     static const int16_t defaults[] = {170, 26, 1, 500, 0};
-    inb_status status = check_company(def, error);
+    inb_status status = check_other_options(def, error);
     if (status) return status;
 
     enum { STIFFNESS, DAMPING, MASS, DURATION, BOUNCE, COUNT };

@@ -2,38 +2,48 @@
 
 #include "clip/keyframes/piece.h"
 
-/* How far a colour is moved to see its velocity in the space where it blends. */
-#define NUDGE 1e-7
+/*
+ * The step for converting a colour's velocity to its interpolation space, by a finite difference.
+ */
+#define DIFFERENCE_STEP 1e-7
 #define STEEPEST 100
 
-/* How a cycle sets out, in the space where its values blend. A turn is a quaternion's logarithm. */
-typedef struct launch {
+/*
+ * A cycle's initial state, in interpolation space. A rotation's distance is a quaternion logarithm.
+ */
+typedef struct initial_state {
     inb_vector start, distance, velocity;
-} launch;
+} initial_state;
 
-/* From sRGB to the space where the colour blends. At a grey or at black, that may have no slope. */
-static void carry_velocity(const inb_keys *keys, launch *from) {
+/*
+ * Converts the velocity from sRGB to the interpolation space. At grey or black the derivative may
+ * not exist, and 0 is used.
+ */
+static void convert_color_velocity(const inb_keys *keys, initial_state *from) {
     const float *color = inb_key_value(keys, 0);
     double speed = inb_normalize(&from->velocity);
     double *near = from->velocity.v;
-    for (int i = 0; i < 3; i++) near[i] = color[i] + near[i] * NUDGE;
+    for (int i = 0; i < 3; i++) near[i] = color[i] + near[i] * DIFFERENCE_STEP;
     inb_color_from_srgb(keys->clip->details->color_space, near);
     inb_vector start = from->start;
     inb_align_hues(keys->clip, &start, &from->velocity);
     for (int i = 0; i < 3; i++) {
-        double slope = (near[i] - start.v[i]) / NUDGE;
+        double slope = (near[i] - start.v[i]) / DIFFERENCE_STEP;
         near[i] = inb_abs(slope) < STEEPEST ? slope * speed : 0;
     }
 }
 
-static void set_launch(launch *from, const inb_keys *keys, bool first_cycle) {
+static void find_initial_state(initial_state *from, const inb_keys *keys, bool first_cycle) {
     const inb_clip *clip = keys->clip;
     const inb_spring_details *spring = clip->details->spring;
-    /* A given velocity is every cycle's, and turns round with them. Only cycle 0 takes one over. */
-    bool takes_over = !spring->has_velocity && first_cycle && (clip->flags & INB_CLIP_BOUND);
+    /*
+     * An explicit velocity applies to every cycle, and reverses with it. An inherited velocity
+     * applies only to cycle 0.
+     */
+    bool inherits = !spring->has_velocity && first_cycle && (clip->flags & INB_CLIP_BOUND);
     from->velocity =
-        inb_widen(takes_over ? inb_binding_of(clip)->velocity : spring->velocity, clip->width);
-    double scale = keys->reversed && !takes_over ? -1 : 1;
+        inb_widen(inherits ? inb_binding_of(clip)->velocity : spring->velocity, clip->width);
+    double scale = keys->reversed && !inherits ? -1 : 1;
 
     from->start = inb_blend_value(keys, 0);
     inb_vector end = inb_blend_value(keys, 1);
@@ -41,8 +51,8 @@ static void set_launch(launch *from, const inb_keys *keys, bool first_cycle) {
     from->distance = inb_add_scaled(&from->start, &end, -1);
     if (clip->type == INB_TYPE_QUATERNION) {
         from->distance = inb_turn_between(&end, &from->start);
-        scale /= takes_over ? INB_TAU : 720;
-        if (takes_over) {
+        scale /= inherits ? INB_TAU : 720;
+        if (inherits) {
             inb_vector back = inb_unit_quaternion(keys->first ? keys->first : keys->initial);
             back.v[3] = -back.v[3]; /* the conjugate's negative */
             scale = -scale;
@@ -51,7 +61,7 @@ static void set_launch(launch *from, const inb_keys *keys, bool first_cycle) {
         }
     }
     for (int i = 0; i < 4; i++) from->velocity.v[i] *= scale;
-    if (clip->details->color_space) carry_velocity(keys, from);
+    if (clip->details->color_space) convert_color_velocity(keys, from);
 }
 
 static double longer(double first, double second) { return first > second ? first : second; }
@@ -60,12 +70,15 @@ void inb_spring_settle(inb_clip *clip, const float initial[4]) {
     const inb_details *details = clip->details;
     const inb_oscillator *oscillator = &details->spring->oscillator;
     const inb_keys keys = {clip, initial, inb_cycle_reversed(clip, 0, false), NULL};
-    launch from;
-    set_launch(&from, &keys, true);
+    initial_state from;
+    find_initial_state(&from, &keys, true);
     bool moving = inb_dot(&from.velocity, &from.velocity) > 0;
     double time = moving ? inb_oscillator_settles(oscillator, &from.distance, &from.velocity) : 0;
 
-    /* All cycles last alike: long enough for one from rest, and for a run begun again midway. */
+    /*
+     * All cycles have one duration. It must also cover a cycle from rest, and a run restarted
+     * midway.
+     */
     bool varies = details->direction || (clip->repeat && !details->spring->has_velocity);
     if (varies || (!moving && (clip->repeat || inb_dot(&from.distance, &from.distance) > 0))) {
         time = longer(time, details->spring->rest_time);
@@ -93,8 +106,8 @@ void inb_spring_locate(const inb_channel_run *run, const inb_place *place, inb_s
     const inb_oscillator *oscillator = &clip->details->spring->oscillator;
     const inb_keys keys = inb_keys_of(run, place->cycle);
     const inb_shape shape = inb_spring_shape(clip);
-    launch from;
-    set_launch(&from, &keys, place->cycle == 0);
+    initial_state from;
+    find_initial_state(&from, &keys, place->cycle == 0);
     inb_vector terms[3] = {from.start, inb_scale(&from.distance, -1),
                            inb_oscillator_swing(oscillator, &from.distance, &from.velocity)};
     inb_raise_ceiling(&keys, 0, 1, terms);

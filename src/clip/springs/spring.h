@@ -1,13 +1,16 @@
-/* A spring is keyframes of two keys, with an oscillator between them that also sets their time. */
+/*
+ * A spring is a keyframes clip with two keys. An oscillator moves between them, and its settling
+ * time is the clip's duration.
+ */
 #ifndef INB_CLIP_SPRINGS_SPRING_H
 #define INB_CLIP_SPRINGS_SPRING_H
 
 #include "clip/segment.h"
 
-/* Whether keyframes are a spring. */
+/* Whether any field is set, which makes the keyframes a spring. */
 bool inb_spring_is_given(const inb_spring *spring);
 
-/* Checks the spring of adopted keyframes, and works out its details. */
+/* Validates the spring of a validated keyframes definition, and fills in `spring`. */
 inb_status inb_spring_adopt(const inb_keyframes_def *def, inb_spring_details *spring,
                             inb_error *error);
 

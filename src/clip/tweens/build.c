@@ -2,7 +2,7 @@
 #include "clip/tweens/route.h"
 #include "math/easing.h"
 
-/* Below this length a rotation's direction names no axis. */
+/* A rotation whose direction is shorter than this is about +Y. */
 #define SHORTEST_AXIS 0.001
 
 /* The caller's array has the stride of the release that it was compiled against. */
@@ -14,7 +14,7 @@ static bool is_endless(const inb_tween_def *step) {
     return inb_tween_is_continuous(step) && step->duration == 0;
 }
 
-static bool faces_its_travel(const inb_tween_def *step) {
+static bool faces_direction(const inb_tween_def *step) {
     const inb_span *span = &step->position;
     bool travels = !span->has_start;
     for (int i = 0; i < 3; i++) travels |= span->start[i] != span->end[i];
@@ -26,7 +26,7 @@ static uint32_t channels_of(const inb_tween_def *step) {
     const uint32_t rotation = 1 << INB_CHANNEL_ROTATION;
     const uint32_t scale = 1 << INB_CHANNEL_SCALE;
     switch (step->mode) {
-    case INB_TWEEN_MOVE: return position | (faces_its_travel(step) ? rotation : 0);
+    case INB_TWEEN_MOVE: return position | (faces_direction(step) ? rotation : 0);
     case INB_TWEEN_MOVE_CONTINUOUS: return position;
     case INB_TWEEN_ROTATE:
     case INB_TWEEN_ROTATE_CONTINUOUS: return rotation;
@@ -56,7 +56,7 @@ static inb_vector velocity_of(const inb_tween_def *step) {
     return inb_scale(&direction, speed / 720);
 }
 
-static inb_shape bare_shape(inb_channel channel) {
+static inb_shape shape_without_easing(inb_channel channel) {
     switch (channel) {
     case INB_CHANNEL_ROTATION: return (inb_shape){.width = 4, .terms = 3, .arc = true};
     case INB_CHANNEL_OFFSET: return (inb_shape){.width = 4, .terms = 2, .finish = INB_FINISH_WRAP};
@@ -90,7 +90,7 @@ static void add_leg(inb_route *route, const inb_tween_def *step, int64_t begin, 
 
 static void build_route(inb_route *route, const inb_clip *clip) {
     const inb_tween_def *steps = clip->details->steps;
-    route->shape = bare_shape(route->channel);
+    route->shape = shape_without_easing(route->channel);
     route->lead_in = inb_no_travel(route);
     route->legs[0] =
         (inb_leg){.begin = INB_NEVER, .travel = route->lead_in, .anchor = INB_NO_ANCHOR};
@@ -105,14 +105,14 @@ static void build_route(inb_route *route, const inb_clip *clip) {
     }
 }
 
-typedef struct census {
+typedef struct storage {
     uint32_t channels, route_count, leg_count;
     size_t points_size;               /* of the easings */
-    uint32_t legs[INB_CHANNEL_COUNT]; /* with the one that closes each route */
-} census;
+    uint32_t legs[INB_CHANNEL_COUNT]; /* for each track, with its sentinel */
+} storage;
 
-/* Checks every step, and counts what those that can be reached need. */
-static inb_status take_census(const inb_sequence_def *def, census *needs, inb_error *error) {
+/* Validates every step, and counts the storage for the steps that can be reached. */
+static inb_status measure_storage(const inb_sequence_def *def, storage *needs, inb_error *error) {
     double total = 0;
     bool reached = true;
     for (uint32_t i = 0; i < def->step_count; i++) {
@@ -131,8 +131,7 @@ static inb_status take_census(const inb_sequence_def *def, census *needs, inb_er
     if (total > INB_MAX_TIME) {
         return inb_fail(error, INB_ERROR_LIMIT, "duration", "a sequence lasts at most 4e12 ms");
     }
-    /* A tween that moves nothing still takes its time, so it gets a channel that it never touches.
-     */
+    /* A tween that moves nothing still takes time, so it gets a channel that it never writes. */
     if (!needs->channels) needs->channels = 1 << INB_CHANNEL_POSITION;
     for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
         if (!(needs->channels >> channel & 1)) continue;
@@ -165,7 +164,7 @@ static void set_steps(inb_clip *clip, inb_details *details, const inb_sequence_d
     details->delay = -inb_nanoseconds(steps[0].current_time * steps[0].duration);
 }
 
-static inb_clip *build(const inb_sequence_def *def, const census *needs,
+static inb_clip *build(const inb_sequence_def *def, const storage *needs,
                        const inb_allocator *allocator) {
     size_t extra = sizeof(inb_details) + def->step_count * sizeof(inb_tween_def) +
                    needs->leg_count * sizeof(inb_leg) + needs->route_count * sizeof(inb_route);
@@ -204,8 +203,8 @@ inb_status inb_clip_from_sequence(const inb_sequence_def *def, const inb_allocat
         return inb_fail(error, adopted.step_count ? INB_ERROR_LIMIT : INB_ERROR_VALUE, "steps",
                         "a sequence has from 1 to 65,536 steps");
     }
-    census needs = {0};
-    inb_status status = take_census(&adopted, &needs, error);
+    storage needs = {0};
+    inb_status status = measure_storage(&adopted, &needs, error);
     if (status) return status;
     *clip = build(&adopted, &needs, allocator);
     return *clip ? INB_OK : inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);

@@ -1,4 +1,4 @@
-/* What a tween definition may hold. */
+/* Validates a tween definition. */
 #include "clip/check.h"
 #include "clip/tweens/route.h"
 #include "math/easing.h"

@@ -1,4 +1,4 @@
-/* Which segment of a tween's route plays at a place in the cycles. */
+/* Finds the segment of a tween track that is in effect at a given time. */
 #include "clip/tweens/route.h"
 #include "math/easing.h"
 
@@ -7,16 +7,16 @@
 #define LONGEST_SEGMENT_MS 1e9
 
 /*
- * How far one formula may carry a channel before doubles set it off again: 16 m, or one texture.
- * A steady rotation's progress wraps round in doubles, so it goes much further. An eased leg is
- * one formula or none, so it may go four times as far, at a few bits' cost.
+ * How far one segment may move a channel before doubles compute a new start: 16 m, or one texture.
+ * A constant rotation's progress wraps in doubles, so it can go much further. An eased step cannot
+ * be split into segments, so it may go four times as far, which costs two bits of precision.
  */
 static double segment_distance(const inb_route *route, bool eased) {
     if (route->shape.arc && !eased) return 1e6;
     return (route->channel == INB_CHANNEL_POSITION ? 16 : 1) * (eased ? 4 : 1);
 }
 
-/* A texture offset goes on with a copy that stays within 0..1, and so keeps its precision. */
+/* A texture offset is followed by a copy that is wrapped to 0..1, and so keeps its precision. */
 static void add_wrapped_copy(const inb_route *route, inb_vector *vector, bool wrap) {
     for (int i = 0; i < 2 && route->channel == INB_CHANNEL_OFFSET; i++) {
         vector->v[2 + i] = wrap ? inb_fraction(vector->v[i]) : vector->v[i];
@@ -44,7 +44,10 @@ static void locate_finite(const inb_channel_run *run, const inb_route *route, ui
         hold(route, segment, INB_SEGMENT_STILL, end);
         return;
     }
-    /* A lone leg with no start would stand on its own end from the second pass on. */
+    /*
+     * A track's only step, if it has no start, repeats loop 0. Otherwise it would start at its own
+     * end.
+     */
     inb_vector terms[3] = {leg->span->has_start
                                ? inb_route_value(route, leg->span->start)
                                : inb_leg_start(run, index, route->count == 1 ? 0 : pass)};
@@ -112,7 +115,7 @@ static void locate_continuous(const inb_channel_run *run, const inb_route *route
             (int64_t)(segment_ms < LONGEST_SEGMENT_MS ? segment_ms : LONGEST_SEGMENT_MS);
         origin = (elapsed / length - (elapsed % length < 0)) * length;
         inb_segment_limit(segment, place, leg->begin + origin, leg->begin + origin + length - 1);
-        /* Progress counts seconds, or for an arc the parts of its period. */
+        /* Progress is in seconds, or for an arc, in units of INB_ARC_PERIOD to one period. */
         double rate = route->shape.arc ? speed * INB_ARC_PERIOD : 1;
         inb_segment_move(segment, place, leg->begin + origin, rate / 1e9);
         if (route->shape.arc) speed = 1.0 / INB_ARC_PERIOD;
@@ -127,12 +130,12 @@ void inb_tweens_locate(const inb_channel_run *run, const inb_place *place, inb_s
     const inb_clip *clip = run->clip;
     const inb_route *route = inb_route_of(clip, run->channel);
     const uint32_t step = inb_step_at(clip, place->offset);
-    /* Where each step has a leg, this saves a search through memory that is far apart. */
-    const bool alike = route->count == clip->count && place->offset < clip->duration;
-    const uint32_t index = segment->key = alike ? step : inb_leg_at(route, place->offset);
+    /* If every step drives this channel, the indices are equal, which saves a second search. */
+    const bool same_indices = route->count == clip->count && place->offset < clip->duration;
+    const uint32_t index = segment->key = same_indices ? step : inb_leg_at(route, place->offset);
     const inb_leg *leg = &route->legs[index];
 
-    /* No segment outlasts its step, so that a world sees each step begin. */
+    /* Every segment ends with its step, so that a world sees each step begin. */
     if (place->offset >= 0) {
         uint32_t next = step + 1;
         int64_t end = next < clip->count ? clip->times[next] : clip->duration;

@@ -1,14 +1,14 @@
 #include "clip/tweens/route.h"
 
-static bool turns(const inb_route *route) { return route->channel == INB_CHANNEL_ROTATION; }
+static bool is_rotation(const inb_route *route) { return route->channel == INB_CHANNEL_ROTATION; }
 
 inb_vector inb_route_value(const inb_route *route, const float value[4]) {
-    if (turns(route)) return inb_unit_quaternion(value);
+    if (is_rotation(route)) return inb_unit_quaternion(value);
     return inb_widen(value, route->channel >= INB_CHANNEL_OFFSET ? 2 : 3);
 }
 
-/* A texture offset that has run far has lost digits, which its wrapped copy gives back. */
-static inb_vector present_value(const inb_route *route, const float value[4]) {
+/* A large texture offset has lost precision as a float. Its wrapped copy restores the fraction. */
+static inb_vector precise_value(const inb_route *route, const float value[4]) {
     inb_vector present = inb_route_value(route, value);
     for (int i = 0; i < 2 && route->channel == INB_CHANNEL_OFFSET; i++) {
         double lost = inb_fraction(value[2 + i] - present.v[i] + 0.5) - 0.5;
@@ -19,20 +19,22 @@ static inb_vector present_value(const inb_route *route, const float value[4]) {
     return present;
 }
 
-inb_vector inb_no_travel(const inb_route *route) { return (inb_vector){{0, 0, 0, turns(route)}}; }
+inb_vector inb_no_travel(const inb_route *route) {
+    return (inb_vector){{0, 0, 0, is_rotation(route)}};
+}
 
 inb_vector inb_apply_travel(const inb_route *route, const inb_vector *travel,
                             const inb_vector *to) {
-    return turns(route) ? inb_multiply(travel, to) : inb_add_scaled(to, travel, 1);
+    return is_rotation(route) ? inb_multiply(travel, to) : inb_add_scaled(to, travel, 1);
 }
 
 inb_vector inb_reverse_travel(const inb_route *route, const inb_vector *travel) {
-    return turns(route) ? inb_conjugate(travel) : inb_scale(travel, -1);
+    return is_rotation(route) ? inb_conjugate(travel) : inb_scale(travel, -1);
 }
 
 static inb_vector travel_for(const inb_route *route, const inb_vector *velocity, double time) {
     inb_vector travel = inb_scale(velocity, time);
-    return turns(route) ? inb_quaternion_exp(&travel) : travel;
+    return is_rotation(route) ? inb_quaternion_exp(&travel) : travel;
 }
 
 inb_vector inb_leg_travel(const inb_route *route, const inb_leg *leg, int64_t elapsed) {
@@ -58,7 +60,9 @@ uint32_t inb_leg_at(const inb_route *route, int64_t offset) {
     return low;
 }
 
-/* Returns the travel up to leg `index`, and names the anchor that it counts from in `origin`. */
+/*
+ * Returns the displacement up to step `index`, and sets `origin` to the step that it counts from.
+ */
 static inb_vector travel_up_to(const inb_route *route, uint32_t index, int64_t pass,
                                inb_seed *origin) {
     const inb_leg *leg = &route->legs[index];
@@ -72,19 +76,22 @@ static inb_vector travel_up_to(const inb_route *route, uint32_t index, int64_t p
     origin->pass = pass - 1;
     if (whole->anchor == INB_NO_ANCHOR) {
         origin->pass = 0;
-        if (turns(route)) earlier = inb_quaternion_log(&earlier);
+        if (is_rotation(route)) earlier = inb_quaternion_log(&earlier);
         earlier = travel_for(route, &earlier, (double)pass);
     }
     return inb_apply_travel(route, &leg->travel, &earlier);
 }
 
-// NOLINTBEGIN(misc-no-recursion): a facing asks where its move starts, and a move asks no more
+// NOLINTBEGIN(misc-no-recursion): a facing looks up its move's start, which recurses no further
 
 static inb_vector facing_of(const inb_channel_run *run, const inb_leg *leg, int64_t pass) {
     const inb_route *path = inb_route_of(run->clip, INB_CHANNEL_POSITION);
     inb_vector start = inb_route_value(path, leg->span->start);
     if (!leg->span->has_start) {
-        /* Legs of no length share an end, so the search may stop ahead of this step's leg. */
+        /*
+         * Steps of zero length share an end time, so the search may stop before the step that we
+         * want.
+         */
         uint32_t index = inb_leg_at(path, leg->end - 1);
         while (path->legs[index].step != leg->step) index++;
         start = inb_leg_start(run->path, index, path->count == 1 ? 0 : pass);
@@ -98,7 +105,7 @@ static inb_vector facing_of(const inb_channel_run *run, const inb_leg *leg, int6
 inb_vector inb_leg_end(const inb_channel_run *run, uint32_t index, int64_t pass) {
     const inb_route *route = inb_route_of(run->clip, run->channel);
     const inb_leg *leg = &route->legs[index];
-    if (turns(route) && leg->step->mode == INB_TWEEN_MOVE) return facing_of(run, leg, pass);
+    if (is_rotation(route) && leg->step->mode == INB_TWEEN_MOVE) return facing_of(run, leg, pass);
     return inb_route_value(route, leg->span->end);
 }
 
@@ -109,7 +116,7 @@ inb_vector inb_leg_start(const inb_channel_run *run, uint32_t index, int64_t pas
     if (run->seed && run->seed->pass == origin.pass && run->seed->anchor == origin.anchor) {
         origin.value = run->seed->value;
     } else if (origin.anchor == INB_NO_ANCHOR) {
-        origin.value = present_value(route, run->initial);
+        origin.value = precise_value(route, run->initial);
         origin.value = inb_apply_travel(route, &route->lead_in, &origin.value);
     } else {
         origin.value = inb_leg_end(run, (uint32_t)origin.anchor, origin.pass);
@@ -133,7 +140,7 @@ bool inb_tweens_seed(const inb_channel_run *run, const inb_place *place, const f
         travel = inb_apply_travel(route, &within, &travel);
     }
     travel = inb_reverse_travel(route, &travel);
-    seed->value = present_value(route, value);
+    seed->value = precise_value(route, value);
     seed->value = inb_apply_travel(route, &travel, &seed->value);
     return true;
 }

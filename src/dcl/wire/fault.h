@@ -1,4 +1,7 @@
-/* The first thing that was wrong with some bytes. Cheap enough to raise for every message. */
+/*
+ * The first error found in a message. It is much smaller than an inb_error, so that a scene which
+ * sends many bad messages stays cheap.
+ */
 #ifndef INB_DCL_WIRE_FAULT_H
 #define INB_DCL_WIRE_FAULT_H
 
@@ -15,7 +18,7 @@ static inline void inb_fault_raise(inb_fault *fault, inb_status status, size_t o
     if (fault->status == INB_OK) *fault = (inb_fault){status, offset, message};
 }
 
-/* Returns the fault's status, having described it in `error` if it is one. */
+/* Returns the fault's status, and fills in `error` unless that is INB_OK. */
 static inline inb_status inb_fault_report(const inb_fault *fault, inb_error *error) {
     if (fault->status == INB_OK) return INB_OK;
     inb_fail(error, fault->status, NULL, fault->message);

@@ -49,7 +49,7 @@ void inb_dcl_encode_transform(const inb_pose *pose, uint32_t parent,
     inb_store_u32(buffer + PARENT_OFFSET, parent);
 }
 
-/* Of the messages numbered 1 to `choices`, the last; its tag is 0 if there is none. */
+/* Reads a oneof of the messages numbered 1 to `choices`. The tag is 0 if none is present. */
 static inb_pb_field read_one_of(inb_pb_reader reader, uint32_t choices) {
     inb_pb_field chosen = {.message = {.fault = reader.fault}};
     inb_pb_field field;

@@ -67,7 +67,7 @@ static bool read_field(inb_pb_reader *reader, inb_pb_field *field) {
 }
 
 bool inb_pb_next(inb_pb_reader *reader, inb_pb_field *field) {
-    /* No known field is a group, so groups are skipped whole, and counted to spare the stack. */
+    /* No known field is a group, so groups are skipped. Counting their depth avoids recursion. */
     size_t groups = 0;
     while (reader->fault->status == INB_OK && (groups > 0 || reader->at < reader->end)) {
         if (!read_field(reader, field)) return false;

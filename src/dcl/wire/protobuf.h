@@ -9,7 +9,7 @@
 #define INB_PB_MESSAGE(number) ((uint32_t)(number) << 3 | 2U)
 #define INB_PB_FLOAT(number) ((uint32_t)(number) << 3 | 5U)
 
-/* Offsets count from `bytes` at every depth. After a fault, all its readers are at their end. */
+/* Nested readers share `bytes`, so offsets are absolute. After a fault, no reader reads more. */
 typedef struct inb_pb_reader {
     const uint8_t *bytes;
     size_t at, end;
@@ -24,13 +24,13 @@ typedef struct inb_pb_field {
     inb_pb_reader message;
 } inb_pb_field;
 
-/* A reader of one whole component. It raises a fault if that is missing or too long. */
+/* Opens one whole component. Raises a fault if the bytes are null or too long. */
 inb_pb_reader inb_pb_open(const uint8_t *bytes, size_t length, inb_fault *fault);
 
-/* False at the end, or after a fault. */
+/* Reads the next field. Returns false at the end, or after a fault. */
 bool inb_pb_next(inb_pb_reader *reader, inb_pb_field *field);
 
-/* Reads a Vector2, Vector3 or Quaternion into four floats, refusing what no pose may hold. */
+/* Reads a Vector2, Vector3 or Quaternion into four floats. Refuses numbers above INB_MAX_VALUE. */
 void inb_pb_read_vector(inb_pb_reader message, uint32_t width, float vector[4]);
 
 /* Holds the longest Tween, which is 128 bytes. */
@@ -45,7 +45,7 @@ void inb_pb_write_varint(inb_pb_writer *writer, uint32_t tag, uint32_t number);
 void inb_pb_write_float(inb_pb_writer *writer, uint32_t tag, float number);
 void inb_pb_write_vector(inb_pb_writer *writer, uint32_t tag, uint32_t width, const float *vector);
 
-/* Bracket a message of under 128 bytes. */
+/* Begin and end a nested message, which must be shorter than 128 bytes. */
 size_t inb_pb_begin(inb_pb_writer *writer, uint32_t tag);
 void inb_pb_end(inb_pb_writer *writer, size_t begin);
 

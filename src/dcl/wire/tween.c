@@ -71,7 +71,7 @@ static void read_mode(const inb_pb_field *outer, inb_tween_def *def) {
     }
 }
 
-/* The engine takes a missing start as the present value, but has nothing to put for an end. */
+/* A missing start means the current value, but a missing end is an error. */
 static bool lacks_end(inb_tween_def *def) {
     const layout *mode = &layouts[def->mode];
     for (uint32_t i = 0; i < mode->spans; i++) {
@@ -135,7 +135,7 @@ inb_status inb_dcl_decode_tween(const uint8_t *bytes, size_t length, inb_tween_d
     return inb_fault_report(&fault, error);
 }
 
-/* The next field but `playing`, which it notes as 1 for false and 2 for true. */
+/* Reads the next field other than `playing`, which it records as 1 for false and 2 for true. */
 static bool next_other(inb_pb_reader *reader, inb_pb_field *field, int *playing) {
     while (inb_pb_next(reader, field)) {
         if (field->tag != PLAYING) return true;
@@ -144,7 +144,7 @@ static bool next_other(inb_pb_reader *reader, inb_pb_field *field, int *playing)
     return false;
 }
 
-/* Bytes and not meanings are compared, as scenes restart a tween by adding `currentTime: 0`. */
+/* Compares bytes and not values, because scenes restart a tween by adding `currentTime: 0`. */
 bool inb_dcl_only_playing_differs(inb_pb_reader a, inb_pb_reader b) {
     int a_playing = 0;
     int b_playing = 0;
@@ -212,7 +212,7 @@ inb_status inb_dcl_write_tween(inb_pb_writer *writer, const inb_tween_def *def, 
     if (tween.paused) inb_pb_write_varint(writer, PLAYING, 0);
     inb_pb_write_float(writer, CURRENT_TIME, (float)tween.current_time);
 
-    /* Rounding to floats can cross a limit, and nothing may go out that would be refused. */
+    /* Rounding to floats can cross a limit, so check that the decoder accepts the result. */
     inb_fault fault = {0};
     inb_dcl_read_tween(inb_pb_open(writer->bytes, writer->length, &fault), &tween);
     return inb_fault_report(&fault, error);

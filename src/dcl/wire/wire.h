@@ -12,10 +12,10 @@
 
 void inb_dcl_read_tween(inb_pb_reader reader, inb_tween_def *def);
 
-/* Whether two sound Tweens differ in `playing`, if only by its presence, and in nothing else. */
+/* Whether two valid Tweens differ only in the value or the presence of `playing`. */
 bool inb_dcl_only_playing_differs(inb_pb_reader a, inb_pb_reader b);
 
-/* Fills an empty writer, after checking that the wire can say the tween. */
+/* Writes a tween to an empty writer, after checking that the protocol can represent it. */
 inb_status inb_dcl_write_tween(inb_pb_writer *writer, const inb_tween_def *def, inb_error *error);
 
 /* Checks every step and counts them. `steps` is NULL, or has room for all, `stride` bytes each. */
@@ -24,7 +24,7 @@ uint32_t inb_dcl_read_sequence(inb_pb_reader reader, inb_loop *loop, void *steps
 void inb_dcl_read_transform(inb_pb_reader reader, inb_pose *pose, uint32_t *parent);
 void inb_dcl_read_material(inb_pb_reader reader, inb_pose *pose);
 
-/* Some bytes of a message, with no terminator. */
+/* A string inside a message, with no terminator. */
 typedef struct inb_dcl_name {
     const uint8_t *bytes;
     size_t length;
@@ -50,7 +50,7 @@ void inb_dcl_write_stopped(uint8_t *component, const inb_dcl_settings *settings)
 /* A GltfContainer's `src`. */
 inb_dcl_name inb_dcl_read_source(inb_pb_reader reader);
 
-/* Leaves in `message` as much as it could read. */
+/* Reads one CRDT message. After a fault, `message` has the fields that could be read. */
 void inb_dcl_read_frame(inb_pb_reader *reader, inb_dcl_message *message);
 
 #endif
