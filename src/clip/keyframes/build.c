@@ -2,7 +2,7 @@
 #include "clip/keyframes/path.h"
 #include "math/easing.h"
 
-#definition_of DEFAULT_DURATION 1000
+#define DEFAULT_DURATION 1000
 
 static const inb_details default_details = {.weight = 1};
 
