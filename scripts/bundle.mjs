@@ -5,8 +5,9 @@ import { build } from 'esbuild';
 import { common, entries } from './build/bundles.mjs';
 import { root, writeWhole } from './build/files.mjs';
 
-/** The first two have wasm modules of their own. The others share one. */
-const { aframe, dcl, react, ...sharing } = entries;
+/** `dcl` has a wasm module of its own. The others share one. */
+const { dcl, react, ...sharing } = entries;
+const { aframe } = sharing;
 
 /**
  * `inbetween/react` is a user of the built `inbetween/three`, and holds none of it.
@@ -24,7 +25,7 @@ const both = `export * from './${entries.three}'; export * as core from './${ent
 /** @type {import('esbuild').BuildOptions[]} */
 const bundles = [
   { ...esm, entryPoints: sharing, splitting: true, chunkNames: 'shared/[hash]' },
-  { ...esm, entryPoints: { aframe, dcl } },
+  { ...esm, entryPoints: { dcl } },
   { format: 'cjs', stdin: { contents: both, resolveDir: root }, outfile: 'dist/three.cjs' },
   { format: 'cjs', entryPoints: { aframe, dcl }, outdir: 'dist', outExtension: { '.js': '.cjs' } },
   { ...esm, entryPoints: { react }, plugins: threeFrom('./three.mjs') },

@@ -3,52 +3,47 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildModule, hashOfInputs } from './build/clang-wasm.mjs';
+import { hashOfFiles } from './build/clang-wasm.mjs';
+import { buildDivided, sourcesOf } from './build/divide.mjs';
 import { filesUnder, root, writeWhole } from './build/files.mjs';
 import { writeLayout } from './build/layout.mjs';
+import { modules } from './build/modules.mjs';
+import { customSection, WasmFile } from './build/wasm-format.mjs';
 
-const sources = [...filesUnder('src', /\.c$/), ...filesUnder('js/wasm', /\.c$/)];
-const recipes = [
-  { name: 'player', sources: sources.filter((path) => !/\/(dcl|instances|array|crowds|authoring)/.test(path)), defines: ['-DINB_NO_INSTANCES'] },
-  { name: 'full', sources: sources.filter((path) => !/\/dcl|wasm\/markup/.test(path)), defines: [] },
-  // Only the files of js/wasm export anything, so they decide what a module keeps.
-  {
-    name: 'dcl',
-    sources: [
-      ...sources.filter((path) => /^src\/(?!instances\/|array\/)|^js\/wasm\/(base|memory|dcl)/.test(path)),
-      ...filesUnder('gltf/reader', /\.c$/),
-    ],
-    defines: ['-DINB_NO_INSTANCES'],
-  },
-];
+const SCRIPTS = ['clang-wasm', 'divide', 'layout', 'modules', 'wasm-format'].map((name) => `scripts/build/${name}.mjs`);
+
+/** @param {string} name */
+const pathOf = (name) => join(root, `js/wasm/${name}.wasm`);
 
 /**
- * A custom section: id 0, its size, then a name and a payload. Each length fits in one byte.
- * @param {string} hash
+ * A hash of everything that building the module reads. It covers layout.ts, so a stale or edited layout is noticed too.
+ * @param {string} name
  */
-function hashSection(hash) {
-  const name = 'sources';
-  return Buffer.from([0, 1 + name.length + hash.length, name.length, ...Buffer.from(name + hash)]);
+function hashOfInputs(name) {
+  const headerFolders = ['include', 'gltf/include', 'js/wasm', ...modules[name].folders];
+  const headers = headerFolders.flatMap((folder) => filesUnder(folder, /\.(h|inc|def)$/));
+  return hashOfFiles([...SCRIPTS, 'js/wasm/layout.ts', ...headers, ...sourcesOf(modules[name])]);
 }
 
-/** @param {import('./build/clang-wasm.mjs').Recipe} recipe */
-function isCurrent(recipe) {
-  const path = join(root, 'js/wasm', `${recipe.name}.wasm`);
-  const section = hashSection(hashOfInputs(recipe));
-  return existsSync(path) && readFileSync(path).subarray(-section.length).equals(section);
+/** @param {string} name */
+function isStale(name) {
+  return !existsSync(pathOf(name)) || new WasmFile(readFileSync(pathOf(name))).customText('sources') !== hashOfInputs(name);
 }
 
 try {
-  if (!recipes.every(isCurrent)) {
+  const names = Object.keys(modules);
+  const listed = Object.values(modules).flatMap(sourcesOf);
+  const unlisted = filesUnder('js/wasm', /\.c$/).find((path) => !listed.includes(path));
+  if (unlisted) throw new Error(`${unlisted} is in no part: list it in scripts/build/modules.mjs`);
+
+  if (names.some(isStale)) {
     execFileSync(join(root, 'scripts/setup.sh'), ['wasm'], { stdio: 'inherit' });
-    // Each module's hash covers layout.ts, so a stale or edited layout makes the modules stale.
     writeLayout();
   }
-  for (const recipe of recipes.filter((each) => !isCurrent(each))) {
-    const path = join(root, 'js/wasm', `${recipe.name}.wasm`);
-    const bytes = Buffer.concat([await buildModule(recipe), hashSection(hashOfInputs(recipe))]);
-    writeWhole(path, bytes);
-    console.log(`Built js/wasm/${recipe.name}.wasm, ${bytes.length} bytes`);
+  for (const name of names.filter(isStale)) {
+    const bytes = Buffer.concat([await buildDivided(name, modules[name]), customSection('sources', hashOfInputs(name))]);
+    writeWhole(pathOf(name), bytes);
+    console.log(`Built js/wasm/${name}.wasm, ${bytes.length} bytes`);
   }
 } catch (error) {
   console.error(/** @type {Error} */ (error).message);

@@ -1,5 +1,6 @@
 // `inbetween/aframe`: registers the components and their system.
 import { warnOfUnknown } from '../engine/unknown';
+import { loadMarkup, loadModels, loadTimelines } from '../wasm/engine.wasm';
 import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
 import { registerMixer } from './clips/mixer';
@@ -34,7 +35,7 @@ export function replaceComponents(...names: (keyof typeof REPLACEMENTS)[]): void
 function register(): void {
   if (!aframe) throw new Error('inbetween needs A-Frame, so load that first');
   if (aframe.systems.inbetween) return;
-  loadEngine();
+  loadEngine([loadMarkup, loadTimelines, loadModels]);
   aframe.registerSystem('inbetween', { ...system, replace });
   for (const [name, kind] of Object.entries(KINDS)) registerTextComponent(name, kind);
 }

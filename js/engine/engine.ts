@@ -2,8 +2,8 @@
 import { codeOf, InbetweenError, SPEED_RULE, TIME_RULE, VALUE_RULE, type Problem } from './errors';
 import { Status, type BaseExports, type PlayerExports } from './exports';
 
-const encoder = new TextEncoder();
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const encoder = /* @__PURE__ */ new TextEncoder();
+const decoder = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
 
 const FEW_NUMBERS = 256;
 
@@ -28,8 +28,8 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
   private few = 0;
   private many = 0;
 
-  constructor(instance: WebAssembly.Instance) {
-    const wasm = (this.wasm = instance.exports as unknown as Exports);
+  constructor(wasm: Exports) {
+    this.wasm = wasm;
     wasm._initialize?.();
     this.resultsAt = wasm.results() >>> 3;
     this.poseAt = wasm.pose() >>> 2;

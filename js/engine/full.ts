@@ -1,9 +1,4 @@
-import unpack from '../wasm/full.wasm';
-import type { FullExports } from './exports';
-import { lazyEngine, readyOf } from './loader';
+import { loadAuthoring } from '../wasm/engine.wasm';
 
-/** The one engine behind inbetween and inbetween/three. */
-export const fullEngine = lazyEngine<FullExports>(unpack);
-
-/** Await this before the first call if the page is to run in Chromium before 114. */
-export const ready = readyOf(fullEngine);
+/** The engine, with what the functions of `inbetween` need: reading, printing and sampling clips, and worlds. */
+export const fullEngine = loadAuthoring;

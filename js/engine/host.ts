@@ -1,8 +1,9 @@
-// The bindings run on whichever module their entry names: A-Frame's is smaller, as it needs no instances.
-import type { Engine } from './engine';
+// The one engine behind every entry but inbetween/dcl.
+import { loadCore } from '../wasm/engine.wasm';
+import { readyOf } from './loader';
 
-export let hostEngine: () => Engine;
+/** The engine, with the parts that have been loaded. A public function first calls the loader of each part that it needs. */
+export const hostEngine = loadCore;
 
-export function useEngine(load: () => Engine): void {
-  hostEngine = load;
-}
+/** Await this before the first call if the page is to run in Chromium before 114. */
+export const ready = /* @__PURE__ */ readyOf(loadCore);

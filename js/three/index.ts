@@ -1,11 +1,6 @@
 // `inbetween/three`. It never imports three.js, and works with whichever one made the objects.
-import { fullEngine } from '../engine/full';
-import { useEngine } from '../engine/host';
-
-useEngine(fullEngine);
-
 export { InbetweenError } from '../engine/errors';
-export { ready } from '../engine/full';
+export { ready } from '../engine/host';
 export type * from '../engine/types';
 export type { Animator, AnimatorOptions, Placing, TimelineMotion as Timeline } from '../host/animator';
 export type { ToOptions, Values } from '../host/calls';

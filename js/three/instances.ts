@@ -3,13 +3,13 @@ import { isClip, withClip, type CompiledClip, type SharedClip } from '../engine/
 import type { Source, Value, Vector } from '../engine/definitions';
 import { InbetweenError, optionsOf } from '../engine/errors';
 import { Channel, Command, Status, Type, type FullExports } from '../engine/exports';
-import { fullEngine } from '../engine/full';
 import { recipeOf } from '../engine/recipe';
 import { toSRGB } from '../engine/values';
 import { WorldHandle } from '../engine/world';
 import type { Loose, Motion } from '../host';
 import type { Animator } from '../host/animator';
 import { warn, type ToOptions } from '../host/calls';
+import { loadInstances } from '../wasm/engine.wasm';
 import { matricesOf, MeshBuffers } from './buffers';
 import type { BulkAnimator } from './bulk/animator';
 import { ATTRIBUTES, endsOf, Part } from './bulk/ends';
@@ -148,7 +148,7 @@ class MeshInstances extends WorldHandle<FullExports> implements Instances {
   private readonly holder = new Holder(() => this.write(Buffers.None));
 
   constructor(private readonly stage: BulkAnimator, private readonly mesh: Loose) {
-    super(fullEngine(), stage.time, "the instances' animation");
+    super(loadInstances(), stage.time, "the instances' animation");
     const { engine } = this;
     const { count } = mesh.instanceMatrix;
     this.total = count;

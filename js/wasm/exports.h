@@ -7,15 +7,10 @@
 
 #include <inbetween/inbetween.h>
 
-#ifdef __wasm__
-#define EXPORT(type, name, parameters)                                                             \
-    __attribute__((export_name(#name))) type inb_js_##name parameters;                             \
-    type inb_js_##name parameters
-#else
+/* Defines a function that JavaScript calls as `name`. The build finds it at the start of a line. */
 #define EXPORT(type, name, parameters)                                                             \
     type inb_js_##name parameters;                                                                 \
     type inb_js_##name parameters
-#endif
 
 typedef struct inb_js_scratch {
     double results[32];

@@ -1,26 +1,21 @@
-// How C becomes a wasm module with no imports. Changing this file makes the modules stale.
+// How C becomes a wasm module: compiling, linking and optimising, each done again only if its inputs have changed.
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { filesUnder, root, writeWhole } from './files.mjs';
-
-/** @typedef {{ name: string, sources: string[], defines: string[] }} Recipe */
+import { root, writeWhole } from './files.mjs';
 
 const TARGET = ['--target=wasm32-wasi', '-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'];
 const COMPILE = [
   ...['-std=c11', '-ffp-contract=off', '-fno-math-errno', '-fvisibility=hidden', '-Iinclude', '-Isrc', '-Igltf', '-Igltf/include'],
   ...['-Wall', '-Wextra', '-Wpedantic', '-Wshadow', '-Werror'],
 ];
-// With the stack first, overflowing it traps and cannot overwrite data.
-const LINK = ['-mexec-model=reactor', '-Wl,--strip-debug,--stack-first,-z,stack-size=131072'];
+// With the stack first, overflowing it traps and cannot overwrite data. -O0 keeps each string apart, beside its file's others.
+const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,stack-size=131072'];
 // The lowest kilobyte is the far end of that stack, so no pointer leads there.
-const OPTIMISE = [
-  ...['--low-memory-unused', '--zero-filled-memory', '-Oz', '-Oz'],
-  ...['--strip-debug', '--strip-producers', '--strip-target-features'],
-];
+const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
 // These are built for speed, and the rest for size.
 const RUNS_EVERY_FRAME = /^src\/(world\/(kernels\/|crossing|scrub)|array\/kernels|rig\/kernels\/|mix\/publish)/;
 // Outside src/world, where a frame's loops are, these passes only add bytes.
@@ -32,70 +27,98 @@ const SMALLEST = ['-fno-slp-vectorize', '-mllvm', '-disable-lsr', '-mllvm', '-di
  */
 async function run(program, args) {
   try {
-    await promisify(execFile)(program, args, { cwd: root });
+    return (await promisify(execFile)(program, args, { cwd: root, maxBuffer: 2 ** 26 })).stdout;
   } catch (cause) {
     const { code, stderr } = /** @type {{ code: unknown, stderr: string }} */ (cause);
     throw new Error(code === 'ENOENT' ? `${program} is not installed: run scripts/setup.sh wasm` : stderr, { cause });
   }
 }
 
+/** @param {string} path */
+const read = (path) => readFileSync(join(root, path));
+
 /**
- * A hash of everything that compiling these sources reads.
- * @param {Pick<Recipe, 'sources' | 'defines'>} recipe
+ * A hash of some files' names and contents, whatever line endings git has given the text.
+ * @param {string[]} paths
+ * @param {string[]} [flags]
  */
-export function hashOfInputs({ sources, defines }) {
-  const folders = new Set(['include', 'src', 'gltf/include', 'gltf/reader', ...sources.map((source) => dirname(source))]);
-  const headers = new Set([...folders].flatMap((folder) => filesUnder(folder, /\.(h|inc|def)$|\/layout\.ts$/)));
-  const hash = createHash('sha256').update(defines.join(' '));
-  for (const path of ['scripts/build/clang-wasm.mjs', ...headers, ...sources]) {
-    hash.update(`\0${path}\0${readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n')}`);
+export function hashOfFiles(paths, flags = []) {
+  const hash = createHash('sha256').update(flags.join(' '));
+  for (const path of paths) {
+    const contents = existsSync(join(root, path)) ? read(path) : Buffer.alloc(0);
+    hash.update(`\0${path}\0`).update(path.endsWith('.wasm') ? contents : contents.toString().replaceAll('\r\n', '\n'));
   }
   return hash.digest('hex').slice(0, 16);
 }
 
 /**
- * @param {Recipe} recipe
- * @param {string} source
+ * Calls `make`, unless `output` was made when `hashOfInputs` gave what it gives now.
+ * @param {string} output
+ * @param {() => string} hashOfInputs
+ * @param {() => Promise<unknown>} make
  */
-async function compile({ defines }, source) {
-  const object = join(root, 'build/wasm', `objects${defines.join('')}`, `${source}.o`);
-  const stamp = `${object}.hash`;
-  const hash = hashOfInputs({ sources: [source], defines });
-  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== hash) {
-    mkdirSync(dirname(object), { recursive: true });
-    writeWhole(stamp, '');
-    const level = RUNS_EVERY_FRAME.test(source) ? ['-O2'] : ['-Oz', ...(source.startsWith('src/world/') ? [] : SMALLEST)];
-    await run('clang', [...TARGET, ...COMPILE, ...defines, ...level, '-c', source, '-o', object]);
-    writeWhole(stamp, hash);
-  }
+async function makeIfStale(output, hashOfInputs, make) {
+  const stamp = join(root, `${output}.hash`);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hashOfInputs()) return;
+  writeWhole(stamp, '');
+  await make();
+  writeWhole(stamp, hashOfInputs());
+}
+
+/** @param {string} source */
+async function compile(source) {
+  const object = `build/wasm/objects/${source}.o`;
+  const rule = `${object}.d`;
+  const level = RUNS_EVERY_FRAME.test(source) ? ['-O2'] : ['-Oz', ...(source.startsWith('src/world/') ? [] : SMALLEST)];
+  const flags = [...TARGET, ...COMPILE, ...level, '-MMD', '-MF', rule, '-c', source, '-o', object];
+  // clang writes a make rule: the object, then the source and each header that it included.
+  const inputs = () => (existsSync(join(root, rule)) ? read(rule).toString().split(/[\s\\]+/).slice(1, -1) : []);
+  await makeIfStale(object, () => hashOfFiles(inputs(), flags), () => run('clang', flags));
   return object;
 }
 
 /**
- * Compiles and links. Only what an `export_name` attribute reaches is kept.
- * @param {Recipe} recipe
+ * The object files, in the order for linking.
+ * @param {string[]} sources
  */
-export async function buildModule(recipe) {
+export async function compileAll(sources) {
   /** @type {string[]} */
   const objects = [];
   // Of a formula that several files hold, the linker keeps the first copy: let that be the fast one.
   const rank = (/** @type {string} */ source) => (RUNS_EVERY_FRAME.test(source) ? 0 : 1);
-  const waiting = [...recipe.sources].sort((a, b) => rank(a) - rank(b)).entries();
+  const waiting = [...sources].sort((a, b) => rank(a) - rank(b)).entries();
   const worker = async () => {
-    for (const [index, source] of waiting) objects[index] = await compile(recipe, source);
+    for (const [index, source] of waiting) objects[index] = await compile(source);
   };
-  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  await Promise.all(Array.from({ length: Number(process.env.JOBS) || availableParallelism() }, worker));
+  return objects;
+}
 
-  // The first keeps its function names, for profilers and for finding what takes the space.
-  const named = join(root, 'build/wasm', `${recipe.name}.named.wasm`);
-  const optimised = join(root, 'build/wasm', `${recipe.name}.wasm`);
-  await run('clang', [...TARGET, ...LINK, ...objects, '-o', named]);
-  await run('wasm-opt', [...OPTIMISE, named, '-o', optimised]);
+/**
+ * Links build/wasm/NAME.linked.wasm, which keeps only what its exports reach, and gives its bytes and the linker's map.
+ * @param {string} name
+ * @param {string[]} objects
+ * @param {string[]} [linkerFlags]
+ */
+export async function link(name, objects, linkerFlags = []) {
+  const [output, map] = [`build/wasm/${name}.linked.wasm`, `build/wasm/${name}.map`];
+  await run('clang', [...TARGET, ...LINK, ['-Wl', `-Map=${map}`, ...linkerFlags].join(), ...objects, '-o', output]);
+  return { bytes: read(output), map: read(map).toString() };
+}
 
-  const bytes = readFileSync(optimised);
-  const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).map(({ name }) => name);
-  if (imports.length > 0) {
-    throw new Error(`${recipe.name}.wasm imports ${imports.join(', ')}: something calls stdio or assert`);
-  }
-  return bytes;
+/**
+ * Optimises what `link` made into build/wasm/NAME.named.wasm, which keeps its function names for profilers.
+ * @param {string} name
+ * @param {string[]} [allowedImports] Each as `module.name`.
+ */
+export async function optimise(name, allowedImports = []) {
+  const [input, output, calls] = ['linked.wasm', 'named.wasm', 'calls'].map((ending) => `build/wasm/${name}.${ending}`);
+  await makeIfStale(output, () => hashOfFiles([input], OPTIMISE), async () => {
+    writeWhole(join(root, calls), await run('wasm-opt', [...OPTIMISE, input, '-o', output]));
+  });
+  const bytes = read(output);
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).map((each) => `${each.module}.${each.name}`);
+  const unwanted = imports.filter((each) => !allowedImports.includes(each));
+  if (unwanted.length > 0) throw new Error(`${name}.wasm imports ${unwanted.join(', ')}: something calls stdio or assert`);
+  return { bytes, callGraph: read(calls).toString() };
 }

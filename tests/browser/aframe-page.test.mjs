@@ -90,7 +90,7 @@ test('where the engine loads in the background, motions begin once it has', asyn
   const prepare = (page) => page.addInitScript(() => {
     const { instantiate } = WebAssembly;
     WebAssembly.Module = function refuse() { throw new RangeError('too large for the main thread'); };
-    WebAssembly.instantiate = (bytes) => new Promise((resolve) => (window.finish = () => instantiate(bytes).then(resolve)));
+    WebAssembly.instantiate = (...given) => new Promise((resolve) => (window.finish = () => instantiate(...given).then(resolve)));
   });
   const markup = `${MOVER}<a-entity class="mover" animation="property: position; to: 10 0 0; easing: linear"></a-entity>
     <a-entity class="mover" tween__a="mode: move; end: 10 0 0; duration: 1000" tween-sequence="steps: a"></a-entity>`;

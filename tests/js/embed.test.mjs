@@ -1,20 +1,48 @@
+// How a wasm module is cut into chunks of text, and joined again.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { decode, encode } from '../../scripts/build/embed.mjs';
+import { build } from 'esbuild';
+import { common } from '../../scripts/build/bundles.mjs';
+import { chunksOf, encode } from '../../scripts/build/embed.mjs';
+import { WasmFile } from '../../scripts/build/wasm-format.mjs';
 
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+async function importSource(contents) {
+  const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: common.absWorkingDir }, format: 'esm', write: false });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
+
+const { decode, joinModule, readPieces } = await importSource("export * from './js/engine/chunks';");
+const bytes = readFileSync(new URL('../../js/wasm/engine.wasm', import.meta.url));
+const file = new WasmFile(new Uint8Array(bytes));
+const division = JSON.parse(file.customText('parts'));
+const chunks = chunksOf(file, division);
 
 test('embedded bytes come back as they were, from text that is safe in any script', () => {
-  const everyByte = Uint8Array.from({ length: 1024 }, (_, i) => i * 37);
-  for (const bytes of [new Uint8Array(), everyByte, new Uint8Array(read('js/wasm/full.wasm'))]) {
-    assert.match(encode(bytes), /^[#-;=-[\]-~]*$/);
-    assert.deepEqual(decode(encode(bytes)), bytes);
-  }
+  const originals = [new Uint8Array(), Uint8Array.from({ length: 1024 }, (_, i) => i * 37), new Uint8Array(bytes)];
+  const { alphabet, texts } = encode(originals);
+  assert.match(alphabet + texts.join(''), /^[#-;=-[\]-~]*$/);
+  assert.deepEqual(texts.map((text) => decode(text, decode(alphabet))), originals);
 });
 
 test('the embedded module gzips smaller than its base64 does', () => {
-  const bytes = read('js/wasm/player.wasm');
-  assert.ok(gzipSync(encode(bytes)).length < gzipSync(bytes.toString('base64')).length);
+  assert.ok(gzipSync(encode([bytes]).texts[0]).length < gzipSync(bytes.toString('base64')).length);
+});
+
+test('all the chunks together have the code and the data of the whole module', () => {
+  const pieces = new Map();
+  for (const chunk of chunks.values()) readPieces(chunk, pieces);
+  const { length } = division.functions;
+  assert.deepEqual(new WasmFile(joinModule(pieces, length)).bodies(), file.bodies());
+  const image = new Uint8Array(file.memoryImage().length);
+  for (const [key, piece] of pieces) if (key > length) image.set(piece, key);
+  assert.deepEqual(image, file.memoryImage());
+});
+
+test('a call into a part that the bundle lacks is an error that names the builds, and the engine goes on', async () => {
+  const { loadCore } = await importSource("export { loadCore } from './js/wasm/engine.wasm';");
+  const { wasm } = loadCore();
+  assert.throws(() => wasm.world_create(0), { name: 'InbetweenError', code: 'unsupported', message: /inbetween\/three or inbetween-aframe\.min\.js/ });
+  assert.ok(wasm.allocate(16) > 0);
 });

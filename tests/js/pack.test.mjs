@@ -4,29 +4,28 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import { buildSync } from 'esbuild';
-import { encode } from '../../scripts/build/embed.mjs';
 import { root } from '../../scripts/build/files.mjs';
 
 const read = (path) => new Uint8Array(readFileSync(new URL(`../../${path}`, import.meta.url)));
 
-/** How many copies of each wasm module a program's bundle holds. */
+/** How many engines a program's bundle holds, and whether it has the Decentraland runtime. */
 function modulesIn(contents) {
-  const { text } = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false, format: 'esm' }).outputFiles[0];
-  return ['full', 'dcl', 'player'].map((name) => text.split(encode(read(`js/wasm/${name}.wasm`))).length - 1);
+  const { text } = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false, format: 'esm', logLevel: 'error' }).outputFiles[0];
+  return [text.match(/"?tableSize"?: \d/g).length, text.includes('dcl_create')];
 }
 
-test('inbetween and inbetween/three bring one module between them, and only inbetween/dcl brings its runtime', () => {
-  assert.deepEqual(modulesIn("export * from 'inbetween'; export { createAnimator } from 'inbetween/three';"), [1, 0, 0]);
-  assert.deepEqual(modulesIn("require('inbetween'); require('inbetween/three');"), [1, 0, 0]);
-  assert.deepEqual(modulesIn("export * from 'inbetween/dcl';"), [0, 1, 0]);
+test('the entries bring one module between them, and only inbetween/dcl brings its runtime', () => {
+  assert.deepEqual(modulesIn("export * from 'inbetween'; export { createAnimator } from 'inbetween/three'; import 'inbetween/aframe';"), [1, false]);
+  assert.deepEqual(modulesIn("require('inbetween'); require('inbetween/three');"), [1, false]);
+  assert.deepEqual(modulesIn("export * from 'inbetween/dcl';"), [1, true]);
   const hasRuntime = (name) => WebAssembly.Module.exports(new WebAssembly.Module(read(`js/wasm/${name}.wasm`))).some((it) => it.name === 'dcl_create');
-  assert.deepEqual(['full', 'dcl', 'player'].map(hasRuntime), [false, true, false]);
+  assert.deepEqual(['engine', 'dcl'].map(hasRuntime), [false, true]);
 });
 
 for (const [way, load] of [['import', (name) => import(name)], ['require', createRequire(import.meta.url)]]) {
   test(`by ${way}, they run on one instance and share clips and errors`, async (t) => {
     const { Instance } = WebAssembly;
-    const instances = t.mock.method(WebAssembly, 'Instance', function (module) { return new Instance(module); });
+    const instances = t.mock.method(WebAssembly, 'Instance', function (...given) { return new Instance(...given); });
     const [core, three] = [await load('inbetween'), await load('inbetween/three')];
     const target = { level: 0 };
     three.createAnimator().play(target, core.createClip('attribute: level; to: 2'), { time: 500 });

@@ -9,9 +9,8 @@ import { near } from './support/checks.mjs';
 const contents = `export * from './js/engine/recipe'; export * from './js/engine/full'; export * from './js/engine/host';
   export * from './js/engine/properties'; export { createClip } from './js/core/clips';`;
 const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: common.absWorkingDir }, format: 'esm', write: false });
-const { createClip, fullEngine, listProperties, recipeOf, timingOf, useEngine, valueRecipe, warnOfUnknown } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { createClip, fullEngine, listProperties, recipeOf, timingOf, valueRecipe, warnOfUnknown } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 
-useEngine(fullEngine);
 const engine = fullEngine();
 const { wasm } = engine;
 const [NUMBER, VEC3, COLOR, EULER] = [1, 3, 5, 7];

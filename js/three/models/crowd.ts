@@ -4,6 +4,7 @@ import { disposedOf, InbetweenError, optionsOf } from '../../engine/errors';
 import { WorldHandle } from '../../engine/world';
 import type { Extra, Loose, Stage } from '../../host';
 import type { Animator } from '../../host/animator';
+import { loadCrowds } from '../../wasm/engine.wasm';
 import type { PerInstance } from '../instances';
 import { Compiled } from './compiled';
 import { CrowdMeshes, findParts } from './crowd-meshes';
@@ -149,6 +150,7 @@ class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
 
 /** `root` is left as it is. The crowd holds wasm memory until it or the animator is disposed. */
 export function animateCrowd<Object3D extends object>(animator: Animator, root: Object3D, clips: readonly ClipLike[], count: number): Crowd<Object3D> {
+  loadCrowds();
   const rigs = new CrowdRigs(animator as unknown as Stage, root, clips, count);
   return {
     object: rigs.object as Object3D,

@@ -4,6 +4,7 @@ import { recipeOf } from '../../engine/recipe';
 import { checkOptions, warnOfUnknown } from '../../engine/unknown';
 import { isObject, type Stage } from '../../host';
 import type { Animator } from '../../host/animator';
+import { loadModels } from '../../wasm/engine.wasm';
 import { RigMotion, type BlendMotion, type ModelMotion } from './motion';
 import { checkNumber, type ClipOptions } from './options';
 import { MAX_TIME, ModelPlayer, type Entries } from './player';
@@ -112,5 +113,6 @@ function clockOf(timing: object): Source {
 
 /** `clips` are three.js AnimationClips, from any loader. The model holds wasm memory until it or the animator is disposed. */
 export function animateModel(animator: Animator, root: object, clips: readonly ClipLike[], options?: ModelOptions): Model {
+  loadModels();
   return new StageModel(animator as unknown as Stage, root, clips, options);
 }

@@ -1,0 +1,44 @@
+// The wasm modules, and the parts that each is divided into. CONTRIBUTING.md says how to add an export or a part.
+
+/**
+ * A part holds all the code and data that its exports reach. Parts may overlap, and a bundle holds the overlap once.
+ * @typedef {object} Part
+ * @property {string[]} [files] Files of js/wasm. The part has their exports, but for any that a part lists in `exports`.
+ * @property {string[]} [exports] Single exports, from any file of the module.
+ * @property {string[]} [needs] Parts that always come with this part. `core` comes with every part.
+ * @property {string[]} [functions] C functions that other parts call only for objects that this part has created.
+ *   The other parts leave these functions out, with all that only these functions reach.
+ */
+
+/**
+ * @typedef {object} Module
+ * @property {string[]} folders The C that is linked with the parts' files. The linker keeps what the exports reach.
+ * @property {Record<string, Part>} parts
+ */
+
+/** @type {Part} */
+const core = { files: ['base.c', 'memory.c', 'missing.c', 'objects.c'] };
+
+/** @type {Record<string, Module>} */
+export const modules = {
+  engine: {
+    folders: ['src'],
+    parts: {
+      core,
+      text: { files: ['clips.c', 'recipes.c'] },
+      worlds: { files: ['worlds.c'] },
+      animator: { files: ['targets.c'], exports: ['stagger'], needs: ['worlds', 'text'] },
+      timelines: { files: ['timelines.c'] },
+      arrays: { files: ['arrays.c'] },
+      instances: { files: ['instances.c'], needs: ['arrays'] },
+      models: { files: ['rigs.c'] },
+      crowds: { files: ['crowds.c'], needs: ['models'] },
+      authoring: { files: ['authoring.c'], needs: ['worlds', 'text'] },
+      markup: { files: ['markup.c'], needs: ['animator'] },
+    },
+  },
+  dcl: {
+    folders: ['src', 'gltf/reader'],
+    parts: { core: { files: [...(core.files ?? []), 'dcl.c', 'dcl_models.c'] } },
+  },
+};
