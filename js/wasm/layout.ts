@@ -4,6 +4,7 @@ export const MAX_TIME = 4000000000000;
 export const MAX_VALUE = 1e+30;
 export const MAX_SPEED = 1000000;
 export const MAX_STEPS = 65536;
+export const MAX_BLEND_WEIGHT = 1000;
 
 /** inb_status */
 export const enum Status {
@@ -69,6 +70,22 @@ export const enum EventKind {
   Mark = 4,
 }
 
+/** inb_track_property */
+export const enum TrackProperty {
+  Translation = 0,
+  Rotation = 1,
+  Scale = 2,
+  Values = 3,
+}
+
+/** inb_track_curve */
+export const enum TrackCurve {
+  Linear = 0,
+  Step = 1,
+  Cubic = 2,
+  Smooth = 3,
+}
+
 /** inb_text_property */
 export const enum TextPropertyLayout {
   nameStart = 0,
@@ -85,4 +102,24 @@ export const enum EventLayout {
   kind = 8,
   index = 12,
   SIZE = 16,
+}
+
+/** inb_track_def */
+export const enum TrackDefLayout {
+  property = 0,
+  curve = 4,
+  target = 8,
+  width = 12,
+  keyCount = 16,
+  times = 32,
+  keys = 36,
+  SIZE = 40,
+}
+
+/** inb_transform */
+export const enum TransformLayout {
+  translation = 0,
+  rotation = 16,
+  scale = 32,
+  SIZE = 48,
 }

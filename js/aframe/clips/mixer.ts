@@ -3,7 +3,7 @@
 import { Command } from '../../engine/exports';
 import { recipeOf } from '../../engine/recipe';
 import type { Loose } from '../../host';
-import type { ClipLike } from '../../three/models/survey';
+import type { ClipLike } from '../../three/models/track-bindings';
 import { aframe, type HostComponent } from '../aframe';
 import { loading } from '../loading';
 import { guard } from '../system';

@@ -2,7 +2,7 @@
 import { Kind } from '../../engine/exports';
 import { recipeOf, type Recipe } from '../../engine/recipe';
 import type { MarkerEvent } from '../../three/models/motion';
-import { unknownName, type ClipLike } from '../../three/models/survey';
+import { unknownName, type ClipLike } from '../../three/models/track-bindings';
 import type { TextComponent } from '../aframe';
 import type { Plan } from '../plan';
 import type { Markup } from '../markup';
@@ -50,7 +50,7 @@ export function clipPlan({ el, text, attrName: name, id }: TextComponent, markup
     parts: () => (find(), []),
 
     perform(previous, resumes, replaced) {
-      if (resumes && (previous as Playback).player.survey.root === el.object3DMap.mesh) return previous!;
+      if (resumes && (previous as Playback).player.bindings.root === el.object3DMap.mesh) return previous!;
       const all = make(Playback);
       for (const each of all) Object.assign(each, { markup, resumedAt: resumes && previous!.state !== 'idle' ? each.world.time : NaN });
       return Object.assign(all[0], { others: all.slice(1), previous: resumes ? undefined : (previous as Playback | undefined)?.silence(), replaced });

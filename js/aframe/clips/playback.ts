@@ -49,13 +49,13 @@ export class Playback extends RigUser {
 
   /** It is freed when it has faded out. */
   override remove(fade = this.fade): void {
-    const { el, playing, survey } = this.player;
+    const { el, playing, bindings } = this.player;
     for (const other of this.others) other.remove(fade);
     this.release(fade);
     this.silence();
     this.dropped = true;
     this.waits = false;
-    const shows = el.isConnected && survey.root === el.object3DMap.mesh;
+    const shows = el.isConnected && bindings.root === el.object3DMap.mesh;
     if (shows && playing.has(this)) return this.fadeOut(fade);
     super.remove();
     if (!shows) for (const other of playing.keys()) if ((other as Playback).dropped) super.remove.call(other);

@@ -2,7 +2,7 @@
 import type { Loose } from '../../host';
 import { RigMotion } from '../../three/models/motion';
 import { ModelPlayer } from '../../three/models/player';
-import type { ClipLike } from '../../three/models/survey';
+import type { ClipLike } from '../../three/models/track-bindings';
 import type { Entity } from '../aframe';
 import { clockOf, type Clock } from '../system';
 
@@ -31,10 +31,10 @@ export class Rig extends ModelPlayer {
   keep(user: object, uses: boolean): void {
     if (this.users[uses ? 'add' : 'delete'](user), this.users.size) return;
     queueMicrotask(() => {
-      if (this.users.size || !this.body.rig) return;
+      if (this.users.size || !this.poseWriter.rig) return;
       this.show();
       this.dispose();
-      rigs.delete(this.survey.root);
+      rigs.delete(this.bindings.root);
       this.clock.use(-1);
     });
   }

@@ -1,121 +1,143 @@
-// Bones that the engine keeps. three.js does no work for them, yet they read as if it had.
+// Bones whose pose the engine keeps. three.js does no work for these bones, yet they read as if it had.
+import { TrackProperty } from '../../engine/exports';
 import type { Loose } from '../../host';
-import { Property } from './exports';
 
 /** What a kept bone needs of its model. */
-export interface Keeper {
-  /** Brings the pose up to date, and gives a number that changes with it. */
+export interface PoseSource {
+  /** Brings the pose up to date, and returns a version number that changes with the pose. */
   refresh(): number;
-  /** Copies a slot of the pose into a vector or a quaternion, unless it was edited and no clip drives it. */
+  /** Copies a slot of the pose into a vector or a quaternion. Returns false, and copies nothing, if it was `edited` and no clip drives it. */
   readSlot(slot: number, into: Loose, edited: boolean): boolean;
   readMatrix(node: number, elements: number[]): void;
-  edit(bone: KeptBone): void;
+  /** The user has written to the bone. */
+  noteEdit(bone: KeptBone): void;
 }
 
-/** Each part of a bone that has a stand-in, and the property that a write to it edits. */
-const PARTS = Object.entries({
-  position: Property.Position, quaternion: Property.Quaternion, rotation: Property.Quaternion, scale: Property.Scale, matrix: -1, matrixWorld: -2,
-});
+/** The two properties that are computed from the transform, and are no slot of the pose. */
+const enum Derived { Matrix = -1, WorldMatrix = -2 }
+
+type BonePart = TrackProperty | Derived;
+
+/** Each property of a bone that has a stand-in, and the part that it shows. */
+const PARTS: readonly (readonly [string, BonePart])[] = [
+  ['position', TrackProperty.Translation],
+  ['quaternion', TrackProperty.Rotation],
+  ['rotation', TrackProperty.Rotation],
+  ['scale', TrackProperty.Scale],
+  ['matrix', Derived.Matrix],
+  ['matrixWorld', Derived.WorldMatrix],
+];
 
 interface StandIn {
   real: Loose;
   bone: KeptBone;
-  part: number;
+  part: BonePart;
 }
 
-const prototypes = new Map<object, object>();
+/** The prototype of the stand-ins for each class, by that class's prototype. */
+const prototypes = /* @__PURE__ */ new Map<object, object>();
+
+function accessorFor(key: string): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get(this: StandIn) {
+      this.bone.sync(this.part);
+      return this.real[key];
+    },
+    set(this: StandIn, value: unknown) {
+      this.bone.sync(this.part);
+      this.real[key] = value;
+      if (this.part >= 0) this.bone.edit(this.part);
+    },
+  };
+}
 
 /**
- * Of the same class as `real`, whose fields it passes on once they are up to date. Putting accessors on the bone
- * itself would turn it into a dictionary, and slow every loop of three.js that meets one.
+ * Makes an object of the same class as `real`, which brings `real` up to date and then passes its fields on. Accessors
+ * on the bone itself would turn the bone into a dictionary, and slow every loop of three.js that meets a bone.
  */
-function standIn(real: Loose, bone: KeptBone, part: number): StandIn {
+function standIn(real: Loose, bone: KeptBone, part: BonePart): StandIn {
   const kind = Object.getPrototypeOf(real);
   if (!prototypes.has(kind)) {
-    prototypes.set(kind, Object.create(kind, Object.fromEntries(Object.getOwnPropertyNames(real).map((key) => [key, {
-      enumerable: true,
-      get(this: StandIn) {
-        this.bone.sync(this.part);
-        return this.real[key];
-      },
-      set(this: StandIn, value: unknown) {
-        this.bone.sync(this.part);
-        this.real[key] = value;
-        if (this.part >= 0) this.bone.edit(this.part);
-      },
-    }]))));
+    const accessors = Object.getOwnPropertyNames(real).map((key) => [key, accessorFor(key)]);
+    prototypes.set(kind, Object.create(kind, Object.fromEntries(accessors)));
   }
   return Object.assign(Object.create(prototypes.get(kind)!), { real, bone, part });
 }
 
 export class KeptBone {
-  /** Its own position, quaternion and scale. */
-  readonly parts: Loose[];
-  /** A bit for each of them that the user has written since the clips did. */
+  /** The bone's real position, quaternion and scale. */
+  readonly transform: Loose[];
+  /** A bit for each of those three that the user has written since the clips last did. */
   edits = 0;
+  /** The objects that the stand-ins replace, by property name. */
   private readonly reals: Loose = {};
   private version = -1;
 
-  constructor(private keeper: Keeper | undefined, readonly node: Loose, readonly index: number) {
-    this.parts = [node.position, node.quaternion, node.scale];
-    for (const [name, part] of PARTS) Object.defineProperty(node, name, { value: standIn((this.reals[name] = node[name]), this, part) });
+  constructor(private source: PoseSource | undefined, readonly node: Loose, readonly index: number) {
+    this.transform = [node.position, node.quaternion, node.scale];
+    for (const [name, part] of PARTS) {
+      this.reals[name] = node[name];
+      Object.defineProperty(node, name, { value: standIn(node[name], this, part) });
+    }
   }
 
-  sync(part: number): void {
-    const { keeper, parts, reals } = this;
-    if (!keeper) return;
-    if (part === -2) return keeper.readMatrix(this.index, reals.matrixWorld.elements);
-    const version = keeper.refresh();
+  /** Brings the real object of one part up to date. */
+  sync(part: BonePart): void {
+    const { source, transform, reals } = this;
+    if (!source) return;
+    if (part === Derived.WorldMatrix) return source.readMatrix(this.index, reals.matrixWorld.elements);
+    const version = source.refresh();
     if (version !== this.version) {
       this.version = version;
-      parts.forEach((into, i) => {
-        if (keeper.readSlot(3 * this.index + i, into, !!(this.edits & (1 << i)))) this.edits &= ~(1 << i);
+      transform.forEach((into, i) => {
+        if (source.readSlot(3 * this.index + i, into, !!(this.edits & (1 << i)))) this.edits &= ~(1 << i);
       });
     }
-    if (part < 0) reals.matrix.compose(...parts);
+    if (part === Derived.Matrix) reals.matrix.compose(...transform);
   }
 
-  edit(part: number): void {
+  edit(part: BonePart): void {
     this.edits |= 1 << part;
-    this.keeper?.edit(this);
+    this.source?.noteEdit(this);
   }
 
-  /** Gives the bone its own parts back, in the present pose. */
+  /** Gives the bone its real objects back, in the present pose. */
   release(): void {
     for (const [name, part] of PARTS) {
       this.sync(part);
       Object.defineProperty(this.node, name, { value: this.reals[name] });
     }
-    // A stand-in that someone still holds is now a plain view.
-    this.keeper = undefined;
+    // A stand-in that the user still holds is now a plain view of the real object.
+    this.source = undefined;
   }
 }
 
 function doNothing(): void {}
 
 /**
- * Stops `updateMatrixWorld` at the top of a tree of bones, but for what hangs from them.
- * Returns the function that undoes it.
+ * Makes `updateMatrixWorld` skip a tree of bones, and go straight to the objects that are attached to them.
+ * Returns the function that undoes this.
  */
-export function cutOff(bones: ReadonlySet<Loose>): () => void {
+export function skipMatrixUpdates(bones: ReadonlySet<Loose>): () => void {
   const [first] = bones;
-  let hanging: Loose[] | undefined;
-  function updateHanging(): void {
-    hanging ??= [...bones].flatMap(({ children }) => children).filter((child) => !bones.has(child));
-    // This one is shared by all models, and so is in the cache.
-    if (!hanging.length) first.updateMatrixWorld = doNothing;
-    for (let i = 0, list = hanging; i < list.length; i++) list[i].updateMatrixWorld(true);
+  let attachments: Loose[] | undefined;
+  function updateAttachments(): void {
+    attachments ??= [...bones].flatMap(({ children }) => children).filter((child) => !bones.has(child));
+    // All models share doNothing, so it is in the processor's cache, where this closure is not.
+    if (!attachments.length) first.updateMatrixWorld = doNothing;
+    for (let i = 0, list = attachments; i < list.length; i++) list[i].updateMatrixWorld(true);
   }
-  const noticing = (method: string) => function (this: Loose, ...objects: Loose[]) {
-    hanging = undefined;
-    first.updateMatrixWorld = updateHanging;
+  const watched = (method: string) => function (this: Loose, ...objects: Loose[]) {
+    attachments = undefined;
+    first.updateMatrixWorld = updateAttachments;
     return Object.getPrototypeOf(this)[method].apply(this, objects);
   };
-  const methods = { add: noticing('add'), attach: noticing('attach'), remove: noticing('remove'), updateMatrixWorld: doNothing };
+  const methods = { add: watched('add'), attach: watched('attach'), remove: watched('remove'), updateMatrixWorld: doNothing };
   for (const bone of bones) {
-    const updateMatrixWorld = bone === first ? updateHanging : bones.has(bone.parent) ? bone.updateMatrixWorld : doNothing;
+    const updateMatrixWorld = bone === first ? updateAttachments : bones.has(bone.parent) ? bone.updateMatrixWorld : doNothing;
     Object.assign(bone, methods, { updateMatrixWorld });
   }
-  // Last first, which keeps an object's shape fast.
+  // Deleting the last property first keeps an object's shape fast.
   return () => bones.forEach((bone) => Object.keys(methods).reverse().forEach((name) => delete bone[name]));
 }

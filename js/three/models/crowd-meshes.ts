@@ -1,35 +1,40 @@
-// Draws a crowd: each mesh once, instanced, with three.js's own skinning reading every palette from one texture.
+// Draws a crowd. Each mesh is drawn once, instanced, and three.js's own skinning reads every member's palette from one texture.
 import { InbetweenError } from '../../engine/errors';
 import type { Loose } from '../../host';
-import type { Joint } from './compiled';
-import type { Survey } from './survey';
+import type { Joint } from './shared-skeleton';
+import type { TrackBindings } from './track-bindings';
 
 const RGBA_DEPTH_PACKING = 3201;
 
-/** A mesh, and where its joints begin among those of one member. One with no skin has a single joint. */
-export type Part = readonly [mesh: Loose, first: number];
+/** A mesh, and the index of its first joint in a member's palette. A mesh with no skin has a single joint. */
+export type CrowdPart = readonly [mesh: Loose, firstJoint: number];
 
-export function findParts({ root, indices }: Survey): { parts: Part[]; joints: Joint[] } {
-  const parts: Part[] = [];
+export function findParts({ root, indices }: TrackBindings): { parts: CrowdPart[]; joints: Joint[] } {
+  const parts: CrowdPart[] = [];
   const joints: Joint[] = [];
-  const firsts = new Map<string, number>();
+  // Meshes with the same joints share a part of the palette.
+  const firstJoints = new Map<string, number>();
   root.traverseVisible((mesh: Loose) => {
     if (!mesh.isMesh) return;
     const { skeleton, bindMatrix } = mesh;
-    const own: Joint[] = skeleton
+    const meshJoints: Joint[] = skeleton
       ? skeleton.bones.map((bone: Loose, i: number) => [indices.get(bone), skeleton.boneInverses[i].clone().multiply(bindMatrix).elements])
       : [[indices.get(mesh), mesh.matrix.clone().identity().elements]];
-    if (!firsts.has(own.join())) firsts.set(own.join(), joints.push(...own) - own.length);
-    parts.push([mesh, firsts.get(own.join())!]);
+    const key = meshJoints.join();
+    if (!firstJoints.has(key)) {
+      firstJoints.set(key, joints.length);
+      joints.push(...meshJoints);
+    }
+    parts.push([mesh, firstJoints.get(key)!]);
   });
   if (!parts.some(([mesh]) => mesh.skeleton)) throw new InbetweenError('argument', 'a crowd needs a model with a skinned mesh');
   if (joints.some(([node]) => node === undefined)) throw new InbetweenError('argument', "a crowd's bones must be under its root");
   return { parts, joints };
 }
 
-/** Has a material's shader look `joints` further on for each instance. */
-function patch(material: Loose, original: Loose, [mesh, first]: Part, joints: number): Loose {
-  const offset = `float(gl_InstanceID * ${joints} + ${first})`;
+/** Makes a material's shader add the offset of its instance's palette, which has `joints` matrices, to each joint index. */
+function patch(material: Loose, original: Loose, [mesh, firstJoint]: CrowdPart, joints: number): Loose {
+  const offset = `float(gl_InstanceID * ${joints} + ${firstJoint})`;
   const macros = mesh.skeleton
     ? `#define skinIndex (skinIndex + ${offset})\n`
     : `#define skinIndex vec4(${offset})\n#define skinWeight vec4(1, 0, 0, 0)\n`;
@@ -41,7 +46,7 @@ function patch(material: Loose, original: Loose, [mesh, first]: Part, joints: nu
   return material;
 }
 
-/** The shadow materials are not to be had from any object of the model, so they are made from the class that all share. */
+/** This package does not import three.js, so it makes a shadow material from the base class of a model's own material. */
 function shadowMaterial(like: Loose, type: string): Loose {
   let base = like;
   while (Object.getPrototypeOf(base).setValues) base = Object.getPrototypeOf(base);
@@ -52,8 +57,8 @@ export class CrowdMeshes {
   readonly object: Loose;
   readonly texture: Loose;
 
-  /** `pixels` gives a square of `side` by `side`, each four floats. */
-  constructor(parts: readonly Part[], joints: number, count: number, side: number, pixels: () => Float32Array) {
+  /** `pixels` returns the palettes: a square texture of `side` by `side` pixels, each four floats. */
+  constructor(parts: readonly CrowdPart[], joints: number, count: number, side: number, pixels: () => Float32Array) {
     const [skinned] = parts.find(([mesh]) => mesh.skeleton)!;
     const skeleton = new skinned.skeleton.constructor([]);
     skeleton.computeBoneTexture();

@@ -6,11 +6,11 @@ import type { Extra, Loose, Stage } from '../../host';
 import type { Animator } from '../../host/animator';
 import { loadCrowds } from '../../wasm/engine.wasm';
 import type { PerInstance } from '../instances';
-import { Compiled } from './compiled';
+import { SharedSkeleton } from './shared-skeleton';
 import { CrowdMeshes, findParts } from './crowd-meshes';
 import type { CrowdExports } from './exports';
 import { checkNumber } from './options';
-import { Survey, type ClipLike } from './survey';
+import { TrackBindings, type ClipLike } from './track-bindings';
 
 /** Words in a `member` of js/wasm/crowds.c: its rig, its base, a gap, and when its fade ends. */
 const MEMBER = 20;
@@ -45,8 +45,8 @@ export interface Crowd<Object3D = Loose> {
 class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
   declare readonly engine: Engine<CrowdExports>;
   readonly object: Loose;
-  private readonly survey: Survey;
-  private readonly compiled: Compiled;
+  private readonly bindings: TrackBindings;
+  private readonly shared: SharedSkeleton;
   private readonly meshes: CrowdMeshes;
   /** The palettes, then the members, then room for one pose. */
   private readonly block: number;
@@ -55,19 +55,19 @@ class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
   private fadesEnd = -Infinity;
 
   constructor(private readonly stage: Stage, root: Loose, clips: readonly ClipLike[], private readonly size: number) {
-    const survey = new Survey(root, clips, () => true);
-    const { parts, joints } = findParts(survey);
+    const bindings = new TrackBindings(root, clips, () => true);
+    const { parts, joints } = findParts(bindings);
     checkNumber('count', size % 1 ? NaN : size, 1, Math.floor(MAX_JOINTS / joints.length));
     super(stage.engine, stage.time, 'the crowd');
     const { engine } = this;
-    const { nodes, values, indices } = (this.survey = survey);
+    const { nodes, values, indices } = (this.bindings = bindings);
     const side = 4 * Math.ceil(Math.sqrt(size * joints.length) / 2);
-    this.compiled = Compiled.for(engine, survey, nodes.map(({ parent }) => indices.get(parent) ?? -1), joints);
+    this.shared = SharedSkeleton.acquire(engine, bindings, nodes.map(({ parent }) => indices.get(parent) ?? -1), joints);
     this.block = engine.allocate(16 * side * side + 4 * MEMBER * size + 48 * (nodes.length + 1) + 16 * values.length);
     this.members = this.block + 16 * side * side;
     const identity = root.matrix.clone().identity();
     for (let i = 0; i < size; i++) {
-      const rig = engine.wasm.rig_create(this.pointer, this.compiled.skeleton);
+      const rig = engine.wasm.rig_create(this.pointer, this.shared.address);
       engine.sync().u32.fill(0, this.memberAt(i), this.memberAt(i) + MEMBER)[this.memberAt(i)] = rig;
       this.setBaseAt(i, identity);
     }
@@ -85,12 +85,12 @@ class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
   }
 
   play(clip: string | ClipLike, options: CrowdOptions = {}): void {
-    const { engine, survey, size } = this;
+    const { engine, bindings, size } = this;
     const { first = 0, count = size - first, repeat = Infinity } = optionsOf(options);
     this.memberAt(first + Math.max(count, 1) - 1);
     checkNumber('first', first, 0, size);
     checkNumber('repeat', repeat, 0, Infinity);
-    const tracks = this.compiled.tracksOf(survey, survey.clip(clip));
+    const tracks = this.shared.tracksOf(bindings, bindings.findClip(clip));
     const each = (name: 'time' | 'speed' | 'fade', fallback: number, least: number, most: number) => Array.from({ length: count }, (_, i) => {
       const given = options[name] ?? fallback;
       const value = typeof given === 'number' ? given : typeof given === 'function' ? given(first + i) : given[first + i];
@@ -112,14 +112,14 @@ class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
   }
 
   update(): void {
-    const { engine, compiled, members, size } = this;
+    const { engine, shared, members, size } = this;
     const { time } = this.stage;
     const { active } = this;
     engine.wasm.world_advance(this.pointer, time);
     if (!active) return;
     this.changed = false;
-    engine.wasm.crowd_write(time, compiled.skeleton, members, size, compiled.scratch, members + 4 * MEMBER * size, compiled.matrices, this.block);
-    compiled.user = undefined;
+    engine.wasm.crowd_write(time, shared.address, members, size, shared.scratch, members + 4 * MEMBER * size, shared.matrices, this.block);
+    shared.placedModel = undefined;
     this.meshes.texture.needsUpdate = true;
   }
 
@@ -130,7 +130,7 @@ class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
     this.meshes.dispose();
     for (let i = 0; i < this.size; i++) engine.wasm.rig_destroy(engine.sync().u32[this.memberAt(i)]);
     engine.wasm.release(this.block);
-    this.compiled.release();
+    this.shared.release(this.bindings);
     super.dispose();
   }
 

@@ -37,17 +37,19 @@ export interface CrowdExports extends RigExports {
 
 export type RigEngine = Engine<RigExports>;
 
-/** inb_track_property, which is also a slot's place among its node's three. */
-export const enum Property { Position, Quaternion, Scale, Values }
-export const PROPERTIES = ['position', 'quaternion', 'scale'];
 export const enum RigEvent { Marker, Left }
 
-/** Lends `use` the addresses of copies of some arrays, each on a boundary of 8 bytes. */
+/** Copies arrays into wasm memory, each on a boundary of 8 bytes, and lends `use` their addresses. */
 export function withArrays<T>(engine: Engine, arrays: readonly ArrayBufferView[], use: (addresses: number[]) => T): T {
-  let size = 0;
-  const offsets = arrays.map(({ byteLength }) => (size += 8 * Math.ceil(byteLength / 8)) - 8 * Math.ceil(byteLength / 8));
-  return engine.withBlock(size, (block) => use(arrays.map(({ buffer, byteOffset, byteLength }, i) => {
-    engine.u8.set(new Uint8Array(buffer, byteOffset, byteLength), block + offsets[i]);
-    return block + offsets[i];
-  })));
+  const roomFor = ({ byteLength }: ArrayBufferView): number => 8 * Math.ceil(byteLength / 8);
+  return engine.withBlock(arrays.reduce((sum, array) => sum + roomFor(array), 0), (block) => {
+    const addresses: number[] = [];
+    let address = block;
+    for (const array of arrays) {
+      engine.u8.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), address);
+      addresses.push(address);
+      address += roomFor(array);
+    }
+    return use(addresses);
+  });
 }

@@ -8,7 +8,7 @@ import { loadModels } from '../../wasm/engine.wasm';
 import { RigMotion, type BlendMotion, type ModelMotion } from './motion';
 import { checkNumber, type ClipOptions } from './options';
 import { MAX_TIME, ModelPlayer, type Entries } from './player';
-import type { ClipLike } from './survey';
+import type { ClipLike } from './track-bindings';
 
 export interface ModelOptions {
   /** `objects` writes every bone at each step, as AnimationMixer does. By default the engine keeps the skeleton. */
@@ -87,7 +87,7 @@ export class StageModel implements Model {
     const { player, stage } = this;
     const handle = which instanceof RigMotion ? which : undefined;
     const named = typeof which === 'string' || (isObject(which) && 'tracks' in which);
-    const clip = named ? player.survey.clip(which) : undefined;
+    const clip = named ? player.bindings.findClip(which) : undefined;
     if (which && !named && !handle) options = which as typeof options;
     checkOptions(options, ['fade=fadeOut']);
     const { fade = 0 } = options;

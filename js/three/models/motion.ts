@@ -66,7 +66,7 @@ export class RigMotion extends Handle {
 
   override keepWeight(weight: number): void {
     super.keepWeight(weight);
-    this.player.body.stale = true;
+    this.player.poseWriter.stale = true;
   }
 
   override prepare(begins: boolean, reads: boolean): void {

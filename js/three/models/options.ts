@@ -1,7 +1,7 @@
 // What a model's calls take, and the arrays that the engine wants for them.
 import { InbetweenError } from '../../engine/errors';
 import type { Loose } from '../../host';
-import { unknownName, type Survey } from './survey';
+import type { TrackBindings } from './track-bindings';
 
 /** A node with all below it; a list of them; or names with weights, where the nearest above a node counts. */
 export type Mask = string | object | readonly (string | object)[];
@@ -38,22 +38,16 @@ export function checkNumber(name: string, value: unknown, least: number, most: n
   throw new InbetweenError('value', `${name}: ${String(value)} is not a number from ${least} to ${most}`, { property: name });
 }
 
-export function nodeNamed({ named, all }: Survey, given: string | object): Loose {
-  const node = typeof given === 'string' ? named.get(given) : given;
-  if (!node || !all.includes(node)) throw unknownName('node', (given as Loose)?.name ?? given, all.map(({ name }) => name));
-  return node;
-}
-
 /** A weight for each of the engine's nodes. */
-export function maskWeights(survey: Survey, mask: Mask): number[] {
+export function maskWeights(bindings: TrackBindings, mask: Mask): number[] {
   const listed = typeof mask === 'string' || Array.isArray(mask) || 'isObject3D' in mask;
   const entries = listed ? [mask].flat().map((node) => [node, 1] as const) : Object.entries(mask);
   const weights = new Map(entries.map(([node, weight]) => {
     checkNumber('mask', weight, 0, 1);
-    return [nodeNamed(survey, node), weight];
+    return [bindings.findObject(node), weight];
   }));
   const weightOf = (node?: Loose): number => (node ? (weights.get(node) ?? weightOf(node.parent)) : 0);
-  return survey.nodes.map(weightOf);
+  return bindings.nodes.map(weightOf);
 }
 
 /** Each marker's time and name, in order of time. */

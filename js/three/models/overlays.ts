@@ -1,4 +1,4 @@
-// The animator's own motions on a node that clips drive. They lie over the clips, and what they leave stays over them.
+// The animator's own motions on a node that clips drive. They lie over the clips, and so do the values that they leave.
 import { TargetCommand } from '../../engine/exports';
 import type { Target } from '../../host';
 import type { Writer } from '../../host/writer';
@@ -6,62 +6,73 @@ import type { Writer } from '../../host/writer';
 /** The arguments of a target's `write`. */
 type Write = [floats: Float32Array, components: number, order: string];
 
-/** Stands in for the target of one position, rotation or scale, to hear what the motions make of it. */
+/** A target's value, read first as a quaternion if it can be, and then as plain components. */
+type Reading = readonly [Float32Array, Float32Array];
+
+const newReading = (): Reading => [new Float32Array(4), new Float32Array(4)];
+
+/** Wraps the target of one position, rotation or scale, to record what motions write to it. */
 export class Overlay {
   private inner!: Target;
-  /** What last lay beneath the motions, and what did when the latest began: each as a quaternion if it can be, and not. */
-  private readonly seen = [0, 1, 2, 3].map(() => new Float32Array(4));
-  /** What those on it now last wrote, and what earlier ones left, each by its components. */
-  private readonly latest = new Map<number, Write>();
-  private readonly held = new Map<number, Write>();
+  /** The value beneath the motions after the last step, and when the latest motion began. */
+  private readonly beneath = newReading();
+  private readonly atStart = newReading();
+  /** By their components: the last writes of the running motions, and the values that ended motions have left. */
+  private readonly latestWrites = new Map<number, Write>();
+  private readonly heldWrites = new Map<number, Write>();
 
   constructor(readonly slot: number) {}
 
   wrap(inner: Target): Target {
     this.inner = inner;
-    this.look(4);
+    this.read(this.beneath);
+    this.read(this.atStart);
     const { type, owner, key, convert } = inner;
     return {
       type, owner, key, convert,
       get order() { return inner.order; },
       read: (floats, quaternion) => inner.read(floats, quaternion),
       write: (floats, components, order) => {
-        this.latest.set(components, [floats.slice(), components, order]);
+        this.latestWrites.set(components, [floats.slice(), components, order]);
         inner.write(floats, components, order);
       },
     };
   }
 
-  /** Call it once the clips have written, or would have if one were `driving` it. Returns false when it is done with. */
-  apply(writer: Writer, driving: boolean): boolean {
-    const { inner, latest, held } = this;
+  /** Call this after the pose has been written. `driven` is whether a clip drives the slot. Returns whether the overlay is still needed. */
+  apply(writer: Writer, driven: boolean): boolean {
+    const { inner, heldWrites } = this;
     const link = writer.find(inner);
-    if (!driving) return !!link;
-    if (!link) {
-      for (const [components, write] of latest) {
-        // A shake that has died down, a motion that has faded out, and one that ends where it began leave nothing.
-        const differs = (floats: Float32Array) => floats.some((part, i) => (components >> i) & 1 && Math.abs(part - write[0][i]) > 1e-3);
-        const form = +(components < 15);
-        if (!differs(this.seen[form]) || !differs(this.seen[2 + form])) continue;
-        held.delete(components);
-        held.set(components, write);
-      }
-      latest.clear();
-    }
-    for (const write of held.values()) inner.write(...write);
+    if (!driven) return !!link;
+    if (!link) this.holdLatestWrites();
+    for (const write of heldWrites.values()) inner.write(...write);
     if (link) {
-      this.look(2);
+      this.read(this.beneath);
       writer.read(link);
       writer.command(link, TargetCommand.Republish);
     }
-    return !!link || held.size > 0;
+    return !!link || heldWrites.size > 0;
   }
 
   release(): void {
-    this.held.clear();
+    this.heldWrites.clear();
   }
 
-  private look(count: number): void {
-    for (let i = 0; i < count; i++) this.inner.read(this.seen[i], i % 2 === 0);
+  /** A shake that has died down, a motion that has faded out, and a motion that ends where it began leave no value. */
+  private holdLatestWrites(): void {
+    for (const [components, write] of this.latestWrites) {
+      const form = components < 15 ? 1 : 0;
+      const differs = (reading: Reading) => reading[form].some((part, i) => (components >> i) & 1 && Math.abs(part - write[0][i]) > 1e-3);
+      if (!differs(this.beneath) || !differs(this.atStart)) continue;
+      // A map keeps the order of insertion, and the newest write must come last.
+      this.heldWrites.delete(components);
+      this.heldWrites.set(components, write);
+    }
+    this.latestWrites.clear();
+  }
+
+  private read([asQuaternion, asComponents]: Reading): void {
+    this.inner.read(asQuaternion, true);
+    this.inner.read(asComponents, false);
   }
 }

@@ -2,13 +2,14 @@
 import { disposedOf, InbetweenError } from '../../engine/errors';
 import type { Extra, Loose, Stage } from '../../host';
 import type { Stepper } from '../../host/stage';
-import { Body } from './body';
-import { Cast } from './cast';
-import { Property, RigEvent, withArrays, type RigEngine } from './exports';
-import { checkNumber, FILLS, markerList, maskWeights, nodeNamed, type ClipOptions } from './options';
+import { PoseWriter } from './pose-writer';
+import { ModelSet } from './model-set';
+import { TrackProperty } from '../../engine/exports';
+import { RigEvent, withArrays, type RigEngine } from './exports';
+import { checkNumber, FILLS, markerList, maskWeights, type ClipOptions } from './options';
 import { Overlay } from './overlays';
-import { Stride } from './stride';
-import { Survey, type ClipLike } from './survey';
+import { RootMotion } from './root-motion';
+import { TrackBindings, type ClipLike } from './track-bindings';
 
 export const MAX_TIME = 4e12;
 /** ms of one cycle of a blend's clock. */
@@ -43,15 +44,15 @@ export interface Clock {
 }
 
 export class ModelPlayer implements Extra, Stepper {
-  readonly body: Body;
+  readonly poseWriter: PoseWriter;
   /** Whether a step may bring it events or travel. */
   private busy = false;
-  private readonly cast: Cast;
-  readonly survey: Survey;
+  private readonly models: ModelSet;
+  readonly bindings: TrackBindings;
   /** With the index and generation that the rig knows each by. */
   readonly playing = new Map<Clock, string>();
   private readonly engine: RigEngine;
-  private stride: Stride | undefined = undefined;
+  private stride: RootMotion | undefined = undefined;
   private overlays: Map<object, Overlay> | undefined = undefined;
   /** Those that were passed in this step. */
   private readonly passed: [Clock, number][] = [];
@@ -59,10 +60,10 @@ export class ModelPlayer implements Extra, Stepper {
   /** `carrier` is what root motion moves. */
   constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keeps: boolean, private readonly carrier = root) {
     this.engine = stage.engine as RigEngine;
-    this.survey = new Survey(root, clips, ({ isBone }) => isBone);
-    this.cast = Cast.of(stage);
-    this.body = new Body(this.engine, stage.enter(), this.cast, this.survey, keeps);
-    this.cast.all.add(this);
+    this.bindings = new TrackBindings(root, clips, ({ isBone }) => isBone);
+    this.models = ModelSet.of(stage);
+    this.poseWriter = new PoseWriter(this.engine, stage.enter(), this.models, this.bindings, keeps);
+    this.models.all.add(this);
     this.eachPart((owner, slot) => (stage.writer.wrappers ??= new WeakMap()).set(owner, (target) => {
       this.wake();
       const overlays = (this.overlays ??= new Map());
@@ -71,16 +72,16 @@ export class ModelPlayer implements Extra, Stepper {
   }
 
   get active(): boolean {
-    return this.busy && !!this.engine.wasm.rig_is_fading(this.body.rig);
+    return this.busy && !!this.engine.wasm.rig_is_fading(this.poseWriter.rig);
   }
 
   /** It throws before anything has changed. With a `cue`, it is a timeline's child that starts there; if `timed`, its clock has the timing. */
   prepare(entries: Entries, options: ClipOptions, beside: boolean, cue?: number, timed?: boolean): Play {
-    const { engine, survey, body } = this;
+    const { engine, bindings, poseWriter } = this;
     const { fade = 0, layer = 0, weight = 1, repeat = Infinity, time = 0, speed = 1, composite, mask, rootMotion } = options;
-    if (!body.rig) throw disposedOf('the model');
+    if (!poseWriter.rig) throw disposedOf('the model');
     const sorted = [...entries].sort((a, b) => a[1] - b[1]);
-    const clips = sorted.map(([clip]) => survey.clip(clip));
+    const clips = sorted.map(([clip]) => bindings.findClip(clip));
     if (!clips.length) throw new InbetweenError('value', 'a blend needs clips, each with a number, such as { Walk: 1, Run: 4 }');
     const { value = sorted[0][1] } = options;
     for (const each of [value, ...sorted.map(([, place]) => place)]) checkNumber('value', each, -1e30, 1e30);
@@ -93,8 +94,8 @@ export class ModelPlayer implements Extra, Stepper {
     const markers = markerList(options.markers, 1000 * clips[0].duration);
     // An inb_play_clip is an address, then a double.
     const list = new Float64Array(sorted.flatMap(([, place]) => [0, place]));
-    clips.forEach((clip, i) => (new Uint32Array(list.buffer)[4 * i] = body.compiled.tracksOf(survey, clip)));
-    const arrays = [list, new Float64Array(markers.map(([at]) => at)), new Float32Array(mask ? maskWeights(survey, mask) : [])];
+    clips.forEach((clip, i) => (new Uint32Array(list.buffer)[4 * i] = poseWriter.skeleton.tracksOf(bindings, clip)));
+    const arrays = [list, new Float64Array(markers.map(([at]) => at)), new Float32Array(mask ? maskWeights(bindings, mask) : [])];
     if (rootMotion) this.stride ??= this.findStride(clips, rootMotion);
 
     const play: Play = {
@@ -106,7 +107,7 @@ export class ModelPlayer implements Extra, Stepper {
       value,
       fade,
       attach: (index, generation) => engine.check(withArrays(engine, arrays, ([first, times, weights]) => engine.wasm.rig_attach(
-        body.rig, index, generation, first, clips.length, times, markers.length, mask ? weights : 0,
+        poseWriter.rig, index, generation, first, clips.length, times, markers.length, mask ? weights : 0,
         layer, play.value, play.fade, cue ?? -Number.MAX_VALUE, time, speed, repeat < 2 ** 31 ? repeat : -1, FILLS.indexOf(options.fill!),
         options.yoyo, beside, !!composite, !!rootMotion, timed,
       )), 'play'),
@@ -115,7 +116,7 @@ export class ModelPlayer implements Extra, Stepper {
   }
 
   attach(clock: Clock): void {
-    if (!this.body.rig) return;
+    if (!this.poseWriter.rig) return;
     clock.clips.attach(clock.index, clock.generation);
     this.playing.set(clock, `${clock.index},${clock.generation}`);
     this.drive();
@@ -124,37 +125,37 @@ export class ModelPlayer implements Extra, Stepper {
 
   /** Has the next step look at it. */
   wake(): void {
-    if (!this.body.rig) return;
+    if (!this.poseWriter.rig) return;
     this.busy = true;
-    this.cast.working.add(this);
+    this.models.awake.add(this);
   }
 
   /** The fades that `command` starts have been going for `ago` ms. */
   backdate(ago: number, command: () => void): void {
-    const { engine: { wasm }, body } = this;
-    if (body.rig) wasm.rig_backdate(body.rig, ago);
+    const { engine: { wasm }, poseWriter } = this;
+    if (poseWriter.rig) wasm.rig_backdate(poseWriter.rig, ago);
     try {
       command();
     } finally {
-      if (body.rig) wasm.rig_backdate(body.rig, 0);
+      if (poseWriter.rig) wasm.rig_backdate(poseWriter.rig, 0);
     }
   }
 
   stop({ index, generation }: Clock, fade: number): void {
-    this.engine.wasm.rig_stop(this.body.rig, index, generation, fade);
+    this.engine.wasm.rig_stop(this.poseWriter.rig, index, generation, fade);
     this.wake();
   }
 
   /** `driver` is the engine's target that moves it, or -1. */
   setValue({ index, generation, clips }: Clock, value: number, driver: number): void {
     checkNumber('value', value, -1e30, 1e30);
-    this.engine.wasm.rig_set_value(this.stage.pointer, this.body.rig, index, generation, (clips.value = value), driver);
-    this.body.stale = true;
+    this.engine.wasm.rig_set_value(this.stage.pointer, this.poseWriter.rig, index, generation, (clips.value = value), driver);
+    this.poseWriter.stale = true;
   }
 
   /** Drops what the animator's motions have left over the clips on a node, or on all. */
   release(node?: string | object): void {
-    const { position, rotation, scale } = node ? nodeNamed(this.survey, node) : ({} as Loose);
+    const { position, rotation, scale } = node ? this.bindings.findObject(node) : ({} as Loose);
     this.overlays?.forEach((overlay, owner) => (!node || [position, rotation, scale].includes(owner)) && overlay.release());
     this.show();
   }
@@ -162,7 +163,7 @@ export class ModelPlayer implements Extra, Stepper {
   update(): void {
     this.show();
     if (this.passed.length) this.stage.steppers.add(this);
-    if (!(this.busy || this.body.outputs || this.overlays?.size)) this.cast.working.delete(this);
+    if (!(this.busy || this.poseWriter.outputs || this.overlays?.size)) this.models.awake.delete(this);
   }
 
   afterStep(): void {
@@ -172,40 +173,40 @@ export class ModelPlayer implements Extra, Stepper {
 
   /** After a step or a command: takes the rig's events, and writes the objects. */
   show(): void {
-    const { body, overlays } = this;
-    if (!body.rig) return;
+    const { poseWriter, overlays } = this;
+    if (!poseWriter.rig) return;
     const left = this.busy && this.takeEvents();
-    body.stale = true;
-    if (overlays?.size) body.touch();
+    poseWriter.stale = true;
+    if (overlays?.size) poseWriter.recompute();
     // What has left is written once more, as it is at rest.
-    body.write();
+    poseWriter.write();
     if (left) this.drive();
     if (!overlays?.size) return;
     const { writer } = this.stage;
-    for (const [owner, overlay] of overlays) if (!overlay.apply(writer, body.drives(overlay.slot))) overlays.delete(owner);
+    for (const [owner, overlay] of overlays) if (!overlay.apply(writer, poseWriter.drives(overlay.slot))) overlays.delete(owner);
     writer.flush();
   }
 
   dispose(): void {
-    const { stage, body } = this;
-    if (!body.rig) return;
-    this.cast.all.delete(this);
+    const { stage, poseWriter } = this;
+    if (!poseWriter.rig) return;
+    this.models.all.delete(this);
     this.eachPart((owner) => stage.writer.wrappers!.delete(owner));
-    body.dispose();
+    poseWriter.dispose();
     for (const clock of this.playing.keys()) clock.remove();
     this.playing.clear();
     this.busy = false;
-    this.cast.working.delete(this);
+    this.models.awake.delete(this);
   }
 
   private eachPart(visit: (owner: object, slot: number) => void): void {
-    this.survey.nodes.forEach(({ position, rotation, scale }, node) => [position, rotation, scale].forEach((owner, i) => visit(owner, 3 * node + i)));
+    this.bindings.nodes.forEach(({ position, rotation, scale }, node) => [position, rotation, scale].forEach((owner, i) => visit(owner, 3 * node + i)));
   }
 
   /** Returns whether any clip has left. */
   private takeEvents(): boolean {
     const { engine, playing } = this;
-    const { rig } = this.body;
+    const { rig } = this.poseWriter;
     const count = playing.size;
     if (this.stride) {
       engine.wasm.rig_travel(rig);
@@ -223,21 +224,21 @@ export class ModelPlayer implements Extra, Stepper {
   }
 
   private drive(): void {
-    this.body.drive(new Set([...this.playing.keys()].flatMap(({ clips }) => clips.clips)));
+    this.poseWriter.setClips(new Set([...this.playing.keys()].flatMap(({ clips }) => clips.clips)));
   }
 
   /** Unless it is named, the root joint is the highest node whose position the clips move. */
-  private findStride(clips: readonly ClipLike[], name: true | string): Stride {
-    const { survey } = this;
+  private findStride(clips: readonly ClipLike[], name: true | string): RootMotion {
+    const { bindings } = this;
     const moved = clips.flatMap(({ tracks }) => tracks as readonly Loose[]).flatMap((track) => {
-      const [property, target] = survey.aimOf(track.name) ?? [];
-      const goes = property === Property.Position && track.values.some((part: number, i: number) => Math.abs(part - track.values[i % 3]) > 1e-5);
-      return goes ? survey.nodes[target!] : [];
+      const [property, target] = bindings.bindingOf(track.name) ?? [];
+      const goes = property === TrackProperty.Translation && track.values.some((part: number, i: number) => Math.abs(part - track.values[i % 3]) > 1e-5);
+      return goes ? bindings.nodes[target!] : [];
     });
-    const joint = name === true ? survey.all.find((node) => node !== survey.root && moved.includes(node)) : nodeNamed(survey, name);
-    if (!joint || joint === survey.root || !survey.indices.has(joint)) throw new InbetweenError('value', 'rootMotion: the clip moves no joint from its place');
-    const stride = new Stride(this.carrier, joint);
-    this.engine.wasm.rig_set_root(this.body.rig, survey.indices.get(joint)!, stride.up.x, stride.up.y, stride.up.z);
+    const joint = name === true ? bindings.objects.find((node) => node !== bindings.root && moved.includes(node)) : bindings.findObject(name);
+    if (!joint || joint === bindings.root || !bindings.indices.has(joint)) throw new InbetweenError('value', 'rootMotion: the clip moves no joint from its place');
+    const stride = new RootMotion(this.carrier, joint);
+    this.engine.wasm.rig_set_root(this.poseWriter.rig, bindings.indices.get(joint)!, stride.up.x, stride.up.y, stride.up.z);
     return stride;
   }
 }

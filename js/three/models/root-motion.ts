@@ -1,7 +1,7 @@
 // Root motion: moves a model by the way that its root joint has gone.
 import type { Loose } from '../../host';
 
-export class Stride {
+export class RootMotion {
   /** Up, in the space of the joint's parent. */
   readonly up: Loose;
   /** The joint's ancestors, as far as the model's root. */

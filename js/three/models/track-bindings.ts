@@ -1,0 +1,126 @@
+// Finds the nodes and numbers that a model's tracks move, and gives each the index that it has in the engine's skeleton.
+import { InbetweenError } from '../../engine/errors';
+import { TrackProperty } from '../../engine/exports';
+import type { Loose } from '../../host';
+
+/** The parts of a three.js AnimationClip that the engine needs. */
+export interface ClipLike {
+  readonly name: string;
+  /** In seconds. */
+  readonly duration: number;
+  readonly tracks: readonly { readonly name: string }[];
+}
+
+/** One number that tracks move: `holder[property]`, or with a key, `holder[property][key]`. */
+export interface BoundValue {
+  readonly node: Loose;
+  readonly holder: Loose;
+  readonly property: string;
+  readonly key: string | number | undefined;
+  readonly rest: number | boolean;
+}
+
+/** What a track moves: a part of the transform of node `target`, or `width` values from value `target` on. */
+export type TrackBinding = readonly [property: TrackProperty, target: number, width: number];
+
+/** The properties of an Object3D, in the order of TrackProperty. That is also the order of a node's three slots in a pose. */
+export const TRANSFORM_PARTS = ['position', 'quaternion', 'scale'];
+
+/** folders/node.part[index].property[key], as three.js names a track. */
+const TRACK_NAME = /^(?:[^[\]/:.]+[/:])*([^[\]]*?)(?:\.(materials?|bones|map)(?:\[(.+?)\])?)?\.([^.[\]]+)(?:\[(.+)\])?$/;
+
+export function unknownName(what: string, name: unknown, known: Iterable<string>): InbetweenError {
+  return new InbetweenError('value', `there is no ${what} "${name}"; the model has ${[...known].filter(Boolean).join(', ') || 'none'}`);
+}
+
+/** The keys of the numbers in an array, a vector or a colour. A plain number has the one key `undefined`. */
+function keysOf(value: Loose): (string | number | undefined)[] {
+  if (typeof value !== 'object') return [undefined];
+  if (value.length >= 0) return Array.from(value as ArrayLike<number>, (_, i) => i);
+  return [...'xyzwrgb'].filter((key) => key in value);
+}
+
+export class TrackBindings {
+  /** The root and all its descendants, parents first. */
+  readonly objects: Loose[] = [];
+  /** The objects that are nodes of the engine's skeleton, and the index of each. */
+  readonly nodes: Loose[] = [];
+  readonly indices = new Map<Loose, number>();
+  readonly values: BoundValue[] = [];
+  /** The binding is undefined if the model lacks what the track names. */
+  readonly byTrackName = new Map<string, TrackBinding | undefined>();
+  private readonly objectsByName = new Map<string, Loose>();
+
+  /** `isNeeded` picks the objects that become nodes even if no track moves them. */
+  constructor(readonly root: Loose, readonly clips: readonly ClipLike[], isNeeded: (object: Loose) => boolean) {
+    if (!root?.isObject3D || !Array.isArray(clips) || !clips.every((clip) => clip?.tracks)) {
+      throw new InbetweenError('argument', "a model is an Object3D and a list of AnimationClips, such as a glTF's scene and animations");
+    }
+    const { objects, byTrackName } = this;
+    root.traverse((object: Loose) => objects.push(object));
+    // Of objects with one name, three.js prefers the root, then a bone, then the first in the tree.
+    const byPreference = [root, ...objects.filter(({ isBone }) => isBone), ...objects];
+    for (const object of byPreference.reverse()) this.objectsByName.set(object.name, object);
+    for (const object of objects.filter(isNeeded)) this.addNode(object);
+    for (const { tracks } of clips) {
+      for (const { name } of tracks) if (!byTrackName.has(name)) byTrackName.set(name, this.bind(name, true));
+    }
+  }
+
+  /** Takes a clip's name or the clip itself. */
+  findClip(given: string | ClipLike): ClipLike {
+    const clip = (given as ClipLike)?.tracks ? (given as ClipLike) : this.clips.find(({ name }) => name === given);
+    if (!clip) throw unknownName('clip', given, this.clips.map(({ name }) => name));
+    return clip;
+  }
+
+  /** Takes an object's name or the object itself. */
+  findObject(given: string | object): Loose {
+    const object = typeof given === 'string' ? this.objectsByName.get(given) : given;
+    if (object && this.objects.includes(object)) return object;
+    throw unknownName('node', (given as Loose)?.name ?? given, this.objects.map(({ name }) => name));
+  }
+
+  /** The skeleton cannot grow, so a clip that was not in the constructor's list moves only existing nodes and values. */
+  bindingOf(trackName: string): TrackBinding | undefined {
+    if (!this.byTrackName.has(trackName)) this.byTrackName.set(trackName, this.bind(trackName, false));
+    return this.byTrackName.get(trackName);
+  }
+
+  private addNode(object: Loose): number {
+    if (!this.indices.has(object)) this.indices.set(object, this.nodes.push(object) - 1);
+    return this.indices.get(object)!;
+  }
+
+  private bind(trackName: string, canGrow: boolean): TrackBinding | undefined {
+    const [, objectName, part, index, property, key] = TRACK_NAME.exec(trackName) ?? [];
+    const object = objectName ? (this.objectsByName.get(objectName) ?? this.objects.find(({ uuid }) => uuid === objectName)) : this.root;
+    let holder = object;
+    if (part === 'bones') {
+      const bones = object?.skeleton?.bones as Loose[] | undefined;
+      holder = bones?.find((bone) => bone.name === index) ?? bones?.[+index];
+    } else if (part) {
+      holder = part === 'map' ? (object?.map ?? object?.material?.map) : (object?.material?.materials ?? object?.material);
+      if (index) holder = holder?.[index];
+    }
+    const value = holder?.[property];
+    if (!object || !holder || value == null || typeof value === 'string') return;
+
+    const node = holder.isObject3D ? holder : object;
+    if (!canGrow && !this.indices.has(node)) return;
+    const nodeIndex = this.addNode(node);
+    const transformPart = TRANSFORM_PARTS.indexOf(property);
+    if (holder === node && transformPart >= 0 && !key) return [transformPart, nodeIndex, 1];
+
+    const keys = keysOf(value);
+    const wantedKey = property === 'morphTargetInfluences' ? (holder.morphTargetDictionary?.[key] ?? key) : key;
+    const column = key ? keys.findIndex((each) => `${each}` === `${wantedKey}`) : 0;
+    let first = this.values.findIndex((each) => each.holder === holder && each.property === property);
+    if (column < 0 || !keys.length || (!canGrow && first < 0)) return;
+    if (first < 0) {
+      first = this.values.length;
+      for (const each of keys) this.values.push({ node, holder, property, key: each, rest: each === undefined ? value : value[each] });
+    }
+    return [TrackProperty.Values, first + column, key ? 1 : keys.length];
+  }
+}
