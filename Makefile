@@ -71,6 +71,7 @@ lint: setup-lint packages
 	npx tsc
 	npx tsc -p scripts
 	scripts/lint-circles.sh
+	node scripts/lint-folders.mjs
 
 fuzz: setup-test
 	$(call build,fuzz)

@@ -63,6 +63,7 @@ needs_of_lint() {
     need libcmocka-dev cmocka library cmocka
     need clang-format clang-format has clang-format
     need clang-tidy clang-tidy has clang-tidy
+    need llvm llvm-nm has llvm-nm
 }
 
 needs_of_ci() {
