@@ -1,6 +1,7 @@
 // `inbetween/aframe`: registers the components and their system.
+import { enableDialects } from '../engine/spec';
 import { warnOfUnknown } from '../engine/unknown';
-import { loadMarkup, loadModels, loadTimelines } from '../wasm/engine.wasm';
+import { loadDialects, loadModels, loadTimelines } from '../wasm/engine.wasm';
 import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
 import { registerMixer } from './clips/mixer';
@@ -35,7 +36,8 @@ export function replaceComponents(...names: (keyof typeof REPLACEMENTS)[]): void
 function register(): void {
   if (!aframe) throw new Error('inbetween needs A-Frame, so load that first');
   if (aframe.systems.inbetween) return;
-  loadEngine([loadMarkup, loadTimelines, loadModels]);
+  enableDialects();
+  loadEngine([loadDialects, loadTimelines, loadModels]);
   aframe.registerSystem('inbetween', { ...system, replace });
   for (const [name, kind] of Object.entries(KINDS)) registerTextComponent(name, kind);
 }

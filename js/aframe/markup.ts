@@ -1,7 +1,7 @@
 // Parses a component's text, and reads the results that the A-Frame binding needs out of wasm memory.
 import type { Kind, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
-import { describeSpec, parseSpec, type Spec } from '../engine/spec';
+import { parseText, type Spec } from '../engine/spec';
 import type { TimelineSettings } from '../host';
 import { FILLS, type ClipOptions } from '../three/models/options';
 
@@ -45,7 +45,7 @@ export function parseMarkup(text: string, kind: Kind, type: Type = 0): Markup {
   let markup = cache.get(key);
   if (markup) return markup;
   const engine = hostEngine();
-  const address = parseSpec(engine, text, kind, type) || engine.fail(text);
+  const { address, spec } = parseText(engine, text, kind, type);
   engine.wasm.spec_describe_markup(address);
   let fields = engine.results(17);
   const names = (at: number): string[] => Array.from({ length: fields[at + 1] }, (_, i) => engine.string(engine.u32[fields[at] / 4 + i]));
@@ -59,7 +59,7 @@ export function parseMarkup(text: string, kind: Kind, type: Type = 0): Markup {
   };
   const [timeline, at, enabled, autoplay, flips, settles, delay, repeatDelay, repeat, yoyo] = fields.slice(7);
   markup = {
-    ...describeSpec(engine, address, text),
+    ...spec,
     pause: names(0),
     resume: names(2),
     enabled: !!enabled,

@@ -1,9 +1,10 @@
-// Poses, to and from the scratch area.
-import { toText, type Value, type Vector } from '../engine/definitions';
+// Copies poses to and from the engine's scratch area.
+import type { Value, Vector } from '../engine/definitions';
 import type { Engine } from '../engine/engine';
 import { InbetweenError } from '../engine/errors';
 import { Channel, CHANNELS, Type, WIDTHS, type ChannelName } from '../engine/exports';
 import { readValue } from '../engine/spec';
+import { plainOf, spell } from '../engine/values';
 
 /**
  * The numbers of each channel that a clip drives. `value` is the keyframes': a colour is sRGB from 0 to 1,
@@ -28,7 +29,7 @@ export function channelOf(name: string): Channel {
 
 function numbersOf(engine: Engine, name: string, value: Value, type: Type): number[] {
   const list = Array.isArray(value) || ArrayBuffer.isView(value);
-  if (!list) return readValue(engine, toText({ to: value }, type === Type.Color).slice('to: '.length), type).value;
+  if (!list) return readValue(engine, spell(plainOf(value, false, false), false, type), type).value;
   const numbers = Array.from(value as ArrayLike<number>);
   // An offset that the engine gave has its wrapped form after it.
   if (name === 'offset' && numbers.length === 4) numbers.length = 2;

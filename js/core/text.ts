@@ -1,11 +1,12 @@
-// What a text says, and printing it again.
+// Parsing and printing: `parse`, `print`, `parseValue` and `ease`.
+import { withEasing } from '../engine/calls';
 import { toText, type Definition, type Easing } from '../engine/definitions';
-import { draftOf } from '../engine/draft';
 import { InbetweenError, optionsOf, type Problem } from '../engine/errors';
-import { Kind, KINDS, Type, TYPES, WIDTHS, type ValueType } from '../engine/exports';
+import { Kind, KINDS, TYPES, WIDTHS, type Type, type ValueType } from '../engine/exports';
 import { fullEngine } from '../engine/full';
+import { definitionRecipe } from '../engine/object-recipe';
 import { listProperties } from '../engine/properties';
-import { readValue, type Spec } from '../engine/spec';
+import { builtClip, readValue, withSpec, type Spec } from '../engine/spec';
 import { readFloats } from './poses';
 
 export interface ParseOptions {
@@ -54,7 +55,7 @@ export interface ParsedTween extends Parsed {
   readonly continuous: boolean;
 }
 
-function numberIn(names: readonly string[], name: string | undefined, option: string): number {
+function indexOfName(names: readonly string[], name: string | undefined, option: string): number {
   const index = name === undefined ? 0 : names.indexOf(name);
   if (index < 0) throw new InbetweenError('argument', `${option}: "${name}" is not one of ${names.slice(1).join(', ')}`);
   return index;
@@ -63,7 +64,7 @@ function numberIn(names: readonly string[], name: string | undefined, option: st
 export function kindAndType(options: ParseOptions): [Kind, Type] {
   // A number is the index that `texts.map(parse)` passes.
   const { kind, type } = typeof options === 'number' ? options : optionsOf(options);
-  return [numberIn(KINDS.slice(0, Kind.Sequence), kind, 'kind'), numberIn(TYPES, type, 'type')];
+  return [indexOfName(KINDS.slice(0, Kind.Sequence), kind, 'kind'), indexOfName(TYPES, type, 'type')];
 }
 
 /** The number with the fewest digits that is the same 32-bit float: 0.1, not 0.10000000149. */
@@ -72,29 +73,28 @@ function shortest(float: number): number {
   return Number(engine.printed((buffer, capacity) => engine.wasm.print_float(float, buffer, capacity)));
 }
 
-/** What only an A-Frame page acts on, which is kept as it was written. */
-const OF_PAGES = /^(pauseEvents|resumeEvents|enabled|autoplay|timeline|at|node)$/;
+/** The properties that only an A-Frame page acts on. They are kept as they were written. */
+const PAGE_PROPERTIES = /^(pauseEvents|resumeEvents|enabled|autoplay|timeline|at|node)$/;
 
 function propertiesOf(spec: Spec, address: number, source: string): Properties {
   const engine = fullEngine();
   const text = engine.printed((buffer, capacity) => engine.wasm.spec_print(address, buffer, capacity));
   const properties = Object.fromEntries(listProperties(engine, text, Kind.Auto).map(({ name, value }) => [name, value]));
-  // The engine prints the definition, which leaves out what is the host's to act on.
+  // The engine prints the definition, which lacks the properties that a host acts on.
   const tween = spec.kind === 'tween';
   if (spec.begin.length) properties[tween ? 'startEvents' : 'begin'] = spec.begin.join(', ');
   if (spec.end.length) properties[tween ? 'stopEvents' : 'end'] = spec.end.join(', ');
   if (!tween && spec.speed !== 1) properties.speed = String(spec.speed);
   if (!tween && spec.paused) properties.paused = 'true';
-  for (const { canonical, value } of listProperties(engine, source, Kind.Auto)) if (OF_PAGES.test(canonical)) properties[canonical] = value;
+  for (const { canonical, value } of listProperties(engine, source, Kind.Auto)) if (PAGE_PROPERTIES.test(canonical)) properties[canonical] = value;
   return properties;
 }
 
-function keyframesOf(text: string, address: number): Omit<ParsedKeyframes, keyof Parsed | keyof Spec> {
+function keyframesOf(spec: Spec, address: number, text: string): Omit<ParsedKeyframes, keyof Parsed | keyof Spec> {
   const engine = fullEngine();
   const { wasm } = engine;
-  const clip = wasm.clip_from_spec(address, 0, 0, 0) || engine.fail(text);
+  const { address: clip, valueType: type } = builtClip(engine, wasm.clip_from_spec(address), spec, text);
   try {
-    const type = engine.result(0);
     const width = WIDTHS[type];
     wasm.spec_values(address);
     const [from, to, count, relative, toInitial] = engine.results(5);
@@ -124,7 +124,9 @@ function withDefinition<T>(
   definition: string | object, options: ParseOptions, use: (spec: Spec, address: number, text: string) => T,
 ): T {
   const [kind, type] = kindAndType(options);
-  return draftOf(definition, kind).withSpec(fullEngine(), type, use);
+  const engine = fullEngine();
+  const recipe = definitionRecipe(definition, kind);
+  return withSpec(engine, recipe.read(engine, type), ({ spec, address }) => use(spec, address, recipe.text));
 }
 
 /** What a definition says, as plain data. Throws an InbetweenError that says where it is wrong. */
@@ -134,7 +136,7 @@ export function parse(definition: Definition | Properties, options: ParseOptions
     const common = { properties: propertiesOf(spec, address, text), begin: [...begin], end: [...end], paused, warnings: [...warnings] };
     return kind === 'tween'
       ? { kind, continuous, ...common }
-      : { kind: 'keyframes', attribute, speed, ...keyframesOf(text, address), ...common };
+      : { kind: 'keyframes', attribute, speed, ...keyframesOf(spec, address, text), ...common };
   });
 }
 
@@ -152,8 +154,5 @@ export function parseValue(text: string, type?: ValueType): { type: ValueType; v
 /** The curve of `easing` at `progress` from 0 to 1. */
 export function ease(easing: Easing, progress: number): number {
   const engine = fullEngine();
-  const draft = draftOf({ easing: typeof easing === 'function' ? easing : String(easing), attribute: 'value', to: '1' }, Kind.Auto);
-  const template = draft.template(engine, Type.None);
-  const height = (_: Spec, address: number): number => engine.wasm.spec_ease(address, progress);
-  return template ? height(template.spec, template.address) : draft.withSpec(engine, Type.None, height);
+  return withEasing(engine, easing, (spec) => engine.wasm.spec_ease(spec, progress));
 }

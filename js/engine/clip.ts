@@ -3,8 +3,8 @@ import { isClip, type SharedClip, type Source } from './definitions';
 import type { Engine } from './engine';
 import { disposedOf, type Problem } from './errors';
 import { CHANNELS, Kind, Type, TYPES, type ChannelName, type ValueType } from './exports';
-import { recipeOf, type BuiltClip, type Recipe } from './recipe';
-import type { Spec } from './spec';
+import { recipeOf } from './recipe';
+import type { BuiltClip, Recipe, Spec } from './spec';
 
 export { isClip, type SharedClip };
 
@@ -25,17 +25,22 @@ export class CompiledClip implements SharedClip, Recipe, BuiltClip {
   /** Bit `1 << channel` for each channel that it drives. */
   readonly channelBits: number;
   private readonly source: Recipe;
-  /** Its address until it is disposed of. It stands for that clip itself, since each object more is a cache miss in `play`. */
+  /** The address of the first clip built, or 0 after `dispose`. This object is that BuiltClip, which saves a cache miss in `play`. */
   private own = 0;
-  /** One for each other engine or type of target that it has been played on. */
+  /** A clip for each other engine or type of target that this one has been played on. */
   private readonly others: { engine: Engine; type: Type; clip: BuiltClip }[] = [];
 
   /** `target` is what the keyframes' target holds; Type.None goes by its name, then by the values. */
   constructor(readonly engine: Engine, source: Source | SharedClip, kind = Kind.Auto, target = Type.None) {
     this.source = recipeOf(source, kind);
     const clip = this.source.build(engine, target);
-    ({ address: this.own, spec: this.spec, valueType: this.valueType, channelBits: this.channelBits, needsInitial: this.needsInitial } = clip);
-    ({ kind: this.kind, attribute: this.attribute } = this.spec);
+    this.own = clip.address;
+    this.spec = clip.spec;
+    this.valueType = clip.valueType;
+    this.channelBits = clip.channelBits;
+    this.needsInitial = clip.needsInitial;
+    this.kind = clip.spec.kind;
+    this.attribute = clip.spec.attribute;
     this.warnings = [...this.spec.warnings];
     engine.wasm.clip_describe(clip.address);
     [, , this.duration, this.delay, this.cycle, this.period] = engine.results(6);
@@ -44,13 +49,14 @@ export class CompiledClip implements SharedClip, Recipe, BuiltClip {
   }
 
   get address(): number {
-    if (!this.own) throw disposedOf(this.attribute ? `the clip of ${this.attribute}` : `the ${this.kind}'s clip`);
+    this.checkAlive();
     return this.own;
   }
 
-  /** Throws if it has been disposed of. */
+  /** Throws if the clip has been disposed of. */
   get recipe(): Recipe {
-    return (this.address, this);
+    this.checkAlive();
+    return this;
   }
 
   /** While the clip lives, this builds once for each engine and type. */
@@ -68,18 +74,23 @@ export class CompiledClip implements SharedClip, Recipe, BuiltClip {
     for (const { engine, clip } of this.others.splice(0)) engine.wasm.clip_release(clip.address);
   }
 
+  private checkAlive(): void {
+    if (!this.own) throw disposedOf(this.attribute ? `the clip of ${this.attribute}` : `the ${this.kind}'s clip`);
+  }
+
   private other(engine: Engine, type: Type): BuiltClip {
-    let clip = this.others.find((it) => it.type === type && it.engine === engine)?.clip;
+    let clip = this.others.find((built) => built.type === type && built.engine === engine)?.clip;
     if (!clip) {
-      // The source may be another clip, which gives itself, and may be disposed of first.
+      // Copy the fields: a source that is another CompiledClip returns itself, and may be disposed of first.
       const { address, spec, valueType, channelBits, needsInitial, warnings } = this.source.build(engine, type);
-      this.others.push({ engine, type, clip: (clip = { address, spec, valueType, channelBits, needsInitial, warnings }) });
+      clip = { address, spec, valueType, channelBits, needsInitial, warnings };
+      this.others.push({ engine, type, clip });
     }
     return clip;
   }
 }
 
-/** Lends `use` a clip of this engine and type: the given one if it will do, or one made for the call. */
+/** Lends `use` a clip of this engine and type: the source itself if it is such a clip, and otherwise a temporary clip. */
 export function withClip<T>(
   engine: Engine, source: Source | SharedClip, type: Type, use: (clip: CompiledClip) => T,
 ): T {

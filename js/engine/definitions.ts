@@ -1,15 +1,15 @@
-// Motions as typed objects. Each stands for the text with the same properties, and means what that does.
+// The types of definitions. An object means the same as a text with the same properties.
 import type { EasingFunction } from './easings';
 import type { Problem } from './errors';
-import { Type, type ChannelName, type ValueType } from './exports';
-import { Fields, textOf } from './fields';
+import type { ChannelName, ValueType } from './exports';
+import { fieldsOf, textOf } from './field';
 
 export { turnToYXZ } from './values';
 
 /** Milliseconds, or text such as `2s`. */
 export type Time = number | string;
 
-/** A number; a step from the value before, as `+=1`; or an angle in radians, as `1.57rad`. */
+/** A number; an offset from the previous value, as `+=1`; or an angle in radians, as `1.57rad`. */
 export type Scalar = number | `${'+=' | '-='}${number}${'' | 'rad'}` | `${number}rad`;
 
 /** Numbers, text such as `0 1 0`, or a three.js vector, quaternion or Euler. */
@@ -26,7 +26,7 @@ export type ToValue = Value | readonly Value[];
 /** A name, CSS's `cubic-bezier(…)`, `steps(…)` or `linear(…)`, or a function of progress from 0 to 1. */
 export type Easing = string | EasingFunction;
 
-/** A name; text such as `400ms 0.3`; its feel; or its physics. */
+/** A name, text such as `400ms 0.3`, a duration and a bounce, or physical constants. */
 export type Spring =
   | 'smooth' | 'snappy' | 'bouncy' | `${number}${string}`
   | { duration?: Time; bounce?: number; stiffness?: never; damping?: never; mass?: never }
@@ -38,7 +38,7 @@ export interface Layering {
   weight?: number;
 }
 
-/** All of keyframes but what they move, where to, and on which events. */
+/** The properties of keyframes, apart from their attribute, their values and their events. */
 export interface TimingOptions extends Layering {
   keys?: string | ArrayLike<number>;
   durations?: string | ArrayLike<Time>;
@@ -63,7 +63,7 @@ export interface TimingOptions extends Layering {
   frameEvents?: boolean;
   /** In place of `dur` and `easing`. */
   spring?: Spring;
-  /** A spring's at its start, in units a second. By default, the target's. */
+  /** A spring's velocity at its start, in units a second. By default, the target's present velocity. */
   velocity?: number | Vector;
 }
 
@@ -76,7 +76,7 @@ export type KnownEasing =
 
 type KnownTime = number | `${number}${'ms' | 's'}`;
 
-/** The timing of `to` and `from`. Unlike a definition's, it is never markup, so its types are closer. */
+/** The timing of `to` and `from`. These options are never markup, so their types are stricter than a definition's. */
 export type CallTiming =
   & Omit<TimingOptions, 'dur' | 'duration' | 'delay' | 'repeatDelay' | 'easing'>
   & { dur?: KnownTime; duration?: KnownTime; delay?: KnownTime; repeatDelay?: KnownTime; easing?: KnownEasing | readonly KnownEasing[] }
@@ -88,10 +88,10 @@ interface PageOptions {
   resumeEvents?: Names;
   enabled?: boolean;
   autoplay?: boolean;
-  /** A selector of the keyframes-timeline that it joins, and its place there. */
+  /** A selector of the keyframes-timeline that the motion joins, and the motion's position on it. */
   timeline?: string;
   at?: Time;
-  /** The node of the entity's model that it moves. */
+  /** The node of the entity's model that the motion moves. */
   node?: string;
 }
 
@@ -159,12 +159,12 @@ export interface SharedClip {
   readonly delay: number;
   /** ms of one cycle; Infinity if that holds an endless tween. */
   readonly cycle: number;
-  /** ms after which it repeats; otherwise 0. */
+  /** ms after which the clip repeats; otherwise 0. */
   readonly period: number;
   /** Whether its values depend on where the target was at the begin. */
   readonly needsInitial: boolean;
   readonly warnings: readonly Problem[];
-  /** Frees it once the motions that play it have been removed. */
+  /** Frees the clip once the motions that play it have been removed. */
   dispose(): void;
 }
 
@@ -175,5 +175,6 @@ export function isClip(source: unknown): source is SharedClip {
 
 /** The text that a definition stands for. With `color`, its values may be numbers such as 0xff8800. */
 export function toText(definition: string | object, color = false): string {
-  return typeof definition === 'string' ? definition : textOf(new Fields().read(definition).entries(color ? Type.Color : Type.None));
+  if (typeof definition === 'string') return definition;
+  return textOf(fieldsOf(definition).map((field) => (color ? field.forColor() : field)));
 }

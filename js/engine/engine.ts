@@ -5,7 +5,8 @@ import { Status, type BaseExports, type PlayerExports } from './exports';
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
 
-const FEW_NUMBERS = 256;
+/** Up to this length, copying ASCII in a loop is quicker than a call to the encoder. */
+const SHORT_TEXT = 32;
 
 /** INB_MAX_TIME, INB_MAX_SPEED and INB_MAX_VALUE, by the calls that they limit. */
 const LIMITS: [RegExp, string][] = [
@@ -16,7 +17,7 @@ const LIMITS: [RegExp, string][] = [
 
 export class Engine<Exports extends BaseExports = PlayerExports> {
   readonly wasm: Exports;
-  /** Growing the memory detaches these, so call `sync` after anything that may allocate. */
+  /** Growing the memory detaches these views, so call `sync` after anything that may allocate. */
   u8 = new Uint8Array();
   u32 = new Uint32Array();
   f32 = new Float32Array();
@@ -24,9 +25,6 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
   /** Where the scratch area's results start in `f64`, and its pose in `f32`. */
   readonly resultsAt: number;
   readonly poseAt: number;
-  /** The blocks of `putNumbers`: one that is kept, and one for a long list. */
-  private few = 0;
-  private many = 0;
 
   constructor(wasm: Exports) {
     this.wasm = wasm;
@@ -70,18 +68,9 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
     throw new InbetweenError(codeOf(status), `${what}: ${this.string(this.wasm.status_message(status))}${rule}`);
   }
 
-  /** Copies numbers to a block with room for 1.5 times as many after them, which lasts until `dropNumbers`. */
-  putNumbers(numbers: readonly number[]): number {
-    const { length } = numbers;
-    const block = length <= FEW_NUMBERS ? (this.few ||= this.allocate(20 * FEW_NUMBERS)) : (this.many = this.allocate(20 * length));
-    const { f64 } = this.sync();
-    for (let i = 0, at = block >>> 3; i < length; i++) f64[at + i] = numbers[i];
-    return block;
-  }
-
-  dropNumbers(): void {
-    if (this.many) this.wasm.release(this.many);
-    this.many = 0;
+  /** The 32-bit field or pointer at an address. Call `sync` first if the memory may have grown. */
+  word(address: number): number {
+    return this.u32[address >>> 2];
   }
 
   /** A block of memory, for `wasm.release` to free. */
@@ -101,11 +90,20 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
     }
   }
 
+  /** Writes a text as UTF-8, and gives the address of its end. There must be room for 3 bytes a character. */
+  putText(text: string, address: number): number {
+    const { u8 } = this;
+    const { length } = text;
+    let copied = 0;
+    if (length <= SHORT_TEXT) {
+      for (; copied < length && text.charCodeAt(copied) < 0x80; copied++) u8[address + copied] = text.charCodeAt(copied);
+    }
+    return address + (copied === length ? length : encoder.encodeInto(text, u8.subarray(address, address + 3 * length)).written);
+  }
+
   /** Lends `use` the text as UTF-8. */
   withText<T>(text: string, use: (address: number, length: number) => T): T {
-    const room = text.length * 3;
-    return this.withBlock(room, (block) =>
-      use(block, encoder.encodeInto(text, this.u8.subarray(block, block + room)).written));
+    return this.withBlock(3 * text.length, (block) => use(block, this.putText(text, block) - block));
   }
 
   /** The string at an address. */
@@ -115,7 +113,7 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
     return u8[start] ? decoder.decode(u8.subarray(start, u8.indexOf(0, start))) : '';
   }
 
-  /** What a function that writes as snprintf does has to say. */
+  /** The text from an export that writes as snprintf does. */
   printed(print: (buffer: number, capacity: number) => number, capacity = 256): string {
     return this.withBlock(capacity, (buffer) => {
       const length = print(buffer, capacity);
@@ -123,16 +121,16 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
     });
   }
 
-  /** One of a list of inb_errors about `text`; by default, the error in the scratch area. */
-  problem(text: string, list = 0, index = 0): Problem {
-    this.wasm.error_describe(list, index);
+  /** Reads an inb_error about `text`; by default, the last error. Leaves its status and its offset as the first two results. */
+  problem(text: string, error = 0): Problem {
+    this.wasm.error_describe(error);
     const [, offset, length, line, column, property, message] = this.results(7);
     const bytes = encoder.encode(text);
     const [start, end] = [offset, offset + length].map((at) => decoder.decode(bytes.subarray(0, at)).length);
     return { message: this.string(message), property: this.string(property), text, start, end, line, column };
   }
 
-  /** Throws the error in the scratch area. */
+  /** Throws the last error, which is about `text`. */
   fail(text = ''): never {
     const problem = this.problem(text);
     throw new InbetweenError(codeOf(this.result(0)), problem.message, problem);

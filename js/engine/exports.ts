@@ -13,7 +13,7 @@ export interface BaseExports {
   pose(): number;
   pose_reset(): void;
   status_message(status: number): number;
-  error_describe(list: number, index: number): void;
+  error_describe(warning: number): void;
 }
 
 export interface PlayerExports extends BaseExports {
@@ -22,17 +22,18 @@ export interface PlayerExports extends BaseExports {
   nearest_word(text: number, length: number): number;
   parse_time(text: number, length: number): number;
   parse_value(text: number, length: number, type: number): number;
-  spec_parse(text: number, length: number, kind: number, target: number): number;
+  field_find(text: number, length: number): void;
+  call_read(object: number, target: Type): number;
+  call_build(spec: number, backwards: number): number;
+  object_read(object: number, target: Type, kind: number): number;
+  attribute_spell(text: number): number;
+  text_parse(text: number, length: number, kind: number, target: Type): number;
+  dialect_parse(text: number, length: number, kind: number, target: Type): number;
   spec_destroy(spec: number): void;
-  spec_describe(spec: number): void;
-  /** In the player's module alone. */
   spec_describe_markup(spec: number): void;
   spec_describe_model(spec: number): number;
-  clip_from_spec(spec: number, numbers: number, count: number, backwards: number): number;
-  steps_create(count: number): number;
-  steps_set(steps: number, index: number, spec: number, numbers: number, count: number): number;
-  steps_destroy(steps: number, count: number): void;
-  clip_from_steps(steps: number, count: number, loop: number): number;
+  clip_from_spec(spec: number): number;
+  clip_from_steps(specs: number, count: number, loop: number): number;
   clip_retain(clip: number): void;
   clip_release(clip: number): void;
   clip_describe(clip: number): void;

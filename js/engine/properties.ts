@@ -1,6 +1,6 @@
 // A text's properties, as the parser divides them.
 import type { Engine } from './engine';
-import { TextPropertyLayout as Layout, type Kind } from './exports';
+import { Kind, TextPropertyLayout as Layout } from './exports';
 
 export interface TextProperty {
   /** As written; empty for words that have no name, which are then the value. */
@@ -8,21 +8,21 @@ export interface TextProperty {
   /** What the name means in this kind of text, as `dur` for `duration`; empty if it is unknown. */
   readonly canonical: string;
   readonly value: string;
-  /** The whole is `text.slice(start, end)`: the name begins it, and the value ends it. */
+  /** `text.slice(start, end)` is the whole property, from its name to its value. */
   readonly start: number;
   readonly end: number;
 }
 
 const OFFSETS = [Layout.nameStart, Layout.nameEnd, Layout.valueStart, Layout.valueEnd];
 
-/** Lists them in order, also in a faulty text. Of two with one canonical name, the later counts. */
+/** Lists the properties in order, even in a faulty text. Of two with one canonical name, the later counts. */
 export function listProperties(engine: Engine, text: string, kind: Kind): TextProperty[] {
   const { wasm } = engine;
   return engine.withText(text, (at, length) => {
     const count = wasm.text_properties(at, length, kind, 0, 0);
     return engine.withBlock(count * Layout.SIZE, (list) => {
       wasm.text_properties(at, length, kind, list, count);
-      // The offsets only rise, so one pass turns them from bytes of UTF-8 to units of UTF-16.
+      // The offsets only rise, so one pass converts them from UTF-8 bytes to UTF-16 units.
       let bytes = 0;
       let units = 0;
       const place = (offset: number): number => {
@@ -39,4 +39,9 @@ export function listProperties(engine: Engine, text: string, kind: Kind): TextPr
       });
     });
   });
+}
+
+/** Whether a keyframes or tween text has a property, under any of its names. */
+export function hasProperty(engine: Engine, text: string, property: string): boolean {
+  return listProperties(engine, text, Kind.Auto).some(({ canonical }) => canonical === property);
 }

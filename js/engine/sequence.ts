@@ -1,12 +1,15 @@
-// A snapshot of a sequence of tweens.
+// A definition of a sequence of tweens.
 import type { SequenceDefinition } from './definitions';
-import { draftOf, type BuiltClip, type Draft } from './draft';
 import type { Engine } from './engine';
 import { InbetweenError } from './errors';
-import { Kind, LOOPS, MAX_STEPS, Status, Type } from './exports';
-import { listProperties } from './properties';
-import { shared } from './spec';
+import { Kind, LOOPS, MAX_STEPS, Type } from './exports';
+import { definitionRecipe } from './object-recipe';
+import { hasProperty } from './properties';
+import { builtClip, withSpec, type BuiltClip, type ParsedSpec, type Recipe } from './spec';
 
+type Definition = ReturnType<typeof definitionRecipe>;
+
+/** Adds the step's index to any error of `work`. */
 function inStep<T>(index: number, work: () => T): T {
   try {
     return work();
@@ -16,43 +19,44 @@ function inStep<T>(index: number, work: () => T): T {
   }
 }
 
-export class SequenceDraft {
-  readonly attribute = '';
-  private readonly own: Draft;
-  private readonly steps: Draft[];
+function readStep(engine: Engine, step: Definition): ParsedSpec {
+  try {
+    return step.read(engine, Type.None);
+  } catch (error) {
+    if (hasProperty(engine, step.text, 'to')) (error as Error).message = 'a step is a tween, which has a mode; keyframes cannot be one';
+    throw error;
+  }
+}
 
-  constructor({ steps, ...rest }: SequenceDefinition) {
+export class SequenceRecipe implements Recipe {
+  readonly attribute = '';
+  /** The sequence's own properties, such as `loop`. */
+  private readonly settings: Definition;
+  private readonly steps: Definition[];
+
+  constructor({ steps, ...settings }: SequenceDefinition) {
     if (steps.length > MAX_STEPS) {
       throw new InbetweenError('limit', `steps: a sequence has from 1 to ${MAX_STEPS.toLocaleString('en')} steps`, { property: 'steps' });
     }
-    this.own = draftOf({ ...rest, steps: 'list' }, Kind.Sequence);
-    this.steps = Array.from(steps, (step, index) => inStep(index, () => draftOf(step, Kind.Tween)));
+    this.settings = definitionRecipe(settings, Kind.Sequence);
+    this.steps = Array.from(steps, (step, index) => inStep(index, () => definitionRecipe(step, Kind.Tween)));
   }
 
   build(engine: Engine): BuiltClip {
     const { wasm } = engine;
-    const { loop } = this.own.withSpec(engine, Type.None, (spec) => spec);
-    const defs = wasm.steps_create(this.steps.length);
-    engine.check(defs ? Status.Ok : Status.Memory, 'steps');
+    const loop = withSpec(engine, this.settings.read(engine, Type.None), ({ spec }) => spec.loop);
+    const parsed: ParsedSpec[] = [];
     try {
-      const specs = this.steps.map((step, index) => inStep(index, () => {
-        try {
-          return step.setStep(engine, defs, index);
-        } catch (error) {
-          const { text } = error as InbetweenError;
-          if (text && listProperties(engine, text, Kind.Auto).some(({ canonical }) => canonical === 'to')) {
-            (error as Error).message = 'a step is a tween, which has a mode; keyframes cannot be one';
-          }
-          throw error;
-        }
-      }));
-      const address = wasm.clip_from_steps(defs, specs.length, LOOPS.indexOf(loop)) || engine.fail();
-      const warnings = specs.flatMap((spec) => spec.warnings);
-      const spec = shared({ ...specs[0], kind: 'sequence', loop, continuous: specs.some((it) => it.continuous), warnings });
-      wasm.clip_describe(address);
-      return { address, spec, valueType: Type.None, channelBits: engine.result(1), needsInitial: !!engine.result(6), warnings };
+      this.steps.forEach((step, index) => parsed.push(inStep(index, () => readStep(engine, step))));
+      const clip = engine.withBlock(4 * parsed.length, (list) => {
+        engine.u32.set(parsed.map(({ address }) => address), list >>> 2);
+        return wasm.clip_from_steps(list, parsed.length, LOOPS.indexOf(loop));
+      });
+      const specs = parsed.map(({ spec }) => spec);
+      const continuous = specs.some((spec) => spec.continuous);
+      return builtClip(engine, clip, { ...specs[0], kind: 'sequence', loop, continuous, warnings: specs.flatMap((spec) => spec.warnings) });
     } finally {
-      wasm.steps_destroy(defs, this.steps.length);
+      for (const { address } of parsed) wasm.spec_destroy(address);
     }
   }
 }

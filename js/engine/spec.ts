@@ -1,71 +1,121 @@
-// Parsing: what a text says, as far as a host has to act on it.
+// Specs: checked definitions in wasm memory, and the clips that are built from them.
 import type { Engine } from './engine';
 import type { Problem } from './errors';
-import { Kind, KINDS, LOOPS, WIDTHS, type Loop, type Type } from './exports';
+import {
+  ErrorLayout, KINDS, LOOPS, NamesLayout, SpecLayout, TweenLayout, TweenMode, WIDTHS, type Kind, type Loop, type Type,
+} from './exports';
 
+/** The part of a definition that a host has to act on. */
 export interface Spec {
   readonly kind: 'keyframes' | 'tween' | 'sequence';
   /** The target of keyframes; otherwise empty. */
   readonly attribute: string;
-  /** The events that begin and stop it in a host that has events. */
+  /** The events that begin and stop the motion, in a host that has events. */
   readonly begin: readonly string[];
   readonly end: readonly string[];
   /** The names of a sequence's tweens, in a `tween-sequence` text. */
   readonly steps: readonly string[];
   readonly loop: Loop;
-  /** The rate of its clock. */
+  /** The rate of the motion's clock. */
   readonly speed: number;
   readonly paused: boolean;
-  /** Whether it is, or holds, a continuous tween. */
+  /** Whether the definition is, or holds, a continuous tween. */
   readonly continuous: boolean;
   readonly warnings: readonly Problem[];
 }
 
-/** The address of an inb_spec, for `wasm.spec_destroy` to free; or 0, with the error in the scratch area. */
-export function parseSpec(engine: Engine, text: string, kind: Kind, target: Type): number {
-  return engine.withText(text, (at, length) => engine.wasm.spec_parse(at, length, kind, target));
+/** An inb_spec, which the caller frees with `wasm.spec_destroy(address)`. */
+export interface ParsedSpec {
+  readonly address: number;
+  readonly spec: Spec;
 }
 
-/** What the inb_spec that was parsed from `text` says. */
-export function describeSpec(engine: Engine, address: number, text: string): Spec {
-  engine.wasm.spec_describe(address);
-  const fields = engine.results(14);
-  const list = <Item>(at: number, item: (list: number, index: number) => Item): Item[] => {
-    const items = [];
-    for (let i = 0; i < fields[at + 1]; i++) items.push(item(fields[at], i));
-    return items;
+/** A clip in wasm memory. The caller owns one reference, and gives it back with `wasm.clip_release(address)`. */
+export interface BuiltClip {
+  readonly address: number;
+  readonly spec: Spec;
+  readonly valueType: Type;
+  /** Bit `1 << channel` for each channel that the clip drives. */
+  readonly channelBits: number;
+  readonly needsInitial: boolean;
+  readonly warnings: readonly Problem[];
+}
+
+/** A copy of a definition, from which a clip can be built at any later time. It holds no wasm memory, and no object of the user's. */
+export interface Recipe {
+  /** The target of keyframes; empty for a tween or a sequence. */
+  readonly attribute: string;
+  /** Whether this is a `from`, which ends on the value that the target had. */
+  readonly backwards?: boolean;
+  /** `type` is what the keyframes' target holds. With Type.None, the attribute's name decides, and then the values. */
+  build(engine: Engine, type: Type): BuiltClip;
+}
+
+const NONE: readonly never[] = [];
+
+function namesAt(engine: Engine, names: number): readonly string[] {
+  const length = engine.word(names + NamesLayout.count);
+  if (!length) return NONE;
+  const list = engine.word(names + NamesLayout.names);
+  return Array.from({ length }, (_, index) => engine.string(engine.word(list + 4 * index)));
+}
+
+/** Reads an inb_spec. `explain` reads one of its warnings. Give the `attribute` if it is known, which saves decoding it. */
+export function describeSpec(engine: Engine, address: number, explain: (warning: number) => Problem, attribute = ''): Spec {
+  const { u8, f64 } = engine.sync();
+  const tween = engine.word(address + SpecLayout.tween);
+  const warnings = engine.word(address + SpecLayout.warnings);
+  const warningCount = engine.word(address + SpecLayout.warningCount);
+  return {
+    kind: KINDS[engine.word(address + SpecLayout.kind)] as Spec['kind'],
+    attribute: attribute || engine.string(engine.word(address + SpecLayout.attribute)),
+    begin: namesAt(engine, address + SpecLayout.begin),
+    end: namesAt(engine, address + SpecLayout.end),
+    steps: namesAt(engine, address + SpecLayout.steps),
+    loop: LOOPS[engine.word(address + SpecLayout.loop)],
+    speed: f64[(address + SpecLayout.speed) >>> 3],
+    paused: !!u8[(address + SpecLayout.paused) >>> 0],
+    continuous: !!tween && engine.word(tween + TweenLayout.mode) >= TweenMode.RotateContinuous,
+    warnings: warningCount ? Array.from({ length: warningCount }, (_, index) => explain(warnings + index * ErrorLayout.SIZE)) : NONE,
   };
-  const name = (names: number, index: number): string => engine.string(engine.u32[names / 4 + index]);
-  return shared({
-    kind: KINDS[fields[0]] as Spec['kind'],
-    attribute: engine.string(fields[1]),
-    begin: list(2, name),
-    end: list(4, name),
-    steps: list(6, name),
-    loop: LOOPS[fields[8]],
-    speed: fields[9],
-    paused: !!fields[10],
-    warnings: list(11, (warnings, index) => engine.problem(text, warnings, index)),
-    continuous: !!fields[13],
-  });
 }
 
-const plainSpecs = new Map<string, Spec>();
-
-/** One object for all specs that say the same, which most do. It saves memory, and cache misses in `play`. */
-export function shared(spec: Spec): Spec {
-  if (spec.begin.length || spec.end.length || spec.steps.length || spec.warnings.length || spec.attribute.length > 100) return spec;
-  const key = `${spec.kind} ${spec.loop} ${spec.speed} ${spec.paused} ${spec.continuous} ${spec.attribute}`;
-  if (plainSpecs.size > 1000) plainSpecs.clear();
-  return plainSpecs.get(key) ?? (plainSpecs.set(key, spec), spec);
+/** Describes the clip that an export has just built. If the export gave 0, throws its error, which is about `text`. */
+export function builtClip(engine: Engine, address: number, spec: Spec, text = ''): BuiltClip {
+  if (!address) engine.fail(text);
+  engine.wasm.clip_describe(address);
+  const { f64, resultsAt } = engine.sync();
+  return {
+    address,
+    spec,
+    valueType: f64[resultsAt] | 0,
+    channelBits: f64[resultsAt + 1] | 0,
+    needsInitial: f64[resultsAt + 6] !== 0,
+    warnings: spec.warnings,
+  };
 }
 
-/** Parses a text without building a clip, as a `tween-sequence` text needs. */
-export function readSpec(engine: Engine, text: string, kind: Kind): Spec {
-  const address = parseSpec(engine, text, kind, 0) || engine.fail(text);
-  const spec = describeSpec(engine, address, text);
-  engine.wasm.spec_destroy(address);
-  return spec;
+/** Lends `use` a spec, and then frees the spec. */
+export function withSpec<T>(engine: Engine, parsed: ParsedSpec, use: (parsed: ParsedSpec) => T): T {
+  try {
+    return use(parsed);
+  } finally {
+    engine.wasm.spec_destroy(parsed.address);
+  }
+}
+
+let parser: 'text_parse' | 'dialect_parse' = 'text_parse';
+
+/** From now on, a text may also be an `animation`, a `keyframes-timeline` or a model's clip. Load the part `dialects` too. */
+export function enableDialects(): void {
+  parser = 'dialect_parse';
+}
+
+/** Parses a whole text. `type` is what the keyframes' target holds. */
+export function parseText(engine: Engine, text: string, kind: Kind, type: Type): ParsedSpec {
+  const parse = engine.wasm[parser];
+  const address = engine.withText(text, (at, length) => parse(at, length, kind, type)) || engine.fail(text);
+  return { address, spec: describeSpec(engine, address, (warning) => engine.problem(text, warning)) };
 }
 
 /** The target that a keyframes text names, so that its type can be looked up before parsing. */
@@ -74,7 +124,7 @@ export function attributeOf(engine: Engine, text: string): string {
     engine.printed((buffer, capacity) => engine.wasm.text_attribute(at, length, buffer, capacity)));
 }
 
-/** Reads one value of `type`, or with Type.None of any type. It leaves the scratch pose as it was. */
+/** Reads one value of `type`, or of any type with Type.None. The scratch pose stays as it was. */
 export function readValue(engine: Engine, text: string, type: Type): { type: Type; value: number[] } {
   const { poseAt } = engine;
   const kept = engine.sync().f32.slice(poseAt, poseAt + 4);

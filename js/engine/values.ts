@@ -1,7 +1,7 @@
-// What users give as values: their numbers, and their spelling as text.
+// The values that users give: copying them, reading the objects of three.js, and spelling them as text.
 import { MAX_VALUE, Type } from './exports';
 
-/** What the objects of three.js may have. */
+/** The members that a vector, a colour, an Euler or a list may have. */
 export interface Parts extends ArrayLike<unknown>, Record<'x' | 'y' | 'z' | 'w' | 'r' | 'g' | 'b', number> {
   isEuler?: boolean;
   isColor?: boolean;
@@ -11,22 +11,32 @@ export interface Parts extends ArrayLike<unknown>, Record<'x' | 'y' | 'z' | 'w' 
   reorder(order: string): void;
 }
 
-/** A copy of a value that has no object in it. */
-export type Plain = string | number | Plain[];
+/** Numbers that are more than a list: a colour, or the points of a sampled easing. */
+export class Packed {
+  /** `type` is that of each value in `numbers`. `spell` gives their text. */
+  constructor(readonly type: Type, readonly numbers: readonly number[], private readonly spell: (numbers: readonly number[]) => string) {}
 
-/** Whether the engine takes this as a number. */
+  toString(): string {
+    return this.spell(this.numbers);
+  }
+}
+
+/** A copy of a value that shares nothing with the user's objects. A number in it is one that the engine accepts. */
+export type Plain = string | number | Packed | Plain[];
+
+/** Whether a value is a number that the engine accepts. */
 export function isNumber(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= MAX_VALUE;
 }
 
-/** Gives a three.js Euler the order of keyframes, and the same orientation. */
+/** Gives a three.js Euler the order that keyframes use, and keeps its orientation. */
 export function turnToYXZ(euler: { x: number; y: number; z: number; order?: string; reorder(order: string): void }): void {
-  // Reordering folds angles into one turn, and a turn about one axis is the same in any order.
+  // Reordering wraps angles into one turn. A rotation about a single axis is the same in any order, so it keeps its turns.
   if ([euler.x, euler.y, euler.z].filter(Boolean).length > 1) euler.reorder('YXZ');
   else euler.order = 'YXZ';
 }
 
-/** Whether this three.js keeps colours as linear RGB, which depends on its release and its settings. */
+/** Whether a three.js Color holds linear RGB, which depends on the release of three.js and on its settings. */
 export function keepsLinear(color: object | undefined): boolean {
   return !!(color as Parts | undefined)?.isColor && (color as Parts).clone().setHex(0x800000).r < 0.4;
 }
@@ -35,86 +45,87 @@ export function toSRGB(linear: number): number {
   return linear > 0.0031308 ? 1.055 * linear ** (1 / 2.4) - 0.055 : 12.92 * linear;
 }
 
-/** three.js's constants have ten digits, so a colour that it was given in bytes comes back a hair from them. */
+/** Snaps to a whole byte when very near one: the constants of three.js have only ten digits, so its round trip is inexact. */
 function fromLinear(linear: number): number {
-  const part = toSRGB(linear);
-  const whole = Math.round(part * 255) / 255;
-  return Math.abs(part - whole) < 1e-8 ? whole : part;
+  const component = toSRGB(linear);
+  const snapped = Math.round(component * 255) / 255;
+  return Math.abs(component - snapped) < 1e-8 ? snapped : component;
 }
 
-/** A list's items, a vector's components, a colour's in sRGB, or an Euler's degrees in YXZ or in its own order. */
-export function itemsOf(value: unknown, ownOrder: boolean): ArrayLike<unknown> | undefined {
-  if (Array.isArray(value)) return value;
-  if (typeof value !== 'object' || !value) return undefined;
-  let parts = value as Parts;
-  if ('r' in value) return [parts.r, parts.g, parts.b].map(keepsLinear(value) ? fromLinear : (part) => part);
-  if (parts.isEuler) {
-    if (!ownOrder && parts.order !== 'YXZ') turnToYXZ((parts = parts.clone()));
-    return [parts.x, parts.y, parts.z].map((angle) => (angle * 180) / Math.PI);
+/** Spells an sRGB colour in hex if that is exact, and otherwise as `color(srgb …)`. */
+export function spellColor(rgb: readonly number[]): string {
+  const bytes = rgb.map((component) => Math.round(component * 255) & 255);
+  const exact = bytes.every((byte, i) => Math.fround(byte / 255) === Math.fround(rgb[i]));
+  return exact ? `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}` : `color(srgb ${rgb.join(' ')})`;
+}
+
+function colorOf(rgb: readonly number[]): Plain {
+  return rgb.every(isNumber) ? new Packed(Type.Color, rgb, spellColor) : spellColor(rgb);
+}
+
+/** A vector's components, or an Euler's in degrees. Without `ownOrder`, an Euler is converted to the order YXZ. */
+function componentsOf(vector: Parts, ownOrder: boolean): number[] {
+  if (vector.isEuler) {
+    const euler = ownOrder || vector.order === 'YXZ' ? vector : vector.clone();
+    if (euler !== vector) turnToYXZ(euler);
+    return [euler.x, euler.y, euler.z].map((angle) => (angle * 180) / Math.PI);
   }
-  if (!('x' in value)) return 'length' in value ? parts : undefined;
-  const { x, y, z, w } = parts;
+  const { x, y, z, w } = vector;
   return w != null ? [x, y, z, w] : z != null ? [x, y, z] : y != null ? [x, y] : [x];
 }
 
-/** Whether a value that has items is a colour. */
-export function isColor(value: unknown): boolean {
-  return 'r' in (value as object);
+function plainItems(items: ArrayLike<unknown>, ownOrder: boolean): Plain[] {
+  const copy = new Array<Plain>(items.length);
+  for (let i = 0; i < copy.length; i++) copy[i] = plainOf(items[i], false, ownOrder);
+  return copy;
 }
 
-/** Whether a value that has items is a list, and not one vector or colour. */
-export function isList(value: unknown): boolean {
-  return Array.isArray(value) || !('x' in (value as object) || isColor(value));
-}
-
-/** What bare numbers are on a colour. */
-export const enum Tint {
-  /** Nothing, unless there are three, which are red, green and blue. */
-  Parts,
-  /** Each is a 0xrrggbb, but so dark that it may as well be a plain number. */
-  Dark,
-  Hex,
-}
-
-export function tintOf(numbers: ArrayLike<unknown>): Tint {
-  let most = 0;
-  for (let i = 0; i < numbers.length; i++) {
-    const number = numbers[i] as number;
-    if ((number & 0xffffff) !== number) return Tint.Parts;
-    most |= number;
-  }
-  // No light is so bright that its sRGB reaches 32.
-  return most >= 32 ? Tint.Hex : numbers.length === 3 ? Tint.Parts : Tint.Dark;
-}
-
-function spellHex(hex: number): string {
-  return `#${hex.toString(16).padStart(6, '0')}`;
-}
-
-/** In hex where that loses nothing. */
-export function spellColor(rgb: readonly number[]): string {
-  const bytes = rgb.map((part) => Math.round(part * 255) & 255);
-  const exact = bytes.every((byte, i) => Math.fround(byte / 255) === Math.fround(rgb[i]));
-  return exact ? spellHex((bytes[0] << 16) | (bytes[1] << 8) | bytes[2]) : `color(srgb ${rgb.join(' ')})`;
-}
-
-/** In a field that takes a `list`, a lone vector becomes a list of one. */
+/** Copies a value. For a property that takes a `list`, one vector object becomes a list of one vector. */
 export function plainOf(value: unknown, list: boolean, ownOrder: boolean): Plain {
-  const items = itemsOf(value, ownOrder);
-  if (!items) return isNumber(value) ? value : String(value);
-  if (isColor(value)) return spellColor(items as number[]);
-  const plain = Array.from(items, (item) => plainOf(item, false, ownOrder));
-  return list && !isList(value) ? [plain] : plain;
+  // Adding 0 turns -0 into 0, as spelling the number would.
+  if (typeof value !== 'object' || !value) return isNumber(value) ? value + 0 : String(value);
+  if (Array.isArray(value)) return plainItems(value, ownOrder);
+  if (value instanceof Packed) return value;
+  const parts = value as Parts;
+  if ('r' in value) {
+    const rgb = [parts.r, parts.g, parts.b];
+    return colorOf(keepsLinear(value) ? rgb.map(fromLinear) : rgb);
+  }
+  if (!('x' in value)) return 'length' in value ? plainItems(parts, ownOrder) : String(value);
+  const vector = plainItems(componentsOf(parts, ownOrder), ownOrder);
+  return list ? [vector] : vector;
 }
 
-/** The text of a value, or of a `list` of them, for a target of `type`. */
-export function spell(plain: Plain, list: boolean, type: Type): string {
-  const color = type === Type.Color;
-  if (!Array.isArray(plain)) return color && tintOf([plain]) ? spellHex(plain as number) : String(plain);
-  if (color && plain.length === 3 && plain.every(isNumber) && !(list && tintOf(plain))) return spellColor(plain as number[]);
-  // In text, += on the first number alone stands for all, so the others say that they are absolute.
-  const relative = plain.some((item) => typeof item === 'string' && /^[+-]=\S*$/.test(item));
-  const items = plain.map((item) =>
-    relative && /^[-+]?[\d.][^\s,]*$/.test(`${item}`) ? `=${item}` : spell(item, false, list ? type : Type.None));
+function isHex(item: Plain): item is number {
+  return typeof item === 'number' && (item & 0xffffff) === item;
+}
+
+/** Whether these can only be 0xrrggbb colours. No light is so bright that an sRGB component reaches 32. */
+export function areHexColors(items: readonly Plain[]): boolean {
+  return items.every(isHex) && items.some((item) => item >= 32);
+}
+
+function hasRelativeItem(items: readonly Plain[]): boolean {
+  return items.some((item) => typeof item === 'string' && /^[+-]=\S*$/.test(item));
+}
+
+/** Reads the numbers in a value, or in a `list` of values, as colours: three components, or one 0xrrggbb. */
+export function asColors(plain: Plain, list: boolean): Plain {
+  if (isHex(plain)) return colorOf([(plain >> 16) / 255, ((plain >> 8) & 255) / 255, (plain & 255) / 255]);
+  if (!Array.isArray(plain)) return plain;
+  if (plain.length === 3 && plain.every(isNumber) && !(list && areHexColors(plain))) return colorOf(plain);
+  if (!list) return plain;
+  // Beside a relative item, a number is a component, as in ['+=0.1', 0, 0].
+  const relative = hasRelativeItem(plain);
+  return plain.map((item) => (relative && typeof item === 'number' ? item : asColors(item, false)));
+}
+
+/** The text of a value, or of a `list` of values, for a target of `type`. */
+export function spell(plain: Plain, list: boolean, type = Type.None): string {
+  if (type === Type.Color) return spell(asColors(plain, list), list);
+  if (!Array.isArray(plain)) return String(plain);
+  // In text, += on only the first number applies to all. So the absolute numbers are marked with =.
+  const relative = hasRelativeItem(plain);
+  const items = plain.map((item) => (relative && /^[-+]?[\d.][^\s,]*$/.test(`${item}`) ? `=${item}` : spell(item, false)));
   return items.join(list ? ', ' : ' ');
 }

@@ -1,9 +1,9 @@
 // The `stagger` option, as a delay for each target.
+import { withEasing } from '../engine/calls';
 import type { KnownEasing } from '../engine/definitions';
 import type { Engine } from '../engine/engine';
-import { draftOf } from '../engine/draft';
 import { InbetweenError } from '../engine/errors';
-import { Kind, Status, Type } from '../engine/exports';
+import { Status } from '../engine/exports';
 import { warnOfUnknown } from '../engine/recipe';
 
 export interface StaggerOptions {
@@ -51,9 +51,7 @@ export function writeDelays(engine: Engine, stagger: Stagger, count: number, blo
   const columns = grid ? grid[1] : 0;
   if (grid && !(Number.isInteger(columns) && columns > 0)) refuse(`grid: expected [rows, columns], not ${String(grid)}`);
   const spread = (spec: number): Status => engine.wasm.stagger(block, count, each ?? total!, +(each === undefined), way, index, columns, seed, spec);
-  const status = easing
-    ? draftOf({ attribute: 'value', to: 1, easing }, Kind.Keyframes).withSpec(engine, Type.Number, (_, spec) => spread(spec))
-    : spread(0);
+  const status = easing ? withEasing(engine, easing, spread) : spread(0);
   engine.check(status, 'stagger', 'a time is within 4e12 ms');
 }
 

@@ -14,9 +14,9 @@ EXPORT(void, pose_reset, (void)) { inb_js.pose = inb_pose_identity(); }
 
 EXPORT(const char *, status_message, (inb_status status)) { return inb_status_message(status); }
 
-/* One of a list of warnings, or with NULL the last error. */
-EXPORT(void, error_describe, (const inb_error *list, uint32_t index)) {
-    const inb_error *error = list ? list + index : &inb_js.error;
+/* Describes a warning, or with NULL the last error. */
+EXPORT(void, error_describe, (const inb_error *warning)) {
+    const inb_error *error = warning ? warning : &inb_js.error;
     RESULTS(error->status, error->offset, error->length, error->line, error->column,
             ADDRESS(error->property), ADDRESS(error->message));
 }

@@ -3,6 +3,7 @@ import type { FullExports } from '../engine/exports';
 import type { Loader } from '../engine/loader';
 
 export const loadCore: Loader<FullExports>;
+export const loadCalls: Loader<FullExports>;
 export const loadText: Loader<FullExports>;
 export const loadWorlds: Loader<FullExports>;
 export const loadAnimator: Loader<FullExports>;
@@ -13,3 +14,4 @@ export const loadModels: Loader<FullExports>;
 export const loadCrowds: Loader<FullExports>;
 export const loadAuthoring: Loader<FullExports>;
 export const loadMarkup: Loader<FullExports>;
+export const loadDialects: Loader<FullExports>;

@@ -53,6 +53,80 @@ export const enum Kind {
   Animation = 5,
 }
 
+/** inb_tween_mode */
+export const enum TweenMode {
+  None = 0,
+  Move = 1,
+  Rotate = 2,
+  Scale = 3,
+  TextureMove = 4,
+  MoveRotateScale = 5,
+  RotateContinuous = 6,
+  MoveContinuous = 7,
+  TextureMoveContinuous = 8,
+}
+
+/** inb_field_id */
+export const enum FieldId {
+  StartEvents = 0,
+  StopEvents = 1,
+  Paused = 2,
+  Repeat = 3,
+  Steps = 4,
+  Duration = 5,
+  Easing = 6,
+  Direction = 7,
+  Speed = 8,
+  From = 9,
+  To = 10,
+  Attribute = 11,
+  Keys = 12,
+  Durations = 13,
+  Delay = 14,
+  RepeatDelay = 15,
+  Fill = 16,
+  Interpolation = 17,
+  EaseOver = 18,
+  Pace = 19,
+  Orient = 20,
+  ColorSpace = 21,
+  Yoyo = 22,
+  FrameEvents = 23,
+  Composite = 24,
+  Weight = 25,
+  Spring = 26,
+  Stiffness = 27,
+  Damping = 28,
+  Mass = 29,
+  Velocity = 30,
+  Mode = 31,
+  CurrentTime = 32,
+  IgnoreEasing = 33,
+  FaceDirection = 34,
+  MovementType = 35,
+  Movement = 36,
+  PositionStart = 37,
+  PositionEnd = 38,
+  RotationStart = 39,
+  RotationEnd = 40,
+  ScaleStart = 41,
+  ScaleEnd = 42,
+  PauseEvents = 43,
+  ResumeEvents = 44,
+  Enabled = 45,
+  Autoplay = 46,
+  Timeline = 47,
+  At = 48,
+  Node = 49,
+  Clip = 50,
+  Fade = 51,
+  Layer = 52,
+  Mask = 53,
+  Markers = 54,
+  RootMotion = 55,
+  Dialect = 56,
+}
+
 /** inb_state */
 export const enum State {
   None = 0,
@@ -86,6 +160,85 @@ export const enum TrackCurve {
   Smooth = 3,
 }
 
+/** inb_error */
+export const enum ErrorLayout {
+  status = 0,
+  offset = 4,
+  length = 8,
+  line = 12,
+  column = 16,
+  property = 32,
+  message = 64,
+  SIZE = 384,
+}
+
+/** inb_field */
+export const enum FieldLayout {
+  name = 0,
+  value = 8,
+  numbers = 16,
+  count = 20,
+  type = 24,
+  SIZE = 28,
+}
+
+/** inb_names */
+export const enum NamesLayout {
+  names = 0,
+  count = 4,
+  SIZE = 8,
+}
+
+/** inb_js_field */
+export const enum ObjectFieldLayout {
+  field = 0,
+  id = 28,
+  SIZE = 32,
+}
+
+/** inb_js_object_def */
+export const enum ObjectLayout {
+  text = 0,
+  count = 8,
+  fields = 12,
+  SIZE = 12,
+}
+
+/** inb_slice */
+export const enum SliceLayout {
+  at = 0,
+  end = 4,
+  SIZE = 8,
+}
+
+/** inb_spec */
+export const enum SpecLayout {
+  kind = 0,
+  keyframes = 4,
+  tween = 8,
+  attribute = 12,
+  begin = 16,
+  end = 24,
+  steps = 32,
+  loop = 40,
+  speed = 48,
+  paused = 56,
+  warnings = 60,
+  warningCount = 64,
+  pause = 68,
+  resume = 76,
+  enabled = 84,
+  autoplay = 85,
+  round = 86,
+  flips = 87,
+  node = 88,
+  timeline = 92,
+  at = 96,
+  ownTimeline = 100,
+  model = 104,
+  SIZE = 112,
+}
+
 /** inb_text_property */
 export const enum TextPropertyLayout {
   nameStart = 0,
@@ -94,6 +247,30 @@ export const enum TextPropertyLayout {
   valueEnd = 12,
   canonical = 16,
   SIZE = 64,
+}
+
+/** inb_tween_def */
+export const enum TweenLayout {
+  size = 0,
+  mode = 4,
+  duration = 8,
+  currentTime = 16,
+  direction = 24,
+  speed = 56,
+  movement = 64,
+  position = 88,
+  rotation = 124,
+  scale = 160,
+  texture = 196,
+  easing = 232,
+  movementType = 252,
+  hasMovement = 256,
+  faceDirection = 257,
+  paused = 258,
+  ignoreContinuousEasing = 259,
+  composite = 264,
+  weight = 268,
+  SIZE = 272,
 }
 
 /** inb_event */

@@ -1,9 +1,9 @@
-/* What a spec says to an A-Frame page alone. js/aframe/script.ts reads it. */
+/* The parts of a spec that only an A-Frame page acts on, for js/aframe/script.ts. */
 #include "exports.h"
 
 #define NAMES(list) ADDRESS((list).names), (list).count
 
-/* Whether it is finite and keeps its end. */
+/* Whether the motion is finite and keeps its end value. */
 static bool settles(const inb_spec *spec) {
     const inb_keyframes_def *keys = spec->keyframes;
     if (keys)

@@ -1,5 +1,7 @@
-/* The target of keyframes, and what the well-known ones hold. */
-#include "text/parser.h"
+/* The attribute that keyframes move, and the types of well-known attributes. */
+#include "text/values.h"
+
+#define TARGET_PREFIX " for "
 
 static const char known_names[] = "position scale rotation quaternion visible object3D material "
                                   "light color opacity intensity offset repeat x y z";
@@ -10,7 +12,7 @@ enum {
 };
 /* clang-format on */
 
-/* What `name` holds inside `parent`. It is a colour only if the values say so. */
+/* The type of `name` inside `parent`. COLOR has none here: the values decide that. */
 static inb_type type_inside(int parent, inb_type parent_type, int name) {
     if (parent_type) return name >= AXIS ? INB_TYPE_NUMBER : INB_TYPE_NONE;
     if (name == VISIBLE) return INB_TYPE_BOOLEAN;
@@ -40,16 +42,23 @@ inb_type inb_spell_attribute(const inb_slice *attribute, char *buffer, size_t ca
     }
 }
 
-size_t inb_text_attribute(const char *text, size_t length, char *buffer, size_t capacity) {
-    inb_parser parser;
-    inb_parser_begin(&parser, text, length, NULL);
-    inb_split_fields(&parser, INB_SPEC_KEYFRAMES);
-    inb_slice attribute = parser.fields[INB_FIELD_ATTRIBUTE].value;
-    if (inb_is_empty(&attribute)) attribute = inb_entry(known_names, ROTATION);
-    length = inb_length(&attribute);
-    if (capacity > 0) {
-        inb_spell_attribute(&attribute, buffer, capacity - 1);
-        buffer[length < capacity ? length : capacity - 1] = '\0';
-    }
-    return length;
+inb_type inb_read_attribute(inb_parser *parser) {
+    bool given = inb_select(parser, INB_FIELD_ATTRIBUTE);
+    inb_slice attribute = given ? parser->field.value : inb_entry(INB_DEFAULT_ATTRIBUTE, 0);
+    inb_slice rest = attribute;
+    inb_slice first;
+    inb_next_item(&rest, ' ', &first);
+    if (first.end != attribute.end) inb_reject(parser, NULL, "expected one name", NULL);
+
+    /* One string serves as the attribute and, with its prefix, in messages. */
+    size_t length = inb_length(&attribute);
+    char *phrase = inb_keep(parser, sizeof TARGET_PREFIX + length);
+    if (!phrase) return INB_TYPE_NONE;
+    char *name = phrase + sizeof TARGET_PREFIX - 1;
+    memcpy(phrase, TARGET_PREFIX, sizeof TARGET_PREFIX);
+    parser->result->spec.attribute = name;
+    parser->target = !given                   ? " for rotation, the default attribute"
+                     : length < INB_WORD_SIZE ? phrase
+                                              : NULL;
+    return inb_spell_attribute(&attribute, name, length);
 }

@@ -1,8 +1,8 @@
 /* CSS colours: #rgb, #rrggbb, names, rgb(), hsl() and color(srgb ...). */
 #include "text/color_names.h"
-#include "text/parser.h"
+#include "text/values.h"
 
-/* The booleans come last, only to be suggested for a misspelt value of unknown type. */
+/* "false" and "true" come last, as suggestions for a misspelt value whose type is unknown. */
 #define NAME(name, hex) #name " "
 static const char names[] = INB_COLOR_NAMES(NAME) INB_BOOLEAN_WORDS;
 

@@ -1,5 +1,5 @@
 /* The names of easings: ease-in-quad, easeInQuad, EF_EASEINQUAD, and the functions of CSS. */
-#include "text/parser.h"
+#include "text/values.h"
 
 /* In the order of inb_curve, where each family has three curves in the order of `sides`. */
 static const char families[] = "quad sine expo elastic bounce cubic quart quint circ back elastic";
@@ -22,15 +22,15 @@ char *inb_write_curve_name(char *at, inb_curve curve, bool camel_case) {
     return at;
 }
 
-/* `text` has a terminator. */
+/* Takes `prefix` if it comes next. `text` must have a terminator. */
 static bool take_prefix(inb_slice *text, const char *prefix) {
     const char *at = text->at;
-    while (*prefix && *at == *prefix) at++, prefix++;
+    for (; *prefix && *at == *prefix; prefix++) at++;
     if (!*prefix) text->at = at;
     return !*prefix;
 }
 
-/* Names with dashes are <a-animation>'s, whose elastic is wider and whose ease-cubic is "in". */
+/* A name with dashes means what it did in <a-animation>: elastic is wider, ease-cubic eases in. */
 static int find_curve(const inb_slice *name, bool dashed) {
     char folded[INB_WORD_SIZE];
     inb_fold(name, folded);
@@ -100,8 +100,12 @@ static bool read_points(inb_parser *parser, inb_slice rest, inb_easing *easing) 
              count < 3 && inb_scan_number(&rest, INB_NUMBER_PERCENT | INB_NUMBER_SINGLE, &number);
              start = rest.at) {
             bool percent = inb_contains(&(inb_slice){start, rest.at}, '%');
-            *(percent ? &places[count++] : &height) = (float)number;
-            heights += !percent;
+            if (percent) {
+                places[count++] = (float)number;
+            } else {
+                height = (float)number;
+                heights++;
+            }
         }
         if (heights != 1 || count > 2) return false;
         more = inb_accept(&rest, ',');
@@ -118,7 +122,20 @@ static bool read_points(inb_parser *parser, inb_slice rest, inb_easing *easing) 
     return inb_accept(&rest, ')') && inb_is_empty(&rest);
 }
 
+/* Each of the field's values is a progress and a height. */
+static void copy_points(inb_parser *parser, inb_easing *easing) {
+    const inb_field *field = &parser->field;
+    const size_t length = (size_t)2 * field->count;
+    float *points = inb_keep(parser, length * sizeof *points);
+    for (size_t i = 0; points && i < length; i++) points[i] = (float)field->numbers[i];
+    *easing = inb_easing_from_points(points, field->count);
+}
+
 void inb_read_easing(inb_parser *parser, const inb_slice *text, inb_easing *easing) {
+    if (parser->field.numbers && parser->field.type == INB_TYPE_VEC2) {
+        copy_points(parser, easing);
+        return;
+    }
     inb_slice rest = *text;
     inb_slice name = inb_next_word(&rest);
     if (inb_match(&name, "linear") == 0 && inb_accept(&rest, '(')) {

@@ -1,36 +1,13 @@
-/* Reads the fields of a keyframes text into its definition. */
-#include "text/parser.h"
+/* Reads the fields of keyframes into an inb_keyframes_def. */
+#include "text/readers.h"
 
-#define TARGET_PREFIX " for "
 #define VALUE_FORM (INB_NUMBER_ANGLE | INB_NUMBER_MARKED)
-
-/* Gives the type that a well-known attribute holds. */
-inb_type inb_read_attribute(inb_parser *parser) {
-    bool given = inb_select(parser, INB_FIELD_ATTRIBUTE);
-    inb_slice attribute = given ? parser->field.value : inb_entry("rotation", 0);
-    inb_slice rest = attribute;
-    inb_slice first;
-    inb_next_item(&rest, ' ', &first);
-    if (first.end != attribute.end) inb_reject(parser, NULL, "expected one name", NULL);
-
-    /* One string serves as the attribute and, with its prefix, in messages. */
-    size_t length = inb_length(&attribute);
-    char *phrase = inb_keep(parser, sizeof TARGET_PREFIX + length);
-    if (!phrase) return INB_TYPE_NONE;
-    char *name = phrase + sizeof TARGET_PREFIX - 1;
-    memcpy(phrase, TARGET_PREFIX, sizeof TARGET_PREFIX);
-    parser->result->spec.attribute = name;
-    parser->target = !given                   ? " for rotation, the default attribute"
-                     : length < INB_WORD_SIZE ? phrase
-                                              : NULL;
-    return inb_spell_attribute(&attribute, name, length);
-}
 
 static bool is_initial(const inb_slice *value) {
     return inb_is_letter(inb_peek(value)) && inb_match(value, "initial") == 0;
 }
 
-/* The type of the first value that is written, or NONE if commas leave that in doubt. */
+/* The type of a field's first value. NONE for a lone number, which may start a vector: 1, 2, 3. */
 static inb_type peek_type(inb_parser *parser, inb_field_id id, inb_type type, bool rotation) {
     if (!inb_select(parser, id)) return INB_TYPE_NONE;
     inb_slice rest = parser->field.value;
@@ -38,11 +15,14 @@ static inb_type peek_type(inb_parser *parser, inb_field_id id, inb_type type, bo
     double value[4];
     inb_next_item(&rest, ',', &first);
     inb_slice numbers = first;
-    bool lone_number = inb_scan_number(&numbers, VALUE_FORM, value) && inb_is_empty(&numbers);
+    bool lone_number = parser->field.numbers
+                           ? parser->field.type == INB_TYPE_NUMBER
+                           : inb_scan_number(&numbers, VALUE_FORM, value) && inb_is_empty(&numbers);
     if (lone_number || is_initial(&first)) return INB_TYPE_NONE;
     return inb_read_value(parser, &first, type, rotation, VALUE_FORM, value);
 }
 
+/* The type of the values: the target's, else a well-known attribute's, else the first value's. */
 static inb_type choose_type(inb_parser *parser, inb_type target, bool spherical) {
     inb_type known = inb_read_attribute(parser);
     inb_type type = target ? target : known;
@@ -72,13 +52,31 @@ static bool is_comma_vector(const inb_parser *parser, inb_type type) {
     return inb_is_empty(&rest) && count == inb_type_width(type);
 }
 
-/* `first_key` is 0 for `from`, and 1 for `to`, which is read first. */
+/* As read_values, for a field that has numbers. They are never relative. */
+static const float *copy_values(inb_parser *parser, inb_type type, bool either_rotation,
+                                uint32_t *count) {
+    inb_field *field = &parser->field;
+    const size_t width = inb_type_width(type);
+    /* As in text, a list of three numbers is one value if the target holds a vector of three. */
+    if (field->type == INB_TYPE_NUMBER && field->count == width) {
+        field->type = (inb_type)width;
+        field->count = 1;
+    }
+    float *values = inb_keep_items(parser, ',', width * sizeof *values);
+    for (; *count < field->count && !parser->status; ++*count) {
+        inb_read_floats(parser, &field->value, type, either_rotation, 0, values + width * *count);
+    }
+    return values;
+}
+
+/* Reads the selected field. `first_key` is 0 for `from`, and 1 for `to`, which is read first. */
 static const float *read_values(inb_parser *parser, inb_keyframes_def *def, bool spherical,
                                 uint32_t first_key, uint32_t *count) {
     inb_type type = def->type;
+    bool either_rotation = spherical && type >= INB_TYPE_EULER;
+    if (parser->field.numbers) return copy_values(parser, type, either_rotation, count);
     size_t width = inb_type_width(type);
     float *values = inb_keep_items(parser, ',', width * sizeof *values);
-    bool either_rotation = spherical && type >= INB_TYPE_EULER;
     bool one_vector = is_comma_vector(parser, type);
     inb_slice rest = parser->field.value;
     for (inb_slice item; !parser->status && inb_next_item(&rest, ',', &item);) {
@@ -92,8 +90,11 @@ static const float *read_values(inb_parser *parser, inb_keyframes_def *def, bool
         }
         inb_read_floats(parser, &item, type, either_rotation, VALUE_FORM, values + width * index);
         if (!parser->relative || (!first_key && index)) continue;
-        if (!def->relative)
-            def->relative = inb_keep(parser, 1 + inb_length(&parser->fields[INB_FIELD_TO].value));
+        if (!def->relative) {
+            /* While `to` is being read, its count is unknown, but is at most its length. */
+            size_t most = first_key ? inb_length(&parser->field.value) : def->to_count;
+            def->relative = inb_keep(parser, 1 + most);
+        }
         if (def->relative) ((uint8_t *)def->relative)[first_key + index] = parser->relative;
     }
     if ((one_vector || type == INB_TYPE_NUMBER) && inb_suspect_decimal_comma(parser)) {
@@ -107,6 +108,10 @@ static const double *read_times(inb_parser *parser, inb_field_id id, uint32_t wa
                                 uint32_t *count) {
     if (!inb_select(parser, id)) return NULL;
     double *times = inb_keep_items(parser, ' ', sizeof *times);
+    if (times && parser->field.numbers && parser->field.type == INB_TYPE_NUMBER) {
+        *count = parser->field.count;
+        return memcpy(times, parser->field.numbers, *count * sizeof *times);
+    }
     unsigned form = id == INB_FIELD_KEYS ? INB_NUMBER_PERCENT : INB_NUMBER_TIME;
     for (inb_slice rest = parser->field.value; !parser->status && !inb_is_empty(&rest);) {
         times[(*count)++] = inb_read_number(parser, &rest, form);
@@ -142,6 +147,12 @@ static void read_spring(inb_parser *parser, inb_keyframes_def *def) {
         def->velocity = velocity;
     }
     if (!inb_select(parser, INB_FIELD_SPRING)) return;
+    const double *feel = parser->field.numbers;
+    if (feel && parser->field.count == 1 && parser->field.type <= INB_TYPE_VEC2) {
+        spring->duration = feel[0];
+        if (parser->field.type == INB_TYPE_VEC2) spring->bounce = feel[1];
+        return;
+    }
     inb_slice rest = parser->field.value;
     int name = inb_match(&rest, INB_SPRING_WORDS);
     if (name >= 0) {
@@ -159,7 +170,7 @@ static void read_spring(inb_parser *parser, inb_keyframes_def *def) {
     }
 }
 
-/* `repeat` counts the cycles after the first, and the animation component's `loop` all of them. */
+/* `repeat` counts the cycles after the first. Its alias `loop` counts all, as A-Frame's does. */
 int32_t inb_read_repeat(inb_parser *parser) {
     if (!inb_select(parser, INB_FIELD_REPEAT)) return 0;
     bool is_loop = inb_match(&parser->field.name, "loop") == 0;
@@ -167,8 +178,10 @@ int32_t inb_read_repeat(inb_parser *parser) {
     inb_slice rest = parser->field.value;
     int word = inb_match(&rest, words);
     if (word >= 0) return word == 0 ? INB_FOREVER : 0;
-    double count = 0;
-    bool counted = inb_scan_number(&rest, INB_NUMBER_PLAIN, &count) && inb_is_empty(&rest);
+    const double *given = parser->field.numbers;
+    double count = given ? *given : 0;
+    bool counted = given ? parser->field.type == INB_TYPE_NUMBER
+                         : inb_scan_number(&rest, INB_NUMBER_PLAIN, &count) && inb_is_empty(&rest);
     if (counted && is_loop && count == -1) return INB_FOREVER;
     if (counted && count >= 0 && count <= INT32_MAX && count == (int32_t)count) {
         return (int32_t)count - (is_loop && count > 0);
@@ -178,7 +191,7 @@ int32_t inb_read_repeat(inb_parser *parser) {
     return 0;
 }
 
-/* `delay` may name an event and `begin` a time. All that can start a number sorts up to '9'. */
+/* `delay` may name an event, and `begin` a time. No number starts with a character above '9'. */
 static void read_start(inb_parser *parser, inb_keyframes_def *def) {
     inb_names *events = &parser->result->spec.begin;
     const inb_slice *delay = &parser->field.value;
@@ -224,27 +237,8 @@ void inb_read_speed(inb_parser *parser) {
     }
 }
 
-void inb_read_keyframes(inb_parser *parser, inb_type target) {
-    inb_spec *spec = &parser->result->spec;
+void inb_read_timing(inb_parser *parser) {
     inb_keyframes_def *def = &parser->result->keyframes;
-    *def = inb_keyframes_defaults();
-    spec->keyframes = def;
-
-    inb_refuse_misfits(parser);
-    def->interpolation = inb_word_field(parser, INB_FIELD_INTERPOLATION, INB_INTERPOLATION_WORDS);
-    bool spherical = def->interpolation == INB_INTERPOLATION_SLERP ||
-                     def->interpolation == INB_INTERPOLATION_SQUAD;
-    def->type = choose_type(parser, target, spherical);
-    if (inb_select(parser, INB_FIELD_TO)) {
-        def->to = read_values(parser, def, spherical, 1, &def->to_count);
-    }
-    if (inb_select(parser, INB_FIELD_FROM)) {
-        uint32_t count = 0;
-        def->from = read_values(parser, def, spherical, 0, &count);
-        if (count > 1) inb_reject(parser, NULL, "expected one value, not a list", NULL);
-    }
-    def->keys = read_times(parser, INB_FIELD_KEYS, def->to_count + 1, &def->key_count);
-    def->durations = read_times(parser, INB_FIELD_DURATIONS, def->to_count, &def->duration_count);
     read_easings(parser, def);
     read_spring(parser, def);
     inb_read_layer(parser, &def->composite, &def->weight);
@@ -261,7 +255,32 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     def->yoyo = inb_word_field(parser, INB_FIELD_YOYO, INB_BOOLEAN_WORDS);
     def->frame_events = inb_word_field(parser, INB_FIELD_FRAME_EVENTS, INB_BOOLEAN_WORDS);
     inb_read_speed(parser);
-    inb_read_model(parser);
-    if (!spec->model) inb_require(parser, INB_FIELD_TO, "is required");
+}
+
+inb_keyframes_def *inb_begin_keyframes(inb_parser *parser) {
+    inb_keyframes_def *def = &parser->result->keyframes;
+    *def = inb_keyframes_defaults();
+    parser->result->spec.keyframes = def;
+    return def;
+}
+
+void inb_read_keyframes(inb_parser *parser, inb_type target) {
+    inb_keyframes_def *def = inb_begin_keyframes(parser);
+    def->interpolation = inb_word_field(parser, INB_FIELD_INTERPOLATION, INB_INTERPOLATION_WORDS);
+    bool spherical = def->interpolation == INB_INTERPOLATION_SLERP ||
+                     def->interpolation == INB_INTERPOLATION_SQUAD;
+    def->type = choose_type(parser, target, spherical);
+    if (inb_select(parser, INB_FIELD_TO)) {
+        def->to = read_values(parser, def, spherical, 1, &def->to_count);
+    }
+    if (inb_select(parser, INB_FIELD_FROM)) {
+        uint32_t count = 0;
+        def->from = read_values(parser, def, spherical, 0, &count);
+        if (count > 1) inb_reject(parser, NULL, "expected one value, not a list", NULL);
+    }
+    def->keys = read_times(parser, INB_FIELD_KEYS, def->to_count + 1, &def->key_count);
+    def->durations = read_times(parser, INB_FIELD_DURATIONS, def->to_count, &def->duration_count);
+    inb_read_timing(parser);
+    inb_require(parser, INB_FIELD_TO, "is required");
     inb_check_keyframes(parser);
 }

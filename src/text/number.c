@@ -1,5 +1,7 @@
 #include "text/number.h"
 
+#define DEGREES_PER_RADIAN 57.29577951308232
+
 /* A point halfway between two doubles has at most 768 digits, so later ones only break a tie. */
 #define MOST_DIGITS 800
 /* Above any count of digits in a text, so that a larger exponent changes nothing. */
@@ -53,7 +55,7 @@ uint32_t inb_big_divide(inb_big *big, uint32_t divisor) {
     return (uint32_t)rest;
 }
 
-/* The bits of big * 2^exponent, for a `big` of two limbs or more; `inexact` if it is a bit more. */
+/* The bits of big * 2^exponent. `big` has two limbs or more; `inexact` if it was rounded down. */
 static uint64_t round_to_bits(inb_big *big, int32_t exponent, bool inexact, bool single) {
     int32_t precision = single ? 24 : 53;
     int32_t bias = single ? 127 : 1023;
@@ -65,7 +67,10 @@ static uint64_t round_to_bits(inb_big *big, int32_t exponent, bool inexact, bool
     int32_t biased = exponent + (int32_t)big->count * 32 - spare - 1 + bias;
     if (biased > 2 * bias) return (uint64_t)(2 * bias + 1) << (precision - 1);
     int32_t dropped = 64 - precision;
-    if (biased < 1) dropped += 1 - biased, biased = 1;
+    if (biased < 1) {
+        dropped += 1 - biased;
+        biased = 1;
+    }
     if (dropped > 64) return 0;
     uint64_t halves = top >> (dropped - 1);
     inexact |= halves << (dropped - 1) != top;
@@ -112,7 +117,7 @@ static uint64_t decimal_to_bits(const inb_decimal *decimal, bool single) {
     return round_to_bits(&big, exponent - 32 * (int32_t)zeros, inexact, single);
 }
 
-/* Most numbers are a quotient of two exact floats, so one division rounds right; else -1. */
+/* A short number is a quotient of two exact floats, which one division rounds right. Else -1. */
 static double short_value(const inb_decimal *decimal) {
     if (decimal->exponent || inb_length(&decimal->digits) > 7) return -1;
     int32_t whole = 0;
@@ -141,4 +146,43 @@ double inb_decimal_value(const inb_decimal *decimal, bool single) {
     if (size < 0) size = long_value(decimal, single);
     if (single) size = (float)size;
     return decimal->negative ? -size : size;
+}
+
+int inb_scan_mark(inb_slice *text) {
+    inb_slice rest = *text;
+    int mark = inb_peek(&rest);
+    if (mark == '+' || mark == '-') inb_next(&rest);
+    if (inb_next(&rest) != '=') return 0;
+    inb_skip_spaces(&rest);
+    *text = rest;
+    return mark;
+}
+
+bool inb_scan_number(inb_slice *text, unsigned form, double *number) {
+    inb_slice rest = *text;
+    inb_decimal decimal;
+    if (form & INB_NUMBER_MARKED) inb_scan_mark(&rest);
+    if (!inb_scan_decimal(&rest, &decimal)) return false;
+    inb_slice after = rest;
+    double factor = 1;
+    inb_skip_spaces(&after);
+    if (form & INB_NUMBER_PERCENT && inb_peek(&after) == '%') {
+        decimal.exponent -= 2;
+        rest.at = after.at + 1;
+    } else if (form & (INB_NUMBER_TIME | INB_NUMBER_ANGLE) && inb_is_letter(inb_peek(&after))) {
+        inb_slice word = inb_next_word(&after);
+        bool is_time = form & INB_NUMBER_TIME;
+        int unit = inb_match(&word, is_time ? "ms s" : "deg grad rad turn");
+        if (unit >= 0) rest = after;
+        if (unit > 0 && is_time) decimal.exponent += 3;
+        if (unit > 0 && !is_time) factor = unit == 1 ? 0.9 : unit == 2 ? DEGREES_PER_RADIAN : 360;
+    }
+    int next = inb_peek(&rest);
+    if (next != INB_CHAR_END && next != ' ' && next != ',' && next != ')' && next != '/') {
+        return false;
+    }
+    inb_skip_spaces(&rest);
+    *text = rest;
+    *number = inb_decimal_value(&decimal, form & INB_NUMBER_SINGLE && factor == 1) * factor;
+    return true;
 }

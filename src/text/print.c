@@ -1,5 +1,5 @@
 /* Definitions as text. A property that has its default is left out. */
-#include "text/parser.h"
+#include "text/values.h"
 
 /* Counts what does not fit, as snprintf does. */
 typedef struct printer {
@@ -60,7 +60,7 @@ static void put_word(printer *out, const char *name, const char *words, unsigned
     put_slice(out, inb_entry(words, (int)(index & 0xff)));
 }
 
-/* In hex where that loses nothing. */
+/* Prints in hex if that is exact, and otherwise as color(srgb ...). */
 static void put_color(printer *out, const float rgb[3]) {
     char hex[8] = "#";
     bool exact = true;
@@ -76,7 +76,7 @@ static void put_color(printer *out, const float rgb[3]) {
     put(out, ")");
 }
 
-/* With a mark on each number that needs one to be read as it is meant. */
+/* Prints += before relative components, and = where an absolute one would be read as relative. */
 static void put_relative(printer *out, const float *numbers, size_t width, unsigned mask) {
     bool whole = mask + 1 == 1U << width;
     for (size_t i = 0; i < width; i++) {
@@ -143,7 +143,7 @@ static void put_layer(printer *out, inb_composite composite, float weight) {
     put_field(out, "weight", INB_TYPE_NUMBER, weight != 1 ? &weight : NULL, 0);
 }
 
-/* To four decimals where that reads back as the same progress, and otherwise in full. */
+/* Prints four decimals if they read back as the same progress, and otherwise every digit. */
 static void put_percentage(printer *out, float progress) {
     char digits[40];
     double rounded = (progress * 1e6 + 0x1.8p52) - 0x1.8p52;

@@ -39,7 +39,7 @@ static void expand(double number, expansion *exact) {
     exact->count = (int32_t)(end - at);
 }
 
-/* Cuts it to `count` digits, rounding up or down, and gives the new place of the point. */
+/* Cuts the number to `count` digits, rounding up or down, and gives the new place of the point. */
 static int32_t cut(const expansion *exact, int32_t count, bool up, char *digits) {
     memcpy(digits, exact->digits, (size_t)count);
     for (int32_t i = count; up && i-- > 0;) {
@@ -72,7 +72,11 @@ static int32_t shorten(double number, bool single, char digits[17], int32_t *poi
     if (exact.count < enough) enough = exact.count;
     for (int32_t too_few = 0; enough - too_few > 1;) {
         int32_t middle = (too_few + enough) / 2;
-        *(round_trips(&exact, middle, single, digits, point) ? &enough : &too_few) = middle;
+        if (round_trips(&exact, middle, single, digits, point)) {
+            enough = middle;
+        } else {
+            too_few = middle;
+        }
     }
     round_trips(&exact, enough, single, digits, point);
     return enough;
@@ -102,7 +106,10 @@ static char *write_positive(char *at, double number, bool single) {
 static size_t print(double number, bool single, char *buffer, size_t capacity) {
     char text[32] = "-";
     char *at = text;
-    if (number == number && __builtin_signbit(number)) at++, number = -number;
+    if (number == number && __builtin_signbit(number)) {
+        at++;
+        number = -number;
+    }
     if (number > 0 && number <= DBL_MAX) {
         *write_positive(at, number, single) = '\0';
     } else {

@@ -18,7 +18,7 @@ int inb_next(inb_slice *text) {
     if (code >= 0x80) {
         if (code < 0xc2 || code > 0xf4) return INB_CHAR_INVALID;
         uint32_t more = 1U + (code >= 0xe0) + (code >= 0xf0);
-        uint32_t least = 1U << (5 * more + 1); /* below it, the form is overlong */
+        uint32_t least = 1U << (5 * more + 1); /* a lower code has a shorter form */
         for (code &= 0x3fU >> more; more > 0; more--) {
             if (inb_is_empty(text) || (*text->at & 0xc0) != 0x80) return INB_CHAR_INVALID;
             code = code << 6 | (*text->at++ & 0x3f);
@@ -95,7 +95,7 @@ void inb_fold(const inb_slice *word, char folded[INB_WORD_SIZE]) {
     folded[length] = '\0';
 }
 
-/* Takes one spelling from a word list, and counts the entry if it was its last. */
+/* Takes one spelling from a word list. After an entry's last spelling, adds 1 to `index`. */
 static inb_slice next_spelling(const char **words, int *index) {
     inb_slice spelling = {*words, *words};
     while (*spelling.end > ' ' && *spelling.end != '=') spelling.end++;
@@ -130,27 +130,43 @@ static int count_edits(const char *a, const char *b) {
     return least;
 }
 
-static int search(const inb_slice *word, const char *words, bool exact) {
+/* Whether a spelling from a word list, which is ASCII, folds to `folded`. */
+static bool spells(inb_slice spelling, const char *folded) {
+    for (const char *at = spelling.at; at < spelling.end; at++) {
+        bool joins = (*at == '-' || *at == '_') && at > spelling.at && at + 1 < spelling.end;
+        if (!joins && (inb_is_letter(*at) ? *at | 32 : *at) != *folded++) return false;
+    }
+    return !*folded;
+}
+
+int inb_match(const inb_slice *word, const char *words) {
+    char wanted[INB_WORD_SIZE];
+    inb_fold(word, wanted);
+    for (int next = 0; *words;) {
+        int index = next;
+        if (spells(next_spelling(&words, &next), wanted)) return index;
+    }
+    return -1;
+}
+
+int inb_nearest(const inb_slice *word, const char *words) {
     char wanted[INB_WORD_SIZE] = {0};
     char known[INB_WORD_SIZE] = {0};
     inb_fold(word, wanted);
     size_t length = strlen(wanted);
     int best = -1;
-    int limit = exact ? 1 : 2 + (length > 5) + (length > 10);
+    int limit = 2 + (length > 5) + (length > 10);
     for (int next = 0; *words && limit > 0;) {
         int index = next;
         inb_slice spelling = next_spelling(&words, &next);
-        if (exact && (*spelling.at | 32) != (wanted[0] | 32)) continue;
         inb_fold(&spelling, known);
-        size_t same = 0;
-        while (same < length && wanted[same] == known[same]) same++;
-        int edits = exact ? wanted[same] != known[same] : count_edits(wanted, known);
+        int edits = count_edits(wanted, known);
         /* A word that was cut short, as "attr", is near however much is missing. */
-        if (edits > 1 && length > 3 && same == length) edits = 1;
-        if (edits < limit) best = index, limit = edits;
+        if (edits > 1 && length > 3 && memcmp(wanted, known, length) == 0) edits = 1;
+        if (edits < limit) {
+            best = index;
+            limit = edits;
+        }
     }
     return best;
 }
-
-int inb_match(const inb_slice *word, const char *words) { return search(word, words, true); }
-int inb_nearest(const inb_slice *word, const char *words) { return search(word, words, false); }

@@ -4,6 +4,7 @@
 
 #include <inbetween/base.h>
 
+/* Part of a text. A function that "takes" something moves `at` past it. */
 typedef struct inb_slice {
     const char *at, *end;
 } inb_slice;
@@ -17,8 +18,8 @@ int inb_peek(const inb_slice *text);
 void inb_skip_spaces(inb_slice *text);
 
 /*
- * Numbers are most of a long text, and this passes them with no call for each character: up to the
- * last digit of a run of ASCII from `lowest` to '9'. From ' ', that takes in spaces and commas.
+ * Skips to the last digit of a run of ASCII from `lowest` to '9'; from ' ', the run includes spaces
+ * and commas. Numbers are most of a long text, and this avoids a call for each of their characters.
  */
 void inb_skip_numbers(inb_slice *text, char lowest);
 
@@ -31,7 +32,7 @@ bool inb_contains(const inb_slice *text, int character);
 inb_slice inb_next_word(inb_slice *text);
 
 /*
- * Takes an item of a list, without the spaces round it; false at the end. It ends at a comma
+ * Takes an item of a list, without the spaces round it; false at the end. An item ends at a comma
  * outside brackets, or also at a space if `separator` is ' '.
  */
 bool inb_next_item(inb_slice *list, int separator, inb_slice *item);
@@ -43,12 +44,13 @@ static inline bool inb_is_empty(const inb_slice *text) { return text->at == text
 static inline size_t inb_length(const inb_slice *text) { return (size_t)(text->end - text->at); }
 
 /*
- * A word list is a string such as "normal=none reverse": entries apart by spaces, and other
- * spellings of an entry after '='. Letter case, and dashes and underscores inside, do not count.
+ * A word list is a string such as "normal=none reverse": spaces separate entries, and '='
+ * separates the spellings of one entry. Letter case, inner dashes and inner underscores are
+ * ignored.
  */
 #define INB_WORD_SIZE 32
 
-/* The form in which words are compared. A longer word is cut, and so equals none of ours. */
+/* The form in which words are compared. A longer word is cut, and so matches no keyword. */
 void inb_fold(const inb_slice *word, char folded[INB_WORD_SIZE]);
 
 /* The index of the word's entry, or -1. */

@@ -1,91 +1,23 @@
-/* Parsing from start to finish, the memory of its result, and the fields that all kinds share. */
-#include "text/parser.h"
+/* The public functions that accept every kind of text. Only this file names the dialects. */
+#include "text/dialects/dialects.h"
+#include "text/split.h"
 
-/* The head of an allocation that a spec owns. */
-typedef union inb_block {
-    union inb_block *next;
-    double alignment;
-} inb_block;
-
-void *inb_keep(inb_parser *parser, size_t size) {
-    if (parser->status) return NULL;
-    inb_block *block = inb_allocate_zeroed(parser->result->allocator, sizeof *block + size);
-    if (!block) {
-        parser->status = inb_fail(parser->error, INB_ERROR_MEMORY, NULL, NULL);
-        return NULL;
-    }
-    block->next = parser->result->blocks;
-    parser->result->blocks = block;
-    return block + 1;
-}
-
-const char *inb_keep_text(inb_parser *parser, const inb_slice *text) {
-    char *copy = inb_is_empty(text) ? NULL : inb_keep(parser, inb_length(text) + 1);
-    return copy ? memcpy(copy, text->at, inb_length(text)) : "";
-}
-
-static size_t count_items(inb_slice list, int separator) {
-    size_t count = 0;
-    for (inb_slice item; inb_next_item(&list, separator, &item);) count++;
-    return count;
-}
-
-void *inb_keep_items(inb_parser *parser, int separator, size_t size) {
-    size_t count = count_items(parser->field.value, separator);
-    if (count > INB_MAX_KEYS) {
-        inb_reject_as(parser, INB_ERROR_LIMIT, NULL, "has more than 1,000,000 items", NULL);
-    }
-    return inb_keep(parser, count * size);
-}
-
-void inb_read_names(inb_parser *parser, inb_names *names, double *delay) {
-    inb_slice rest = parser->field.value;
-    size_t most = names->count + count_items(rest, ' ');
-    if (most > INB_MAX_STEPS) {
-        inb_reject_as(parser, INB_ERROR_LIMIT, NULL, "has more than 65,536 names", NULL);
-    }
-    const char **list = inb_keep(parser, most * sizeof *list + inb_length(&rest) + 1);
-    if (!list) return;
-    char *letters = (char *)(list + most);
-    for (uint32_t i = 0; i < names->count; i++) list[i] = names->names[i];
-    names->names = list;
-    for (inb_slice item; inb_next_item(&rest, ' ', &item);) {
-        inb_slice after = {item.at, rest.end};
-        double time = 0;
-        if (delay && inb_scan_number(&after, INB_NUMBER_TIME, &time) && after.at >= item.end) {
-            *delay = time;
-            if (after.at > rest.at) inb_next_item(&rest, ' ', &item); /* its unit, as in "2 s" */
-            continue;
-        }
-        if (inb_is_empty(&item)) continue;
-        list[names->count++] = memcpy(letters, item.at, inb_length(&item));
-        letters += inb_length(&item) + 1;
-    }
+static const inb_syntax *syntax_of(inb_slice text, inb_spec_kind kind) {
+    if (kind == INB_SPEC_TIMELINE) return &inb_timeline_syntax;
+    if (kind == INB_SPEC_ANIMATION) return &inb_animation_syntax;
+    return inb_motion_syntax(text, kind);
 }
 
 static void read_fields(inb_parser *parser, inb_type target) {
-    inb_spec *spec = &parser->result->spec;
-    spec->kind = parser->kind;
-    spec->attribute = "";
-    spec->speed = 1;
-    if (inb_select(parser, INB_FIELD_PAUSED)) {
-        bool playing = inb_match(&parser->field.name, "playing") == 0;
-        spec->paused = inb_word_field(parser, INB_FIELD_PAUSED, INB_BOOLEAN_WORDS) != playing;
+    if (parser->syntax == &inb_timeline_syntax) {
+        inb_read_timeline(parser);
+    } else if (parser->syntax == &inb_animation_syntax) {
+        inb_read_animation(parser, target);
+    } else if (inb_select(parser, INB_FIELD_CLIP)) {
+        inb_read_model(parser);
+    } else {
+        inb_read_motion(parser, target);
     }
-    if (inb_select(parser, INB_FIELD_STOP_EVENTS)) inb_read_names(parser, &spec->end, NULL);
-    inb_read_markup(parser);
-    if (spec->kind == INB_SPEC_KEYFRAMES) {
-        inb_read_keyframes(parser, target);
-        return;
-    }
-    if (inb_select(parser, INB_FIELD_START_EVENTS)) inb_read_names(parser, &spec->begin, NULL);
-    if (inb_select(parser, INB_FIELD_STEPS)) inb_read_names(parser, &spec->steps, NULL);
-    if (spec->kind == INB_SPEC_SEQUENCE) {
-        spec->loop = inb_word_field(parser, INB_FIELD_REPEAT, INB_LOOP_WORDS);
-    }
-    if (spec->kind == INB_SPEC_TIMELINE) inb_read_timeline(parser);
-    if (spec->kind == INB_SPEC_ANIMATION) inb_read_animation(parser, target);
-    if (spec->kind == INB_SPEC_TWEEN) inb_read_tween(parser);
 }
 
 inb_status inb_spec_parse(const char *text, size_t length, const inb_parse_options *options,
@@ -99,45 +31,12 @@ inb_status inb_spec_parse(const char *text, size_t length, const inb_parse_optio
     }
     inb_parser parser;
     inb_parser_begin(&parser, text, length, error);
-    if (parser.status) return parser.status;
-
-    parser.result = inb_allocate_zeroed(chosen.allocator, sizeof *parser.result);
-    if (!parser.result) return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
-    parser.result->allocator = chosen.allocator;
-    inb_split_fields(&parser, chosen.kind);
-    if (!parser.status) read_fields(&parser, chosen.target);
-    if (parser.status) {
-        inb_spec_destroy(&parser.result->spec);
-    } else {
-        *spec = &parser.result->spec;
+    if (inb_begin_spec(&parser, syntax_of(parser.text, chosen.kind), chosen.allocator)) {
+        inb_split_fields(&parser, parser.syntax);
+        read_fields(&parser, chosen.target);
     }
+    *spec = inb_end_spec(&parser);
     return parser.status;
-}
-
-void inb_spec_destroy(inb_spec *spec) {
-    inb_owned_spec *owned = (inb_owned_spec *)spec;
-    if (!owned) return;
-    for (inb_block *block = owned->blocks, *next; block; block = next) {
-        next = block->next;
-        inb_free(owned->allocator, block);
-    }
-    inb_free(owned->allocator, owned);
-}
-
-inb_status inb_clip_from_spec(const inb_spec *spec, const inb_allocator *allocator, inb_clip **clip,
-                              inb_error *error) {
-    if (clip) *clip = NULL;
-    if (!spec) return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
-    if (spec->model) {
-        return inb_fail(error, INB_ERROR_VALUE, "clip", "only an A-Frame entity plays one by text");
-    }
-    if (spec->keyframes) return inb_clip_from_keyframes(spec->keyframes, allocator, clip, error);
-    if (spec->tween) return inb_clip_from_tween(spec->tween, allocator, clip, error);
-    if (spec->kind != INB_SPEC_SEQUENCE) {
-        return inb_fail(error, INB_ERROR_VALUE, NULL, "the text has no values to build a clip of");
-    }
-    return inb_fail(error, INB_ERROR_VALUE, "steps",
-                    "a sequence is built from the tweens it names");
 }
 
 inb_status inb_clip_from_text(const char *text, size_t length, const inb_parse_options *options,
@@ -149,4 +48,74 @@ inb_status inb_clip_from_text(const char *text, size_t length, const inb_parse_o
     status = inb_clip_from_spec(spec, ((inb_owned_spec *)spec)->allocator, clip, error);
     inb_spec_destroy(spec);
     return status;
+}
+
+/* Takes one time of a list. Spaces may separate the times, and also a time from its unit. */
+static bool next_time(inb_slice *list, inb_slice *item) {
+    double number = 0;
+    inb_slice taken = *list;
+    if (!inb_scan_number(list, INB_NUMBER_PERCENT | INB_NUMBER_TIME, &number)) return false;
+    taken.end = list->at;
+    inb_accept(list, ',');
+    return inb_next_item(&taken, ',', item);
+}
+
+static bool find_name(inb_slice text, int32_t index, inb_slice *found) {
+    for (inb_field field; inb_next_field(&text, false, &field); index--) {
+        *found = field.name;
+        if (index == 0) return true;
+    }
+    return false;
+}
+
+static bool find_value(inb_parser *parser, const char *property, int32_t item, inb_slice *found) {
+    inb_split_fields(parser, inb_motion_syntax(parser->text, INB_SPEC_AUTO));
+    int id = inb_find_field(parser->syntax, &(inb_slice){property, property + strlen(property)});
+    if (id < 0 || !parser->fields[id].value.at) return false;
+    inb_slice list = *found = parser->fields[id].value;
+    bool times = parser->syntax->kind == INB_SPEC_KEYFRAMES &&
+                 (id == INB_FIELD_KEYS || id == INB_FIELD_DURATIONS);
+    for (; item >= 0; item--) {
+        if (!(times ? next_time(&list, found) : inb_next_item(&list, ',', found))) return false;
+    }
+    return true;
+}
+
+bool inb_text_find(const char *text, size_t length, const char *property, int32_t item,
+                   size_t *start, size_t *end) {
+    inb_parser parser;
+    inb_slice found;
+    inb_parser_begin(&parser, text, length, NULL);
+    if (!start || !end || item < -1) return false;
+    if (!(property ? find_value(&parser, property, item, &found)
+                   : find_name(parser.text, item, &found))) {
+        return false;
+    }
+    *start = (size_t)(found.at - parser.text.at);
+    *end = (size_t)(found.end - parser.text.at);
+    return true;
+}
+
+size_t inb_text_properties(const char *text, size_t length, inb_spec_kind kind,
+                           inb_text_property *list, size_t capacity) {
+    inb_parser parser;
+    inb_parser_begin(&parser, text, length, NULL);
+    if ((unsigned)kind > INB_SPEC_ANIMATION) return 0;
+    const inb_syntax *syntax = syntax_of(parser.text, kind);
+    size_t count = 0;
+    inb_field field;
+    for (inb_slice rest = parser.text; inb_next_field(&rest, syntax->lenient, &field); count++) {
+        if (!list || count >= capacity) continue;
+        if (!field.value.at) field.value.at = field.name.end = field.name.at;
+        list[count] = (inb_text_property){
+            .name_start = (uint32_t)(field.name.at - text),
+            .name_end = (uint32_t)(field.name.end - text),
+            .value_start = (uint32_t)(field.value.at - text),
+            .value_end = (uint32_t)(field.value.end - text),
+        };
+        int id = inb_match(&field.name, syntax->names);
+        inb_slice canonical = inb_entry(syntax->names, id);
+        if (id >= 0) memcpy(list[count].canonical, canonical.at, inb_length(&canonical));
+    }
+    return count;
 }

@@ -1,13 +1,11 @@
-/* Reads the fields of a tween text into its definition. */
-#include "text/parser.h"
+/* Reads the fields of a tween into an inb_tween_def. */
+#include "text/readers.h"
 
-#define BIT(name) ((uint64_t)1 << INB_FIELD_##name)
+#define BIT INB_FIELD_BIT
 #define FINITE (BIT(FROM) | BIT(TO))
 #define CONTINUOUS (BIT(DIRECTION) | BIT(SPEED) | BIT(MOVEMENT))
-#define PAIRS (BIT(POSITION_START) * 63)
+#define PAIRS INB_START_AND_END_FIELDS
 #define OF_SOME_MODES (FINITE | CONTINUOUS | PAIRS | BIT(FACE_DIRECTION) | BIT(MOVEMENT_TYPE))
-
-_Static_assert(INB_FIELD_COUNT <= 64, "a set of fields is 64 bits");
 
 /* The fields of OF_SOME_MODES that each mode has. */
 static const uint64_t mode_fields[] = {
@@ -21,7 +19,7 @@ static const uint64_t mode_fields[] = {
     [INB_TWEEN_TEXTURE_MOVE_CONTINUOUS] = CONTINUOUS | BIT(MOVEMENT_TYPE),
 };
 
-/* Reads the fields `start` and the one after it, for the channel that `mode` would move. */
+/* Reads the field `start` and the next field, its end, into the span that `mode` moves. */
 static void read_span(inb_parser *parser, inb_tween_def *def, inb_tween_mode mode,
                       inb_field_id start) {
     inb_span *spans[] = {&def->position, &def->rotation, &def->scale, &def->texture};
@@ -69,11 +67,7 @@ void inb_read_tween(inb_parser *parser) {
 
     inb_require(parser, INB_FIELD_MODE, "is required, as in \"mode: move\"");
     def->mode = INB_TWEEN_MOVE + inb_word_field(parser, INB_FIELD_MODE, INB_MODE_WORDS);
-    for (inb_field_id id = 0; id < INB_FIELD_COUNT; id++) {
-        if ((OF_SOME_MODES & ~mode_fields[def->mode]) >> id & 1 && inb_select(parser, id)) {
-            inb_reject(parser, &parser->field.name, "does not apply to this mode", NULL);
-        }
-    }
+    inb_refuse(parser, OF_SOME_MODES & ~mode_fields[def->mode], "does not apply to this mode");
     bool continuous = def->mode > INB_TWEEN_MOVE_ROTATE_SCALE;
     if (continuous) {
         read_velocity(parser, def);
@@ -83,7 +77,7 @@ void inb_read_tween(inb_parser *parser) {
         for (unsigned i = 0; i < 3; i++) {
             read_span(parser, def, INB_TWEEN_MOVE + i, INB_FIELD_POSITION_START + 2 * i);
         }
-        /* Scenes send this on the wire, where it only takes its time. */
+        /* This is no error, as Decentraland scenes send such a tween in order to wait. */
         if (!def->position.has_end && !def->rotation.has_end && !def->scale.has_end &&
             inb_select(parser, INB_FIELD_MODE)) {
             inb_warn(parser, NULL, "moves nothing without positionEnd, rotationEnd or scaleEnd");

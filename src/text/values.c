@@ -1,48 +1,5 @@
-/* Numbers with units, keywords, and the values that a motion moves between. */
-#include "text/number.h"
-#include "text/parser.h"
-
-#define DEGREES_PER_RADIAN 57.29577951308232
-
-/* Takes +=, -= or =, and gives its first character, or 0. */
-static int take_mark(inb_slice *text) {
-    inb_slice rest = *text;
-    int mark = inb_peek(&rest);
-    if (mark == '+' || mark == '-') inb_next(&rest);
-    if (inb_next(&rest) != '=') return 0;
-    inb_skip_spaces(&rest);
-    *text = rest;
-    return mark;
-}
-
-bool inb_scan_number(inb_slice *text, unsigned form, double *number) {
-    inb_slice rest = *text;
-    inb_decimal decimal;
-    if (form & INB_NUMBER_MARKED) take_mark(&rest);
-    if (!inb_scan_decimal(&rest, &decimal)) return false;
-    inb_slice after = rest;
-    double factor = 1;
-    inb_skip_spaces(&after);
-    if (form & INB_NUMBER_PERCENT && inb_peek(&after) == '%') {
-        decimal.exponent -= 2;
-        rest.at = after.at + 1;
-    } else if (form & (INB_NUMBER_TIME | INB_NUMBER_ANGLE) && inb_is_letter(inb_peek(&after))) {
-        inb_slice word = inb_next_word(&after);
-        bool is_time = form & INB_NUMBER_TIME;
-        int unit = inb_match(&word, is_time ? "ms s" : "deg grad rad turn");
-        if (unit >= 0) rest = after;
-        if (unit > 0 && is_time) decimal.exponent += 3;
-        if (unit > 0 && !is_time) factor = unit == 1 ? 0.9 : unit == 2 ? DEGREES_PER_RADIAN : 360;
-    }
-    int next = inb_peek(&rest);
-    if (next != INB_CHAR_END && next != ' ' && next != ',' && next != ')' && next != '/') {
-        return false;
-    }
-    inb_skip_spaces(&rest);
-    *text = rest;
-    *number = inb_decimal_value(&decimal, form & INB_NUMBER_SINGLE && factor == 1) * factor;
-    return true;
-}
+/* Numbers, keywords, lists of names, and the values that a motion moves between. */
+#include "text/values.h"
 
 double inb_read_number(inb_parser *parser, inb_slice *text, unsigned form) {
     inb_slice rest = *text;
@@ -60,9 +17,12 @@ double inb_read_number(inb_parser *parser, inb_slice *text, unsigned form) {
 
 double inb_number_field(inb_parser *parser, inb_field_id id, unsigned form, double fallback) {
     if (!inb_select(parser, id)) return fallback;
-    inb_slice rest = parser->field.value;
-    double number = inb_read_number(parser, &rest, form);
-    if (!inb_is_empty(&rest)) inb_reject(parser, NULL, "expected one number", NULL);
+    const inb_field *field = &parser->field;
+    inb_slice rest = field->value;
+    double number = field->numbers ? *field->numbers : inb_read_number(parser, &rest, form);
+    bool more =
+        field->numbers ? field->type != INB_TYPE_NUMBER || field->count > 1 : !inb_is_empty(&rest);
+    if (more) inb_reject(parser, NULL, "expected one number", NULL);
     return number;
 }
 
@@ -97,13 +57,13 @@ static const char *expectation(inb_type type, bool either_rotation) {
     return either_rotation ? "expected 3 or 4 numbers" : phrases[appearance(type)];
 }
 
-/* Gives how many there are, up to 5. A mark on the first alone stands for one on each. */
+/* Gives the count of numbers, up to 5. If only the first has += or -=, that applies to all. */
 static uint32_t read_numbers(inb_parser *parser, inb_slice rest, unsigned form, double value[4]) {
     int marks[5] = {0};
     uint32_t count = 0;
     for (; !inb_is_empty(&rest) && count <= 4; count++) {
         inb_slice ahead = rest;
-        if (form & INB_NUMBER_MARKED) marks[count] = take_mark(&ahead);
+        if (form & INB_NUMBER_MARKED) marks[count] = inb_scan_mark(&ahead);
         value[count % 4] = inb_read_number(parser, &rest, form);
         inb_accept(&rest, ',');
     }
@@ -124,7 +84,11 @@ inb_type inb_read_value(inb_parser *parser, const inb_slice *text, inb_type type
     inb_type found = INB_TYPE_NONE;
     int first = inb_peek(text);
     int truth = inb_is_letter(first) ? inb_match(text, INB_BOOLEAN_WORDS) : -1;
-    if (truth >= 0) {
+    if (parser->field.numbers) {
+        found = parser->field.type;
+        const uint32_t width = inb_type_width(found);
+        for (uint32_t i = 0; i < width; i++) value[i] = *parser->field.numbers++;
+    } else if (truth >= 0) {
         found = INB_TYPE_BOOLEAN;
         value[0] = truth;
     } else if (wanted == INB_TYPE_BOOLEAN) {
@@ -181,4 +145,44 @@ inb_status inb_parse_value(const char *text, size_t length, inb_type *type, floa
     memcpy(value, floats, sizeof floats);
     if (!*type) *type = found;
     return INB_OK;
+}
+
+static size_t count_items(inb_slice list, int separator) {
+    size_t count = 0;
+    for (inb_slice item; inb_next_item(&list, separator, &item);) count++;
+    return count;
+}
+
+void *inb_keep_items(inb_parser *parser, int separator, size_t size) {
+    const inb_field *field = &parser->field;
+    size_t count = field->numbers ? field->count : count_items(field->value, separator);
+    if (count > INB_MAX_KEYS) {
+        inb_reject_as(parser, INB_ERROR_LIMIT, NULL, "has more than 1,000,000 items", NULL);
+    }
+    return inb_keep(parser, count * size);
+}
+
+void inb_read_names(inb_parser *parser, inb_names *names, double *delay) {
+    inb_slice rest = parser->field.value;
+    size_t most = names->count + count_items(rest, ' ');
+    if (most > INB_MAX_STEPS) {
+        inb_reject_as(parser, INB_ERROR_LIMIT, NULL, "has more than 65,536 names", NULL);
+    }
+    const char **list = inb_keep(parser, most * sizeof *list + inb_length(&rest) + 1);
+    if (!list) return;
+    char *letters = (char *)(list + most);
+    for (uint32_t i = 0; i < names->count; i++) list[i] = names->names[i];
+    names->names = list;
+    for (inb_slice item; inb_next_item(&rest, ' ', &item);) {
+        inb_slice after = {item.at, rest.end};
+        double time = 0;
+        if (delay && inb_scan_number(&after, INB_NUMBER_TIME, &time) && after.at >= item.end) {
+            *delay = time;
+            if (after.at > rest.at) inb_next_item(&rest, ' ', &item); /* its unit, as in "2 s" */
+            continue;
+        }
+        if (inb_is_empty(&item)) continue;
+        list[names->count++] = memcpy(letters, item.at, inb_length(&item));
+        letters += inb_length(&item) + 1;
+    }
 }

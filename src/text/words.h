@@ -16,7 +16,7 @@
 #define INB_MOVEMENT_TYPE_WORDS "offset=TMT_OFFSET tiling=TMT_TILING"
 #define INB_LOOP_WORDS "none=false restart=true=TL_RESTART yoyo=TL_YOYO"
 
-/* What a script's failed sums turn into; never a colour or an event. */
+/* JavaScript prints a failed calculation as these. They are never read as a colour or an event. */
 #define INB_NOT_FINITE_WORDS "NaN Infinity"
 
 /* Each of INB_SPRING_WORDS has this duration, and this much more bounce than the one before. */

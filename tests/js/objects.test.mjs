@@ -63,6 +63,23 @@ test("an object's error names the field and the value, and no column", () => {
   assert.equal(parse({ attribute: 'x', to: 1, duration: 250 }).dur, 250);
 });
 
+test('a relative `from` leaves a long list of numbers absolute', () => {
+  const to = Array.from({ length: 200 }, (_, i) => i);
+  assert.deepEqual(parse({ attribute: 'x', from: '+=1', to }).relative, [1, ...to.map(() => 0)]);
+});
+
+test("an object's error and warning point into its text, past numbers and other scripts", () => {
+  const error = thrown(() => createClip({ begin: 'é😀', to: [[1.25, 2, 3]], dur: 1500, easing: 'linear, wobbly' }));
+  assert.equal(error.text, 'begin: é😀; to: 1.25 2 3; dur: 1500; easing: linear, wobbly');
+  assert.equal(error.text.slice(error.start, error.end), 'wobbly');
+  const [{ text, start, end }] = parse({ attribute: 'x', to: [10, 20], keys: [0, 1, 0.5], dur: 5 }).warnings;
+  assert.equal(text.slice(start, end), '0, 1, 0.5');
+});
+
+test("a word in an object may have spaces round it, and its name any spelling", () => {
+  assert.deepEqual(parse({ Property: ' Position ', TO: [1, 2, 3], 'repeat-delay': 5, fill: ' both, ' }), parse('attribute: position; to: 1 2 3; repeatDelay: 5; fill: both'));
+});
+
 test("an event's name may hold a colon", () => {
   const keyframes = { to: '0 1 0', begin: 'xr:start', end: ['a', 'xr:end'] };
   const tween = { mode: 'move', end: [1, 0, 0], startEvents: 'xr:start', stopEvents: ['a', 'xr:end'] };

@@ -50,14 +50,20 @@ test('a shared clip is built once for each type, and its recipe outlives it', ()
   assert.throws(() => recipeOf(clip), { code: 'handle' });
 });
 
-test('the templates that are kept are bounded, and a recipe outlives its own', () => {
-  const old = recipeOf({ attribute: 'x', to: 8 });
+test('memory stays flat over many different texts and objects, and an old recipe still builds', () => {
+  const old = [recipeOf('attribute: x; to: 8'), recipeOf({ attribute: 'x', to: 8 })];
   const sizeAfter = (first) => {
-    for (let i = first; i < first + 1500; i++) wasm.clip_release(recipeOf({ attribute: `name${i}`, to: i }).build(engine, NUMBER).address);
-    assert.deepEqual(valuesOf(old, NUMBER, [0], 500), [4]);
+    for (let i = first; i < first + 3000; i++) {
+      const step = { mode: 'move', end: [i, 0, 0] };
+      for (const source of [`attribute: name${i}; to: ${i}`, { attribute: `name${i}`, to: i }, { steps: [step, step] }]) {
+        wasm.clip_release(recipeOf(source).build(engine, NUMBER).address);
+      }
+      assert.throws(() => recipeOf({ steps: [step, { mode: 'move' }] }).build(engine, NUMBER), { step: 1 });
+    }
+    for (const recipe of old) assert.deepEqual(valuesOf(recipe, NUMBER, [0], 500), [4]);
     return wasm.memory.buffer.byteLength;
   };
-  assert.equal(sizeAfter(0), sizeAfter(2000));
+  assert.equal(sizeAfter(0), sizeAfter(3000));
 });
 
 test('timing defaults to 500 ms of ease-out-quad, with no gap between cycles', () => {

@@ -1,6 +1,6 @@
 /* The easings of anime.js 3.0, which stands a cubic Bézier in for most of Penner's curves. */
 #include "math/precise.h"
-#include "text/parser.h"
+#include "text/dialects/dialects.h"
 
 #define TEN_HALVINGS 6.931471805599453
 
@@ -19,51 +19,50 @@ static const int16_t handles[][4] = {
 };
 /* clang-format on */
 
-/* Those that the engine has no curve for, which become lines through points. */
+/* The easings that the engine has no curve for. Each becomes a line through sampled points. */
 enum { ELASTIC_IN, ELASTIC_OUT, ELASTIC_IN_OUT, SPRING, STEPS };
 #define SAMPLED_WORDS "easeInElastic easeOutElastic easeInOutElastic spring steps"
 
 /* e^(-decay t) (cos(spin t) + lean sin(spin t) + ramp t), for both elastic curves and springs. */
-typedef struct fading {
+typedef struct damped_wave {
     double decay, spin, lean, ramp;
-} fading;
+} damped_wave;
 
-static double fading_at(const fading *wave, double t) {
+static double wave_at(const damped_wave *wave, double t) {
     double left = 0;
     double swung = 0;
     inb_oscillate(wave->decay * t, wave->spin * t, 0, &left, &swung);
     return left * (1 + wave->ramp * t) + swung * wave->lean;
 }
 
-/* From the mass, stiffness, damping and velocity. It lasts until 16 probes in a row round to rest.
- */
-static fading spring_of(const double given[4], double *duration) {
+/* `given` is mass, stiffness, damping and velocity. A spring ends after 16 probes at rest. */
+static damped_wave spring_of(const double given[4], double *duration) {
     double p[4];
     for (int i = 0; i < 4; i++) p[i] = inb_clamp(given[i], 0.1, 100);
     double omega = inb_sqrt(p[1] / p[0]);
     double zeta = p[2] / (2 * inb_sqrt(p[1] * p[0]));
-    fading wave = {omega, 0, 0, omega - p[3]};
+    damped_wave wave = {omega, 0, 0, omega - p[3]};
     if (zeta < 1) {
         double spin = omega * inb_sqrt(1 - zeta * zeta);
-        wave = (fading){zeta * omega, spin, (zeta * omega - p[3]) / spin, 0};
+        wave = (damped_wave){zeta * omega, spin, (zeta * omega - p[3]) / spin, 0};
     }
     double probe = 0;
     for (int rests = 0; rests < 16;) {
         probe += 1.0 / 6;
-        rests = 1 - fading_at(&wave, probe) == 1 ? rests + 1 : 0;
+        rests = 1 - wave_at(&wave, probe) == 1 ? rests + 1 : 0;
     }
     double seconds = probe / 6;
     *duration = 1000 * seconds;
-    return (fading){wave.decay * seconds, wave.spin * seconds, wave.lean, wave.ramp * seconds};
+    return (damped_wave){wave.decay * seconds, wave.spin * seconds, wave.lean, wave.ramp * seconds};
 }
 
-static double height_at(int shape, const fading *wave, double x) {
-    if (shape == ELASTIC_IN) return fading_at(wave, 1 - x);
-    if (shape != ELASTIC_IN_OUT) return 1 - fading_at(wave, x);
-    return x < 0.5 ? fading_at(wave, 1 - 2 * x) / 2 : 1 - fading_at(wave, 2 * x - 1) / 2;
+static double height_at(int shape, const damped_wave *wave, double x) {
+    if (shape == ELASTIC_IN) return wave_at(wave, 1 - x);
+    if (shape != ELASTIC_IN_OUT) return 1 - wave_at(wave, x);
+    return x < 0.5 ? wave_at(wave, 1 - 2 * x) / 2 : 1 - wave_at(wave, 2 * x - 1) / 2;
 }
 
-/* `rest` has the arguments. The lines stay within about 0.0001 of the curve. */
+/* `rest` is the text of the arguments. The lines stay within about 0.0001 of the curve. */
 static inb_easing sample(inb_parser *parser, int shape, inb_slice rest, bool mirrored) {
     double p[4] = {shape == STEPS ? 10 : 1, shape == SPRING ? 100 : 0.5, 10, 0};
     inb_accept(&rest, '(');
@@ -71,7 +70,8 @@ static inb_easing sample(inb_parser *parser, int shape, inb_slice rest, bool mir
         inb_accept(&rest, ',');
     }
     double swing = inb_clamp(p[0], 1, 10);
-    fading wave = {TEN_HALVINGS, INB_TAU / inb_clamp(p[1], 0.1, 2), inb_sqrt(swing * swing - 1), 0};
+    damped_wave wave = {TEN_HALVINGS, INB_TAU / inb_clamp(p[1], 0.1, 2),
+                        inb_sqrt(swing * swing - 1), 0};
     if (shape == SPRING) wave = spring_of(p, &parser->result->keyframes.duration);
     double lines = (shape == ELASTIC_IN_OUT ? 40 : 25) *
                    (wave.decay + wave.spin + inb_abs(wave.ramp)) * inb_sqrt(1 + inb_abs(wave.lean));

@@ -1,12 +1,26 @@
-/* Reads what only a page acts on: events, switches, and timelines with the places on them. */
-#include "text/parser.h"
+/* Reads a keyframes-timeline. */
+#include "text/dialects/dialects.h"
 
-static bool read_switch(inb_parser *parser, inb_field_id id) {
-    if (!inb_select(parser, id)) return true;
-    /* A-Frame takes any word but one for true. */
-    if (parser->kind == INB_SPEC_ANIMATION) return inb_match(&parser->field.value, "false") < 0;
-    return inb_word_field(parser, id, INB_BOOLEAN_WORDS);
-}
+#define INB_FIELD_LABELS INB_FIELD_DIALECT
+
+#define FIELDS(X)                                                                                  \
+    X(START_EVENTS, "begin=startEvents")                                                           \
+    X(STOP_EVENTS, "end=stopEvents")                                                               \
+    X(PAUSED, "paused")                                                                            \
+    X(REPEAT, "repeat=loop")                                                                       \
+    X(REPEAT_DELAY, "repeatDelay")                                                                 \
+    X(DELAY, "delay")                                                                              \
+    X(YOYO, "yoyo")                                                                                \
+    X(SPEED, "speed")                                                                              \
+    X(LABELS, "labels")                                                                            \
+    X(PAUSE_EVENTS, "pauseEvents")                                                                 \
+    X(RESUME_EVENTS, "resumeEvents")                                                               \
+    X(ENABLED, "enabled")                                                                          \
+    X(AUTOPLAY, "autoplay")
+
+static const uint8_t field_ids[] = {FIELDS(INB_DIALECT_ID)};
+const inb_syntax inb_timeline_syntax = {
+    .kind = INB_SPEC_TIMELINE, .names = FIELDS(INB_DIALECT_NAMES), .ids = field_ids};
 
 static double read_time(inb_parser *parser, inb_slice *rest) {
     inb_slice whole = *rest;
@@ -15,20 +29,6 @@ static double read_time(inb_parser *parser, inb_slice *rest) {
         inb_reject(parser, &whole, "expected one time, from 0 to 4e12 ms", NULL);
     }
     return time;
-}
-
-void inb_read_markup(inb_parser *parser) {
-    inb_spec *spec = &parser->result->spec;
-    if (inb_select(parser, INB_FIELD_PAUSE_EVENTS)) inb_read_names(parser, &spec->pause, NULL);
-    if (inb_select(parser, INB_FIELD_RESUME_EVENTS)) inb_read_names(parser, &spec->resume, NULL);
-    spec->enabled = read_switch(parser, INB_FIELD_ENABLED);
-    spec->autoplay = read_switch(parser, INB_FIELD_AUTOPLAY);
-    spec->node = inb_keep_text(parser, &parser->fields[INB_FIELD_NODE].value);
-    spec->timeline = inb_keep_text(parser, &parser->fields[INB_FIELD_TIMELINE].value);
-    spec->at = inb_keep_text(parser, &parser->fields[INB_FIELD_AT].value);
-    if (inb_select(parser, INB_FIELD_AT) && !*spec->timeline) {
-        inb_reject(parser, NULL, "is a place on a timeline, so it needs `timeline`", NULL);
-    }
 }
 
 const double *inb_read_labels(inb_parser *parser, inb_field_id id, inb_names *labels) {
@@ -59,7 +59,9 @@ double inb_time_field(inb_parser *parser, inb_field_id id) {
 }
 
 void inb_read_timeline(inb_parser *parser) {
-    inb_spec_timeline *timeline = &parser->result->timeline;
+    inb_read_host_fields(parser);
+    inb_spec_timeline *timeline = inb_keep(parser, sizeof *timeline);
+    if (!timeline) return;
     parser->result->spec.own_timeline = timeline;
     timeline->label_times = inb_read_labels(parser, INB_FIELD_LABELS, &timeline->labels);
     timeline->delay = inb_time_field(parser, INB_FIELD_DELAY);

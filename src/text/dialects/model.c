@@ -1,31 +1,13 @@
 /* Reads keyframes that play one of a model's own clips. */
-#include "text/parser.h"
+#include "text/dialects/dialects.h"
 
-#define BIT(id) ((uint64_t)1 << INB_FIELD_##id)
-_Static_assert(INB_FIELD_COUNT <= 64, "each field has a bit");
+#define BIT INB_FIELD_BIT
+#define VALUE_FIELDS                                                                               \
+    (BIT(ATTRIBUTE) | BIT(FROM) | BIT(TO) | BIT(KEYS) | BIT(DURATIONS) | BIT(INTERPOLATION) |      \
+     BIT(PACE) | BIT(ORIENT) | BIT(COLOR_SPACE) | BIT(FRAME_EVENTS) | BIT(SPRING) |                \
+     BIT(STIFFNESS) | BIT(DAMPING) | BIT(MASS) | BIT(VELOCITY) | BIT(NODE))
 
-static void refuse(inb_parser *parser, uint64_t fields, const char *reason) {
-    for (inb_field_id id = 0; id < INB_FIELD_COUNT; id++) {
-        if (fields >> id & 1 && inb_select(parser, id)) {
-            inb_reject(parser, &parser->field.name, reason, NULL);
-        }
-    }
-}
-
-void inb_refuse_misfits(inb_parser *parser) {
-    if (!inb_select(parser, INB_FIELD_CLIP)) {
-        refuse(parser, BIT(FADE) | BIT(LAYER) | BIT(MASK) | BIT(MARKERS) | BIT(ROOT_MOTION),
-               "is for a model's clip, so it needs `clip`");
-        return;
-    }
-    refuse(parser,
-           BIT(ATTRIBUTE) | BIT(FROM) | BIT(TO) | BIT(KEYS) | BIT(DURATIONS) | BIT(INTERPOLATION) |
-               BIT(PACE) | BIT(ORIENT) | BIT(COLOR_SPACE) | BIT(FRAME_EVENTS) | BIT(SPRING) |
-               BIT(STIFFNESS) | BIT(DAMPING) | BIT(MASS) | BIT(VELOCITY) | BIT(NODE),
-           "does not go with `clip`, which has its own targets and keys");
-}
-
-/* Names, which may hold spaces, each perhaps with a weight after it. */
+/* Reads a list of node names. A name may hold spaces, and may have a weight after it. */
 static void read_mask(inb_parser *parser, inb_spec_model *model) {
     if (!inb_select(parser, INB_FIELD_MASK)) return;
     double *weights = inb_keep_items(parser, ',', sizeof *weights);
@@ -56,16 +38,18 @@ static void read_mask(inb_parser *parser, inb_spec_model *model) {
 void inb_read_model(inb_parser *parser) {
     static const float ends[2] = {0, 1};
     inb_spec *spec = &parser->result->spec;
-    inb_spec_model *model = &parser->result->model;
-    inb_keyframes_def *def = &parser->result->keyframes;
-    if (!inb_select(parser, INB_FIELD_CLIP)) return;
+    inb_read_host_fields(parser);
+    inb_refuse(parser, VALUE_FIELDS, "does not go with `clip`, which has its own targets and keys");
+    inb_keyframes_def *def = inb_begin_keyframes(parser);
+    inb_read_timing(parser);
+    inb_spec_model *model = inb_keep(parser, sizeof *model);
+    if (!model) return;
     spec->model = model;
-    spec->attribute = "";
     def->type = INB_TYPE_NUMBER;
     def->from = ends;
     def->to = ends + 1;
     def->to_count = 1;
-    model->clip = inb_keep_text(parser, &parser->field.value);
+    model->clip = inb_keep_text(parser, &parser->fields[INB_FIELD_CLIP].value);
     model->fade = inb_time_field(parser, INB_FIELD_FADE);
     model->marker_times = inb_read_labels(parser, INB_FIELD_MARKERS, &model->markers);
     read_mask(parser, model);
@@ -83,13 +67,14 @@ void inb_read_model(inb_parser *parser) {
     }
 
     if (model->root_motion || model->markers.count) {
-        refuse(parser, BIT(EASING) | (def->direction ? BIT(DIRECTION) : 0),
-               "does not go with markers or rootMotion; use speed or yoyo");
+        inb_refuse(parser, BIT(EASING) | (def->direction ? BIT(DIRECTION) : 0),
+                   "does not go with markers or rootMotion; use speed or yoyo");
     }
     if (def->composite == INB_COMPOSITE_COVER) {
-        refuse(parser, BIT(COMPOSITE), "a clip covers others from a higher `layer`");
+        inb_refuse(parser, BIT(COMPOSITE), "a clip covers others from a higher `layer`");
     }
     if (*spec->timeline && spec->speed <= 0) {
-        refuse(parser, BIT(SPEED), "must be over 0 for a clip on a timeline; use direction");
+        inb_refuse(parser, BIT(SPEED), "must be over 0 for a clip on a timeline; use direction");
     }
+    inb_check_keyframes(parser);
 }

@@ -2,8 +2,38 @@
  * A-Frame's `animation` as a dialect of keyframes. It means what it does in A-Frame 1.8, which
  * reads a number as far as it can, and plays it with anime.js 3.0.
  */
-#include "text/number.h"
-#include "text/parser.h"
+#include "text/dialects/dialects.h"
+
+#define INB_FIELD_ELASTICITY INB_FIELD_DIALECT
+#define INB_FIELD_ROUND (INB_FIELD_DIALECT + 1)
+#define INB_FIELD_TYPE (INB_FIELD_DIALECT + 2)
+#define INB_FIELD_RAW (INB_FIELD_DIALECT + 3)
+
+#define FIELDS(X)                                                                                  \
+    X(ATTRIBUTE, "property")                                                                       \
+    X(FROM, "from")                                                                                \
+    X(TO, "to")                                                                                    \
+    X(DURATION, "dur")                                                                             \
+    X(DELAY, "delay")                                                                              \
+    X(DIRECTION, "dir")                                                                            \
+    X(EASING, "easing")                                                                            \
+    X(ELASTICITY, "elasticity")                                                                    \
+    X(REPEAT, "loop")                                                                              \
+    X(ROUND, "round")                                                                              \
+    X(TYPE, "type")                                                                                \
+    X(RAW, "isRawProperty")                                                                        \
+    X(COLOR_SPACE, "colorSpace")                                                                   \
+    X(START_EVENTS, "startEvents")                                                                 \
+    X(PAUSE_EVENTS, "pauseEvents")                                                                 \
+    X(RESUME_EVENTS, "resumeEvents")                                                               \
+    X(ENABLED, "enabled")                                                                          \
+    X(AUTOPLAY, "autoplay")
+
+static const uint8_t field_ids[] = {FIELDS(INB_DIALECT_ID)};
+const inb_syntax inb_animation_syntax = {.kind = INB_SPEC_ANIMATION,
+                                         .names = FIELDS(INB_DIALECT_NAMES),
+                                         .ids = field_ids,
+                                         .lenient = true};
 
 /* As JavaScript's parseFloat: whatever follows the number is ignored. */
 static double leading_number(inb_parser *parser, inb_slice text, bool single) {
@@ -32,7 +62,7 @@ static bool is_on(inb_parser *parser, inb_field_id id) {
     return inb_select(parser, id) && !says(parser, id, "false");
 }
 
-/* `loop` counts all the cycles. anime.js adds one in reverse, and gives a lone one its way back. */
+/* `loop` counts all cycles. anime.js adds a cycle in reverse, and when one cycle alternates. */
 static int32_t read_loop(inb_parser *parser, bool reverse, bool alternate) {
     inb_decimal decimal;
     inb_slice text = parser->fields[INB_FIELD_REPEAT].value;
@@ -54,7 +84,7 @@ static inb_type guess_type(inb_slice rest) {
     return (inb_type)count;
 }
 
-/* Gives whether it is whole. A vector's missing numbers are left be, and extra ones ignored. */
+/* Reads `from` or `to`. False if a vector has too few numbers; extra numbers are ignored. */
 static bool read_end(inb_parser *parser, inb_type type, float value[4]) {
     inb_slice rest = parser->field.value;
     if (type == INB_TYPE_COLOR) return inb_read_floats(parser, &rest, type, false, 0, value);
@@ -96,11 +126,9 @@ static void read_ends(inb_parser *parser, inb_keyframes_def *def, inb_type type)
 
 void inb_read_animation(inb_parser *parser, inb_type target) {
     inb_spec *spec = &parser->result->spec;
+    inb_read_host_fields(parser);
     if (!inb_select(parser, INB_FIELD_ATTRIBUTE)) return;
-    inb_keyframes_def *def = &parser->result->keyframes;
-    *def = inb_keyframes_defaults();
-    spec->keyframes = def;
-
+    inb_keyframes_def *def = inb_begin_keyframes(parser);
     inb_type known = inb_read_attribute(parser);
     read_ends(parser, def, target ? target : known);
     spec->round = is_on(parser, INB_FIELD_ROUND);

@@ -1,0 +1,83 @@
+// The recipes of `to`, `from` and `set`: one call's options, and one value.
+import type { Easing, TimingOptions, ToValue } from './definitions';
+import type { Engine } from './engine';
+import { optionsOf } from './errors';
+import { Kind, Type } from './exports';
+import { addField, Field } from './field';
+import { ObjectReader } from './reader';
+import { builtClip, withSpec, type BuiltClip, type ParsedSpec, type Recipe } from './spec';
+import { millisecondsOf } from './time';
+import { warnOfUnknown } from './unknown';
+import { plainOf } from './values';
+
+/** A copy of the options of one call, with their defaults. */
+export type Timing = readonly Field[];
+
+/** The names of TimingOptions. After `=` come the names that other libraries use, which get a suggestion. */
+const OPTIONS = [
+  'dur', 'duration', 'delay', 'repeat=loop', 'repeatDelay', 'direction=dir', 'yoyo', 'fill', 'easing=ease', 'easeOver', 'keys',
+  'durations', 'interpolation', 'pace', 'orient', 'colorSpace', 'speed', 'paused', 'frameEvents',
+  'spring=stiffness=damping=mass=bounce', 'velocity', 'composite=overwrite', 'weight',
+];
+const KNOWN = /* @__PURE__ */ new Set(/* @__PURE__ */ OPTIONS.map((entry) => entry.split('=')[0]));
+
+const DEFAULT_DURATION = /* @__PURE__ */ new Field('dur', 500);
+const DEFAULT_EASING = /* @__PURE__ */ new Field('easing', 'ease-out-quad');
+const NO_REPEAT_DELAY = /* @__PURE__ */ new Field('repeatDelay', 0);
+const REPLACE = /* @__PURE__ */ new Field('composite', 'replace');
+const FILL_BOTH = /* @__PURE__ */ new Field('fill', 'both');
+
+/** `ignored` lists the options that the caller reads itself. Any other unknown option gets a warning. */
+export function timingOf(options: TimingOptions = {}, ignored: readonly string[] = []): Timing {
+  const fields: Field[] = [];
+  for (const name in optionsOf(options)) {
+    if (ignored.includes(name)) continue;
+    const value = options[name as keyof TimingOptions];
+    // A definition's delay may name an event, but a call has no way to wait for one.
+    if (name === 'delay' && typeof value === 'string') addField(fields, name, millisecondsOf(name, value));
+    else if (KNOWN.has(name)) addField(fields, name, value);
+    else warnOfUnknown(name, [...OPTIONS, ...ignored], 'option');
+  }
+  if (options.spring == null) {
+    if ((options.dur ?? options.duration ?? options.durations) == null) fields.push(DEFAULT_DURATION);
+    if (options.easing == null) fields.push(DEFAULT_EASING);
+  }
+  if (options.repeatDelay == null) fields.push(NO_REPEAT_DELAY);
+  if (options.composite == null) fields.push(REPLACE);
+  return fields;
+}
+
+/** A path with one of these is not an attribute that the engine accepts. */
+const SEPARATORS = /[\s,:;]/;
+
+class ValueRecipe implements Recipe {
+  constructor(private readonly timing: Timing, readonly attribute: string, private readonly to: Field, readonly backwards: boolean) {}
+
+  read(engine: Engine, type: Type): ParsedSpec {
+    const { attribute, to } = this;
+    const fields = this.timing.slice();
+    if (this.backwards) fields.push(FILL_BOTH);
+    fields.push(new Field('attribute', SEPARATORS.test(attribute) ? 'value' : attribute), type === Type.Color ? to.forColor() : to);
+    return new ObjectReader(engine, Kind.Keyframes, fields, attribute).read(engine.wasm.call_read, type);
+  }
+
+  build(engine: Engine, type: Type): BuiltClip {
+    const { address, spec } = this.read(engine, type);
+    const clip = engine.wasm.call_build(address, +this.backwards);
+    engine.wasm.spec_destroy(address);
+    return builtClip(engine, clip, spec);
+  }
+}
+
+/** Moves what is at `path` to `value`, or `backwards` from `value` to where it was. An Euler is taken in its own order. */
+export function valueRecipe(timing: Timing, path: string, value: ToValue, backwards: boolean): Recipe {
+  return new ValueRecipe(timing, path, new Field('to', plainOf(value, true, true)), backwards);
+}
+
+/** Lends `use` the address of an inb_spec of keyframes that have this easing. */
+export function withEasing<T>(engine: Engine, easing: Easing, use: (spec: number) => T): T {
+  const timing: Field[] = [];
+  addField(timing, 'easing', typeof easing === 'function' ? easing : String(easing));
+  const parsed = new ValueRecipe(timing, 'value', new Field('to', 1), false).read(engine, Type.Number);
+  return withSpec(engine, parsed, ({ address }) => use(address));
+}
