@@ -10,20 +10,19 @@ extern "C" {
 #endif
 
 typedef enum inb_spec_kind {
-    INB_SPEC_AUTO, /* a tween if it has `mode`, and otherwise keyframes */
+    INB_SPEC_AUTO, /* a tween if the text has `mode`, and otherwise keyframes */
     INB_SPEC_KEYFRAMES,
     INB_SPEC_TWEEN,
     INB_SPEC_SEQUENCE,
     INB_SPEC_TIMELINE, /* keyframes-timeline */
-    INB_SPEC_ANIMATION /* A-Frame's own `animation`, read as keyframes; none if it has no `property`
-                        */
+    INB_SPEC_ANIMATION /* A-Frame's `animation`. Gives keyframes if it has `property` */
 } inb_spec_kind;
 
 typedef struct inb_parse_options {
     uint32_t size;
     inb_spec_kind kind;
     const inb_allocator *allocator;
-    /* What the keyframes' target holds. NONE goes by well-known names, then by the values. */
+    /* The type of the keyframes' target. With NONE, a well-known name decides, then the values. */
     inb_type target;
     uint32_t reserved;
 } inb_parse_options;
@@ -40,7 +39,7 @@ typedef struct inb_names {
     uint32_t count;
 } inb_names;
 
-/* What a keyframes-timeline text says. Times are ms. */
+/* The properties of a keyframes-timeline. Times are ms. */
 typedef struct inb_spec_timeline {
     inb_names labels;
     const double *label_times;
@@ -49,10 +48,10 @@ typedef struct inb_spec_timeline {
     bool yoyo;
 } inb_spec_timeline;
 
-/* What keyframes with `clip` say of a model's own clip. See inb_play_def. */
+/* The properties of keyframes that play one of a model's own clips. See inb_play_def. */
 typedef struct inb_spec_model {
     const char *clip; /* a name, in which * stands for any letters */
-    const char *root; /* the joint that `root_motion` follows, or empty if it is not named */
+    const char *root; /* the joint that `root_motion` follows, or empty for the default */
     inb_names mask, markers;
     const double *mask_weights, *marker_times;
     double fade;
@@ -60,30 +59,31 @@ typedef struct inb_spec_model {
     bool root_motion;
 } inb_spec_model;
 
-/* What a text says: a checked definition, and what only a host can act on. Read-only. */
+/* A parsed text: a checked definition, and the properties that a host acts on. Read-only. */
 typedef struct inb_spec {
     inb_spec_kind kind;
     const inb_keyframes_def *keyframes; /* or NULL */
     const inb_tween_def *tween;         /* or NULL */
     const char *attribute;              /* the keyframes' target; empty for other kinds */
-    inb_names begin;                    /* events or states that begin it; none means at once */
-    inb_names end;                      /* events that stop it */
-    inb_names steps;                    /* a sequence's tweens */
-    inb_loop loop;                      /* a sequence's */
-    double speed;                       /* the rate of its clock; 1 for a tween */
+    inb_names begin;                    /* events that begin the motion; none means at once */
+    inb_names end;                      /* events that stop the motion */
+    inb_names steps;                    /* the names of a sequence's tweens */
+    inb_loop loop;                      /* how a sequence repeats */
+    double speed;                       /* the rate of the motion's clock; 1 for a tween */
     bool paused;
     const inb_error *warnings;
     uint32_t warning_count;
-    inb_names pause, resume; /* events that hold it, and let it go on */
+    inb_names pause, resume; /* events that pause and resume the motion */
     bool enabled;
-    bool autoplay;        /* whether it begins at once, where `begin` has no names */
+    bool autoplay;        /* whether the motion begins at once if `begin` is empty */
     bool round;           /* an animation's values are rounded to whole numbers */
     bool flips;           /* an animation's number stands for a boolean, which is true from 1 up */
-    const char *node;     /* the part of a model that it moves, or empty */
-    const char *timeline; /* a selector of the timeline that it joins, or empty */
-    const char *at;       /* its place there, for inb_timeline_find */
+    const char *node;     /* the node of a model to move, or empty */
+    const char *timeline; /* a selector of the timeline to join, or empty */
+    const char *at;       /* the position on that timeline, for inb_timeline_find */
     const inb_spec_timeline *own_timeline; /* for INB_SPEC_TIMELINE, or NULL */
-    /* With `clip`, or NULL. `keyframes` then go from 0 to 1, and give only the timing. */
+    /* NULL unless the text has `clip`. `keyframes` then go from 0 to 1, and give only the timing.
+     */
     const inb_spec_model *model;
 } inb_spec;
 
@@ -101,20 +101,20 @@ INB_API inb_status inb_clip_from_text(const char *text, size_t length,
                                       const inb_parse_options *options, inb_clip **clip,
                                       inb_error *error);
 
-/* Reads one value. `*type` says what to expect, or is NONE, and is set to what was found. */
+/* Reads one value of `*type`. If that is NONE, reads any value and sets `*type` to its type. */
 INB_API inb_status inb_parse_value(const char *text, size_t length, inb_type *type, float value[4],
                                    inb_error *error);
 
 /*
  * For editors: finds the bytes from `*start` to `*end` that hold a property's value, under any of
- * its names. An `item` of 0 or more picks one of its list, and -1 takes it whole. With `property`
- * NULL, it finds the name of the text's property number `item`. The text may have faults. False if
- * there is no such place.
+ * the property's names. An `item` from 0 up picks one item of a list, and -1 the whole value. If
+ * `property` is NULL, finds the name of the property whose index is `item`. The text may have
+ * faults. Returns false if there is no such place.
  */
 INB_API bool inb_text_find(const char *text, size_t length, const char *property, int32_t item,
                            size_t *start, size_t *end);
 
-/* One "name: value" of a text. The places are byte offsets, and leave out the spaces round them. */
+/* One "name: value" of a text. The offsets are in bytes, and exclude surrounding spaces. */
 typedef struct inb_text_property {
     uint32_t name_start, name_end; /* the name as written; empty for words that have none */
     uint32_t value_start, value_end;
@@ -123,16 +123,16 @@ typedef struct inb_text_property {
 } inb_text_property;
 
 /*
- * Lists a text's properties in order, as the parser divides them, and returns how many there are.
- * It fills at most `capacity`. The text may have faults. Of two with one canonical name, the later
- * counts. A value is read as its own name says: `playing: false` is a `paused`, and pauses.
+ * Lists a text's properties in order, and returns their count. Fills at most `capacity` entries.
+ * The text may have faults. Of two properties with one canonical name, the later counts. An alias
+ * may change what a value means: `playing: false` has the canonical name `paused`, and pauses.
  */
 INB_API size_t inb_text_properties(const char *text, size_t length, inb_spec_kind kind,
                                    inb_text_property *list, size_t capacity);
 
 /*
  * The functions below write as snprintf does: at most `capacity` bytes with the terminator, and
- * they return the whole length without it.
+ * they return the whole length without the terminator.
  */
 
 /* The target that a keyframes text names, so that a host can look up its type before parsing. */

@@ -8,13 +8,13 @@ import { readPose, writePose, type InitialPose, type Pose } from './poses';
 import { kindAndType, type ParseOptions } from './text';
 
 export interface Clip extends SharedClip {
-  /** The pose `time` ms after it began from `initial`. A world gives the same bits. */
+  /** The pose `time` ms after the clip began from `initial`. A world gives the same bits. */
   sample(time: number, initial?: InitialPose): Pose;
   progress(time: number): Progress;
 }
 
 class SampledClip extends CompiledClip implements Clip {
-  /** A constant pace measures its path from each initial pose, so the last measure is kept. */
+  /** The clip bound to the last initial value. Binding a constant pace measures its path, which is too slow to repeat for each sample. */
   private bound = 0;
   private boundTo = '';
 
@@ -29,7 +29,7 @@ class SampledClip extends CompiledClip implements Clip {
       this.bound = wasm.clip_bind(address);
       this.boundTo = this.bound ? start : '';
     }
-    // Where binding failed, sampling fails too, and says why.
+    // If binding failed, sampling fails too, and says why.
     const status: Status = wasm.clip_sample(this.bound || address, time);
     engine.check(status, 'sample');
     return readPose(engine, this.channels, this.valueType);
@@ -47,7 +47,7 @@ class SampledClip extends CompiledClip implements Clip {
   }
 }
 
-/** Builds a clip from keyframes, a tween or a sequence. It holds wasm memory until `dispose`. */
+/** Builds a clip from keyframes, a tween or a sequence. The clip holds wasm memory until `dispose`. */
 export function createClip(source: Source, options: ParseOptions = {}): Clip {
   return new SampledClip(fullEngine(), source, ...kindAndType(options));
 }

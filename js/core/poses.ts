@@ -7,12 +7,12 @@ import { readValue } from '../engine/spec';
 import { plainOf, spell } from '../engine/values';
 
 /**
- * The numbers of each channel that a clip drives. `value` is the keyframes': a colour is sRGB from 0 to 1,
+ * The numbers of each channel that a clip drives. Keyframes drive `value`: a colour is sRGB from 0 to 1,
  * and a boolean 0 or 1. `rotation` is a quaternion, and `offset` is u, v and the same wrapped to 0..1.
  */
 export type Pose = { [channel in ChannelName]?: number[] };
 
-/** Where a target is. What is left out is 0, no turn, or a scale and tiling of 1. */
+/** A target's present pose. A channel that is left out is 0, no rotation, or 1 for scale and tiling. */
 export type InitialPose = { value?: Value } & { [channel in Exclude<ChannelName, 'value'>]?: Vector };
 
 const CHANNEL_TYPES = [Type.None, Type.Vec3, Type.Quaternion, Type.Vec3, Type.Vec2, Type.Vec2];
@@ -31,7 +31,7 @@ function numbersOf(engine: Engine, name: string, value: Value, type: Type): numb
   const list = Array.isArray(value) || ArrayBuffer.isView(value);
   if (!list) return readValue(engine, spell(plainOf(value, false, false), false, type), type).value;
   const numbers = Array.from(value as ArrayLike<number>);
-  // An offset that the engine gave has its wrapped form after it.
+  // An offset from the engine has four numbers: u and v, and the same wrapped to 0..1.
   if (name === 'offset' && numbers.length === 4) numbers.length = 2;
   if (numbers.length === WIDTHS[type]) return numbers;
   throw new InbetweenError('value', `${name}: expected ${WIDTHS[type]} numbers, not ${numbers.length}`, { property: name });

@@ -10,18 +10,18 @@ import { builtClip, readValue, withSpec, type Spec } from '../engine/spec';
 import { readFloats } from './poses';
 
 export interface ParseOptions {
-  /** By default, a tween if it has `mode`, and otherwise keyframes. */
+  /** By default, a tween if the definition has `mode`, and otherwise keyframes. */
   kind?: 'keyframes' | 'tween';
-  /** What the keyframes' target holds. By default, its name decides, and then the values. */
+  /** What the keyframes' target holds. By default, the attribute's name decides, and then the values. */
   type?: ValueType;
 }
 
-/** Each property as the engine spells it. Spread it, change some and `print` it. */
+/** Each property as the engine spells it. To edit a definition, spread these into a new object and `print` that. */
 export type Properties = Readonly<Record<string, string>>;
 
 interface Parsed {
   readonly properties: Properties;
-  /** The events that begin and stop it in A-Frame. */
+  /** The events that begin and stop the motion in A-Frame. */
   readonly begin: readonly string[];
   readonly end: readonly string[];
   readonly paused: boolean;
@@ -32,16 +32,16 @@ export interface ParsedKeyframes extends Parsed {
   readonly kind: 'keyframes';
   readonly attribute: string;
   readonly type: ValueType;
-  /** A colour is sRGB from 0 to 1, and a boolean 0 or 1. Without `from`, it starts where the target is. */
+  /** A colour is sRGB from 0 to 1, and a boolean 0 or 1. Without `from`, the motion starts where the target is. */
   readonly from: number[] | undefined;
   readonly to: number[][];
   /** If any value has `+=` or `-=`: for `from` and each of `to`, a bit for each component that is added to the one before. */
   readonly relative?: number[];
-  /** If the last of `to` is `initial`, which its numbers only stand in for. */
+  /** Set if the last value of `to` is `initial`. The numbers of that value are then only a placeholder. */
   readonly toInitial?: true;
-  /** One for `from` and each of `to`, mended or worked out from durations. None with a constant pace. */
+  /** One key for `from` and for each value of `to`, mended or worked out from durations. None with a constant pace. */
   readonly keys: number[];
-  /** ms, settled. A spring's is the time that it takes to come to rest. */
+  /** One cycle in ms, with defaults applied. For a spring, the time that it takes to come to rest. */
   readonly dur: number;
   readonly delay: number;
   readonly repeatDelay: number;
@@ -129,7 +129,7 @@ function withDefinition<T>(
   return withSpec(engine, recipe.read(engine, type), ({ spec, address }) => use(spec, address, recipe.text));
 }
 
-/** What a definition says, as plain data. Throws an InbetweenError that says where it is wrong. */
+/** Parses a definition to plain data. Throws an InbetweenError that gives the place of any fault. */
 export function parse(definition: Definition | Properties, options: ParseOptions = {}): ParsedKeyframes | ParsedTween {
   return withDefinition(definition, options, (spec, address, text) => {
     const { kind, attribute, begin, end, speed, paused, warnings, continuous } = spec;

@@ -8,15 +8,15 @@ import { MotionHandle, WorldHandle, type MotionControls, type MotionOptions } fr
 import { channelOf, readFloats, widthOf, writePose, type InitialPose, type Pose } from './poses';
 
 export interface Motion extends MotionControls {
-  /** The slot of each channel that it drives, which is the same for its whole life. */
+  /** The slot of each channel that the motion drives. The slots stay the same for the motion's whole life. */
   readonly slots: { readonly [channel in ChannelName]?: number };
-  /** A copy of its present values. */
+  /** A copy of the motion's present values. */
   readonly pose: Pose;
-  /** Starts a run from the target's `present` pose, unless one is going. */
+  /** Starts a run from the target's `present` pose, unless a run is in progress. */
   begin(present?: InitialPose): this;
-  /** Starts afresh, even while a run is going. */
+  /** Starts a new run, even while a run is in progress. */
   restart(present?: InitialPose): this;
-  /** Tells a tween that the host moved a channel. A continuous one goes on from there. */
+  /** Tells a tween that the host moved a channel. A continuous tween goes on from the new value. */
   rebase(channel: Exclude<ChannelName, 'value'>, value: Vector): this;
 }
 
@@ -28,13 +28,13 @@ export interface WorldEvent {
 }
 
 export interface World {
-  /** ms on its clock. */
+  /** The world's clock, in ms. */
   readonly time: number;
-  /** The motions in it. */
+  /** The number of motions in the world. */
   readonly count: number;
   /** Four floats a slot. This is a view of wasm memory: ask for it again after each step. */
   readonly values: Float32Array;
-  /** The slots that the last step wrote, each once. A view, as `values` is. */
+  /** The slots that the last step wrote, each once. This too is a view of wasm memory. */
   readonly changes: Uint32Array;
   /** What happened in the last step. */
   readonly events: readonly WorldEvent[];
@@ -43,7 +43,7 @@ export interface World {
   /** Moves the clock on by `delta` ms, or to `time` ms. */
   step(delta: number): void;
   advance(time: number): void;
-  /** Frees it and its motions. */
+  /** Frees the world and its motions. */
   dispose(): void;
 }
 
@@ -156,14 +156,14 @@ class PackedWorld extends WorldHandle<FullExports> implements World {
   }
 }
 
-/** Part of the memory; the `last` view again if it is the same part, so that a steady frame makes no garbage. */
+/** A view of part of the memory. Reuses the `last` view if that covers the same part, so that a steady frame makes no garbage. */
 function viewOf<View extends Float32Array | Uint32Array>(memory: View, address: number, length: number, last: View): View {
   const at = address >>> 2;
   const same = last.buffer === memory.buffer && last.byteOffset === 4 * at && last.length === length;
   return same ? last : (memory.subarray(at, at + length) as View);
 }
 
-/** `time` is the ms on its clock at first. It holds wasm memory until `dispose`. */
+/** `time` is the world's clock at the start, in ms. The world holds wasm memory until `dispose`. */
 export function createWorld(options: { time?: number } = {}): World {
   return new PackedWorld(fullEngine(), optionsOf(options).time);
 }

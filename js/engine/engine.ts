@@ -8,7 +8,7 @@ const decoder = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
 /** Up to this length, copying ASCII in a loop is quicker than a call to the encoder. */
 const SHORT_TEXT = 32;
 
-/** INB_MAX_TIME, INB_MAX_SPEED and INB_MAX_VALUE, by the calls that they limit. */
+/** The engine's limits, each with a pattern for the names of the calls that it applies to. */
 const LIMITS: [RegExp, string][] = [
   [/time|seek|step|advance|sample/, TIME_RULE],
   [/speed/, SPEED_RULE],
@@ -58,7 +58,7 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
 
   /**
    * Throws unless `status` is OK. The message begins with `what`, the call that was refused. If a number was at
-   * fault, it ends with `limit`, which by default is that of each speed, time or value that `what` mentions.
+   * fault, the message ends with `limit`. By default, that is the engine's limit on each speed, time or value that `what` mentions.
    */
   check(status: Status, what: string, limit?: string): void {
     this.sync();

@@ -10,18 +10,18 @@ export const TIME_RULE = `a time is within ${spellLimit(MAX_TIME)} ms`;
 export const SPEED_RULE = `a speed is from -${MAX_SPEED} to ${MAX_SPEED}`;
 export const VALUE_RULE = `a value is finite, and within ${spellLimit(MAX_VALUE)}`;
 
-/** A fault or a warning in a text, and where it is. */
+/** An error or a warning about a definition, and its place in the text. */
 export interface Problem {
   /** One line, complete in itself. */
   readonly message: string;
   /** The property at fault; may be empty. */
   readonly property: string;
-  /** The text that was parsed; for a typed object, the text that it stands for. */
+  /** The text that was parsed; for an object, the text with the same properties. */
   readonly text: string;
   /** The part at fault is `text.slice(start, end)`. */
   readonly start: number;
   readonly end: number;
-  /** From 1; both are 0 where the fault is not in a text. */
+  /** From 1; both are 0 if the fault is not in a text. */
   readonly line: number;
   readonly column: number;
 }
@@ -32,7 +32,7 @@ const CODES = [
 
 export type ErrorCode = Exclude<(typeof CODES)[number], 'ok'>;
 
-/** Everything that the package throws. `inbetween/dcl` has its own copy, so tell it by `name` there. */
+/** Everything that the package throws. `inbetween/dcl` has its own copy, so test `name` for errors from that entry. */
 export class InbetweenError extends Error implements Problem {
   override name = 'InbetweenError';
   readonly property: string = '';

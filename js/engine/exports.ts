@@ -128,7 +128,7 @@ export const enum Info { Touched = 5, Time, Speed, Paused, Weight, Duration, Fra
 /** The floats in a value of each `Type`. */
 export const WIDTHS = [0, 1, 2, 3, 4, 3, 1, 3, 4];
 
-// The public name of each member of those enums.
+// The public name of each member of the C enums.
 export const TYPES = ['none', 'number', 'vec2', 'vec3', 'vec4', 'color', 'boolean', 'euler', 'quaternion'] as const;
 export const CHANNELS = ['value', 'position', 'rotation', 'scale', 'offset', 'tiling'] as const;
 export const KINDS = ['auto', 'keyframes', 'tween', 'sequence'] as const;

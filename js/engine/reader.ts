@@ -12,7 +12,7 @@ interface Meaning {
   readonly takesNumbers: boolean;
 }
 
-/** For each name, its meaning in keyframes, a tween and a sequence. Looking up every name again would double the cost of `to`. */
+/** For each name, its meaning in keyframes, a tween and a sequence. This saves `to` a search for each option at each call. */
 const meanings = /* @__PURE__ */ new Map<string, Meaning[]>();
 const MOST_NAMES = 256;
 

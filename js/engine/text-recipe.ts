@@ -12,7 +12,7 @@ interface CacheEntry {
   readonly clips: { engine: Engine; kind: Kind; type: Type; clip: BuiltClip }[];
 }
 
-/** The latest texts. Parsing costs ten times as much as playing, and a page plays the same few texts on many targets. */
+/** The latest texts. Parsing costs several times as much as playing, and a page plays the same few texts on many targets. */
 const cache = /* @__PURE__ */ new Map<string, CacheEntry>();
 const MOST_TEXTS = 256;
 const LONGEST_TEXT = 16384;

@@ -1,3 +1,4 @@
+// Warnings about unknown options and events, with a suggestion.
 import { optionsOf } from './errors';
 import { hostEngine } from './host';
 
@@ -10,8 +11,8 @@ export function nearestOf(name: string, known: readonly string[]): string | unde
 }
 
 /**
- * Warns once that `name` is not a known `what`, such as an option or an event, and suggests the nearest that is.
- * An entry of `known` may have likely mistakes for it after `=`, as in `easing=ease`.
+ * Warns once that `name` is not a known `what`, such as an option or an event, and suggests the nearest known name.
+ * An entry of `known` may list likely mistakes after `=`, as in `easing=ease`.
  */
 export function warnOfUnknown(name: string, known: readonly string[], what: string): void {
   const complaint = `inbetween: unknown ${what} "${String(name)}"`;
@@ -22,7 +23,7 @@ export function warnOfUnknown(name: string, known: readonly string[], what: stri
   console.warn(nearest ? `${complaint}; did you mean "${nearest.split('=')[0]}"?` : complaint);
 }
 
-/** Throws unless the options are an object or left out, and warns of each that is not among `known`. */
+/** Throws unless the options are an object or left out, and warns of each option that is not among `known`. */
 export function checkOptions(options: object | undefined, known: readonly string[]): void {
   for (const name in optionsOf(options)) {
     if (!known.includes(name) && !known.some((entry) => entry.startsWith(`${name}=`))) warnOfUnknown(name, known, 'option');

@@ -1,4 +1,4 @@
-/* What only the full module has: sampling, easing, reading a text back, and a world's changes. */
+/* What only the entry `inbetween` uses: sampling, easing, printing, and a world's changes. */
 #include "exports.h"
 
 /* Takes the initial pose from the scratch area, and leaves the result there. */
@@ -19,7 +19,7 @@ EXPORT(void, clip_progress, (const inb_clip *clip, double time)) {
             progress.mirrored);
 }
 
-/* The first easing of a keyframes spec; with none, it is linear. */
+/* The height of a keyframes spec's first easing. With no easing, the curve is linear. */
 EXPORT(double, spec_ease, (const inb_spec *spec, double progress)) {
     return inb_ease(spec->keyframes->easings, progress);
 }
@@ -31,11 +31,11 @@ EXPORT(void, spec_values, (const inb_spec *spec)) {
             def->to_initial);
 }
 
-/* The keys and times as the clip settled them. `keys` has room for one more than to_count. */
+/* The clip's keys and times, with defaults applied. `keys` has room for to_count + 1 numbers. */
 EXPORT(void, clip_timing, (const inb_clip *clip, double *keys)) {
     inb_keyframes_def def = inb_keyframes_defaults();
     inb_clip_get_keyframes(clip, &def, keys);
-    /* A definition leaves out what the defaults give. */
+    /* inb_clip_get_keyframes leaves out whatever has its default. */
     if (def.pace == INB_PACE_CONSTANT) {
         def.key_count = 0;
     } else if (def.key_count == 0) {
