@@ -1,8 +1,8 @@
-// Bundles the npm package's entries and the script-tag file into dist/.
+// Bundles the npm package's entries and the script-tag files into dist/.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { common, entries } from './build/bundles.mjs';
+import { common, entries, scripts } from './build/bundles.mjs';
 import { root, writeWhole } from './build/files.mjs';
 
 /** `dcl` has a wasm module of its own. The others share one. */
@@ -31,7 +31,7 @@ const bundles = [
   { ...esm, entryPoints: { react }, plugins: threeFrom('./three.mjs') },
   { format: 'cjs', entryPoints: [react], outfile: 'dist/react.cjs', plugins: threeFrom('./three.cjs') },
   // Every browser with SIMD has ES2021.
-  { format: 'iife', entryPoints: [aframe], outfile: 'dist/inbetween-aframe.min.js', target: 'es2021', minify: true },
+  { format: 'iife', entryPoints: scripts, outdir: 'dist', target: 'es2021', minify: true },
 ];
 
 rmSync(join(root, 'dist/shared'), { recursive: true, force: true });

@@ -39,7 +39,7 @@ bool scripts_mention(const page_scripts *self, const char *word) {
 static bool is_known_library(const char *address) {
     static const char *const files[] = {"aframe.js",   "aframe.min.js",  "aframe-master*",
                                         "aframe@*",    "aframe-v[0-9]*", "inbetween-aframe*",
-                                        "inbetween@*", "inbetween"};
+                                        "inbetween@*", "inbetween",      "inbetween-keyframes*"};
     char *path = words_copy(address, strcspn(address, "?#"));
     const char *slash = strrchr(path, '/');
     bool known = false;

@@ -1,14 +1,17 @@
-// `inbetween/aframe`: registers the components and their system.
+// `inbetween/aframe` and inbetween-aframe.min.js: all the components, and their system.
+import { Kind as Syntax } from '../engine/exports';
 import { enableDialects } from '../engine/spec';
 import { warnOfUnknown } from '../engine/unknown';
 import { loadDialects, loadModels, loadTimelines } from '../wasm/engine.wasm';
 import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
 import { registerMixer } from './clips/mixer';
-import { registerTextComponent } from './component';
-import { KINDS } from './kinds';
-import { loadEngine, loading } from './loading';
-import { system } from './system';
+import { clipPlan } from './clips/plan';
+import { motionKinds, TIMED, type Kind } from './kinds';
+import { loading } from './loading';
+import { parseMarkup } from './markup';
+import { register, requestReplacement, runScript, unregisterSmallScript } from './register';
+import { checkModels, layOut, Member, TIMELINE } from './timelines';
 
 /** Each registers our component of that name. */
 const REPLACEMENTS = { 'animation': registerAnimation, 'animation-mixer': registerMixer };
@@ -29,22 +32,34 @@ function replace(names: readonly string[]): void {
 
 /** Has the engine play these components of A-Frame and aframe-extras, with no change to the markup. Call it before the scene loads. */
 export function replaceComponents(...names: (keyof typeof REPLACEMENTS)[]): void {
-  // The first copy of this script on the page has the engine. Where none can run, A-Frame's own stay.
-  aframe?.systems.inbetween?.prototype.replace(names);
+  requestReplacement(names);
 }
 
-function register(): void {
-  if (!aframe) throw new Error('inbetween needs A-Frame, so load that first');
-  if (aframe.systems.inbetween) return;
-  enableDialects();
-  loadEngine([loadDialects, loadTimelines, loadModels]);
-  aframe.registerSystem('inbetween', { ...system, replace });
-  for (const [name, kind] of Object.entries(KINDS)) registerTextComponent(name, kind);
-}
+const joinTimeline: Kind['joinTimeline'] = (component, plan) => new Member(component, plan);
 
-try {
-  register();
-  replaceComponents((document.currentScript?.dataset.replace ?? '') as 'animation');
-} catch (error) {
-  console.error((error as Error).message);
-}
+const timelineKind: Kind = {
+  ...TIMED,
+  syntax: Syntax.Timeline,
+  single: true,
+  joinTimeline,
+  // A timeline plays even with an empty text.
+  texts: ({ text }) => [text || ';'],
+  plan({ el, text }) {
+    const markup = parseMarkup(text, Syntax.Timeline);
+    return {
+      markup,
+      parts(stage) {
+        checkModels(stage, el);
+        return [];
+      },
+      build: (stage) => layOut(stage, el, markup),
+    };
+  },
+};
+
+runScript(() => {
+  unregisterSmallScript();
+  const kinds = motionKinds({ clipPlan: (component) => clipPlan(component, parseMarkup(component.text, Syntax.Keyframes)), joinTimeline });
+  kinds[TIMELINE] = timelineKind;
+  if (register({ parts: [loadDialects, loadTimelines, loadModels], kinds, replace })) enableDialects();
+});

@@ -5,13 +5,12 @@ import { hostEngine } from '../engine/host';
 import { recipeOf, type Recipe } from '../engine/recipe';
 import { Part } from '../host';
 import type { Entity, TextComponent } from './aframe';
-import { clipPlan } from './clips/plan';
 import type { Plan } from './plan';
 import { parseMarkup, type Markup } from './markup';
 import { SEQUENCE, sequencesOf, stepsOf } from './sequences';
 import { channelAim, keyframesAims, type Parse } from './targets/find';
 import { valuesOf } from './text';
-import { checkModels, layOut, TIMELINE } from './timelines';
+import type { Member } from './timelines';
 
 export interface Kind {
   syntax: Syntax;
@@ -24,6 +23,14 @@ export interface Kind {
   /** All the texts that the motion depends on, its own first; none if it is not to play. */
   texts(component: TextComponent): (string | undefined)[];
   plan(component: TextComponent): Plan;
+  /** Adds a component to the timeline that its `timeline` property selects. */
+  joinTimeline(component: TextComponent, plan: Plan): Member;
+}
+
+/** What only the full script can do. The small script gives functions that throw. */
+export interface Extras extends Pick<Kind, 'joinTimeline'> {
+  /** The plan for keyframes with `clip`. */
+  clipPlan(component: TextComponent): Plan;
 }
 
 /** Parses for a target of some type. Only a built clip knows the type that the values settle on. */
@@ -41,12 +48,12 @@ function manners({ begin, settles }: Markup, composite: string, springs = false)
   return { rival: begin.length > 0 && settles && !composite, replaces: composite ? /^replace$/i.test(composite) : springs };
 }
 
-function keyframesPlan(component: TextComponent): Plan {
+function keyframesPlan(component: TextComponent, clipPlan: Extras['clipPlan']): Plan {
   const { el, text } = component;
   const [clip, node, to, direction, composite, ...spring] =
     valuesOf(text, Syntax.Keyframes, 'clip', 'node', 'to', 'direction', 'composite', 'spring', 'stiffness', 'damping', 'mass');
   const alternates = /^alt/i.test(direction);
-  if (clip) return { ...clipPlan(component, parseMarkup(text, Syntax.Keyframes)), alternates, replaces: /^replace$/i.test(composite) };
+  if (clip) return { ...clipPlan(component), alternates, replaces: /^replace$/i.test(composite) };
   const recipe = recipeOf(text, Syntax.Keyframes);
   const aims = (): ReturnType<typeof keyframesAims> => keyframesAims(el, node, recipe.attribute, parserOf(recipe));
   let type = Type.None;
@@ -103,40 +110,35 @@ function sequencePlan({ el, text }: TextComponent): Plan {
 }
 
 const LIVE = ['paused', 'enabled'];
-const TIMED = { live: [...LIVE, 'speed'], defaults: { speed: 1, paused: false }, texts: ({ text }: TextComponent) => [text] };
 
-export const KINDS: Record<string, Kind> = {
-  keyframes: { ...TIMED, syntax: Syntax.Keyframes, plan: keyframesPlan },
-
-  tween: {
-    syntax: Syntax.Tween,
-    live: LIVE,
-    texts: (component) => (sequencesOf(component).length ? [] : [component.text]),
-    plan: ({ el, text }) =>
-      tweenPlan(el, parseMarkup(text, Syntax.Tween), recipeOf(text, Syntax.Tween), valuesOf(text, Syntax.Tween, 'node', 'composite')),
-  },
-
-  [SEQUENCE]: {
-    syntax: Syntax.Sequence,
-    live: LIVE,
-    texts(component) {
-      const { el, text } = component;
-      const steps = stepsOf(el, text);
-      component.missingSteps = new Set(steps.filter((name) => !el.components[name]?.text).map((name) => name.toLowerCase()));
-      return [text, ...steps.map((name) => el.components[name]?.text)];
-    },
-    plan: sequencePlan,
-  },
-
-  [TIMELINE]: {
-    ...TIMED,
-    syntax: Syntax.Timeline,
-    single: true,
-    // It needs no text, so it is never without one.
-    texts: ({ text }) => [text || ';'],
-    plan({ el, text }) {
-      const markup = parseMarkup(text, Syntax.Timeline);
-      return { markup, parts: (stage) => (checkModels(stage, el), []), build: (stage) => layOut(stage, el, markup) };
-    },
-  },
+/** What `keyframes` and `keyframes-timeline` share. */
+export const TIMED = {
+  live: ['paused', 'enabled', 'speed'],
+  defaults: { speed: 1, paused: false },
+  texts: ({ text }: TextComponent): string[] => [text],
 };
+
+function sequenceTexts(component: TextComponent): (string | undefined)[] {
+  const { el, text } = component;
+  const steps = stepsOf(el, text);
+  component.missingSteps = new Set(steps.filter((name) => !el.components[name]?.text).map((name) => name.toLowerCase()));
+  return [text, ...steps.map((name) => el.components[name]?.text)];
+}
+
+/** The components that both scripts have. */
+export function motionKinds({ clipPlan, joinTimeline }: Extras): Record<string, Kind> {
+  return {
+    keyframes: { ...TIMED, syntax: Syntax.Keyframes, joinTimeline, plan: (component) => keyframesPlan(component, clipPlan) },
+
+    tween: {
+      syntax: Syntax.Tween,
+      live: LIVE,
+      joinTimeline,
+      texts: (component) => (sequencesOf(component).length ? [] : [component.text]),
+      plan: ({ el, text }) =>
+        tweenPlan(el, parseMarkup(text, Syntax.Tween), recipeOf(text, Syntax.Tween), valuesOf(text, Syntax.Tween, 'node', 'composite')),
+    },
+
+    [SEQUENCE]: { syntax: Syntax.Sequence, live: LIVE, joinTimeline, texts: sequenceTexts, plan: sequencePlan },
+  };
+}

@@ -8,7 +8,7 @@ import { report } from './report';
 import { clockOf, emitCue, type Clock, type Waiter } from './system';
 import { Missing } from './targets/models';
 import { normalizedProperties } from './text';
-import { Member } from './timelines';
+import type { Member } from './timelines';
 import { begins, stops, typesOf } from './triggers';
 
 /** Calls `change`. The result puts back each part of the pose that has stayed as `change` left it. */
@@ -193,7 +193,7 @@ export class Player implements ComponentPlayer, Waiter {
       this.release(false, !!plan.build);
       this.plan = plan;
       this.listen('addEventListener');
-      if (markup.timeline) this.member = new Member(component, plan);
+      if (markup.timeline) this.member = this.kind.joinTimeline(component, plan);
       // A timeline's children may be still to load.
       else if (plan.build) this.invalidate();
       else this.attach();

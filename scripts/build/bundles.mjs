@@ -10,6 +10,12 @@ export const entries = {
   dcl: 'js/dcl/index.ts',
 };
 
+/** The files for a script tag, by their names in dist/. */
+export const scripts = {
+  'inbetween-aframe.min': entries.aframe,
+  'inbetween-keyframes.min': 'js/aframe/small-script.ts',
+};
+
 /** @type {import('esbuild').BuildOptions} */
 export const common = {
   absWorkingDir: root,

@@ -1,4 +1,4 @@
-// The components, in one real scene for each A-Frame version. The suites are in aframe/: each check is a
+// The components, in one real scene for each A-Frame version and script. The suites are in aframe/: each check is a
 // method that runs in the page, with the helpers of aframe/helpers.js.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
@@ -15,11 +15,15 @@ import text from './aframe/text.mjs';
 import timelines from './aframe/timelines.mjs';
 import tweens from './aframe/tweens.mjs';
 import { startBrowser } from './support/browser.mjs';
-import { aframePath, openScene, SCRIPT, VERSIONS } from './support/scene.mjs';
+import { aframePath, openScene, SCRIPT, SMALL_SCRIPT, VERSIONS } from './support/scene.mjs';
 
 const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url), 'utf8');
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
-const checks = { ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...timelines, ...clips };
+const shared = Object.entries({ ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late });
+const SCRIPTS = [
+  ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips })]],
+  ['the small script', SMALL_SCRIPT, shared.filter(([, check]) => !/keyframes-timeline/.test(check))],
+];
 
 /** CHECK picks some by name. */
 const CHOSEN = new RegExp(process.env.CHECK ?? '');
@@ -30,9 +34,9 @@ after(() => browser.close());
 const publish = async (options) => browser.server.publish(await exportCharacter(options), { extension: '.glb' });
 const characters = { still: await publish(), travelling: await publish({ travel: true }) };
 
-for (const version of VERSIONS) {
-  test(`A-Frame ${version}`, async (t) => {
-    const scripts = [aframePath(version), SCRIPT, '/tests/browser/aframe/helpers.js', '/tests/browser/aframe/characters.js'];
+for (const [version, title, script, checks] of VERSIONS.flatMap((each) => SCRIPTS.map((row) => [each, ...row]))) {
+  test(`A-Frame ${version}, with ${title}`, async (t) => {
+    const scripts = [aframePath(version), script, '/tests/browser/aframe/helpers.js', '/tests/browser/aframe/characters.js'];
     const markup = '<a-assets></a-assets><a-entity camera position="0 0 0"></a-entity><a-entity id="stage"></a-entity>';
     const page = await openScene(browser, version, markup, { scripts });
     await page.evaluate((urls) => (window.help.characterURLs = urls), characters);
@@ -48,7 +52,7 @@ for (const version of VERSIONS) {
       const said = page.messages.filter(({ text }) => !/GPU stall|Timer 'GLTFLoader'/.test(text));
       assert.deepEqual(said, [], 'nothing reaches the console that the check did not expect');
     };
-    const named = [[`plays all ${cases.length} cases`, recorded.play, cases], ...Object.entries(checks)];
+    const named = [[`plays all ${cases.length} cases`, recorded.play, cases], ...checks];
     for (const [name, check, argument] of named) {
       // glTF 2 came with 0.7.
       if (CHOSEN.test(name) && !(version < '0.7' && /modelURL|characters/.test(check))) await t.test(name, () => run(check, argument));

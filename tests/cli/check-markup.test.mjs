@@ -68,7 +68,7 @@ test('what a script may add is no error', () => {
   const page = `<a-box ${waits('animationend__a')} keyframes__b="${TURN}; timeline: #intro"></a-box>`;
   const errors = [/^1: keyframes__b: timeline/, /^1: keyframes__next: begin/];
   expect(`<template>${page}</template>`, 1, ...errors);
-  expect(`<script src="https://aframe.io/releases/1.8.0/aframe.min.js"></script><script src="inbetween-aframe.min.js?v=1"></script>\
+  expect(`<script src="https://aframe.io/releases/1.8.0/aframe.min.js"></script><script src="inbetween-aframe.min.js?v=1"></script><script src="inbetween-keyframes.min.js"></script>\
     <script type="importmap">{}</script>${page}`, 1, ...errors);
   for (const code of ['<script src="app.js"></script>', '<script>go()</script>', '<p onclick="go()">', '<p :class="x">']) {
     expect(page + code, 0, /warning: keyframes__b/, /warning: keyframes__next/);

@@ -42,7 +42,7 @@ async function inBrowser(html, place) {
       await serveCharacter(fresh);
       await fresh.route(/\/[^/]*\.js$/, (route) => {
         const name = route.request().url().split('/').at(-1);
-        const local = name === 'inbetween-aframe.min.js' ? SCRIPT : name.startsWith('aframe') && AFRAME;
+        const local = name.startsWith('inbetween-') ? `/dist/${name}` : name.startsWith('aframe') && AFRAME;
         return local ? route.fulfill({ path: join(root, local) }) : route.continue();
       });
     },

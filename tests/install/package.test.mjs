@@ -99,8 +99,10 @@ describe('the npm package', () => {
       });
     }
 
-    test(`${name}: plays a scene from a script tag`, async () => {
-      await checkScene(readFileSync(AFRAME), readFileSync(join(installed, 'dist/inbetween-aframe.min.js')));
+    test(`${name}: plays a scene from each script tag`, async () => {
+      for (const script of ['inbetween-aframe.min.js', 'inbetween-keyframes.min.js']) {
+        await checkScene(readFileSync(AFRAME), readFileSync(join(installed, 'dist', script)));
+      }
     });
 
     test(`${name}: plays a scene through a bundler`, async () => {

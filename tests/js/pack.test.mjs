@@ -33,7 +33,9 @@ for (const [way, load] of [['import', (name) => import(name)], ['require', creat
   });
 }
 
-test('the script-tag file is ASCII, and cannot end a script element', () => {
-  const script = Buffer.from(read('dist/inbetween-aframe.min.js')).toString('latin1');
-  assert.doesNotMatch(script, /[^\n -~]|<\/script/i);
+test('the script-tag files are ASCII, and cannot end a script element', () => {
+  for (const name of ['aframe', 'keyframes']) {
+    const script = Buffer.from(read(`dist/inbetween-${name}.min.js`)).toString('latin1');
+    assert.doesNotMatch(script, /[^\n -~]|<\/script/i);
+  }
 });

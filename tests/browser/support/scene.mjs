@@ -5,6 +5,7 @@ import { root } from './server.mjs';
 
 export { LATEST, VERSIONS } from '../../../scripts/build/aframe-versions.mjs';
 export const SCRIPT = '/dist/inbetween-aframe.min.js';
+export const SMALL_SCRIPT = '/dist/inbetween-keyframes.min.js';
 
 export const aframePath = (version) => `/build/aframe/${version}/aframe-master.js`;
 export const EXTRAS_PATH = `/build/aframe/aframe-extras-${EXTRAS}/aframe-extras.min.js`;
