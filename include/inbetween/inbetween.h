@@ -13,6 +13,7 @@
 #include "array.h"
 #include "base.h"
 #include "clip.h"
+#include "clock.h"
 #include "copy.h"
 #include "dcl.h"
 #include "easing.h"

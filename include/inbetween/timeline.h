@@ -10,8 +10,8 @@
 #ifndef INBETWEEN_TIMELINE_H
 #define INBETWEEN_TIMELINE_H
 
+#include "clock.h"
 #include "easing.h"
-#include "mix.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,11 +29,7 @@ typedef struct inb_timeline_def {
     bool yoyo;
     bool paused; /* it touches nothing until it is played or sought, but for `from` values */
     bool idle;   /* wait for inb_motion_begin, or to be placed on another */
-    /*
-     * Only share the clock: each child reads its start when it gets there, and lets its target go
-     * at its end, as it would alone. A group neither holds timelines nor is held by one.
-     */
-    bool group;
+    bool group;  /* make a group instead, as inb_group_add does. It takes no repeat or delay */
     uint8_t reserved[4];
 } inb_timeline_def;
 
@@ -56,6 +52,10 @@ INB_API inb_status inb_timeline_add(inb_world *world, const inb_timeline_def *de
  */
 INB_API inb_status inb_timeline_place(inb_world *world, inb_motion timeline, inb_motion child,
                                       double at);
+
+/* The same, for a child that starts partway through, or is cut off. */
+INB_API inb_status inb_timeline_place_def(inb_world *world, inb_motion timeline, inb_motion child,
+                                          const inb_placement_def *def);
 
 /*
  * Adds a mark, which gives INB_EVENT_MARK each time that play comes to it, either way, and never

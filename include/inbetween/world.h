@@ -120,6 +120,9 @@ INB_API const inb_event *inb_world_events(const inb_world *world, uint32_t *coun
 /* Beside each of those events, the exact ms on the world's clock at which it happened. */
 INB_API const double *inb_world_event_times(const inb_world *world);
 
+/* Beside each of those events, how many occurrences it stands for. A long step folds repeats. */
+INB_API const uint32_t *inb_world_event_counts(const inb_world *world);
+
 /* The order of Euler angles, named as three.js does. */
 typedef enum inb_euler_order {
     INB_ORDER_YXZ,
@@ -240,7 +243,8 @@ typedef struct inb_motion_info {
     double speed;
     inb_progress progress;
     bool paused;
-    uint8_t reserved[3];
+    bool stopping; /* it is fading out, and will stop at the end of the fade */
+    uint8_t reserved[2];
     float weight;    /* its own or its fader's, times that of each timeline that it is on */
     double duration; /* as in inb_clip_info, for this run */
     double fraction; /* as for inb_motion_seek_fraction */

@@ -193,7 +193,7 @@ export class Writer {
     this.routes = u32[this.batchAt + 1] >>> 2;
     this.values = u32[this.batchAt + 2] >>> 2;
     this.converted = u32[this.batchAt + 3] >>> 2;
-    this.isRun = u32[this.batchAt + 4] !== 0;
+    this.isRun = false;
     return true;
   }
 

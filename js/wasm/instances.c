@@ -50,7 +50,7 @@ EXPORT(void, instances_commit_motion,
        (inb_js_id id, uint32_t instance, inb_part part, uint32_t index, double time)) {
     inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
     if (!instances) return;
-    inb_motion_def def = inb_motion_defaults(instances->world->records[index].clip);
+    inb_motion_def def = inb_motion_defaults(instances->world->slots.records[index].clip);
     def.time = time;
     inb_instances_commit_motion(instances, instance, part, &def,
                                 inb_handle_of(instances->world, index));
@@ -75,7 +75,7 @@ EXPORT(uint32_t, instances_advance, (inb_js_id id)) {
     if (!instances) return 0;
     inb_world *world = instances->world;
     inb_world_advance(world, inb_world_time(instances->clocks));
-    const bool moved = world->change_count > 0 || world->targets.pending_count > 0;
+    const bool moved = world->values.change_count > 0 || world->targets.pending_count > 0;
     uint32_t stale = 0;
     for (inb_part part = 0; moved && part < INB_PART_COUNT; part++) {
         if (instances->parts[part])

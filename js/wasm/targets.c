@@ -2,12 +2,13 @@
  */
 #include "exports.h"
 
-#include "mix/publish.h"
-#include "play/memo.h"
+#include "motion/motion.h"
+#include "motion/saved_state.h"
+#include "value/publish.h"
 
 static inb_batch batch;
 static inb_target aims[INB_CHANNEL_COUNT];
-static inb_memo memos[INB_CHANNEL_COUNT];
+static uint32_t memos[INB_SAVED_STATE_BYTES / 4];
 
 /* `rest` is in each component until the host gives a better number. Negative for a failure. */
 EXPORT(int32_t, target_add, (inb_world * world, inb_type type, bool convert, float rest)) {
@@ -78,11 +79,11 @@ EXPORT(inb_status, layer_add,
 EXPORT(void *, memos_address, (void)) { return memos; }
 
 /* Returns the words that it has filled. */
-EXPORT(uint32_t, memo_save, (const inb_world *world, uint32_t index)) {
-    return inb_memo_save(world, index, memos) * (uint32_t)(sizeof *memos / 4);
+EXPORT(uint32_t, memo_save, (inb_world * world, uint32_t index)) {
+    return inb_state_save(world, inb_handle_of(world, index), memos) / 4;
 }
 
 EXPORT(inb_status, memo_load, (inb_world * world, uint32_t index, bool start_only)) {
-    if (start_only) inb_memo_load_start(world, index, memos);
-    return start_only || inb_memo_load(world, index, memos) ? INB_OK : INB_ERROR_MEMORY;
+    if (start_only) inb_state_restore_start(world, inb_handle_of(world, index), memos);
+    return start_only ? INB_OK : inb_state_restore(world, inb_handle_of(world, index), memos);
 }

@@ -1,7 +1,7 @@
 /* Timelines and staggers. Whatever adds a motion leaves its handle among the results. */
 #include "exports.h"
 
-#include "world/world.h"
+#include "clock/clock.h"
 
 EXPORT(inb_status, timeline_add,
        (inb_world * world, uint32_t flags, double speed, int32_t repeat, double delay,

@@ -1,7 +1,7 @@
 /* Worlds and their motions. A handle crosses as its two numbers, and a pose in the scratch area. */
 #include "exports.h"
 
-#include "play/play.h"
+#include "motion/motion.h"
 
 EXPORT(inb_status, world_create, (double time)) {
     inb_world_def def = inb_world_defaults();

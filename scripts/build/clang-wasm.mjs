@@ -17,8 +17,8 @@ const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,st
 // The lowest kilobyte is the far end of that stack, so no pointer leads there.
 const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '--one-caller-inline-max-function-size=30', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
 // These are built for speed, and the rest for size.
-const RUNS_EVERY_FRAME = /^src\/(world\/(kernels\/|crossing|scrub)|array\/kernels|rig\/kernels\/|mix\/publish)/;
-// Outside src/world, where a frame's loops are, these passes only add bytes.
+const RUNS_EVERY_FRAME = /^src\/(value\/(kernels\/|crossing|publish)|array\/kernels|rig\/kernels\/)/;
+// Outside src/value, where a frame's loops are, these passes only add bytes.
 const SMALLEST = ['-fno-slp-vectorize', '-mllvm', '-disable-lsr', '-mllvm', '-disable-machine-licm'];
 
 /**
@@ -69,7 +69,7 @@ async function makeIfStale(output, hashOfInputs, make) {
 async function compile(source) {
   const object = `build/wasm/objects/${source}.o`;
   const rule = `${object}.d`;
-  const level = RUNS_EVERY_FRAME.test(source) ? ['-O2'] : ['-Oz', ...(source.startsWith('src/world/') ? [] : SMALLEST)];
+  const level = RUNS_EVERY_FRAME.test(source) ? ['-O2'] : ['-Oz', ...(source.startsWith('src/value/') ? [] : SMALLEST)];
   const flags = [...TARGET, ...COMPILE, ...level, '-MMD', '-MF', rule, '-c', source, '-o', object];
   // clang writes a make rule: the object, then the source and each header that it included.
   const inputs = () => (existsSync(join(root, rule)) ? read(rule).toString().split(/[\s\\]+/).slice(1, -1) : []);

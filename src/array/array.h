@@ -15,7 +15,7 @@
 #include <inbetween/array.h>
 
 #include "base/copier.h"
-#include "play/play.h"
+#include "motion/motion.h"
 
 /* The elements that are weighed at a time. Each list has as many floats to spare after its last. */
 #define INB_ARRAY_BLOCK 64

@@ -49,7 +49,7 @@ inb_status inb_array_copy(inb_array *to, const inb_array *from) {
     if (!to || !from) return INB_ERROR_ARGUMENT;
     if (to->count != from->count || to->width != from->width ||
         (to != from && to->world == from->world) ||
-        to->world->slot_count != from->world->slot_count) {
+        to->world->slots.count != from->world->slots.count) {
         return INB_ERROR_VALUE;
     }
     return inb_copier_run(to->world->allocator, inb_array_transcribe, to, from);

@@ -109,8 +109,9 @@ static int64_t time_of(const inb_world *world, const inb_range *range) {
     const inb_record *record = inb_record_of(world, range->aim->clock);
     if (!record) return range->time == INB_UNSEEN ? INB_NOT_BEGUN : range->time;
     const int64_t time = inb_run_time(world, slot);
-    const bool waits = range->time <= INB_NOT_BEGUN || (inb_parent_of(world, slot) != INB_NONE &&
-                                                        world->nodes[slot].side == INB_BEFORE);
+    const bool waits =
+        range->time <= INB_NOT_BEGUN || (inb_parent_of(world, slot) != INB_NONE &&
+                                         world->clocks.placements[slot].side == INB_BEFORE);
     return waits && time == 0 && record->state == INB_STATE_IDLE ? INB_NOT_BEGUN : time;
 }
 

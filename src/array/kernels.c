@@ -1,5 +1,5 @@
 /* The loops over an array's elements. They wait on memory, so four lanes are as good as eight. */
-#include "world/kernels/kernels.h"
+#include "value/kernels/kernels.h"
 
 #include "array/array.h"
 #include "math/easing.h"

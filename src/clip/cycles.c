@@ -1,24 +1,24 @@
 #include "clip/cycles.h"
 
-/* From the first cycle's begin to the last one's end, or INB_NEVER if no clock gets there. */
-static int64_t run_length(const inb_clip *clip) {
-    if (clip->repeat == INB_FOREVER || clip->duration == INB_NEVER) return INB_NEVER;
-    int64_t period = clip->duration + clip->details->gap;
-    if ((double)period * clip->repeat + (double)clip->duration > 2.1 * (double)INB_MAX_NS) {
+/* From the start of the first cycle to the end of the last; INB_NEVER if no clock gets there. */
+static int64_t run_length(const inb_timing *timing) {
+    if (timing->repeat == INB_FOREVER || timing->duration == INB_NEVER) return INB_NEVER;
+    int64_t period = timing->duration + timing->gap;
+    if ((double)period * timing->repeat + (double)timing->duration > 2.1 * (double)INB_MAX_NS) {
         return INB_NEVER;
     }
-    return period * clip->repeat + clip->duration;
+    return period * timing->repeat + timing->duration;
 }
 
-int64_t inb_clip_end(const inb_clip *clip) {
-    int64_t length = run_length(clip);
-    int64_t delay = clip->details->delay;
+int64_t inb_timing_end(const inb_timing *timing) {
+    int64_t length = run_length(timing);
+    int64_t delay = timing->delay;
     if (length > INB_MAX_NS - delay) return INB_NEVER;
     return length + delay > 0 ? length + delay : 0;
 }
 
-static void enter_cycle(inb_place *place, const inb_clip *clip, int64_t elapsed) {
-    int64_t period = clip->duration + clip->details->gap;
+static void enter_cycle(inb_place *place, const inb_timing *timing, int64_t elapsed) {
+    int64_t period = timing->duration + timing->gap;
     if (period == 0) return; /* an endless loop of no length stays at its end */
     place->cycle = elapsed / period;
     int64_t into = elapsed % period;
@@ -26,23 +26,23 @@ static void enter_cycle(inb_place *place, const inb_clip *clip, int64_t elapsed)
         place->cycle--;
         into += period;
     }
-    if (into < clip->duration) {
+    if (into < timing->duration) {
         place->offset = into;
-        place->lifetime = (inb_lifetime){(uint64_t)into, (uint64_t)(clip->duration - 1 - into)};
+        place->lifetime = (inb_lifetime){(uint64_t)into, (uint64_t)(timing->duration - 1 - into)};
     } else {
         place->phase = INB_PHASE_GAP;
         place->lifetime =
-            (inb_lifetime){(uint64_t)(into - clip->duration), (uint64_t)(period - 1 - into)};
+            (inb_lifetime){(uint64_t)(into - timing->duration), (uint64_t)(period - 1 - into)};
     }
 }
 
-inb_place inb_place_at(const inb_clip *clip, int64_t time) {
-    const inb_details *details = clip->details;
-    if (time < 0 && !inb_clip_runs_backwards(clip)) time = 0;
-    int64_t elapsed = time - details->delay;
-    int64_t length = run_length(clip);
-    inb_place place = {
-        .phase = INB_PHASE_ACTIVE, .offset = clip->duration, .lifetime = {UINT64_MAX, UINT64_MAX}};
+inb_place inb_timing_place(const inb_timing *timing, int64_t time) {
+    if (time < 0 && !timing->runs_backwards) time = 0;
+    int64_t elapsed = time - timing->delay;
+    int64_t length = run_length(timing);
+    inb_place place = {.phase = INB_PHASE_ACTIVE,
+                       .offset = timing->duration,
+                       .lifetime = {UINT64_MAX, UINT64_MAX}};
 
     if (time >= 0 && elapsed < 0) {
         place.phase = INB_PHASE_DELAY;
@@ -50,12 +50,12 @@ inb_place inb_place_at(const inb_clip *clip, int64_t time) {
         place.lifetime = (inb_lifetime){(uint64_t)time, (uint64_t)(-elapsed - 1)};
     } else if (elapsed >= length) {
         place.phase = INB_PHASE_DONE;
-        place.cycle = clip->repeat;
+        place.cycle = timing->repeat;
         place.lifetime.before = (uint64_t)(elapsed - length);
-    } else if (clip->duration == INB_NEVER) {
+    } else if (timing->duration == INB_NEVER) {
         place.offset = elapsed;
     } else {
-        enter_cycle(&place, clip, elapsed);
+        enter_cycle(&place, timing, elapsed);
     }
 
     /* Coming forwards out of negative times, the delay is still ahead. */
@@ -64,22 +64,43 @@ inb_place inb_place_at(const inb_clip *clip, int64_t time) {
     if (elapsed >= 0 && place.lifetime.before > (uint64_t)elapsed) {
         place.lifetime.before = (uint64_t)elapsed;
     }
-    place.mirrored = details->yoyo && (place.cycle & 1);
-    if (place.mirrored) place.offset = clip->duration - place.offset;
+    place.mirrored = timing->yoyo && (place.cycle & 1);
+    if (place.mirrored) place.offset = timing->duration - place.offset;
     return place;
+}
+
+inb_timing inb_clip_timing(const inb_clip *clip) {
+    const inb_details *details = clip->details;
+    return (inb_timing){.delay = details->delay,
+                        .gap = details->gap,
+                        .duration = clip->duration,
+                        .repeat = clip->repeat,
+                        .fill = details->fill,
+                        .yoyo = details->yoyo,
+                        .runs_backwards = inb_clip_runs_backwards(clip)};
+}
+
+inb_place inb_place_at(const inb_clip *clip, int64_t time) {
+    const inb_timing timing = inb_clip_timing(clip);
+    return inb_timing_place(&timing, time);
+}
+
+int64_t inb_clip_end(const inb_clip *clip) {
+    const inb_timing timing = inb_clip_timing(clip);
+    return inb_timing_end(&timing);
 }
 
 uint32_t inb_step_at(const inb_clip *clip, int64_t offset) {
     return offset < 0 ? 0 : inb_clip_times_reached(clip, offset) - 1;
 }
 
-inb_progress inb_progress_at(const inb_clip *clip, int64_t time) {
-    inb_place place = inb_place_at(clip, time);
+inb_progress inb_timing_progress(const inb_timing *timing, const inb_clip *clip, int64_t time) {
+    inb_place place = inb_timing_place(timing, time);
     inb_progress progress = {
         .phase = place.phase, .cycle = place.cycle, .mirrored = place.mirrored};
     int64_t begin = 0;
-    int64_t end = clip->duration;
-    if (inb_clip_is_tween(clip)) {
+    int64_t end = timing->duration;
+    if (clip && inb_clip_is_tween(clip)) {
         progress.step = inb_step_at(clip, place.offset);
         begin = clip->times[progress.step];
         if (progress.step + 1 < clip->count) end = clip->times[progress.step + 1];
@@ -94,7 +115,8 @@ inb_progress inb_progress_at(const inb_clip *clip, int64_t time) {
 inb_progress inb_clip_progress(const inb_clip *clip, double time) {
     if (!clip) return (inb_progress){0};
     if (!inb_within(time, INB_MAX_TIME)) time = time > 0 ? INB_MAX_TIME : 0;
-    return inb_progress_at(clip, inb_nanoseconds(time));
+    const inb_timing timing = inb_clip_timing(clip);
+    return inb_timing_progress(&timing, clip, inb_nanoseconds(time));
 }
 
 static double milliseconds_or_infinity(int64_t time) {

@@ -41,7 +41,7 @@ inb_status inb_instances_copy(inb_instances *to, const inb_instances *from) {
     if (!to || !from) return INB_ERROR_ARGUMENT;
     /* Its world must have been copied, or the sources would point past that world's arrays. */
     if (to->count != from->count || (to != from && to->world == from->world) ||
-        to->world->slot_count != from->world->slot_count ||
+        to->world->slots.count != from->world->slots.count ||
         to->world->targets.count != from->world->targets.count) {
         return INB_ERROR_VALUE;
     }

@@ -42,9 +42,10 @@ static bool owns(const inb_instances *instances, const inb_stack *stack) {
 void inb_instances_destroy(inb_instances *instances) {
     if (!instances) return;
     inb_world *world = instances->world;
-    for (uint32_t slot = 0; instances->moved && slot < world->slot_count; slot++) {
-        if (world->records[slot].aimed && owns(instances, inb_stack_under(world, slot))) {
-            inb_motion_remove(world, inb_handle_of(world, world->layers[slot].first));
+    for (uint32_t slot = 0; instances->moved && slot < world->slots.count; slot++) {
+        if (world->slots.records[slot].has_target &&
+            owns(instances, inb_stack_under(world, slot))) {
+            inb_motion_remove(world, inb_handle_of(world, world->targets.layers[slot].first));
         }
     }
     for (inb_part part = 0; part < INB_PART_COUNT; part++) {

@@ -8,7 +8,7 @@
 #include <inbetween/instances.h>
 
 #include "array/array.h"
-#include "world/kernels/compose.h"
+#include "value/kernels/compose.h"
 
 #define INB_PART_COUNT 4
 

@@ -45,8 +45,8 @@ static void disown(inb_world *world, inb_instance_part *part) {
     part->owner = (inb_motion){0};
     if (!inb_record_of(world, owner)) return;
     bool has_another = false;
-    INB_EACH_AIMED (slot, world, owner.index) {
-        inb_layer *layer = &world->layers[slot];
+    INB_EACH_LAYER_OF (slot, world, owner.index) {
+        inb_layer *layer = &world->targets.layers[slot];
         if (layer->target == part->target.index) {
             inb_layer_withdraw(world, slot, layer->driven);
             layer->components = 0;
@@ -101,9 +101,9 @@ void inb_instances_commit_motion(inb_instances *instances, uint32_t instance, in
     if (!def->idle) inb_start_run(world, motion.index, inb_nanoseconds(def->time));
     /* Unless it says how it meets the others, it takes their place at once. */
     const bool takes_over = !def->composite && !def->clip->details->composite &&
-                            inb_layer_is_opaque(world, motion.index);
-    INB_EACH_AIMED (slot, world, motion.index) {
-        const inb_part moved = part_of(world->records[slot].channel, part);
+                            inb_motion_is_opaque(world, motion.index);
+    INB_EACH_LAYER_OF (slot, world, motion.index) {
+        const inb_part moved = part_of(world->slots.records[slot].channel, part);
         inb_instance_part *taken = &instances->parts[moved][instance];
         if (takes_over) {
             disown(world, taken);
@@ -113,7 +113,7 @@ void inb_instances_commit_motion(inb_instances *instances, uint32_t instance, in
             inb_array_assign(instances->arrays[moved], instance, instance + 1, NULL);
             inb_sources_of(instances, moved)[instance] = inb_rest_source(moved);
         }
-        inb_stack_touch(world, taken->target.index, world->layers[slot].components, 0);
+        inb_stack_touch(world, taken->target.index, world->targets.layers[slot].components, 0);
     }
 }
 
@@ -137,16 +137,16 @@ inb_status inb_instances_remove_motion(inb_instances *instances, uint32_t instan
     inb_world *world = instances->world;
     if (!inb_record_of(world, motion)) return INB_ERROR_HANDLE;
     uint32_t moved = 0;
-    INB_EACH_AIMED (slot, world, motion.index) {
+    INB_EACH_LAYER_OF (slot, world, motion.index) {
         for (inb_part part = 0; part < INB_PART_COUNT; part++) {
             const uint32_t *source = &inb_sources_of(instances, part)[instance];
             if (inb_stack_under(world, slot)->source != source) continue;
-            if (world->layers[slot].components) moved |= 1U << part;
+            if (world->targets.layers[slot].components) moved |= 1U << part;
         }
     }
     if (!moved) return INB_ERROR_HANDLE;
-    const bool adds = world->layers[motion.index].composite == INB_COMPOSITE_ADD;
-    INB_EACH_AIMED (slot, world, motion.index) {
+    const bool adds = world->targets.layers[motion.index].composite == INB_COMPOSITE_ADD;
+    INB_EACH_LAYER_OF (slot, world, motion.index) {
         inb_layer_leave(world, slot, true);
         if (adds) inb_layer_unfold(world, slot);
     }

@@ -1,7 +1,7 @@
 /* Writing the matrices and colours of instances: all of them, or those that have changed. */
 #include "instances/instances.h"
 
-#include "world/kernels/kernels.h"
+#include "value/kernels/kernels.h"
 
 #define MATRIX_BYTES sizeof(float[16])
 #define COLOR_BYTES sizeof(float[3])
@@ -11,8 +11,8 @@ void inb_instances_find_arrays(const inb_instances *instances,
     inb_world *world = instances->world;
     inb_sources_settle(world);
     arrays[INB_FROM_REST] = (const float *)inb_parts_at_rest;
-    arrays[INB_FROM_VALUES] = world->values;
-    arrays[INB_FROM_CONVERTED] = world->converted;
+    arrays[INB_FROM_VALUES] = world->values.current;
+    arrays[INB_FROM_CONVERTED] = world->values.converted;
     arrays[INB_FROM_STACKS] = (const float *)world->targets.stacks;
     for (inb_part part = 0; part < INB_PART_COUNT; part++) {
         const inb_array *array = instances->arrays[part];
@@ -38,7 +38,7 @@ static void compose(const inb_instances *instances, uint32_t first, uint32_t end
         .count = end - first,
         .only_positions = only_positions};
     inb_instances_find_arrays(instances, composition.arrays);
-    instances->world->kernels->compose(&composition, matrices + first * stride, stride);
+    instances->world->values.kernels->compose(&composition, matrices + first * stride, stride);
 }
 
 static void update_poses(const inb_instances *instances) {

@@ -3,8 +3,8 @@
  * blend's phase and root motion. Phase and travel have a closed form from the rig's anchor while
  * weights and values hold. While those change, the anchor moves up at each tick of a grid.
  */
-#include "mix/mix.h"
 #include "rig/rig.h"
+#include "value/layers.h"
 
 #define TICK 4000000 /* ns */
 /* In laps: a marker this near counts as met, however a time was rounded. */
@@ -39,19 +39,20 @@ void inb_play_read(const inb_rig *rig, const inb_play *play, inb_reading *now) {
 
     const uint32_t slot = play->motion.index;
     const int64_t time = inb_run_time(world, slot);
-    const inb_progress progress = inb_progress_at(record->clip, time);
+    const inb_timing timing = inb_timing_of(world, slot);
+    const inb_progress progress = inb_timing_progress(&timing, record->clip, time);
     const double behind = progress.mirrored ? 1 - progress.fraction : progress.fraction;
     const bool runs = record->state == INB_STATE_RUNNING;
-    const double weight = world->layers ? inb_layer_weight(world, slot, 0) : 1;
+    const double weight = inb_effective_weight(world, slot, 0);
     now->laps = (double)progress.cycle + behind;
     now->at_end = behind == 1;
     const double speed = inb_slot_speed(world, slot);
     if (inb_record_ticks(record) && cycle_of(play) > 0 &&
-        !inb_run_is_over(record->clip, time, speed)) {
+        !inb_timing_is_over(&timing, time, speed)) {
         now->rate = speed / cycle_of(play);
     }
     now->weight = (weight > 0 ? weight < INB_MAX_BLEND_WEIGHT ? weight : INB_MAX_BLEND_WEIGHT : 0) *
-                  inb_play_fade(play, inb_milliseconds(world->now));
+                  inb_play_fade(play, inb_milliseconds(world->time.now));
     now->hidden = !runs && (def->fill == INB_FILL_NONE || def->fill == INB_FILL_BACKWARDS);
     bool begun = record->touched || (runs && progress.phase != INB_PHASE_DELAY);
     if (def->cue != INB_AUTO && def->timed) {
@@ -65,7 +66,7 @@ void inb_play_read(const inb_rig *rig, const inb_play *play, inb_reading *now) {
     if (!begun) now->weight = 0;
 
     /* The value has the easing and direction. Where it has neither, the fraction is more exact. */
-    const double value = world->values[4 * (size_t)slot];
+    const double value = world->values.current[4 * (size_t)slot];
     now->place =
         inb_within(value - progress.fraction, 1e-6) ? progress.fraction : inb_ramp(value, 1);
 }
@@ -158,7 +159,7 @@ void inb_rig_settle(inb_rig *rig, bool commanded) {
     }
     if (!commanded) return;
     anchor(rig, 0);
-    rig->observer.due = rig->world->now + TICK;
+    rig->observer.due = rig->world->time.now + TICK;
     for (inb_play *play = rig->plays; play; play = play->next) {
         inb_play_read(rig, play, &play->seen);
         const inb_reading now = play->seen;
@@ -178,9 +179,9 @@ void inb_rig_settle(inb_rig *rig, bool commanded) {
 
 static bool is_moving(const inb_world *world, inb_target target) {
     const inb_stack *stack = inb_stack_of(world, target);
-    for (int list = INB_GIVING; stack && list <= INB_ADDING; list++) {
+    for (int list = INB_ACTIVE; stack && list <= INB_ADDING; list++) {
         INB_EACH_LAYER (slot, world, stack, list) {
-            if (inb_record_ticks(&world->records[slot])) return true;
+            if (inb_record_ticks(&world->slots.records[slot])) return true;
         }
     }
     return false;
@@ -195,14 +196,14 @@ static bool may_change(const inb_rig *rig) {
         uint32_t slot = play->motion.index;
         const double lead = play->def.cue != INB_AUTO
                                 ? play->def.fade
-                                : inb_milliseconds(world->records[slot].clip->details->delay);
-        if (inb_milliseconds(world->now) < play->fade_start + play->fade_length ||
+                                : inb_milliseconds(world->slots.records[slot].clip->details->delay);
+        if (inb_milliseconds(world->time.now) < play->fade_start + play->fade_length ||
             (play->seen.rate != 0 && lead > 0 &&
              (play->seen.rate < 0 || inb_milliseconds(inb_run_time(world, slot)) < lead))) {
             return true;
         }
-        for (; world->layers && slot != INB_NONE; slot = world->layers[slot].parent) {
-            if (is_moving(world, world->layers[slot].fader)) return true;
+        for (; world->clocks.details && slot != INB_NONE; slot = inb_parent_of(world, slot)) {
+            if (is_moving(world, inb_clock_at(world, slot)->weight_driver)) return true;
         }
     }
     return false;

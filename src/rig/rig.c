@@ -2,7 +2,7 @@
 #include "rig/rig.h"
 
 #include "clip/check.h"
-#include "mix/mix.h"
+#include "value/layers.h"
 
 /* One that is replaced again and again would otherwise fade for ever. */
 #define FAINT 1e-6

@@ -4,9 +4,9 @@
 
 #include <inbetween/rig.h>
 
+#include "clock/clock.h"
 #include "math/vector.h"
 #include "rig/skeleton.h"
-#include "world/world.h"
 
 /* ms of one cycle of a blend's clock. */
 #define INB_BLEND_CYCLE 1000

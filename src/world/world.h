@@ -1,253 +1,234 @@
 /*
- * What a world holds, and what its parts ask of one another. Everything is a flat array, and
- * refers to the rest by index.
+ * The world struct. It is made of sub-structs, and only the folder that owns a sub-struct changes
+ * it. Everything is in flat arrays and refers to the rest by index, so that a world can be copied.
  *
- *   by slot         records   values   initials ...      layers   routes   nodes
- *                   +------+  +------+                   +------+
- *   a motion ---->  | clip |  | xyzw |<--+               |target|--> stacks, by target
- *   its sibling     | clock|  |      |   | kernels       | above|
- *                   | lane |-+|      |   | scatter       | below|
- *                   +------+ |+------+   |               +------+
- *   by group                 v           |
- *   lanes           [ moving ........ | waiting ]   due[], slots[], blocks of 8 lanes
+ *   slots      which slots are in use, and each one's record            src/world
+ *   time       the world's own clock                                    src/clock
+ *   clocks     each motion's speed, weight, fade and parent             src/clock
+ *   agenda     the next moment of each motion                           src/clock
+ *   events     what happened in the last step                           src/clock
+ *   values     each slot's value, and the lanes that compute it         src/value
+ *   targets    the host's values, and the layers on them                src/value
+ *   drivers    the targets that are some motion's speed                 src/motion
+ *   timelines  the hooks through which the step reaches timelines       src/timeline
  *
- * The columns from `converted` on are made when first needed. A pointer that is added here must
- * also be kept apart in copy.c.
+ * A column is an array with an item for each slot. Most columns are opened at their first use, so
+ * a world pays only for the features that it uses.
  */
 #ifndef INB_WORLD_WORLD_H
 #define INB_WORLD_WORLD_H
 
-#include <inbetween/world.h>
+#include <inbetween/clock.h>
 
-#include "world/group.h"
+#include "base/copier.h"
+#include "clip/cycles.h"
 
-/* One channel of a motion. Each has its own copy of the clock, and the first speaks for all. */
-typedef struct inb_record {
-    inb_clip *clip; /* NULL in a free slot */
-    int64_t offset; /* its time minus its scaled clock; while it does not tick, its time */
-    uint32_t generation;
-    uint32_t lane; /* or INB_NO_LANE; in a free slot, the next free one */
-    uint32_t key;  /* of the segment in its lane */
-    unsigned group : 16, channel : 3, state : 2;
-    unsigned first : 1, paused : 1, begun : 1, touched : 1, flipped : 1, step_events : 1;
-    unsigned reversed : 1; /* of the segment in its lane */
-    unsigned aimed : 1;    /* it has a target, which is published in its place */
-    unsigned anchored : 1; /* `anchors` holds the clock up to which its events have been given */
-    unsigned resumes : 1;  /* the run sets out from its entry in `firsts` */
-    unsigned turned : 1;   /* its speed's sign is the work of inb_motion_reverse */
-} inb_record;
+/* No slot, lane or target. */
+#define INB_NONE UINT32_MAX
 
-/* When a motion next needs the layers above this one. The lesser rank goes first at one instant. */
-typedef struct inb_moment {
-    int64_t clock;
-    uint64_t rank;
-    uint32_t slot;
-} inb_moment;
+/* Capacities are multiples of this, so that slots and lanes can be scanned in whole words. */
+#define INB_SCAN 64
 
-/* Arrays with an item for each slot. */
-enum inb_column {
-    INB_COLUMN_RECORDS,
-    INB_COLUMN_VALUES,
-    INB_COLUMN_CHANGES,
-    INB_COLUMN_DIRTY,
-    INB_COLUMN_CONVERTED,
-    INB_COLUMN_INITIALS,
-    INB_COLUMN_SPEEDS,
-    INB_COLUMN_SIBLINGS,
-    INB_COLUMN_SEEDS,
-    INB_COLUMN_FIRSTS,
-    INB_COLUMN_ANCHORS,
-    INB_COLUMN_AGENDA,
-    INB_COLUMN_AGENDA_PLACES,
-    INB_COLUMN_ROUTES,
-    INB_COLUMN_REPLACED,
-    INB_COLUMN_LAYERS,
-    INB_COLUMN_NODES,
-    INB_COLUMN_COUNT
-};
-
-/* The arrays of src/mix with an item for each target. */
-typedef struct inb_target_table {
-    struct inb_stack *stacks;
-    uint32_t *pending; /* the targets that have something to publish, or stale routes */
-    uint32_t *mixing;  /* those whose value is no one layer's */
-    struct inb_watch *watches;
-    uint32_t count, capacity, free;
-    uint32_t pending_count, mixing_count, watch_count;
-    uint32_t routed; /* the slots that have a route */
-} inb_target_table;
-
-typedef enum inb_sight { INB_SIGHT_START, INB_SIGHT_DUE, INB_SIGHT_END } inb_sight;
+#define INB_MAX_COLUMNS 24
 
 /*
- * It sees the start and the end of each step, and the world as it is at `due`. Then it must move
- * `due` on; no moment comes until after `until`. It may only read the world.
+ * A motion has one slot for each channel of its clip, or a single slot if it has no clip. Each
+ * slot has its own copy of the motion's clock, because a step visits slots one by one. Functions
+ * name a motion by its first slot, in a parameter called `first`.
  */
-typedef struct inb_observer {
-    struct inb_observer *next, **link; /* `link` is NULL while it is not observing */
-    int64_t due;
-    void (*see)(struct inb_observer *observer, inb_sight sight, int64_t until);
-} inb_observer;
+typedef struct inb_record {
+    inb_clip *clip; /* NULL in a free slot, and in a motion that is only a clock */
+    int64_t offset; /* while it ticks, its time minus the scaled world time; otherwise its time */
+    uint32_t generation;
+    uint32_t lane;     /* or INB_NONE. In a free slot: the next free slot */
+    unsigned key : 24; /* the key that the lane's segment starts from */
+    unsigned first : 1, has_target : 1, step_events : 1;
+    unsigned scaled : 1;   /* it has an entry in the column of speeds; otherwise its speed is 1 */
+    unsigned held : 1;     /* reduced motion keeps it still */
+    unsigned anchored : 1; /* inb_clock.reported_until is valid */
+    unsigned counted : 1;  /* it is counted in inb_clock_table.ticking_count */
+    unsigned : 1;
+    unsigned pool : 16, channel : 3, state : 2;
+    unsigned paused : 1;
+    unsigned begun : 1;         /* it has had a run */
+    unsigned touched : 1;       /* this run has given a value */
+    unsigned flipped : 1;       /* this run of an alternating clip goes the other way */
+    unsigned keys_reversed : 1; /* the lane's segment has `from` and `to` swapped */
+    unsigned resumes : 1;       /* this run starts from the slot's resume point */
+    unsigned reversed : 1;      /* inb_motion_reverse has negated its speed */
+} inb_record;
+
+typedef struct inb_column {
+    uint16_t offset; /* of the column's pointer in inb_world */
+    uint16_t item_bits;
+} inb_column;
+
+typedef struct inb_slot_table {
+    inb_record *records;
+    uint32_t *siblings; /* what to add to a slot to get its motion's next slot, in a ring */
+    uint32_t count, capacity;
+    uint32_t first_free, free_count;
+    uint32_t motion_count;
+    uint32_t column_count;
+    inb_column columns[INB_MAX_COLUMNS];
+} inb_slot_table;
+
+/* All in nanoseconds. */
+typedef struct inb_world_clock {
+    int64_t now;      /* within a step, the moment that the step has reached */
+    int64_t previous; /* when the last step began */
+    int64_t until;    /* when the last step ends */
+    double carry;     /* the fraction of a nanosecond that earlier steps left over */
+    bool stepping;    /* the values of moving lanes are not yet those of `now` */
+    bool reduced;     /* see inb_world_set_reduced_motion */
+} inb_world_clock;
+
+typedef struct inb_clock_table {
+    double *speeds;
+    struct inb_clock *details;
+    inb_timing *timings; /* of the motions that have no clip */
+    struct inb_fade *fades;
+    struct inb_placement *placements;
+    struct inb_observer *observers; /* a list of structs outside the world; never copied */
+    uint64_t command_count;         /* gives each begin and each placement its order */
+    uint32_t ticking_count;         /* of the motions that have no clip, and so no lane */
+    /* Head of the list of replaced motions, stored as slot + 2. 0 is empty, and 1 ends the list. */
+    uint32_t last_replaced;
+} inb_clock_table;
+
+typedef struct inb_agenda {
+    struct inb_moment *moments; /* a binary heap, with the soonest first */
+    uint32_t count;
+} inb_agenda;
+
+typedef struct inb_event_list {
+    inb_event *items;
+    double *times;
+    uint32_t *counts;
+    uint32_t count, capacity;
+    uint32_t reserved; /* the most events that one ordinary step can bring */
+} inb_event_list;
+
+typedef struct inb_value_table {
+    const struct inb_kernel_set *kernels;
+    /* Four floats for each slot. */
+    float *current;
+    float *converted;     /* the value in the form that scene graphs hold */
+    float *initials;      /* what the run started from */
+    float *resume_points; /* where an alternating run was stopped */
+    struct inb_seed **seeds;
+    uint32_t *changes;
+    uint64_t *dirty; /* a bit for each slot that a command has written since the last step */
+    struct inb_lane_pool *pools;
+    uint32_t pool_count, change_count;
+    bool any_dirty;
+} inb_value_table;
+
+typedef struct inb_target_table {
+    /* Columns. */
+    struct inb_layer *layers;
+    uint32_t *outputs; /* the target and components that the slot's value is written to, or 0 */
+    /* Arrays with room for every target. */
+    struct inb_stack *stacks;
+    uint32_t *pending; /* the targets with something to publish, or with stale outputs */
+    uint32_t *mixing;  /* the targets whose value is not simply one layer's */
+    inb_watch *watches;
+    uint32_t count, capacity;
+    uint32_t first_free; /* stored as index + 1; 0 is none */
+    uint32_t pending_count, mixing_count, watch_count;
+    uint32_t output_count;  /* the slots that have an output */
+    uint32_t published;     /* how many of the step's changes the host has had */
+    uint32_t unread_source; /* where copied targets note their sources, until instances read them */
+    bool mixes_unseen;      /* the mixing targets may have changed since they were last published */
+    bool speeds_stale;      /* a target that drives a speed has changed */
+} inb_target_table;
+
+typedef struct inb_driver_table {
+    struct inb_speed_driver *items;
+    uint32_t count, capacity;
+    int64_t next_tick; /* of the grid; meaningless while there are no drivers */
+    uint32_t ticks_in_step;
+} inb_driver_table;
+
+typedef struct inb_timeline_table {
+    const struct inb_timeline_hooks *hooks; /* NULL until the first timeline is added */
+    struct inb_timeline_state *states;      /* a column, for timelines and marks */
+    struct inb_row_entry *rows;             /* a column, for the layers of timelines' children */
+    bool hurry_due; /* motion is reduced, and a timeline may have to be played to its end */
+} inb_timeline_table;
 
 struct inb_world {
     const inb_allocator *allocator;
-    const struct inb_kernel_set *kernels;
-    int64_t now;      /* within a step, the moment that it has come to */
-    int64_t previous; /* when the last step began */
-    int64_t until;    /* when it ends */
-    double carry;     /* the part of a nanosecond that steps have left over */
-
-    union {
-        struct {
-            inb_record *records;
-            float *values;
-            uint32_t *changes;
-            uint64_t *dirty; /* a bit for each slot written since the last step */
-            float *converted;
-            float *initials;
-            double *speeds;
-            uint32_t *siblings; /* what to add to a slot to get its motion's next, in a ring */
-            inb_seed **seeds;
-            float *firsts;
-            int64_t *anchors;
-            inb_moment *agenda;      /* a heap, the soonest first */
-            uint32_t *agenda_places; /* from 1; 0 for none */
-            uint32_t *routes;        /* the target and components that a slot's value shows on */
-            uint32_t *replaced;      /* a list through the motions that the host must hear of */
-            struct inb_layer *layers;
-            struct inb_node *nodes;
-        };
-        void *columns[INB_COLUMN_COUNT];
-    };
-    uint16_t item_bits[INB_COLUMN_COUNT]; /* 0 for a column that is not in use */
-    uint32_t slot_count, slot_capacity, free_slot, free_count;
-    uint32_t motion_count, change_count, agenda_count;
-    bool any_dirty;
-    bool stepping; /* the values of moving lanes are not those of `now` */
-
-    inb_observer *observers; /* a list of what lies beside this very world, so no copy takes it */
+    inb_slot_table slots;
+    inb_world_clock time;
+    inb_clock_table clocks;
+    inb_agenda agenda;
+    inb_event_list events;
+    inb_value_table values;
     inb_target_table targets;
-    uint32_t unread_source; /* where copied targets note their sources, until instances read them */
-    uint32_t published;     /* of the changes */
-    uint32_t last_replaced; /* 2 more than its slot; 1 or 0 for none */
-    bool mixes_unseen;      /* the targets that mix have yet to be looked at */
-    uint64_t commands_given; /* orders the layers */
-
-    inb_group *groups;
-    uint32_t group_count;
-
-    inb_event *events;
-    double *event_times;
-    uint32_t event_count, event_capacity;
-    uint32_t events_reserved; /* the most that one step can bring */
+    inb_driver_table drivers;
+    inb_timeline_table timelines;
 };
 
-/* slots.c */
-
-/* The next capacity: generous while small, then tight, as memory is counted by the slot. */
+/* The next capacity of an array: generous while it is small, then tight. */
 uint32_t inb_grown(uint32_t capacity, uint32_t needed);
-/* Room for `count` more slots. */
+
+/* Reallocates the array that `array` points to. False, with the array kept, if that fails. */
+bool inb_resize(const inb_world *world, void *array, uint32_t count, size_t item_size);
+
+/* Makes the column of zeros that `column`, a field of the world, points to, unless it exists. */
+bool inb_column_open(inb_world *world, void *column, size_t item_bits);
+#define INB_OPEN_COLUMN(world, column)                                                             \
+    ((world)->column || inb_column_open(world, &(world)->column, 8 * sizeof *(world)->column))
+
+void inb_columns_free(inb_world *world);
+
+/* Gives `to` every column of `from`, with room for its slots. The contents of `to` stay. */
+void inb_columns_fit(inb_copier *copier, inb_world *to, const inb_world *from);
+
+/* Copies the contents of every column but `skipped`, a field of `to`. */
+void inb_columns_copy(inb_world *to, const inb_world *from, const void *skipped);
+
+/* Points the column fields of `world` at the arrays that those of `owner` point to. */
+void inb_columns_adopt(inb_world *world, const inb_world *owner);
+
+/* Copies `count` items of one field's array, which has room for `has` and needs room for `needs`.
+ */
+#define INB_COPY_LIST(copier, to, from, field, has, needs, count)                                  \
+    inb_copier_fill(copier, &(to)->field, (has) * sizeof *(to)->field,                             \
+                    (needs) * sizeof *(to)->field, (from)->field, (count) * sizeof *(to)->field)
+
+/* Makes room for `count` more slots. */
 bool inb_slots_reserve(inb_world *world, uint32_t count);
-/* Makes a column of zeros, unless it is there. */
-bool inb_column_open(inb_world *world, enum inb_column column, size_t item_size);
 uint32_t inb_slot_take(inb_world *world);
-void inb_slot_forget_seed(inb_world *world, uint32_t slot);
 void inb_slot_free(inb_world *world, uint32_t slot);
-void inb_slot_mark(inb_world *world, uint32_t slot);
 
 /* The record of a motion's first slot; NULL if the handle is stale. */
 inb_record *inb_record_of(const inb_world *world, inb_motion motion);
 
+static inline inb_motion inb_handle_of(const inb_world *world, uint32_t first) {
+    return (inb_motion){first, world->slots.records[first].generation};
+}
+
 /* The motion's next slot; after the last comes the first. */
 static inline uint32_t inb_sibling(const inb_world *world, uint32_t slot) {
-    return world->siblings ? slot + world->siblings[slot] : slot;
+    return world->slots.siblings ? slot + world->slots.siblings[slot] : slot;
 }
 
 static inline uint32_t inb_next_slot(const inb_world *world, uint32_t slot, uint32_t first) {
     slot = inb_sibling(world, slot);
-    return slot == first ? INB_NO_SLOT : slot;
+    return slot == first ? INB_NONE : slot;
 }
 
-/* Visits each slot of the motion whose first slot is `first`. */
+/* Visits each slot of a motion. */
 #define INB_EACH_SLOT(slot, world, first)                                                          \
-    for (uint32_t slot = (first); (slot) != INB_NO_SLOT; (slot) = inb_next_slot(world, slot, first))
+    for (uint32_t slot = (first); (slot) != INB_NONE; (slot) = inb_next_slot(world, slot, first))
 
-static inline inb_motion inb_handle_of(const inb_world *world, uint32_t first) {
-    return (inb_motion){first, world->records[first].generation};
-}
-
+/* A slot's floats in a column that has four for each. */
 static inline float *inb_four(float *column, uint32_t slot) { return column + 4 * (size_t)slot; }
 
-static inline inb_group *inb_group_of(const inb_world *world, uint32_t slot) {
-    return &world->groups[world->records[slot].group];
+static inline uint32_t inb_whole_scans(uint32_t count) {
+    return (count + INB_SCAN - 1) / INB_SCAN * INB_SCAN;
 }
-
-/* grouping.c */
-
-/* The group of this kind, with room for `count` more slots; -1 if memory runs out. */
-int32_t inb_group_reserve(inb_world *world, const inb_group_kind *kind, uint32_t count);
-void inb_group_destroy(const inb_world *world, inb_group *group);
-/* Gives the slot a lane among the moving or the waiting, unless it has one there. */
-uint32_t inb_lane_take(inb_world *world, uint32_t slot, bool moving);
-void inb_lane_release(inb_world *world, uint32_t slot);
-
-/* playback.c */
-
-/* The slot as the plain evaluator sees it. `path` is room for its first sibling. */
-inb_channel_run inb_channel_run_of(const inb_world *world, uint32_t slot, inb_channel_run *path);
-/* Stores a value and its second form. */
-void inb_slot_store(inb_world *world, uint32_t slot, const float value[4]);
-/* Sets the slot's lane and value for its time. Returns whether the host must write the value. */
-bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow);
-/* Takes a slot to the present, with the events on the way; returns the same. */
-bool inb_slot_wake(inb_world *world, uint32_t slot, bool kernels_follow);
-/* Its value at any time of its own. */
-void inb_slot_sample(const inb_world *world, uint32_t slot, int64_t time, float value[4]);
-/* Whether a run that is at `time` has come to its end. */
-bool inb_run_is_over(const inb_clip *clip, int64_t time, double speed);
-/* Loads the piece that holds `progress` into a lane whose easing spans the cycle. */
-void inb_lane_load_piece(const inb_world *world, const inb_group *group, uint32_t lane,
-                         float progress);
-
-/* crossing.c */
-
-/*
- * Moves each of `count` due lanes on to its next key, where that is simple. Overwrites `lanes`
- * with the slots of the rest, and returns how many they are.
- */
-uint32_t inb_cross_keys(inb_world *world, const inb_group *group, uint32_t *lanes, uint32_t count);
-
-/* observers.c */
-
-void inb_observer_set(inb_world *world, inb_observer *observer, bool observes);
-/* Shows them a step's start or end, or all that is due by `until`. Returns when one is next due. */
-int64_t inb_observers_show(inb_world *world, inb_sight sight, int64_t until);
-
-/* events.c */
-
-uint32_t inb_event_budget(const inb_record *record);
-bool inb_events_reserve(inb_world *world, uint32_t budget);
-void inb_event_emit(inb_world *world, uint32_t slot, inb_event_kind kind, uint32_t index,
-                    int64_t clock);
-/* The events of a slot that went from `from` at the clock's `since` to `to` now. */
-void inb_events_emit(inb_world *world, uint32_t slot, int64_t since, int64_t from, int64_t to,
-                     bool ended);
-
-/* motion.c */
-
-/* Takes an idle motion's slots, with an inb_conversion for each channel. Gives the first. */
-inb_status inb_motion_allocate(inb_world *world, const inb_motion_def *def,
-                               const uint8_t *conversions, uint32_t *first);
-void inb_motion_free(inb_world *world, uint32_t first);
-
-/* lanes.c */
-
-/* The second half of a step: wakes the lanes that are due, runs the kernels and lists changes. */
-void inb_lanes_run(inb_world *world, bool new_epoch);
-
-/* agenda.c */
-
-/* Sets the motion's one moment; INB_NEVER takes it away. */
-void inb_agenda_set(inb_world *world, uint32_t slot, int64_t clock, uint64_t rank);
 
 #endif

@@ -2,7 +2,7 @@
 #include <inbetween/copy.h>
 
 #include "dcl/runtime/runtime.h"
-#include "world/copy.h"
+#include "motion/motion.h"
 
 static void copy_array(inb_copier *copier, inb_array *to, const inb_array *from, size_t room,
                        size_t size) {

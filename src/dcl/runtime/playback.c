@@ -4,7 +4,7 @@
  */
 #include "clip/evaluate.h"
 #include "dcl/runtime/runtime.h"
-#include "world/clock.h"
+#include "value/value.h"
 
 /*
  * A few bytes restart a sequence of any length, so a scene could ask for endless work. Each tick

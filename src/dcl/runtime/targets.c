@@ -1,6 +1,6 @@
 /* Each tweened channel of an entity is a target, so the world decides what a scene's move does. */
 #include "dcl/runtime/runtime.h"
-#include "mix/mix.h"
+#include "value/layers.h"
 
 static inb_type type_of(inb_channel channel) {
     return channel == INB_CHANNEL_ROTATION ? INB_TYPE_QUATERNION
@@ -80,6 +80,6 @@ void inb_targets_collect(inb_dcl_runtime *runtime, bool time_passed) {
 }
 
 inb_entity *inb_targets_entity(const inb_dcl_runtime *runtime, inb_motion motion) {
-    uint32_t target = runtime->world->layers[motion.index].target;
+    uint32_t target = runtime->world->targets.layers[motion.index].target;
     return inb_entity_find(runtime, owner_of(runtime, target)->entity);
 }

@@ -1,5 +1,5 @@
 #include "rig/kernels/kernels.h"
-#include "world/kernels/kernels.h"
+#include "value/kernels/kernels.h"
 
 const inb_rig_kernels *inb_choose_rig_kernels(inb_kernels wanted) {
     const inb_kernel_set *chosen = inb_choose_kernels(wanted);

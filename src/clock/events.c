@@ -1,0 +1,253 @@
+/* Events are found over an interval of a motion's time, so no step is too long for them. */
+#include "clip/keyframes/keyframes.h"
+#include "clock/clock.h"
+
+#define MAX_EVENTS (1U << 30)
+
+/* A motion is also brought up to date when its layers arrive and when they are replaced. */
+#define CATCH_UPS_IN_A_STEP 3
+
+/* One cycle's keys. A yoyo meets its turning key twice, which must not crowd out another key. */
+static uint32_t most_keys_in_a_step(const inb_clip *clip) {
+    return clip->count + clip->details->yoyo;
+}
+
+static bool has_key_events(const inb_clip *clip) { return clip && clip->details->frame_events; }
+
+uint32_t inb_event_budget(const inb_record *record) {
+    const inb_clip *clip = record->clip;
+    /* A clock with no clip is taken to repeat, so that its budget depends on its record alone. */
+    const int32_t repeat = clip ? clip->repeat : 1;
+    const uint32_t keys = has_key_events(clip) ? most_keys_in_a_step(clip) : 0;
+    const uint32_t on_the_way = keys + record->step_events + (repeat > 0);
+    /* A group's speaker gives each event twice, and any motion may become a speaker. */
+    const uint32_t copies = record->has_target || !clip ? 2 * CATCH_UPS_IN_A_STEP : 1;
+    return on_the_way * copies + (repeat != INB_FOREVER);
+}
+
+bool inb_events_make_room(inb_world *world, uint32_t count) {
+    inb_event_list *events = &world->events;
+    if (count <= events->capacity) return true;
+    const uint32_t capacity = inb_grown(events->capacity, count);
+    if (count > MAX_EVENTS || !inb_resize(world, &events->items, capacity, sizeof *events->items) ||
+        !inb_resize(world, &events->times, capacity, sizeof *events->times) ||
+        !inb_resize(world, &events->counts, capacity, sizeof *events->counts)) {
+        return false;
+    }
+    events->capacity = capacity;
+    return true;
+}
+
+static void append(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
+                   int64_t when) {
+    inb_event_list *events = &world->events;
+    /* Only the children of a timeline that loops many times can outrun their budget. */
+    if (!inb_events_make_room(world, events->count + 1)) return;
+    events->times[events->count] = inb_milliseconds(when);
+    events->counts[events->count] = kind == INB_EVENT_REPEAT ? index : 1;
+    events->items[events->count++] = (inb_event){inb_handle_of(world, first), kind, index};
+}
+
+void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
+                    int64_t when) {
+    if (world->clocks.details && inb_clock_at(world, first)->stopping) return;
+    append(world, first, kind, index, when);
+
+    const uint32_t parent = inb_parent_of(world, first);
+    if (kind == INB_EVENT_END || parent == INB_NONE || !inb_is_group(world, parent)) return;
+    inb_placement *group = inb_placement_at(world, parent);
+    if (group->speaker != first) return;
+    if (kind == INB_EVENT_REPEAT) {
+        const int64_t unreported = (int64_t)index - group->speaker_lag;
+        group->speaker_lag = unreported > 0 ? 0 : (int32_t)-unreported;
+        if (unreported <= 0) return;
+        index = (uint32_t)unreported;
+    }
+    append(world, parent, kind, index, when);
+}
+
+/* The cycles that have ended with more to come. */
+static int64_t repeats_begun(const inb_place *place) {
+    return place->cycle + (place->phase == INB_PHASE_GAP);
+}
+
+/* The place up to which a motion's events have been given. */
+static inb_place reported_place(const inb_world *world, uint32_t first, int64_t *time) {
+    const inb_timing timing = inb_timing_of(world, first);
+    *time = inb_slot_time(world, first, inb_clock_at(world, first)->reported_until);
+    return inb_timing_place(&timing, *time);
+}
+
+int64_t inb_when_repeat_is_due(const inb_world *world, uint32_t first) {
+    const inb_timing timing = inb_timing_of(world, first);
+    if (timing.repeat <= 0 || timing.duration + timing.gap == 0) return INB_NEVER;
+    int64_t time;
+    const inb_place place = reported_place(world, first, &time);
+    const bool backwards = inb_slot_speed(world, first) < 0;
+    const int64_t cycle = repeats_begun(&place) - backwards;
+    if (cycle < 0 || cycle >= timing.repeat) return INB_NEVER;
+    const int64_t cycle_end =
+        timing.delay + cycle * (timing.duration + timing.gap) + timing.duration;
+    return inb_when_time_reaches(world, first, world->time.now, cycle_end - backwards);
+}
+
+void inb_group_replace_speaker(inb_world *world, uint32_t member) {
+    inb_placement *group = inb_placement_at(world, inb_parent_of(world, member));
+    if (group->speaker != member) return;
+    uint32_t next = member;
+    do next = inb_placement_at(world, next)->next;
+    while (next != INB_NONE &&
+           (inb_placement_at(world, next)->dead || inb_clock_at(world, next)->stopping));
+    group->speaker = next;
+    if (next == INB_NONE || inb_timing_of(world, member).repeat <= 0) return;
+
+    /* With a stagger, the two members are not in the same cycle. */
+    int64_t time;
+    const inb_place former = reported_place(world, member, &time);
+    const inb_place present = reported_place(world, next, &time);
+    const int64_t ahead = repeats_begun(&former) - repeats_begun(&present);
+    group->speaker_lag += (int32_t)(inb_slot_speed(world, next) < 0 ? -ahead : ahead);
+}
+
+/* The keys of the present cycle that have been passed, in the order in which it plays them. */
+static int64_t keys_passed(const inb_clip *clip, const inb_place *place) {
+    if (place->phase == INB_PHASE_DELAY) return 0;
+    if (place->phase != INB_PHASE_ACTIVE) return clip->count;
+    /* In a mirrored cycle a key counts from its own instant too, and undershoot passes no key. */
+    double key_time = inb_key_time(clip, place->offset) - place->mirrored;
+    uint32_t reached = inb_keys_reached(clip, key_time > 0 ? key_time : 0);
+    return place->mirrored ? clip->count - reached : reached;
+}
+
+/* The part of a step that one motion has played. */
+typedef struct interval {
+    inb_world *world;
+    uint32_t first;
+    const inb_clip *clip; /* or NULL */
+    inb_timing timing;
+    int64_t since, from, to;
+    inb_place after; /* the place at `to` */
+} interval;
+
+/*
+ * How many events of a kind lie before a place. Keys and steps are counted from two cycles before
+ * the end of the interval.
+ */
+static int64_t tally(const interval *played, inb_event_kind kind, const inb_place *place) {
+    const inb_clip *clip = played->clip;
+    if (kind == INB_EVENT_REPEAT) return repeats_begun(place);
+    int64_t cycles = place->cycle - played->after.cycle;
+    int64_t whole = (2 + (cycles > 2 ? 2 : cycles < -2 ? -2 : cycles)) * clip->count;
+    if (kind == INB_EVENT_KEY) return whole + keys_passed(clip, place);
+    uint32_t step = inb_step_at(clip, place->offset);
+    return whole + (place->mirrored ? clip->count - 1 - step : step);
+}
+
+/* How long before the end of the interval its last cycle or step began, to within a nanosecond. */
+static int64_t time_inside(const interval *played, inb_event_kind kind, int64_t sign) {
+    const inb_clip *clip = played->clip;
+    const inb_place *place = &played->after;
+    uint32_t step = kind == INB_EVENT_STEP ? inb_step_at(clip, place->offset) : 0;
+    if ((sign < 0) == place->mirrored) return place->offset - (step ? clip->times[step] : 0);
+    bool last = kind != INB_EVENT_STEP || step + 1 == clip->count;
+    return (last ? played->timing.duration : clip->times[step + 1]) - 1 - place->offset;
+}
+
+/* Emits an event, at the instant when the tally of its kind reached `goal`. */
+static void emit(const interval *played, inb_event_kind kind, uint32_t index, int64_t goal) {
+    int64_t sign = played->to < played->from ? -1 : 1;
+    int64_t low = played->from;
+    /* A binary search, which three guesses near the start of the cycle or step nearly always end.
+     */
+    int64_t ago = time_inside(played, kind, sign);
+    int guesses = kind == INB_EVENT_KEY ? 0 : 3;
+    for (int64_t high = played->to; low != high; ago++) {
+        bool guessing =
+            guesses-- > 0 && ago > (played->to - high) * sign && ago <= (played->to - low) * sign;
+        int64_t middle = guessing ? played->to - ago * sign : low + (high - low) / 2;
+        inb_place place = inb_timing_place(&played->timing, middle);
+        if ((goal - tally(played, kind, &place)) * sign <= 0) {
+            high = middle;
+        } else {
+            low = middle + sign;
+        }
+    }
+    inb_event_emit(played->world, played->first, kind, index,
+                   inb_when_time_reaches(played->world, played->first, played->since, low));
+}
+
+/* Emits at most one cycle's keys, the latest. A repeat that lies among them is emitted in order. */
+static void emit_keys(const interval *played, const inb_place *before, uint32_t *repeats) {
+    const inb_clip *clip = played->clip;
+    const inb_place *after = &played->after;
+    int64_t count = clip->count;
+    int64_t done = tally(played, INB_EVENT_KEY, before);
+    int64_t last = tally(played, INB_EVENT_KEY, after);
+    int64_t sign = last < done ? -1 : 1;
+    int64_t most = most_keys_in_a_step(clip);
+    if ((last - done) * sign > most) done = last - sign * most;
+    for (; done != last; done += sign) {
+        int64_t passed = sign < 0 ? done - 1 : done;
+        int64_t cycle = after->cycle - 2 + passed / count;
+        bool mirrored = played->timing.yoyo && (cycle & 1);
+        uint32_t key = (uint32_t)(mirrored ? count - 1 - passed % count : passed % count);
+        if (*repeats && (cycle - repeats_begun(after)) * sign >= 0) {
+            emit(played, INB_EVENT_REPEAT, *repeats, repeats_begun(after));
+            *repeats = 0;
+        }
+        /* A yoyo that changes direction on a key passes that key once. */
+        bool reverses_here = played->timing.yoyo && played->timing.gap == 0 && cycle != 0 &&
+                             passed % count == 0 &&
+                             clip->times[key] == (mirrored ? clip->duration : 0);
+        if (!reverses_here) emit(played, INB_EVENT_KEY, key, done + sign);
+    }
+}
+
+static void emit_on_the_way(interval *played, bool ended) {
+    const inb_clip *clip = played->clip;
+    inb_place *after = &played->after;
+    inb_place before = inb_timing_place(&played->timing, played->from);
+    *after = inb_timing_place(&played->timing, played->to);
+    /* A key at time 0 is passed by leaving it, or by ending there in reverse. */
+    if (played->timing.delay == 0 && !(clip && inb_clip_is_tween(clip))) {
+        const inb_place ahead = {.phase = INB_PHASE_DELAY};
+        if (played->from == 0 && (played->to > 0 || ended)) before = ahead;
+        if (played->from > 0 && played->to == 0 && ended) *after = ahead;
+    }
+    int64_t begun = played->timing.repeat > 0 ? repeats_begun(after) - repeats_begun(&before) : 0;
+    uint32_t repeats = (uint32_t)(begun < 0 ? -begun : begun);
+    if (has_key_events(clip)) emit_keys(played, &before, &repeats);
+    if (repeats) emit(played, INB_EVENT_REPEAT, repeats, repeats_begun(after));
+    if (!clip || !played->world->slots.records[played->first].step_events) return;
+    uint32_t step = inb_step_at(clip, after->offset);
+    if (before.cycle != after->cycle || inb_step_at(clip, before.offset) != step) {
+        emit(played, INB_EVENT_STEP, step, tally(played, INB_EVENT_STEP, after));
+    }
+}
+
+void inb_events_emit(inb_world *world, uint32_t first, int64_t since, int64_t from, int64_t to,
+                     bool ended) {
+    const inb_record *record = &world->slots.records[first];
+    interval played = {world, first, record->clip, inb_timing_of(world, first),
+                       since, from,  to,           {0}};
+    if (played.timing.repeat > 0 || has_key_events(record->clip) || record->step_events) {
+        emit_on_the_way(&played, ended);
+    }
+    if (ended) {
+        inb_event_emit(world, first, INB_EVENT_END, 0,
+                       inb_when_time_reaches(world, first, since, to));
+    }
+}
+
+const inb_event *inb_world_events(const inb_world *world, uint32_t *count) {
+    if (count) *count = world ? world->events.count : 0;
+    return world ? world->events.items : NULL;
+}
+
+const double *inb_world_event_times(const inb_world *world) {
+    return world ? world->events.times : NULL;
+}
+
+const uint32_t *inb_world_event_counts(const inb_world *world) {
+    return world ? world->events.counts : NULL;
+}

@@ -1,0 +1,195 @@
+/* The kernels, for vectors of INB_LANES floats. Each includer gets its own `kernels`. */
+#include "clip/shape_lanes.h"
+#include "value/kernels/kernels.h"
+#include "value/value.h"
+
+/* A build for a host that has no instances can save their download. */
+#ifndef INB_NO_INSTANCES
+#include "value/kernels/compose_lanes.h"
+#endif
+
+/* Fewer stay in the cache, where batches are faster. More are best read while others are worked
+ * out. */
+#define MANY_ARCS 20000
+
+static uint32_t find_due(const inb_lane_pool *pool, float now, uint32_t *lanes) {
+    const float *times = pool->due;
+    uint32_t total = pool->count;
+    uint32_t count = 0;
+    /* One word of bits for many lanes, since a branch for each vector is often mispredicted. */
+    for (uint32_t first = 0; first < total; first += INB_SCAN) {
+        uint64_t due = 0;
+#pragma GCC unroll 16
+        for (uint32_t i = 0; i < INB_SCAN; i += INB_LANES) {
+            due |= (uint64_t)v_mask_bits(v_load(times + first + i) <= now) << i;
+        }
+        for (; due; due &= due - 1) lanes[count++] = first + (uint32_t)__builtin_ctzll(due);
+    }
+    return count;
+}
+
+/* `speeds` is NULL where they are all 1. */
+LANES_INLINE vreal progress_of(const inb_lane_block *block, const double *speeds, uint32_t i,
+                               double now, bool arc) {
+    vtime clock = now - (vtime){0};
+    vtime start;
+    vtime rate;
+    memcpy(&start, block->start + i, sizeof start);
+    memcpy(&rate, block->rate + i, sizeof rate);
+    if (speeds) {
+        vtime speed;
+        memcpy(&speed, speeds + i, sizeof speed);
+        clock = (clock * speed + INB_ROUNDER) - INB_ROUNDER;
+    }
+    vtime progress = (clock - start) * rate;
+    if (arc) progress = INB_WRAP_ARC(progress);
+    return TO_FLOATS(progress);
+}
+
+static inline uint32_t lanes_from(const inb_lane_pool *pool, uint32_t first) {
+    return pool->moving - first < INB_LANES ? pool->moving - first : INB_LANES;
+}
+
+static inline const float *column_at(const inb_lane_pool *pool, uint32_t column, uint32_t first) {
+    return inb_block_of(pool, first)->columns[column] + first % INB_BLOCK;
+}
+
+/* Runs each easing that the lanes have on all of them, and keeps the part that is its own. */
+LANES_INLINE vreal ease_lanes(const inb_shape *shape, const float *codes, uint32_t lanes, vreal u) {
+    vreal parameters[4] = {0};
+    for (size_t i = 0; shape->easing_parameters && i < 4; i++) {
+        parameters[i] = v_load(codes + (i + 1) * INB_BLOCK);
+    }
+    vreal eased = u;
+    while (lanes) {
+        float code = codes[__builtin_ctz(lanes)];
+        vmask same = v_load(codes) == code;
+        vreal own = (uint32_t)code % INB_EASE_AREA == INB_EASE_POINTS
+                        ? v_ease_points((uint32_t)code, parameters, u, lanes & v_mask_bits(same))
+                        : v_ease((uint32_t)code, parameters, u);
+        eased = v_select(same, own, eased);
+        lanes &= ~v_mask_bits(same);
+    }
+    return eased;
+}
+
+LANES_INLINE vreal follow_pieces(const inb_world *world, const inb_lane_pool *pool, uint32_t first,
+                                 uint32_t lanes, vreal progress) {
+    const float *piece = column_at(pool, pool->piece_column, first);
+    uint32_t inside =
+        v_mask_bits(progress >= v_load(piece)) & v_mask_bits(progress < v_load(piece + INB_BLOCK));
+    float each[INB_LANES];
+    v_store(each, progress);
+    for (lanes &= ~inside; lanes; lanes &= lanes - 1) {
+        uint32_t i = (uint32_t)__builtin_ctz(lanes);
+        inb_lane_load_piece(world, pool, first + i, each[i]);
+    }
+    return v_along_piece(progress, v_load(piece + (size_t)2 * INB_BLOCK),
+                         v_load(piece + (size_t)3 * INB_BLOCK));
+}
+
+static __attribute__((noinline)) void scatter(const inb_lane_pool *pool, uint32_t first,
+                                              vreal values[][4], size_t count, float *target) {
+    for (size_t i = 0; i < count; i++, first += INB_LANES) {
+        v_scatter(values[i], target, pool->slots + first, lanes_from(pool, first));
+    }
+}
+
+/* Takes `count` vectors of lanes through each stage in turn. */
+static void run_batch(const inb_world *world, const inb_lane_pool *pool, uint32_t first,
+                      size_t count) {
+    const inb_shape shape = pool->format.shape;
+    const double now = inb_epoch_time(world->time.now);
+    vreal along[LANES_BATCH];
+    const float *terms[LANES_BATCH];
+    vreal values[LANES_BATCH][4];
+    for (uint32_t i = 0, lane = first; i < count; i++, lane += INB_LANES) {
+        inb_lane_block *block = inb_block_of(pool, lane);
+        vreal s = progress_of(block, pool->format.scaled ? inb_block_speeds(pool, block) : NULL,
+                              lane % INB_BLOCK, now, shape.arc);
+        if (shape.easing) {
+            uint32_t lanes = (1U << lanes_from(pool, lane)) - 1;
+            s = ease_lanes(&shape, column_at(pool, pool->easing_column, lane), lanes, s);
+            if (shape.eases_cycle) s = follow_pieces(world, pool, lane, lanes, s);
+        }
+        if (shape.arc) {
+            along[i] = v_arc_angle(column_at(pool, 0, lane), INB_BLOCK, s);
+        } else if (shape.spring) {
+            along[i] = s;
+            terms[i] = column_at(pool, 0, lane);
+        } else {
+            v_formula(shape, column_at(pool, 0, lane), INB_BLOCK, s, values[i]);
+        }
+    }
+    if (shape.arc) {
+        vreal cosines[LANES_BATCH];
+        v_sincos_all(along, cosines, count);
+        for (uint32_t i = 0, lane = first; i < count; i++, lane += INB_LANES) {
+            v_arc(column_at(pool, 0, lane), INB_BLOCK, along[i], cosines[i], values[i]);
+        }
+    }
+    if (shape.spring) v_springs(shape, terms, INB_BLOCK, along, values, count);
+    if (shape.finish) v_finish(shape.finish, values, count);
+    scatter(pool, first, values, count, world->values.current);
+    if (pool->format.conversion) {
+        v_convert(pool->format.conversion, values, count);
+        scatter(pool, first, values, count, world->values.converted);
+    }
+}
+
+/* The commonest kinds get a loop with no branch in it. Returns the lanes done: whole blocks. */
+LANES_INLINE uint32_t run_plain(const inb_world *world, const inb_lane_pool *pool, bool arc,
+                                bool scaled) {
+    const inb_shape line = {.width = 3, .terms = 2};
+    const uint32_t done = pool->moving / INB_BLOCK * INB_BLOCK;
+    const size_t block_size = pool->block_size;
+    const double now = inb_epoch_time(world->time.now);
+    const uint32_t *slots = pool->slots;
+    const char *blocks = pool->blocks;
+    float *values = world->values.current;
+    for (uint32_t first = 0; first < done; first += INB_BLOCK, blocks += block_size) {
+        const inb_lane_block *block = (const inb_lane_block *)blocks;
+#pragma GCC unroll 2
+        for (uint32_t i = 0; i < INB_BLOCK; i += INB_LANES) {
+            const float *terms = block->columns[0] + i;
+            vreal value[4];
+            vreal s =
+                progress_of(block, scaled ? (const double *)block->columns[6] : NULL, i, now, arc);
+            if (arc) {
+                vreal sine;
+                vreal cosine;
+                v_sincos_here(v_arc_angle(terms, INB_BLOCK, s), &sine, &cosine);
+                v_arc(terms, INB_BLOCK, sine, cosine, value);
+            } else {
+                v_polynomial(line, terms, INB_BLOCK, s, value);
+            }
+            v_scatter(value, values, slots + first + i, INB_LANES);
+        }
+    }
+    return done;
+}
+
+static void run(const inb_world *world, const inb_lane_pool *pool) {
+    const inb_lane_format *format = &pool->format;
+    const bool plain = !format->shape.easing && !format->shape.finish && !format->conversion;
+    uint32_t done = 0;
+    if (plain && format->shape.width == 3 && format->shape.terms == 2) {
+        done = format->scaled ? run_plain(world, pool, false, true)
+                              : run_plain(world, pool, false, false);
+    } else if (plain && format->shape.arc && !format->scaled && pool->moving >= MANY_ARCS) {
+        done = run_plain(world, pool, true, false);
+    }
+    for (; done < pool->moving; done += LANES_BATCH * INB_LANES) {
+        uint32_t vectors = (pool->moving - done + INB_LANES - 1) / INB_LANES;
+        run_batch(world, pool, done, vectors < LANES_BATCH ? vectors : LANES_BATCH);
+    }
+}
+
+static const inb_kernel_set kernels = {
+    .name = KERNELS_NAME,
+    .find_due = find_due,
+    .run = run,
+#ifndef INB_NO_INSTANCES
+    .compose = compose_instances,
+#endif
+};

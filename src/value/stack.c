@@ -1,0 +1,173 @@
+/* The lists of a target's layers, and what a layer leaves behind. */
+#include "value/layers.h"
+
+void inb_stack_note_change(inb_world *world, inb_stack *stack) {
+    world->targets.mixes_unseen |= stack->drives_weight;
+    world->targets.speeds_stale |= stack->drives_speed;
+    stack->speed_stale = stack->drives_speed;
+}
+
+void inb_stack_touch(inb_world *world, uint32_t target, uint32_t owed, uint32_t changed) {
+    inb_stack *stack = inb_stack_at(world, target);
+    stack->owed |= owed;
+    stack->changed |= changed;
+    inb_stack_note_change(world, stack);
+    if (!stack->pending) world->targets.pending[world->targets.pending_count++] = target;
+    stack->pending = true;
+}
+
+void inb_stack_unsettle(inb_world *world, uint32_t target, uint32_t changed) {
+    inb_stack_at(world, target)->stale = true;
+    inb_stack_touch(world, target, 0, changed);
+}
+
+static bool lies_above(const inb_world *world, uint32_t slot, uint32_t other) {
+    const inb_layer *a = inb_layer_at(world, slot);
+    const inb_layer *b = inb_layer_at(world, other);
+    if (a->command != b->command) return a->command > b->command;
+    /* Among waiting layers only the command counts, so a timeline's children need no sorting. */
+    if (a->list == INB_WAITING) return false;
+    if (a->start != b->start) return a->start > b->start;
+    return inb_clock_at(world, slot)->order > inb_clock_at(world, other)->order;
+}
+
+static void unlink_layer(inb_world *world, inb_stack *stack, uint32_t slot) {
+    inb_layer *layers = world->targets.layers;
+    const inb_layer *layer = &layers[slot];
+    layers[layer->above].below = layer->below;
+    layers[layer->below].above = layer->above;
+    uint32_t *top = &stack->tops[layer->list];
+    if (*top == slot) *top = layer->below == slot ? INB_NONE : layer->below;
+}
+
+static void link_layer(inb_world *world, inb_stack *stack, uint32_t slot) {
+    inb_layer *layers = world->targets.layers;
+    inb_layer *layer = &layers[slot];
+    uint32_t *top = &stack->tops[layer->list];
+    uint32_t below = *top;
+    while (below != INB_NONE && lies_above(world, below, slot)) {
+        below = inb_layer_below(world, below);
+    }
+    /* In a ring, beneath the bottom is above the top. */
+    layer->below = below != INB_NONE ? below : *top != INB_NONE ? *top : slot;
+    layer->above = layer->below == slot ? slot : layers[layer->below].above;
+    layers[layer->below].above = layers[layer->above].below = slot;
+    if (below == *top) *top = slot;
+}
+
+/* Which of these components the active layers drive, from `slot` down. */
+static uint32_t driven_from(const inb_world *world, uint32_t slot, uint32_t components) {
+    uint32_t driven = 0;
+    if (slot != INB_NONE) components &= inb_stack_under(world, slot)->reach;
+    for (; slot != INB_NONE && driven != components; slot = inb_layer_below(world, slot)) {
+        driven |= world->targets.layers[slot].driven & components;
+    }
+    return driven;
+}
+
+static void apply_to_stored(const inb_stack *stack, inb_stored *stored, const inb_blend *value,
+                            uint32_t components, double weight, bool adds) {
+    if (!components) return;
+    inb_blend blend = inb_blend_load(stored);
+    inb_blend_apply(stack, &blend, *value, components, weight, adds);
+    inb_blend_store(&blend, stored);
+}
+
+static void drop_carry(inb_stack *stack, uint32_t components) {
+    stack->carried &= (uint8_t)~components;
+    if (inb_is_rotation(stack->type)) stack->carried = 0;
+}
+
+/* The carry goes into the base once no layer is active. */
+static void settle_carry(const inb_world *world, inb_stack *stack) {
+    uint32_t held = driven_from(world, stack->tops[INB_ACTIVE], stack->carried);
+    uint32_t free = inb_is_rotation(stack->type) && held ? 0 : stack->carried & ~held;
+    if (!free) return;
+    inb_blend carry = inb_blend_load(&stack->carry);
+    apply_to_stored(stack, &stack->base, &carry, free, 1, true);
+    drop_carry(stack, free);
+}
+
+void inb_layer_move(inb_world *world, uint32_t slot, inb_list list) {
+    inb_layer *layer = &world->targets.layers[slot];
+    inb_stack *stack = inb_stack_under(world, slot);
+    if (layer->list == list) return;
+    if (inb_slot_follows(world, slot)) stack->followers += (uint32_t)(!layer->list - !list);
+    if (layer->list) unlink_layer(world, stack, slot);
+    if (layer->list == INB_ACTIVE) {
+        if (stack->shown[0] == slot || world->targets.outputs[slot])
+            inb_outputs_clear(world, stack);
+        if (stack->tops[INB_ACTIVE] == INB_NONE) stack->reach = 0;
+        if (stack->carried) settle_carry(world, stack);
+    }
+    bool shows = layer->list >= INB_ACTIVE || list >= INB_ACTIVE;
+    layer->list = (uint8_t)list;
+    if (list) link_layer(world, stack, slot);
+    if (list == INB_ACTIVE) {
+        stack->reach |= layer->driven;
+        stack->moved &= (uint8_t)~layer->driven;
+        drop_carry(stack, layer->driven);
+    }
+    inb_stack_unsettle(world, layer->target, shows ? layer->driven : 0);
+}
+
+void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *value,
+                        uint32_t components) {
+    inb_stack *stack = inb_stack_at(world, target);
+    apply_to_stored(stack, &stack->base, value, components, 1, false);
+    if (stack->mixing_at != INB_NONE) inb_stack_touch(world, target, 0, components);
+}
+
+/* An adding layer that ends over an active layer becomes carry, so that nothing jumps. */
+static void fold_addition(inb_world *world, uint32_t slot, uint32_t components, double sign) {
+    inb_stack *stack = inb_stack_under(world, slot);
+    inb_blend value = inb_layer_value(world, slot, 0);
+    double weight = inb_effective_weight(world, inb_layer_at(world, slot)->first, 0);
+    bool rotation = inb_is_rotation(stack->type);
+    /* Angles that are added as one rotation are undone by its inverse, not by their negatives. */
+    if (rotation && components == stack->whole) {
+        inb_blend rotation_added = {INB_NO_TURN, INB_FORM_QUATERNION};
+        inb_blend_apply(stack, &rotation_added, value, components, weight, true);
+        value = rotation_added;
+        weight = 1;
+    }
+    weight *= sign;
+    uint32_t held = driven_from(world, stack->tops[INB_ACTIVE], rotation ? 7 : components);
+    if (rotation && held) held = components;
+    apply_to_stored(stack, &stack->base, &value, components & ~held, weight, true);
+    if (!stack->carried) stack->carry = (inb_stored){0};
+    for (uint32_t i = 0; !rotation && i < 4; i++) {
+        if (!(stack->carried >> i & 1)) stack->carry.numbers[i] = 0;
+    }
+    apply_to_stored(stack, &stack->carry, &value, held, weight, true);
+    stack->carried |= held;
+}
+
+void inb_layer_fold(inb_world *world, uint32_t slot, uint32_t components) {
+    inb_layer *layer = &world->targets.layers[slot];
+    inb_stack *stack = inb_stack_under(world, slot);
+    layer->folded = true;
+    if (layer->list == INB_ADDING) {
+        fold_addition(world, slot, components, 1);
+        return;
+    }
+    /* Where a layer lies beneath, that layer shows from now on and will leave its own value. */
+    uint32_t free = components & ~driven_from(world, inb_layer_below(world, slot), components);
+    if (stack->moved_at == world->time.now) free &= ~stack->moved;
+    inb_blend value = inb_layer_value(world, slot, 0);
+    apply_to_stored(stack, &stack->base, &value, free, inb_effective_weight(world, layer->first, 0),
+                    false);
+}
+
+void inb_layer_unfold(inb_world *world, uint32_t slot) {
+    inb_layer *layer = &world->targets.layers[slot];
+    if (!layer->folded) return;
+    layer->folded = false;
+    if (layer->composite == INB_COMPOSITE_ADD) {
+        fold_addition(world, slot, layer->driven, -1);
+    } else {
+        inb_blend initial = inb_layer_place(world, slot, inb_four(world->values.initials, slot));
+        inb_stack_set_base(world, layer->target, &initial, layer->driven);
+    }
+    inb_stack_touch(world, layer->target, layer->driven, 0);
+}
