@@ -122,11 +122,11 @@ bool inb_animator_apply(inb_dcl_runtime *runtime, inb_entity *entity, const inb_
                         uint32_t timestamp) {
     uint32_t count = data ? inb_dcl_read_animator(*data) : 0;
     bool heard = timestamp > entity->animator_clock || !entity->animator.written;
-    inb_array block = {0};
+    inb_dcl_list block = {0};
     if (count > 0) {
         /* A state's name and terminator are shorter than its message. */
         block.count = count * sizeof(inb_animation) + (data->end - data->at);
-        if (!inb_array_reserve(runtime, &block, block.count, 1)) return false;
+        if (!inb_dcl_list_reserve(runtime, &block, block.count, 1)) return false;
         read_states(*data, block.items, count);
         succeed(runtime, entity, block.items, count, heard);
     }
@@ -143,7 +143,7 @@ bool inb_animator_apply(inb_dcl_runtime *runtime, inb_entity *entity, const inb_
 
 bool inb_animator_set_source(inb_dcl_runtime *runtime, inb_entity *entity,
                              const inb_pb_reader *data) {
-    inb_array *source = &entity->source;
+    inb_dcl_list *source = &entity->source;
     if (!data) {
         source->count = 0;
         return true;
@@ -152,7 +152,7 @@ bool inb_animator_set_source(inb_dcl_runtime *runtime, inb_entity *entity,
     if (source->count == name.length + 1 && !memcmp(source->items, name.bytes, name.length)) {
         return true;
     }
-    if (!inb_array_reserve(runtime, source, name.length + 1, 1)) return false;
+    if (!inb_dcl_list_reserve(runtime, source, name.length + 1, 1)) return false;
     memcpy(source->items, name.bytes, name.length);
     ((char *)source->items)[name.length] = 0;
     source->count = name.length + 1;

@@ -4,12 +4,12 @@
 #include "dcl/runtime/runtime.h"
 #include "motion/motion.h"
 
-static void copy_array(inb_copier *copier, inb_array *to, const inb_array *from, size_t room,
-                       size_t size) {
+static void copy_list(inb_copier *copier, inb_dcl_list *to, const inb_dcl_list *from, size_t room,
+                      size_t size) {
     size_t capacity = inb_larger(to->capacity, room);
     inb_copier_fill(copier, &to->items, to->capacity * size, capacity * size, from->items,
                     from->count * size);
-    if (copier->real) *to = (inb_array){to->items, from->count, capacity};
+    if (copier->real) *to = (inb_dcl_list){to->items, from->count, capacity};
 }
 
 static void copy_entity(inb_copier *copier, inb_entity *to, const inb_entity *from) {
@@ -26,8 +26,8 @@ static void copy_entity(inb_copier *copier, inb_entity *to, const inb_entity *fr
     made.source = to->source;
     made.animations = to->animations;
     inb_copier_mirror(copier, &made.player, sizeof(inb_player), from->player, sizeof(inb_player));
-    copy_array(copier, &made.source, &from->source, from->source.count, 1);
-    copy_array(copier, &made.animations, &from->animations, from->animations.count, 1);
+    copy_list(copier, &made.source, &from->source, from->source.count, 1);
+    copy_list(copier, &made.animations, &from->animations, from->animations.count, 1);
     if (copier->real) *to = made;
 }
 
@@ -83,17 +83,17 @@ static void transcribe(inb_copier *copier, void *target, const void *source) {
     for (uint32_t page = 0; page < INB_PAGE_ENTITIES; page++) {
         entities += copy_page(copier, to, from, page);
     }
-    const size_t rooms[INB_ARRAY_COUNT][2] = {
-        [INB_ARRAY_OWNERS] = {from->owners.count, sizeof(inb_owner)},
-        [INB_ARRAY_CHANGES] = {inb_larger(from->player_count, from->changes.count),
-                               sizeof(uint32_t)},
-        [INB_ARRAY_TAKEN] = {2 * entities, sizeof(uint32_t)},
-        [INB_ARRAY_PROBLEMS] = {from->problems.count, sizeof(inb_dcl_problem)},
-        [INB_ARRAY_OUTPUT] = {from->output.count, 1},
-        [INB_ARRAY_MODELS] = {from->models.count, sizeof(inb_dcl_model_def)},
-        [INB_ARRAY_SCRATCH] = {from->scratch.capacity, 1}};
-    for (int i = 0; i < INB_ARRAY_COUNT; i++) {
-        copy_array(copier, &to->arrays[i], &from->arrays[i], rooms[i][0], rooms[i][1]);
+    const size_t rooms[INB_DCL_LIST_COUNT][2] = {
+        [INB_DCL_LIST_OWNERS] = {from->owners.count, sizeof(inb_owner)},
+        [INB_DCL_LIST_CHANGES] = {inb_larger(from->player_count, from->changes.count),
+                                  sizeof(uint32_t)},
+        [INB_DCL_LIST_TAKEN] = {2 * entities, sizeof(uint32_t)},
+        [INB_DCL_LIST_PROBLEMS] = {from->problems.count, sizeof(inb_dcl_problem)},
+        [INB_DCL_LIST_OUTPUT] = {from->output.count, 1},
+        [INB_DCL_LIST_MODELS] = {from->models.count, sizeof(inb_dcl_model_def)},
+        [INB_DCL_LIST_SCRATCH] = {from->scratch.capacity, 1}};
+    for (int i = 0; i < INB_DCL_LIST_COUNT; i++) {
+        copy_list(copier, &to->lists[i], &from->lists[i], rooms[i][0], rooms[i][1]);
     }
     if (!copier->real) return;
     const inb_dcl_runtime own = *to;

@@ -1,8 +1,8 @@
 /* The table of entities, their versions, and the queues that they wait in. */
 #include "dcl/runtime/runtime.h"
 
-bool inb_array_reserve(const inb_dcl_runtime *runtime, inb_array *array, size_t count,
-                       size_t size) {
+bool inb_dcl_list_reserve(const inb_dcl_runtime *runtime, inb_dcl_list *array, size_t count,
+                          size_t size) {
     if (count <= array->capacity) return true;
     size_t capacity = count > 2 * array->capacity ? count : 2 * array->capacity;
     uint8_t *items = inb_reallocate(runtime->def.allocator, array->items, capacity, size);
@@ -86,7 +86,7 @@ inb_entity *inb_entity_provide(inb_dcl_runtime *runtime, uint32_t id) {
     if (entity) return entity;
     const inb_allocator *allocator = runtime->def.allocator;
     size_t versions = 2 * (runtime->entity_count + 1);
-    if (!inb_array_reserve(runtime, &runtime->taken, versions, sizeof(uint32_t))) return NULL;
+    if (!inb_dcl_list_reserve(runtime, &runtime->taken, versions, sizeof(uint32_t))) return NULL;
     inb_entity ***page = &runtime->pages[id >> 8 & 0xff];
     if (!*page) *page = inb_allocate_zeroed(allocator, INB_PAGE_ENTITIES * sizeof(void *));
     entity = *page ? inb_allocate_zeroed(allocator, sizeof *entity) : NULL;

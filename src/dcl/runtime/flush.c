@@ -6,7 +6,7 @@
 #define BYTES_PER_ENTITY (2 * INB_DCL_PUT_BYTES + INB_DCL_TRANSFORM_BYTES + INB_DCL_STATE_BYTES)
 
 uint8_t *inb_runtime_send(inb_dcl_runtime *runtime, inb_dcl_message message, uint32_t *clock) {
-    inb_array *output = &runtime->output;
+    inb_dcl_list *output = &runtime->output;
     /* Wrapping to 0 would lose every later write. */
     if (*clock < UINT32_MAX) ++*clock;
     message.timestamp = *clock;
@@ -115,7 +115,7 @@ inb_status inb_dcl_flush(inb_dcl_runtime *runtime, const uint8_t **bytes, size_t
     }
     *bytes = NULL;
     *length = 0;
-    if (!inb_array_reserve(runtime, &runtime->output, room, 1)) return INB_ERROR_MEMORY;
+    if (!inb_dcl_list_reserve(runtime, &runtime->output, room, 1)) return INB_ERROR_MEMORY;
     runtime->output.count = 0;
     inb_entity *next = inb_queue_take(runtime, INB_QUEUE_FLUSH);
     while (next) {

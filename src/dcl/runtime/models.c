@@ -76,9 +76,9 @@ inb_status inb_dcl_add_model(inb_dcl_runtime *runtime, const inb_dcl_model_def *
     }
     inb_status status = check(&model, error);
     if (status != INB_OK) return status;
-    inb_array *list = &runtime->models;
-    if (!inb_array_reserve(runtime, list, list->count + 1, sizeof model) ||
-        !inb_array_reserve(runtime, &runtime->scratch, scratch_for(model.skeleton), 1)) {
+    inb_dcl_list *list = &runtime->models;
+    if (!inb_dcl_list_reserve(runtime, list, list->count + 1, sizeof model) ||
+        !inb_dcl_list_reserve(runtime, &runtime->scratch, scratch_for(model.skeleton), 1)) {
         return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
     }
     inb_dcl_model_def *models = list->items;

@@ -14,9 +14,9 @@ typedef struct update {
 
 void inb_runtime_report(inb_dcl_runtime *runtime, uint32_t entity, uint32_t component,
                         const inb_fault *fault) {
-    inb_array *problems = &runtime->problems;
+    inb_dcl_list *problems = &runtime->problems;
     bool listed =
-        inb_array_reserve(runtime, problems, problems->count + 1, sizeof(inb_dcl_problem));
+        inb_dcl_list_reserve(runtime, problems, problems->count + 1, sizeof(inb_dcl_problem));
     runtime->out_of_memory |= !listed || fault->status == INB_ERROR_MEMORY;
     if (!listed) return;
     ((inb_dcl_problem *)problems->items)[problems->count++] = (inb_dcl_problem){
@@ -132,7 +132,7 @@ static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const 
 
 static inb_player *create_player(inb_dcl_runtime *runtime) {
     size_t players = runtime->player_count + 1;
-    if (!inb_array_reserve(runtime, &runtime->changes, players, sizeof(uint32_t))) return NULL;
+    if (!inb_dcl_list_reserve(runtime, &runtime->changes, players, sizeof(uint32_t))) return NULL;
     inb_player *player = inb_allocate_zeroed(runtime->def.allocator, sizeof *player);
     if (player) player->told = INB_DCL_NO_TWEEN;
     return player;

@@ -28,7 +28,7 @@ void inb_dcl_destroy(inb_dcl_runtime *runtime) {
     const inb_allocator *allocator = runtime->def.allocator;
     inb_entities_free(runtime);
     inb_world_destroy(runtime->world);
-    for (int i = 0; i < INB_ARRAY_COUNT; i++) inb_free(allocator, runtime->arrays[i].items);
+    for (int i = 0; i < INB_DCL_LIST_COUNT; i++) inb_free(allocator, runtime->lists[i].items);
     inb_free(allocator, runtime);
 }
 

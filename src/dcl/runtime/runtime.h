@@ -6,10 +6,10 @@
 
 #include "dcl/wire/wire.h"
 
-typedef struct inb_array {
+typedef struct inb_dcl_list {
     void *items;
     size_t count, capacity;
-} inb_array;
+} inb_dcl_list;
 
 /* The scene's last write to one component. Its bytes are kept to settle ties. */
 typedef struct inb_register {
@@ -139,8 +139,8 @@ struct inb_entity {
     inb_trs placed;      /* where the scene last put each channel */
     float texture[2][2]; /* the offset and tiling in its Material */
 
-    inb_array source;     /* bytes: its model's name, with a terminator */
-    inb_array animations; /* bytes: `animation_count` of inb_animation, then their names */
+    inb_dcl_list source;     /* bytes: its model's name, with a terminator */
+    inb_dcl_list animations; /* bytes: `animation_count` of inb_animation, then their names */
     uint32_t animation_count, animator_clock;
     double model_since;    /* when its model's first clip began, if it has no Animator */
     bool animator_crossed; /* ours may have overwritten the scene's newer one */
@@ -160,14 +160,14 @@ typedef struct inb_queue {
 #define INB_PAGE_ENTITIES 256
 
 enum {
-    INB_ARRAY_OWNERS,
-    INB_ARRAY_CHANGES,
-    INB_ARRAY_TAKEN,
-    INB_ARRAY_PROBLEMS,
-    INB_ARRAY_OUTPUT,
-    INB_ARRAY_MODELS,
-    INB_ARRAY_SCRATCH,
-    INB_ARRAY_COUNT
+    INB_DCL_LIST_OWNERS,
+    INB_DCL_LIST_CHANGES,
+    INB_DCL_LIST_TAKEN,
+    INB_DCL_LIST_PROBLEMS,
+    INB_DCL_LIST_OUTPUT,
+    INB_DCL_LIST_MODELS,
+    INB_DCL_LIST_SCRATCH,
+    INB_DCL_LIST_COUNT
 };
 
 struct inb_dcl_runtime {
@@ -177,15 +177,15 @@ struct inb_dcl_runtime {
     inb_queue queues[INB_QUEUE_COUNT];
     union {
         struct {
-            inb_array owners;   /* an inb_owner for each target of the world */
-            inb_array changes;  /* entity ids, with room for every player */
-            inb_array taken;    /* entity ids, with room for two versions of every number */
-            inb_array problems; /* inb_dcl_problem */
-            inb_array output;   /* bytes */
-            inb_array models;   /* inb_dcl_model_def, in order of source */
-            inb_array scratch;  /* bytes, enough to pose any model */
+            inb_dcl_list owners;   /* an inb_owner for each target of the world */
+            inb_dcl_list changes;  /* entity ids, with room for every player */
+            inb_dcl_list taken;    /* entity ids, with room for two versions of every number */
+            inb_dcl_list problems; /* inb_dcl_problem */
+            inb_dcl_list output;   /* bytes */
+            inb_dcl_list models;   /* inb_dcl_model_def, in order of source */
+            inb_dcl_list scratch;  /* bytes, enough to pose any model */
         };
-        inb_array arrays[INB_ARRAY_COUNT];
+        inb_dcl_list lists[INB_DCL_LIST_COUNT];
     };
     size_t entity_count, player_count;
     uint64_t ticks;
@@ -204,7 +204,8 @@ typedef struct inb_owner {
 /* entities.c */
 
 /* New room is zeroed. */
-bool inb_array_reserve(const inb_dcl_runtime *runtime, inb_array *array, size_t count, size_t size);
+bool inb_dcl_list_reserve(const inb_dcl_runtime *runtime, inb_dcl_list *array, size_t count,
+                          size_t size);
 void inb_entity_enqueue(inb_dcl_runtime *runtime, inb_entity *entity, int queue);
 
 /* Empties the queue and returns its first; inb_entity_leave gives each next one. */

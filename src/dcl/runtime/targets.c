@@ -9,12 +9,12 @@ static inb_type type_of(inb_channel channel) {
 }
 
 static bool open_target(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel) {
-    inb_array *owners = &runtime->owners;
+    inb_dcl_list *owners = &runtime->owners;
     inb_target *target = &entity->player->targets[channel];
     if (target->generation) return true;
     inb_target_def def = inb_target_defaults(type_of(channel));
     memcpy(def.value, entity->pose.channel[channel], sizeof def.value);
-    if (!inb_array_reserve(runtime, owners, owners->count + 1, sizeof(inb_owner)) ||
+    if (!inb_dcl_list_reserve(runtime, owners, owners->count + 1, sizeof(inb_owner)) ||
         inb_target_add(runtime->world, &def, target) != INB_OK) {
         return false;
     }
