@@ -101,7 +101,7 @@ static void transcribe(inb_copier *copier, void *target, const void *source) {
     to->def.allocator = own.def.allocator;
     to->world = own.world;
     memcpy((void *)to->pages, (const void *)own.pages, sizeof own.pages);
-    memcpy(to->arrays, own.arrays, sizeof own.arrays);
+    memcpy(to->lists, own.lists, sizeof own.lists);
     to->entity_count = entities;
     retie_all(to);
 }
