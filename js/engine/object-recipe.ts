@@ -2,7 +2,7 @@
 import { loadText } from '../wasm/engine.wasm';
 import type { Engine } from './engine';
 import { InbetweenError } from './errors';
-import { FieldId, Kind, Type } from './exports';
+import { Kind, Type } from './exports';
 import { fieldsOf, textOf, type Field } from './field';
 import { hostEngine } from './host';
 import { listProperties } from './properties';
@@ -54,13 +54,13 @@ export class ObjectRecipe implements Recipe {
 
   get attribute(): string {
     const engine = hostEngine();
-    if (this.find(engine, Kind.Tween, FieldId.Mode)) return '';
-    const name = this.find(engine, Kind.Keyframes, FieldId.Attribute)?.text.trim() ?? '';
+    if (this.find(engine, Kind.Tween, 'mode')) return '';
+    const name = this.find(engine, Kind.Keyframes, 'attribute')?.text.trim() ?? '';
     return engine.withText(`${name}\0`, (text) => engine.string(engine.wasm.attribute_spell(text)));
   }
 
   read(engine: Engine, type: Type): ParsedSpec {
-    const kind = this.kind || (this.find(engine, Kind.Tween, FieldId.Mode) ? Kind.Tween : Kind.Keyframes);
+    const kind = this.kind || (this.find(engine, Kind.Tween, 'mode') ? Kind.Tween : Kind.Keyframes);
     const target = type || (showsColor(this.fields) ? Type.Color : Type.None);
     const fields = target === Type.Color ? this.fields.map((field) => field.forColor()) : this.fields;
     for (const field of fields) checkEvents(engine, field);
@@ -71,8 +71,9 @@ export class ObjectRecipe implements Recipe {
     return withSpec(engine, this.read(engine, type), ({ address, spec }) => builtClip(engine, engine.wasm.clip_from_spec(address), spec));
   }
 
-  /** The last field with a meaning, which is the one that counts. */
-  private find(engine: Engine, kind: Kind, id: FieldId): Field | undefined {
+  /** The field for a property, under any of its names. Of several, the last counts. */
+  private find(engine: Engine, kind: Kind, property: string): Field | undefined {
+    const { id } = meaningOf(engine, kind, property);
     return this.fields.filter(({ name }) => meaningOf(engine, kind, name).id === id).pop();
   }
 }

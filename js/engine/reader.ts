@@ -7,7 +7,7 @@ import { describeSpec, type ParsedSpec } from './spec';
 
 /** What a property's name means to the engine. */
 interface Meaning {
-  /** A FieldId, or -1 for an unknown name. */
+  /** An inb_field_id, or -1 for an unknown name. */
   readonly id: number;
   readonly takesNumbers: boolean;
 }

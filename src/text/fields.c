@@ -11,7 +11,8 @@ const inb_syntax inb_sequence_syntax = {.kind = INB_SPEC_SEQUENCE,
                                         .names = INB_FIELD_TABLE(OF_SEQUENCE)};
 
 int inb_find_field(const inb_syntax *syntax, const inb_slice *name) {
-    int entry = inb_match(name, syntax->names);
+    /* "~" marks a missing field in a word list, and is no name. */
+    int entry = inb_peek(name) == '~' ? -1 : inb_match(name, syntax->names);
     return entry >= 0 && syntax->ids ? syntax->ids[entry] : entry;
 }
 

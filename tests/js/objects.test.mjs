@@ -78,6 +78,7 @@ test("an object's error and warning point into its text, past numbers and other 
 
 test("a word in an object may have spaces round it, and its name any spelling", () => {
   assert.deepEqual(parse({ Property: ' Position ', TO: [1, 2, 3], 'repeat-delay': 5, fill: ' both, ' }), parse('attribute: position; to: 1 2 3; repeatDelay: 5; fill: both'));
+  assert.throws(() => parse({ 'to': [1, 2, 3], '~': 1 }), { code: 'syntax', message: /unknown property/ });
 });
 
 test("an event's name may hold a colon", () => {

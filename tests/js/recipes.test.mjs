@@ -6,10 +6,14 @@ import { Euler } from 'three';
 import { common } from '../../scripts/build/bundles.mjs';
 import { near } from './support/checks.mjs';
 
-const contents = `export * from './js/engine/recipe'; export * from './js/engine/full'; export * from './js/engine/host';
-  export * from './js/engine/properties'; export { createClip } from './js/core/clips';`;
-const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: common.absWorkingDir }, format: 'esm', write: false });
-const { createClip, fullEngine, listProperties, recipeOf, timingOf, valueRecipe, warnOfUnknown } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+async function bundle(contents) {
+  const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: common.absWorkingDir }, format: 'esm', write: false });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
+
+const { createClip, fullEngine, listProperties, millisecondsOf, recipeOf, timingOf, valueRecipe, warnOfUnknown } = await bundle(`
+  export * from './js/engine/recipe'; export * from './js/engine/full'; export * from './js/engine/time';
+  export * from './js/engine/properties'; export { createClip } from './js/core/clips';`);
 
 const engine = fullEngine();
 const { wasm } = engine;
@@ -121,4 +125,24 @@ test('an unknown name gets one warning, with the nearest right one', (t) => {
     'inbetween: unknown option "colour"',
     'inbetween: unknown event "updat"; did you mean "update"?',
   ]);
+});
+
+test('a time option is a number of ms or a time text, and an error names the option', () => {
+  assert.deepEqual([5, -5, '0.3s', ' 250 ms ', '12'].map((time) => millisecondsOf('delay', time)), [5, -5, 300, 250, 12]);
+  for (const wrong of [NaN, Infinity, 5e12, -1, '-1s', '', 'soon', '1s 2s', '50%', null, undefined, [1]]) {
+    assert.throws(() => millisecondsOf('fade', wrong, 0), { code: 'value', property: 'fade', message: /^fade: .*from 0 to 4e12/ });
+  }
+});
+
+test('each part of the engine links only the readers that it needs', async () => {
+  // A reader's messages are in memory only if the reader is linked.
+  const messages = { keyframes: 'expected an easing', splitter: 'name: value', tween: 'does not apply', dialects: 'is read as ms' };
+  const readersOf = async (loader) => {
+    const { load } = await bundle(`export { ${loader} as load } from './js/wasm/engine.wasm';`);
+    const memory = Buffer.from(load().wasm.memory.buffer);
+    return Object.keys(messages).filter((reader) => memory.includes(messages[reader]));
+  };
+  assert.deepEqual(await readersOf('loadAnimator'), ['keyframes']);
+  assert.deepEqual(await readersOf('loadMarkup'), ['keyframes', 'splitter', 'tween']);
+  assert.deepEqual(await readersOf('loadDialects'), Object.keys(messages));
 });
