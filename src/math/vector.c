@@ -10,10 +10,8 @@ inb_vector inb_widen(const float *value, uint32_t width) {
 }
 
 void inb_narrow(const inb_vector *vector, uint32_t width, float *value) {
-    for (uint32_t i = 0; i < width; i++) {
-        double number = vector->v[i];
-        value[i] = (float)(number > LARGEST ? LARGEST : number < -LARGEST ? -LARGEST : number);
-    }
+    for (uint32_t i = 0; i < width; i++)
+        value[i] = (float)inb_clamp(vector->v[i], -LARGEST, LARGEST);
 }
 
 double inb_dot(const inb_vector *a, const inb_vector *b) {

@@ -46,8 +46,7 @@ void inb_bezier_terms(const inb_keys *keys, uint32_t index, inb_vector *terms) {
  */
 inb_vector inb_bezier_point(const inb_keys *keys, double position) {
     uint32_t degree = keys->clip->count - 1;
-    if (position < -MAX_OVERSHOOT) position = -MAX_OVERSHOOT;
-    if (position > degree + MAX_OVERSHOOT) position = degree + MAX_OVERSHOOT;
+    position = inb_clamp(position, -MAX_OVERSHOOT, degree + MAX_OVERSHOOT);
     double rest = degree - position;
     uint32_t peak = position <= 0 ? 0 : rest <= 0 ? degree : (uint32_t)(position + 0.5);
 

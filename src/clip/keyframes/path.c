@@ -64,7 +64,7 @@ double inb_path_pace(const inb_piece *piece, double fraction) {
 }
 
 inb_vector inb_path_point(const inb_piece *piece, double fraction) {
-    double end = fraction < 0 ? 0 : fraction > 1 ? 1 : fraction;
+    double end = inb_clamp(fraction, 0, 1);
     inb_vector point = inb_piece_point(piece, inb_path_pace(piece, end));
     if (end == fraction) return point;
 
@@ -131,7 +131,7 @@ static inb_vector usable_direction(const inb_keys *keys, uint32_t index, inb_vec
 }
 
 inb_vector inb_path_facing(const inb_keys *keys, uint32_t index, double s) {
-    s = s < 0 ? 0 : s > 1 ? 1 : s;
+    s = inb_clamp(s, 0, 1);
     inb_vector direction = direction_at(keys, index, s);
     inb_vector heading = direction;
     /* A curve may be vertical or still at a single point. In that case, use a nearby point. */

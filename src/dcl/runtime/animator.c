@@ -1,11 +1,20 @@
-/*
- * An Animator's states. Each has a clock that only the scene's writes set, so its time can be had
- * for any moment, and whether the model came before or after them.
- */
-#include "dcl/runtime/runtime.h"
+#include "dcl/runtime/animator.h"
+
+#include "dcl/runtime/entities.h"
+#include "dcl/runtime/models.h"
 #include "math/precise.h"
 
 #define UNKNOWN (-1.0)
+
+/* One state of an Animator. Its time in the clip is `cursor` at the clock time `since`. */
+typedef struct inb_animation {
+    inb_dcl_settings settings;
+    double cursor, since;
+    uint32_t name; /* the offset of its clip's name from the entity's first state, in bytes */
+    bool from_end; /* `cursor` counts from the clip's end, which may not be known yet */
+    bool shows;    /* it contributes to the pose */
+    bool ended;    /* the scene has been told that it stopped by itself */
+} inb_animation;
 
 static const char *name_of(const inb_animation *states, uint32_t index) {
     return (const char *)states + states[index].name;
@@ -41,25 +50,31 @@ static void rewind_state(inb_animation *state, double now) {
     state->from_end = state->settings.speed < 0;
 }
 
-/* What a write did to a state. */
-typedef enum turn { KEPT, STARTED, STOPPED } turn;
+/* What a write from the scene did to a state. */
+typedef enum transition { KEPT, STARTED, STOPPED } transition;
 
-/* Carries a state's clock over to its new settings. `heard` is whether the scene had our write. */
-static turn carry_over(const inb_animation *old, inb_animation *state, double duration, double now,
-                       bool heard) {
+/*
+ * Carries a state's time over to its new settings. `heard` says that the scene had our last write.
+ */
+static transition carry_over(const inb_animation *old, inb_animation *state, double duration,
+                             double now, bool heard) {
     const inb_dcl_settings was = old->settings;
     const inb_dcl_settings is = state->settings;
     bool finished = is_finished(old, duration, now);
     /* A scene that says a finished state is not playing may only be repeating what we told it. */
     bool played = was.playing && !(old->ended && heard) && !(finished && !is.playing);
-    *state = (inb_animation){is,         old->cursor,   old->since, state->name, old->from_end,
-                             old->shows, .ended = false};
+    *state = (inb_animation){.settings = is,
+                             .cursor = old->cursor,
+                             .since = old->since,
+                             .name = state->name,
+                             .from_end = old->from_end,
+                             .shows = old->shows};
     if (is.playing != was.playing || is.speed != was.speed || is.loop != was.loop) {
         state->cursor = time_in(old, duration, now);
         state->since = now;
         state->from_end &= duration == UNKNOWN;
     }
-    turn change = is.playing == played ? KEPT : is.playing ? STARTED : STOPPED;
+    transition change = is.playing == played ? KEPT : is.playing ? STARTED : STOPPED;
     bool resets = is.should_reset && (change != KEPT || !was.should_reset);
     bool never_ran = !old->shows && state->cursor == 0;
     if (resets || (change == STARTED && (never_ran || is_finished(state, duration, now)))) {
@@ -81,7 +96,7 @@ static void read_states(inb_pb_reader reader, inb_animation *states, uint32_t co
     }
 }
 
-/* A state is known by its clip, and is most often where it was. NULL if it is new. */
+/* Finds a state by its clip's name, starting at `hint`, where it usually is. NULL if it is new. */
 static const inb_animation *find_state(const inb_entity *entity, const char *name, uint32_t hint) {
     const inb_animation *states = entity->animations.items;
     for (uint32_t i = 0; i < entity->animation_count; i++) {
@@ -91,9 +106,12 @@ static const inb_animation *find_state(const inb_entity *entity, const char *nam
     return NULL;
 }
 
-/* A state that stops holds its pose, until another starts or unless another plays on. */
-static void succeed(const inb_dcl_runtime *runtime, const inb_entity *entity, inb_animation *states,
-                    uint32_t count, bool heard) {
+/*
+ * Carries each state over from the previous Animator. A state that stops holds its pose until
+ * another state starts, unless another state is still playing.
+ */
+static void carry_over_states(const inb_dcl_runtime *runtime, const inb_entity *entity,
+                              inb_animation *states, uint32_t count, bool heard) {
     const inb_dcl_model_def *model = inb_model_of(runtime, entity);
     double now = inb_world_time(runtime->world);
     bool stopped[INB_DCL_MAX_ANIMATIONS];
@@ -102,7 +120,7 @@ static void succeed(const inb_dcl_runtime *runtime, const inb_entity *entity, in
     for (uint32_t i = 0; i < count; i++) {
         const char *name = name_of(states, i);
         const inb_animation *old = find_state(entity, name, i);
-        turn change = states[i].settings.playing ? STARTED : KEPT;
+        transition change = states[i].settings.playing ? STARTED : KEPT;
         if (old) {
             change = carry_over(old, &states[i], duration_of(model, name), now, heard);
         } else {
@@ -121,29 +139,29 @@ static void succeed(const inb_dcl_runtime *runtime, const inb_entity *entity, in
 bool inb_animator_apply(inb_dcl_runtime *runtime, inb_entity *entity, const inb_pb_reader *data,
                         uint32_t timestamp) {
     uint32_t count = data ? inb_dcl_read_animator(*data) : 0;
-    bool heard = timestamp > entity->animator_clock || !entity->animator.written;
-    inb_dcl_list block = {0};
+    bool heard = timestamp > entity->animator_timestamp || !entity->animator.written;
+    inb_dcl_buffer block = {0};
     if (count > 0) {
         /* A state's name and terminator are shorter than its message. */
         block.count = count * sizeof(inb_animation) + (data->end - data->at);
-        if (!inb_dcl_list_reserve(runtime, &block, block.count, 1)) return false;
+        if (!inb_dcl_buffer_reserve(runtime, &block, block.count, 1)) return false;
         read_states(*data, block.items, count);
-        succeed(runtime, entity, block.items, count, heard);
+        carry_over_states(runtime, entity, block.items, count, heard);
     }
     if (!data && entity->animator.data) entity->model_since = inb_world_time(runtime->world);
     inb_free(runtime->def.allocator, entity->animations.items);
     entity->animations = block;
     entity->animation_count = count;
-    /* The scene's own writes may tie, and then there is none of ours to mend. */
-    entity->animator_crossed = !heard && entity->animator_clock > entity->animator.timestamp;
-    if (heard) entity->animator_clock = timestamp;
-    inb_entity_enqueue(runtime, entity, INB_QUEUE_ENDING);
+    /* Two of the scene's own writes may tie. That is no conflict with a write of ours. */
+    entity->animator_conflict = !heard && entity->animator_timestamp > entity->animator.timestamp;
+    if (heard) entity->animator_timestamp = timestamp;
+    inb_entity_enqueue(runtime, entity, INB_QUEUE_ANIMATOR);
     return true;
 }
 
 bool inb_animator_set_source(inb_dcl_runtime *runtime, inb_entity *entity,
                              const inb_pb_reader *data) {
-    inb_dcl_list *source = &entity->source;
+    inb_dcl_buffer *source = &entity->source;
     if (!data) {
         source->count = 0;
         return true;
@@ -152,12 +170,12 @@ bool inb_animator_set_source(inb_dcl_runtime *runtime, inb_entity *entity,
     if (source->count == name.length + 1 && !memcmp(source->items, name.bytes, name.length)) {
         return true;
     }
-    if (!inb_dcl_list_reserve(runtime, source, name.length + 1, 1)) return false;
+    if (!inb_dcl_buffer_reserve(runtime, source, name.length + 1, 1)) return false;
     memcpy(source->items, name.bytes, name.length);
     ((char *)source->items)[name.length] = 0;
     source->count = name.length + 1;
 
-    /* Another model starts afresh. */
+    /* A different model restarts every state. */
     entity->model_since = inb_world_time(runtime->world);
     inb_animation *states = entity->animations.items;
     for (uint32_t i = 0; i < entity->animation_count; i++) {
@@ -165,7 +183,7 @@ bool inb_animator_set_source(inb_dcl_runtime *runtime, inb_entity *entity,
         states[i].shows = states[i].settings.playing;
         rewind_state(&states[i], entity->model_since);
     }
-    inb_entity_enqueue(runtime, entity, INB_QUEUE_ENDING);
+    inb_entity_enqueue(runtime, entity, INB_QUEUE_ANIMATOR);
     return true;
 }
 
@@ -173,16 +191,16 @@ void inb_animator_flush(inb_dcl_runtime *runtime, inb_entity *entity) {
     const inb_dcl_model_def *model = inb_model_of(runtime, entity);
     double now = inb_world_time(runtime->world);
     inb_animation *states = entity->animations.items;
-    bool due = entity->animator_crossed;
+    bool due = entity->animator_conflict;
     for (uint32_t i = 0; i < entity->animation_count; i++) {
         inb_animation *state = &states[i];
         if (!state->settings.playing || state->settings.loop || state->ended) continue;
         state->ended = is_finished(state, duration_of(model, name_of(states, i)), now);
         due |= state->ended;
-        if (!state->ended) inb_entity_enqueue(runtime, entity, INB_QUEUE_ENDING);
+        if (!state->ended) inb_entity_enqueue(runtime, entity, INB_QUEUE_ANIMATOR);
     }
     if (!due) return;
-    entity->animator_crossed = false;
+    entity->animator_conflict = false;
     const inb_register *last = &entity->animator;
     inb_dcl_message message = {last->data ? INB_DCL_PUT : INB_DCL_DELETE_COMPONENT,
                                entity->id,
@@ -190,7 +208,7 @@ void inb_animator_flush(inb_dcl_runtime *runtime, inb_entity *entity) {
                                0,
                                last->data,
                                last->length};
-    uint8_t *data = inb_runtime_send(runtime, message, &entity->animator_clock);
+    uint8_t *data = inb_runtime_send(runtime, message, &entity->animator_timestamp);
     for (uint32_t i = 0; i < entity->animation_count; i++) {
         if (states[i].ended) inb_dcl_write_stopped(data, &states[i].settings);
     }
@@ -229,7 +247,7 @@ inb_status inb_dcl_animations(const inb_dcl_runtime *runtime, uint32_t entity, d
                               inb_dcl_animation *animations, uint32_t capacity, uint32_t *count) {
     if (!runtime || !count || (!animations && capacity > 0)) return INB_ERROR_ARGUMENT;
     *count = 0;
-    if (!inb_runtime_when(runtime, &time)) return INB_ERROR_TIME;
+    if (!inb_runtime_query_time(runtime, &time)) return INB_ERROR_TIME;
     const inb_entity *found = inb_entity_living(runtime, entity);
     const inb_dcl_model_def *model = found ? inb_model_of(runtime, found) : NULL;
     inb_dcl_animation animation;

@@ -1,8 +1,14 @@
-/* Where an entity or a node of its model is, in its parent or in the scene. */
-#include "dcl/runtime/runtime.h"
+/* Queries for the transform of an entity, or of a node in its model, in local or world space. */
+#include "dcl/runtime/animator.h"
+#include "dcl/runtime/entities.h"
+#include "dcl/runtime/models.h"
+#include "dcl/runtime/playback.h"
 #include "math/vector.h"
 
-/* Three axes and an origin, in doubles so that a long line of parents adds no rounding. */
+/*
+ * Three axes and an origin, with the accumulated rotation. Doubles keep a long chain of parents
+ * accurate.
+ */
 typedef struct frame {
     inb_vector columns[4];
     inb_vector rotation;
@@ -12,19 +18,20 @@ static const frame identity = {{{{1}}, {{0, 1}}, {{0, 0, 1}}, {{0}}}, {{0, 0, 0,
 
 static inb_vector rotate(const inb_vector *rotation, const inb_vector *vector) {
     inb_vector back = inb_conjugate(rotation);
-    inb_vector turned = inb_multiply(rotation, vector);
-    turned = inb_multiply(&turned, &back);
-    turned.v[3] = 0;
-    return turned;
+    inb_vector rotated = inb_multiply(rotation, vector);
+    rotated = inb_multiply(&rotated, &back);
+    rotated.v[3] = 0;
+    return rotated;
 }
 
-/* From a thing's own space into the space in which it has this place. */
-static void lift(frame *place, const float *position, const float *rotation, const float *scale) {
-    const inb_vector turn = inb_unit_quaternion(rotation);
+/* Transforms the frame by a node's position, rotation and scale, into that node's parent space. */
+static void to_parent_space(frame *result, const float *position, const float *rotation,
+                            const float *scale) {
+    const inb_vector quaternion = inb_unit_quaternion(rotation);
     for (int i = 0; i < 4; i++) {
-        inb_vector *column = &place->columns[i];
+        inb_vector *column = &result->columns[i];
         for (int j = 0; j < 3; j++) column->v[j] *= scale[j];
-        *column = rotate(&turn, column);
+        *column = rotate(&quaternion, column);
         for (int j = 0; j < 3; j++) {
             double sum = column->v[j] + (i == 3 ? position[j] : 0);
             column->v[j] = inb_within(sum, INB_MAX_VALUE) ? sum
@@ -32,38 +39,38 @@ static void lift(frame *place, const float *position, const float *rotation, con
                                                           : INB_MAX_VALUE;
         }
     }
-    /* A mirror reverses the turns about the two axes that lie in it. */
+    /* A negative scale on one axis reverses rotations about the other two. */
     for (int j = 0; j < 3; j++) {
-        if ((scale[(j + 1) % 3] < 0) != (scale[(j + 2) % 3] < 0)) place->rotation.v[j] *= -1;
+        if ((scale[(j + 1) % 3] < 0) != (scale[(j + 2) % 3] < 0)) result->rotation.v[j] *= -1;
     }
-    place->rotation = inb_multiply(&turn, &place->rotation);
+    result->rotation = inb_multiply(&quaternion, &result->rotation);
 }
 
-/* Brent's way of finding a cycle: a mark, which is moved up after 1, 2, 4 and more steps. */
-static bool lift_to_scene(const inb_dcl_runtime *runtime, const inb_entity *entity, double time,
-                          frame *place) {
+/* Transforms the frame through every ancestor. Returns false if Brent's algorithm finds a cycle. */
+static bool to_world_space(const inb_dcl_runtime *runtime, const inb_entity *entity, double time,
+                           frame *result) {
     const inb_entity *mark = NULL;
     for (uint32_t steps = 1; entity; steps++) {
         if (entity == mark) return false;
         if (!(steps & (steps - 1))) mark = entity;
-        const inb_pose pose = inb_playback_foresee(runtime, entity, time);
-        lift(place, pose.position, pose.rotation, pose.scale);
+        const inb_pose pose = inb_playback_pose_at(runtime, entity, time);
+        to_parent_space(result, pose.position, pose.rotation, pose.scale);
         entity = entity->parent ? inb_entity_living(runtime, entity->parent) : NULL;
     }
     return true;
 }
 
-/* Each scale is how far its axis reaches along the rotation's, which is exact with no shear. */
-static inb_dcl_location describe(const frame *place) {
+/* Each scale is its axis projected on the rotated axis, which is exact if there is no shear. */
+static inb_dcl_location describe(const frame *result) {
     inb_dcl_location location = {.matrix[15] = 1};
     inb_vector scale = {{0}};
     for (int i = 0; i < 4; i++) {
-        inb_narrow(&place->columns[i], 3, location.matrix + 4 * i);
-        inb_vector axis = rotate(&place->rotation, &identity.columns[i]);
-        scale.v[i] = inb_dot(&axis, &place->columns[i]);
+        inb_narrow(&result->columns[i], 3, location.matrix + 4 * i);
+        inb_vector axis = rotate(&result->rotation, &identity.columns[i]);
+        scale.v[i] = inb_dot(&axis, &result->columns[i]);
     }
-    inb_narrow(&place->columns[3], 3, location.position);
-    inb_narrow(&place->rotation, 4, location.rotation);
+    inb_narrow(&result->columns[3], 3, location.position);
+    inb_narrow(&result->rotation, 4, location.rotation);
     inb_narrow(&scale, 3, location.scale);
     return location;
 }
@@ -72,16 +79,20 @@ static inb_status check(const inb_dcl_runtime *runtime, inb_dcl_space space, dou
                         const inb_dcl_location *location, inb_error *error) {
     if (!runtime || !location) return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
     if ((uint32_t)space > INB_DCL_WORLD) return inb_fail(error, INB_ERROR_VALUE, "space", NULL);
-    return inb_runtime_when(runtime, time) ? INB_OK : inb_fail(error, INB_ERROR_TIME, NULL, NULL);
+    return inb_runtime_query_time(runtime, time) ? INB_OK
+                                                 : inb_fail(error, INB_ERROR_TIME, NULL, NULL);
 }
 
-/* `entity` is NULL for a place that is to stay in its own space. */
-static inb_status finish(const inb_dcl_runtime *runtime, const inb_entity *entity, double time,
-                         frame *place, inb_dcl_location *location, inb_error *error) {
-    if (!lift_to_scene(runtime, entity, time, place)) {
+/*
+ * Fills `location` with the frame, in world space from `entity`, or unchanged if `entity` is NULL.
+ */
+static inb_status write_location(const inb_dcl_runtime *runtime, const inb_entity *entity,
+                                 double time, frame *result, inb_dcl_location *location,
+                                 inb_error *error) {
+    if (!to_world_space(runtime, entity, time, result)) {
         return inb_fail(error, INB_ERROR_VALUE, "parent", "the entity's parents form a cycle");
     }
-    *location = describe(place);
+    *location = describe(result);
     return INB_OK;
 }
 
@@ -91,18 +102,35 @@ inb_status inb_dcl_locate(const inb_dcl_runtime *runtime, uint32_t entity, inb_d
     if (status != INB_OK) return status;
     const inb_entity *found = inb_entity_find(runtime, entity);
     if (found && found->id != entity) found = NULL;
-    frame place = identity;
+    frame result = identity;
     if (space == INB_DCL_WORLD || !found) {
-        return finish(runtime, found, time, &place, location, error);
+        return write_location(runtime, found, time, &result, location, error);
     }
     /* The Transform's own bits, as the scene would get them. */
-    const inb_pose pose = inb_playback_foresee(runtime, found, time);
-    lift(&place, pose.position, pose.rotation, pose.scale);
-    *location = describe(&place);
+    const inb_pose pose = inb_playback_pose_at(runtime, found, time);
+    to_parent_space(&result, pose.position, pose.rotation, pose.scale);
+    *location = describe(&result);
     memcpy(location->position, pose.position, sizeof location->position);
     memcpy(location->rotation, pose.rotation, sizeof location->rotation);
     memcpy(location->scale, pose.scale, sizeof location->scale);
     return INB_OK;
+}
+
+/* Poses a model that has a skeleton, in scratch. NULL if a clip is for another skeleton. */
+static const inb_transform *pose_model(inb_dcl_runtime *runtime, const inb_dcl_model_def *model,
+                                       const inb_entity *entity, double time) {
+    inb_blend_input inputs[INB_DCL_MAX_ANIMATIONS];
+    uint32_t count = 0;
+    inb_dcl_animation state;
+    for (uint32_t i = 0; inb_animator_describe(model, entity, i, time, &state); i++) {
+        if (state.weight == 0) continue;
+        inputs[count++] = (inb_blend_input){.tracks = inb_model_clip(model, state.clip)->tracks,
+                                            .time = state.time,
+                                            .weight = state.weight};
+    }
+    inb_transform *pose = runtime->scratch.items;
+    void *room = pose + inb_skeleton_describe(model->skeleton).pose_length;
+    return inb_skeleton_blend(model->skeleton, inputs, count, room, pose) == INB_OK ? pose : NULL;
 }
 
 inb_status inb_dcl_locate_node(inb_dcl_runtime *runtime, uint32_t entity, uint32_t node,
@@ -119,14 +147,17 @@ inb_status inb_dcl_locate_node(inb_dcl_runtime *runtime, uint32_t entity, uint32
     if (node >= skeleton.node_count) {
         return inb_fail(error, INB_ERROR_VALUE, "node", "its model has no such node");
     }
-    const inb_transform *pose = inb_model_pose(runtime, model, found, time);
+    const inb_transform *pose = pose_model(runtime, model, found, time);
     if (!pose) return inb_fail(error, INB_ERROR_ARGUMENT, "clips", "one is for another skeleton");
-    frame place = identity;
+    frame result = identity;
     for (int32_t i = (int32_t)node; i != INB_NO_NODE; i = skeleton.parents[i]) {
         const float *at = pose[i].translation;
-        const float *turn = pose[i].rotation;
-        lift(&place, (const float[]){-at[0], at[1], at[2]},
-             (const float[]){turn[0], -turn[1], -turn[2], turn[3]}, pose[i].scale);
+        const float *quaternion = pose[i].rotation;
+        to_parent_space(
+            &result, (const float[]){-at[0], at[1], at[2]},
+            (const float[]){quaternion[0], -quaternion[1], -quaternion[2], quaternion[3]},
+            pose[i].scale);
     }
-    return finish(runtime, space == INB_DCL_WORLD ? found : NULL, time, &place, location, error);
+    return write_location(runtime, space == INB_DCL_WORLD ? found : NULL, time, &result, location,
+                          error);
 }

@@ -1,7 +1,8 @@
-/* The models that the host has given, by the names that GltfContainers use. */
-#include "dcl/runtime/runtime.h"
+#include "dcl/runtime/models.h"
 
-/* Whether the source is there; `*index` is where it is, or would go. */
+#include "dcl/runtime/entities.h"
+
+/* A binary search. `*index` is where the source is, or where it would be inserted. */
 static bool find(const inb_dcl_runtime *runtime, const char *source, size_t *index) {
     const inb_dcl_model_def *models = runtime->models.items;
     size_t high = runtime->models.count;
@@ -27,22 +28,6 @@ const inb_dcl_clip *inb_model_clip(const inb_dcl_model_def *model, const char *n
         if (strcmp(model->clips[i].name, name) == 0) return &model->clips[i];
     }
     return NULL;
-}
-
-const inb_transform *inb_model_pose(inb_dcl_runtime *runtime, const inb_dcl_model_def *model,
-                                    const inb_entity *entity, double time) {
-    inb_blend_input inputs[INB_DCL_MAX_ANIMATIONS];
-    uint32_t count = 0;
-    inb_dcl_animation state;
-    for (uint32_t i = 0; inb_animator_describe(model, entity, i, time, &state); i++) {
-        if (state.weight == 0) continue;
-        inputs[count++] = (inb_blend_input){.tracks = inb_model_clip(model, state.clip)->tracks,
-                                            .time = state.time,
-                                            .weight = state.weight};
-    }
-    inb_transform *pose = runtime->scratch.items;
-    void *room = pose + inb_skeleton_describe(model->skeleton).pose_length;
-    return inb_skeleton_blend(model->skeleton, inputs, count, room, pose) == INB_OK ? pose : NULL;
 }
 
 static size_t scratch_for(const inb_skeleton *skeleton) {
@@ -76,9 +61,9 @@ inb_status inb_dcl_add_model(inb_dcl_runtime *runtime, const inb_dcl_model_def *
     }
     inb_status status = check(&model, error);
     if (status != INB_OK) return status;
-    inb_dcl_list *list = &runtime->models;
-    if (!inb_dcl_list_reserve(runtime, list, list->count + 1, sizeof model) ||
-        !inb_dcl_list_reserve(runtime, &runtime->scratch, scratch_for(model.skeleton), 1)) {
+    inb_dcl_buffer *list = &runtime->models;
+    if (!inb_dcl_buffer_reserve(runtime, list, list->count + 1, sizeof model) ||
+        !inb_dcl_buffer_reserve(runtime, &runtime->scratch, scratch_for(model.skeleton), 1)) {
         return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
     }
     inb_dcl_model_def *models = list->items;

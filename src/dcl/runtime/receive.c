@@ -1,7 +1,14 @@
-/* A scene's messages: each is checked, held against the last write, and only then applied. */
-#include "dcl/runtime/runtime.h"
+/* Applies a scene's messages. Each is validated, and then applied only if it is the latest write.
+ */
+#include "dcl/runtime/animator.h"
+#include "dcl/runtime/entities.h"
+#include "dcl/runtime/hierarchy.h"
+#include "dcl/runtime/playback.h"
+#include "dcl/runtime/rebuild.h"
+#include "dcl/runtime/scene_writes.h"
+#include "dcl/runtime/targets.h"
 
-/* A message, and what its data says. */
+/* A message, with its decoded data. */
 typedef struct update {
     inb_dcl_message message;
     size_t offset;
@@ -12,35 +19,45 @@ typedef struct update {
     uint32_t parent;
 } update;
 
-void inb_runtime_report(inb_dcl_runtime *runtime, uint32_t entity, uint32_t component,
-                        const inb_fault *fault) {
-    inb_dcl_list *problems = &runtime->problems;
-    bool listed =
-        inb_dcl_list_reserve(runtime, problems, problems->count + 1, sizeof(inb_dcl_problem));
-    runtime->out_of_memory |= !listed || fault->status == INB_ERROR_MEMORY;
-    if (!listed) return;
-    ((inb_dcl_problem *)problems->items)[problems->count++] = (inb_dcl_problem){
-        .status = fault->status,
-        .entity = entity,
-        .component = component,
-        .offset = fault->offset,
-        .message = fault->message ? fault->message : inb_status_message(fault->status)};
+/* Deletes all that the entity has, and gives its number to the version `id`. */
+static void clear_entity(inb_dcl_runtime *runtime, inb_entity *entity, uint32_t id) {
+    if (entity->player) {
+        inb_playback_stop(runtime, entity);
+        inb_targets_remove(runtime, entity);
+        runtime->player_count--;
+    }
+    if (inb_entity_exists(entity)) {
+        entity->node.replaced = true;
+        inb_entity_enqueue(runtime, entity, INB_QUEUE_MOVED);
+    }
+    inb_entity_set_parent(runtime, entity, 0);
+    inb_entity_free_parts(runtime->def.allocator, entity);
+    inb_entity_reset(entity, id);
+}
+
+/* The entity with this id, which replaces any older version. NULL if memory ran out. */
+static inb_entity *claim_entity(inb_dcl_runtime *runtime, uint32_t id) {
+    inb_entity *entity = inb_entity_find_or_create(runtime, id);
+    if (entity && entity->id != id) clear_entity(runtime, entity, id);
+    return entity;
+}
+
+/* The index of a component in an entity's `registers`, or INB_REGISTER_COUNT if it has none. */
+static size_t register_index(uint32_t component) {
+    static const uint16_t components[INB_REGISTER_COUNT] = {
+        INB_DCL_TRANSFORM,      INB_DCL_MATERIAL,       INB_DCL_TWEEN,
+        INB_DCL_TWEEN_SEQUENCE, INB_DCL_GLTF_CONTAINER, INB_DCL_ANIMATOR};
+    size_t index = 0;
+    while (index < INB_REGISTER_COUNT && components[index] != component) index++;
+    return index;
 }
 
 static bool concerns_us(const inb_dcl_message *message) {
     uint32_t operation = message->operation;
     if (operation == INB_DCL_DELETE_ENTITY) return true;
     if (operation != INB_DCL_PUT && operation != INB_DCL_DELETE_COMPONENT) return false;
-    switch (message->component) {
-    case INB_DCL_TRANSFORM:
-    case INB_DCL_MATERIAL:
-    case INB_DCL_GLTF_CONTAINER:
-    case INB_DCL_ANIMATOR:
-    case INB_DCL_TWEEN:
-    case INB_DCL_TWEEN_STATE:
-    case INB_DCL_TWEEN_SEQUENCE: return true;
-    default: return false;
-    }
+    return message->component == INB_DCL_TWEEN_STATE ||
+           register_index(message->component) < INB_REGISTER_COUNT;
 }
 
 static bool is_left_to_sdk(const inb_dcl_runtime *runtime, const inb_dcl_message *message) {
@@ -62,18 +79,10 @@ static void read_data(update *change) {
     }
 }
 
-static inb_register *register_of(inb_entity *entity, uint32_t component) {
-    switch (component) {
-    case INB_DCL_TRANSFORM: return &entity->transform;
-    case INB_DCL_MATERIAL: return &entity->material;
-    case INB_DCL_GLTF_CONTAINER: return &entity->container;
-    case INB_DCL_ANIMATOR: return &entity->animator;
-    case INB_DCL_TWEEN: return &entity->tween;
-    default: return &entity->sequence;
-    }
-}
-
-/* Above 0 if the update's data is the greater: longer, then by its bytes. A delete is least. */
+/*
+ * The CRDT's order for ties: by length, then by bytes, with a delete lowest. Positive if the update
+ * is greater.
+ */
 static int compare_data(const update *change, const inb_register *held) {
     if (!change->is_put || !held->data) return change->is_put - (held->data != NULL);
     if (change->message.length != held->length) {
@@ -106,9 +115,9 @@ static void apply_tween(inb_dcl_runtime *runtime, inb_entity *entity, const upda
         inb_playback_pause(runtime, entity, change->tween.paused);
     } else {
         player->tween = change->tween;
-        inb_playback_request(runtime, entity, INB_REBUILD_ALL, change->offset);
+        inb_rebuild_request(runtime, entity, INB_REBUILD_ALL, change->offset);
     }
-    player->announce |= inb_playback_state(runtime, entity) != INB_DCL_COMPLETED;
+    player->needs_state |= inb_playback_state(runtime, entity) != INB_DCL_COMPLETED;
 }
 
 static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const update *change) {
@@ -118,13 +127,13 @@ static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const 
     case INB_DCL_ANIMATOR:
         return inb_animator_apply(runtime, entity, data, change->message.timestamp);
     case INB_DCL_TRANSFORM:
-        return inb_place_transform(runtime, entity, change->is_put ? &change->pose : NULL,
+        return inb_apply_transform(runtime, entity, change->is_put ? &change->pose : NULL,
                                    change->parent, change->message.timestamp);
-    case INB_DCL_MATERIAL: return inb_place_texture(runtime, entity, &change->pose);
+    case INB_DCL_MATERIAL: return inb_apply_texture(runtime, entity, &change->pose);
     case INB_DCL_TWEEN: apply_tween(runtime, entity, change); return true;
     default:
         if (entity->tween.data && compare_data(change, &entity->sequence) != 0) {
-            inb_playback_request(runtime, entity, INB_REBUILD_LIST, change->offset);
+            inb_rebuild_request(runtime, entity, INB_REBUILD_SEQUENCE, change->offset);
         }
         return true;
     }
@@ -132,24 +141,28 @@ static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const 
 
 static inb_player *create_player(inb_dcl_runtime *runtime) {
     size_t players = runtime->player_count + 1;
-    if (!inb_dcl_list_reserve(runtime, &runtime->changes, players, sizeof(uint32_t))) return NULL;
+    if (!inb_dcl_buffer_reserve(runtime, &runtime->changes, players, sizeof(uint32_t))) return NULL;
     inb_player *player = inb_allocate_zeroed(runtime->def.allocator, sizeof *player);
-    if (player) player->told = INB_DCL_NO_TWEEN;
+    if (player) player->sent_state = INB_DCL_NO_TWEEN;
     return player;
 }
 
-/* Allocates first, so a message can be sent again. `known` is the entity, if it is not new. */
+/*
+ * Allocates before it changes anything, so that a failed message can be sent again. `known` is the
+ * entity, or NULL if this version is new.
+ */
 static bool write_register(inb_dcl_runtime *runtime, inb_entity *known, const update *change) {
     const inb_dcl_message *message = &change->message;
     const inb_allocator *allocator = runtime->def.allocator;
-    if (known && !wins(change, register_of(known, message->component))) return true;
+    const size_t index = register_index(message->component);
+    if (known && !wins(change, &known->registers[index])) return true;
     bool needs_player =
         change->is_put && message->component == INB_DCL_TWEEN && !(known && known->player);
     inb_player *player = needs_player ? create_player(runtime) : NULL;
     uint8_t *data = change->is_put ? inb_reallocate(allocator, NULL, message->length, 1) : NULL;
     bool ready = (player || !needs_player) && (data || !change->is_put) &&
-                 (!change->parent || inb_entity_provide(runtime, change->parent));
-    inb_entity *entity = ready ? inb_entity_claim(runtime, message->entity) : NULL;
+                 (!change->parent || inb_entity_find_or_create(runtime, change->parent));
+    inb_entity *entity = ready ? claim_entity(runtime, message->entity) : NULL;
     if (!entity) {
         inb_free(allocator, player);
         inb_free(allocator, data);
@@ -164,8 +177,11 @@ static bool write_register(inb_dcl_runtime *runtime, inb_entity *known, const up
         inb_free(allocator, data);
         return false;
     }
-    inb_register *held = register_of(entity, message->component);
-    /* A Transform that only comes back changes nothing; one that moves has been noted. */
+    inb_register *held = &entity->registers[index];
+    /*
+     * An echoed Transform is no change, and a Transform that moves the entity has already queued
+     * it.
+     */
     if (held == &entity->transform ? !held->data != !data : compare_data(change, held) != 0) {
         inb_entity_enqueue(runtime, entity, INB_QUEUE_CHANGED);
     }
@@ -183,20 +199,20 @@ static bool apply(inb_dcl_runtime *runtime, const update *change) {
     /* The numbers are equal, so the higher id is the later version. */
     if (entity && (entity->id > message->entity || (known && entity->deleted))) return true;
     bool deletes = message->operation == INB_DCL_DELETE_ENTITY;
-    bool left = is_left_to_sdk(runtime, message);
-    if (!deletes && !left && message->component != INB_DCL_TWEEN_STATE) {
+    bool left_to_sdk = is_left_to_sdk(runtime, message);
+    if (!deletes && !left_to_sdk && message->component != INB_DCL_TWEEN_STATE) {
         return write_register(runtime, known ? entity : NULL, change);
     }
-    entity = inb_entity_claim(runtime, message->entity);
+    entity = claim_entity(runtime, message->entity);
     if (!entity) return false;
     if (deletes) {
-        inb_entity_clear(runtime, entity, message->entity);
+        clear_entity(runtime, entity, message->entity);
         entity->deleted = true;
-    } else if (left) {
+    } else if (left_to_sdk) {
         entity->awaits_sdk = message->length > 0;
-    } else if (message->timestamp > entity->state_clock) {
-        /* TweenState is ours to write, and our next one has to beat the scene's. */
-        entity->state_clock = message->timestamp;
+    } else if (message->timestamp > entity->state_timestamp) {
+        /* Only we should write TweenState, so our next timestamp must be above the scene's. */
+        entity->state_timestamp = message->timestamp;
     }
     return true;
 }
@@ -228,11 +244,11 @@ inb_status inb_dcl_receive(inb_dcl_runtime *runtime, const uint8_t *bytes, size_
     inb_fault fault = {0};
     inb_pb_reader reader = {bytes, 0, length, &fault};
     while (reader.at < reader.end) receive_one(runtime, &reader);
-    inb_playback_settle(runtime, length);
+    inb_rebuild_run(runtime, length);
     if (runtime->sdk == INB_SDK_SILENT) {
         const char *why = "nobody plays this TweenSequence: it is left to the SDK, which has not "
                           "sent its next step. Is ENABLE_SDK_TWEEN_SEQUENCE false?";
-        inb_runtime_report(runtime, runtime->stranded, INB_DCL_TWEEN_SEQUENCE,
+        inb_runtime_report(runtime, runtime->stalled_entity, INB_DCL_TWEEN_SEQUENCE,
                            &(inb_fault){INB_OK, 0, why});
         runtime->sdk = INB_SDK_REPORTED;
     }

@@ -1,7 +1,6 @@
-/* The runtime's life, its clock, and what a host asks of it. */
-#include "dcl/runtime/runtime.h"
-
-#include "clip/clip.h"
+/* Creates and destroys a runtime, and steps it. */
+#include "dcl/runtime/entities.h"
+#include "dcl/runtime/targets.h"
 
 inb_status inb_dcl_create(const inb_dcl_def *def, inb_dcl_runtime **runtime) {
     inb_dcl_def options = inb_dcl_defaults();
@@ -28,15 +27,14 @@ void inb_dcl_destroy(inb_dcl_runtime *runtime) {
     const inb_allocator *allocator = runtime->def.allocator;
     inb_entities_free(runtime);
     inb_world_destroy(runtime->world);
-    for (int i = 0; i < INB_DCL_LIST_COUNT; i++) inb_free(allocator, runtime->lists[i].items);
+    for (int i = 0; i < INB_BUFFER_COUNT; i++) inb_free(allocator, runtime->buffers[i].items);
     inb_free(allocator, runtime);
 }
 
 static void list_written(inb_dcl_runtime *runtime, bool time_passed) {
     runtime->changes.count = 0;
-    for (inb_entity *next = inb_queue_take(runtime, INB_QUEUE_WRITTEN); next;) {
-        inb_entity *entity = next;
-        next = inb_entity_leave(entity, INB_QUEUE_WRITTEN);
+    for (size_t n = runtime->queues[INB_QUEUE_WRITTEN].count; n > 0; n--) {
+        inb_entity *entity = inb_entity_dequeue(runtime, INB_QUEUE_WRITTEN);
         if (!entity->player) continue;
         ((uint32_t *)runtime->changes.items)[runtime->changes.count++] = entity->id;
         if (time_passed) entity->player->withheld = 0;
@@ -44,9 +42,9 @@ static void list_written(inb_dcl_runtime *runtime, bool time_passed) {
     }
 }
 
-/* Moves the world's clock, and carries what that did over to the entities. */
-static inb_status run(inb_dcl_runtime *runtime, inb_status (*move)(inb_world *, double),
-                      double ms) {
+/* Moves the world's clock, and applies the resulting values and events to the entities. */
+static inb_status move_clock(inb_dcl_runtime *runtime, inb_status (*move)(inb_world *, double),
+                             double ms) {
     if (!runtime) return INB_ERROR_ARGUMENT;
     double before = inb_world_time(runtime->world);
     inb_status status = move(runtime->world, ms);
@@ -65,20 +63,11 @@ static inb_status run(inb_dcl_runtime *runtime, inb_status (*move)(inb_world *, 
 }
 
 inb_status inb_dcl_advance(inb_dcl_runtime *runtime, double time) {
-    return run(runtime, inb_world_advance, time);
+    return move_clock(runtime, inb_world_advance, time);
 }
 
 inb_status inb_dcl_step(inb_dcl_runtime *runtime, double delta) {
-    return run(runtime, inb_world_step, delta);
-}
-
-bool inb_runtime_when(const inb_dcl_runtime *runtime, double *time) {
-    /* A host that adds its frames up in doubles may be a little behind the clock. */
-    const double rounding = 1e-3;
-    double now = inb_world_time(runtime->world);
-    if (*time != INB_DCL_NOW && !(*time >= now - rounding && *time <= INB_MAX_TIME)) return false;
-    *time = *time > now ? inb_milliseconds(inb_nanoseconds(*time)) : now;
-    return true;
+    return move_clock(runtime, inb_world_step, delta);
 }
 
 double inb_dcl_time(const inb_dcl_runtime *runtime) {
@@ -88,20 +77,4 @@ double inb_dcl_time(const inb_dcl_runtime *runtime) {
 const uint32_t *inb_dcl_changes(const inb_dcl_runtime *runtime, uint32_t *count) {
     if (count) *count = runtime ? (uint32_t)runtime->changes.count : 0;
     return runtime ? runtime->changes.items : NULL;
-}
-
-inb_dcl_entity inb_dcl_describe(const inb_dcl_runtime *runtime, uint32_t entity) {
-    inb_dcl_entity info = {.pose = inb_pose_identity(), .state = INB_DCL_NO_TWEEN};
-    const inb_entity *found = runtime ? inb_entity_find(runtime, entity) : NULL;
-    if (!found || found->id != entity) return info;
-    info.exists = inb_entity_exists(found);
-    info.pose = found->pose;
-    info.parent = found->parent;
-    info.state = inb_playback_state(runtime, found);
-    if (info.state == INB_DCL_NO_TWEEN) return info;
-    inb_progress progress = inb_motion_describe(runtime->world, found->player->motion).progress;
-    info.step = progress.step;
-    info.mirrored = progress.mirrored;
-    info.current_time = info.state == INB_DCL_COMPLETED ? 1 : (float)progress.fraction;
-    return info;
 }

@@ -1,5 +1,7 @@
-/* Each tweened channel of an entity is a target, so the world decides what a scene's move does. */
-#include "dcl/runtime/runtime.h"
+#include "dcl/runtime/targets.h"
+
+#include "dcl/runtime/entities.h"
+#include "dcl/runtime/hierarchy.h"
 #include "value/layers.h"
 
 static inb_type type_of(inb_channel channel) {
@@ -9,12 +11,12 @@ static inb_type type_of(inb_channel channel) {
 }
 
 static bool open_target(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel) {
-    inb_dcl_list *owners = &runtime->owners;
+    inb_dcl_buffer *owners = &runtime->owners;
     inb_target *target = &entity->player->targets[channel];
     if (target->generation) return true;
     inb_target_def def = inb_target_defaults(type_of(channel));
     memcpy(def.value, entity->pose.channel[channel], sizeof def.value);
-    if (!inb_dcl_list_reserve(runtime, owners, owners->count + 1, sizeof(inb_owner)) ||
+    if (!inb_dcl_buffer_reserve(runtime, owners, owners->count + 1, sizeof(inb_owner)) ||
         inb_target_add(runtime->world, &def, target) != INB_OK) {
         return false;
     }
@@ -23,7 +25,7 @@ static bool open_target(inb_dcl_runtime *runtime, inb_entity *entity, inb_channe
     return true;
 }
 
-bool inb_targets_aim(inb_dcl_runtime *runtime, inb_entity *entity, inb_motion_def *def) {
+bool inb_targets_bind(inb_dcl_runtime *runtime, inb_entity *entity, inb_motion_def *def) {
     for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
         if (!inb_clip_drives(def->clip, channel)) continue;
         if (!open_target(runtime, entity, channel)) return false;
@@ -38,17 +40,17 @@ void inb_targets_remove(inb_dcl_runtime *runtime, inb_entity *entity) {
     }
 }
 
-inb_status inb_targets_tell(inb_dcl_runtime *runtime, const inb_entity *entity, inb_channel channel,
-                            const float value[4]) {
+inb_status inb_targets_set(inb_dcl_runtime *runtime, const inb_entity *entity, inb_channel channel,
+                           const float value[4]) {
     if (!entity->player || !entity->player->targets[channel].generation) return INB_OK;
     return inb_target_set(runtime->world, entity->player->targets[channel], type_of(channel),
                           value);
 }
 
-void inb_confine(const float value[4], float confined[4]) {
+void inb_clamp_value(float value[4]) {
     const float most = (float)INB_MAX_VALUE;
     for (int i = 0; i < 4; i++) {
-        confined[i] = value[i] > most ? most : value[i] < -most ? -most : value[i];
+        value[i] = value[i] > most ? most : value[i] < -most ? -most : value[i];
     }
 }
 
@@ -56,7 +58,7 @@ static const inb_owner *owner_of(const inb_dcl_runtime *runtime, uint32_t target
     return (const inb_owner *)runtime->owners.items + target;
 }
 
-static void take(inb_dcl_runtime *runtime, const inb_change *change, bool time_passed) {
+static void apply_change(inb_dcl_runtime *runtime, const inb_change *change, bool time_passed) {
     const inb_channel channel = owner_of(runtime, change->target)->channel;
     inb_entity *entity = inb_entity_find(runtime, owner_of(runtime, change->target)->entity);
     float value[4];
@@ -64,18 +66,18 @@ static void take(inb_dcl_runtime *runtime, const inb_change *change, bool time_p
         value[i] =
             change->components >> i & 1 ? change->value[i] : entity->pose.channel[channel][i];
     }
-    inb_confine(value, value);
-    inb_entity_set(runtime, entity, channel, value);
+    inb_clamp_value(value);
+    inb_entity_set_channel(runtime, entity, channel, value);
     inb_entity_enqueue(runtime, entity, INB_QUEUE_WRITTEN);
     entity->player->animated |= 1U << channel;
     entity->player->in_flight |= (uint32_t)time_passed << channel;
-    entity->player->untold = true;
+    entity->player->unsent = true;
 }
 
 void inb_targets_collect(inb_dcl_runtime *runtime, bool time_passed) {
     inb_change changes[64];
     for (uint32_t count; (count = inb_world_publish(runtime->world, changes, 64)) > 0;) {
-        for (uint32_t i = 0; i < count; i++) take(runtime, &changes[i], time_passed);
+        for (uint32_t i = 0; i < count; i++) apply_change(runtime, &changes[i], time_passed);
     }
 }
 

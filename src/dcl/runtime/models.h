@@ -1,0 +1,13 @@
+/* The models that the host has added, looked up by the `src` of a GltfContainer. */
+#ifndef INB_DCL_RUNTIME_MODELS_H
+#define INB_DCL_RUNTIME_MODELS_H
+
+#include "dcl/runtime/state.h"
+
+/* The entity's model; NULL if the host has not added it. */
+const inb_dcl_model_def *inb_model_of(const inb_dcl_runtime *runtime, const inb_entity *entity);
+
+/* NULL if `model` is NULL, or has no clip of that name. */
+const inb_dcl_clip *inb_model_clip(const inb_dcl_model_def *model, const char *name);
+
+#endif

@@ -1,0 +1,162 @@
+/*
+ * The state of the Decentraland runtime. Read this folder in the following order, in which each
+ * file uses only earlier ones:
+ *
+ *     trs, player, state                  the data
+ *     entities, hierarchy                 the entity table, its queues, and parents
+ *     targets, playback                   an entity's motion in the world
+ *     echoes, scene_writes, rebuild       what a scene's Transforms and Tweens do
+ *     models, animator                    models and their Animators
+ *     receive, runtime, flush             one tick: messages in, a step, messages out
+ *     locate, copy                        queries and rollback
+ */
+#ifndef INB_DCL_RUNTIME_STATE_H
+#define INB_DCL_RUNTIME_STATE_H
+
+#include "dcl/runtime/player.h"
+#include "dcl/wire/wire.h"
+
+/* A growable array. */
+typedef struct inb_dcl_buffer {
+    void *items;
+    size_t count, capacity;
+} inb_dcl_buffer;
+
+/* A last-write-wins register: the scene's latest write to one component. Its bytes break ties. */
+typedef struct inb_register {
+    uint8_t *data; /* NULL if the component was deleted, or never written */
+    uint32_t length, capacity, timestamp;
+    bool written;
+} inb_register;
+
+enum { INB_REGISTER_COUNT = 6 };
+
+typedef enum inb_queue_id {
+    INB_QUEUE_REBUILD,  /* the entity's motion must be rebuilt */
+    INB_QUEUE_FLUSH,    /* a Transform or a TweenState may need to be sent */
+    INB_QUEUE_WRITTEN,  /* a tween has written to it since the last advance */
+    INB_QUEUE_CHANGED,  /* it has changed since inb_dcl_take_changes */
+    INB_QUEUE_MOVED,    /* it has moved since then, and so have its descendants */
+    INB_QUEUE_ANIMATOR, /* its Animator may need to be sent, now or when a state ends */
+    INB_QUEUE_COUNT
+} inb_queue_id;
+
+typedef struct inb_entity inb_entity;
+
+typedef struct inb_queue {
+    inb_entity *first, *last;
+    size_t count;
+} inb_queue;
+
+typedef struct inb_queue_link {
+    inb_entity *next;
+    bool queued;
+} inb_queue_link;
+
+/* The part of an entity that belongs to its number, and is kept when its version changes. */
+typedef struct inb_entity_node {
+    inb_queue_link links[INB_QUEUE_COUNT];
+    inb_entity *parent, *first_child, *next_sibling, *previous_sibling;
+    uint32_t reported_id; /* the id that inb_dcl_take_changes last gave, if `was_reported` */
+    bool was_reported;
+    bool replaced; /* a version has been deleted since then, so any child may have moved */
+} inb_entity_node;
+
+/* An id is a 16-bit number and a 16-bit version. All versions of a number reuse one struct. */
+struct inb_entity {
+    inb_entity_node node;
+    uint32_t id;
+    bool deleted;
+    bool awaits_sdk; /* it has a TweenSequence that the SDK plays */
+    union {
+        struct {
+            inb_register transform, material, tween, sequence, container, animator;
+        };
+        inb_register registers[INB_REGISTER_COUNT];
+    };
+    inb_player *player; /* NULL until its first Tween */
+
+    inb_pose pose;
+    uint32_t parent;
+    inb_trs scene_trs;   /* the last value that the scene itself gave each channel */
+    float texture[2][2]; /* the offset and tiling in its Material */
+
+    inb_dcl_buffer source;     /* bytes: its model's name, with a terminator */
+    inb_dcl_buffer animations; /* bytes: `animation_count` of inb_animation, then their names */
+    uint32_t animation_count;
+    double model_since;     /* when its model's first clip began, if it has no Animator */
+    bool animator_conflict; /* the Animator that we sent may have overwritten a newer one */
+
+    /* The highest timestamp that either side has used for each component that we send. */
+    uint32_t transform_timestamp, state_timestamp, animator_timestamp;
+
+    /* The Transform with the highest timestamp, which the scene holds or soon will. */
+    uint8_t latest[INB_DCL_TRANSFORM_BYTES];
+    bool latest_is_ours;
+    bool latest_is_tied; /* both sides wrote with that timestamp */
+};
+
+/* The entity and channel that a target of the world stands for. */
+typedef struct inb_owner {
+    uint32_t entity;
+    inb_channel channel;
+} inb_owner;
+
+#define INB_PAGE_ENTITIES 256
+
+enum {
+    INB_BUFFER_OWNERS,
+    INB_BUFFER_CHANGES,
+    INB_BUFFER_TAKEN,
+    INB_BUFFER_PROBLEMS,
+    INB_BUFFER_OUTPUT,
+    INB_BUFFER_MODELS,
+    INB_BUFFER_SCRATCH,
+    INB_BUFFER_COUNT
+};
+
+struct inb_dcl_runtime {
+    inb_dcl_def def;
+    inb_world *world;
+    inb_entity **pages[INB_PAGE_ENTITIES]; /* indexed by the two bytes of an entity's number */
+    inb_queue queues[INB_QUEUE_COUNT];
+    union {
+        struct {
+            inb_dcl_buffer owners;   /* an inb_owner for each target of the world */
+            inb_dcl_buffer changes;  /* ids for inb_dcl_changes: room for every player */
+            inb_dcl_buffer taken;    /* ids for inb_dcl_take_changes: room for two of each number */
+            inb_dcl_buffer problems; /* inb_dcl_problem */
+            inb_dcl_buffer output;   /* the bytes of the last flush */
+            inb_dcl_buffer models;   /* inb_dcl_model_def, sorted by source */
+            inb_dcl_buffer scratch;  /* bytes, enough to pose any model */
+        };
+        inb_dcl_buffer buffers[INB_BUFFER_COUNT];
+    };
+    size_t entity_count, player_count;
+    uint64_t ticks;
+    int64_t budget; /* the bytes of sequences that may still be built in this tick */
+    bool replied;   /* there has been a flush since the last tick */
+    bool out_of_memory;
+    /* Whether the SDK has failed to continue a sequence, which is reported once, and for whom. */
+    enum { INB_SDK_TRUSTED, INB_SDK_SILENT, INB_SDK_REPORTED } sdk;
+    uint32_t stalled_entity;
+};
+
+/* Makes room for `count` items of `size` bytes, zeroing new room. False if memory ran out. */
+bool inb_dcl_buffer_reserve(const inb_dcl_runtime *runtime, inb_dcl_buffer *buffer, size_t count,
+                            size_t size);
+
+/* Adds to the list that inb_dcl_problems gives. */
+void inb_runtime_report(inb_dcl_runtime *runtime, uint32_t entity, uint32_t component,
+                        const inb_fault *fault);
+
+/*
+ * Increments `*timestamp`, and appends the message with it to the output, which must have room.
+ * Returns the message's data in the output.
+ */
+uint8_t *inb_runtime_send(inb_dcl_runtime *runtime, inb_dcl_message message, uint32_t *timestamp);
+
+/* Resolves a query's time to a whole nanosecond. False if it is in the past, or out of range. */
+bool inb_runtime_query_time(const inb_dcl_runtime *runtime, double *time);
+
+#endif
