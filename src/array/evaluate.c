@@ -43,7 +43,7 @@ static void locate(const reading *curve, double delay, inb_shared_segment *share
     inb_channel_run run = {curve->aim->def.curve, INB_CHANNEL_VALUE, .initial = origin};
     run.path = &run;
     const inb_shape shape = shared->shape = inb_shape_of(run.clip, INB_CHANNEL_VALUE);
-    const inb_place place = inb_place_at(run.clip, time);
+    const inb_playhead place = inb_playhead_at(run.clip, time);
     inb_locate(&run, &place, segment);
     const double pace = segment->rate * 1e9;
     const bool moving = segment->kind == INB_SEGMENT_MOVING;
@@ -57,7 +57,7 @@ static void locate(const reading *curve, double delay, inb_shared_segment *share
         } else {
             inb_evaluate(&run, &shape, segment, segment->terms);
         }
-        if (moving) segment->lifetime = (inb_lifetime){0};
+        if (moving) segment->validity = (inb_validity){0};
         segment->kind = INB_SEGMENT_STILL;
     } else if (curve->slopes && shape.spring) {
         differentiate_spring(segment->terms, pace);
@@ -66,8 +66,8 @@ static void locate(const reading *curve, double delay, inb_shared_segment *share
         segment->terms[1] = (float)(segment->terms[1] * pace);
     }
     shared->elapsed = (double)segment->elapsed + delay;
-    shared->low = delay - (double)segment->lifetime.after;
-    shared->high = delay + (double)segment->lifetime.before;
+    shared->low = delay - (double)segment->validity.after;
+    shared->high = delay + (double)segment->validity.before;
     if (waits && shared->high > now) shared->high = now;
 }
 

@@ -122,7 +122,7 @@ void inb_turn_elements(const inb_array *array, uint32_t first, uint32_t end) {
         memcpy(angles, turn, sizeof turn);
         const vmask turns =
             v_abs(origin[0]) + v_abs(origin[1]) + v_abs(origin[2]) + v_abs(origin[3]) > 0;
-        if (v_mask_bits(turns)) turn_from(origin, turn);
+        if (v_mask_bits(turns)) v_apply_rotation_log(origin, turn);
         if (v_mask_bits(turns) != (1U << INB_LANES) - 1) v_convert(INB_CONVERT_EULER, angles, 1);
         for (int i = 0; i < 4; i++) turn[i] = v_select(turns, turn[i], angles[0][i]);
         v_scatter(turn, array->quaternions + 4 * at, in_order, end - (uint32_t)at);

@@ -30,10 +30,10 @@ typedef struct inb_details {
     uint8_t direction, fill, interpolation, pace, orient, color_space;
     bool eases_cycle; /* one easing spans the cycle, and that differs from easing each segment */
     bool yoyo, frame_events, to_initial;
-    const uint8_t *relative;          /* a mask for each key, or NULL */
-    const inb_spring_details *spring; /* springs only */
-    const inb_tween_def *steps;       /* tweens only */
-    const struct inb_route *routes;   /* tweens only: one for each channel that they drive */
+    const uint8_t *relative;              /* a mask for each key, or NULL */
+    const inb_spring_details *spring;     /* springs only */
+    const inb_tween_def *steps;           /* tweens only */
+    const struct inb_tween_track *tracks; /* tweens only: one for each channel that they drive */
 } inb_details;
 
 enum inb_clip_flag {

@@ -17,56 +17,57 @@ int64_t inb_timing_end(const inb_timing *timing) {
     return length + delay > 0 ? length + delay : 0;
 }
 
-static void enter_cycle(inb_place *place, const inb_timing *timing, int64_t elapsed) {
+static void enter_cycle(inb_playhead *playhead, const inb_timing *timing, int64_t elapsed) {
     int64_t period = timing->duration + timing->gap;
     if (period == 0) return; /* an endless loop of no length stays at its end */
-    place->cycle = elapsed / period;
+    playhead->cycle = elapsed / period;
     int64_t into = elapsed % period;
     if (into < 0) {
-        place->cycle--;
+        playhead->cycle--;
         into += period;
     }
     if (into < timing->duration) {
-        place->offset = into;
-        place->lifetime = (inb_lifetime){(uint64_t)into, (uint64_t)(timing->duration - 1 - into)};
+        playhead->offset = into;
+        playhead->validity =
+            (inb_validity){(uint64_t)into, (uint64_t)(timing->duration - 1 - into)};
     } else {
-        place->phase = INB_PHASE_GAP;
-        place->lifetime =
-            (inb_lifetime){(uint64_t)(into - timing->duration), (uint64_t)(period - 1 - into)};
+        playhead->phase = INB_PHASE_GAP;
+        playhead->validity =
+            (inb_validity){(uint64_t)(into - timing->duration), (uint64_t)(period - 1 - into)};
     }
 }
 
-inb_place inb_timing_place(const inb_timing *timing, int64_t time) {
+inb_playhead inb_timing_playhead(const inb_timing *timing, int64_t time) {
     if (time < 0 && !timing->runs_backwards) time = 0;
     int64_t elapsed = time - timing->delay;
     int64_t length = run_length(timing);
-    inb_place place = {.phase = INB_PHASE_ACTIVE,
-                       .offset = timing->duration,
-                       .lifetime = {UINT64_MAX, UINT64_MAX}};
+    inb_playhead playhead = {.phase = INB_PHASE_ACTIVE,
+                             .offset = timing->duration,
+                             .validity = {UINT64_MAX, UINT64_MAX}};
 
     if (time >= 0 && elapsed < 0) {
-        place.phase = INB_PHASE_DELAY;
-        place.offset = 0;
-        place.lifetime = (inb_lifetime){(uint64_t)time, (uint64_t)(-elapsed - 1)};
+        playhead.phase = INB_PHASE_DELAY;
+        playhead.offset = 0;
+        playhead.validity = (inb_validity){(uint64_t)time, (uint64_t)(-elapsed - 1)};
     } else if (elapsed >= length) {
-        place.phase = INB_PHASE_DONE;
-        place.cycle = timing->repeat;
-        place.lifetime.before = (uint64_t)(elapsed - length);
+        playhead.phase = INB_PHASE_DONE;
+        playhead.cycle = timing->repeat;
+        playhead.validity.before = (uint64_t)(elapsed - length);
     } else if (timing->duration == INB_NEVER) {
-        place.offset = elapsed;
+        playhead.offset = elapsed;
     } else {
-        enter_cycle(&place, timing, elapsed);
+        enter_cycle(&playhead, timing, elapsed);
     }
 
     /* Coming forwards out of negative times, the delay is still ahead. */
-    if (time < 0 && place.lifetime.after >= (uint64_t)-time)
-        place.lifetime.after = (uint64_t)(-time - 1);
-    if (elapsed >= 0 && place.lifetime.before > (uint64_t)elapsed) {
-        place.lifetime.before = (uint64_t)elapsed;
+    if (time < 0 && playhead.validity.after >= (uint64_t)-time)
+        playhead.validity.after = (uint64_t)(-time - 1);
+    if (elapsed >= 0 && playhead.validity.before > (uint64_t)elapsed) {
+        playhead.validity.before = (uint64_t)elapsed;
     }
-    place.mirrored = timing->yoyo && (place.cycle & 1);
-    if (place.mirrored) place.offset = timing->duration - place.offset;
-    return place;
+    playhead.mirrored = timing->yoyo && (playhead.cycle & 1);
+    if (playhead.mirrored) playhead.offset = timing->duration - playhead.offset;
+    return playhead;
 }
 
 inb_timing inb_clip_timing(const inb_clip *clip) {
@@ -80,9 +81,9 @@ inb_timing inb_clip_timing(const inb_clip *clip) {
                         .runs_backwards = inb_clip_runs_backwards(clip)};
 }
 
-inb_place inb_place_at(const inb_clip *clip, int64_t time) {
+inb_playhead inb_playhead_at(const inb_clip *clip, int64_t time) {
     const inb_timing timing = inb_clip_timing(clip);
-    return inb_timing_place(&timing, time);
+    return inb_timing_playhead(&timing, time);
 }
 
 int64_t inb_clip_end(const inb_clip *clip) {
@@ -95,19 +96,19 @@ uint32_t inb_step_at(const inb_clip *clip, int64_t offset) {
 }
 
 inb_progress inb_timing_progress(const inb_timing *timing, const inb_clip *clip, int64_t time) {
-    inb_place place = inb_timing_place(timing, time);
+    inb_playhead playhead = inb_timing_playhead(timing, time);
     inb_progress progress = {
-        .phase = place.phase, .cycle = place.cycle, .mirrored = place.mirrored};
+        .phase = playhead.phase, .cycle = playhead.cycle, .mirrored = playhead.mirrored};
     int64_t begin = 0;
     int64_t end = timing->duration;
     if (clip && inb_clip_is_tween(clip)) {
-        progress.step = inb_step_at(clip, place.offset);
+        progress.step = inb_step_at(clip, playhead.offset);
         begin = clip->times[progress.step];
         if (progress.step + 1 < clip->count) end = clip->times[progress.step + 1];
     }
-    if (end != INB_NEVER && place.phase != INB_PHASE_DELAY) {
+    if (end != INB_NEVER && playhead.phase != INB_PHASE_DELAY) {
         progress.fraction =
-            end > begin ? (double)(place.offset - begin) / (double)(end - begin) : 1;
+            end > begin ? (double)(playhead.offset - begin) / (double)(end - begin) : 1;
     }
     return progress;
 }

@@ -15,19 +15,19 @@ typedef struct inb_timing {
 } inb_timing;
 
 /* For how many nanoseconds something stays true, before and after the time in question. */
-typedef struct inb_lifetime {
+typedef struct inb_validity {
     uint64_t before, after;
-} inb_lifetime;
+} inb_validity;
 
-typedef struct inb_place {
+typedef struct inb_playhead {
     inb_phase phase;
     bool mirrored;
     int64_t cycle;
     int64_t offset;        /* into the cycle as written: it falls while the cycle is mirrored */
-    inb_lifetime lifetime; /* of the phase and cycle */
-} inb_place;
+    inb_validity validity; /* of the phase and cycle */
+} inb_playhead;
 
-inb_place inb_timing_place(const inb_timing *timing, int64_t time);
+inb_playhead inb_timing_playhead(const inb_timing *timing, int64_t time);
 
 /* When the last cycle ends, or INB_NEVER. */
 int64_t inb_timing_end(const inb_timing *timing);
@@ -46,7 +46,7 @@ static inline bool inb_clip_runs_backwards(const inb_clip *clip) {
 }
 
 inb_timing inb_clip_timing(const inb_clip *clip);
-inb_place inb_place_at(const inb_clip *clip, int64_t time);
+inb_playhead inb_playhead_at(const inb_clip *clip, int64_t time);
 int64_t inb_clip_end(const inb_clip *clip);
 
 /* The step of a sequence that plays at `offset`. */

@@ -25,14 +25,14 @@ static void run_formula(const inb_channel_run *run, const inb_shape *shape,
     if (shape->arc) progress = INB_WRAP_ARC(progress);
     vreal s = v_ease(segment->easing, parameters, v_splat((float)progress));
     const float *terms = segment->terms;
-    inb_piece_floats piece;
+    inb_key_curve_floats curve;
     if (shape->eases_cycle) {
         inb_keys keys = {run->clip, run->initial, segment->reversed, segment->first};
         float eased;
         take_first_lane(&s, &eased, 1);
-        inb_keyframes_piece(&keys, shape, eased, &piece);
-        s = v_along_piece(s, v_splat(piece.origin), v_splat(piece.scale));
-        terms = piece.terms;
+        inb_keyframes_curve(&keys, shape, eased, &curve);
+        s = v_along_curve(s, v_splat(curve.origin), v_splat(curve.scale));
+        terms = curve.terms;
     }
     v_formula(*shape, terms, 1, s, value);
 }
@@ -71,7 +71,7 @@ inb_status inb_clip_sample(const inb_clip *clip, const inb_pose *initial, double
     }
 
     *pose = start;
-    inb_place place = inb_place_at(clip, inb_nanoseconds(time));
+    inb_playhead playhead = inb_playhead_at(clip, inb_nanoseconds(time));
     inb_channel_run first = {0};
     for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
         if (!inb_clip_drives(clip, channel)) continue;
@@ -79,7 +79,7 @@ inb_status inb_clip_sample(const inb_clip *clip, const inb_pose *initial, double
         if (!first.clip) first = run;
         inb_shape shape = inb_shape_of(clip, channel);
         inb_segment segment;
-        inb_locate(&run, &place, &segment);
+        inb_locate(&run, &playhead, &segment);
         inb_evaluate(&run, &shape, &segment, pose->channel[channel]);
     }
     inb_clip_release(bound);

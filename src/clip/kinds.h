@@ -5,7 +5,7 @@
 #include "clip/segment.h"
 
 inb_shape inb_shape_of(const inb_clip *clip, inb_channel channel);
-/* Fills `segment` with the segment of one channel that is in effect at `place`. */
-void inb_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment);
+/* Fills `segment` with the segment of one channel that is in effect at `playhead`. */
+void inb_locate(const inb_channel_run *run, const inb_playhead *playhead, inb_segment *segment);
 
 #endif

@@ -1,13 +1,14 @@
 #include "clip/segment.h"
 
-void inb_segment_limit(inb_segment *segment, const inb_place *place, int64_t first, int64_t last) {
-    if (place->phase != INB_PHASE_ACTIVE) return;
-    uint64_t below = (uint64_t)place->offset - (uint64_t)first;
-    uint64_t above = (uint64_t)last - (uint64_t)place->offset;
-    uint64_t before = place->mirrored ? above : below;
-    uint64_t after = place->mirrored ? below : above;
-    if (before < segment->lifetime.before) segment->lifetime.before = before;
-    if (after < segment->lifetime.after) segment->lifetime.after = after;
+void inb_segment_limit(inb_segment *segment, const inb_playhead *playhead, int64_t first,
+                       int64_t last) {
+    if (playhead->phase != INB_PHASE_ACTIVE) return;
+    uint64_t below = (uint64_t)playhead->offset - (uint64_t)first;
+    uint64_t above = (uint64_t)last - (uint64_t)playhead->offset;
+    uint64_t before = playhead->mirrored ? above : below;
+    uint64_t after = playhead->mirrored ? below : above;
+    if (before < segment->validity.before) segment->validity.before = before;
+    if (after < segment->validity.after) segment->validity.after = after;
 }
 
 void inb_segment_hold(inb_segment *segment, inb_segment_kind kind, const inb_vector *value) {
@@ -15,10 +16,11 @@ void inb_segment_hold(inb_segment *segment, inb_segment_kind kind, const inb_vec
     inb_narrow(value, 4, segment->terms);
 }
 
-void inb_segment_move(inb_segment *segment, const inb_place *place, int64_t origin, double rate) {
+void inb_segment_move(inb_segment *segment, const inb_playhead *playhead, int64_t origin,
+                      double rate) {
     segment->kind = INB_SEGMENT_MOVING;
-    segment->elapsed = place->mirrored ? origin - place->offset : place->offset - origin;
-    segment->rate = place->mirrored ? -rate : rate;
+    segment->elapsed = playhead->mirrored ? origin - playhead->offset : playhead->offset - origin;
+    segment->rate = playhead->mirrored ? -rate : rate;
 }
 
 void inb_segment_ease(inb_segment *segment, const inb_easing *easing) {

@@ -45,7 +45,7 @@ enum inb_conversion {
 enum inb_spring_form {
     INB_SPRING_NONE,
     INB_SPRING_LINE,
-    INB_SPRING_TURN /* the start is a quaternion; change and swing are quaternion logarithms */
+    INB_SPRING_ROTATION /* the start is a quaternion; change and swing are quaternion logarithms */
 };
 
 /* The form that all of one channel's segments share. It selects the kernel that runs them. */
@@ -57,26 +57,26 @@ typedef struct inb_shape {
     uint8_t spring; /* an inb_spring_form */
     bool arc;
     bool easing_parameters;
-    bool eases_cycle; /* the terms depend on the eased progress: see inb_piece_floats */
+    bool eases_cycle; /* the terms depend on the eased progress: see inb_key_curve_floats */
 } inb_shape;
 
 /*
  * Records that the host moved a tween's channel. Continuous steps then start from `value`, in place
- * of the end of finite step `anchor` in loop `pass`. See tweens/route.h.
+ * of the end of finite step `last_finite` in loop `loop`. See tweens/track.h.
  */
-typedef struct inb_seed {
-    int64_t pass;
-    int32_t anchor;
+typedef struct inb_tween_origin {
+    int64_t loop;
+    int32_t last_finite;
     inb_vector value;
-} inb_seed;
+} inb_tween_origin;
 
 /* One channel of one run of a clip. This and a time are all that the channel's value depends on. */
 typedef struct inb_channel_run {
     const inb_clip *clip;
     inb_channel channel;
-    bool flipped;         /* an alternating run that starts in the opposite direction */
-    const float *initial; /* four floats */
-    const inb_seed *seed; /* or NULL */
+    bool flipped;                   /* an alternating run that starts in the opposite direction */
+    const float *initial;           /* four floats */
+    const inb_tween_origin *origin; /* or NULL */
     /* The clip's first channel: the path that a rotation faces along. */
     const struct inb_channel_run *path;
     /* For two keys or a spring: replaces the value that cycle 0 starts from. May be NULL. */
@@ -92,7 +92,7 @@ typedef enum inb_segment_kind {
 
 typedef struct inb_segment {
     inb_segment_kind kind;
-    inb_lifetime lifetime;
+    inb_validity validity;
     int64_t elapsed; /* grows with the motion's time */
     double rate;
     uint32_t easing; /* an inb_curve, perhaps with INB_EASE_AREA */
@@ -108,10 +108,10 @@ typedef struct inb_segment {
  * backwards, so the eased progress, and not the time, selects the keys. While that progress is from
  * `low` up to `high`, the terms are evaluated at (progress - origin) * scale.
  */
-typedef struct inb_piece_floats {
+typedef struct inb_key_curve_floats {
     float low, high, origin, scale;
     float terms[INB_TERM_FLOATS];
-} inb_piece_floats;
+} inb_key_curve_floats;
 
 /*
  * The index of a colour's ceiling, which follows its terms. The ceiling is the largest component of
@@ -128,11 +128,13 @@ static inline uint32_t inb_shape_floats(const inb_shape *shape) {
 }
 
 /* Limits the segment's validity to the cycle offsets from `first` to `last`, inclusive. */
-void inb_segment_limit(inb_segment *segment, const inb_place *place, int64_t first, int64_t last);
+void inb_segment_limit(inb_segment *segment, const inb_playhead *playhead, int64_t first,
+                       int64_t last);
 /* Makes the segment a constant. */
 void inb_segment_hold(inb_segment *segment, inb_segment_kind kind, const inb_vector *value);
 /* Makes the segment a formula whose progress is 0 at offset `origin`, and grows by `rate` a ns. */
-void inb_segment_move(inb_segment *segment, const inb_place *place, int64_t origin, double rate);
+void inb_segment_move(inb_segment *segment, const inb_playhead *playhead, int64_t origin,
+                      double rate);
 void inb_segment_ease(inb_segment *segment, const inb_easing *easing);
 void inb_narrow_terms(const inb_shape *shape, const inb_vector *terms, float *floats);
 

@@ -9,7 +9,7 @@
 #include "math/rotation_lanes.h"
 
 /* Maps the cycle's eased `progress` to 0..1 between two keys. The clamp keeps overshoot finite. */
-LANES_INLINE vreal v_along_piece(vreal progress, vreal origin, vreal scale) {
+LANES_INLINE vreal v_along_curve(vreal progress, vreal origin, vreal scale) {
     return v_clamp((progress - origin) * scale, R(-1e4), R(1e4));
 }
 
@@ -38,7 +38,7 @@ LANES_INLINE void v_polynomial(inb_shape shape, const float *terms, size_t strid
 }
 
 /* Replaces the quaternion logarithm in `value` with exp(value) * from. */
-LANES_INLINE void turn_from(const vreal from[4], vreal value[4]) {
+LANES_INLINE void v_apply_rotation_log(const vreal from[4], vreal value[4]) {
     vreal angle = v_sqrt(value[0] * value[0] + value[1] * value[1] + value[2] * value[2]);
     vreal sine;
     vreal cosine;
@@ -77,17 +77,17 @@ LANES_SHARED void v_springs(inb_shape shape, const float *const *terms, size_t s
             const float *term = terms[n] + i * stride;
             vreal moved =
                 v_load(term + next) * (1 - lefts[n]) + v_load(term + 2 * next) * swungs[n];
-            if (shape.spring != INB_SPRING_TURN) moved = v_load(term) + moved;
+            if (shape.spring != INB_SPRING_ROTATION) moved = v_load(term) + moved;
             values[n][i] = v_clamp(moved, R(-1e38), R(1e38));
         }
     }
     for (size_t n = 0; n < count; n++) {
         if (shape.finish >= INB_FINISH_COLOR)
             values[n][3] = v_load(terms[n] + inb_ceiling_at(&shape) * stride);
-        if (shape.spring != INB_SPRING_TURN) continue;
+        if (shape.spring != INB_SPRING_ROTATION) continue;
         vreal start[4];
         for (size_t i = 0; i < 4; i++) start[i] = v_load(terms[n] + i * stride);
-        turn_from(start, values[n]);
+        v_apply_rotation_log(start, values[n]);
     }
 }
 

@@ -1,7 +1,7 @@
 /* The derivative of a segment's formula, by the chain rule, in doubles. */
 #include "clip/evaluate.h"
 #include "clip/keyframes/keyframes.h"
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 
 /* The step for differentiating the finish stage numerically. */
 #define DIFFERENCE_STEP 1e-8
@@ -61,14 +61,14 @@ static bool differentiate(const inb_channel_run *run, const inb_shape *shape,
     double s = inb_ease_code(segment->easing, segment->parameters, progress);
     double s_rate = inb_ease_slope(segment->easing, segment->parameters, progress) * segment->rate;
     const float *terms = segment->terms;
-    inb_piece_floats piece;
+    inb_key_curve_floats curve;
     if (shape->eases_cycle) {
         inb_keys keys = {run->clip, run->initial, segment->reversed, segment->first};
-        inb_keyframes_piece(&keys, shape, (float)s, &piece);
-        if (piece.low == piece.high) return false;
-        s = (s - piece.origin) * piece.scale;
-        s_rate *= piece.scale;
-        terms = piece.terms;
+        inb_keyframes_curve(&keys, shape, (float)s, &curve);
+        if (curve.low == curve.high) return false;
+        s = (s - curve.origin) * curve.scale;
+        s_rate *= curve.scale;
+        terms = curve.terms;
     }
     double weights[INB_MAX_TERMS];
     double slopes[INB_MAX_TERMS];
@@ -77,7 +77,7 @@ static bool differentiate(const inb_channel_run *run, const inb_shape *shape,
         point->v[i % width] += terms[i] * weights[i / width];
         slope->v[i % width] += terms[i] * slopes[i / width] * s_rate;
     }
-    if (shape->spring == INB_SPRING_TURN) rotation_slope(terms, point, slope);
+    if (shape->spring == INB_SPRING_ROTATION) rotation_slope(terms, point, slope);
     if (shape->finish >= INB_FINISH_COLOR) point->v[3] = terms[inb_ceiling_at(shape)];
     return true;
 }
@@ -109,25 +109,25 @@ static void differentiate_finish(uint32_t finish, inb_vector *point, inb_vector 
 
 void inb_velocity(const inb_channel_run *run, int64_t time, double velocity[4]) {
     const inb_shape shape = inb_shape_of(run->clip, run->channel);
-    inb_place place;
+    inb_playhead playhead;
     inb_segment segment;
     bool instant = true;
     /*
      * A key may have a segment of one nanosecond. That instant takes the next segment's velocity.
      */
     for (int64_t later = 0; later < 2 && instant; later++) {
-        place = inb_place_at(run->clip, time + later);
-        inb_locate(run, &place, &segment);
-        instant = segment.kind != INB_SEGMENT_MOVING && place.phase == INB_PHASE_ACTIVE &&
-                  !(segment.lifetime.before | segment.lifetime.after);
+        playhead = inb_playhead_at(run->clip, time + later);
+        inb_locate(run, &playhead, &segment);
+        instant = segment.kind != INB_SEGMENT_MOVING && playhead.phase == INB_PHASE_ACTIVE &&
+                  !(segment.validity.before | segment.validity.after);
     }
     inb_vector point = {0};
     inb_vector slope = {0};
     if ((instant || segment.kind == INB_SEGMENT_MOVING) &&
         !differentiate(run, &shape, &segment, &point, &slope)) {
-        slope = inb_clip_is_tween(run->clip) ? inb_tweens_slope(run, &place)
-                                             : inb_keyframes_slope(run, &place, &point);
-        for (int i = 0; i < 4 && place.mirrored; i++) slope.v[i] = -slope.v[i];
+        slope = inb_clip_is_tween(run->clip) ? inb_tweens_slope(run, &playhead)
+                                             : inb_keyframes_slope(run, &playhead, &point);
+        for (int i = 0; i < 4 && playhead.mirrored; i++) slope.v[i] = -slope.v[i];
     }
     differentiate_finish(shape.finish, &point, &slope);
     for (int i = 0; i < 4; i++) velocity[i] = slope.v[i] * 1e9;

@@ -5,33 +5,34 @@ static bool sooner(const inb_moment *a, const inb_moment *b) {
     return a->when != b->when ? a->when < b->when : a->rank < b->rank;
 }
 
-static void put(inb_world *world, uint32_t place, const inb_moment *moment) {
-    world->agenda.moments[place] = *moment;
-    inb_clock_at(world, moment->first)->agenda_place = place + 1;
+static void put(inb_world *world, uint32_t playhead, const inb_moment *moment) {
+    world->agenda.moments[playhead] = *moment;
+    inb_clock_at(world, moment->first)->agenda_place = playhead + 1;
 }
 
-/* Moves the hole at `place` to where the moment belongs, and fills it. */
-static void sift(inb_world *world, uint32_t place, inb_moment moment) {
+/* Moves the hole at `playhead` to where the moment belongs, and fills it. */
+static void sift(inb_world *world, uint32_t playhead, inb_moment moment) {
     const inb_moment *heap = world->agenda.moments;
     const uint32_t count = world->agenda.count;
-    for (; place > 0 && sooner(&moment, &heap[(place - 1) / 2]); place = (place - 1) / 2) {
-        put(world, place, &heap[(place - 1) / 2]);
+    for (; playhead > 0 && sooner(&moment, &heap[(playhead - 1) / 2]);
+         playhead = (playhead - 1) / 2) {
+        put(world, playhead, &heap[(playhead - 1) / 2]);
     }
-    for (uint32_t child; (child = 2 * place + 1) < count; place = child) {
+    for (uint32_t child; (child = 2 * playhead + 1) < count; playhead = child) {
         child += child + 1 < count && sooner(&heap[child + 1], &heap[child]);
         if (!sooner(&heap[child], &moment)) break;
-        put(world, place, &heap[child]);
+        put(world, playhead, &heap[child]);
     }
-    put(world, place, &moment);
+    put(world, playhead, &moment);
 }
 
 void inb_agenda_set(inb_world *world, uint32_t first, int64_t when, uint64_t rank) {
     inb_agenda *agenda = &world->agenda;
-    const uint32_t place = inb_clock_at(world, first)->agenda_place;
+    const uint32_t playhead = inb_clock_at(world, first)->agenda_place;
     if (when != INB_NEVER) {
-        sift(world, place ? place - 1 : agenda->count++, (inb_moment){when, rank, first});
-    } else if (place) {
+        sift(world, playhead ? playhead - 1 : agenda->count++, (inb_moment){when, rank, first});
+    } else if (playhead) {
         inb_clock_at(world, first)->agenda_place = 0;
-        if (place <= --agenda->count) sift(world, place - 1, agenda->moments[agenda->count]);
+        if (playhead <= --agenda->count) sift(world, playhead - 1, agenda->moments[agenda->count]);
     }
 }

@@ -236,7 +236,7 @@ double inb_children_rate(const inb_world *world, uint32_t parent);
 int64_t inb_when_children_reach(const inb_world *world, uint32_t parent, int64_t offset);
 
 /* Starts a new stretch of that time from the parent's own. Returns where the parent is. */
-inb_place inb_children_rebase(inb_world *world, uint32_t parent);
+inb_playhead inb_children_rebase(inb_world *world, uint32_t parent);
 
 /* The world time at which that stretch ends: with the parent's cycle, gap, delay or run. */
 int64_t inb_when_phase_ends(const inb_world *world, uint32_t parent);

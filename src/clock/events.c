@@ -67,24 +67,24 @@ void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint3
 }
 
 /* The cycles that have ended with more to come. */
-static int64_t repeats_begun(const inb_place *place) {
-    return place->cycle + (place->phase == INB_PHASE_GAP);
+static int64_t repeats_begun(const inb_playhead *playhead) {
+    return playhead->cycle + (playhead->phase == INB_PHASE_GAP);
 }
 
 /* The place up to which a motion's events have been given. */
-static inb_place reported_place(const inb_world *world, uint32_t first, int64_t *time) {
+static inb_playhead reported_place(const inb_world *world, uint32_t first, int64_t *time) {
     const inb_timing timing = inb_timing_of(world, first);
     *time = inb_slot_time(world, first, inb_clock_at(world, first)->reported_until);
-    return inb_timing_place(&timing, *time);
+    return inb_timing_playhead(&timing, *time);
 }
 
 int64_t inb_when_repeat_is_due(const inb_world *world, uint32_t first) {
     const inb_timing timing = inb_timing_of(world, first);
     if (timing.repeat <= 0 || timing.duration + timing.gap == 0) return INB_NEVER;
     int64_t time;
-    const inb_place place = reported_place(world, first, &time);
+    const inb_playhead playhead = reported_place(world, first, &time);
     const bool backwards = inb_slot_speed(world, first) < 0;
-    const int64_t cycle = repeats_begun(&place) - backwards;
+    const int64_t cycle = repeats_begun(&playhead) - backwards;
     if (cycle < 0 || cycle >= timing.repeat) return INB_NEVER;
     const int64_t cycle_end =
         timing.delay + cycle * (timing.duration + timing.gap) + timing.duration;
@@ -103,20 +103,20 @@ void inb_group_replace_speaker(inb_world *world, uint32_t member) {
 
     /* With a stagger, the two members are not in the same cycle. */
     int64_t time;
-    const inb_place former = reported_place(world, member, &time);
-    const inb_place present = reported_place(world, next, &time);
+    const inb_playhead former = reported_place(world, member, &time);
+    const inb_playhead present = reported_place(world, next, &time);
     const int64_t ahead = repeats_begun(&former) - repeats_begun(&present);
     group->speaker_lag += (int32_t)(inb_slot_speed(world, next) < 0 ? -ahead : ahead);
 }
 
 /* The keys of the present cycle that have been passed, in the order in which it plays them. */
-static int64_t keys_passed(const inb_clip *clip, const inb_place *place) {
-    if (place->phase == INB_PHASE_DELAY) return 0;
-    if (place->phase != INB_PHASE_ACTIVE) return clip->count;
+static int64_t keys_passed(const inb_clip *clip, const inb_playhead *playhead) {
+    if (playhead->phase == INB_PHASE_DELAY) return 0;
+    if (playhead->phase != INB_PHASE_ACTIVE) return clip->count;
     /* In a mirrored cycle a key counts from its own instant too, and undershoot passes no key. */
-    double key_time = inb_key_time(clip, place->offset) - place->mirrored;
+    double key_time = inb_key_time(clip, playhead->offset) - playhead->mirrored;
     uint32_t reached = inb_keys_reached(clip, key_time > 0 ? key_time : 0);
-    return place->mirrored ? clip->count - reached : reached;
+    return playhead->mirrored ? clip->count - reached : reached;
 }
 
 /* The part of a step that one motion has played. */
@@ -126,31 +126,31 @@ typedef struct interval {
     const inb_clip *clip; /* or NULL */
     inb_timing timing;
     int64_t since, from, to;
-    inb_place after; /* the place at `to` */
+    inb_playhead after; /* the place at `to` */
 } interval;
 
 /*
  * How many events of a kind lie before a place. Keys and steps are counted from two cycles before
  * the end of the interval.
  */
-static int64_t tally(const interval *played, inb_event_kind kind, const inb_place *place) {
+static int64_t tally(const interval *played, inb_event_kind kind, const inb_playhead *playhead) {
     const inb_clip *clip = played->clip;
-    if (kind == INB_EVENT_REPEAT) return repeats_begun(place);
-    int64_t cycles = place->cycle - played->after.cycle;
+    if (kind == INB_EVENT_REPEAT) return repeats_begun(playhead);
+    int64_t cycles = playhead->cycle - played->after.cycle;
     int64_t whole = (2 + (cycles > 2 ? 2 : cycles < -2 ? -2 : cycles)) * clip->count;
-    if (kind == INB_EVENT_KEY) return whole + keys_passed(clip, place);
-    uint32_t step = inb_step_at(clip, place->offset);
-    return whole + (place->mirrored ? clip->count - 1 - step : step);
+    if (kind == INB_EVENT_KEY) return whole + keys_passed(clip, playhead);
+    uint32_t step = inb_step_at(clip, playhead->offset);
+    return whole + (playhead->mirrored ? clip->count - 1 - step : step);
 }
 
 /* How long before the end of the interval its last cycle or step began, to within a nanosecond. */
 static int64_t time_inside(const interval *played, inb_event_kind kind, int64_t sign) {
     const inb_clip *clip = played->clip;
-    const inb_place *place = &played->after;
-    uint32_t step = kind == INB_EVENT_STEP ? inb_step_at(clip, place->offset) : 0;
-    if ((sign < 0) == place->mirrored) return place->offset - (step ? clip->times[step] : 0);
+    const inb_playhead *playhead = &played->after;
+    uint32_t step = kind == INB_EVENT_STEP ? inb_step_at(clip, playhead->offset) : 0;
+    if ((sign < 0) == playhead->mirrored) return playhead->offset - (step ? clip->times[step] : 0);
     bool last = kind != INB_EVENT_STEP || step + 1 == clip->count;
-    return (last ? played->timing.duration : clip->times[step + 1]) - 1 - place->offset;
+    return (last ? played->timing.duration : clip->times[step + 1]) - 1 - playhead->offset;
 }
 
 /* Emits an event, at the instant when the tally of its kind reached `goal`. */
@@ -165,8 +165,8 @@ static void emit(const interval *played, inb_event_kind kind, uint32_t index, in
         bool guessing =
             guesses-- > 0 && ago > (played->to - high) * sign && ago <= (played->to - low) * sign;
         int64_t middle = guessing ? played->to - ago * sign : low + (high - low) / 2;
-        inb_place place = inb_timing_place(&played->timing, middle);
-        if ((goal - tally(played, kind, &place)) * sign <= 0) {
+        inb_playhead playhead = inb_timing_playhead(&played->timing, middle);
+        if ((goal - tally(played, kind, &playhead)) * sign <= 0) {
             high = middle;
         } else {
             low = middle + sign;
@@ -177,9 +177,9 @@ static void emit(const interval *played, inb_event_kind kind, uint32_t index, in
 }
 
 /* Emits at most one cycle's keys, the latest. A repeat that lies among them is emitted in order. */
-static void emit_keys(const interval *played, const inb_place *before, uint32_t *repeats) {
+static void emit_keys(const interval *played, const inb_playhead *before, uint32_t *repeats) {
     const inb_clip *clip = played->clip;
-    const inb_place *after = &played->after;
+    const inb_playhead *after = &played->after;
     int64_t count = clip->count;
     int64_t done = tally(played, INB_EVENT_KEY, before);
     int64_t last = tally(played, INB_EVENT_KEY, after);
@@ -205,12 +205,12 @@ static void emit_keys(const interval *played, const inb_place *before, uint32_t 
 
 static void emit_on_the_way(interval *played, bool ended) {
     const inb_clip *clip = played->clip;
-    inb_place *after = &played->after;
-    inb_place before = inb_timing_place(&played->timing, played->from);
-    *after = inb_timing_place(&played->timing, played->to);
+    inb_playhead *after = &played->after;
+    inb_playhead before = inb_timing_playhead(&played->timing, played->from);
+    *after = inb_timing_playhead(&played->timing, played->to);
     /* A key at time 0 is passed by leaving it, or by ending there in reverse. */
     if (played->timing.delay == 0 && !(clip && inb_clip_is_tween(clip))) {
-        const inb_place ahead = {.phase = INB_PHASE_DELAY};
+        const inb_playhead ahead = {.phase = INB_PHASE_DELAY};
         if (played->from == 0 && (played->to > 0 || ended)) before = ahead;
         if (played->from > 0 && played->to == 0 && ended) *after = ahead;
     }

@@ -152,23 +152,26 @@ int64_t inb_when_children_reach(const inb_world *world, uint32_t parent, int64_t
                                  holder->since + holder->direction * (offset - holder->offset));
 }
 
-inb_place inb_children_rebase(inb_world *world, uint32_t parent) {
+inb_playhead inb_children_rebase(inb_world *world, uint32_t parent) {
     inb_placement *holder = inb_placement_at(world, parent);
     holder->entered = true;
     holder->since = inb_run_time(world, parent);
-    inb_place place = inb_timing_place(&world->clocks.timings[parent], holder->since);
-    if (holder->side == INB_BEFORE) place.phase = INB_PHASE_DELAY;
-    holder->offset = place.phase == INB_PHASE_DELAY ? -1 : place.offset;
-    holder->direction = (int8_t)(place.phase != INB_PHASE_ACTIVE ? 0 : place.mirrored ? -1 : 1);
-    return place;
+    inb_playhead playhead = inb_timing_playhead(&world->clocks.timings[parent], holder->since);
+    if (holder->side == INB_BEFORE) playhead.phase = INB_PHASE_DELAY;
+    holder->offset = playhead.phase == INB_PHASE_DELAY ? -1 : playhead.offset;
+    holder->direction = (int8_t)(playhead.phase != INB_PHASE_ACTIVE ? 0
+                                 : playhead.mirrored                ? -1
+                                                                    : 1);
+    return playhead;
 }
 
 int64_t inb_when_phase_ends(const inb_world *world, uint32_t parent) {
     if (!inb_record_ticks(&world->slots.records[parent])) return INB_NEVER;
     const bool backwards = inb_slot_speed(world, parent) < 0;
     const int64_t since = inb_placement_at(world, parent)->since;
-    const inb_lifetime lifetime = inb_timing_place(&world->clocks.timings[parent], since).lifetime;
-    const uint64_t left = backwards ? lifetime.before : lifetime.after;
+    const inb_validity validity =
+        inb_timing_playhead(&world->clocks.timings[parent], since).validity;
+    const uint64_t left = backwards ? validity.before : validity.after;
     const int64_t end = inb_when_run_ends(world, parent);
     if (left > (uint64_t)INB_MAX_NS) return end;
     const int64_t edge = since + (backwards ? -1 : 1) * ((int64_t)left + 1);

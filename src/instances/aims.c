@@ -73,7 +73,7 @@ static void commit_rotations(inb_aim *aim) {
         if (def.quaternions) {
             origin = quaternion_at(aim, def.from, def.one_from, i);
             const inb_vector end = quaternion_at(aim, def.to, def.one_to, i);
-            const inb_vector turn = inb_turn_between(&origin, &end);
+            const inb_vector turn = inb_rotation_between(&origin, &end);
             memset(array->from + at, 0, sizeof(float[3]));
             inb_narrow(&turn, 3, array->to + at);
         }

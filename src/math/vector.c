@@ -39,7 +39,7 @@ inb_vector inb_unit_quaternion(const float value[4]) {
     inb_vector q = inb_widen(value, 4);
     /* A quaternion that is already normalised, to float precision, keeps its bits. */
     if (inb_abs(inb_dot(&q, &q) - 1) < 5e-7) return q;
-    return inb_normalize(&q) > 0 ? q : INB_NO_TURN;
+    return inb_normalize(&q) > 0 ? q : INB_IDENTITY_QUATERNION;
 }
 
 inb_vector inb_multiply(const inb_vector *a, const inb_vector *b) {
@@ -74,14 +74,14 @@ inb_vector inb_quaternion_exp(const inb_vector *half_turns) {
     return q;
 }
 
-inb_vector inb_turn_between(const inb_vector *from, const inb_vector *to) {
+inb_vector inb_rotation_between(const inb_vector *from, const inb_vector *to) {
     inb_vector back = inb_conjugate(from);
-    inb_vector turn = inb_multiply(to, &back);
-    return inb_quaternion_log(&turn);
+    inb_vector rotation = inb_multiply(to, &back);
+    return inb_quaternion_log(&rotation);
 }
 
 double inb_arc_between(const inb_vector *from, const inb_vector *to, inb_vector *across) {
-    inb_vector axis = inb_turn_between(from, to);
+    inb_vector axis = inb_rotation_between(from, to);
     double angle = inb_normalize(&axis);
     *across = inb_multiply(&axis, from);
     return angle;

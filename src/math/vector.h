@@ -8,7 +8,7 @@ typedef struct inb_vector {
     double v[4];
 } inb_vector;
 
-#define INB_NO_TURN ((inb_vector){{0, 0, 0, 1}})
+#define INB_IDENTITY_QUATERNION ((inb_vector){{0, 0, 0, 1}})
 
 /* The first `width` floats, then zeros. */
 inb_vector inb_widen(const float *value, uint32_t width);
@@ -40,7 +40,7 @@ inb_vector inb_quaternion_log(const inb_vector *q);
 inb_vector inb_quaternion_exp(const inb_vector *half_turns);
 
 /* The logarithm of the rotation from one unit quaternion to another, in the parent's space. */
-inb_vector inb_turn_between(const inb_vector *from, const inb_vector *to);
+inb_vector inb_rotation_between(const inb_vector *from, const inb_vector *to);
 
 /*
  * The shortest arc between unit quaternions, as from * cos(angle * s) + across * sin(angle * s).

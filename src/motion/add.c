@@ -1,6 +1,6 @@
 /* Adding motions: those that play a clip, and those that are only a clock. */
 #include "clip/check.h"
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "motion/motion.h"
 
 /* The components of its target that a channel would drive; 0 if the two do not fit. */
@@ -67,7 +67,7 @@ static inb_status adopt(const inb_world *world, const inb_motion_def *given, inb
 }
 
 static bool continues_from_host(const inb_clip *clip, inb_channel channel) {
-    return inb_clip_is_tween(clip) && (inb_route_of(clip, channel)->travels ||
+    return inb_clip_is_tween(clip) && (inb_tween_track_of(clip, channel)->has_continuous ||
                                        (clip->count > 1 && (clip->flags & INB_CLIP_NEEDS_INITIAL)));
 }
 

@@ -104,7 +104,7 @@ void inb_world_transcribe(inb_copier *copier, void *target, const void *source) 
     for (uint32_t slot = 0; slot < to->slots.count; slot++) {
         inb_clip_release(to->slots.records[slot].clip);
     }
-    inb_columns_copy(to, from, (void *)&to->values.seeds);
+    inb_columns_copy(to, from, (void *)&to->values.origins);
     copy_numbers(to, from);
     take_clips(to, from, bound);
     for (uint32_t slot = 0; to->clocks.details && !from->clocks.details && slot < to->slots.count;

@@ -34,7 +34,7 @@ static stretch stretch_of(const inb_world *world, uint32_t first, const inb_timi
         if (!inb_holds_children(world, first)) return (stretch){0, 0};
         return (stretch){0, timing->delay + inb_placement_at(world, first)->extent};
     }
-    const int64_t cycle = inb_timing_place(timing, inb_run_time(world, first)).cycle;
+    const int64_t cycle = inb_timing_playhead(timing, inb_run_time(world, first)).cycle;
     return (stretch){timing->delay + cycle * (timing->duration + timing->gap), timing->duration};
 }
 

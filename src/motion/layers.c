@@ -1,5 +1,5 @@
 /* A motion's layers through its run: when they arrive, what they replace, and how they leave. */
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "motion/motion.h"
 
 void inb_visit_layers(inb_world *world, uint32_t first, void (*visit)(inb_world *, uint32_t slot)) {
@@ -18,7 +18,7 @@ int64_t inb_slot_onset(const inb_world *world, uint32_t slot) {
     const inb_clip *clip = record->clip;
     const int64_t delay = clip->details->delay;
     if (!inb_clip_is_tween(clip)) return delay > 0 && !inb_fills_backwards(clip) ? delay : 0;
-    const int64_t begin = inb_route_of(clip, record->channel)->legs[0].begin;
+    const int64_t begin = inb_tween_track_of(clip, record->channel)->steps[0].begin;
     if (begin == INB_NEVER) return INB_NEVER;
     return begin > -delay ? begin + delay : 0;
 }

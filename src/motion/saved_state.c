@@ -34,7 +34,7 @@ typedef struct saved_slot {
 static saved_slot read_slot(const inb_world *world, uint32_t slot) {
     const inb_value_table *values = &world->values;
     saved_slot saved = {world->slots.records[slot],
-                        .has_seed = values->seeds && values->seeds[slot]};
+                        .has_seed = values->origins && values->origins[slot]};
     if (!saved.record.clip) return saved;
     memcpy(saved.value, inb_four(values->current, slot), sizeof saved.value);
     if (values->initials)
@@ -83,9 +83,10 @@ static bool transfer_slot(inb_world *world, uint32_t slot, stream *bytes) {
     if (saved.record.resumes)
         inb_state_transfer(bytes, inb_four(world->values.resume_points, slot), sizeof(float[4]));
     if (!saved.has_seed) return true;
-    inb_seed seed = bytes->restores ? (inb_seed){0} : *world->values.seeds[slot];
-    TRANSFER(bytes, seed);
-    return inb_slot_set_seed(world, slot, &seed);
+    inb_tween_origin origin =
+        bytes->restores ? (inb_tween_origin){0} : *world->values.origins[slot];
+    TRANSFER(bytes, origin);
+    return inb_slot_set_seed(world, slot, &origin);
 }
 
 static void transfer_placement(inb_world *world, uint32_t first, stream *bytes) {

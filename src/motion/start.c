@@ -21,7 +21,7 @@ inb_status inb_tell_targets(inb_world *world, uint32_t first, const inb_pose *po
 static bool changes_direction(const inb_world *world, uint32_t first) {
     const inb_record *record = &world->slots.records[first];
     if (!record->begun) return false;
-    inb_place left = inb_place_at(record->clip, inb_run_time(world, first));
+    inb_playhead left = inb_playhead_at(record->clip, inb_run_time(world, first));
     return left.phase != INB_PHASE_DELAY && !(left.cycle & 1);
 }
 

@@ -42,8 +42,8 @@ static int64_t start_of(const inb_world *world, uint32_t slot) {
 static int64_t time_at(const inb_world *world, uint32_t child, int64_t offset, double *rate) {
     uint32_t parent = inb_parent_of(world, child);
     if (inb_parent_of(world, parent) != INB_NONE) {
-        inb_place place =
-            inb_timing_place(&world->clocks.timings[parent], time_at(world, parent, offset, rate));
+        inb_playhead place = inb_timing_playhead(&world->clocks.timings[parent],
+                                                 time_at(world, parent, offset, rate));
         offset = place.offset;
         *rate *= place.phase != INB_PHASE_ACTIVE ? 0 : place.mirrored ? -1 : 1;
     }

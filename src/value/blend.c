@@ -1,6 +1,6 @@
 /* What a stack of layers makes of a target's value, in doubles. */
 #include "clip/evaluate.h"
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "math/orders.h"
 #include "value/layers.h"
 
@@ -40,7 +40,8 @@ static void apply_rotation(const inb_stack *stack, inb_blend *onto, inb_blend va
     inb_blend_reform(stack, &value, true);
     inb_blend_reform(stack, onto, true);
     if (weight != 1) {
-        value.vector = inb_slerp(adds ? &INB_NO_TURN : &onto->vector, &value.vector, weight);
+        value.vector =
+            inb_slerp(adds ? &INB_IDENTITY_QUATERNION : &onto->vector, &value.vector, weight);
     }
     onto->vector = adds ? inb_multiply(&onto->vector, &value.vector) : value.vector;
 }
@@ -82,8 +83,9 @@ static uint32_t offset_of(const inb_world *world, uint32_t slot) {
 inb_form inb_layer_form(const inb_world *world, uint32_t slot) {
     const inb_record *record = &world->slots.records[slot];
     if (record->channel == INB_CHANNEL_OFFSET) {
-        return inb_route_of(record->clip, INB_CHANNEL_OFFSET)->travels ? INB_FORM_WRAPPED
-                                                                       : INB_FORM_PLAIN;
+        return inb_tween_track_of(record->clip, INB_CHANNEL_OFFSET)->has_continuous
+                   ? INB_FORM_WRAPPED
+                   : INB_FORM_PLAIN;
     }
     bool turns = inb_slot_type(world, slot) == INB_TYPE_QUATERNION &&
                  inb_is_rotation(inb_stack_under(world, slot)->type);

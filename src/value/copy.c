@@ -2,15 +2,15 @@
 #include "value/layers.h"
 
 static void copy_seeds(inb_copier *copier, inb_world *to, const inb_world *from) {
-    inb_seed **seeds = to->values.seeds;
-    inb_seed *const *sources = from->values.seeds;
+    inb_tween_origin **origins = to->values.origins;
+    inb_tween_origin *const *sources = from->values.origins;
     const uint32_t slots = (uint32_t)inb_larger(to->slots.count, from->slots.count);
-    for (uint32_t slot = 0; (seeds || sources) && slot < slots; slot++) {
-        inb_seed *none = NULL;
-        bool exists = seeds && (copier->real || slot < to->slots.count);
-        inb_copier_mirror(copier, exists ? &seeds[slot] : &none, sizeof(inb_seed),
+    for (uint32_t slot = 0; (origins || sources) && slot < slots; slot++) {
+        inb_tween_origin *none = NULL;
+        bool exists = origins && (copier->real || slot < to->slots.count);
+        inb_copier_mirror(copier, exists ? &origins[slot] : &none, sizeof(inb_tween_origin),
                           sources && slot < from->slots.count ? sources[slot] : NULL,
-                          sizeof(inb_seed));
+                          sizeof(inb_tween_origin));
     }
 }
 

@@ -1,9 +1,9 @@
 /*
  * The short path for a lane that has only passed a key, as most due lanes have. It loads the next
- * segment without the divisions of inb_place_at, and gives the same bits as inb_slot_refresh.
+ * segment without the divisions of inb_playhead_at, and gives the same bits as inb_slot_refresh.
  */
-#include "clip/keyframes/piece.h"
-#include "clip/tweens/route.h"
+#include "clip/keyframes/curve.h"
+#include "clip/tweens/track.h"
 #include "value/value.h"
 
 /* Further than this many keys on, a search is quicker. */
@@ -23,10 +23,10 @@ static inline void load_line(const inb_keys *keys, uint32_t key, inb_lane_block 
 
 static __attribute__((noinline)) void load_curve(const inb_keys *keys, uint32_t key,
                                                  const inb_lane_pool *pool, uint32_t lane) {
-    inb_piece piece;
+    inb_key_curve curve;
     float terms[INB_TERM_FLOATS];
-    inb_piece_prepare(&piece, keys, key);
-    inb_narrow_terms(&pool->format.shape, piece.terms, terms);
+    inb_key_curve_prepare(&curve, keys, key);
+    inb_narrow_terms(&pool->format.shape, curve.terms, terms);
     inb_lane_store(pool, lane, 0, terms, pool->easing_column);
 }
 

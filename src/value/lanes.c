@@ -9,7 +9,7 @@ static void lay_out(inb_lane_pool *pool) {
     uint32_t columns = inb_shape_floats(shape);
     pool->easing_column = (uint8_t)columns;
     if (shape->easing) columns += shape->easing_parameters ? 5 : 1;
-    pool->piece_column = (uint8_t)columns;
+    pool->curve_column = (uint8_t)columns;
     if (shape->eases_cycle) columns += 4;
     pool->column_count = (uint8_t)columns;
     if (pool->format.scaled) columns += 2;

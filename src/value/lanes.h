@@ -34,7 +34,7 @@ typedef struct inb_lane_block {
 typedef struct inb_lane_pool {
     inb_lane_format format;
     uint8_t easing_column; /* the easing's code, then its four parameters; the terms come before */
-    uint8_t piece_column;  /* low, high, origin and scale, as in inb_piece_floats */
+    uint8_t curve_column;  /* low, high, origin and scale, as in inb_key_curve_floats */
     uint8_t column_count;
     uint32_t block_size;
     uint32_t moving, count;

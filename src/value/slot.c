@@ -1,7 +1,7 @@
 /* Keeps one slot's lane and value in step with its time, by asking the plain evaluator. */
 #include "clip/evaluate.h"
 #include "clip/keyframes/keyframes.h"
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "value/value.h"
 
 /* Above this speed an epoch does not fit INB_ROUNDER, and the plain evaluator takes over. */
@@ -23,7 +23,7 @@ static inline inb_channel_run own_run(const inb_world *world, uint32_t slot,
         .channel = record->channel,
         .flipped = record->flipped,
         .initial = world->values.initials ? world->values.initials + 4 * (size_t)slot : unused,
-        .seed = world->values.seeds ? world->values.seeds[slot] : NULL,
+        .origin = world->values.origins ? world->values.origins[slot] : NULL,
         .first = record->resumes ? inb_four(world->values.resume_points, slot) : NULL,
         .path = path,
     };
@@ -64,30 +64,30 @@ static void load_segment(const inb_world *world, const inb_lane_pool *pool, uint
     if (shape->easing_parameters)
         inb_lane_store(pool, lane, pool->easing_column + 1U, segment->parameters, 4);
     if (shape->eases_cycle) {
-        block->columns[pool->piece_column][i] = FLT_MAX; /* no progress is in this piece */
+        block->columns[pool->curve_column][i] = FLT_MAX; /* no progress is in this piece */
     } else {
         inb_lane_store(pool, lane, 0, segment->terms, pool->easing_column);
     }
 }
 
-void inb_lane_load_piece(const inb_world *world, const inb_lane_pool *pool, uint32_t lane,
+void inb_lane_load_curve(const inb_world *world, const inb_lane_pool *pool, uint32_t lane,
                          float progress) {
     uint32_t slot = pool->slots[lane];
     inb_channel_run run = own_run(world, slot, NULL);
     inb_keys keys = {run.clip, run.initial, world->slots.records[slot].keys_reversed, NULL};
     if (run.first && run.clip->count == 2 &&
-        inb_place_at(run.clip, inb_slot_time(world, slot, world->time.now)).cycle == 0) {
+        inb_playhead_at(run.clip, inb_slot_time(world, slot, world->time.now)).cycle == 0) {
         keys.first = run.first;
     }
-    inb_piece_floats piece;
-    inb_keyframes_piece(&keys, &pool->format.shape, progress, &piece);
-    inb_lane_store(pool, lane, pool->piece_column,
-                   (const float[]){piece.low, piece.high, piece.origin, piece.scale}, 4);
-    inb_lane_store(pool, lane, 0, piece.terms, pool->easing_column);
+    inb_key_curve_floats curve;
+    inb_keyframes_curve(&keys, &pool->format.shape, progress, &curve);
+    inb_lane_store(pool, lane, pool->curve_column,
+                   (const float[]){curve.low, curve.high, curve.origin, curve.scale}, 4);
+    inb_lane_store(pool, lane, 0, curve.terms, pool->easing_column);
 }
 
 static float due_time(const inb_world *world, const inb_clip *clip, int64_t time, double speed,
-                      inb_lifetime lifetime) {
+                      inb_validity validity) {
     /* Keys are passed at the first instant, and by an easing that spans the cycle at any. */
     const inb_details *details = clip->details;
     const inb_timing timing = inb_clip_timing(clip);
@@ -96,7 +96,7 @@ static float due_time(const inb_world *world, const inb_clip *clip, int64_t time
         return 0;
     }
     if (speed == 0) return FLT_MAX;
-    uint64_t wait = speed < 0 ? lifetime.before : lifetime.after;
+    uint64_t wait = speed < 0 ? validity.before : validity.after;
     int64_t edge = speed > 0 ? INB_MAX_NS : timing.runs_backwards ? -INB_MAX_NS : 1;
     uint64_t to_edge = (uint64_t)(speed > 0 ? edge - time : time - edge);
     double due = inb_epoch_time(world->time.now) +
@@ -112,19 +112,19 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     double speed = inb_slot_speed(world, slot);
     inb_channel_run path;
     inb_channel_run run = inb_channel_run_of(world, slot, &path);
-    inb_place place = inb_place_at(record->clip, time);
+    inb_playhead playhead = inb_playhead_at(record->clip, time);
     inb_segment segment;
-    inb_locate(&run, &place, &segment);
+    inb_locate(&run, &playhead, &segment);
 
     bool moving = segment.kind == INB_SEGMENT_MOVING && inb_record_ticks(record);
     if (moving && (inb_abs(speed) > KERNEL_SPEED || segment.elapsed > LONGEST_ELAPSED ||
                    segment.elapsed < -LONGEST_ELAPSED)) {
         moving = false;
-        segment.lifetime = (inb_lifetime){0};
+        segment.validity = (inb_validity){0};
     }
     if (inb_record_ticks(record)) {
         uint32_t lane = inb_lane_take(world, slot, moving);
-        pool->due[lane] = due_time(world, record->clip, time, speed, segment.lifetime);
+        pool->due[lane] = due_time(world, record->clip, time, speed, segment.validity);
         if (moving) load_segment(world, pool, lane, &segment, speed);
         record->key = segment.key;
         record->keys_reversed = segment.reversed;
@@ -147,23 +147,24 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
 void inb_slot_sample(const inb_world *world, uint32_t slot, int64_t time, float value[4]) {
     inb_channel_run path;
     inb_channel_run run = inb_channel_run_of(world, slot, &path);
-    inb_place place = inb_place_at(run.clip, time);
+    inb_playhead playhead = inb_playhead_at(run.clip, time);
     inb_segment segment;
-    inb_locate(&run, &place, &segment);
+    inb_locate(&run, &playhead, &segment);
     inb_evaluate(&run, &inb_pool_of(world, slot)->format.shape, &segment, value);
 }
 
-bool inb_slot_set_seed(inb_world *world, uint32_t slot, const inb_seed *seed) {
-    if (!seed && !world->values.seeds) return true;
-    if (!inb_column_open(world, (void *)&world->values.seeds, 8 * sizeof(inb_seed *))) return false;
-    inb_seed **own = &world->values.seeds[slot];
-    if (!seed) {
+bool inb_slot_set_seed(inb_world *world, uint32_t slot, const inb_tween_origin *origin) {
+    if (!origin && !world->values.origins) return true;
+    if (!inb_column_open(world, (void *)&world->values.origins, 8 * sizeof(inb_tween_origin *)))
+        return false;
+    inb_tween_origin **own = &world->values.origins[slot];
+    if (!origin) {
         inb_free(world->allocator, *own);
         *own = NULL;
         return true;
     }
-    if (!*own) *own = inb_allocate_zeroed(world->allocator, sizeof *seed);
-    if (*own) **own = *seed;
+    if (!*own) *own = inb_allocate_zeroed(world->allocator, sizeof *origin);
+    if (*own) **own = *origin;
     return *own != NULL;
 }
 
@@ -179,7 +180,8 @@ bool inb_slot_left(const inb_world *world, uint32_t slot, const float *present) 
     const inb_clip *clip = record->clip;
     const float *left = inb_four(world->values.current, slot);
     if (!record->touched) return false;
-    if (inb_clip_is_tween(clip) && inb_route_of(clip, record->channel)->travels) return false;
+    if (inb_clip_is_tween(clip) && inb_tween_track_of(clip, record->channel)->has_continuous)
+        return false;
     if (record->channel == INB_CHANNEL_ROTATION || clip->type == INB_TYPE_QUATERNION) {
         return nearly(present, left, 4, 1, HOST_ROUNDING) ||
                nearly(present, left, 4, -1, HOST_ROUNDING);
@@ -205,7 +207,8 @@ bool inb_slot_rebase(inb_world *world, uint32_t slot, const float value[4]) {
     if (world->slots.records[slot].state != INB_STATE_RUNNING) return true;
     inb_channel_run path;
     inb_channel_run run = inb_channel_run_of(world, slot, &path);
-    inb_place place = inb_place_at(run.clip, inb_run_time(world, slot));
-    inb_seed seed;
-    return !inb_tweens_seed(&run, &place, value, &seed) || inb_slot_set_seed(world, slot, &seed);
+    inb_playhead playhead = inb_playhead_at(run.clip, inb_run_time(world, slot));
+    inb_tween_origin origin;
+    return !inb_tweens_find_origin(&run, &playhead, value, &origin) ||
+           inb_slot_set_seed(world, slot, &origin);
 }

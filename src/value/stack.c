@@ -126,7 +126,7 @@ static void fold_addition(inb_world *world, uint32_t slot, uint32_t components, 
     bool rotation = inb_is_rotation(stack->type);
     /* Angles that are added as one rotation are undone by its inverse, not by their negatives. */
     if (rotation && components == stack->whole) {
-        inb_blend rotation_added = {INB_NO_TURN, INB_FORM_QUATERNION};
+        inb_blend rotation_added = {INB_IDENTITY_QUATERNION, INB_FORM_QUATERNION};
         inb_blend_apply(stack, &rotation_added, value, components, weight, true);
         value = rotation_added;
         weight = 1;

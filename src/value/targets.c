@@ -133,7 +133,7 @@ static uint32_t find_moves(const inb_stack *stack, inb_type type, const float *v
         moved |= 1U << i;
     }
     if (moved && type == INB_TYPE_QUATERNION) {
-        if (inb_normalize(&shown->vector) == 0) shown->vector = INB_NO_TURN;
+        if (inb_normalize(&shown->vector) == 0) shown->vector = INB_IDENTITY_QUATERNION;
         return stack->whole;
     }
     if (moved && shown->form == INB_FORM_WRAPPED) {

@@ -39,7 +39,7 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow);
 void inb_slot_sample(const inb_world *world, uint32_t slot, int64_t time, float value[4]);
 
 /* Loads the piece that holds `progress` into a lane whose easing spans the cycle. */
-void inb_lane_load_piece(const inb_world *world, const inb_lane_pool *pool, uint32_t lane,
+void inb_lane_load_curve(const inb_world *world, const inb_lane_pool *pool, uint32_t lane,
                          float progress);
 
 /* Whether `present` is what this slot left in its target, so that its last start counts again. */
@@ -53,7 +53,7 @@ void inb_slot_set_start(inb_world *world, uint32_t slot, const float *initial,
 bool inb_slot_rebase(inb_world *world, uint32_t slot, const float value[4]);
 
 /* Sets the seed that a rebase has given a slot, or with NULL frees it. False if memory runs out. */
-bool inb_slot_set_seed(inb_world *world, uint32_t slot, const inb_seed *seed);
+bool inb_slot_set_seed(inb_world *world, uint32_t slot, const inb_tween_origin *seed);
 
 /* ---- One motion's run, with or without a clip: run.c ---- */
 

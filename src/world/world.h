@@ -116,7 +116,7 @@ typedef struct inb_value_table {
     float *converted;     /* the value in the form that scene graphs hold */
     float *initials;      /* what the run started from */
     float *resume_points; /* where an alternating run was stopped */
-    struct inb_seed **seeds;
+    struct inb_tween_origin **origins;
     uint32_t *changes;
     uint64_t *dirty; /* a bit for each slot that a command has written since the last step */
     struct inb_lane_pool *pools;

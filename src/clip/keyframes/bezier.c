@@ -2,7 +2,7 @@
  * One Bézier curve with every value as a control point. A short curve becomes a polynomial, and a
  * long one is evaluated as a weighted mean.
  */
-#include "clip/keyframes/piece.h"
+#include "clip/keyframes/curve.h"
 
 /* A weight this far below the largest cannot change a double. */
 #define NEGLIGIBLE 1e-17

@@ -55,16 +55,17 @@ inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_det
 void inb_keyframes_pace(inb_clip *clip, const float *initial);
 
 inb_shape inb_keyframes_shape(const inb_clip *clip);
-void inb_keyframes_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment);
+void inb_keyframes_locate(const inb_channel_run *run, const inb_playhead *playhead,
+                          inb_segment *segment);
 /* For an easing that spans the cycle: finds the curve that contains the eased `progress`. */
-void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
-                         inb_piece_floats *floats);
+void inb_keyframes_curve(const inb_keys *keys, const inb_shape *shape, float progress,
+                         inb_key_curve_floats *floats);
 
 /*
  * For segments with no formula: sets `point` to the value before the finish stage, and returns its
  * change per nanosecond of cycle offset.
  */
-inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *place,
+inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_playhead *playhead,
                                inb_vector *point);
 
 /* The time at which to look up the keys: `offset`, eased if the easing spans the cycle. */

@@ -26,14 +26,14 @@ static bool jumps_at_start(const inb_easing *easing) {
 
 /* Whether no kernel has a formula for the clip, so that each step evaluates it in doubles. */
 static bool is_pointwise(const inb_clip *clip) {
-    return inb_piece_terms(clip) == 0 || (clip->details->pace && !inb_path_is_straight(clip));
+    return inb_key_curve_terms(clip) == 0 || (clip->details->pace && !inb_path_is_straight(clip));
 }
 
 static inb_shape shape_without_easing(const inb_clip *clip) {
     const inb_details *details = clip->details;
     bool rotations = inb_blends_rotations(details->interpolation);
     inb_shape shape = {.width = rotations ? 4 : clip->width,
-                       .terms = is_pointwise(clip) ? 0 : (uint8_t)inb_piece_terms(clip),
+                       .terms = is_pointwise(clip) ? 0 : (uint8_t)inb_key_curve_terms(clip),
                        .arc = details->interpolation == INB_INTERPOLATION_SLERP};
     if (clip->type == INB_TYPE_COLOR) shape.finish = INB_FINISH_COLOR + details->color_space;
     if (clip->type == INB_TYPE_EULER && rotations) shape.finish = INB_FINISH_EULER;
@@ -93,23 +93,23 @@ static inb_vector point_at(const inb_keys *keys, key_position at) {
         !details->pace && (at.s < 0 || at.s > 1)) {
         return inb_catmull_rom_beyond(keys, at.index + at.s);
     }
-    inb_piece piece;
-    inb_piece_prepare(&piece, keys, at.index);
-    return details->pace ? inb_path_point(&piece, at.s) : inb_piece_point(&piece, at.s);
+    inb_key_curve curve;
+    inb_key_curve_prepare(&curve, keys, at.index);
+    return details->pace ? inb_path_point(&curve, at.s) : inb_key_curve_point(&curve, at.s);
 }
 
 static inb_vector facing_at(const inb_keys *keys, key_position at) {
     if (!keys->clip->details->pace) return inb_path_facing(keys, at.index, at.s);
-    inb_piece piece;
-    inb_piece_prepare(&piece, keys, at.index);
-    return inb_path_facing(keys, at.index, inb_path_pace(&piece, at.s));
+    inb_key_curve curve;
+    inb_key_curve_prepare(&curve, keys, at.index);
+    return inb_path_facing(keys, at.index, inb_path_pace(&curve, at.s));
 }
 
-inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *place,
+inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_playhead *playhead,
                                inb_vector *point) {
     const inb_clip *clip = run->clip;
-    const inb_keys keys = inb_keys_of(run, place->cycle);
-    key_position at = key_position_at(clip, place->offset);
+    const inb_keys keys = inb_keys_of(run, playhead->cycle);
+    key_position at = key_position_at(clip, playhead->offset);
     inb_vector around[3];
     for (int i = 0; i < 3; i++) {
         key_position near = {.index = at.index, .s = at.s + (i - 1) * DIFFERENCE_STEP};
@@ -131,21 +131,22 @@ inb_vector inb_keyframes_slope(const inb_channel_run *run, const inb_place *plac
 static float key_progress(const inb_clip *clip, uint32_t index) {
     const inb_details *details = clip->details;
     /* An ease-out rounds to 1 before the end, which must not make a final jump happen early. */
-    if (clip->times[index] == clip->duration && inb_piece_terms(clip) == 1 &&
+    if (clip->times[index] == clip->duration && inb_key_curve_terms(clip) == 1 &&
         details->easings->curve != INB_EASE_STEPS) {
         return 1 + 32 * FLT_EPSILON;
     }
     return (float)((double)clip->times[index] / (double)clip->duration);
 }
 
-static void set_constant_piece(inb_piece_floats *floats, const inb_shape *shape, inb_vector value) {
+static void set_constant_curve(inb_key_curve_floats *floats, const inb_shape *shape,
+                               inb_vector value) {
     floats->origin = floats->scale = 0;
     const inb_vector terms[INB_MAX_TERMS] = {value};
     inb_narrow_terms(shape, terms, floats->terms);
 }
 
-void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float progress,
-                         inb_piece_floats *floats) {
+void inb_keyframes_curve(const inb_keys *keys, const inb_shape *shape, float progress,
+                         inb_key_curve_floats *floats) {
     const inb_clip *clip = keys->clip;
     /* The search is in floats, so that it agrees with the kernels' test of `low` and `high`. */
     uint32_t reached = inb_keys_reached(clip, (double)progress * (double)clip->duration);
@@ -163,15 +164,15 @@ void inb_keyframes_piece(const inb_keys *keys, const inb_shape *shape, float pro
         uint32_t end = past ? reached - 1 : 0;
         inb_vector value = inb_blend_value(keys, end);
         inb_raise_ceiling(keys, end, end, &value);
-        set_constant_piece(floats, shape, value);
+        set_constant_curve(floats, shape, value);
     } else if (outside && clip->details->interpolation == INB_INTERPOLATION_CATMULL_ROM) {
         key_position at = {.index = index, .s = (progress - floats->origin) / length};
-        set_constant_piece(floats, shape, point_at(keys, at));
+        set_constant_curve(floats, shape, point_at(keys, at));
         floats->low = floats->high = progress;
     } else {
-        inb_piece piece;
-        inb_piece_prepare(&piece, keys, index);
-        inb_narrow_terms(shape, piece.terms, floats->terms);
+        inb_key_curve curve;
+        inb_key_curve_prepare(&curve, keys, index);
+        inb_narrow_terms(shape, curve.terms, floats->terms);
         floats->scale = 1 / length;
     }
 }
@@ -187,26 +188,26 @@ static void hold_key(inb_segment *segment, const inb_keys *keys, uint32_t index)
     hold_value(segment, INB_SEGMENT_STILL, keys->clip->type, inb_key_value(keys, index));
 }
 
-static void hold_point(inb_segment *segment, const inb_place *place, inb_vector point) {
+static void hold_point(inb_segment *segment, const inb_playhead *playhead, inb_vector point) {
     inb_segment_hold(segment, INB_SEGMENT_POINT, &point);
-    inb_segment_limit(segment, place, place->offset, place->offset);
+    inb_segment_limit(segment, playhead, playhead->offset, playhead->offset);
 }
 
 /* Outside the cycles, `fill` chooses an end of the last or next cycle, or the initial value. */
-static void locate_fill(const inb_channel_run *run, const inb_place *place, inb_keys *keys,
+static void locate_fill(const inb_channel_run *run, const inb_playhead *playhead, inb_keys *keys,
                         inb_segment *segment) {
     const inb_clip *clip = run->clip;
     uint32_t fill = clip->details->fill;
-    bool delayed = place->phase == INB_PHASE_DELAY;
+    bool delayed = playhead->phase == INB_PHASE_DELAY;
     bool shows_next_cycle =
-        (fill == INB_FILL_BACKWARDS || fill == INB_FILL_BOTH) && place->phase != INB_PHASE_DONE;
+        (fill == INB_FILL_BACKWARDS || fill == INB_FILL_BOTH) && playhead->phase != INB_PHASE_DONE;
     bool facing = run->channel == INB_CHANNEL_ROTATION;
     if (!shows_next_cycle && (delayed || inb_fill_restores(fill))) {
         hold_value(segment, delayed ? INB_SEGMENT_UNTOUCHED : INB_SEGMENT_STILL,
                    facing ? INB_TYPE_QUATERNION : clip->type, run->initial);
         return;
     }
-    int64_t cycle = place->cycle + (shows_next_cycle && !delayed);
+    int64_t cycle = playhead->cycle + (shows_next_cycle && !delayed);
     bool at_end = shows_next_cycle == (clip->details->yoyo && (cycle & 1));
     *keys = inb_keys_of(run, cycle);
     if (facing) {
@@ -217,18 +218,19 @@ static void locate_fill(const inb_channel_run *run, const inb_place *place, inb_
     }
 }
 
-static void locate_over_cycle(const inb_keys *keys, const inb_place *place, inb_segment *segment) {
+static void locate_over_cycle(const inb_keys *keys, const inb_playhead *playhead,
+                              inb_segment *segment) {
     const inb_clip *clip = keys->clip;
     if (is_pointwise(clip)) {
-        hold_point(segment, place, point_at(keys, key_position_at(clip, place->offset)));
+        hold_point(segment, playhead, point_at(keys, key_position_at(clip, playhead->offset)));
         return;
     }
-    inb_segment_limit(segment, place, place->offset > 0, clip->duration - 1);
-    inb_segment_move(segment, place, 0, 1 / (double)clip->duration);
+    inb_segment_limit(segment, playhead, playhead->offset > 0, clip->duration - 1);
+    inb_segment_move(segment, playhead, 0, 1 / (double)clip->duration);
     inb_segment_ease(segment, clip->details->easings);
 }
 
-static void locate_between_keys(const inb_keys *keys, const inb_place *place, uint32_t index,
+static void locate_between_keys(const inb_keys *keys, const inb_playhead *playhead, uint32_t index,
                                 inb_segment *segment) {
     const inb_clip *clip = keys->clip;
     const inb_details *details = clip->details;
@@ -246,65 +248,66 @@ static void locate_between_keys(const inb_keys *keys, const inb_place *place, ui
         shape.finish == INB_FINISH_EULER || details->color_space || details->eases_cycle;
     bool on_curve = details->interpolation != INB_INTERPOLATION_BEZIER || index == 0;
     if (two_key_boolean || (rounds_keys && on_curve && !jumps_at_start(easing))) {
-        if (place->offset == times[0]) {
+        if (playhead->offset == times[0]) {
             hold_key(segment, keys, index);
-            inb_segment_limit(segment, place, times[0], times[0]);
+            inb_segment_limit(segment, playhead, times[0], times[0]);
             return;
         }
-        inb_segment_limit(segment, place, times[0] + 1, times[1]);
+        inb_segment_limit(segment, playhead, times[0] + 1, times[1]);
     }
 
     if (shape.terms == 1) {
         hold_key(segment, keys, two_key_boolean && *inb_key_value(keys, 0) == 0 ? 1 : index);
     } else if (shape.terms == 0 || details->eases_cycle) {
-        hold_point(segment, place, point_at(keys, key_position_at(clip, place->offset)));
+        hold_point(segment, playhead, point_at(keys, key_position_at(clip, playhead->offset)));
     } else {
-        inb_piece piece;
-        inb_piece_prepare(&piece, keys, index);
-        inb_narrow_terms(&shape, piece.terms, segment->terms);
-        inb_segment_move(segment, place, times[0], 1 / (double)(times[1] - times[0]));
+        inb_key_curve curve;
+        inb_key_curve_prepare(&curve, keys, index);
+        inb_narrow_terms(&shape, curve.terms, segment->terms);
+        inb_segment_move(segment, playhead, times[0], 1 / (double)(times[1] - times[0]));
         inb_segment_ease(segment, easing);
         segment->key = index;
     }
 }
 
-static void locate_facing(const inb_keys *keys, const inb_place *place, inb_segment *segment) {
+static void locate_facing(const inb_keys *keys, const inb_playhead *playhead,
+                          inb_segment *segment) {
     const inb_clip *clip = keys->clip;
-    inb_vector rotation = facing_at(keys, key_position_at(clip, place->offset));
+    inb_vector rotation = facing_at(keys, key_position_at(clip, playhead->offset));
     inb_segment_hold(segment, INB_SEGMENT_STILL, &rotation);
-    inb_segment_limit(segment, place, place->offset, place->offset);
+    inb_segment_limit(segment, playhead, playhead->offset, playhead->offset);
 }
 
-void inb_keyframes_locate(const inb_channel_run *run, const inb_place *place,
+void inb_keyframes_locate(const inb_channel_run *run, const inb_playhead *playhead,
                           inb_segment *segment) {
     const inb_clip *clip = run->clip;
-    inb_keys keys = inb_keys_of(run, place->cycle);
+    inb_keys keys = inb_keys_of(run, playhead->cycle);
     segment->reversed = keys.reversed;
     segment->first = keys.first;
-    int64_t offset = place->offset;
-    if (place->phase != INB_PHASE_ACTIVE) {
-        locate_fill(run, place, &keys, segment);
+    int64_t offset = playhead->offset;
+    if (playhead->phase != INB_PHASE_ACTIVE) {
+        locate_fill(run, playhead, &keys, segment);
         return;
     }
     if (run->channel == INB_CHANNEL_ROTATION) {
-        locate_facing(&keys, place, segment);
+        locate_facing(&keys, playhead, segment);
         return;
     }
     if (clip->details->eases_cycle) {
         if (offset < clip->duration && (offset > 0 || jumps_at_start(easing_of(clip, 0)))) {
-            locate_over_cycle(&keys, place, segment);
+            locate_over_cycle(&keys, playhead, segment);
             return;
         }
-        inb_segment_limit(segment, place, offset, offset);
+        inb_segment_limit(segment, playhead, offset, offset);
     }
 
     uint32_t reached = inb_clip_times_reached(clip, offset);
     bool past = reached == clip->count;
-    inb_segment_limit(segment, place, reached ? clip->times[reached - 1] : 0,
+    inb_segment_limit(segment, playhead, reached ? clip->times[reached - 1] : 0,
                       past ? INB_NEVER : clip->times[reached] - 1);
     if (past || !reached) {
         hold_key(segment, &keys, past ? reached - 1 : 0);
     } else {
-        locate_between_keys(&keys, place, reached - 1, segment);
+        locate_between_keys(&keys, playhead, reached - 1, segment);
     }
 }

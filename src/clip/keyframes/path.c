@@ -23,12 +23,12 @@ static double distance(const inb_vector *a, const inb_vector *b) {
 }
 
 /* Fills `lengths` with the length up to the end of each chord. Returns the number of chords. */
-static uint32_t measure(const inb_piece *piece, double lengths[MAX_CHORDS + 1]) {
-    uint32_t chords = count_chords(piece->keys->clip);
-    inb_vector last = inb_piece_point(piece, 0);
+static uint32_t measure(const inb_key_curve *curve, double lengths[MAX_CHORDS + 1]) {
+    uint32_t chords = count_chords(curve->keys->clip);
+    inb_vector last = inb_key_curve_point(curve, 0);
     lengths[0] = 0;
     for (uint32_t i = 1; i <= chords; i++) {
-        inb_vector point = inb_piece_point(piece, (double)i / chords);
+        inb_vector point = inb_key_curve_point(curve, (double)i / chords);
         lengths[i] = lengths[i - 1] + distance(&point, &last);
         last = point;
     }
@@ -36,41 +36,42 @@ static uint32_t measure(const inb_piece *piece, double lengths[MAX_CHORDS + 1]) 
 }
 
 double inb_path_length(const inb_keys *keys, uint32_t index) {
-    inb_piece piece;
-    inb_piece_prepare(&piece, keys, index);
-    if (keys->clip->details->interpolation == INB_INTERPOLATION_SLERP) return piece.terms[2].v[0];
+    inb_key_curve curve;
+    inb_key_curve_prepare(&curve, keys, index);
+    if (keys->clip->details->interpolation == INB_INTERPOLATION_SLERP) return curve.terms[2].v[0];
     double lengths[MAX_CHORDS + 1];
-    return lengths[measure(&piece, lengths)];
+    return lengths[measure(&curve, lengths)];
 }
 
 /* Bisects on the distance along a chord, which keeps the speed constant even at a cusp. */
-double inb_path_pace(const inb_piece *piece, double fraction) {
-    if (fraction <= 0 || fraction >= 1 || inb_path_is_straight(piece->keys->clip)) return fraction;
+double inb_path_pace(const inb_key_curve *curve, double fraction) {
+    if (fraction <= 0 || fraction >= 1 || inb_path_is_straight(curve->keys->clip)) return fraction;
     double lengths[MAX_CHORDS + 1];
-    uint32_t chords = measure(piece, lengths);
+    uint32_t chords = measure(curve, lengths);
     double wanted = fraction * lengths[chords];
     uint32_t chord = 0;
     while (chord + 1 < chords && lengths[chord + 1] <= wanted) chord++;
 
     double s = (double)chord / chords;
     double width = 1.0 / chords;
-    inb_vector start = inb_piece_point(piece, s);
+    inb_vector start = inb_key_curve_point(curve, s);
     for (int i = 0; i < BISECTIONS; i++) {
         width /= 2;
-        inb_vector point = inb_piece_point(piece, s + width);
+        inb_vector point = inb_key_curve_point(curve, s + width);
         if (lengths[chord] + distance(&point, &start) <= wanted) s += width;
     }
     return s;
 }
 
-inb_vector inb_path_point(const inb_piece *piece, double fraction) {
+inb_vector inb_path_point(const inb_key_curve *curve, double fraction) {
     double end = inb_clamp(fraction, 0, 1);
-    inb_vector point = inb_piece_point(piece, inb_path_pace(piece, end));
+    inb_vector point = inb_key_curve_point(curve, inb_path_pace(curve, end));
     if (end == fraction) return point;
 
-    inb_vector inside = inb_piece_point(piece, inb_path_pace(piece, inb_abs(end - END_FRACTION)));
+    inb_vector inside =
+        inb_key_curve_point(curve, inb_path_pace(curve, inb_abs(end - END_FRACTION)));
     double back = -inb_abs(fraction - end) / END_FRACTION;
-    if (piece->keys->clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
+    if (curve->keys->clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
         return inb_slerp(&point, &inside, back);
     }
     inside = inb_add_scaled(&inside, &point, -1);
@@ -86,13 +87,13 @@ static inb_vector direction_at(const inb_keys *keys, uint32_t index, double s) {
     inb_vector from = inb_blend_value(keys, index);
     inb_vector to = inb_blend_value(keys, index + 1);
     bool bezier = clip->details->interpolation == INB_INTERPOLATION_BEZIER;
-    if (inb_piece_terms(clip) != 1 && (bezier || !inb_keys_equal(keys, index, index + 1))) {
-        inb_piece piece;
-        inb_piece_prepare(&piece, keys, index);
+    if (inb_key_curve_terms(clip) != 1 && (bezier || !inb_keys_equal(keys, index, index + 1))) {
+        inb_key_curve curve;
+        inb_key_curve_prepare(&curve, keys, index);
         /* Far from the origin, the position itself would swamp the difference. */
-        piece.terms[0] = (inb_vector){0};
-        from = inb_piece_point(&piece, s > DIFFERENCE_STEP ? s - DIFFERENCE_STEP : 0);
-        to = inb_piece_point(&piece, s < 1 - DIFFERENCE_STEP ? s + DIFFERENCE_STEP : 1);
+        curve.terms[0] = (inb_vector){0};
+        from = inb_key_curve_point(&curve, s > DIFFERENCE_STEP ? s - DIFFERENCE_STEP : 0);
+        to = inb_key_curve_point(&curve, s < 1 - DIFFERENCE_STEP ? s + DIFFERENCE_STEP : 1);
     }
     inb_vector direction = inb_add_scaled(&to, &from, -1);
     inb_normalize(&direction);

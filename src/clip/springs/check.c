@@ -68,7 +68,7 @@ inb_status inb_spring_adopt(const inb_keyframes_def *def, inb_spring_details *sp
                                    .rest_time = INB_MAX_TIME, .has_velocity = def->velocity};
     if (ratio >= LEAST_RATIO && ratio <= MOST_RATIO) {
         spring->rest_time =
-            inb_oscillator_settles(&spring->oscillator, &INB_NO_TURN, &(inb_vector){0});
+            inb_oscillator_settles(&spring->oscillator, &INB_IDENTITY_QUATERNION, &(inb_vector){0});
     }
     if (spring->rest_time > INB_MAX_TIME / 1000) {
         return refuse(error, physics ? "damping" : "spring",

@@ -1,6 +1,6 @@
 #include "clip/springs/spring.h"
 
-#include "clip/keyframes/piece.h"
+#include "clip/keyframes/curve.h"
 
 /*
  * The step for converting a colour's velocity to its interpolation space, by a finite difference.
@@ -50,7 +50,7 @@ static void find_initial_state(initial_state *from, const inb_keys *keys, bool f
     inb_align_hues(clip, &from->start, &end);
     from->distance = inb_add_scaled(&from->start, &end, -1);
     if (clip->type == INB_TYPE_QUATERNION) {
-        from->distance = inb_turn_between(&end, &from->start);
+        from->distance = inb_rotation_between(&end, &from->start);
         scale /= inherits ? INB_TAU : 720;
         if (inherits) {
             inb_vector back = inb_unit_quaternion(keys->first ? keys->first : keys->initial);
@@ -94,20 +94,21 @@ inb_shape inb_spring_shape(const inb_clip *clip) {
         .width = clip->width,
         .terms = 3,
         .finish = clip->type == INB_TYPE_COLOR ? INB_FINISH_COLOR + clip->details->color_space : 0,
-        .spring = clip->type == INB_TYPE_QUATERNION ? INB_SPRING_TURN : INB_SPRING_LINE};
+        .spring = clip->type == INB_TYPE_QUATERNION ? INB_SPRING_ROTATION : INB_SPRING_LINE};
 }
 
-void inb_spring_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment) {
+void inb_spring_locate(const inb_channel_run *run, const inb_playhead *playhead,
+                       inb_segment *segment) {
     const inb_clip *clip = run->clip;
-    if (place->phase != INB_PHASE_ACTIVE || place->offset == clip->duration) {
-        inb_keyframes_locate(run, place, segment);
+    if (playhead->phase != INB_PHASE_ACTIVE || playhead->offset == clip->duration) {
+        inb_keyframes_locate(run, playhead, segment);
         return;
     }
     const inb_oscillator *oscillator = &clip->details->spring->oscillator;
-    const inb_keys keys = inb_keys_of(run, place->cycle);
+    const inb_keys keys = inb_keys_of(run, playhead->cycle);
     const inb_shape shape = inb_spring_shape(clip);
     initial_state from;
-    find_initial_state(&from, &keys, place->cycle == 0);
+    find_initial_state(&from, &keys, playhead->cycle == 0);
     inb_vector terms[3] = {from.start, inb_scale(&from.distance, -1),
                            inb_oscillator_swing(oscillator, &from.distance, &from.velocity)};
     inb_raise_ceiling(&keys, 0, 1, terms);
@@ -118,6 +119,6 @@ void inb_spring_locate(const inb_channel_run *run, const inb_place *place, inb_s
     rates[0] = (float)(oscillator->decay * seconds);
     rates[1] = (float)(oscillator->spin * seconds);
     rates[2] = (float)(oscillator->split * seconds);
-    inb_segment_limit(segment, place, 0, clip->duration - 1);
-    inb_segment_move(segment, place, 0, 1 / (double)clip->duration);
+    inb_segment_limit(segment, playhead, 0, clip->duration - 1);
+    inb_segment_move(segment, playhead, 0, 1 / (double)clip->duration);
 }

@@ -18,6 +18,7 @@ inb_status inb_spring_adopt(const inb_keyframes_def *def, inb_spring_details *sp
 void inb_spring_settle(inb_clip *clip, const float initial[4]);
 
 inb_shape inb_spring_shape(const inb_clip *clip);
-void inb_spring_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment);
+void inb_spring_locate(const inb_channel_run *run, const inb_playhead *playhead,
+                       inb_segment *segment);
 
 #endif

@@ -1,5 +1,5 @@
 /* From tweens and sequences to a clip, and back. */
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "math/easing.h"
 
 /* A rotation whose direction is shorter than this is about +Y. */
@@ -10,49 +10,49 @@ static const inb_tween_def *given_step(const inb_sequence_def *def, uint32_t ind
     return (const inb_tween_def *)((const char *)def->steps + (size_t)index * def->steps->size);
 }
 
-static bool is_endless(const inb_tween_def *step) {
-    return inb_tween_is_continuous(step) && step->duration == 0;
+static bool is_endless(const inb_tween_def *tween) {
+    return inb_tween_is_continuous(tween) && tween->duration == 0;
 }
 
-static bool faces_direction(const inb_tween_def *step) {
-    const inb_span *span = &step->position;
+static bool faces_direction(const inb_tween_def *tween) {
+    const inb_span *span = &tween->position;
     bool travels = !span->has_start;
     for (int i = 0; i < 3; i++) travels |= span->start[i] != span->end[i];
-    return step->face_direction && travels;
+    return tween->face_direction && travels;
 }
 
-static uint32_t channels_of(const inb_tween_def *step) {
+static uint32_t channels_of(const inb_tween_def *tween) {
     const uint32_t position = 1 << INB_CHANNEL_POSITION;
     const uint32_t rotation = 1 << INB_CHANNEL_ROTATION;
     const uint32_t scale = 1 << INB_CHANNEL_SCALE;
-    switch (step->mode) {
-    case INB_TWEEN_MOVE: return position | (faces_direction(step) ? rotation : 0);
+    switch (tween->mode) {
+    case INB_TWEEN_MOVE: return position | (faces_direction(tween) ? rotation : 0);
     case INB_TWEEN_MOVE_CONTINUOUS: return position;
     case INB_TWEEN_ROTATE:
     case INB_TWEEN_ROTATE_CONTINUOUS: return rotation;
     case INB_TWEEN_SCALE: return scale;
     case INB_TWEEN_MOVE_ROTATE_SCALE:
-        return (step->position.has_end ? position : 0) | (step->rotation.has_end ? rotation : 0) |
-               (step->scale.has_end ? scale : 0);
-    default: return 1U << (INB_CHANNEL_OFFSET + step->movement_type);
+        return (tween->position.has_end ? position : 0) | (tween->rotation.has_end ? rotation : 0) |
+               (tween->scale.has_end ? scale : 0);
+    default: return 1U << (INB_CHANNEL_OFFSET + tween->movement_type);
     }
 }
 
-static const inb_span *span_of(const inb_tween_def *step, inb_channel channel) {
-    if (inb_tween_is_continuous(step)) return NULL;
-    if (channel == INB_CHANNEL_POSITION || step->mode == INB_TWEEN_MOVE) return &step->position;
-    if (channel == INB_CHANNEL_ROTATION) return &step->rotation;
-    return channel == INB_CHANNEL_SCALE ? &step->scale : &step->texture;
+static const inb_span *span_of(const inb_tween_def *tween, inb_channel channel) {
+    if (inb_tween_is_continuous(tween)) return NULL;
+    if (channel == INB_CHANNEL_POSITION || tween->mode == INB_TWEEN_MOVE) return &tween->position;
+    if (channel == INB_CHANNEL_ROTATION) return &tween->rotation;
+    return channel == INB_CHANNEL_SCALE ? &tween->scale : &tween->texture;
 }
 
-static inb_vector velocity_of(const inb_tween_def *step) {
-    const double *given = step->has_movement ? step->movement : step->direction;
-    bool flat = step->mode == INB_TWEEN_TEXTURE_MOVE_CONTINUOUS;
+static inb_vector velocity_of(const inb_tween_def *tween) {
+    const double *given = tween->has_movement ? tween->movement : tween->direction;
+    bool flat = tween->mode == INB_TWEEN_TEXTURE_MOVE_CONTINUOUS;
     inb_vector direction = {{given[0], given[1], flat ? 0 : given[2]}};
     double length = inb_normalize(&direction);
-    double speed = step->has_movement ? length : step->speed;
-    if (step->mode != INB_TWEEN_ROTATE_CONTINUOUS) return inb_scale(&direction, speed);
-    if (length < SHORTEST_AXIS && !step->has_movement) direction = (inb_vector){{0, 1}};
+    double speed = tween->has_movement ? length : tween->speed;
+    if (tween->mode != INB_TWEEN_ROTATE_CONTINUOUS) return inb_scale(&direction, speed);
+    if (length < SHORTEST_AXIS && !tween->has_movement) direction = (inb_vector){{0, 1}};
     return inb_scale(&direction, speed / 720);
 }
 
@@ -64,51 +64,55 @@ static inb_shape shape_without_easing(inb_channel channel) {
     }
 }
 
-static void add_leg(inb_route *route, const inb_tween_def *step, int64_t begin, int64_t end) {
-    inb_leg *leg = &route->legs[route->count];
-    inb_leg *next = leg + 1;
-    leg->begin = begin;
-    leg->end = end;
-    leg->step = step;
-    leg->span = span_of(step, route->channel);
-    *next = (inb_leg){.begin = INB_NEVER, .travel = inb_no_travel(route), .anchor = leg->anchor};
-    if (leg->span) {
-        next->anchor = (int32_t)route->count;
+static void add_step(inb_tween_track *track, const inb_tween_def *tween, int64_t begin,
+                     int64_t end) {
+    inb_tween_step *step = &track->steps[track->count];
+    inb_tween_step *next = step + 1;
+    step->begin = begin;
+    step->end = end;
+    step->tween = tween;
+    step->span = span_of(tween, track->channel);
+    *next = (inb_tween_step){.begin = INB_NEVER,
+                             .displacement = inb_no_displacement(track),
+                             .last_finite = step->last_finite};
+    if (step->span) {
+        next->last_finite = (int32_t)track->count;
     } else {
-        route->travels = true;
-        leg->velocity = velocity_of(step);
-        inb_vector travel = inb_leg_travel(route, leg, end == INB_NEVER ? 0 : end - begin);
-        next->travel = inb_apply_travel(route, &travel, &leg->travel);
+        track->has_continuous = true;
+        step->velocity = velocity_of(tween);
+        inb_vector displacement =
+            inb_track_displacement(track, step, end == INB_NEVER ? 0 : end - begin);
+        next->displacement = inb_displace(track, &displacement, &step->displacement);
     }
-    route->count++;
+    track->count++;
 
-    if (step->easing.curve != INB_EASE_LINEAR && (leg->span || inb_leg_is_eased(leg))) {
-        route->shape.easing = (uint8_t)(step->easing.curve | (leg->span ? 0 : INB_EASE_AREA));
-        route->shape.easing_parameters |= inb_easing_has_parameters(&step->easing);
+    if (tween->easing.curve != INB_EASE_LINEAR && (step->span || inb_tween_step_is_eased(step))) {
+        track->shape.easing = (uint8_t)(tween->easing.curve | (step->span ? 0 : INB_EASE_AREA));
+        track->shape.easing_parameters |= inb_easing_has_parameters(&tween->easing);
     }
 }
 
-static void build_route(inb_route *route, const inb_clip *clip) {
+static void build_track(inb_tween_track *track, const inb_clip *clip) {
     const inb_tween_def *steps = clip->details->steps;
-    route->shape = shape_without_easing(route->channel);
-    route->lead_in = inb_no_travel(route);
-    route->legs[0] =
-        (inb_leg){.begin = INB_NEVER, .travel = route->lead_in, .anchor = INB_NO_ANCHOR};
+    track->shape = shape_without_easing(track->channel);
+    track->lead_in = inb_no_displacement(track);
+    track->steps[0] = (inb_tween_step){
+        .begin = INB_NEVER, .displacement = track->lead_in, .last_finite = INB_NO_STEP};
     for (uint32_t i = 0; i < clip->count && clip->times[i] != INB_NEVER; i++) {
-        if (!(channels_of(&steps[i]) >> route->channel & 1)) continue;
-        add_leg(route, &steps[i], clip->times[i],
-                i + 1 < clip->count ? clip->times[i + 1] : clip->duration);
+        if (!(channels_of(&steps[i]) >> track->channel & 1)) continue;
+        add_step(track, &steps[i], clip->times[i],
+                 i + 1 < clip->count ? clip->times[i + 1] : clip->duration);
     }
-    if (route->legs[0].step == steps && !route->legs[0].span) {
-        inb_vector skipped = inb_leg_travel(route, route->legs, -clip->details->delay);
-        route->lead_in = inb_reverse_travel(route, &skipped);
+    if (track->steps[0].tween == steps && !track->steps[0].span) {
+        inb_vector skipped = inb_track_displacement(track, track->steps, -clip->details->delay);
+        track->lead_in = inb_invert_displacement(track, &skipped);
     }
 }
 
 typedef struct storage {
-    uint32_t channels, route_count, leg_count;
-    size_t points_size;               /* of the easings */
-    uint32_t legs[INB_CHANNEL_COUNT]; /* for each track, with its sentinel */
+    uint32_t channels, track_count, step_count;
+    size_t points_size;                /* of the easings */
+    uint32_t steps[INB_CHANNEL_COUNT]; /* for each track, with its sentinel */
 } storage;
 
 /* Validates every step, and counts the storage for the steps that can be reached. */
@@ -116,17 +120,17 @@ static inb_status measure_storage(const inb_sequence_def *def, storage *needs, i
     double total = 0;
     bool reached = true;
     for (uint32_t i = 0; i < def->step_count; i++) {
-        inb_tween_def step;
-        inb_status status = inb_tween_adopt(given_step(def, i), &step, error);
+        inb_tween_def tween;
+        inb_status status = inb_tween_adopt(given_step(def, i), &tween, error);
         if (status) return status;
-        needs->points_size += inb_easing_points_size(&step.easing);
+        needs->points_size += inb_easing_points_size(&tween.easing);
         if (!reached) continue;
         for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
-            needs->legs[channel] += channels_of(&step) >> channel & 1;
+            needs->steps[channel] += channels_of(&tween) >> channel & 1;
         }
-        needs->channels |= channels_of(&step);
-        total += step.duration;
-        reached = !is_endless(&step);
+        needs->channels |= channels_of(&tween);
+        total += tween.duration;
+        reached = !is_endless(&tween);
     }
     if (total > INB_MAX_TIME) {
         return inb_fail(error, INB_ERROR_LIMIT, "duration", "a sequence lasts at most 4e12 ms");
@@ -135,8 +139,8 @@ static inb_status measure_storage(const inb_sequence_def *def, storage *needs, i
     if (!needs->channels) needs->channels = 1 << INB_CHANNEL_POSITION;
     for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
         if (!(needs->channels >> channel & 1)) continue;
-        needs->route_count++;
-        needs->leg_count += ++needs->legs[channel];
+        needs->track_count++;
+        needs->step_count += ++needs->steps[channel];
     }
     return INB_OK;
 }
@@ -167,7 +171,8 @@ static void set_steps(inb_clip *clip, inb_details *details, const inb_sequence_d
 static inb_clip *build(const inb_sequence_def *def, const storage *needs,
                        const inb_allocator *allocator) {
     size_t extra = sizeof(inb_details) + def->step_count * sizeof(inb_tween_def) +
-                   needs->leg_count * sizeof(inb_leg) + needs->route_count * sizeof(inb_route);
+                   needs->step_count * sizeof(inb_tween_step) +
+                   needs->track_count * sizeof(inb_tween_track);
     inb_clip *clip = inb_clip_allocate(allocator, def->step_count, extra + needs->points_size);
     if (!clip) return NULL;
     inb_details *details = (inb_details *)(clip->times + clip->count);
@@ -175,18 +180,18 @@ static inb_clip *build(const inb_sequence_def *def, const storage *needs,
     clip->channels = (uint8_t)needs->channels;
     set_steps(clip, details, def, (char *)details + extra);
 
-    inb_leg *legs = (inb_leg *)((inb_tween_def *)(details + 1) + clip->count);
-    inb_route *route = (inb_route *)(legs + needs->leg_count);
-    details->routes = route;
+    inb_tween_step *steps = (inb_tween_step *)((inb_tween_def *)(details + 1) + clip->count);
+    inb_tween_track *track = (inb_tween_track *)(steps + needs->step_count);
+    details->tracks = track;
     for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
         if (!inb_clip_drives(clip, channel)) continue;
-        route->channel = channel;
-        route->legs = legs;
-        build_route(route++, clip);
-        if (legs->begin != 0 || !legs->span || !legs->span->has_start) {
+        track->channel = channel;
+        track->steps = steps;
+        build_track(track++, clip);
+        if (steps->begin != 0 || !steps->span || !steps->span->has_start) {
             clip->flags = INB_CLIP_NEEDS_INITIAL;
         }
-        legs += needs->legs[channel];
+        steps += needs->steps[channel];
     }
     return clip;
 }

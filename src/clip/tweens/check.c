@@ -1,6 +1,6 @@
 /* Validates a tween definition. */
 #include "clip/check.h"
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "math/easing.h"
 
 static bool numbers_allowed(const double *numbers, size_t count) {

@@ -1,5 +1,5 @@
 /* Finds the segment of a tween track that is in effect at a given time. */
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "math/easing.h"
 
 #define MILLISECOND 1000000
@@ -11,147 +11,150 @@
  * A constant rotation's progress wraps in doubles, so it can go much further. An eased step cannot
  * be split into segments, so it may go four times as far, which costs two bits of precision.
  */
-static double segment_distance(const inb_route *route, bool eased) {
-    if (route->shape.arc && !eased) return 1e6;
-    return (route->channel == INB_CHANNEL_POSITION ? 16 : 1) * (eased ? 4 : 1);
+static double segment_distance(const inb_tween_track *track, bool eased) {
+    if (track->shape.arc && !eased) return 1e6;
+    return (track->channel == INB_CHANNEL_POSITION ? 16 : 1) * (eased ? 4 : 1);
 }
 
 /* A texture offset is followed by a copy that is wrapped to 0..1, and so keeps its precision. */
-static void add_wrapped_copy(const inb_route *route, inb_vector *vector, bool wrap) {
-    for (int i = 0; i < 2 && route->channel == INB_CHANNEL_OFFSET; i++) {
+static void add_wrapped_copy(const inb_tween_track *track, inb_vector *vector, bool wrap) {
+    for (int i = 0; i < 2 && track->channel == INB_CHANNEL_OFFSET; i++) {
         vector->v[2 + i] = wrap ? inb_fraction(vector->v[i]) : vector->v[i];
     }
 }
 
-static void hold(const inb_route *route, inb_segment *segment, inb_segment_kind kind,
+static void hold(const inb_tween_track *track, inb_segment *segment, inb_segment_kind kind,
                  inb_vector value) {
-    add_wrapped_copy(route, &value, true);
+    add_wrapped_copy(track, &value, true);
     inb_segment_hold(segment, kind, &value);
 }
 
-static void set_terms(const inb_route *route, inb_segment *segment, inb_vector terms[3]) {
-    add_wrapped_copy(route, &terms[0], true);
-    add_wrapped_copy(route, &terms[1], false);
-    inb_narrow_terms(&route->shape, terms, segment->terms);
+static void set_terms(const inb_tween_track *track, inb_segment *segment, inb_vector terms[3]) {
+    add_wrapped_copy(track, &terms[0], true);
+    add_wrapped_copy(track, &terms[1], false);
+    inb_narrow_terms(&track->shape, terms, segment->terms);
 }
 
-static void locate_finite(const inb_channel_run *run, const inb_route *route, uint32_t index,
-                          const inb_place *place, inb_segment *segment) {
-    const inb_leg *leg = &route->legs[index];
-    int64_t pass = inb_pass_at(run->clip, place);
-    inb_vector end = inb_leg_end(run, index, pass);
-    if (route->shape.arc && leg->step->mode == INB_TWEEN_MOVE) {
-        hold(route, segment, INB_SEGMENT_STILL, end);
+static void locate_finite(const inb_channel_run *run, const inb_tween_track *track, uint32_t index,
+                          const inb_playhead *playhead, inb_segment *segment) {
+    const inb_tween_step *step = &track->steps[index];
+    int64_t loop = inb_loop_at(run->clip, playhead);
+    inb_vector end = inb_track_step_end(run, index, loop);
+    if (track->shape.arc && step->tween->mode == INB_TWEEN_MOVE) {
+        hold(track, segment, INB_SEGMENT_STILL, end);
         return;
     }
     /*
      * A track's only step, if it has no start, repeats loop 0. Otherwise it would start at its own
      * end.
      */
-    inb_vector terms[3] = {leg->span->has_start
-                               ? inb_route_value(route, leg->span->start)
-                               : inb_leg_start(run, index, route->count == 1 ? 0 : pass)};
-    if (route->shape.arc) {
+    inb_vector terms[3] = {step->span->has_start
+                               ? inb_track_value(track, step->span->start)
+                               : inb_track_step_start(run, index, track->count == 1 ? 0 : loop)};
+    if (track->shape.arc) {
         terms[2].v[0] = inb_arc_between(&terms[0], &end, &terms[1]);
     } else {
         terms[1] = inb_add_scaled(&end, &terms[0], -1);
     }
-    set_terms(route, segment, terms);
-    inb_segment_move(segment, place, leg->begin, 1 / (double)(leg->end - leg->begin));
-    inb_segment_ease(segment, &leg->step->easing);
+    set_terms(track, segment, terms);
+    inb_segment_move(segment, playhead, step->begin, 1 / (double)(step->end - step->begin));
+    inb_segment_ease(segment, &step->tween->easing);
 }
 
-static inb_vector continuous_value(const inb_channel_run *run, const inb_route *route,
-                                   uint32_t index, const inb_place *place, int64_t elapsed) {
-    inb_vector start = inb_leg_start(run, index, inb_pass_at(run->clip, place));
-    inb_vector travel = inb_leg_travel(route, &route->legs[index], elapsed);
-    return inb_apply_travel(route, &travel, &start);
+static inb_vector continuous_value(const inb_channel_run *run, const inb_tween_track *track,
+                                   uint32_t index, const inb_playhead *playhead, int64_t elapsed) {
+    inb_vector start = inb_track_step_start(run, index, inb_loop_at(run->clip, playhead));
+    inb_vector displacement = inb_track_displacement(track, &track->steps[index], elapsed);
+    return inb_displace(track, &displacement, &start);
 }
 
-inb_vector inb_tweens_slope(const inb_channel_run *run, const inb_place *place) {
-    const inb_route *route = inb_route_of(run->clip, run->channel);
-    uint32_t index = inb_leg_at(route, place->offset);
-    const inb_leg *leg = &route->legs[index];
-    int64_t elapsed = place->offset - leg->begin;
+inb_vector inb_tweens_slope(const inb_channel_run *run, const inb_playhead *playhead) {
+    const inb_tween_track *track = inb_tween_track_of(run->clip, run->channel);
+    uint32_t index = inb_track_step_at(track, playhead->offset);
+    const inb_tween_step *step = &track->steps[index];
+    int64_t elapsed = playhead->offset - step->begin;
     double pace = 1e-9;
-    if (leg->span || (elapsed < 0 && leg->begin > 0)) return (inb_vector){0};
-    if (elapsed >= 0 && inb_leg_is_eased(leg)) {
-        double progress = (double)elapsed / (double)(leg->end - leg->begin);
-        pace *= inb_ease_precisely(&leg->step->easing, progress, false);
+    if (step->span || (elapsed < 0 && step->begin > 0)) return (inb_vector){0};
+    if (elapsed >= 0 && inb_tween_step_is_eased(step)) {
+        double progress = (double)elapsed / (double)(step->end - step->begin);
+        pace *= inb_ease_precisely(&step->tween->easing, progress, false);
     }
-    inb_vector slope = inb_scale(&leg->velocity, route->shape.arc ? pace * INB_TAU : pace);
-    add_wrapped_copy(route, &slope, false);
-    if (!route->shape.arc) return slope;
-    inb_vector value = continuous_value(run, route, index, place, elapsed);
+    inb_vector slope = inb_scale(&step->velocity, track->shape.arc ? pace * INB_TAU : pace);
+    add_wrapped_copy(track, &slope, false);
+    if (!track->shape.arc) return slope;
+    inb_vector value = continuous_value(run, track, index, playhead, elapsed);
     return inb_multiply(&slope, &value);
 }
 
-static void locate_continuous(const inb_channel_run *run, const inb_route *route, uint32_t index,
-                              const inb_place *place, inb_segment *segment) {
-    const inb_leg *leg = &route->legs[index];
-    int64_t elapsed = place->offset - leg->begin;
-    inb_vector direction = leg->velocity;
+static void locate_continuous(const inb_channel_run *run, const inb_tween_track *track,
+                              uint32_t index, const inb_playhead *playhead, inb_segment *segment) {
+    const inb_tween_step *step = &track->steps[index];
+    int64_t elapsed = playhead->offset - step->begin;
+    inb_vector direction = step->velocity;
     double speed = inb_normalize(&direction);
-    bool eased = inb_leg_is_eased(leg);
-    double segment_ms = speed > 0 ? 1000 * segment_distance(route, eased) / speed : DBL_MAX;
-    double duration = eased ? (double)(leg->end - leg->begin) : 0;
+    bool eased = inb_tween_step_is_eased(step);
+    double segment_ms = speed > 0 ? 1000 * segment_distance(track, eased) / speed : DBL_MAX;
+    double duration = eased ? (double)(step->end - step->begin) : 0;
 
     if (speed == 0 || segment_ms < (eased ? duration / MILLISECOND : SHORTEST_SEGMENT_MS)) {
-        hold(route, segment, INB_SEGMENT_STILL,
-             continuous_value(run, route, index, place, elapsed));
-        if (speed > 0) inb_segment_limit(segment, place, place->offset, place->offset);
+        hold(track, segment, INB_SEGMENT_STILL,
+             continuous_value(run, track, index, playhead, elapsed));
+        if (speed > 0) inb_segment_limit(segment, playhead, playhead->offset, playhead->offset);
         return;
     }
 
     int64_t origin = 0;
     if (eased) {
         speed *= duration / 1e9;
-        inb_segment_move(segment, place, leg->begin, 1 / duration);
-        inb_segment_ease(segment, &leg->step->easing);
+        inb_segment_move(segment, playhead, step->begin, 1 / duration);
+        inb_segment_ease(segment, &step->tween->easing);
         segment->easing |= INB_EASE_AREA;
     } else {
         int64_t length =
             MILLISECOND *
             (int64_t)(segment_ms < LONGEST_SEGMENT_MS ? segment_ms : LONGEST_SEGMENT_MS);
         origin = (elapsed / length - (elapsed % length < 0)) * length;
-        inb_segment_limit(segment, place, leg->begin + origin, leg->begin + origin + length - 1);
+        inb_segment_limit(segment, playhead, step->begin + origin,
+                          step->begin + origin + length - 1);
         /* Progress is in seconds, or for an arc, in units of INB_ARC_PERIOD to one period. */
-        double rate = route->shape.arc ? speed * INB_ARC_PERIOD : 1;
-        inb_segment_move(segment, place, leg->begin + origin, rate / 1e9);
-        if (route->shape.arc) speed = 1.0 / INB_ARC_PERIOD;
+        double rate = track->shape.arc ? speed * INB_ARC_PERIOD : 1;
+        inb_segment_move(segment, playhead, step->begin + origin, rate / 1e9);
+        if (track->shape.arc) speed = 1.0 / INB_ARC_PERIOD;
     }
-    inb_vector terms[3] = {continuous_value(run, route, index, place, origin), [2] = {{speed}}};
+    inb_vector terms[3] = {continuous_value(run, track, index, playhead, origin), [2] = {{speed}}};
     terms[1] =
-        route->shape.arc ? inb_multiply(&direction, &terms[0]) : inb_scale(&direction, speed);
-    set_terms(route, segment, terms);
+        track->shape.arc ? inb_multiply(&direction, &terms[0]) : inb_scale(&direction, speed);
+    set_terms(track, segment, terms);
 }
 
-void inb_tweens_locate(const inb_channel_run *run, const inb_place *place, inb_segment *segment) {
+void inb_tweens_locate(const inb_channel_run *run, const inb_playhead *playhead,
+                       inb_segment *segment) {
     const inb_clip *clip = run->clip;
-    const inb_route *route = inb_route_of(clip, run->channel);
-    const uint32_t step = inb_step_at(clip, place->offset);
+    const inb_tween_track *track = inb_tween_track_of(clip, run->channel);
+    const uint32_t sequence_index = inb_step_at(clip, playhead->offset);
     /* If every step drives this channel, the indices are equal, which saves a second search. */
-    const bool same_indices = route->count == clip->count && place->offset < clip->duration;
-    const uint32_t index = segment->key = same_indices ? step : inb_leg_at(route, place->offset);
-    const inb_leg *leg = &route->legs[index];
+    const bool same_indices = track->count == clip->count && playhead->offset < clip->duration;
+    const uint32_t index = segment->key =
+        same_indices ? sequence_index : inb_track_step_at(track, playhead->offset);
+    const inb_tween_step *step = &track->steps[index];
 
     /* Every segment ends with its step, so that a world sees each step begin. */
-    if (place->offset >= 0) {
-        uint32_t next = step + 1;
+    if (playhead->offset >= 0) {
+        uint32_t next = sequence_index + 1;
         int64_t end = next < clip->count ? clip->times[next] : clip->duration;
-        inb_segment_limit(segment, place, clip->times[next - 1],
-                          place->offset < end ? end - 1 : INB_NEVER);
-        if (place->offset == end && end > 0) inb_segment_limit(segment, place, end, end);
+        inb_segment_limit(segment, playhead, clip->times[next - 1],
+                          playhead->offset < end ? end - 1 : INB_NEVER);
+        if (playhead->offset == end && end > 0) inb_segment_limit(segment, playhead, end, end);
     }
 
-    if (place->offset < leg->begin && (place->offset >= 0 || leg->begin > 0)) {
-        int64_t pass = inb_pass_at(clip, place);
-        hold(route, segment,
-             index == 0 && place->cycle == 0 ? INB_SEGMENT_UNTOUCHED : INB_SEGMENT_STILL,
-             inb_leg_start(run, index, pass));
-    } else if (leg->span) {
-        locate_finite(run, route, index, place, segment);
+    if (playhead->offset < step->begin && (playhead->offset >= 0 || step->begin > 0)) {
+        int64_t loop = inb_loop_at(clip, playhead);
+        hold(track, segment,
+             index == 0 && playhead->cycle == 0 ? INB_SEGMENT_UNTOUCHED : INB_SEGMENT_STILL,
+             inb_track_step_start(run, index, loop));
+    } else if (step->span) {
+        locate_finite(run, track, index, playhead, segment);
     } else {
-        locate_continuous(run, route, index, place, segment);
+        locate_continuous(run, track, index, playhead, segment);
     }
 }

@@ -35,10 +35,11 @@ inb_pose inb_playback_pose_at(const inb_dcl_runtime *runtime, const inb_entity *
         if (slot == INB_NO_SLOT) continue;
         inb_channel_run path;
         inb_channel_run run = inb_channel_run_of(world, slot, &path);
-        inb_place place = inb_place_at(run.clip, inb_slot_time(world, slot, inb_nanoseconds(time)));
+        inb_playhead playhead =
+            inb_playhead_at(run.clip, inb_slot_time(world, slot, inb_nanoseconds(time)));
         inb_shape shape = inb_shape_of(run.clip, channel);
         inb_segment segment;
-        inb_locate(&run, &place, &segment);
+        inb_locate(&run, &playhead, &segment);
         if (segment.kind == INB_SEGMENT_UNTOUCHED) continue;
         inb_evaluate(&run, &shape, &segment, pose.channel[channel]);
         inb_clamp_value(pose.channel[channel]);

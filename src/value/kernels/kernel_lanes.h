@@ -73,19 +73,19 @@ LANES_INLINE vreal ease_lanes(const inb_shape *shape, const float *codes, uint32
     return eased;
 }
 
-LANES_INLINE vreal follow_pieces(const inb_world *world, const inb_lane_pool *pool, uint32_t first,
+LANES_INLINE vreal follow_curves(const inb_world *world, const inb_lane_pool *pool, uint32_t first,
                                  uint32_t lanes, vreal progress) {
-    const float *piece = column_at(pool, pool->piece_column, first);
+    const float *curve = column_at(pool, pool->curve_column, first);
     uint32_t inside =
-        v_mask_bits(progress >= v_load(piece)) & v_mask_bits(progress < v_load(piece + INB_BLOCK));
+        v_mask_bits(progress >= v_load(curve)) & v_mask_bits(progress < v_load(curve + INB_BLOCK));
     float each[INB_LANES];
     v_store(each, progress);
     for (lanes &= ~inside; lanes; lanes &= lanes - 1) {
         uint32_t i = (uint32_t)__builtin_ctz(lanes);
-        inb_lane_load_piece(world, pool, first + i, each[i]);
+        inb_lane_load_curve(world, pool, first + i, each[i]);
     }
-    return v_along_piece(progress, v_load(piece + (size_t)2 * INB_BLOCK),
-                         v_load(piece + (size_t)3 * INB_BLOCK));
+    return v_along_curve(progress, v_load(curve + (size_t)2 * INB_BLOCK),
+                         v_load(curve + (size_t)3 * INB_BLOCK));
 }
 
 static __attribute__((noinline)) void scatter(const inb_lane_pool *pool, uint32_t first,
@@ -110,7 +110,7 @@ static void run_batch(const inb_world *world, const inb_lane_pool *pool, uint32_
         if (shape.easing) {
             uint32_t lanes = (1U << lanes_from(pool, lane)) - 1;
             s = ease_lanes(&shape, column_at(pool, pool->easing_column, lane), lanes, s);
-            if (shape.eases_cycle) s = follow_pieces(world, pool, lane, lanes, s);
+            if (shape.eases_cycle) s = follow_curves(world, pool, lane, lanes, s);
         }
         if (shape.arc) {
             along[i] = v_arc_angle(column_at(pool, 0, lane), INB_BLOCK, s);

@@ -60,7 +60,7 @@ static float turned_back_at(const char *text, double time) {
     inb_channel_run run = {clip, .flipped = true, .initial = (const float[4]){0}, .path = &run,
                            .first = (const float[4]){4}};
     inb_shape shape = inb_shape_of(clip, INB_CHANNEL_VALUE);
-    inb_place place = inb_place_at(clip, inb_nanoseconds(time));
+    inb_playhead place = inb_playhead_at(clip, inb_nanoseconds(time));
     inb_segment segment;
     float value[4];
     inb_locate(&run, &place, &segment);

@@ -4,7 +4,7 @@
  */
 #include "../golden/random_clip.h"
 #include "clip/evaluate.h"
-#include "clip/tweens/route.h"
+#include "clip/tweens/track.h"
 #include "support/testing.h"
 
 #define LAYERS 10
@@ -20,7 +20,7 @@ typedef struct layer {
     int64_t begun;
     int order;
     bool running, gives, reads, touched, moved, folded;
-    inb_seed seed;
+    inb_tween_origin origin;
 } layer;
 
 typedef struct model {
@@ -40,7 +40,7 @@ static bool is_lone(const layer *it) { return it->clip->type == INB_TYPE_NUMBER;
 
 static inb_channel_run run_of(const layer *it, inb_channel_run *path) {
     *path = (inb_channel_run){it->clip, travels(it) ? INB_CHANNEL_POSITION : INB_CHANNEL_VALUE,
-                              .initial = it->initial, .seed = it->moved ? &it->seed : NULL,
+                              .initial = it->initial, .origin = it->moved ? &it->origin : NULL,
                               .path = path};
     return *path;
 }
@@ -48,7 +48,7 @@ static inb_channel_run run_of(const layer *it, inb_channel_run *path) {
 static void sample(const model *m, const layer *it, float value[4]) {
     inb_channel_run path;
     inb_channel_run run = run_of(it, &path);
-    inb_place place = inb_place_at(it->clip, m->now - it->begun);
+    inb_playhead place = inb_playhead_at(it->clip, m->now - it->begun);
     inb_shape shape = inb_shape_of(it->clip, run.channel);
     inb_segment segment;
     inb_locate(&run, &place, &segment);
@@ -276,11 +276,12 @@ static void rebase(model *m) {
         float value[4];
         inb_channel_run path;
         inb_channel_run run = run_of(top, &path);
-        inb_place place = inb_place_at(top->clip, m->now - top->begun);
+        inb_playhead place = inb_playhead_at(top->clip, m->now - top->begun);
         sample(m, top, value);
         value[c] = held[c];
-        inb_seed seed;
-        if (inb_tweens_seed(&run, &place, value, &seed)) top->seed = seed, top->moved = true;
+        inb_tween_origin origin;
+        if (inb_tweens_find_origin(&run, &place, value, &origin))
+            top->origin = origin, top->moved = true;
     }
     m->base[c] = held[c];
     m->moved = 0;

@@ -2,28 +2,28 @@
  * A key curve is the curve between two neighbouring keys. It is in doubles, and in the space in
  * which the values are interpolated.
  */
-#ifndef INB_CLIP_KEYFRAMES_PIECE_H
-#define INB_CLIP_KEYFRAMES_PIECE_H
+#ifndef INB_CLIP_KEYFRAMES_CURVE_H
+#define INB_CLIP_KEYFRAMES_CURVE_H
 
 #include "clip/keyframes/keyframes.h"
 
-typedef struct inb_piece {
+typedef struct inb_key_curve {
     const inb_keys *keys;
     uint32_t index; /* of its first key */
     /* A polynomial or an arc, as a kernel takes them; for squad, its four quaternions. */
     inb_vector terms[INB_MAX_TERMS];
-} inb_piece;
+} inb_key_curve;
 
 /* The number of terms in a clip's key curves; 0 if they are neither short polynomials nor arcs. */
-uint32_t inb_piece_terms(const inb_clip *clip);
+uint32_t inb_key_curve_terms(const inb_clip *clip);
 
-void inb_piece_prepare(inb_piece *piece, const inb_keys *keys, uint32_t index);
+void inb_key_curve_prepare(inb_key_curve *curve, const inb_keys *keys, uint32_t index);
 
 /*
  * Evaluates the curve. `s` is 0 at the first key and 1 at the second, and may overshoot. This does
  * not support slerp, which only the kernels' formula evaluates.
  */
-inb_vector inb_piece_point(const inb_piece *piece, double s);
+inb_vector inb_key_curve_point(const inb_key_curve *curve, double s);
 
 /*
  * A key's value in the interpolation space: a quaternion for slerp and squad, or a converted

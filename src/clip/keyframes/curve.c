@@ -1,6 +1,6 @@
-#include "clip/keyframes/piece.h"
+#include "clip/keyframes/curve.h"
 
-uint32_t inb_piece_terms(const inb_clip *clip) {
+uint32_t inb_key_curve_terms(const inb_clip *clip) {
     switch (clip->details->interpolation) {
     case INB_INTERPOLATION_LINEAR: return clip->type == INB_TYPE_BOOLEAN ? 1 : 2;
     case INB_INTERPOLATION_STEP: return 1;
@@ -73,27 +73,27 @@ static void set_hermite(inb_vector terms[4], const inb_vector around[4], const i
 }
 
 /* tween.js closes the curve for each component whose first and last numbers are equal. */
-static void prepare_catmull_rom(inb_piece *piece, const inb_vector around[4]) {
-    uint32_t last = piece->keys->clip->count - 1;
-    inb_vector first_value = inb_blend_value(piece->keys, 0);
-    inb_vector last_value = inb_blend_value(piece->keys, last);
+static void prepare_catmull_rom(inb_key_curve *curve, const inb_vector around[4]) {
+    uint32_t last = curve->keys->clip->count - 1;
+    inb_vector first_value = inb_blend_value(curve->keys, 0);
+    inb_vector last_value = inb_blend_value(curve->keys, last);
     inb_vector leaving;
     inb_vector arriving;
     for (int i = 0; i < 4; i++) {
         bool open = first_value.v[i] != last_value.v[i];
-        leaving.v[i] = (around[2].v[i] - around[open && piece->index == 0].v[i]) / 2;
-        arriving.v[i] = (around[3 - (open && piece->index + 1 == last)].v[i] - around[1].v[i]) / 2;
+        leaving.v[i] = (around[2].v[i] - around[open && curve->index == 0].v[i]) / 2;
+        arriving.v[i] = (around[3 - (open && curve->index + 1 == last)].v[i] - around[1].v[i]) / 2;
     }
-    set_hermite(piece->terms, around, &leaving, &arriving);
+    set_hermite(curve->terms, around, &leaving, &arriving);
 }
 
 inb_vector inb_catmull_rom_beyond(const inb_keys *keys, double position) {
     uint32_t last = keys->clip->count - 1;
     double wrapped = inb_fraction(position / last) * last;
     uint32_t index = wrapped < last ? (uint32_t)wrapped : last - 1;
-    inb_piece piece;
-    inb_piece_prepare(&piece, keys, index);
-    inb_vector point = inb_piece_point(&piece, wrapped - index);
+    inb_key_curve curve;
+    inb_key_curve_prepare(&curve, keys, index);
+    inb_vector point = inb_key_curve_point(&curve, wrapped - index);
 
     bool before = position < 0;
     inb_vector end = inb_blend_value(keys, before ? 0 : last);
@@ -112,7 +112,7 @@ inb_vector inb_catmull_rom_beyond(const inb_keys *keys, double position) {
  * The duration of key curve `index`. At a constant pace, its chord length is used instead;
  * otherwise a short curve beside a long one would loop back.
  */
-static double piece_time(const inb_keys *keys, uint32_t index) {
+static double curve_duration(const inb_keys *keys, uint32_t index) {
     const inb_clip *clip = keys->clip;
     if (!clip->details->pace) return (double)(clip->times[index + 1] - clip->times[index]);
     inb_vector from = inb_blend_value(keys, index);
@@ -133,11 +133,11 @@ static double piece_time(const inb_keys *keys, uint32_t index) {
  * Returns this curve's share of that time: 0 if either curve stands still, and NO_NEIGHBOUR at an
  * open end or beside a jump.
  */
-static double share_of_time(const inb_piece *piece, bool at_end) {
-    const inb_keys *keys = piece->keys;
+static double share_of_time(const inb_key_curve *curve, bool at_end) {
+    const inb_keys *keys = curve->keys;
     const inb_clip *clip = keys->clip;
     uint32_t last = clip->count - 1;
-    uint32_t index = piece->index;
+    uint32_t index = curve->index;
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a clip has at least two keys. */
     uint32_t other = (at_end ? index + 1 : index + last - 1) % last;
     if (inb_keys_equal(keys, index, index + 1)) return 0;
@@ -146,45 +146,45 @@ static double share_of_time(const inb_piece *piece, bool at_end) {
             clip->details->pace || (clip->times[0] == 0 && clip->times[last] == clip->duration);
         if (!whole_cycle || !inb_keys_equal(keys, 0, last)) return NO_NEIGHBOUR;
     }
-    double other_time = piece_time(keys, other);
+    double other_time = curve_duration(keys, other);
     if (other_time == 0) return NO_NEIGHBOUR;
     if (inb_keys_equal(keys, other, other + 1)) return 0;
-    double own_time = piece_time(keys, index);
+    double own_time = curve_duration(keys, index);
     return own_time / (own_time + other_time);
 }
 
-static void prepare_spline(inb_piece *piece, const inb_vector around[4]) {
+static void prepare_spline(inb_key_curve *curve, const inb_vector around[4]) {
     inb_vector velocity[2];
     for (int end = 0; end < 2; end++) {
-        double share = share_of_time(piece, end);
+        double share = share_of_time(curve, end);
         inb_vector change = inb_add_scaled(&around[end + 2], &around[end], -1);
         velocity[end] = inb_scale(&change, share == NO_NEIGHBOUR ? 0 : share);
     }
-    set_hermite(piece->terms, around, &velocity[0], &velocity[1]);
+    set_hermite(curve->terms, around, &velocity[0], &velocity[1]);
 }
 
 /* Shoemake's squad, with control points that give each key the spline's velocity. */
-static void prepare_squad(inb_piece *piece, const inb_vector around[4]) {
-    inb_vector own = inb_turn_between(&around[1], &around[2]);
+static void prepare_squad(inb_key_curve *curve, const inb_vector around[4]) {
+    inb_vector own = inb_rotation_between(&around[1], &around[2]);
     for (size_t end = 0; end < 2; end++) {
-        double share = share_of_time(piece, end);
-        inb_vector both = inb_turn_between(&around[2 * end], &around[2 * end + 1]);
+        double share = share_of_time(curve, end);
+        inb_vector both = inb_rotation_between(&around[2 * end], &around[2 * end + 1]);
         both = inb_add_scaled(&both, &own, 1);
         inb_vector lag = inb_add_scaled(&own, &both, -share);
         lag = inb_scale(&lag, share == NO_NEIGHBOUR ? 0 : end ? 0.5 : -0.5);
         lag = inb_quaternion_exp(&lag);
-        piece->terms[end] = around[1 + end];
-        piece->terms[2 + end] = inb_multiply(&lag, &around[1 + end]);
+        curve->terms[end] = around[1 + end];
+        curve->terms[2 + end] = inb_multiply(&lag, &around[1 + end]);
     }
 }
 
-void inb_piece_prepare(inb_piece *piece, const inb_keys *keys, uint32_t index) {
-    piece->keys = keys;
-    piece->index = index;
-    inb_vector *terms = piece->terms;
+void inb_key_curve_prepare(inb_key_curve *curve, const inb_keys *keys, uint32_t index) {
+    curve->keys = keys;
+    curve->index = index;
+    inb_vector *terms = curve->terms;
     uint32_t interpolation = keys->clip->details->interpolation;
     if (interpolation == INB_INTERPOLATION_BEZIER) {
-        if (inb_piece_terms(keys->clip)) inb_bezier_terms(keys, index, terms);
+        if (inb_key_curve_terms(keys->clip)) inb_bezier_terms(keys, index, terms);
         return;
     }
 
@@ -199,23 +199,23 @@ void inb_piece_prepare(inb_piece *piece, const inb_keys *keys, uint32_t index) {
         terms[2] = (inb_vector){{inb_arc_between(&around[1], &around[2], &terms[1])}};
     } else {
         gather_neighbours(keys, index, around);
-        if (interpolation == INB_INTERPOLATION_CATMULL_ROM) prepare_catmull_rom(piece, around);
-        if (interpolation == INB_INTERPOLATION_SPLINE) prepare_spline(piece, around);
-        if (interpolation == INB_INTERPOLATION_SQUAD) prepare_squad(piece, around);
+        if (interpolation == INB_INTERPOLATION_CATMULL_ROM) prepare_catmull_rom(curve, around);
+        if (interpolation == INB_INTERPOLATION_SPLINE) prepare_spline(curve, around);
+        if (interpolation == INB_INTERPOLATION_SQUAD) prepare_squad(curve, around);
     }
     inb_raise_ceiling(keys, index, index + 1, terms);
 }
 
-inb_vector inb_piece_point(const inb_piece *piece, double s) {
-    const inb_clip *clip = piece->keys->clip;
-    const inb_vector *terms = piece->terms;
+inb_vector inb_key_curve_point(const inb_key_curve *curve, double s) {
+    const inb_clip *clip = curve->keys->clip;
+    const inb_vector *terms = curve->terms;
     if (clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
         inb_vector straight = inb_slerp(&terms[0], &terms[1], s);
         inb_vector control = inb_slerp(&terms[2], &terms[3], s);
         return inb_slerp(&straight, &control, 2 * s * (1 - s));
     }
-    uint32_t term = inb_piece_terms(clip);
-    if (term == 0) return inb_bezier_point(piece->keys, piece->index + s);
+    uint32_t term = inb_key_curve_terms(clip);
+    if (term == 0) return inb_bezier_point(curve->keys, curve->index + s);
 
     inb_vector point = terms[--term];
     while (term-- > 0) point = inb_add_scaled(&terms[term], &point, s);
