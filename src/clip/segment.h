@@ -62,10 +62,10 @@ typedef struct inb_shape {
 
 /*
  * Records that the host moved a tween's channel. Continuous steps then start from `value`, in place
- * of the end of finite step `last_finite` in loop `loop`. See tweens/track.h.
+ * of the end of step `last_finite` in `cycle`. See tweens/track.h.
  */
 typedef struct inb_tween_origin {
-    int64_t loop;
+    int64_t cycle;
     int32_t last_finite;
     inb_vector value;
 } inb_tween_origin;

@@ -16,9 +16,9 @@ static bool is_endless(const inb_tween_def *tween) {
 
 static bool faces_direction(const inb_tween_def *tween) {
     const inb_span *span = &tween->position;
-    bool travels = !span->has_start;
-    for (int i = 0; i < 3; i++) travels |= span->start[i] != span->end[i];
-    return tween->face_direction && travels;
+    bool moves = !span->has_start;
+    for (int i = 0; i < 3; i++) moves |= span->start[i] != span->end[i];
+    return tween->face_direction && moves;
 }
 
 static uint32_t channels_of(const inb_tween_def *tween) {

@@ -38,19 +38,16 @@ static void set_terms(const inb_tween_track *track, inb_segment *segment, inb_ve
 static void locate_finite(const inb_channel_run *run, const inb_tween_track *track, uint32_t index,
                           const inb_playhead *playhead, inb_segment *segment) {
     const inb_tween_step *step = &track->steps[index];
-    int64_t loop = inb_loop_at(run->clip, playhead);
-    inb_vector end = inb_track_step_end(run, index, loop);
+    int64_t cycle = inb_value_cycle(run->clip, playhead);
+    inb_vector end = inb_track_step_end(run, index, cycle);
     if (track->shape.arc && step->tween->mode == INB_TWEEN_MOVE) {
         hold(track, segment, INB_SEGMENT_STILL, end);
         return;
     }
-    /*
-     * A track's only step, if it has no start, repeats loop 0. Otherwise it would start at its own
-     * end.
-     */
+    /* If a track's only step has no start, it repeats cycle 0, or it would start at its own end. */
     inb_vector terms[3] = {step->span->has_start
                                ? inb_track_value(track, step->span->start)
-                               : inb_track_step_start(run, index, track->count == 1 ? 0 : loop)};
+                               : inb_track_step_start(run, index, track->count == 1 ? 0 : cycle)};
     if (track->shape.arc) {
         terms[2].v[0] = inb_arc_between(&terms[0], &end, &terms[1]);
     } else {
@@ -63,7 +60,7 @@ static void locate_finite(const inb_channel_run *run, const inb_tween_track *tra
 
 static inb_vector continuous_value(const inb_channel_run *run, const inb_tween_track *track,
                                    uint32_t index, const inb_playhead *playhead, int64_t elapsed) {
-    inb_vector start = inb_track_step_start(run, index, inb_loop_at(run->clip, playhead));
+    inb_vector start = inb_track_step_start(run, index, inb_value_cycle(run->clip, playhead));
     inb_vector displacement = inb_track_displacement(track, &track->steps[index], elapsed);
     return inb_displace(track, &displacement, &start);
 }
@@ -148,10 +145,10 @@ void inb_tweens_locate(const inb_channel_run *run, const inb_playhead *playhead,
     }
 
     if (playhead->offset < step->begin && (playhead->offset >= 0 || step->begin > 0)) {
-        int64_t loop = inb_loop_at(clip, playhead);
+        int64_t cycle = inb_value_cycle(clip, playhead);
         hold(track, segment,
              index == 0 && playhead->cycle == 0 ? INB_SEGMENT_UNTOUCHED : INB_SEGMENT_STILL,
-             inb_track_step_start(run, index, loop));
+             inb_track_step_start(run, index, cycle));
     } else if (step->span) {
         locate_finite(run, track, index, playhead, segment);
     } else {

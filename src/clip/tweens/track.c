@@ -65,41 +65,36 @@ uint32_t inb_track_step_at(const inb_tween_track *track, int64_t offset) {
     return low;
 }
 
-/*
- * Returns the displacement up to step `index`, and sets `origin` to the step that it counts from.
- */
-static inb_vector displacement_up_to(const inb_tween_track *track, uint32_t index, int64_t loop,
+/* Returns the displacement up to step `index`, and sets `origin` to where it counts from. */
+static inb_vector displacement_up_to(const inb_tween_track *track, uint32_t index, int64_t cycle,
                                      inb_tween_origin *origin) {
     const inb_tween_step *step = &track->steps[index];
     const inb_tween_step *whole = &track->steps[track->count];
-    origin->loop = loop;
+    origin->cycle = cycle;
     origin->last_finite = step->last_finite;
-    if (loop == 0 || step->last_finite != INB_NO_STEP) return step->displacement;
+    if (cycle == 0 || step->last_finite != INB_NO_STEP) return step->displacement;
 
     inb_vector earlier = whole->displacement;
     origin->last_finite = whole->last_finite;
-    origin->loop = loop - 1;
+    origin->cycle = cycle - 1;
     if (whole->last_finite == INB_NO_STEP) {
-        origin->loop = 0;
+        origin->cycle = 0;
         if (is_rotation(track)) earlier = inb_quaternion_log(&earlier);
-        earlier = displacement_for(track, &earlier, (double)loop);
+        earlier = displacement_for(track, &earlier, (double)cycle);
     }
     return inb_displace(track, &step->displacement, &earlier);
 }
 
 // NOLINTBEGIN(misc-no-recursion): a facing looks up its move's start, which recurses no further
 
-static inb_vector facing_of(const inb_channel_run *run, const inb_tween_step *step, int64_t loop) {
+static inb_vector facing_of(const inb_channel_run *run, const inb_tween_step *step, int64_t cycle) {
     const inb_tween_track *path = inb_tween_track_of(run->clip, INB_CHANNEL_POSITION);
     inb_vector start = inb_track_value(path, step->span->start);
     if (!step->span->has_start) {
-        /*
-         * Steps of zero length share an end time, so the search may stop before the step that we
-         * want.
-         */
+        /* Steps of zero length share an end time, so the search may stop too early. */
         uint32_t index = inb_track_step_at(path, step->end - 1);
         while (path->steps[index].tween != step->tween) index++;
-        start = inb_track_step_start(run->path, index, path->count == 1 ? 0 : loop);
+        start = inb_track_step_start(run->path, index, path->count == 1 ? 0 : cycle);
     }
     inb_vector end = inb_track_value(path, step->span->end);
     inb_vector direction = inb_add_scaled(&end, &start, -1);
@@ -107,26 +102,26 @@ static inb_vector facing_of(const inb_channel_run *run, const inb_tween_step *st
     return inb_facing(&direction, &direction);
 }
 
-inb_vector inb_track_step_end(const inb_channel_run *run, uint32_t index, int64_t loop) {
+inb_vector inb_track_step_end(const inb_channel_run *run, uint32_t index, int64_t cycle) {
     const inb_tween_track *track = inb_tween_track_of(run->clip, run->channel);
     const inb_tween_step *step = &track->steps[index];
     if (is_rotation(track) && step->tween->mode == INB_TWEEN_MOVE)
-        return facing_of(run, step, loop);
+        return facing_of(run, step, cycle);
     return inb_track_value(track, step->span->end);
 }
 
-inb_vector inb_track_step_start(const inb_channel_run *run, uint32_t index, int64_t loop) {
+inb_vector inb_track_step_start(const inb_channel_run *run, uint32_t index, int64_t cycle) {
     const inb_tween_track *track = inb_tween_track_of(run->clip, run->channel);
     inb_tween_origin origin;
-    inb_vector displacement = displacement_up_to(track, index, loop, &origin);
-    if (run->origin && run->origin->loop == origin.loop &&
+    inb_vector displacement = displacement_up_to(track, index, cycle, &origin);
+    if (run->origin && run->origin->cycle == origin.cycle &&
         run->origin->last_finite == origin.last_finite) {
         origin.value = run->origin->value;
     } else if (origin.last_finite == INB_NO_STEP) {
         origin.value = precise_value(track, run->initial);
         origin.value = inb_displace(track, &track->lead_in, &origin.value);
     } else {
-        origin.value = inb_track_step_end(run, (uint32_t)origin.last_finite, origin.loop);
+        origin.value = inb_track_step_end(run, (uint32_t)origin.last_finite, origin.cycle);
     }
     return inb_displace(track, &displacement, &origin.value);
 }
@@ -142,7 +137,7 @@ bool inb_tweens_find_origin(const inb_channel_run *run, const inb_playhead *play
     if (playing && step->span) return false;
 
     inb_vector displacement =
-        displacement_up_to(track, index, inb_loop_at(run->clip, playhead), origin);
+        displacement_up_to(track, index, inb_value_cycle(run->clip, playhead), origin);
     if (playing) {
         inb_vector within = inb_track_displacement(track, step, playhead->offset - step->begin);
         displacement = inb_displace(track, &within, &displacement);

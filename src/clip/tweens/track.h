@@ -2,7 +2,7 @@
  * A tweens clip has a track for each channel, which lists the steps that drive that channel. A
  * finite step ends on a known value, and the continuous steps after it only add a displacement. So
  * any value is one displacement from one origin, and its cost does not depend on how many steps and
- * loops came before.
+ * cycles came before.
  */
 #ifndef INB_CLIP_TWEENS_TRACK_H
 #define INB_CLIP_TWEENS_TRACK_H
@@ -61,17 +61,17 @@ inb_vector inb_invert_displacement(const inb_tween_track *track, const inb_vecto
 inb_vector inb_track_displacement(const inb_tween_track *track, const inb_tween_step *step,
                                   int64_t elapsed);
 
-/* The channel's value when step `index` begins, in loop number `loop` of the sequence. */
-inb_vector inb_track_step_start(const inb_channel_run *run, uint32_t index, int64_t loop);
+/* The channel's value when step `index` begins in `cycle`. */
+inb_vector inb_track_step_start(const inb_channel_run *run, uint32_t index, int64_t cycle);
 
 /* The value that a finite step ends on. */
-inb_vector inb_track_step_end(const inb_channel_run *run, uint32_t index, int64_t loop);
+inb_vector inb_track_step_end(const inb_channel_run *run, uint32_t index, int64_t cycle);
 
 /* The index of the step that plays at `offset`, or else of the next step to begin. */
 uint32_t inb_track_step_at(const inb_tween_track *track, int64_t offset);
 
-/* The loop whose values are in effect. A yoyo retraces loop 0 forever. */
-static inline int64_t inb_loop_at(const inb_clip *clip, const inb_playhead *playhead) {
+/* The cycle whose values are in effect. A yoyo retraces cycle 0 forever. */
+static inline int64_t inb_value_cycle(const inb_clip *clip, const inb_playhead *playhead) {
     return clip->details->yoyo ? 0 : playhead->cycle;
 }
 

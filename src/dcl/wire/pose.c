@@ -43,8 +43,8 @@ void inb_dcl_encode_transform(const inb_pose *pose, uint32_t parent,
                               uint8_t buffer[INB_DCL_TRANSFORM_BYTES]) {
     if (!pose || !buffer) return;
     for (size_t i = 0; i < INB_COUNT_OF(transform_floats); i++) {
-        const uint8_t *place = transform_floats[i];
-        inb_store_f32(buffer + 4 * i, pose->channel[place[0]][place[1]]);
+        const uint8_t *at = transform_floats[i];
+        inb_store_f32(buffer + 4 * i, pose->channel[at[0]][at[1]]);
     }
     inb_store_u32(buffer + PARENT_OFFSET, parent);
 }
