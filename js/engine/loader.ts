@@ -2,7 +2,7 @@
 //
 // It is joined from every part that the bundle holds by then. A part that arrives later, as by a dynamic import, makes
 // a larger instance on the same memory and table. All the engine's state is in that memory, so nothing else changes.
-import { decode, joinModule, readPieces, type Pieces } from './chunks';
+import { joinModule, readPieces, type Chunk, type Pieces } from './chunks';
 import { Engine } from './engine';
 import { InbetweenError } from './errors';
 import type { BaseExports } from './exports';
@@ -15,7 +15,7 @@ export interface Loader<Exports extends BaseExports> {
 
 /** What scripts/build/embed.mjs knows of a whole module. */
 interface Outline {
-  alphabet: string;
+  alphabets: string[];
   functions: number;
   tableSize: number;
   pages: number;
@@ -37,7 +37,7 @@ function missing(): never {
 export class LazyModule<Exports extends BaseExports> {
   engine: Engine<Exports> | undefined;
   /** The chunks that the bundle holds, each with whether the engine has it. */
-  readonly chunks = new Map<string, boolean>();
+  readonly chunks = new Map<Chunk, boolean>();
   private readonly code: Pieces = new Map();
   private imports: { js: { memory: WebAssembly.Memory; table: WebAssembly.Table; missing: () => never } } | undefined;
   private loading: Promise<void> | undefined;
@@ -51,10 +51,8 @@ export class LazyModule<Exports extends BaseExports> {
   load(): Promise<void> | undefined {
     const fresh = [...this.chunks.keys()].filter((chunk) => !this.chunks.get(chunk));
     if (this.loading || !fresh.length) return this.loading;
-    const { alphabet, functions, tableSize, pages } = this.outline;
-    const pieces: Pieces = new Map();
-    const byteValues = decode(alphabet);
-    for (const chunk of fresh) readPieces(decode(chunk, byteValues), pieces);
+    const { alphabets, functions, tableSize, pages } = this.outline;
+    const pieces = readPieces(fresh, alphabets, functions);
     for (const [key, piece] of pieces) if (key <= functions) this.code.set(key, piece);
     const bytes = joinModule(this.code, functions);
 
@@ -99,7 +97,7 @@ export class LazyModule<Exports extends BaseExports> {
 }
 
 /** Tells a module that the bundle holds these chunks. A bundler drops the call, and the chunks, if the loader is unused. */
-export function definePart<Exports extends BaseExports>(module: LazyModule<Exports>, chunks: string[]): Loader<Exports> {
+export function definePart<Exports extends BaseExports>(module: LazyModule<Exports>, chunks: Chunk[]): Loader<Exports> {
   for (const chunk of chunks) module.chunks.set(chunk, !!module.chunks.get(chunk));
   let loaded = false;
   const loader = (): Engine<Exports> => {

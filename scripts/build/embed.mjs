@@ -1,10 +1,11 @@
 // An esbuild plugin that turns `import { loadModels } from '../wasm/engine.wasm'` into JavaScript that holds that part.
 //
-// The functions and data that exactly the same parts reach make one chunk, which is a string in a JavaScript module of
-// its own. A part imports its chunks, so any bundler keeps the chunks of the parts that a program uses, once each.
+// The functions and data that exactly the same parts reach make one chunk, which is a list of strings in
+// JavaScript. A part imports its chunks, so any bundler keeps the chunks of the parts that a program uses, once each.
 // js/engine/loader.ts joins them into a wasm module again, and js/engine/chunks.ts describes their format.
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { transformSync } from 'esbuild';
 import { root } from './files.mjs';
 import { block, ExternalKind, list, MAGIC, number, section, Section, WasmFile } from './wasm-format.mjs';
 
@@ -12,26 +13,24 @@ import { block, ExternalKind, list, MAGIC, number, section, Section, WasmFile } 
 const DIGITS = Array.from({ length: 92 }, (_, i) => String.fromCharCode(35 + i))
   .filter((digit) => !'<\\'.includes(digit))
   .join('');
+const SINGLE_DIGITS = 87;
+
+/** The loader's own code sorts the bytes into streams, so that writing and reading cannot disagree. */
+const { code } = transformSync(readFileSync(join(root, 'js/engine/streams.ts'), 'utf8'), { loader: 'ts' });
+const { Stream, walkBody } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 
 /**
- * Spells numbers below 256: one digit for the first 88, and two for the others.
- * @param {number[]} numbers
- */
-function spell(numbers) {
-  return numbers.map((n) => (n < 88 ? '' : DIGITS[87 + Math.floor(n / 88)]) + DIGITS[n % 88]).join('');
-}
-
-/**
- * Each chunk as text, in which a byte is spelt as its place in `alphabet`: the byte values, commonest first.
+ * One stream of every chunk as text, and the alphabet of the bytes that take one digit. A byte has one spelling.
  * Base64 would spell the same bytes in three ways, by their position, and that hides repeats from gzip.
- * @param {Uint8Array[]} chunks
+ * @param {number[][]} streams
  */
-export function encode(chunks) {
+export function encode(streams) {
   const counts = new Uint32Array(256);
-  for (const chunk of chunks) for (const byte of chunk) counts[byte]++;
-  const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  const ranks = [...counts.keys()].map((byte) => byRank.indexOf(byte));
-  return { alphabet: spell(byRank), texts: chunks.map((chunk) => spell(Array.from(chunk, (byte) => ranks[byte]))) };
+  for (const bytes of streams) for (const byte of bytes) counts[byte]++;
+  const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, SINGLE_DIGITS);
+  const inFull = (/** @type {number} */ byte) => DIGITS[SINGLE_DIGITS + Math.floor(byte / SINGLE_DIGITS)] + DIGITS[byte % SINGLE_DIGITS];
+  const spellings = [...counts.keys()].map((byte) => DIGITS[commonest.indexOf(byte)] ?? inFull(byte));
+  return { alphabet: commonest.map(inFull).join(''), texts: streams.map((bytes) => bytes.map((byte) => spellings[byte]).join('')) };
 }
 
 /**
@@ -68,7 +67,27 @@ function dataRuns(data, image) {
 }
 
 /**
- * The bytes of each chunk, by the mask of the parts that reach it.
+ * The bytes of each stream of a chunk.
+ * @param {{ key: number, bytes: Uint8Array, isCode?: boolean }[]} pieces
+ */
+function streamsOf(pieces) {
+  /** @type {number[][]} */
+  const streams = Array.from({ length: Stream.Data + 1 }, () => []);
+  streams[Stream.Indices].push(...number(pieces.length));
+  for (const [index, { key, bytes, isCode }] of pieces.entries()) {
+    streams[Stream.Indices].push(...number(key - (pieces[index - 1]?.key ?? 0)), ...number(bytes.length));
+    const copyByte = (/** @type {number} */ stream, /** @type {number} */ at) => {
+      streams[stream].push(bytes[at]);
+      return bytes[at];
+    };
+    if (isCode) walkBody(bytes.length, copyByte);
+    else streams[Stream.Data].push(...bytes);
+  }
+  return streams;
+}
+
+/**
+ * A module's chunks, each with the mask of the parts that reach it, and the alphabet of each stream.
  * @param {WasmFile} file
  * @param {import('./divide.mjs').Division} division
  */
@@ -76,14 +95,34 @@ export function chunksOf(file, { parts, functions, data }) {
   const image = file.memoryImage();
   const pieces = [
     { key: 0, bytes: headOf(file), mask: 2 ** parts.length - 1 },
-    ...file.bodies().map((body, index) => ({ key: index + 1, bytes: body, mask: functions[index] })),
+    ...file.bodies().map((body, index) => ({ key: index + 1, bytes: body, mask: functions[index], isCode: true })),
     ...dataRuns(data, image).map(({ start, end, mask }) => ({ key: start, bytes: image.subarray(start, end), mask })),
   ];
   const masks = [...new Set(pieces.map(({ mask }) => mask))];
-  return new Map(masks.map((mask) => {
-    const own = pieces.filter((piece) => piece.mask === mask);
-    return [mask, Buffer.concat(own.flatMap(({ key, bytes }, index) => [number(key - (own[index - 1]?.key ?? 0)), block(bytes)]))];
-  }));
+  const streams = masks.map((mask) => streamsOf(pieces.filter((piece) => piece.mask === mask)));
+  const encoded = streams[0].map((_, stream) => encode(streams.map((ofChunk) => ofChunk[stream])));
+  return {
+    alphabets: encoded.map(({ alphabet }) => alphabet),
+    chunks: masks.map((mask, index) => ({ mask, texts: encoded.map(({ texts }) => texts[index]) })),
+  };
+}
+
+/**
+ * JavaScript that exports each chunk. It declares the long texts stream by stream, which is their order in a bundle too.
+ * @param {{ mask: number, texts: string[] }[]} chunks
+ */
+function chunksSource(chunks) {
+  /** @type {string[][]} */
+  const declarations = chunks[0].texts.map(() => []);
+  const exports = chunks.map(({ mask, texts }) => {
+    const items = texts.map((text, stream) => {
+      if (text.length < 16) return `"${text}"`;
+      declarations[stream].push(`const stream${stream}of${mask} = "${text}";\n`);
+      return `stream${stream}of${mask}`;
+    });
+    return `export const chunk${mask} = [${items}];\n`;
+  });
+  return [...declarations.flat(), ...exports].join('');
 }
 
 /**
@@ -94,22 +133,20 @@ function generate(path) {
   const file = new WasmFile(readFileSync(path));
   /** @type {import('./divide.mjs').Division} */
   const division = JSON.parse(file.customText('parts'));
-  const chunks = chunksOf(file, division);
-  const masks = [...chunks.keys()];
-  const { alphabet, texts } = encode([...chunks.values()]);
+  const { alphabets, chunks } = chunksOf(file, division);
   const [table, memory] = [file.reader(Section.table), file.reader(Section.memory)];
   // Each section has a count and flags before its first size, and the table's also has a type.
   table.at = 3;
   memory.at = 2;
-  const outline = { alphabet, functions: division.functions.length, tableSize: table.number(), pages: memory.number() };
+  const outline = { alphabets, functions: division.functions.length, tableSize: table.number(), pages: memory.number() };
 
   const from = (/** @type {string} */ name) => `from 'wasm:${basename(path)}/${name}';`;
   const loader = "from './js/engine/loader';";
-  const sources = new Map(masks.map((mask, index) => [`chunk${mask}`, `export default "${texts[index]}";`]));
+  const sources = new Map([['chunks', chunksSource(chunks)]]);
   sources.set('module', `import { LazyModule } ${loader} export default /* @__PURE__ */ new LazyModule(${JSON.stringify(outline)});`);
   for (const [bit, part] of division.parts.entries()) {
-    const names = masks.filter((mask) => mask & (1 << bit)).map((mask) => `chunk${mask}`);
-    const imports = ['module', ...names].map((name) => `import ${name} ${from(name)}`).join('');
+    const names = chunks.filter(({ mask }) => mask & (1 << bit)).map(({ mask }) => `chunk${mask}`);
+    const imports = `import module ${from('module')} import { ${names} } ${from('chunks')}`;
     sources.set(part, `${imports} import { definePart } ${loader} export default /* @__PURE__ */ definePart(module, [${names}]);`);
   }
   const loaderName = (/** @type {string} */ part) => `load${part[0].toUpperCase()}${part.slice(1)}`;

@@ -17,23 +17,23 @@ const { decode, joinModule, readPieces } = await importSource("export * from './
 const bytes = readFileSync(new URL('../../js/wasm/engine.wasm', import.meta.url));
 const file = new WasmFile(new Uint8Array(bytes));
 const division = JSON.parse(file.customText('parts'));
-const chunks = chunksOf(file, division);
+const { alphabets, chunks } = chunksOf(file, division);
 
 test('embedded bytes come back as they were, from text that is safe in any script', () => {
-  const originals = [new Uint8Array(), Uint8Array.from({ length: 1024 }, (_, i) => i * 37), new Uint8Array(bytes)];
+  const originals = [[], Array.from({ length: 1024 }, (_, i) => (i * 37) % 256), [...bytes]];
   const { alphabet, texts } = encode(originals);
   assert.match(alphabet + texts.join(''), /^[#-;=-[\]-~]*$/);
-  assert.deepEqual(texts.map((text) => decode(text, decode(alphabet))), originals);
+  assert.deepEqual(texts.map((text) => [...decode(text, decode(alphabet))]), originals);
 });
 
-test('the embedded module gzips smaller than its base64 does', () => {
-  assert.ok(gzipSync(encode([bytes]).texts[0]).length < gzipSync(bytes.toString('base64')).length);
+test('the embedded module gzips smaller than its own code and data do', () => {
+  const text = alphabets.map((alphabet, stream) => alphabet + chunks.map(({ texts }) => texts[stream]).join('')).join('');
+  assert.ok(gzipSync(text).length < gzipSync(Buffer.concat([...file.bodies(), file.memoryImage()])).length);
 });
 
 test('all the chunks together have the code and the data of the whole module', () => {
-  const pieces = new Map();
-  for (const chunk of chunks.values()) readPieces(chunk, pieces);
   const { length } = division.functions;
+  const pieces = readPieces(chunks.map(({ texts }) => texts), alphabets, length);
   assert.deepEqual(new WasmFile(joinModule(pieces, length)).bodies(), file.bodies());
   const image = new Uint8Array(file.memoryImage().length);
   for (const [key, piece] of pieces) if (key > length) image.set(piece, key);
