@@ -8,8 +8,9 @@ export { createWorld, type Motion, type World, type WorldEvent } from './core/wo
 export type * from './engine/types';
 export { InbetweenError } from './engine/errors';
 export { ready } from './engine/host';
-export type { Animator, AnimatorOptions, Placing, TimelineMotion as Timeline } from './host/animator';
+export type { Animator, AnimatorOptions } from './host/animator';
 export type { ToOptions, Values } from './host/calls';
-export type { Listener, Motion as AnimatorMotion, MotionEvent } from './host/handle';
+export type { Listener, Motion as AnimatorMotion, MotionEvent } from './host/motion';
 export type { Stagger, StaggerOptions } from './host/stagger';
-export type { Position, TimelineOptions } from './host/timeline';
+export type { Position } from './host/timeline';
+export type { Placing, TimelineMotion as Timeline, TimelineOptions } from './host/timeline-calls';

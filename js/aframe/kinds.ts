@@ -3,12 +3,12 @@ import { InbetweenError } from '../engine/errors';
 import { Channel, Kind as Syntax, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { recipeOf, type Recipe } from '../engine/recipe';
-import { Part } from '../host';
+import { ValueMotion } from '../host';
 import type { Entity, TextComponent } from './aframe';
 import type { Plan } from './plan';
 import { parseMarkup, type Markup } from './markup';
 import { SEQUENCE, sequencesOf, stepsOf } from './sequences';
-import { channelAim, keyframesAims, type Parse } from './targets/find';
+import { channelBinding, keyframesBindings, type Parse } from './targets/find';
 import { valuesOf } from './text';
 import type { Member } from './timelines';
 
@@ -55,10 +55,10 @@ function keyframesPlan(component: TextComponent, clipPlan: Extras['clipPlan']): 
   const alternates = /^alt/i.test(direction);
   if (clip) return { ...clipPlan(component), alternates, replaces: /^replace$/i.test(composite) };
   const recipe = recipeOf(text, Syntax.Keyframes);
-  const aims = (): ReturnType<typeof keyframesAims> => keyframesAims(el, node, recipe.attribute, parserOf(recipe));
+  const bindings = (): ReturnType<typeof keyframesBindings> => keyframesBindings(el, node, recipe.attribute, parserOf(recipe));
   let type = Type.None;
   try {
-    type = aims()[0].type;
+    type = bindings()[0].type;
   } catch (error) {
     // A target's fault comes up again with the parts, after any in the text, which may be its cause.
     if ((error as InbetweenError).text) throw error;
@@ -69,8 +69,8 @@ function keyframesPlan(component: TextComponent, clipPlan: Extras['clipPlan']): 
     goal: [node, markup.attribute, to.replace(/[\s,]+/g, ' ')].join(),
     alternates,
     ...manners(markup, composite, spring.some(Boolean)),
-    parts: (stage) => aims().map((aim) =>
-      new Part(stage, el, recipe, aim.type, (channel, spec) => (channel === Channel.Value ? aim : channelAim(el, node, channel, spec)))),
+    parts: (stage) => bindings().map((binding) =>
+      new ValueMotion(stage, el, recipe, binding.type, (channel, spec) => (channel === Channel.Value ? binding : channelBinding(el, node, channel, spec)))),
   };
 }
 
@@ -78,7 +78,7 @@ function tweenPlan(el: Entity, markup: Markup, recipe: Recipe, [node, composite]
   return {
     markup,
     ...manners(markup, composite),
-    parts: (stage) => [new Part(stage, el, recipe, Type.None, (channel, spec) => channelAim(el, node, channel, spec))],
+    parts: (stage) => [new ValueMotion(stage, el, recipe, Type.None, (channel, spec) => channelBinding(el, node, channel, spec))],
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Kind, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { parseText, type Spec } from '../engine/spec';
-import type { TimelineSettings } from '../host';
+import type { TimelineTiming } from '../host';
 import { FILLS, type ClipOptions } from '../three/models/options';
 
 /** The options of a `keyframes` component that plays a model's clip. */
@@ -32,7 +32,7 @@ export interface Markup extends Spec {
   readonly delay: number;
   /** `keyframes-timeline` only. */
   readonly labels: readonly [string, number][];
-  readonly timing: TimelineSettings;
+  readonly timing: TimelineTiming;
   readonly model: ModelMarkup | undefined;
 }
 

@@ -1,5 +1,5 @@
-// What a component's texts come to, and the motion that is made of that.
-import { ClipMotion, type ClipMotionOptions, type Handle, type Part, type Stage, type Timeline } from '../host';
+// A plan is what a component's texts say, with the means to make its motion on the targets as they are at the time.
+import type { Handle, Stage, Timeline, ValueMotion } from '../host';
 import type { Markup } from './markup';
 
 export interface Plan {
@@ -13,7 +13,7 @@ export interface Plan {
   /** Whether each begin goes the other way. */
   readonly alternates?: boolean;
   /** Finds its targets as they are now, or throws. */
-  parts(stage: Stage): Part[];
+  parts(stage: Stage): ValueMotion[];
   /** For what is more than its parts. It gives an idle motion, or throws. */
   build?(stage: Stage): Handle;
   /**
@@ -23,17 +23,4 @@ export interface Plan {
   perform?(previous: Handle | undefined, resumes: boolean, replaced: () => void): Handle;
   /** Places such a clip on a timeline. */
   cue?(timeline: Timeline, at: number): void;
-}
-
-/** Tells of being stopped by another motion, which the engine has no event for. */
-export class Contender extends ClipMotion {
-  constructor(parts: Part[], options: ClipMotionOptions, private readonly replaced: () => void) {
-    super(parts, options, parts[0].stage);
-  }
-
-  override close(): void {
-    const stopped = this.running && this.state === 'idle';
-    super.close();
-    if (stopped) this.replaced();
-  }
 }

@@ -1,9 +1,9 @@
 // A component's motion: it follows the text and its targets, begins and stops on the entity's events, and emits its own.
-import { Kind as Syntax } from '../engine/exports';
-import type { Aim, ClipMotion, Handle, Loose, MotionEvent } from '../host';
+import { Flag, Kind as Syntax } from '../engine/exports';
+import { grouped, Handle, type Loose, type MotionEvent, type PropertyBinding, ValueMotion } from '../host';
 import type { ComponentPlayer, TextComponent } from './aframe';
 import type { Kind } from './kinds';
-import { Contender, type Plan } from './plan';
+import type { Plan } from './plan';
 import { report } from './report';
 import { clockOf, emitCue, type Clock, type Waiter } from './system';
 import { Missing } from './targets/models';
@@ -22,8 +22,13 @@ function undoable({ position, rotation, scale }: Loose, change: () => unknown): 
 }
 
 /** What each target belongs to. One that has come to lie over a model's clips counts as another. */
-const ownersOf = (parts: Handle['parts']): object[] =>
-  parts.flatMap(({ aims, stage }) => aims.map(({ target: { owner } }) => stage.writer.wrappers?.get(owner) ?? owner));
+const ownersOf = (parts: readonly ValueMotion[]): object[] =>
+  parts.flatMap(({ bindings, stage }) => bindings.map(({ target: { owner } }) => stage.writer.wrappers?.get(owner) ?? owner));
+
+/** Has the next run of `motion` start where the last run of `earlier` did, if each moves a single target. */
+function inheritStart(motion: Handle | undefined, earlier: Handle | undefined): void {
+  if (motion?.playable instanceof ValueMotion && earlier?.playable instanceof ValueMotion) motion.playable.inheritStart(earlier.playable);
+}
 
 let runs = 0;
 
@@ -102,7 +107,7 @@ export class Player implements ComponentPlayer, Waiter {
 
   /** Its model's clips are about to play. */
   retarget(): void {
-    if (!this.motion?.parts.length || this.plan!.build) return;
+    if (!this.motion || !this.owners.length) return;
     this.stale = true;
     this.catchUp();
   }
@@ -197,7 +202,7 @@ export class Player implements ComponentPlayer, Waiter {
       // A timeline's children may be still to load.
       else if (plan.build) this.invalidate();
       else this.attach();
-      if (earlier?.parts.length === 1 && this.motion?.parts.length === 1) (this.motion as ClipMotion).inherit(earlier as ClipMotion);
+      inheritStart(this.motion, earlier);
     } finally {
       earlier?.remove();
     }
@@ -226,10 +231,9 @@ export class Player implements ComponentPlayer, Waiter {
       // A timeline reads each target's base as it is laid out.
       if (plan.build && shown) old.seek(0);
       if (plan.build) old?.stop();
-      motion = plan.build?.(clock.open()) ?? plan.perform?.(old ?? outgoing, !!old, () => this.giveWay()) ??
-        new Contender(parts, { idle: true, rival: plan.rival }, () => this.emit('animationstop'));
+      motion = plan.build?.(clock.open()) ?? plan.perform?.(old ?? outgoing, !!old, () => this.giveWay()) ?? this.moveValues(parts);
       if (motion === old) return;
-      if (shown && !plan.build && old.parts.length === 1 && parts.length === 1) (motion as ClipMotion).inherit(old as ClipMotion);
+      if (shown) inheritStart(motion, old);
     } catch (error) {
       outgoing?.remove();
       if (!(error instanceof Missing)) throw error;
@@ -247,6 +251,15 @@ export class Player implements ComponentPlayer, Waiter {
     if (!shown) return;
     motion.restart().seek(time);
     if (state === 'idle' || (state === 'finished' && time >= motion.duration)) motion.stop();
+  }
+
+  /** An idle motion on the values of the entity or its model. */
+  private moveValues(parts: ValueMotion[]): Handle {
+    const { speed, paused } = parts[0].spec;
+    for (const part of parts) part.flags = this.plan!.rival ? Flag.Rival : 0;
+    const motion = new Handle(grouped(parts[0].stage, parts), { idle: true, speed, paused });
+    motion.onReplaced = () => this.emit('animationstop');
+    return motion;
   }
 
   /** Looks for its targets again if need be, and begins a run that was waiting for them. */
@@ -303,12 +316,13 @@ export class Player implements ComponentPlayer, Waiter {
   /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. One that `event` begins too does not count. */
   private overtaken(event?: CustomEvent): boolean {
     const { el } = this.component;
-    const aimOf = ({ plan, motion }: Player): Aim | undefined => (plan?.rival ? motion?.parts[0].aim : undefined);
-    const own = aimOf(this);
+    const bindingOf = ({ plan, motion }: Player): PropertyBinding | undefined =>
+      (plan?.rival ? (motion?.playable.children[0] ?? motion?.playable)?.binding : undefined);
+    const own = bindingOf(this);
     return !!own && !this.plan!.alternates && Object.values(el.components).some((component) => {
       const other = component!.player;
-      const aim = other instanceof Player && other.order > this.order && !(event && begins(el, other.plan!.markup, event)) && aimOf(other);
-      return aim && aim.target.owner === own.target.owner && aim.target.key === own.target.key && (aim.components || 15) & (own.components || 15);
+      const binding = other instanceof Player && other.order > this.order && !(event && begins(el, other.plan!.markup, event)) && bindingOf(other);
+      return binding && binding.target.owner === own.target.owner && binding.target.key === own.target.key && (binding.components || 15) & (own.components || 15);
     });
   }
 

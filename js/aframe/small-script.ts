@@ -1,6 +1,6 @@
 // inbetween-keyframes.min.js: `keyframes`, `tween` and `tween-sequence`. Other markup gets an error that names the full script.
 import { InbetweenError } from '../engine/errors';
-import { loadMarkup, loadTimelines } from '../wasm/engine.wasm';
+import { loadMarkup } from '../wasm/engine.wasm';
 import { aframe, type TextComponent } from './aframe';
 import { motionKinds } from './kinds';
 import { register, runScript } from './register';
@@ -19,7 +19,7 @@ const kinds = motionKinds({ clipPlan: () => refuse('clip'), joinTimeline: () => 
 
 runScript(() => {
   const replace = (): void => console.error(`inbetween: ${lacking('data-replace')}`);
-  if (!register({ parts: [loadMarkup, loadTimelines], kinds, replace, yields: [...Object.keys(kinds), TIMELINE] })) return;
+  if (!register({ parts: [loadMarkup], kinds, replace, yields: [...Object.keys(kinds), TIMELINE] })) return;
   aframe.registerComponent(TIMELINE, {
     schema: { default: '' },
     init(this: TextComponent): void {

@@ -1,6 +1,6 @@
 // The motions that have joined a keyframes-timeline, and how they are placed on it.
 import { InbetweenError } from '../engine/errors';
-import { Timeline, type Part, type Stage } from '../host';
+import { grouped, Handle, Timeline, type Stage, type ValueMotion } from '../host';
 import type { Entity, TextComponent } from './aframe';
 import type { Plan } from './plan';
 import { report } from './report';
@@ -29,7 +29,7 @@ function select({ sceneEl }: Entity, selector: string): Entity | null {
 export class Member {
   readonly order = 0;
   /** As they were last placed. */
-  parts: Part[] = [];
+  parts: ValueMotion[] = [];
   private host: TextComponent | undefined = undefined;
   private said = '';
 
@@ -58,7 +58,7 @@ export class Member {
     const { el } = this.component;
     membersOf(el).delete(this);
     clockOf(el).waiters.delete(this);
-    if (stays) for (const part of this.parts) part.close();
+    if (stays) for (const part of this.parts) part.detach();
     this.host?.player?.invalidate();
   }
 
@@ -98,19 +98,20 @@ export function checkModels(stage: Stage, el: Entity): void {
 }
 
 /** An idle timeline. A member that cannot be placed is left out. */
-export function layOut(stage: Stage, el: Entity, { timing, labels }: Markup): Timeline {
-  const timeline = new Timeline(stage, { ...timing, idle: true });
+export function layOut(stage: Stage, el: Entity, { timing, labels }: Markup): Handle {
+  const timeline = new Timeline(stage, timing);
+  const handle = new Handle(timeline, { idle: true });
   for (const [label, at] of labels) timeline.mark(at, ({ time }) => emitCue(el, 'timelinelabel', { name: TIMELINE, label }, time, true), label);
   for (const member of childrenOf(el)) {
     try {
       const at = timeline.find(member.plan.markup.at);
       if (member.plan.cue) member.plan.cue(timeline, at);
-      else timeline.place((member.parts = member.plan.parts(stage)), at);
+      else timeline.add(grouped(stage, (member.parts = member.plan.parts(stage)), false), at);
     } catch (error) {
       member.complain(error as Error);
     }
   }
   // A label alone does not lengthen a timeline, and one past the end would never be told of.
   for (const [, at] of labels) timeline.mark(at);
-  return timeline;
+  return handle;
 }

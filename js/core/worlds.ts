@@ -2,9 +2,14 @@
 import { withClip, type CompiledClip, type SharedClip } from '../engine/clip';
 import type { Source, Vector } from '../engine/definitions';
 import { optionsOf } from '../engine/errors';
-import { Channel, Command, EVENTS, State, Status, Type, type ChannelName, type FullExports } from '../engine/exports';
+import {
+  Channel, Command, EVENTS, Flag, Info, STATES, Status, StatusBit, Type, type ChannelName, type FullExports, type MotionState,
+} from '../engine/exports';
 import { fullEngine } from '../engine/full';
-import { MotionHandle, WorldHandle, type MotionControls, type MotionOptions } from '../engine/world';
+import {
+  commandMotion, describeMotion, progressOf, statusOf, WorldHandle, type MotionControls, type MotionOptions, type Progress,
+} from '../engine/world';
+import { millisecondsOf } from '../engine/time';
 import { channelOf, readFloats, widthOf, writePose, type InitialPose, type Pose } from './poses';
 
 export interface Motion extends MotionControls {
@@ -47,25 +52,69 @@ export interface World {
   dispose(): void;
 }
 
-class PackedMotion extends MotionHandle implements Motion {
+/** A motion with no target, no listeners and no promise, whose values stay in its world's slots. */
+class PackedMotion implements Motion {
+  readonly index: number;
+  readonly generation: number;
   readonly slots: { [channel in ChannelName]?: number } = {};
   private readonly valueType: Type;
 
-  constructor(override readonly world: PackedWorld, clip: CompiledClip, options: MotionOptions & { initial?: InitialPose }) {
-    super(world);
+  constructor(private readonly world: PackedWorld, clip: CompiledClip, options: MotionOptions & { initial?: InitialPose }) {
+    const { engine } = world;
+    const { time = 0, speed = clip.spec.speed, paused = clip.spec.paused, idle, initial = {} } = options;
+    const flags = (paused ? Flag.Paused : 0) | (idle ? Flag.Idle : 0);
+    const start = typeof time === 'string' ? millisecondsOf('time', time) : time;
     this.valueType = clip.valueType;
-    writePose(world.engine, options.initial ?? {}, clip.valueType);
-    this.addClip(clip, options);
+    writePose(engine, initial, clip.valueType);
+    engine.check(engine.wasm.motion_add(world.address, clip.address, start, speed, flags), 'time, speed or initial value');
+    this.index = engine.result(0) | 0;
+    this.generation = engine.result(1) | 0;
     for (const name of clip.channels) {
-      const slot = (this.slots[name] = this.slotOf(channelOf(name)));
+      const slot = (this.slots[name] = engine.wasm.motion_slot(world.address, this.index, this.generation, channelOf(name)));
       world.slotCount = Math.max(world.slotCount, slot + 1);
     }
     world.motions[this.index] = this;
   }
 
+  get state(): MotionState {
+    return STATES[statusOf(this.world, this) & StatusBit.State];
+  }
+
+  get paused(): boolean {
+    return !!(statusOf(this.world, this) & StatusBit.Paused);
+  }
+
+  get progress(): Progress {
+    return progressOf(describeMotion(this.world, this));
+  }
+
+  get time(): number {
+    return describeMotion(this.world, this)[Info.Time];
+  }
+
+  get duration(): number {
+    return describeMotion(this.world, this)[Info.Duration];
+  }
+
+  get fraction(): number {
+    return describeMotion(this.world, this)[Info.Fraction];
+  }
+
+  set fraction(fraction: number) {
+    this.command(Command.SeekFraction, 'fraction', fraction);
+  }
+
+  get speed(): number {
+    return describeMotion(this.world, this)[Info.Speed];
+  }
+
+  set speed(speed: number) {
+    this.command(Command.SetSpeed, 'speed', speed);
+  }
+
   get pose(): Pose {
     const { engine, address } = this.world;
-    engine.check(this.describe() ? Status.Ok : Status.Handle, 'pose');
+    engine.check(statusOf(this.world, this) ? Status.Ok : Status.Handle, 'pose');
     const values = engine.wasm.world_values(address) >>> 2;
     return Object.fromEntries(Object.entries(this.slots).map(([name, slot]) =>
       [name, readFloats(engine, values + 4 * slot, widthOf(channelOf(name), this.valueType))]));
@@ -79,32 +128,45 @@ class PackedMotion extends MotionHandle implements Motion {
     return this.start(Command.Restart, 'restart', present);
   }
 
+  pause(): this {
+    return this.command(Command.Pause, 'pause');
+  }
+
+  play(): this {
+    return this.command(Command.Play, 'play');
+  }
+
+  reverse(): this {
+    return this.command(Command.Reverse, 'reverse');
+  }
+
   seek(time: number): this {
-    this.command(Command.Seek, 'seek', time);
-    return this;
+    return this.command(Command.Seek, 'seek', typeof time === 'string' ? millisecondsOf('seek', time) : time);
   }
 
   stop(): this {
-    this.command(Command.Stop, 'stop');
-    return this;
+    return this.command(Command.Stop, 'stop');
   }
 
   rebase(name: ChannelName, value: Vector): this {
     const channel: Channel = channelOf(name);
     writePose(this.world.engine, { [name]: value }, this.valueType);
-    this.command(Command.Rebase, 'rebase', channel);
-    return this;
+    return this.command(Command.Rebase, 'rebase', channel);
   }
 
   remove(): void {
-    if (this.describe() === State.None) return;
+    if (!statusOf(this.world, this)) return;
     this.command(Command.Remove, 'remove');
     this.world.motions[this.index] = undefined;
   }
 
   private start(command: Command, what: string, present?: InitialPose): this {
     if (present) writePose(this.world.engine, present, this.valueType);
-    this.command(command, what, present ? 1 : 0);
+    return this.command(command, what, present ? 1 : 0);
+  }
+
+  private command(command: Command, what: string, number?: number): this {
+    commandMotion(this.world, this, command, what, number);
     return this;
   }
 }

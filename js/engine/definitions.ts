@@ -74,7 +74,7 @@ export type KnownEasing =
   | 'linear' | `ease${'' | '-in' | '-out' | '-in-out'}${'' | `-${Family}`}` | `ease${'In' | 'Out' | 'InOut'}${Capitalize<Family>}`
   | `${'cubic-bezier' | 'steps' | 'linear'}(${string})` | EasingFunction;
 
-type KnownTime = number | `${number}${'ms' | 's'}`;
+export type KnownTime = number | `${number}${'ms' | 's'}`;
 
 /** The timing of `to` and `from`. These options are never markup, so their types are stricter than a definition's. */
 export type CallTiming =

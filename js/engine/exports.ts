@@ -1,5 +1,5 @@
 // The functions of js/wasm/*.c, and the public names of the C enums' members. Pointers are byte addresses.
-import type { Channel, State, Type } from '../wasm/layout';
+import type { Channel, Command, TargetCommand, Type } from '../wasm/layout';
 
 export * from '../wasm/layout';
 
@@ -15,6 +15,11 @@ export interface BaseExports {
   status_message(status: number): number;
   error_describe(warning: number): void;
 }
+
+/** Places a child on a group or a timeline. A `time` or `duration` of NaN is the default. */
+type Place = (
+  world: number, parent: number, parentGeneration: number, child: number, childGeneration: number, at: number, time: number, duration: number,
+) => number;
 
 export interface PlayerExports extends BaseExports {
   text_attribute(text: number, length: number, buffer: number, capacity: number): number;
@@ -50,9 +55,9 @@ export interface PlayerExports extends BaseExports {
   motion_add(world: number, clip: number, time: number, speed: number, flags: number): number;
   motion_command(world: number, index: number, generation: number, command: Command, number: number): number;
   motion_slot(world: number, index: number, generation: number, channel: number): number;
-  motion_describe(world: number, index: number, generation: number): State;
-  motion_time_at(world: number, index: number, fraction: number): number;
-  motion_state(world: number, index: number, generation: number): State;
+  motion_describe(world: number, index: number, generation: number): void;
+  motion_status(world: number, index: number, generation: number): number;
+  motion_time(world: number, index: number, generation: number): number;
 
   target_add(world: number, type: Type, convert: number, rest: number): number;
   target_command(world: number, target: number, command: TargetCommand, number: number): number;
@@ -62,16 +67,23 @@ export interface PlayerExports extends BaseExports {
   world_next_replaced(world: number): number;
   world_is_active(world: number): number;
   world_event_times(world: number): number;
-  layer_aim(world: number, channel: Channel, target: number): void;
+  world_event_counts(world: number): number;
+  world_reduce_motion(world: number, reduced: number): void;
+  layer_target(world: number, channel: Channel, target: number): void;
   layer_add(world: number, clip: number, time: number, speed: number, flags: number, components: number): number;
-  memos_address(): number;
-  memo_save(world: number, index: number): number;
-  memo_load(world: number, index: number, startOnly: number): number;
+  motion_gave_values(world: number, index: number, generation: number, from: number, to: number): number;
+  group_add(world: number): number;
+  group_place: Place;
+  saved_state_address(): number;
+  state_save(world: number, index: number, generation: number): number;
+  state_restore(world: number, index: number, generation: number): number;
+  state_restore_targets(world: number, index: number, generation: number): void;
+  state_restore_start(world: number, index: number, generation: number): void;
 
   timeline_add(world: number, flags: number, speed: number, repeat: number, delay: number, repeatDelay: number): number;
-  timeline_place(world: number, timeline: number, child: number, at: number): number;
-  timeline_mark(world: number, timeline: number, at: number, name: number): number;
-  timeline_find(world: number, timeline: number, text: number, length: number): number;
+  timeline_place: Place;
+  timeline_mark(world: number, index: number, generation: number, at: number, name: number): number;
+  timeline_find(world: number, index: number, generation: number, text: number, length: number): number;
   stagger(
     delays: number, count: number, amount: number, isTotal: number, from: number,
     index: number, columns: number, seed: number, easing: number,
@@ -114,16 +126,6 @@ export interface FullExports extends PlayerExports {
   aim_commit(owner: number, part: number, aim: number, held: number): void;
   aim_free(aim: number): void;
 }
-
-export const enum Flag { Paused = 1, Idle = 2, LateStart = 4, Rival = 8, Yoyo = 16, Group = 32 }
-export const enum Command {
-  Begin, Restart, Stop, Pause, Play, Seek, SetSpeed, Rebase, Remove,
-  BeginAt, Reverse, SeekFraction, SetWeight, SetFader,
-}
-export const enum TargetCommand { Set, SetLate, SetOrder, Stop, Republish, Remove }
-
-/** Where motion_describe leaves each field among the results; the first five are the progress. */
-export const enum Info { Touched = 5, Time, Speed, Paused, Weight, Duration, Fraction, Count }
 
 /** The floats in a value of each `Type`. */
 export const WIDTHS = [0, 1, 2, 3, 4, 3, 1, 3, 4];

@@ -1,8 +1,7 @@
 // What the worlds of `inbetween` and the animators of `inbetween/three` have in common.
-import type { CompiledClip } from './clip';
 import type { Engine } from './engine';
 import { disposedOf } from './errors';
-import { Command, Flag, Info, PHASES, STATES, type MotionState, type PlayerExports, type State } from './exports';
+import { Command, Info, PHASES, type MotionState, type PlayerExports } from './exports';
 
 /** Where a clip is at some time. */
 export interface Progress {
@@ -61,97 +60,29 @@ export class WorldHandle<Exports extends PlayerExports = PlayerExports> {
   }
 }
 
-/** An inb_motion. Once it has been removed, its state says so and every command throws. */
-export class MotionHandle {
-  index = -1;
-  generation = 0;
+/** An inb_motion. The engine refuses the id of a motion that has been removed. */
+export interface MotionId {
+  readonly index: number;
+  readonly generation: number;
+}
 
-  constructor(readonly world: WorldHandle) {}
+/** Gives a motion a command, and throws if the engine refuses it. `what` names the command in the message. */
+export function commandMotion(world: WorldHandle, { index, generation }: MotionId, command: Command, what: string, number = 0): void {
+  const { engine, address } = world;
+  const status = engine.wasm.motion_command(address, index, generation, command, number);
+  const isUsersNumber = command === Command.Seek || command === Command.SeekFraction || command === Command.SetSpeed || command === Command.SetWeight;
+  engine.check(status, status && isUsersNumber ? `${what}: ${String(number)}` : what);
+}
 
-  /** Adds it to the world, starting from the scratch pose. */
-  protected addClip(clip: CompiledClip, options: MotionOptions): void {
-    const { engine, address } = this.world;
-    const { time = 0, speed = clip.spec.speed, paused = clip.spec.paused, idle } = options;
-    const flags = (paused ? Flag.Paused : 0) | (idle ? Flag.Idle : 0);
-    engine.check(engine.wasm.motion_add(address, clip.address, time, speed, flags), 'time, speed or initial value');
-    this.index = engine.result(0) | 0;
-    this.generation = engine.result(1) | 0;
-  }
+/** The motion's State and StatusBits; State.None once the motion has been removed, or its world disposed of. */
+export function statusOf({ engine, pointer }: WorldHandle, { index, generation }: MotionId): number {
+  return engine.wasm.motion_status(pointer, index, generation);
+}
 
-  command(command: Command, what: string, number = 0): void {
-    const { engine, address } = this.world;
-    const status = engine.wasm.motion_command(address, this.index, this.generation, command, number);
-    // These take the caller's own number.
-    const given = command === Command.Seek || command === Command.SetSpeed || command >= Command.SeekFraction;
-    engine.check(status, status && given ? `${what}: ${String(number)}` : what);
-  }
-
-  /** Its state; the rest is among the results. */
-  describe(): State {
-    const { engine, pointer } = this.world;
-    return engine.wasm.motion_describe(pointer, this.index, this.generation);
-  }
-
-  info(field: Info): number {
-    this.describe();
-    return this.world.engine.result(field);
-  }
-
-  slotOf(channel: number): number {
-    const { engine, pointer } = this.world;
-    return engine.wasm.motion_slot(pointer, this.index, this.generation, channel);
-  }
-
-  get state(): MotionState {
-    return STATES[this.describe()];
-  }
-
-  get progress(): Progress {
-    return progressOf([0, 1, 2, 3, 4].map((field) => this.info(field)));
-  }
-
-  get duration(): number {
-    return this.info(Info.Duration);
-  }
-
-  get fraction(): number {
-    return this.info(Info.Fraction);
-  }
-
-  set fraction(fraction: number) {
-    this.command(Command.SeekFraction, 'fraction', fraction);
-  }
-
-  get time(): number {
-    return this.info(Info.Time);
-  }
-
-  get paused(): boolean {
-    return !!this.info(Info.Paused);
-  }
-
-  get speed(): number {
-    return this.info(Info.Speed);
-  }
-
-  set speed(speed: number) {
-    this.command(Command.SetSpeed, 'speed', speed);
-  }
-
-  pause(): this {
-    this.command(Command.Pause, 'pause');
-    return this;
-  }
-
-  play(): this {
-    this.command(Command.Play, 'play');
-    return this;
-  }
-
-  reverse(): this {
-    this.command(Command.Reverse, 'reverse');
-    return this;
-  }
+/** Each field of Info. */
+export function describeMotion({ engine, pointer }: WorldHandle, { index, generation }: MotionId): number[] {
+  engine.wasm.motion_describe(pointer, index, generation);
+  return engine.results(Info.Length);
 }
 
 /** What every motion offers. */

@@ -1,365 +1,403 @@
-// What the user holds of a motion: its commands, its listeners and its promise.
+// The one handle class. It gives a playable's clock its commands, and holds that clock's listeners and promise. The
+// engine decides everything about timing.
 import { InbetweenError } from '../engine/errors';
-import { Command, EventKind, EVENTS, Info, State } from '../engine/exports';
-import { warnOfUnknown } from '../engine/recipe';
-import { MotionHandle, progressOf, type MotionControls, type Progress } from '../engine/world';
-import type { Part } from './part';
-import type { Receiver, Stage, Stepper } from './stage';
-import type { Target } from './target';
+import { Command, EVENTS, Info, MAX_TIME, State, STATES, StatusBit, type MotionState } from '../engine/exports';
+import { millisecondsOf } from '../engine/time';
+import { warnOfUnknown } from '../engine/unknown';
+import { commandMotion, describeMotion, progressOf, statusOf, type MotionOptions, type Progress } from '../engine/world';
+import type { Listener, Motion, MotionEvent } from './motion';
+import type { Playable } from './playable';
+import type { Stage } from './stage';
+import type { Link } from './target';
 
-export interface MotionEvent {
-  /**
-   * `repeat` is for a finite loop, `key` needs `frameEvents`, and `step` is for a sequence. `update` comes after
-   * each step in which the motion wrote something.
-   */
-  type: 'end' | 'repeat' | 'key' | 'step' | 'update';
-  motion: Motion;
-  /** The cycles that ended, the key that was passed, or the step that began. */
-  index: number;
-  /** The exact ms on the animator's clock at which it happened. */
-  time: number;
+export interface HandleOptions extends MotionOptions {
+  /** Stay idle and touch nothing until the first command that plays or seeks, as a `to` that is made paused does. */
+  deferred?: boolean;
 }
 
-export type Listener = (event: MotionEvent) => void;
-
-export interface Motion extends MotionControls {
-  /** True at the end of the present run, or false if it is stopped, replaced or removed first. It never rejects. */
-  readonly finished: Promise<boolean>;
-  /** How far it is blended with what lies beneath. It can be animated like any number. */
-  weight: number;
-  /** Starts a run from where the target is, unless one is going. An alternating clip goes the other way. */
-  begin(): this;
-  /** Starts afresh, even while a run is going. */
-  restart(): this;
-  /** Listeners are called at the end of a step, when every target has its value. */
-  on(type: MotionEvent['type'], listener: Listener): this;
-  off(type: MotionEvent['type'], listener: Listener): this;
-}
-
-/** One of the engine's motions, which begins `at` ms into another's clock. */
-export interface Member {
-  readonly index: number;
-  readonly generation: number;
-  readonly at?: number;
-}
-
-const enum Phase { Delay, Active, Gap, Done }
-
+/** After `=` come the names that other libraries use, which get a suggestion. */
 const EVENT_NAMES = ['end=complete=finish=finished=onComplete', 'repeat=loop', 'key=keyframe', 'step', 'update=change=onUpdate'];
-const NO_PARTS: readonly Part[] = [];
 
-export class Handle extends MotionHandle implements Motion, Receiver, Stepper {
-  /** The engine's motions that have its targets. */
-  parts = NO_PARTS;
-  /** The timeline that it has been placed on. */
+export class Handle implements Motion {
+  readonly stage: Stage;
+  /** The timeline that it has been added to, and the handles that have been added to it. */
   parent: Handle | undefined = undefined;
-  /** Replaced and never changed, so that a listener can add or remove one while they are called. */
-  protected listeners: readonly (readonly [string, Listener])[] | undefined = undefined;
-  /** Whether the stage knows it as running. */
-  protected running = false;
-  /** While it is out of the engine: what `info` gives, and then its state. */
-  protected asleep: number[] | undefined = undefined;
+  children: Set<Handle> | undefined = undefined;
+  /** Called when another motion takes its place while it runs. */
+  onReplaced: (() => void) | undefined = undefined;
+  /** The links of its own numbers, such as its weight, that motions are moving. */
+  movedNumbers: Set<Link> | undefined = undefined;
+  /** How many sweeps it waits for before it leaves the engine: see residency.ts. */
+  patience = 0;
+  /** The list is replaced and never changed, so that a listener can add or remove listeners. */
+  private listeners: readonly (readonly [string, Listener])[] | undefined = undefined;
+  private pending: { promise: Promise<boolean>; resolve(ended: boolean): void } | undefined = undefined;
+  /** While its playable is saved: each field of Info, and then the status. */
+  private remembered: number[] | undefined = undefined;
+  /** Its status when it was last reviewed. */
+  private reviewed = 0;
+  /** The weight as it was given. The engine rounds it to a float. */
+  private exactWeight: number | undefined = undefined;
+  private deferred: boolean;
+  private cancelled = false;
+  /** Its time before the present step, for `update`. */
+  private timeBefore = 0;
 
-  /** Once it has been asked for: without that of its timeline, which the engine's includes. */
-  protected ownWeight: number | undefined = undefined;
-
-  private ending: { promise: Promise<boolean>; settle(ended: boolean): void } | undefined = undefined;
-  private stopped = false;
-  /** Whether it is paused only because motion is reduced. */
-  private calmed = false;
-  /** Its time before the present step. */
-  private before = 0;
-
-  constructor(override readonly world: Stage) {
-    super(world);
+  /** Prepares and opens the playable. If that fails, the playable is closed, since the caller gets no handle to remove. */
+  constructor(readonly playable: Playable, options: HandleOptions = {}) {
+    const stage = (this.stage = playable.stage);
+    this.deferred = !!options.deferred;
+    playable.handle = this;
+    try {
+      stage.enter();
+      stage.tidy();
+      playable.prepare(!options.idle);
+      playable.open(options);
+      this.afterCommand(Command.Begin);
+    } catch (error) {
+      playable.remove();
+      this.review();
+      throw error;
+    }
   }
 
-  /** Takes on the motion whose handle the last call left among the results. */
-  attach(): this {
-    const { engine } = this.world;
-    this.index = engine.result(0) | 0;
-    this.generation = engine.result(1) | 0;
-    this.review();
-    return this;
+  /** Its State and StatusBits. */
+  get status(): number {
+    const { stage, remembered } = this;
+    return remembered && stage.pointer && !this.playable.removed ? remembered[Info.Length] : statusOf(stage, this.playable);
   }
 
-  get finished(): Promise<boolean> {
-    const state = this.describe();
-    if (state === State.Finished || state === State.None) return Promise.resolve(state === State.Finished);
-    if (this.stopped) return Promise.resolve(false);
-    let settle!: (ended: boolean) => void;
-    return (this.ending ??= { promise: new Promise((resolve) => (settle = resolve)), settle }).promise;
+  /** The handle of its outermost timeline, or itself. */
+  get root(): Handle {
+    return this.parent?.root ?? this;
   }
 
-  override get progress(): Progress {
-    return progressOf(this.asleep ?? this.snapshot());
+  get state(): MotionState {
+    return STATES[this.status & StatusBit.State];
+  }
+
+  get paused(): boolean {
+    return !!(this.status & StatusBit.Paused);
+  }
+
+  get time(): number {
+    const { stage, playable } = this;
+    return this.remembered?.[Info.Time] ?? stage.engine.wasm.motion_time(stage.pointer, playable.index, playable.generation);
+  }
+
+  get duration(): number {
+    return this.info[Info.Duration];
+  }
+
+  get progress(): Progress {
+    return progressOf(this.info);
+  }
+
+  get fraction(): number {
+    return this.info[Info.Fraction];
+  }
+
+  set fraction(fraction: number) {
+    this.command(Command.SeekFraction, 'fraction', fraction);
+  }
+
+  get speed(): number {
+    return this.info[Info.Speed];
+  }
+
+  set speed(speed: number) {
+    this.command(Command.SetSpeed, 'speed', speed);
   }
 
   get weight(): number {
-    return (this.ownWeight ??= this.info(Info.Weight));
+    return this.exactWeight ?? this.info[Info.Weight];
   }
 
   set weight(weight: number) {
     this.command(Command.SetWeight, 'weight', weight);
-    this.ownWeight = weight;
+    this.exactWeight = weight;
   }
 
-  /** Notes the weight that a fade has come to. Being no command, it costs the step next to nothing. */
-  keepWeight(weight: number): void {
-    const { engine, pointer } = this.world;
-    this.ownWeight = weight;
-    engine.wasm.motion_command(pointer, this.index, this.generation, Command.SetWeight, weight);
+  /** A blend's value. */
+  get value(): number | undefined {
+    return this.playable.value;
+  }
+
+  set value(value: number | undefined) {
+    if (this.playable.value === undefined) throw new InbetweenError('value', 'value: only a blend of clips has one', { property: 'value' });
+    this.change(Command.SetWeight, 'value', () => {
+      this.playable.value = value;
+    });
+  }
+
+  get finished(): Promise<boolean> {
+    const outcome = this.outcome(this.status);
+    if (outcome !== undefined) return Promise.resolve(outcome);
+    if (!this.pending) {
+      let resolve!: (ended: boolean) => void;
+      this.pending = { promise: new Promise((settle) => (resolve = settle)), resolve };
+      this.stage.unsettled.add(resolve);
+    }
+    return this.pending.promise;
   }
 
   begin(): this {
-    this.command(Command.Begin, 'begin');
-    return this;
+    return this.command(Command.Begin, 'begin');
   }
 
   /** Begins as if at the `time` of an event, so that a chain has no seam. */
   beginAt(time: number): this {
-    this.world.behind = true;
-    this.command(Command.BeginAt, 'begin time', time);
-    return this;
+    this.stage.behind = true;
+    return this.command(Command.BeginAt, 'begin time', time);
   }
 
   restart(): this {
-    this.command(Command.Restart, 'restart');
-    return this;
+    return this.command(Command.Restart, 'restart');
   }
 
-  seek(time: number): this {
-    this.command(Command.Seek, 'seek', time);
-    return this;
+  pause(): this {
+    return this.command(Command.Pause, 'pause');
+  }
+
+  play(): this {
+    return this.command(Command.Play, 'play');
+  }
+
+  reverse(): this {
+    return this.command(Command.Reverse, 'reverse');
   }
 
   stop(): this {
-    this.command(Command.Stop, 'stop');
-    return this;
+    return this.command(Command.Stop, 'stop');
+  }
+
+  seek(position: unknown): this {
+    const { playable, stage } = this;
+    if (!playable.seek) return this.command(Command.Seek, 'seek', typeof position === 'string' ? millisecondsOf('seek', position) : (position as number));
+    return this.change(Command.Seek, 'seek', () => {
+      const time = playable.seek!(position);
+      if (time !== undefined) commandMotion(stage, playable, Command.Seek, 'seek', time);
+    });
+  }
+
+  /** Sets `speed`. A handle on many instances also takes a speed for each. */
+  setSpeed(speed: unknown): this {
+    const { playable } = this;
+    if (!playable.setSpeed) return this.command(Command.SetSpeed, 'speed', speed as number);
+    return this.change(Command.SetSpeed, 'speed', () => playable.setSpeed!(speed));
   }
 
   remove(): void {
-    const { world } = this;
-    if (!this.describe()) return;
-    world.enter();
-    this.forget();
-    this.free();
-    this.review();
-    world.leave();
+    const { stage, parent } = this;
+    if (!this.status) return;
+    stage.enter();
+    if (parent) this.playable.detach();
+    else this.playable.remove();
+    parent?.children!.delete(this);
+    this.afterCommand(Command.Remove);
   }
 
   on(type: string, listener: Listener): this {
     if (typeof listener !== 'function') throw new InbetweenError('argument', `the listener is ${String(listener)}, not a function`);
-    if (!this.hasEvent(type)) warnOfUnknown(type, EVENT_NAMES, 'event');
+    const known = type === 'update' || (EVENTS as readonly string[]).includes(type) || this.playable.eventTypes?.includes(type);
+    if (!known) warnOfUnknown(type, [...EVENT_NAMES, ...(this.playable.eventTypes ?? [])], 'event');
     this.listeners = [...(this.off(type, listener).listeners ?? []), [type, listener]];
-    if (type === 'update' && this.running) this.world.steppers.add(this);
-    if (type === 'step') this.world.hearsSteps = true;
+    if (statusOf(this.stage, this.playable)) this.subscribe();
     return this;
   }
 
-  off(type: string, listener: Listener): this {
-    this.listeners = this.listeners?.filter((entry) => entry[0] !== type || entry[1] !== listener);
+  off(type?: string, listener?: Listener): this {
+    this.listeners = type === undefined ? undefined : this.listeners?.filter((entry) => entry[0] !== type || entry[1] !== listener);
     return this;
   }
 
-  /** Its state. Unlike the base class's, it leaves no results. */
-  override describe(): State {
-    const { engine, pointer } = this.world;
-    return (pointer && this.asleep?.[Info.Count]) || engine.wasm.motion_state(pointer, this.index, this.generation);
+  hears(type: string): boolean {
+    return !!this.listeners?.some((entry) => entry[0] === type);
   }
 
-  override info(field: Info): number {
-    if (this.asleep) return this.asleep[field];
-    super.describe();
-    const { engine } = this.world;
-    return field === Info.Fraction && engine.result(Info.Duration) === Infinity ? this.snapshot()[field] : engine.result(field);
-  }
-
-  override command(command: Command, what: string, number = 0): void {
-    const { world } = this;
-    world.enter();
-    const state = this.describe();
-    if (!state) throw new InbetweenError('handle', `${what}: the motion has been removed`);
-    if (this.parent && command !== Command.Stop && command < Command.SetWeight) {
-      throw new InbetweenError('value', `${what}: a timeline's child goes by that timeline's clock, so control that`);
+  /** Calls the listeners of an event, unless the motion has been removed. */
+  emit(event: Omit<MotionEvent, 'type'> & { type: string }): void {
+    for (const [type, listener] of this.listeners ?? []) {
+      if (type === event.type && this.status) this.stage.guard(listener, { ...event } as MotionEvent);
     }
-    if (command === Command.Stop && state !== State.Running && !this.parent) return;
-    const begins = command <= Command.Restart || command === Command.BeginAt;
-    try {
-      this.prepare(begins, begins || command === Command.Seek || command === Command.Reverse || command === Command.SeekFraction);
-      const leader = command === Command.SeekFraction && !isNaN(number) && this.members.length && this.duration === Infinity && this.leader();
-      if (leader) super.command(Command.Seek, what, (leader.at ?? 0) + world.engine.wasm.motion_time_at(world.pointer, leader.index, number));
-      else super.command(command, what, number);
-      if (command === Command.Pause || command === Command.Play) this.calmed = false;
-      if (world.reduced) this.calm();
-    } finally {
-      this.finish();
-    }
-  }
-
-  /** Tells a listener of the binding's own events too. */
-  emit(type: string, index = 0, time = this.world.time, more?: object): void {
-    for (const entry of this.listeners ?? []) {
-      if (entry[0] === type && this.describe()) this.world.guard(entry[1], { type: type as MotionEvent['type'], motion: this, index, time, ...more });
-    }
-  }
-
-  receive(kind: EventKind, index: number): void {
-    if (this.listeners) this.emit(EVENTS[kind as number], index, this.world.eventTime);
-  }
-
-  close(): void {
-    this.review();
   }
 
   beforeStep(): void {
-    if (this.world.reduced !== this.calmed) this.calm();
-    this.before = this.time;
-    if (!this.running) this.world.steppers.delete(this);
+    this.timeBefore = this.time;
   }
 
   afterStep(): void {
-    const { time, before } = this;
-    this.before = time;
-    if (time !== before && this.wrote(Math.min(time, before), Math.max(time, before))) this.emit('update');
-    if (!this.running) this.world.steppers.delete(this);
+    const { stage, playable, time, timeBefore } = this;
+    this.timeBefore = time;
+    const [from, to] = time < timeBefore ? [time, timeBefore] : [timeBefore, time];
+    if (from < to && stage.engine.wasm.motion_gave_values(stage.pointer, playable.index, playable.generation, from, to)) {
+      stage.queueEvent(this, 'update', 0, stage.time, 1);
+    }
   }
 
-  /** Acts on the animator's `reduced`. */
-  calm(): void {
-    const { reduced } = this.world;
-    if (this.parent || this.describe() !== State.Running || (this.paused && !this.calmed)) return;
-    const { duration } = this;
-    if (duration < Infinity && reduced) return this.hurry(duration);
-    if (reduced === this.calmed) return;
-    this.calmed = reduced;
-    super.command(reduced ? Command.Pause : Command.Play, 'pause');
-    this.world.steppers.add(this);
+  /** Notes the weight that a motion on it has reached. This is no command, so it costs a step next to nothing. */
+  keepWeight(weight: number): void {
+    const { stage, playable } = this;
+    this.exactWeight = weight;
+    stage.engine.wasm.motion_command(stage.pointer, playable.index, playable.generation, Command.SetWeight, weight);
   }
 
-  /** Makes the stage's view of it fit its state, and settles its promise if a run is over. */
+  /** Its playable is being saved, so it keeps what its getters will need. */
+  remember(): void {
+    const info = describeMotion(this.stage, this.playable);
+    info.push(statusOf(this.stage, this.playable));
+    this.remembered = info;
+    this.stage.updating.delete(this);
+  }
+
+  /** Its playable is back in the engine. */
+  reopened(): void {
+    this.remembered = undefined;
+    this.subscribe();
+  }
+
+  /** Settles the promise of the present run. */
+  settle(ended: boolean): void {
+    const { pending } = this;
+    if (!pending) return;
+    this.pending = undefined;
+    this.stage.unsettled.delete(pending.resolve);
+    pending.resolve(ended);
+  }
+
+  /** The engine reports that other motions have taken its place. */
+  replaced(): void {
+    const wasPlaying = isPlaying(this.reviewed);
+    this.review();
+    if (wasPlaying && !isPlaying(this.reviewed) && (this.reviewed & StatusBit.State) !== State.Finished) this.onReplaced?.();
+  }
+
+  /** Acts on its present status: settles its promise, counts it, and lets it leave the engine if it is at rest. */
   review(): void {
-    const state = this.describe();
-    const running = this.parent ? this.parent.running && state !== State.None : state === State.Running;
-    // An idle one that has yet to begin, or to be reached by its timeline, still has its run ahead.
-    if (state === State.Idle ? this.running && !running : state !== State.Running) {
-      this.ending?.settle(state === State.Finished);
-      this.ending = undefined;
+    const { stage, status, reviewed } = this;
+    this.count(status);
+    const outcome = this.pending && this.outcome(status);
+    if (outcome !== undefined) this.settle(outcome);
+    // A timeline that plays to its end gives each child an end of its own.
+    const cutShort = status !== reviewed && (status & StatusBit.State) <= State.Idle;
+    if (cutShort && this.children) for (const child of this.descendants()) child.review();
+    if (!status) {
+      stage.updating.delete(this);
+      for (const link of this.movedNumbers ?? []) stage.writer.stop(link, 0);
     }
-    if (running !== this.running) {
-      this.stopped = !running && state === State.Idle;
-      this.setRunning(running);
-    }
-    if (!running && state && !this.parent) this.rest();
-  }
-
-  /** Gives up a run that it has not begun. */
-  protected cancel(): void {
-    this.stopped = true;
-    this.ending?.settle(false);
-    this.ending = undefined;
+    if (!this.parent) stage.residency.review(this, status);
   }
 
   /** The engine has placed it on a timeline. */
   join(parent: Handle): void {
-    this.forget();
-    if (this.running) this.setRunning(false);
+    this.count(0);
+    this.stage.residency.forget(this);
     this.parent = parent;
-    this.stopped = false;
+    this.deferred = this.cancelled = false;
+    (parent.children ??= new Set()).add(this);
   }
 
-  /** The motions of one call that share its clock, where there are several. Their cycles are its own. */
-  protected get members(): readonly Member[] {
-    return NO_PARTS;
-  }
-
-  /** All that `info` gives, and then its state. */
-  protected snapshot(): number[] {
-    const { engine, pointer } = this.world;
-    const state = super.describe();
-    const info = engine.results(Info.Count + 1);
-    info[Info.Count] = state;
-    const leader = this.leader();
-    if (!leader) return info;
-    engine.wasm.motion_describe(pointer, leader.index, leader.generation);
-    for (let field = 0; field < Info.Touched; field++) if (field || engine.result(0) !== Phase.Done) info[field] = engine.result(field);
-    if (info[Info.Time] < leader.at!) info[0] = Phase.Delay;
-    if (info[Info.Duration] === Infinity) info[Info.Fraction] = engine.result(Info.Fraction);
-    return info;
-  }
-
-  /** The member that is furthest on. One that has been replaced, or waits, is idle, and comes after any other. */
-  private leader(): Member | undefined {
-    const { engine, pointer } = this.world;
-    let leader: Member | undefined;
-    let furthest = -Infinity;
-    for (const member of this.members) {
-      const state = engine.wasm.motion_describe(pointer, member.index, member.generation);
-      const reach = Math.min(engine.result(Info.Time), engine.result(Info.Duration)) - (state === State.Idle ? 1e13 : 0);
-      if (!state || reach <= furthest) continue;
-      leader = member;
-      furthest = reach;
+  /** Gives the engine a command. */
+  command(command: Command, what: string, number = 0): this {
+    const { stage, playable } = this;
+    const state = this.check(command, what);
+    // A number that the engine is going to refuse must begin nothing.
+    const endsDeferral = this.deferred && (command <= Command.Play || command === Command.Stop) && Math.abs(number) <= MAX_TIME;
+    if (endsDeferral) {
+      this.deferred = false;
+      this.cancelled = command === Command.Stop;
+      if (this.cancelled) this.settle(false);
+      else this.restart();
     }
-    return leader;
-  }
-
-  protected setRunning(running: boolean): void {
-    const { world } = this;
-    this.running = running;
-    if (running) world.setReceiver(this.index, this);
-    else if (world.receivers[this.index] === this) world.receivers[this.index] = undefined;
-    if (!this.parent) world.held += running ? 1 : -1;
-    if (!this.parent) world.track(this.parts, running);
-    if (running && this.listeners?.some(([type]) => type === 'update')) world.steppers.add(this);
-  }
-
-  /** Writes what a command has changed, and only then lets a motion that is over go. */
-  protected finish(): void {
-    if (!this.running && this.describe() === State.Running) this.review();
+    if (command === Command.Stop && state !== State.Running && !this.parent) return this;
     try {
-      this.world.leave();
+      this.wake(command);
+      commandMotion(stage, playable, command, what, number);
+    } finally {
+      this.afterCommand(command);
+    }
+    return this;
+  }
+
+  /** Runs `action` as a command, which the playable gives the engine itself. */
+  change(command: Command, what: string, action: () => void): this {
+    this.check(command, what);
+    try {
+      this.wake(command);
+      action();
+    } finally {
+      this.afterCommand(command);
+    }
+    return this;
+  }
+
+  /** Writes what a command has changed, and only then lets a motion that is over leave the engine. */
+  afterCommand(command: Command, reachesChildren = true): void {
+    const { root } = this;
+    // A motion that is replaced as soon as it has begun was running all the same.
+    if (isPlaying(root.status)) root.count(root.status);
+    try {
+      this.playable.commanded?.(command);
+      if (reachesChildren && this.children) for (const child of this.descendants()) child.playable.commanded?.(command);
+      this.stage.leave();
     } finally {
       this.review();
+      if (root !== this) root.review();
     }
   }
 
-  protected hasEvent(type: string): boolean {
-    return type === 'update' || (EVENTS as readonly string[]).includes(type);
+  private get info(): number[] {
+    return this.remembered ?? describeMotion(this.stage, this.playable);
   }
 
-  /** Whether it gave a value between two times of its own. */
-  protected wrote(_from: number, to: number): boolean {
-    return to > 0 && this.progress.phase !== 'delay';
+  private descendants(): Handle[] {
+    return [...(this.children ?? [])].flatMap((child) => [child, ...child.descendants()]);
   }
 
-  protected hurry(duration: number): void {
-    super.command(Command.Seek, 'seek', this.speed < 0 ? 0 : duration);
+  /** Throws unless it can take the command. Returns its state. */
+  private check(command: Command, what: string): State {
+    this.stage.enter();
+    const state = this.status & StatusBit.State;
+    if (!state) throw new InbetweenError('handle', `${what}: the motion has been removed`);
+    if (this.parent && command < Command.Stop) {
+      throw new InbetweenError('value', `${what}: a timeline's child goes by that timeline's clock, so control that`);
+    }
+    return state;
   }
 
-  /** Ahead of a command, which may begin a run, or read its targets. */
-  prepare(_begins: boolean, _reads: boolean): void {}
-
-  /** One of its own numbers, other than its weight, that the engine must read as a motion moves it. */
-  targetOf(_name: string): Target | undefined {
-    return undefined;
+  /** Brings it back into the engine, and reads its targets if the command depends on them. */
+  private wake(command: Command): void {
+    this.stage.residency.wake(this.root);
+    if (command <= Command.Reverse) {
+      this.cancelled = false;
+      this.playable.prepare(command <= Command.BeginAt);
+    }
   }
 
-  /** A command to its timeline has set its clock. */
-  moved(): void {}
-
-  /** It no longer needs to be collected, or counted, by itself. */
-  forget(): void {}
-
-  /** It is not running, and is on no timeline. */
-  protected rest(): void {}
-
-  /** Takes it out of the engine. */
-  protected free(): void {
-    const { engine, pointer, receivers } = this.world;
-    if (!this.asleep) engine.wasm.motion_command(pointer, this.index, this.generation, Command.Remove, 0);
-    if (receivers[this.index] === this) receivers[this.index] = undefined;
-    for (const part of this.parts) part.close();
-    this.asleep = undefined;
-    this.index = -1;
+  /** Takes `status` as reviewed, and keeps the stage's count of running motions. */
+  private count(status: number): void {
+    const runs = (bits: number): number => +((bits & StatusBit.State) === State.Running);
+    if (!this.parent) this.stage.running += runs(status) - runs(this.reviewed);
+    this.reviewed = status;
   }
+
+  /** What `finished` gives for the present run; undefined while that run, or its begin, is still to come. */
+  private outcome(status: number): boolean | undefined {
+    if ((status & StatusBit.State) === State.Finished) return true;
+    if (!status || status & StatusBit.Stopping || this.cancelled) return false;
+    const outermost = this.parent ? this.root.status : status;
+    return outermost & StatusBit.Begun && (outermost & StatusBit.State) !== State.Running ? false : undefined;
+  }
+
+  /** Asks for the events that cost a step something, and so are given only while they have a listener. */
+  private subscribe(): void {
+    if (this.hears('step')) commandMotion(this.stage, this.playable, Command.ReportSteps, 'step');
+    if (!this.hears('update') || this.stage.updating.has(this)) return;
+    this.stage.updating.add(this);
+    this.beforeStep();
+  }
+}
+
+function isPlaying(status: number): boolean {
+  return (status & (StatusBit.State | StatusBit.Stopping)) === State.Running;
 }

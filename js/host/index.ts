@@ -1,20 +1,20 @@
-// What a binding builds on: targets, writing and listeners. Not public.
+// What a binding builds on: targets, writing, handles and listeners. None of it is public.
 //
 //   const stage = new Stage();
-//   const aim = new Aim(target);                         // any Target; or one component of it
-//   const part = new Part(stage, root, recipe, aim.type, (channel, spec) => aim);
-//   const motion = new ClipMotion(part, { idle: true }).on('end', ({ time }) => next.beginAt(time));
-//   new Timeline(stage).adopt(motion, '<+=200');
-//   stage.advance(time);                                 // writes the targets, then calls the listeners
+//   const binding = new PropertyBinding(target);          // any Target, or one component of it
+//   const motion = new ValueMotion(stage, root, recipe, binding.type, (channel, spec) => binding);
+//   const handle = new Handle(motion, { idle: true }).on('end', ({ time }) => next.beginAt(time));
+//   stage.advance(time);                                  // writes the targets, then calls the listeners
 //
-// A motion that the binding has added to the world by itself gets a handle by `new Handle(stage).attach()`, and
-// what has to be written after each step goes in `stage.extras`.
-export { ClipMotion, type ClipMotionOptions } from './clip-motion';
-export { Handle, type Listener, type Motion, type MotionEvent } from './handle';
-export { Part, type Aimer } from './part';
-export { Stage, type Extra } from './stage';
-export { Aim, isObject, type Loose, type Target } from './target';
+// Anything else that follows a clock, such as an array or a model's clip, is a subclass of Playable. What has to be
+// written after each step goes in `stage.extensions`.
+export { Handle, type HandleOptions } from './handle';
+export type { Listener, Motion, MotionEvent } from './motion';
+export { flagsOf, Group, grouped, Playable } from './playable';
+export { Stage, type Extension } from './stage';
+export { isObject, PropertyBinding, type Loose, type Target } from './target';
 export { holderOf, namesIn } from './targets/paths';
-export { fromCSS, plainAim, toHex } from './targets/plain';
-export { Timeline, type Position, type TimelineSettings } from './timeline';
+export { fromCSS, plainBinding, toHex } from './targets/plain';
+export { Timeline, type Position, type TimelineTiming } from './timeline';
+export { ValueMotion, type Binder } from './value-motion';
 export { Writer } from './writer';

@@ -2,16 +2,16 @@
 import { InbetweenError } from '../engine/errors';
 import { Channel, CHANNELS, Type } from '../engine/exports';
 import type { Finder } from './calls';
-import type { Aim, Loose } from './target';
-import { plainAim } from './targets/plain';
+import type { PropertyBinding, Loose } from './target';
+import { plainBinding } from './targets/plain';
 
-/** Aims at the `position`, `quaternion` or `scale` that a tween moves, or throws. */
-export function transformAim(property: Finder['property'], root: Loose, channel: Channel): Aim {
+/** Binds the `position`, `quaternion` or `scale` that a tween moves, or throws. */
+export function transformBinding(property: Finder['property'], root: Loose, channel: Channel): PropertyBinding {
   const turns = channel === Channel.Rotation;
   const name = turns ? 'quaternion' : CHANNELS[channel];
-  const aim = channel < Channel.Offset ? property(root, name, false) : undefined;
-  if (aim?.type === (turns ? Type.Quaternion : Type.Vec3)) return aim;
+  const binding = channel < Channel.Offset ? property(root, name, false) : undefined;
+  if (binding?.type === (turns ? Type.Quaternion : Type.Vec3)) return binding;
   throw new InbetweenError('value', `the target has no ${channel < Channel.Offset ? name : 'texture or material'} for this motion to move`);
 }
 
-export const plainFinder: Finder = { property: plainAim, channel: (root, channel) => transformAim(plainAim, root, channel) };
+export const plainFinder: Finder = { property: plainBinding, channel: (root, channel) => transformBinding(plainBinding, root, channel) };

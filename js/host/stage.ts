@@ -1,136 +1,136 @@
-// A world whose motions write to their targets, and call their listeners.
+// A stage is a world whose motions write to the host's objects and call listeners.
 import { InbetweenError } from '../engine/errors';
-import { EventKind } from '../engine/exports';
+import { EventKind, EventLayout, EVENTS } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { WorldHandle } from '../engine/world';
+import type { Handle } from './handle';
+import type { Playable } from './playable';
+import { Residency } from './residency';
 import { Writer } from './writer';
 
-/** What else a step has to write, such as instances, and disposing has to free. */
-export interface Extra {
+/** What a stage writes besides its targets, such as instances or models, and frees when it is disposed of. */
+export interface Extension {
   /** Whether it needs frames though the world does not. */
   readonly active?: boolean;
+  /** Runs in each step, after the targets are written and before any listener. It may queue events. */
   update(): void;
+  /** Runs after each command, once the targets are written. */
+  commanded?(): void;
   dispose(): void;
 }
 
-/** What the events of one of the world's motions go to. */
-export interface Receiver {
-  /** Its run is over. This comes before any listener is called. */
-  close?(): void;
-  receive(kind: EventKind, index: number): void;
-  readonly parts?: readonly Rooted[];
+interface QueuedEvent {
+  readonly time: number;
+  deliver(): void;
 }
 
-/** What hears of every step while it runs. */
-export interface Stepper {
-  beforeStep?(): void;
-  afterStep?(): void;
-}
-
-/** One of the engine's motions, and the object that it was started on. */
-export interface Rooted {
-  readonly root: object;
-  readonly index: number;
-  readonly generation: number;
-}
-
-/** A chain of motions, each begun by the end of the last, catches up by this many links in one step. */
+/** A chain of motions, each begun by the end of the one before, catches up by at most this many links in one step. */
 const MOST_ROUNDS = 256;
 
 export class Stage extends WorldHandle {
+  readonly residency = new Residency();
   readonly writer: Writer;
-  /** By the index of a motion, while it runs. One that is at rest is left out, so that it can be collected. */
-  readonly receivers: (Receiver | undefined)[] = [];
-  readonly steppers = new Set<Stepper>();
-  readonly extras = new Set<Extra>();
-  /** The handles that it counts as its own. */
-  held = 0;
+  readonly extensions = new Set<Extension>();
+  /** The open handles that have an `update` listener. */
+  readonly updating = new Set<Handle>();
+  /** The resolve function of each `finished` that is waiting. */
+  readonly unsettled = new Set<(ended: boolean) => void>();
+  /** How many handles with no parent are running. */
+  running = 0;
   /** Whether a motion has been begun in the past, and so has events to catch up on. */
   behind = false;
-  /** Whether finite motions are to jump to their ends, and endless ones to hold. */
-  reduced = false;
-  /** Whether anything has listened for `step`. Until then those events are dropped, as each handle is a cache miss. */
-  hearsSteps = false;
-  /** The exact ms of the event that is being received. As an argument it would be boxed. */
-  eventTime = NaN;
   /** Called after each command. */
   commanded: (() => void) | undefined = undefined;
-
-  /** The last step's events, three entries each: adding a motion would move the engine's own list. */
-  private readonly events: (Receiver | number)[] = [];
-  /** Their times, apart, since among objects each would be boxed. */
-  private readonly eventTimes: number[] = [];
+  /** The open playables, by the index of their motions. */
+  private readonly playables: (Playable | undefined)[] = [];
+  /** The same by their roots, from the first time that anything asks. */
+  private byRoot: Map<object, Set<Playable>> | undefined = undefined;
+  private queue: QueuedEvent[] = [];
   private stepping = false;
-  /** The running parts by their roots, from the first time that anything asks. */
-  private byRoot: Map<object, Set<Rooted>> | undefined = undefined;
 
   constructor(time?: number, WriterClass = Writer) {
     super(hostEngine(), time, 'the animator');
-    this.writer = new WriterClass(this);
+    this.writer = new WriterClass(this, (owner) => this.residency.wakeOn(owner));
   }
 
   override get count(): number {
-    return this.pointer && this.held;
+    return this.pointer && this.running;
   }
 
   get active(): boolean {
-    return !!this.engine.wasm.world_is_active(this.pointer) || (this.extras.size > 0 && [...this.extras].some(({ active }) => active));
+    if (this.engine.wasm.world_is_active(this.pointer)) return true;
+    for (const { active } of this.extensions) if (active) return true;
+    return false;
   }
 
   step(delta: number): void {
-    this.prepare(delta, true);
+    this.beforeStep(delta, true);
     this.engine.check(this.engine.wasm.world_step(this.address, delta), 'step');
-    this.deliver();
+    this.afterStep();
   }
 
   advance(time: number): void {
-    this.prepare(time, false);
+    this.beforeStep(time, false);
     this.engine.check(this.engine.wasm.world_advance(this.address, time), 'advance');
-    this.deliver();
+    this.afterStep();
   }
 
-  setReceiver(index: number, receiver: Receiver | undefined): void {
-    const { receivers } = this;
+  /** A playable has been opened. */
+  register(playable: Playable): void {
+    const { playables, byRoot } = this;
+    const { index, root } = playable;
+    // The engine may have removed an earlier motion with this index by itself.
+    if (playables[index]) this.unregister(playables[index]);
     // Filled in order, the array stays dense.
-    while (receivers.length < index) receivers.push(undefined);
-    receivers[index] = receiver;
+    while (playables.length < index) playables.push(undefined);
+    playables[index] = playable;
+    if (root && byRoot) byRoot.set(root, (byRoot.get(root) ?? new Set()).add(playable));
   }
 
-  /** Notes that parts have begun to run, or have ceased to. */
-  track(parts: readonly Rooted[], running: boolean): void {
-    const { byRoot } = this;
-    if (!byRoot) return;
-    for (const part of parts) {
-      const set = byRoot.get(part.root) ?? new Set();
-      if (running) byRoot.set(part.root, set.add(part));
-      else if (set.delete(part) && !set.size) byRoot.delete(part.root);
-    }
+  unregister(playable: Playable): void {
+    const { playables, byRoot } = this;
+    const { index, root } = playable;
+    if (playables[index] === playable) playables[index] = undefined;
+    const siblings = root && byRoot?.get(root);
+    if (siblings?.delete(playable) && !siblings.size) byRoot!.delete(root!);
   }
 
-  partsOn(root: object): Rooted[] {
+  /** The open playables that were started on an object. */
+  playablesOn(root: object): Playable[] {
     if (!this.byRoot) {
       this.byRoot = new Map();
-      for (const receiver of this.receivers) this.track(receiver?.parts ?? [], true);
+      for (const playable of this.playables) if (playable) this.register(playable);
     }
     return [...(this.byRoot.get(root) ?? [])];
   }
 
-  /** Ahead of a command: gives the world's address, or throws if it has been disposed of. */
+  /** Call it before a command. Returns the world's address, or throws if the stage has been disposed of. */
   enter(): number {
     this.writer.setAside();
     return this.address;
   }
 
-  /** After a command: writes what it changed, and throws whatever a target threw. */
+  /** Call it after a command. Writes what the command changed, and throws whatever a target threw. */
   leave(): void {
     const { errors } = this.writer;
     const known = errors.length;
-    this.settle();
+    this.write();
+    if (this.extensions.size) for (const extension of this.extensions) extension.commanded?.();
     this.commanded?.();
     if (errors.length > known) throw combined(errors.splice(known));
   }
 
-  /** Calls the user's code within a step, which keeps what it throws until it is complete. */
+  /** Lets handles at rest leave the engine. Each new handle calls it, so that a loop with no steps stays flat too. */
+  tidy(): void {
+    if (!this.stepping && !this.writer.writing) this.residency.sweepIfDue(false);
+  }
+
+  /** Queues an event for the end of this step, if the handle has a listener for it. `more` has fields of its own type. */
+  queueEvent(handle: Handle, type: string, index: number, time: number, count: number, more?: object): void {
+    if (handle.hears(type)) this.queue.push({ time, deliver: () => handle.emit({ type, motion: handle, index, time, count, ...more }) });
+  }
+
+  /** Calls the user's code within a step. What that code throws is kept until the step is complete. */
   guard<T>(listener: (event: T) => void, event: T): void {
     try {
       listener(event);
@@ -142,76 +142,102 @@ export class Stage extends WorldHandle {
   override dispose(): void {
     if (!this.pointer) return;
     this.enter();
-    for (const extra of this.extras) extra.dispose();
+    for (const extension of this.extensions) extension.dispose();
     super.dispose();
-    for (const receiver of this.receivers.slice()) receiver?.close?.();
+    for (const resolve of this.unsettled) resolve(false);
+    for (const collection of [this.unsettled, this.updating, this.extensions, this.byRoot]) collection?.clear();
+    this.playables.length = 0;
+    this.residency.clear();
+    this.writer.clear();
   }
 
-  private settle(): void {
+  /** Writes the targets, and then tells the handles that were replaced. */
+  private write(): void {
     const { wasm } = this.engine;
     this.writer.flush();
-    for (let index; (index = wasm.world_next_replaced(this.pointer)) >= 0; ) this.receivers[index]?.close?.();
+    for (let index; (index = wasm.world_next_replaced(this.pointer)) >= 0; ) this.playables[index]?.handle?.replaced();
   }
 
-  private prepare(time: number, fromNow: boolean): void {
+  private beforeStep(time: number, fromNow: boolean): void {
     if (this.stepping) throw new InbetweenError('time', 'a step cannot begin inside another');
-    if (this.steppers.size) for (const stepper of this.steppers) stepper.beforeStep?.();
+    if (this.updating.size) for (const handle of this.updating) handle.beforeStep();
     this.writer.readWatched(time, fromNow);
   }
 
-  /** Whatever the user's code throws, the step is finished first. */
-  private deliver(): void {
+  /** Whatever the user's code throws, the step is completed first. */
+  private afterStep(): void {
     const { errors } = this.writer;
     this.stepping = true;
     try {
       for (let round = 1; ; round++) {
         this.behind = false;
-        this.deliverRound();
+        this.deliver();
         if (!this.behind || !this.pointer || round === MOST_ROUNDS) break;
         this.engine.wasm.world_step(this.pointer, 0);
       }
     } finally {
       this.stepping = false;
     }
+    if (this.pointer && !this.writer.writing) this.residency.sweepIfDue(true);
     if (errors.length) throw combined(errors.splice(0));
   }
 
-  private deliverRound(): void {
-    const { events } = this;
-    const count = this.gatherEvents();
-    this.settle();
-    for (let i = 0; i < count; i += 3) if (events[i + 1] === EventKind.End) (events[i] as Receiver).close?.();
-    if (this.extras.size) for (const extra of this.extras) this.guard(update, extra);
-    if (this.steppers.size) for (const stepper of [...this.steppers]) stepper.afterStep?.();
-    for (let i = 0; i < count; i += 3) {
-      this.eventTime = this.eventTimes[i / 3];
-      const kind = events[i + 1] as EventKind;
-      if (kind !== EventKind.Step || this.hearsSteps) (events[i] as Receiver).receive(kind, events[i + 2] as number);
-      events[i] = 0;
-    }
+  private deliver(): void {
+    // A command can move the engine's list of events, so the list is read before any of the user's code runs.
+    const ended = this.gatherEvents();
+    const fromClocks = this.takeQueue();
+    if (this.updating.size) for (const handle of this.updating) handle.afterStep();
+    const updates = this.takeQueue();
+    this.write();
+    if (this.extensions.size) for (const extension of this.extensions) this.guard(update, extension);
+    for (const handle of ended) handle.review();
+    for (const event of updates) event.deliver();
+    if (!fromClocks.length && !this.queue.length) return;
+    // At one instant, a marker comes before the end of its clip.
+    for (const event of [...this.takeQueue(), ...fromClocks].sort((a, b) => a.time - b.time)) event.deliver();
   }
 
-  private gatherEvents(): number {
-    const { events, pointer } = this;
+  private takeQueue(): readonly QueuedEvent[] {
+    const { queue } = this;
+    if (!queue.length) return NONE;
+    this.queue = [];
+    return queue;
+  }
+
+  /** Queues the last step's events, and returns the handles whose runs have ended. */
+  private gatherEvents(): readonly Handle[] {
+    const { pointer } = this;
     const { wasm, u32, f64 } = this.engine.sync();
-    const first = wasm.world_events(pointer) >>> 2;
+    const events = wasm.world_events(pointer);
     const total = wasm.list_length();
+    if (!total) return NONE;
     const times = wasm.world_event_times(pointer) >>> 3;
-    let count = 0;
-    for (let i = 0, at = first; i < total; i++, at += 4) {
-      const receiver = this.receivers[u32[at]];
-      if (!receiver) continue;
-      this.eventTimes[count / 3] = f64[times + i];
-      events[count++] = receiver;
-      events[count++] = u32[at + 2];
-      events[count++] = u32[at + 3];
+    const counts = wasm.world_event_counts(pointer) >>> 2;
+    const ended: Handle[] = [];
+    for (let i = 0, at = events; i < total; i++, at += EventLayout.SIZE) {
+      const playable = this.playables[u32[(at + EventLayout.motion) >>> 2]];
+      if (!playable || (playable.generation ^ u32[((at + EventLayout.motion) >>> 2) + 1]) !== 0) continue;
+      const kind = u32[(at + EventLayout.kind) >>> 2];
+      const { handle } = playable;
+      if (kind === EventKind.Mark && playable.receive) {
+        const [time, count] = [f64[times + i], u32[counts + i]];
+        this.queue.push({ time, deliver: () => playable.receive!(time, count) });
+      } else if (handle) {
+        if (kind === EventKind.End) {
+          handle.settle(true);
+          ended.push(handle);
+        }
+        this.queueEvent(handle, EVENTS[kind], u32[(at + EventLayout.index) >>> 2], f64[times + i], u32[counts + i]);
+      }
     }
-    return count;
+    return ended;
   }
 }
 
-function update(extra: Extra): void {
-  extra.update();
+const NONE: readonly never[] = [];
+
+function update(extension: Extension): void {
+  extension.update();
 }
 
 function combined(errors: unknown[]): unknown {

@@ -1,15 +1,16 @@
 // The `stagger` option, as a delay for each target.
 import { withEasing } from '../engine/calls';
-import type { KnownEasing } from '../engine/definitions';
+import type { KnownEasing, KnownTime } from '../engine/definitions';
 import type { Engine } from '../engine/engine';
-import { InbetweenError } from '../engine/errors';
-import { Status } from '../engine/exports';
-import { warnOfUnknown } from '../engine/recipe';
+import { InbetweenError, spellLimit, TIME_RULE } from '../engine/errors';
+import { MAX_TIME, Status } from '../engine/exports';
+import { millisecondsOf } from '../engine/time';
+import { warnOfUnknown } from '../engine/unknown';
 
 export interface StaggerOptions {
   /** ms between neighbours; or from the first to the last. */
-  each?: number;
-  total?: number;
+  each?: KnownTime;
+  total?: KnownTime;
   from?: 'start' | 'center' | 'end' | 'edges' | 'random' | number;
   /** The rows and columns that the targets lie in, row by row. */
   grid?: readonly [number, number];
@@ -19,7 +20,7 @@ export interface StaggerOptions {
 }
 
 /** ms between targets; each one's delay, by its index; or how the delays spread. */
-export type Stagger = number | ((index: number) => number) | (StaggerOptions & ({ each: number; total?: undefined } | { total: number; each?: undefined }));
+export type Stagger = KnownTime | ((index: number) => number) | (StaggerOptions & ({ each: KnownTime; total?: undefined } | { total: KnownTime; each?: undefined }));
 
 /** As inb_stagger_from, after the index. */
 const FROM = ['start', 'center', 'end', 'edges', 'random'];
@@ -34,11 +35,11 @@ export function writeDelays(engine: Engine, stagger: Stagger, count: number, blo
   if (typeof stagger === 'function') {
     const delays = Float64Array.from({ length: count }, (_, index) => {
       const delay = stagger(index);
-      return delay >= 0 && delay <= 4e12 ? delay : refuse(`the function gives ${delay} for target ${index}, not a delay from 0 to 4e12 ms`);
+      return delay >= 0 && delay <= MAX_TIME ? delay : refuse(`the function gives ${delay} for target ${index}, not a delay from 0 to ${spellLimit(MAX_TIME)} ms`);
     });
     return engine.sync().f64.set(delays, block >>> 3);
   }
-  const options = typeof stagger === 'number' ? { each: stagger } : stagger;
+  const options = typeof stagger === 'number' || /^[-+.\d]/.test(String(stagger)) ? { each: stagger } : stagger;
   if (typeof options !== 'object' || !options) refuse(`expected ms, a function or an object, not ${String(stagger)}`);
   const { each, total, from = 'start', grid, easing, seed = 0, ...unknown } = options as StaggerOptions;
   for (const name in unknown) warnOfUnknown(name, OPTIONS, 'option of stagger');
@@ -50,9 +51,11 @@ export function writeDelays(engine: Engine, stagger: Stagger, count: number, blo
   }
   const columns = grid ? grid[1] : 0;
   if (grid && !(Number.isInteger(columns) && columns > 0)) refuse(`grid: expected [rows, columns], not ${String(grid)}`);
-  const spread = (spec: number): Status => engine.wasm.stagger(block, count, each ?? total!, +(each === undefined), way, index, columns, seed, spec);
+  const given = each ?? total!;
+  const amount = typeof given === 'string' ? millisecondsOf('stagger', given) : given;
+  const spread = (spec: number): Status => engine.wasm.stagger(block, count, amount, +(each === undefined), way, index, columns, seed, spec);
   const status = easing ? withEasing(engine, easing, spread) : spread(0);
-  engine.check(status, 'stagger', 'a time is within 4e12 ms');
+  engine.check(status, 'stagger', TIME_RULE);
 }
 
 export function delaysOf(engine: Engine, stagger: Stagger, count: number): Float64Array {

@@ -23,8 +23,11 @@ export interface Target {
    * quaternion, and on a Vec2 that the same wrapped to 0..1 follows it. `floats` lasts for this call.
    */
   write(floats: Float32Array, components: number, order: string): void;
-  /** The engine knows it by this index from now on. */
-  linked?(id: number): void;
+  /** Whether something other than its motions needs the engine to hold it, so that a paused motion on it must stay open. */
+  readonly live?: boolean;
+  /** A motion has linked it to the engine; and the last motion has let it go. */
+  linked?(link: Link): void;
+  unlinked?(link: Link): void;
 }
 
 /** A target for as long as the engine has motions on it. */
@@ -46,19 +49,19 @@ export interface Link {
 }
 
 /** What one channel of a motion moves: a target, or one component of it. */
-export class Aim {
+export class PropertyBinding {
   channel = Channel.Value;
   link: Link | undefined = undefined;
   /** That of its motion's next channel. A list would be two more objects for each motion. */
-  next: Aim | undefined = undefined;
+  next: PropertyBinding | undefined = undefined;
 
   /** `type` is that of the motion's values. `ready` is called as each run begins, before the target is read. */
   constructor(
     readonly target: Target, readonly type = target.type, readonly components = 0, readonly ready?: (target: Target) => void,
   ) {}
 
-  static component(target: Target, index: number): Aim {
-    return new Aim(target, Type.Number, 1 << index);
+  static component(target: Target, index: number): PropertyBinding {
+    return new PropertyBinding(target, Type.Number, 1 << index);
   }
 }
 

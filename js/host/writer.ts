@@ -1,10 +1,10 @@
 // Links the host's targets to the engine's, and copies values each way between them.
-import { ORDERS, TargetCommand, Type } from '../engine/exports';
+import { BatchLayout, ORDERS, Output, TargetCommand, Type } from '../engine/exports';
 import type { WorldHandle } from '../engine/world';
 import type { Link, Target } from './target';
 
-/** The bits of a slot's route, as in src/mix/mix.h. Its target's id is above them. */
-export const enum Route { Components = 15, Lone = 16, Converted = 32, TargetShift = 6 }
+/** An output holds its target's id above its flags. */
+export const TARGET_SHIFT = 6;
 
 /** A write that waits has its value, its second form, and its components. */
 const QUEUED = 9;
@@ -18,11 +18,9 @@ export class Writer {
   /** The inb_batch, in words of wasm memory: the slots that are still to be written, and the arrays that they index. */
   protected next = 0;
   protected end = 0;
-  protected routes = 0;
+  protected outputs = 0;
   protected values = 0;
   protected converted = 0;
-  /** Whether each slot, and its id, is the one after the last. */
-  protected isRun = false;
   /** What the targets have thrown. */
   errors: unknown[] = [];
 
@@ -38,10 +36,12 @@ export class Writer {
   private spareRead: Float32Array | undefined = new Float32Array(4);
   private readonly queue: (Link | number)[] = [];
   private readonly moved: Link[] = [];
-  private writing = false;
+  /** Whether it is in the middle of writing targets. */
+  writing = false;
 
-  constructor(protected readonly world: WorldHandle) {
-    this.batchAt = world.engine.wasm.batch_address() >>> 2;
+  /** `beforeUse` is called with a target's owner before the target is linked. */
+  constructor(protected readonly world: WorldHandle, private readonly beforeUse: (owner: object) => void) {
+    this.batchAt = world.engine.wasm.batch_address();
   }
 
   /** The link that this value has, if motions are on it. */
@@ -53,13 +53,19 @@ export class Writer {
 
   /** `rest` stands in for any number that the target cannot give. */
   acquire(given: Target, rest: number, continuous: boolean): Link {
+    this.beforeUse(given.owner);
     const target = this.wrappers?.get(given.owner)?.(given) ?? given;
     const link = this.find(target) ?? this.add(target, rest);
     link.target = target;
     link.followed ||= continuous;
     link.users++;
     this.linked(link.id, link);
-    target.linked?.(link.id);
+    try {
+      target.linked?.(link);
+    } catch (error) {
+      this.release(link);
+      throw error;
+    }
     return link;
   }
 
@@ -68,7 +74,20 @@ export class Writer {
     const { key } = link;
     if (key && !--this.byKey.get(key)!.links) this.byKey.delete(key);
     this.command(link, TargetCommand.Remove);
-    this.linked(link.id, (this.links[link.id] = undefined));
+    this.links[link.id] = undefined;
+    this.linked(link.id, undefined);
+    link.target.unlinked?.(link);
+  }
+
+  /** Stops the motions on these components of a target; 0 is all. */
+  stop(link: Link, components: number): void {
+    if (this.world.pointer) this.command(link, TargetCommand.Stop, components);
+  }
+
+  /** Lets go of every target, once the world has been disposed of. */
+  clear(): void {
+    this.links.forEach((link, id) => link && this.linked(id, undefined));
+    this.links.length = this.queue.length = this.next = this.end = 0;
   }
 
   command({ id }: Link, command: TargetCommand, number = 0): void {
@@ -139,22 +158,22 @@ export class Writer {
     if (!this.writing) return;
     if (Writer.busy !== this) Writer.busy!.setAside();
     while (this.next < this.end || this.fetch()) {
-      const route = this.take(this.aside);
-      if (!route) continue;
-      const link = this.links[route >>> Route.TargetShift]!;
+      const output = this.take(this.aside);
+      if (!output) continue;
+      const link = this.links[output >>> TARGET_SHIFT]!;
       link.queued++;
-      this.queue.push(link, ...this.aside, route & Route.Components);
+      this.queue.push(link, ...this.aside, output & Output.Components);
       this.wasWritten(link);
     }
   }
 
   /** Writes some of the slots from `next` on. Each is passed before its target's code runs. */
   protected writeChanges(): void {
-    const route = this.take(this.written);
-    if (!route) return;
-    const link = this.links[route >>> Route.TargetShift]!;
+    const output = this.take(this.written);
+    if (!output) return;
+    const link = this.links[output >>> TARGET_SHIFT]!;
     this.wasWritten(link);
-    link.target.write(this.written, route & Route.Components, link.order);
+    link.target.write(this.written, output & Output.Components, link.order);
   }
 
   /** Passes over the inb_watches whose targets are known to hold what was written. */
@@ -188,24 +207,23 @@ export class Writer {
     this.next = this.end = 0;
     if (!count) return false;
     const { u32 } = engine.sync();
-    this.next = u32[this.batchAt] >>> 2;
+    this.next = u32[(this.batchAt + BatchLayout.slots) >>> 2] >>> 2;
     this.end = this.next + count;
-    this.routes = u32[this.batchAt + 1] >>> 2;
-    this.values = u32[this.batchAt + 2] >>> 2;
-    this.converted = u32[this.batchAt + 3] >>> 2;
-    this.isRun = false;
+    this.outputs = u32[(this.batchAt + BatchLayout.outputs) >>> 2] >>> 2;
+    this.values = u32[(this.batchAt + BatchLayout.values) >>> 2] >>> 2;
+    this.converted = u32[(this.batchAt + BatchLayout.converted) >>> 2] >>> 2;
     return true;
   }
 
-  /** Copies the next slot's floats, and gives its route. */
+  /** Copies the next slot's floats, and gives its output. */
   private take(floats: Float32Array): number {
     const { u32, f32 } = this.world.engine.sync();
     const slot = u32[this.next++];
-    const route = u32[this.routes + slot];
+    const output = u32[this.outputs + slot];
     for (let i = 0; i < 4; i++) floats[i] = f32[this.values + 4 * slot + i];
-    if (route & Route.Converted) for (let i = 0; i < 4; i++) floats[4 + i] = f32[this.converted + 4 * slot + i];
-    if (route & Route.Lone) floats[31 - Math.clz32(route & Route.Components)] = floats[0];
-    return route;
+    if (output & Output.Converted) for (let i = 0; i < 4; i++) floats[4 + i] = f32[this.converted + 4 * slot + i];
+    if (output & Output.Lone) floats[31 - Math.clz32(output & Output.Components)] = floats[0];
+    return output;
   }
 
   private writeQueued(at: number): void {

@@ -2,11 +2,12 @@
 export { InbetweenError } from '../engine/errors';
 export { ready } from '../engine/host';
 export type * from '../engine/types';
-export type { Animator, AnimatorOptions, Placing, TimelineMotion as Timeline } from '../host/animator';
+export type { Animator, AnimatorOptions } from '../host/animator';
 export type { ToOptions, Values } from '../host/calls';
-export type { Listener, Motion, MotionEvent } from '../host/handle';
+export type { Listener, Motion, MotionEvent } from '../host/motion';
 export type { Stagger, StaggerOptions } from '../host/stagger';
-export type { Position, TimelineOptions } from '../host/timeline';
+export type { Position } from '../host/timeline';
+export type { Placing, TimelineMotion as Timeline, TimelineOptions } from '../host/timeline-calls';
 export { createAnimator, createClip } from './animator';
 export { animateInstances } from './instances';
 export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, InstanceToOptions, InstanceValues, PerInstance } from './instances';

@@ -7,6 +7,8 @@
 
 #include <inbetween/inbetween.h>
 
+#include "commands.h"
+
 /* Defines a function that JavaScript calls as `name`. The build finds it at the start of a line. */
 #define EXPORT(type, name, parameters)                                                             \
     type inb_js_##name parameters;                                                                 \
@@ -29,19 +31,12 @@ extern inb_js_scratch inb_js;
         memcpy(inb_js.results, results, sizeof results);                                           \
     } while (0)
 
-/* As `Flag` in js/engine/exports.ts. */
-enum {
-    FLAG_PAUSED = 1,
-    FLAG_IDLE = 2,
-    FLAG_LATE_START = 4,
-    FLAG_RIVAL = 8,
-    FLAG_YOYO = 16,
-    FLAG_GROUP = 32
-};
-
 /* Completes a definition, adds it, and leaves the handle among the results. */
 inb_status inb_js_add_motion(inb_world *world, inb_motion_def *def, double time, double speed,
                              uint32_t flags);
+
+/* NaN leaves `time` or `duration` at its default. */
+inb_placement_def inb_js_placement(double at, double time, double duration);
 
 #define ADDRESS(pointer) ((double)(uintptr_t)(pointer))
 

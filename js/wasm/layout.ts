@@ -83,6 +83,77 @@ export const enum EventKind {
   Mark = 4,
 }
 
+/** inb_js_command */
+export const enum Command {
+  Begin = 0,
+  Restart = 1,
+  BeginAt = 2,
+  Seek = 3,
+  SeekFraction = 4,
+  Reverse = 5,
+  Play = 6,
+  Pause = 7,
+  SetSpeed = 8,
+  DriveSpeed = 9,
+  Stop = 10,
+  SetWeight = 11,
+  DriveWeight = 12,
+  ReportSteps = 13,
+  Rebase = 14,
+  Remove = 15,
+}
+
+/** inb_js_target_action */
+export const enum TargetCommand {
+  Set = 0,
+  SetLate = 1,
+  SetOrder = 2,
+  Stop = 3,
+  Republish = 4,
+  Remove = 5,
+}
+
+/** inb_js_flag */
+export const enum Flag {
+  Paused = 1,
+  Idle = 2,
+  LateStart = 4,
+  Rival = 8,
+  Yoyo = 16,
+}
+
+/** inb_js_info */
+export const enum Info {
+  Phase = 0,
+  Step = 1,
+  Cycle = 2,
+  CycleFraction = 3,
+  Mirrored = 4,
+  Time = 5,
+  Speed = 6,
+  Weight = 7,
+  Duration = 8,
+  Fraction = 9,
+  Length = 10,
+}
+
+/** inb_status_bit */
+export const enum StatusBit {
+  State = 3,
+  Paused = 4,
+  Begun = 8,
+  Stopping = 16,
+  Dormant = 32,
+}
+
+/** inb_output_bit */
+export const enum Output {
+  Components = 15,
+  Lone = 16,
+  Converted = 32,
+  Target = 64,
+}
+
 /** inb_track_property */
 export const enum TrackProperty {
   Translation = 0,
@@ -218,6 +289,16 @@ export const enum EventLayout {
   kind = 8,
   index = 12,
   SIZE = 16,
+}
+
+/** inb_batch */
+export const enum BatchLayout {
+  slots = 0,
+  outputs = 4,
+  values = 8,
+  converted = 12,
+  room = 16,
+  SIZE = 10256,
 }
 
 /** inb_track_def */

@@ -1,16 +1,15 @@
-/* Timelines and staggers. Whatever adds a motion leaves its handle among the results. */
+/* Timelines. An export that adds a motion leaves the motion's two numbers among the results. */
 #include "exports.h"
 
-#include "clock/clock.h"
+#include "binding.h"
 
 EXPORT(inb_status, timeline_add,
        (inb_world * world, uint32_t flags, double speed, int32_t repeat, double delay,
         double repeat_delay)) {
     inb_timeline_def def = inb_timeline_defaults();
-    def.paused = flags & FLAG_PAUSED;
-    def.idle = flags & FLAG_IDLE;
-    def.yoyo = flags & FLAG_YOYO;
-    def.group = flags & FLAG_GROUP;
+    def.paused = flags & INB_JS_FLAG_PAUSED;
+    def.idle = flags & INB_JS_FLAG_IDLE;
+    def.yoyo = flags & INB_JS_FLAG_YOYO;
     def.speed = speed;
     def.repeat = repeat;
     def.delay = delay;
@@ -22,38 +21,27 @@ EXPORT(inb_status, timeline_add,
 }
 
 EXPORT(inb_status, timeline_place,
-       (inb_world * world, uint32_t timeline, uint32_t child, double at)) {
-    return inb_timeline_place(world, inb_handle_of(world, timeline), inb_handle_of(world, child),
-                              at);
+       (inb_world * world, uint32_t timeline, uint32_t timeline_generation, uint32_t child,
+        uint32_t child_generation, double at, double time, double duration)) {
+    const inb_placement_def def = inb_js_placement(at, time, duration);
+    return inb_timeline_adopt(world, (inb_motion){timeline, timeline_generation},
+                              (inb_motion){child, child_generation}, &def);
 }
 
 EXPORT(inb_status, timeline_mark,
-       (inb_world * world, uint32_t timeline, double at, const char *name)) {
+       (inb_world * world, uint32_t index, uint32_t generation, double at, const char *name)) {
     inb_motion mark;
     const inb_status status =
-        inb_timeline_mark(world, inb_handle_of(world, timeline), name, at, &mark);
+        inb_timeline_mark(world, (inb_motion){index, generation}, name, at, &mark);
     RESULTS(mark.index, mark.generation);
     return status;
 }
 
-/* Negative, with an error, if it cannot be found. */
+/* Negative, with an error in the scratch area, if the position cannot be found. */
 EXPORT(double, timeline_find,
-       (const inb_world *world, uint32_t timeline, const char *text, size_t length)) {
+       (const inb_world *world, uint32_t index, uint32_t generation, const char *text,
+        size_t length)) {
     double at = -1;
-    inb_timeline_find(world, inb_handle_of(world, timeline), text, length, &at, &inb_js.error);
+    inb_timeline_find(world, (inb_motion){index, generation}, text, length, &at, &inb_js.error);
     return at;
-}
-
-/* `easing` is a spec whose keyframes have one, or NULL. */
-EXPORT(inb_status, stagger,
-       (double *delays, uint32_t count, double amount, bool is_total, inb_stagger_from from,
-        double index, uint32_t columns, uint32_t seed, const inb_spec *easing)) {
-    inb_stagger_def def = inb_stagger_defaults();
-    *(is_total ? &def.total : &def.each) = amount;
-    def.from = from;
-    def.index = index;
-    def.columns = columns;
-    def.seed = seed;
-    def.easing = easing ? easing->keyframes->easings : NULL;
-    return inb_stagger(&def, count, delays);
 }

@@ -28,7 +28,7 @@ export const modules = {
       calls: { files: ['clips.c', 'calls.c'] },
       text: { files: ['definitions.c', 'texts.c'], needs: ['calls'] },
       worlds: { files: ['worlds.c'] },
-      animator: { files: ['targets.c'], exports: ['stagger'], needs: ['worlds', 'calls'] },
+      animator: { files: ['targets.c'], needs: ['worlds', 'calls'] },
       timelines: { files: ['timelines.c'] },
       arrays: { files: ['arrays.c'] },
       instances: { files: ['instances.c'], needs: ['arrays'] },

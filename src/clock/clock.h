@@ -182,6 +182,7 @@ typedef struct inb_placement {
     bool entered;  /* its children are in play */
     bool dormant;  /* it was made paused, and touches nothing until it is played or sought */
     bool skipping; /* a long step is passing over its cycles, and its children stand still */
+    bool speaks;   /* see inb_speaks_for_members */
     int8_t direction;
     int64_t since, offset;
     int64_t extent; /* where its last child ends, an endless child counting as one cycle */
@@ -206,6 +207,11 @@ static inline bool inb_holds_children(const inb_world *world, uint32_t first) {
 
 static inline bool inb_is_group(const inb_world *world, uint32_t first) {
     return inb_kind_of(world, first) == INB_CLOCK_GROUP;
+}
+
+/* Whether the motion reports its members' events and progress as its own, as a group does. */
+static inline bool inb_speaks_for_members(const inb_world *world, uint32_t first) {
+    return inb_holds_children(world, first) && inb_placement_at(world, first)->speaks;
 }
 
 #define INB_EACH_CHILD(child, world, parent)                                                       \

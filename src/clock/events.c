@@ -54,7 +54,8 @@ void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint3
     append(world, first, kind, index, when);
 
     const uint32_t parent = inb_parent_of(world, first);
-    if (kind == INB_EVENT_END || parent == INB_NONE || !inb_is_group(world, parent)) return;
+    if (kind == INB_EVENT_END || parent == INB_NONE || !inb_speaks_for_members(world, parent))
+        return;
     inb_placement *group = inb_placement_at(world, parent);
     if (group->speaker != first) return;
     if (kind == INB_EVENT_REPEAT) {
@@ -93,7 +94,7 @@ int64_t inb_when_repeat_is_due(const inb_world *world, uint32_t first) {
 
 void inb_group_replace_speaker(inb_world *world, uint32_t member) {
     inb_placement *group = inb_placement_at(world, inb_parent_of(world, member));
-    if (group->speaker != member) return;
+    if (!group->speaks || group->speaker != member) return;
     uint32_t next = member;
     do next = inb_placement_at(world, next)->next;
     while (next != INB_NONE &&

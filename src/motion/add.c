@@ -171,8 +171,10 @@ inb_status inb_clock_allocate(inb_world *world, const inb_clock_def *def, inb_cl
     inb_clock_at(world, first)->kind = (uint8_t)kind;
     inb_clock_at(world, first)->weight = (float)def->weight;
     if (kind != INB_CLOCK_LEAF) {
-        *inb_placement_at(world, first) =
-            (inb_placement){.first_child = INB_NONE, .last_child = INB_NONE, .speaker = INB_NONE};
+        *inb_placement_at(world, first) = (inb_placement){.speaks = kind == INB_CLOCK_GROUP,
+                                                          .first_child = INB_NONE,
+                                                          .last_child = INB_NONE,
+                                                          .speaker = INB_NONE};
     }
     *motion = inb_handle_of(world, first);
     return INB_OK;

@@ -11,7 +11,7 @@ inb_state inb_state_of(const inb_world *world, uint32_t first) {
 static uint32_t leader_of(const inb_world *world, uint32_t first) {
     uint32_t leader = INB_NONE;
     int64_t furthest = INT64_MIN;
-    if (!inb_is_group(world, first)) return INB_NONE;
+    if (!inb_speaks_for_members(world, first)) return INB_NONE;
     INB_EACH_CHILD (member, world, first) {
         const bool idle = world->slots.records[member].state == INB_STATE_IDLE;
         const int64_t reach = inb_run_time(world, member) - (idle ? INB_MAX_NS : 0);
@@ -95,16 +95,4 @@ inb_motion_info inb_motion_describe(const inb_world *world, inb_motion motion) {
         info.progress.phase = INB_PHASE_DELAY;
     if (info.duration > INB_MAX_TIME) info.fraction = led.fraction;
     return info;
-}
-
-bool inb_motion_gave_values(const inb_world *world, uint32_t first, int64_t from, int64_t to) {
-    if (!inb_is_group(world, first)) return to > 0 && to >= inb_timing_of(world, first).delay;
-    INB_EACH_CHILD (member, world, first) {
-        const inb_placement *placement = inb_placement_at(world, member);
-        if (!placement->dead && to > placement->at && from - placement->at < placement->length &&
-            inb_motion_gave_values(world, member, 0, inb_child_time(world, member, to))) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -129,6 +129,9 @@ bool inb_root_resume(inb_world *world, uint32_t root);
 /* Gives a pose to the motion's targets. */
 inb_status inb_tell_targets(inb_world *world, uint32_t first, const inb_pose *pose);
 
+/* Gives a motion and its descendants back all that other motions have taken from them. */
+void inb_motion_revive(inb_world *world, uint32_t first);
+
 /* Chooses what a new run starts from. With `afresh` it is a restart, and otherwise a begin. */
 void inb_start_prepare(inb_world *world, uint32_t first, const inb_pose *present, bool afresh);
 
@@ -161,9 +164,6 @@ inb_state inb_state_of(const inb_world *world, uint32_t first);
 
 /* The motion's own time at a fraction of its run, or of its present cycle if it is endless. */
 int64_t inb_time_at_fraction(const inb_world *world, uint32_t first, double fraction);
-
-/* Whether the motion gave any value while its own time went between `from` and `to`. */
-bool inb_motion_gave_values(const inb_world *world, uint32_t first, int64_t from, int64_t to);
 
 /* A target whose value is a motion's speed. */
 typedef struct inb_speed_driver {

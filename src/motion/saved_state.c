@@ -109,7 +109,7 @@ static void transfer_placement(inb_world *world, uint32_t first, stream *bytes) 
     inb_child_measure(world, first);
     if (!placement->dead) return;
     inb_placement_at(world, parent)->living--;
-    if (inb_is_group(world, parent)) inb_group_replace_speaker(world, first);
+    inb_group_replace_speaker(world, first);
 }
 
 static bool transfer_motion(inb_world *world, uint32_t first, stream *bytes) {

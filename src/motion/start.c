@@ -108,8 +108,7 @@ static void renew_clock(inb_world *world, uint32_t first) {
     clock->unreported = clock->abandoned = clock->stopping = clock->started = false;
 }
 
-/* Gives a motion and its descendants back all that other motions have taken from them. */
-static void revive(inb_world *world, uint32_t first) {
+void inb_motion_revive(inb_world *world, uint32_t first) {
     INB_EACH_LAYER_OF (slot, world, first) {
         inb_layer_at(world, slot)->driven = inb_layer_at(world, slot)->components;
     }
@@ -121,7 +120,7 @@ static void revive(inb_world *world, uint32_t first) {
         inb_placement_at(world, child)->dead = false;
         renew_clock(world, child);
         if (!inb_is_group(world, first)) inb_fade_cancel(world, child);
-        revive(world, child);
+        inb_motion_revive(world, child);
     }
 }
 
@@ -132,7 +131,7 @@ static void command(inb_world *world, uint32_t first, bool revives) {
     renew_clock(world, first);
     if (inb_holds_children(world, first)) inb_placement_at(world, first)->dormant = false;
     INB_EACH_LAYER_OF (slot, world, first) inb_layer_unfold(world, slot);
-    if (revives) revive(world, first);
+    if (revives) inb_motion_revive(world, first);
 }
 
 /* Passes a root's new time or rate on to its layers or its children. */

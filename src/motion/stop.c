@@ -55,7 +55,7 @@ void inb_child_drop(inb_world *world, uint32_t child) {
     if (inb_kind_of(world, child) == INB_CLOCK_MARK) return;
     placement->dead = true;
     inb_report_replaced(world, child);
-    if (inb_is_group(world, parent)) inb_group_replace_speaker(world, child);
+    inb_group_replace_speaker(world, child);
 
     /* A child that is replaced at the instant when its parent ends has still reached that end. */
     const bool over = world->time.stepping && inb_timing_is_over(&world->clocks.timings[parent],
@@ -114,7 +114,7 @@ void inb_fade_out_and_stop(inb_world *world, uint32_t first, int64_t length) {
     if (plays && !clock->stopping) {
         clock->stopping = true;
         inb_report_replaced(world, first);
-        if (is_child && inb_is_group(world, clock->parent)) inb_group_replace_speaker(world, first);
+        if (is_child) inb_group_replace_speaker(world, first);
     }
     inb_fade_start(world, first, true, length);
     if (world->clocks.fades[first].ramping) {

@@ -15,6 +15,7 @@
 #ifndef INB_VALUE_LAYERS_H
 #define INB_VALUE_LAYERS_H
 
+#include "value/publish.h"
 #include "value/value.h"
 
 typedef enum inb_list { INB_UNLISTED, INB_WAITING, INB_ACTIVE, INB_ADDING, INB_LISTS } inb_list;
@@ -184,14 +185,6 @@ void inb_layer_read_start(const inb_world *world, uint32_t slot, inb_probe *prob
                           float velocity[4]);
 
 /* ---- Outputs: outputs.c ---- */
-
-/* An output is its target's index times INB_OUTPUT_TARGET, a mask of components, and these flags.
- */
-enum {
-    INB_OUTPUT_LONE = 16,      /* the slot's first float is the one component in the mask */
-    INB_OUTPUT_CONVERTED = 32, /* the slot has a converted value too */
-    INB_OUTPUT_TARGET = 64
-};
 
 /* The inb_conversion that the target wants of values of this type. */
 uint32_t inb_stack_conversion(const inb_stack *stack, inb_type type);

@@ -4,6 +4,14 @@
 
 #include <inbetween/mix.h>
 
+/* An output says where a slot's value is written. */
+typedef enum inb_output_bit {
+    INB_OUTPUT_COMPONENTS = 15, /* the mask of the components to write */
+    INB_OUTPUT_LONE = 16,       /* the slot's first float is the one component in the mask */
+    INB_OUTPUT_CONVERTED = 32,  /* the slot has a converted value too */
+    INB_OUTPUT_TARGET = 64      /* times the target's index */
+} inb_output_bit;
+
 /* Few enough to stay in the nearest cache while the host writes them. */
 #define INB_BATCH_ROOM 256
 

@@ -3,39 +3,39 @@ import { toText } from '../../engine/definitions';
 import { Kind, Type, WIDTHS } from '../../engine/exports';
 import { recipeOf } from '../../engine/recipe';
 import { spellColor } from '../../engine/values';
-import { Aim, ClipMotion, holderOf, namesIn, Part, type Loose, type Stage, type Target } from '../../host';
+import { Handle, holderOf, namesIn, PropertyBinding, ValueMotion, type Loose, type Stage, type Target } from '../../host';
 import { ScalarTarget } from '../../host/targets/plain';
 import type { Entity } from '../aframe';
 import { parserOf } from '../kinds';
 import { parseMarkup } from '../markup';
-import { entityAim, RAW_PATH } from '../targets/find';
+import { entityBinding, RAW_PATH } from '../targets/find';
 import { Missing } from '../targets/models';
-import { propertyAim } from '../targets/properties';
+import { propertyBinding } from '../targets/properties';
 
 /** The text for the properties that decide the values. The component handles the delay and the events itself. */
 function textOf({ property, from, to, dur, dir, easing, loop, type, isRawProperty }: Loose, more?: object): string {
   return toText({ property, from, to, dur, dir, easing, loop: `${loop}`, type, isRawProperty, ...more });
 }
 
-function aimOf(el: Entity, data: Loose): Aim {
+function bindingOf(el: Entity, data: Loose): PropertyBinding {
   const text = textOf(data);
   const parse = parserOf(recipeOf(text, Kind.Animation));
   const { property, from, isRawProperty } = data;
   try {
-    return entityAim(el, property, (type) => (parseMarkup(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), isRawProperty);
+    return entityBinding(el, property, (type) => (parseMarkup(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), isRawProperty);
   } catch (error) {
     // With a `from`, A-Frame never reads the target, so it creates a missing number. Pages use that as a timer.
     const names = namesIn(property);
     const raw = isRawProperty || RAW_PATH.test(property);
     const holder = holderOf(el, names);
     if (!(error instanceof Missing) || from === '' || (raw ? !holder : names.length > 1) || parse(Type.None) !== Type.Number) throw error;
-    return raw ? new Aim(new ScalarTarget(holder!, names[names.length - 1], Type.Number)) : propertyAim(el, property, undefined, Type.Number);
+    return raw ? new PropertyBinding(new ScalarTarget(holder!, names[names.length - 1], Type.Number)) : propertyBinding(el, property, undefined, Type.Number);
   }
 }
 
 /** The target's present value, as text. */
 export function readStart(el: Entity, data: Loose): string {
-  const { target, type, components, ready } = aimOf(el, data);
+  const { target, type, components, ready } = bindingOf(el, data);
   const floats = new Float32Array(4);
   ready?.(target);
   target.read(floats, type === Type.Quaternion);
@@ -47,7 +47,7 @@ export function readStart(el: Entity, data: Loose): string {
 }
 
 /** Wraps a target, so that each number passes through `map` before it is written. */
-function mapped({ target, type, components, ready }: Aim, map: (part: number) => number): Aim {
+function mapped({ target, type, components, ready }: PropertyBinding, map: (part: number) => number): PropertyBinding {
   const wrapper: Target = {
     type: target.type === Type.Boolean ? Type.Number : target.type,
     owner: {},
@@ -61,18 +61,18 @@ function mapped({ target, type, components, ready }: Aim, map: (part: number) =>
       else target.write(floats, written, order);
     },
   };
-  return new Aim(wrapper, type === Type.Boolean ? Type.Number : type, components, () => ready?.(target));
+  return new PropertyBinding(wrapper, type === Type.Boolean ? Type.Number : type, components, () => ready?.(target));
 }
 
 /** Creates an idle motion. `start` is the value that was read from the target, for use if `from` is empty. */
-export function motionOf(stage: Stage, el: Entity, data: Loose, start: string | undefined): ClipMotion {
-  let aim = aimOf(el, data);
-  const { flips } = parseMarkup(textOf(data), Kind.Animation, aim.type);
+export function motionOf(stage: Stage, el: Entity, data: Loose, start: string | undefined): Handle {
+  let binding = bindingOf(el, data);
+  const { flips } = parseMarkup(textOf(data), Kind.Animation, binding.type);
   // A raw colour is blended in the colour space in which three.js stores it.
-  const text = textOf(data, flips ? {} : { from: data.from === '' ? start ?? readStart(el, data) : data.from, colorSpace: aim.target.convert ? '' : 'srgb' });
+  const text = textOf(data, flips ? {} : { from: data.from === '' ? start ?? readStart(el, data) : data.from, colorSpace: binding.target.convert ? '' : 'srgb' });
   // A-Frame rounds a whole rotation in radians.
-  const unit = aim.type === Type.Euler ? 180 / Math.PI : 1;
-  if (flips) aim = mapped(aim, (part) => +(part >= 1));
-  else if (data.round && aim.type !== Type.Color) aim = mapped(aim, (part) => Math.round(part / unit) * unit);
-  return new ClipMotion(new Part(stage, el, recipeOf(text, Kind.Animation), aim.type, () => aim), { idle: true });
+  const unit = binding.type === Type.Euler ? 180 / Math.PI : 1;
+  if (flips) binding = mapped(binding, (part) => +(part >= 1));
+  else if (data.round && binding.type !== Type.Color) binding = mapped(binding, (part) => Math.round(part / unit) * unit);
+  return new Handle(new ValueMotion(stage, el, recipeOf(text, Kind.Animation), binding.type, () => binding), { idle: true });
 }

@@ -1,5 +1,5 @@
 // The playback state of one `animation` component. It begins, pauses and completes as A-Frame 1.8's does.
-import type { ClipMotion } from '../../host';
+import type { Handle } from '../../host';
 import type { HostComponent } from '../aframe';
 import { clockOf, type Clock } from '../system';
 import { motionOf, readStart } from './motion';
@@ -9,7 +9,7 @@ export class Run implements Ticker {
   order = 0;
   playing = false;
   readonly clock: Clock;
-  private motion: ClipMotion | undefined = undefined;
+  private motion: Handle | undefined = undefined;
   /** The target's value, read because `from` is empty. */
   private start: string | undefined = undefined;
   /** The phase becomes `moving` at the first tick, which shows the start value and takes no time. */

@@ -2,14 +2,14 @@
 import { InbetweenError } from '../../engine/errors';
 import { Channel, Type, WIDTHS } from '../../engine/exports';
 import type { Spec } from '../../engine/spec';
-import { Aim, holderOf, namesIn, type Loose } from '../../host';
+import { PropertyBinding, holderOf, namesIn, type Loose } from '../../host';
 import { finder } from '../../three/objects/finder';
 import { TextureTarget } from '../../three/objects/textures';
 import { aframe, type Entity, type HostComponent } from '../aframe';
 import { vectorAsColor } from './colors';
 import { awaitsModel, materialsOf, Missing, nodeOf } from './models';
-import { propertyAim } from './properties';
-import { TRANSFORMS, transformAim } from './transforms';
+import { propertyBinding } from './properties';
+import { TRANSFORMS, transformBinding } from './transforms';
 
 /**
  * The value type for each A-Frame schema type. For other schema types, such as `string`, the motion's values decide.
@@ -46,32 +46,32 @@ function refuse(message: string): never {
 const nothingAt = (path: string): string => `the target has no number, vector, colour or boolean at "${path}"`;
 
 /** Binds a path into three.js objects, starting at `root`. */
-function rawAim(el: Entity, root: Loose, path: string, parse: Parse): Aim {
+function rawBinding(el: Entity, root: Loose, path: string, parse: Parse): PropertyBinding {
   const names = namesIn(path);
   const holder = holderOf(root, names);
-  const aim = holder && finder.property(holder, names[names.length - 1], false);
-  if (!aim) throw new Missing(`attribute: ${nothingAt(path)}`, awaitsModel(el));
+  const binding = holder && finder.property(holder, names[names.length - 1], false);
+  if (!binding) throw new Missing(`attribute: ${nothingAt(path)}`, awaitsModel(el));
   try {
-    parse(aim.type);
-    return aim;
+    parse(binding.type);
+    return binding;
   } catch (error) {
-    if (aim.type !== Type.Vec3) throw error;
+    if (binding.type !== Type.Vec3) throw error;
     try {
       parse(Type.Color);
     } catch {
       throw error;
     }
-    return new Aim(vectorAsColor(aim.target.owner));
+    return new PropertyBinding(vectorAsColor(binding.target.owner));
   }
 }
 
 /** Binds a component, one of its properties, or a plain attribute. */
-function componentAim(el: Entity, path: string, parse: Parse): Aim {
+function componentBinding(el: Entity, path: string, parse: Parse): PropertyBinding {
   const [first, ...rest] = path.split('.');
   const name = findKey(el.components, first) ?? findKey(aframe.components, first) ?? first;
   const component = componentOf(el, name);
   if (!component) {
-    if (!rest.length && el.hasAttribute(name)) return propertyAim(el, name, undefined, parse(Type.None));
+    if (!rest.length && el.hasAttribute(name)) return propertyBinding(el, name, undefined, parse(Type.None));
     throw new Missing(`attribute: the entity has no "${first}"`, false);
   }
   let { schema }: Loose = component;
@@ -81,20 +81,20 @@ function componentAim(el: Entity, path: string, parse: Parse): Aim {
     schema = schema[(property = findKey(schema, given) ?? refuse(`"${name}" has no property "${given}"`))];
   }
   const heldType = TYPES[schema.type] ?? Type.None;
-  if (!rest.length) return propertyAim(el, name, property, parse(heldType));
+  if (!rest.length) return propertyBinding(el, name, property, parse(heldType));
   const axis = [...'xyzw'].indexOf(rest.join('.').toLowerCase());
   if (axis < 0 || !schema.type.startsWith('vec') || axis >= WIDTHS[heldType]) refuse(`"${path}" is no part of a vector`);
-  return propertyAim(el, name, property, heldType, axis);
+  return propertyBinding(el, name, property, heldType, axis);
 }
 
 const mapped = (el: Entity, attribute: string): string => el.mappings?.[findKey(el.mappings, attribute) ?? ''] ?? attribute;
 
 /** Binds what A-Frame's own `animation` would move. That never includes a model's materials. */
-export function entityAim(el: Entity, attribute: string, parse: Parse, raw = false): Aim {
+export function entityBinding(el: Entity, attribute: string, parse: Parse, raw = false): PropertyBinding {
   const path = mapped(el, attribute);
   const transform = path.toLowerCase().replace(/^object3d\./, '');
-  if (TRANSFORMS.includes(transform.split('.')[0])) return transformAim(el, transform) ?? refuse(nothingAt(transform));
-  return raw || RAW_PATH.test(path) ? rawAim(el, el, path, parse) : componentAim(el, path, parse);
+  if (TRANSFORMS.includes(transform.split('.')[0])) return transformBinding(el, transform) ?? refuse(nothingAt(transform));
+  return raw || RAW_PATH.test(path) ? rawBinding(el, el, path, parse) : componentBinding(el, path, parse);
 }
 
 /** The materials of a node, or of the entity's whole model. Empty if the entity has no model. */
@@ -105,22 +105,22 @@ function modelMaterials(el: Entity, node: string, what: string): Loose[] {
 }
 
 /** Binds a `keyframes` attribute. A material property on a model gives one binding for each material. */
-export function keyframesAims(el: Entity, node: string, attribute: string, parse: Parse): Aim[] {
+export function keyframesBindings(el: Entity, node: string, attribute: string, parse: Parse): PropertyBinding[] {
   const name = OF_MATERIALS.exec(mapped(el, attribute))?.[1];
-  const aims = !name ? [] : modelMaterials(el, node, 'attribute').flatMap((material) =>
-    (name === 'offset' || name === 'repeat' ? new Aim(new TextureTarget(material, name, true)) : finder.property(material, name, true) ?? []));
-  if (node) return aims.length ? aims : [rawAim(el, nodeOf(el, node), attribute, parse)];
-  if (!aims.length) return [entityAim(el, attribute, parse)];
-  return el.components.material?.schema[name!] ? [...aims, componentAim(el, `material.${name}`, parse)] : aims;
+  const bindings = !name ? [] : modelMaterials(el, node, 'attribute').flatMap((material) =>
+    (name === 'offset' || name === 'repeat' ? new PropertyBinding(new TextureTarget(material, name, true)) : finder.property(material, name, true) ?? []));
+  if (node) return bindings.length ? bindings : [rawBinding(el, nodeOf(el, node), attribute, parse)];
+  if (!bindings.length) return [entityBinding(el, attribute, parse)];
+  return el.components.material?.schema[name!] ? [...bindings, componentBinding(el, `material.${name}`, parse)] : bindings;
 }
 
 /** Binds a tween's channel, or the rotation that keyframes drive with `orient`. */
-export function channelAim(el: Entity, node: string, channel: Channel, spec: Spec): Aim {
+export function channelBinding(el: Entity, node: string, channel: Channel, spec: Spec): PropertyBinding {
   if (channel < Channel.Offset) {
-    return node ? finder.channel(nodeOf(el, node), channel, spec) : transformAim(el, ['position', 'quaternion', 'scale'][channel - Channel.Position])!;
+    return node ? finder.channel(nodeOf(el, node), channel, spec) : transformBinding(el, ['position', 'quaternion', 'scale'][channel - Channel.Position])!;
   }
   const material = modelMaterials(el, node, 'mode');
   if (material.length || node) return finder.channel({ material }, channel, spec);
   componentOf(el, 'material');
-  return propertyAim(el, 'material', channel === Channel.Offset ? 'offset' : 'repeat', Type.Vec2);
+  return propertyBinding(el, 'material', channel === Channel.Offset ? 'offset' : 'repeat', Type.Vec2);
 }

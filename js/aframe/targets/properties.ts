@@ -2,7 +2,7 @@
 import { Type, WIDTHS } from '../../engine/exports';
 import { hostEngine } from '../../engine/host';
 import { readValue } from '../../engine/spec';
-import { Aim, type Loose, type Target } from '../../host';
+import { PropertyBinding, type Loose, type Target } from '../../host';
 import type { Entity } from '../aframe';
 import { lazyAttributeOf, store, toHost, type LazyAttribute } from './attributes';
 import { directWrite, type Write } from './direct';
@@ -119,7 +119,7 @@ function textOf(value: unknown): string {
 }
 
 /** `axis` picks one number of a vector. */
-export function propertyAim(el: Entity, name: string, property: string | undefined, type: Type, axis = -1): Aim {
+export function propertyBinding(el: Entity, name: string, property: string | undefined, type: Type, axis = -1): PropertyBinding {
   const target = lazyAttributeOf(el, property ? `${name}.${property}` : name, () => new Property(el, name, property, type)).bind(type);
-  return axis < 0 ? new Aim(target) : Aim.component(target, axis);
+  return axis < 0 ? new PropertyBinding(target) : PropertyBinding.component(target, axis);
 }

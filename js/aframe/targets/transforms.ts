@@ -1,7 +1,7 @@
 // Position, rotation, scale and visibility, which are written straight to the entity's Object3D.
 import { Type } from '../../engine/exports';
 import { turnToYXZ } from '../../engine/values';
-import { Aim, holderOf, namesIn, type Loose, type Target } from '../../host';
+import { PropertyBinding, holderOf, namesIn, type Loose, type Target } from '../../host';
 import { finder } from '../../three/objects/finder';
 import { aframe, type Entity } from '../aframe';
 import { lazyAttributeOf, store } from './attributes';
@@ -32,16 +32,16 @@ function nonZero(scale: Loose): Target {
   };
 }
 
-function objectAim({ object3D }: Entity, path: string): Aim | undefined {
+function objectBinding({ object3D }: Entity, path: string): PropertyBinding | undefined {
   const names = namesIn(path);
   const holder = holderOf(object3D, names);
-  const aim = holder && finder.property(holder, names[names.length - 1], false);
-  return aim && names[0] === 'scale' && avoidsZero() ? new Aim(nonZero(object3D.scale), aim.type, aim.components) : aim;
+  const binding = holder && finder.property(holder, names[names.length - 1], false);
+  return binding && names[0] === 'scale' && avoidsZero() ? new PropertyBinding(nonZero(object3D.scale), binding.type, binding.components) : binding;
 }
 
 function syncOnDemand(el: Entity, name: string): void {
   lazyAttributeOf(el, name, () => {
-    const { target } = objectAim(el, name)!;
+    const { target } = objectBinding(el, name)!;
     const floats = new Float32Array(4);
     return {
       sync() {
@@ -57,17 +57,17 @@ function syncOnDemand(el: Entity, name: string): void {
 }
 
 /** `path` starts with one of TRANSFORMS. */
-export function transformAim(el: Entity, path: string): Aim | undefined {
+export function transformBinding(el: Entity, path: string): PropertyBinding | undefined {
   const name = path.split('.')[0].replace('quaternion', 'rotation');
   // From A-Frame 0.9 on, position, rotation and scale are read from the Object3D, so their data cannot go stale.
   if (name === 'visible' || !aframe.components.position.Component.prototype.isPositionRotationScale) syncOnDemand(el, name);
-  const aim = objectAim(el, path);
-  if (!aim || name !== 'rotation') return aim;
-  return new Aim(aim.target, aim.type, aim.components, () => {
+  const binding = objectBinding(el, path);
+  if (!binding || name !== 'rotation') return binding;
+  return new PropertyBinding(binding.target, binding.type, binding.components, () => {
     const { rotation } = el.object3D;
     // Some releases set the order only once the entity has a `rotation` attribute.
     if (rotation.order === 'XYZ') turnToYXZ(rotation);
-    aim.ready?.(aim.target);
+    binding.ready?.(binding.target);
     steerLookControls(el);
   });
 }

@@ -2,7 +2,7 @@
 import { Type } from '../../engine/exports';
 import { hostEngine } from '../../engine/host';
 import { readValue } from '../../engine/spec';
-import { Aim, isObject, type Loose, type Target } from '../target';
+import { PropertyBinding, isObject, type Loose, type Target } from '../target';
 
 const [INDEXES, AXES, CHANNELS] = ['0123', 'xyzw', 'rgb'].map((names) => [...names]);
 
@@ -104,16 +104,16 @@ function vectorTarget(object: Loose, name: string): VectorTarget | undefined {
   return width < 2 ? undefined : new VectorTarget(object, names === CHANNELS ? Type.Color : turns ? Type.Quaternion : width, names);
 }
 
-/** Aims at `holder[name]`, if that is a number, a vector, a colour or a boolean. */
-export function plainAim(holder: Loose, name: string): Aim | undefined {
+/** Binds `holder[name]`, if that is a number, a vector, a colour or a boolean. */
+export function plainBinding(holder: Loose, name: string): PropertyBinding | undefined {
   const value = holder[name];
   if (typeof value === 'number') {
     const vector = name.length === 1 && !holder.isColor ? vectorTarget(holder, '') : undefined;
     const index = vector && vector.type !== Type.Quaternion ? vector.names.indexOf(name) : -1;
-    return index < 0 ? new Aim(new ScalarTarget(holder, name, Type.Number)) : Aim.component(vector!, index);
+    return index < 0 ? new PropertyBinding(new ScalarTarget(holder, name, Type.Number)) : PropertyBinding.component(vector!, index);
   }
-  if (typeof value === 'boolean') return new Aim(new ScalarTarget(holder, name, Type.Boolean));
-  if (typeof value === 'string') return fromCSS(value).length ? new Aim(cssColorTarget(holder, name)) : undefined;
+  if (typeof value === 'boolean') return new PropertyBinding(new ScalarTarget(holder, name, Type.Boolean));
+  if (typeof value === 'string') return fromCSS(value).length ? new PropertyBinding(cssColorTarget(holder, name)) : undefined;
   const vector = isObject(value) ? vectorTarget(value, name) : undefined;
-  return vector && new Aim(vector, name === 'rotation' && vector.type === Type.Vec3 ? Type.Euler : vector.type);
+  return vector && new PropertyBinding(vector, name === 'rotation' && vector.type === Type.Vec3 ? Type.Euler : vector.type);
 }

@@ -1,9 +1,9 @@
 // Finds what a property name, or a tween's channel, moves on a three.js object.
 import { Channel, Type } from '../../engine/exports';
 import { turnToYXZ } from '../../engine/values';
-import { Aim, plainAim, type Loose, type Target } from '../../host';
+import { PropertyBinding, plainBinding, type Loose, type Target } from '../../host';
 import type { Finder } from '../../host/calls';
-import { transformAim } from '../../host/plain-finder';
+import { transformBinding } from '../../host/plain-finder';
 import { VectorTarget } from '../../host/targets/plain';
 import { RotationTarget } from './rotations';
 import { TextureTarget } from './textures';
@@ -19,23 +19,23 @@ function rotationOf(euler: Loose, holder?: Loose): Target {
   return new RotationTarget(euler, own ? holder.quaternion : undefined);
 }
 
-function property(holder: Loose, name: string, eager: boolean): Aim | undefined {
+function property(holder: Loose, name: string, eager: boolean): PropertyBinding | undefined {
   const value = holder[name];
   if (typeof value === 'number') {
     const axis = name.length === 1 ? 'xyz'.indexOf(name) : -1;
-    if (axis >= 0 && holder.isEuler) return Aim.component(rotationOf(holder), axis);
-    if (eager && holder.isCamera && holder.updateProjectionMatrix) return new Aim(new LensTarget(holder, name, Type.Number));
-    if (eager && holder.isMaterial && name === 'opacity') return new Aim(new OpacityTarget(holder, name, Type.Number));
+    if (axis >= 0 && holder.isEuler) return PropertyBinding.component(rotationOf(holder), axis);
+    if (eager && holder.isCamera && holder.updateProjectionMatrix) return new PropertyBinding(new LensTarget(holder, name, Type.Number));
+    if (eager && holder.isMaterial && name === 'opacity') return new PropertyBinding(new OpacityTarget(holder, name, Type.Number));
   } else if (value?.isVector3) {
-    return new Aim(new VectorTarget(value, Type.Vec3));
+    return new PropertyBinding(new VectorTarget(value, Type.Vec3));
   } else if (value?.isColor) {
-    return new Aim(new ColorTarget(value));
+    return new PropertyBinding(new ColorTarget(value));
   } else if (value?.isEuler) {
-    return new Aim(rotationOf(value, holder), Type.Euler, 0, eager ? undefined : useYXZ);
+    return new PropertyBinding(rotationOf(value, holder), Type.Euler, 0, eager ? undefined : useYXZ);
   } else if (holder.isObject3D && value && value === holder.quaternion) {
-    return new Aim(rotationOf(holder.rotation, holder), Type.Quaternion);
+    return new PropertyBinding(rotationOf(holder.rotation, holder), Type.Quaternion);
   }
-  return plainAim(holder, name);
+  return plainBinding(holder, name);
 }
 
 export const finder: Finder = {
@@ -43,6 +43,6 @@ export const finder: Finder = {
 
   channel(root, channel, { continuous }) {
     const textured = channel >= Channel.Offset && (root.isTexture || root.isMaterial || root.material);
-    return textured ? new Aim(new TextureTarget(root, channel === Channel.Offset ? 'offset' : 'repeat', continuous)) : transformAim(property, root, channel);
+    return textured ? new PropertyBinding(new TextureTarget(root, channel === Channel.Offset ? 'offset' : 'repeat', continuous)) : transformBinding(property, root, channel);
   },
 };

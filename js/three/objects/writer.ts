@@ -1,10 +1,10 @@
-// A step waits mostly on memory, so the commonest targets are reached with no object between: a Vector3 by
-// `vectors` alone, a Color by `objects`, and a rotation by its Euler, its quaternion and its order.
-import { TargetCommand } from '../../engine/exports';
+// The writer for three.js. A step waits mostly on memory, so the commonest targets are reached with no object in between:
+// a Vector3 through `vectors` alone, a Color through `objects`, and a rotation through its Euler, quaternion and order.
+import { Output, TargetCommand } from '../../engine/exports';
 import type { Loose } from '../../host';
 import type { Link } from '../../host/target';
 import { VectorTarget } from '../../host/targets/plain';
-import { Route, Writer } from '../../host/writer';
+import { TARGET_SHIFT, Writer } from '../../host/writer';
 import { checksumOf, RotationTarget, writeAngles, writeQuaternion } from './rotations';
 import { ColorTarget, writeColor, writeVector } from './values';
 
@@ -17,37 +17,29 @@ export class ObjectWriter extends Writer {
   private readonly objects: (Loose | undefined)[] = [];
   private readonly quaternions: (Loose | undefined)[] = [];
   private readonly orders: (string | undefined)[] = [];
-  /** Of a spin's quaternion as it was last written or read; NaN if that is not known. */
+  /** The checksum of a continuously rotating quaternion, as it was last written or read; NaN if that is not known. */
   private readonly checksums: number[] = [];
 
   protected override writeChanges(): void {
     const { u32, f32 } = this.world.engine.sync();
-    const { vectors, kinds, objects, quaternions, orders, checksums, routes, values, converted } = this;
+    const { vectors, kinds, objects, quaternions, orders, checksums, outputs, values, converted } = this;
     // A setter may set the rest aside, which moves `end`, or grow the memory, which empties the views.
     for (let at; (at = this.next) < this.end && at < u32.length; ) {
       const slot = u32[at] | 0;
-      const route = u32[(routes + slot) | 0] | 0;
-      const id = route >>> Route.TargetShift;
-      const components = route & Route.Components;
+      const output = u32[(outputs + slot) | 0] | 0;
+      const id = output >>> TARGET_SHIFT;
+      const components = output & Output.Components;
       const value = (values + (slot << 2)) | 0;
       const vector = vectors[id];
       if (vector !== undefined && components === 7) {
-        if (this.isRun) {
-          this.writeVectors(f32, id, value);
-        } else {
-          this.next = (at + 1) | 0;
-          writeVector(vector, f32, value);
-        }
+        this.next = (at + 1) | 0;
+        writeVector(vector, f32, value);
         continue;
       }
       // Each kind of target has code of its own, which sees one class and so is inlined.
       const kind = kinds[id];
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
       const second = (converted + (slot << 2)) | 0;
-      if (kind === Kind.Spin && components === 15) {
-        this.writeSpins(f32, id, value, second);
-        continue;
-      }
       const object = objects[id]!;
       this.next = (at + 1) | 0;
       if (kind < Kind.Rotation) {
@@ -57,38 +49,13 @@ export class ObjectWriter extends Writer {
         if (object._order !== orders[id]) object._order = orders[id];
         if (kind === Kind.Spin) checksums[id] = NaN;
       } else {
-        if (object._order !== orders[id]) return this.followTurn(id);
-        writeQuaternion(object, quaternions[id]!, f32, value, second);
+        const quaternion = quaternions[id]!;
+        const spins = kind === Kind.Spin;
+        if (object._order !== orders[id] || (spins && Math.abs(checksumOf(quaternion) - checksums[id]) > 0)) return this.followHost(id);
+        writeQuaternion(object, quaternion, f32, value, second);
+        if (spins) checksums[id] = checksumOf(quaternion);
       }
     }
-  }
-
-  /** The rest of a run. So short a loop lets the processor wait for many vectors at once. */
-  private writeVectors(f32: Float32Array, id: number, value: number): void {
-    const { vectors } = this;
-    for (let at = this.next; at < this.end && value < f32.length; id = (id + 1) | 0, value = (value + 4) | 0) {
-      const vector = vectors[id];
-      if (vector === undefined) return;
-      this.next = at = (at + 1) | 0;
-      writeVector(vector, f32, value);
-    }
-  }
-
-  /** The same for one spin or a run of them, up to one that the host has turned. */
-  private writeSpins(f32: Float32Array, id: number, value: number, second: number): void {
-    const { kinds, objects, quaternions, orders, checksums, isRun } = this;
-    let at = this.next;
-    do {
-      const euler = objects[id]!;
-      const quaternion = quaternions[id]!;
-      this.next = at = (at + 1) | 0;
-      if (Math.abs(checksumOf(quaternion) - checksums[id]) > 0 || euler._order !== orders[id]) return this.followTurn(id);
-      writeQuaternion(euler, quaternion, f32, value, second);
-      checksums[id] = checksumOf(quaternion);
-      id = (id + 1) | 0;
-      value = (value + 4) | 0;
-      second = (second + 4) | 0;
-    } while (isRun && at < this.end && value < f32.length && kinds[id] === Kind.Spin);
   }
 
   protected override findMoved(at: number, end: number): number {
@@ -133,8 +100,8 @@ export class ObjectWriter extends Writer {
     this.checksums[id] = NaN;
   }
 
-  /** The host has turned or reordered it since the last step. The engine publishes it again. */
-  private followTurn(id: number): void {
+  /** The host has rotated the object, or changed its order of angles, since the last step. The engine publishes it again. */
+  private followHost(id: number): void {
     this.read(this.links[id]!, TargetCommand.SetLate);
   }
 }

@@ -1,0 +1,15 @@
+/*
+ * The one internal header that js/wasm may use. It has what a binding needs beyond the public
+ * headers, because the binding shares the engine's memory and its host collects garbage.
+ */
+#ifndef INB_BINDING_H
+#define INB_BINDING_H
+
+#include <inbetween/inbetween.h>
+
+#include "motion/host.h"
+#include "motion/saved_state.h"
+#include "timeline/adopt.h"
+#include "value/publish.h"
+
+#endif
