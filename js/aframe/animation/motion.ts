@@ -69,7 +69,8 @@ export function motionOf(stage: Stage, el: Entity, data: Loose, start: string | 
   let binding = bindingOf(el, data);
   const { flips } = parseMarkup(textOf(data), Kind.Animation, binding.type);
   // A raw colour is blended in the colour space in which three.js stores it.
-  const text = textOf(data, flips ? {} : { from: data.from === '' ? start ?? readStart(el, data) : data.from, colorSpace: binding.target.convert ? '' : 'srgb' });
+  const colorSpace = binding.target.convert ? '' : 'srgb';
+  const text = textOf(data, flips ? {} : { from: data.from === '' ? start ?? readStart(el, data) : data.from, colorSpace });
   // A-Frame rounds a whole rotation in radians.
   const unit = binding.type === Type.Euler ? 180 / Math.PI : 1;
   if (flips) binding = mapped(binding, (part) => +(part >= 1));

@@ -43,6 +43,7 @@ export const finder: Finder = {
 
   channel(root, channel, { continuous }) {
     const textured = channel >= Channel.Offset && (root.isTexture || root.isMaterial || root.material);
-    return textured ? new PropertyBinding(new TextureTarget(root, channel === Channel.Offset ? 'offset' : 'repeat', continuous)) : transformBinding(property, root, channel);
+    if (!textured) return transformBinding(property, root, channel);
+    return new PropertyBinding(new TextureTarget(root, channel === Channel.Offset ? 'offset' : 'repeat', continuous));
   },
 };

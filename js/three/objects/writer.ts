@@ -8,10 +8,11 @@ import { TARGET_SHIFT, Writer } from '../../host/writer';
 import { checksumOf, RotationTarget, writeAngles, writeQuaternion } from './rotations';
 import { ColorTarget, writeColor, writeVector } from './values';
 
+/** `Spin` is a rotation under a continuous tween, which continues from wherever the host rotates the object to. */
 const enum Kind { Other, Color, LinearColor, Rotation, Spin }
 
 export class ObjectWriter extends Writer {
-  /** All by id. */
+  /** These arrays are indexed by target id. */
   private readonly vectors: (Loose | undefined)[] = [];
   private readonly kinds: Kind[] = [];
   private readonly objects: (Loose | undefined)[] = [];
@@ -23,7 +24,7 @@ export class ObjectWriter extends Writer {
   protected override writeChanges(): void {
     const { u32, f32 } = this.world.engine.sync();
     const { vectors, kinds, objects, quaternions, orders, checksums, outputs, values, converted } = this;
-    // A setter may set the rest aside, which moves `end`, or grow the memory, which empties the views.
+    // A setter may queue the remaining writes, which moves `end`, or grow the memory, which empties the views.
     for (let at; (at = this.next) < this.end && at < u32.length; ) {
       const slot = u32[at] | 0;
       const output = u32[(outputs + slot) | 0] | 0;
@@ -36,23 +37,23 @@ export class ObjectWriter extends Writer {
         writeVector(vector, f32, value);
         continue;
       }
-      // Each kind of target has code of its own, which sees one class and so is inlined.
+      // Each kind of target has its own write function, which sees only one class, so V8 inlines it.
       const kind = kinds[id];
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
-      const second = (converted + (slot << 2)) | 0;
+      const convertedAt = (converted + (slot << 2)) | 0;
       const object = objects[id]!;
       this.next = (at + 1) | 0;
       if (kind < Kind.Rotation) {
-        writeColor(object, f32, kind === Kind.Color ? value : second);
+        writeColor(object, f32, kind === Kind.Color ? value : convertedAt);
       } else if (components === 7) {
-        writeAngles(object, quaternions[id]!, f32, value, second);
+        writeAngles(object, quaternions[id]!, f32, value, convertedAt);
         if (object._order !== orders[id]) object._order = orders[id];
         if (kind === Kind.Spin) checksums[id] = NaN;
       } else {
         const quaternion = quaternions[id]!;
         const spins = kind === Kind.Spin;
         if (object._order !== orders[id] || (spins && Math.abs(checksumOf(quaternion) - checksums[id]) > 0)) return this.followHost(id);
-        writeQuaternion(object, quaternion, f32, value, second);
+        writeQuaternion(object, quaternion, f32, value, convertedAt);
         if (spins) checksums[id] = checksumOf(quaternion);
       }
     }
@@ -79,12 +80,14 @@ export class ObjectWriter extends Writer {
     const vector = target instanceof VectorTarget && owner!.isVector3 ? owner : undefined;
     const known = id < this.vectors.length;
     this.vectors[id] = vector;
-    // The other arrays are blank for Kind.Other, and each is a cache miss.
+    // For Kind.Other, the other arrays are already empty. Skip them, because each write would miss the cache.
     if (known && (vector || !link) && this.kinds[id] === Kind.Other) return;
     const quaternion = target instanceof RotationTarget ? target.quaternion : undefined;
-    this.kinds[id] = quaternion ? (link!.followed ? Kind.Spin : Kind.Rotation)
-      : !(target instanceof ColorTarget) ? Kind.Other : target.convert ? Kind.LinearColor : Kind.Color;
-    this.objects[id] = this.kinds[id] === Kind.Other ? undefined : owner;
+    let kind = Kind.Other;
+    if (quaternion) kind = link!.followed ? Kind.Spin : Kind.Rotation;
+    else if (target instanceof ColorTarget) kind = target.convert ? Kind.LinearColor : Kind.Color;
+    this.kinds[id] = kind;
+    this.objects[id] = kind === Kind.Other ? undefined : owner;
     this.quaternions[id] = quaternion;
     this.orders[id] = link?.order;
     this.checksums[id] = NaN;
