@@ -179,13 +179,13 @@ typedef struct inb_placement {
     bool is_label; /* it does not lengthen the parent */
 
     /* As a parent. In this cycle, its children see the time offset + direction * (time - since). */
-    bool entered;  /* its children are in play */
-    bool dormant;  /* it was made paused, and touches nothing until it is played or sought */
-    bool skipping; /* a long step is passing over its cycles, and its children stand still */
-    bool speaks;   /* see inb_speaks_for_members */
+    bool entered; /* its children are in play */
+    bool dormant; /* it was made paused, and touches nothing until it is played or sought */
+    bool speaks;  /* see inb_speaks_for_members */
     int8_t direction;
     int64_t since, offset;
-    int64_t extent; /* where its last child ends, an endless child counting as one cycle */
+    int64_t extent;         /* where its last child ends, an endless child counting as one cycle */
+    double skipped_periods; /* those that the period now in play stands for, beside itself */
     uint32_t first_child, last_child;
     uint32_t living;     /* children that are not dead, and are not marks */
     uint32_t unfinished; /* children that are before or during their run */
@@ -220,6 +220,12 @@ static inline bool inb_speaks_for_members(const inb_world *world, uint32_t first
 
 uint32_t inb_root_of(const inb_world *world, uint32_t first);
 uint32_t inb_depth_of(const inb_world *world, uint32_t first);
+
+/*
+ * How many times everything that a motion does now counts. It is 1 except in a long step, where a
+ * timeline plays one period in place of many. It changes only while the motion is paused.
+ */
+double inb_clock_multiplicity(const inb_world *world, uint32_t first);
 
 /* Makes an idle motion the parent's last child, and measures it. */
 void inb_child_link(inb_world *world, uint32_t parent, uint32_t child,
@@ -288,6 +294,9 @@ uint32_t inb_event_budget(const inb_record *record);
 
 /* Makes room for `count` events. */
 bool inb_events_make_room(inb_world *world, uint32_t count);
+
+/* Gives a motion the larger budget of a child, which may be played twice in a step. */
+bool inb_events_reserve_for_child(inb_world *world, uint32_t first);
 
 void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
                     int64_t when);

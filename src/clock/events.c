@@ -21,8 +21,9 @@ uint32_t inb_event_budget(const inb_record *record) {
     const uint32_t keys = has_key_events(clip) ? most_keys_in_a_step(clip) : 0;
     const uint32_t on_the_way = keys + record->step_events + (repeat > 0);
     /* A group's speaker gives each event twice, and any motion may become a speaker. */
-    const uint32_t copies = record->has_target || !clip ? 2 * CATCH_UPS_IN_A_STEP : 1;
-    return on_the_way * copies + (repeat != INB_FOREVER);
+    const uint32_t copies =
+        record->has_target || record->is_child || !clip ? 2 * CATCH_UPS_IN_A_STEP : 1;
+    return on_the_way * copies + (record->is_child ? 2 : repeat != INB_FOREVER);
 }
 
 bool inb_events_make_room(inb_world *world, uint32_t count) {
@@ -38,14 +39,61 @@ bool inb_events_make_room(inb_world *world, uint32_t count) {
     return true;
 }
 
+bool inb_events_reserve_for_child(inb_world *world, uint32_t first) {
+    inb_record *record = &world->slots.records[first];
+    inb_record child = *record;
+    child.is_child = true;
+    const uint32_t reserved =
+        world->events.reserved - inb_event_budget(record) + inb_event_budget(&child);
+    if (!inb_events_make_room(world, reserved)) return false;
+    world->events.reserved = reserved;
+    record->is_child = true;
+    return true;
+}
+
+static void set_count(inb_event_list *events, uint32_t at, double count) {
+    events->counts[at] = count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
+    if (events->items[at].kind == INB_EVENT_REPEAT) events->items[at].index = events->counts[at];
+}
+
+static bool same_event(const inb_event *a, const inb_event *b) {
+    return a->motion.index == b->motion.index && a->kind == b->kind &&
+           (a->kind != INB_EVENT_KEY || a->index == b->index);
+}
+
+/*
+ * Frees one place in a full list, by folding an event into its next occurrence. The budgets cover
+ * one occurrence of every event, so a full list has an event that occurs again, in the list or as
+ * `next`. Returns the count that `next` takes over.
+ */
+static uint32_t fold_one_event(inb_event_list *events, const inb_event *next) {
+    for (uint32_t later = events->count; later > 0; later--) {
+        const bool is_next = later == events->count;
+        for (uint32_t at = later; at-- > 0;) {
+            if (!same_event(&events->items[at], is_next ? next : &events->items[later])) continue;
+            const uint32_t count = events->counts[at];
+            if (!is_next) set_count(events, later, (double)events->counts[later] + count);
+            for (events->count--; at < events->count; at++) {
+                events->items[at] = events->items[at + 1];
+                events->times[at] = events->times[at + 1];
+                events->counts[at] = events->counts[at + 1];
+            }
+            return is_next ? count : 0;
+        }
+    }
+    __builtin_trap();
+}
+
 static void append(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
                    int64_t when) {
     inb_event_list *events = &world->events;
-    /* Only the children of a timeline that loops many times can outrun their budget. */
-    if (!inb_events_make_room(world, events->count + 1)) return;
+    const inb_event event = {inb_handle_of(world, first), kind, index};
+    double count = (kind == INB_EVENT_REPEAT ? index : 1) * inb_clock_multiplicity(world, first);
+    /* A step makes its room before it starts, but cannot foresee a speed that changes within it. */
+    if (!inb_events_make_room(world, events->count + 1)) count += fold_one_event(events, &event);
+    events->items[events->count] = event;
     events->times[events->count] = inb_milliseconds(when);
-    events->counts[events->count] = kind == INB_EVENT_REPEAT ? index : 1;
-    events->items[events->count++] = (inb_event){inb_handle_of(world, first), kind, index};
+    set_count(events, events->count++, count);
 }
 
 void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,

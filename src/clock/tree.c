@@ -15,6 +15,14 @@ uint32_t inb_depth_of(const inb_world *world, uint32_t first) {
     return depth;
 }
 
+double inb_clock_multiplicity(const inb_world *world, uint32_t first) {
+    double multiplicity = 1;
+    while ((first = inb_parent_of(world, first)) != INB_NONE) {
+        multiplicity *= 1 + inb_placement_at(world, first)->skipped_periods;
+    }
+    return multiplicity;
+}
+
 static int64_t round_time(double time) {
     if (!inb_within(time, (double)INB_MAX_NS)) return time < 0 ? -INB_MAX_NS : INB_MAX_NS;
     return (int64_t)(time + (time < 0 ? -0.5 : 0.5));
@@ -141,7 +149,7 @@ int64_t inb_children_offset(const inb_world *world, uint32_t parent) {
 
 double inb_children_rate(const inb_world *world, uint32_t parent) {
     const inb_placement *holder = inb_placement_at(world, parent);
-    const bool flows = inb_record_ticks(&world->slots.records[parent]) && !holder->skipping;
+    const bool flows = inb_record_ticks(&world->slots.records[parent]);
     return flows ? holder->direction * inb_slot_speed(world, parent) : 0;
 }
 

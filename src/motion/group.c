@@ -8,6 +8,32 @@ bool inb_child_is_out_of_date(const inb_world *world, uint32_t child) {
            placement->side != inb_child_side(placement, offset);
 }
 
+void inb_child_catch_up(inb_world *world, uint32_t child) {
+    inb_run_catch_up(world, child);
+    if (!inb_record_ticks(&world->slots.records[child])) return;
+    const inb_placement *placement = inb_placement_at(world, child);
+    const inb_timing timing = inb_timing_of(world, child);
+    const double speed = inb_slot_speed(world, child);
+    int64_t end = speed > 0 ? inb_timing_end(&timing) : timing.runs_backwards ? INB_NEVER : 0;
+    if (placement->length == placement->cutoff && placement->length != INB_NEVER &&
+        speed * placement->speed > 0) {
+        end = inb_child_time(world, child, placement->at + placement->length);
+    }
+    const int64_t time = inb_run_time(world, child);
+    if (!inb_is_rounding((double)end - (double)time, speed)) return;
+    if ((end < time) != (speed < 0)) end = time;
+    inb_run_set(world, child, INB_STATE_FINISHED, end);
+    inb_events_emit(world, child, world->time.now, time, end, true);
+}
+
+/* Play comes to a child a little past its first instant. This gives the key that lies there. */
+static void emit_first_instant(inb_world *world, uint32_t child, int64_t time, double speed) {
+    if (!world->slots.records[child].clip) return;
+    const int64_t origin = inb_run_origin(world, child, speed);
+    if (time != origin && inb_is_rounding((double)(time - origin), speed))
+        inb_events_emit(world, child, world->time.now, origin, time, false);
+}
+
 void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
     inb_placement *placement = inb_placement_at(world, child);
     inb_clock *clock = inb_clock_at(world, child);
@@ -16,6 +42,7 @@ void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
     const int64_t time = inb_child_time(world, child, offset);
     const double speed = inb_clamp(inb_children_rate(world, clock->parent) * placement->speed,
                                    -INB_MAX_SPEED, INB_MAX_SPEED);
+    if (cause == INB_FLOW) inb_child_catch_up(world, child);
     inb_run_catch_up(world, child);
     placement->changed = false;
 
@@ -24,9 +51,6 @@ void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
         /* Its own run can end on its first instant, or a rounding error ahead of its last. */
         const inb_timing timing = inb_timing_of(world, child);
         over = inb_timing_is_over(&timing, time, speed);
-    } else if (cause == INB_FLOW && side == INB_AFTER && placement->length == placement->cutoff &&
-               inb_record_ticks(&world->slots.records[child])) {
-        inb_event_emit(world, child, INB_EVENT_END, 0, world->time.now);
     }
     inb_child_set_side(world, child, side);
     if (side == INB_BEFORE) clock->started = false;
@@ -35,6 +59,8 @@ void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
         inb_clock_set_rate(world, child, speed == 0, speed == 0 ? placement->speed : speed);
     }
     inb_run_set(world, child, over ? INB_STATE_FINISHED : (inb_state)side, time);
+    if (cause == INB_FLOW && inb_record_ticks(&world->slots.records[child]))
+        emit_first_instant(world, child, time, speed);
 }
 
 static void schedule_group(inb_world *world, uint32_t group) {
@@ -172,6 +198,10 @@ inb_status inb_group_place(inb_world *world, inb_motion group, inb_motion member
     if (!inb_is_group(world, group.index) || inb_kind_of(world, member.index) != INB_CLOCK_LEAF)
         return INB_ERROR_VALUE;
     if (world->slots.records[group.index].scaled && !inb_run_allow_speed(world, member.index))
+        return INB_ERROR_MEMORY;
+    /* A member may be cut off with an END, and may have its events repeated by the group. */
+    if ((own.duration != INB_AUTO || inb_event_budget(&world->slots.records[member.index]) > 1) &&
+        !inb_events_reserve_for_child(world, member.index))
         return INB_ERROR_MEMORY;
 
     inb_motion_halt(world, member.index, false);

@@ -103,6 +103,17 @@ void inb_moment_reach(inb_world *world, inb_moment moment);
 inb_status inb_placement_check(const inb_world *world, inb_motion parent, inb_motion child,
                                const inb_placement_def *given, inb_placement_def *def);
 
+/*
+ * A child's clock and its parent's are rounded separately. This says whether that can explain a
+ * difference in the time of a clock that runs at `speed`.
+ */
+static inline bool inb_is_rounding(double difference, double speed) {
+    return inb_within(difference, 1000 + 2 * inb_abs(speed));
+}
+
+/* As inb_run_catch_up, and ends a run that is at its cutoff, or only rounding away from its end. */
+void inb_child_catch_up(inb_world *world, uint32_t child);
+
 /* Sets a child's side, time and rate from its parent's clock. It lists no layers. */
 void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause);
 

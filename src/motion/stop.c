@@ -11,7 +11,8 @@ void inb_children_halt(inb_world *world, uint32_t parent) {
         inb_agenda_set(world, child, inb_when_fade_ends(world, child), INB_RANK_FADE);
     }
     inb_placement *holder = inb_placement_at(world, parent);
-    holder->entered = holder->skipping = false;
+    holder->entered = false;
+    holder->skipped_periods = 0;
 }
 
 void inb_children_leave(inb_world *world, uint32_t parent, bool writes) {

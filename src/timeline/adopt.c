@@ -6,6 +6,7 @@
 static inb_status make_timeline(inb_world *world, uint32_t group) {
     INB_EACH_CHILD (member, world, group) {
         if (inb_placement_at(world, member)->speed == 0) return INB_ERROR_VALUE;
+        if (!inb_events_reserve_for_child(world, member)) return INB_ERROR_MEMORY;
     }
     if (!inb_run_allow_speed(world, group)) return INB_ERROR_MEMORY;
     inb_motion_halt(world, group, false);

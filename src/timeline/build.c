@@ -9,8 +9,7 @@ static inb_status add_clock(inb_world *world, const inb_clock_def *def, inb_cloc
     const inb_status status = inb_clock_allocate(world, def, kind, motion);
     if (status) return status;
     world->timelines.hooks = &inb_hooks_of_timelines;
-    *inb_timeline_at(world, motion->index) =
-        (inb_timeline_state){.mark_count = kind == INB_CLOCK_MARK};
+    *inb_timeline_at(world, motion->index) = (inb_timeline_state){0};
     return INB_OK;
 }
 
@@ -91,11 +90,6 @@ static void place(inb_world *world, uint32_t timeline, uint32_t child,
     INB_EACH_LAYER_OF (slot, world, child) inb_row_at(world, slot)->root = 0;
     inb_visit_layers(world, child, inb_row_insert);
 
-    if (inb_kind_of(world, child) != INB_CLOCK_LEAF) {
-        for (uint32_t above = timeline; above != INB_NONE; above = inb_parent_of(world, above)) {
-            inb_timeline_at(world, above)->mark_count += inb_timeline_at(world, child)->mark_count;
-        }
-    }
     if (!inb_placement_at(world, child)->is_label) {
         inb_timeline_at(world, timeline)->last_start = inb_placement_at(world, child)->at;
         inb_timeline_at(world, timeline)->last_end = inb_child_end(world, child);
@@ -114,7 +108,9 @@ inb_status inb_timeline_place_def(inb_world *world, inb_motion timeline, inb_mot
         INB_MAX_TIMELINE_DEPTH) {
         return INB_ERROR_LIMIT;
     }
-    if (!inb_run_allow_speed(world, child.index)) return INB_ERROR_MEMORY;
+    if (!inb_run_allow_speed(world, child.index) ||
+        !inb_events_reserve_for_child(world, child.index))
+        return INB_ERROR_MEMORY;
     place(world, timeline.index, child.index, &own);
     return INB_OK;
 }

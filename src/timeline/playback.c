@@ -2,10 +2,6 @@
 #include "motion/saved_state.h"
 #include "timeline/timeline.h"
 
-static bool is_mark(const inb_world *world, uint32_t first) {
-    return inb_kind_of(world, first) == INB_CLOCK_MARK;
-}
-
 static bool ticks(const inb_world *world, uint32_t first) {
     return inb_record_ticks(&world->slots.records[first]);
 }
@@ -50,6 +46,26 @@ static void arm(inb_world *world, uint32_t mark, inb_cause cause) {
         offset >= 0 && (direction != 0 || duration == 0) && (cause == INB_FLOW ? passed : on_edge);
 }
 
+/* A child of no length is over as soon as play reaches it. */
+static void pass_through(inb_world *world, uint32_t child) {
+    if (inb_is_mark(world, child)) {
+        fire(world, child);
+        return;
+    }
+    if (inb_holds_children(world, child)) {
+        INB_EACH_CHILD (inner, world, child) pass_through(world, inner);
+    }
+    inb_event_emit(world, child, INB_EVENT_END, 0, world->time.now);
+}
+
+void inb_child_pass_if_due(inb_world *world, uint32_t child) {
+    const uint32_t index = inb_clock_at(world, child)->agenda_place;
+    if (!index || inb_placement_at(world, child)->length > 0) return;
+    const double speed = inb_slot_speed(world, inb_parent_of(world, child));
+    const int64_t wait = world->agenda.moments[index - 1].when - world->time.now;
+    if (inb_is_rounding((double)wait * speed, speed)) pass_through(world, child);
+}
+
 void inb_timeline_schedule(inb_world *world, uint32_t timeline) {
     int64_t when = inb_when_phase_ends(world, timeline);
     uint64_t rank = INB_RANK_PARENT(inb_depth_of(world, timeline));
@@ -75,7 +91,7 @@ static void list_layers(inb_world *world, uint32_t child, inb_side was) {
 void inb_timeline_drive_child(inb_world *world, uint32_t child, inb_cause cause) {
     const inb_placement *placement = inb_placement_at(world, child);
     if (placement->dead) return;
-    if (is_mark(world, child)) {
+    if (inb_is_mark(world, child)) {
         if (cause != INB_STEADY) arm(world, child, cause);
         schedule_mark(world, child);
         return;
@@ -96,35 +112,14 @@ void inb_timeline_drive_child(inb_world *world, uint32_t child, inb_cause cause)
         inb_schedule(world, child);
 }
 
-static bool is_in_later_cycle(const inb_world *world, uint32_t first) {
-    for (; first != INB_NONE; first = inb_parent_of(world, first)) {
-        if (inb_kind_of(world, first) == INB_CLOCK_TIMELINE &&
-            inb_timeline_at(world, first)->wrapped)
-            return true;
-    }
-    return false;
-}
-
-/*
- * A timeline's values depend on its time alone, so a long step skips the cycles that nothing else
- * would see. Returns the world time at which to play on; no later than now if there are none.
- */
-static int64_t when_skipping_ends(const inb_world *world, uint32_t timeline) {
-    const inb_timing *timing = &world->clocks.timings[timeline];
-    const int64_t now = world->time.now;
-    double cycle =
-        (double)(timing->duration + timing->gap) / inb_abs(inb_slot_speed(world, timeline));
-    double kept =
-        cycle * (inb_timeline_at(world, timeline)->mark_count ? INB_MAX_CYCLES_IN_A_STEP : 1);
-    if (!((double)(world->time.until - now) > kept + 4 * cycle)) return now;
-    int64_t limit = inb_when_run_ends(world, timeline);
-    if (limit > world->time.until) limit = world->time.until;
-    if (limit > world->drivers.next_tick) limit = world->drivers.next_tick;
-    for (uint32_t i = 0; i < world->agenda.count; i++) {
-        const inb_moment *moment = &world->agenda.moments[i];
-        if (moment->when < limit && !is_in_later_cycle(world, moment->first)) limit = moment->when;
-    }
-    return limit - (int64_t)kept - 1;
+/* Play that sets out backwards may start a little short of a motion of no length at the end. */
+static bool was_jumped_over(const inb_world *world, uint32_t child) {
+    const inb_placement *placement = inb_placement_at(world, child);
+    const uint32_t parent = inb_parent_of(world, child);
+    return placement->length == 0 && inb_kind_of(world, child) != INB_CLOCK_MARK &&
+           !placement->dead && placement->at == world->clocks.timings[parent].duration &&
+           inb_children_rate(world, parent) < 0 &&
+           inb_children_offset(world, parent) < placement->at;
 }
 
 void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
@@ -132,35 +127,36 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
     inb_timeline_state *state = inb_timeline_at(world, timeline);
     const inb_timing *timing = &world->clocks.timings[timeline];
     if (holder->dormant) return;
+    const bool interrupts_skip = state->skipping && cause == INB_STEADY;
+    state->skipping = false;
+    if (interrupts_skip) {
+        /* The last cycle has changed the timeline's own speed, so the skip is planned again. */
+        holder->skipped_periods = 0;
+        inb_agenda_set(world, timeline, world->time.now, INB_RANK_PARENT(0));
+        return;
+    }
     if (inb_parent_of(world, timeline) == INB_NONE && !holder->entered)
         inb_row_enter(world, timeline);
 
-    const bool wraps = cause == INB_FLOW && timing->repeat != 0 && holder->entered &&
-                       (state->phase == INB_PHASE_ACTIVE || state->phase == INB_PHASE_GAP);
+    const bool wraps = cause == INB_FLOW && inb_timeline_is_looping(world, timeline);
     /* A yoyo changes direction on the marks that it has just fired. */
-    const bool rearms = !holder->skipping && !(wraps && timing->yoyo);
+    const bool rearms = !(wraps && timing->yoyo);
     state->wrapped = wraps || (state->wrapped && cause == INB_STEADY);
     state->phase = (uint8_t)inb_children_rebase(world, timeline).phase;
-    const int64_t resumes =
-        wraps && ticks(world, timeline) ? when_skipping_ends(world, timeline) : world->time.now;
-    holder->skipping = resumes > world->time.now;
+    if (cause == INB_JUMP) holder->skipped_periods = 0;
 
     INB_EACH_CHILD (child, world, timeline) {
-        if (!is_mark(world, child)) {
-            inb_timeline_drive_child(world, child, cause);
-            continue;
-        }
-        /* Rounding may leave a mark at the very end of the last cycle just short of due. */
-        if (cause == INB_FLOW && inb_clock_at(world, child)->agenda_place) fire(world, child);
-        inb_timeline_drive_child(world, child, rearms && !holder->skipping ? cause : INB_STEADY);
+        if (cause == INB_FLOW) inb_child_pass_if_due(world, child);
+        if (cause == INB_FLOW && was_jumped_over(world, child)) pass_through(world, child);
+        const bool keeps = !rearms && inb_is_mark(world, child);
+        inb_timeline_drive_child(world, child, keeps ? INB_STEADY : cause);
     }
     inb_timeline_schedule(world, timeline);
-    if (holder->skipping) inb_agenda_set(world, timeline, resumes, INB_RANK_END);
 }
 
 static void leave_rows(inb_world *world, uint32_t timeline, bool writes) {
     INB_EACH_CHILD (child, world, timeline) {
-        if (is_mark(world, child)) inb_timeline_at(world, child)->armed = false;
+        if (inb_is_mark(world, child)) inb_timeline_at(world, child)->armed = false;
         if (inb_holds_children(world, child)) leave_rows(world, child, writes);
         INB_EACH_LAYER_OF (slot, world, child) inb_row_leave(world, slot, writes);
     }
@@ -171,59 +167,33 @@ static void leave(inb_world *world, uint32_t timeline, bool writes) {
     leave_rows(world, timeline, writes);
 }
 
-/* A child of no length is over as soon as play reaches it. */
-static void pass_through(inb_world *world, uint32_t child) {
-    if (is_mark(world, child)) {
-        fire(world, child);
-        return;
-    }
-    if (inb_holds_children(world, child)) {
-        INB_EACH_CHILD (inner, world, child) pass_through(world, inner);
-    }
-    inb_event_emit(world, child, INB_EVENT_END, 0, world->time.now);
+/*
+ * A nested timeline keeps its own clock through its phases. Its parent's clock is rounded
+ * differently, and could set it back into the cycle that has just ended.
+ */
+static void end_phase(inb_world *world, uint32_t timeline) {
+    inb_run_catch_up(world, timeline);
+    if (ticks(world, timeline) && inb_timeline_skips_cycles(world, timeline)) return;
+    const bool finished = world->slots.records[timeline].state == INB_STATE_FINISHED;
+    inb_timeline_drive(world, timeline, INB_FLOW);
+    if (finished && inb_parent_of(world, timeline) == INB_NONE)
+        inb_children_leave(world, timeline, true);
+}
+
+static bool stays_in_play(const inb_world *world, uint32_t child) {
+    const inb_placement *placement = inb_placement_at(world, child);
+    const int64_t offset = inb_children_offset(world, inb_parent_of(world, child));
+    return placement->side == INB_DURING && inb_child_side(placement, offset) == INB_DURING;
 }
 
 static void reach(inb_world *world, uint32_t first) {
-    if (inb_parent_of(world, first) != INB_NONE) {
-        if (inb_placement_at(world, first)->length == 0) pass_through(world, first);
-        if (!is_mark(world, first)) inb_timeline_drive_child(world, first, INB_FLOW);
+    if (inb_parent_of(world, first) == INB_NONE ||
+        (inb_holds_children(world, first) && stays_in_play(world, first))) {
+        end_phase(world, first);
         return;
     }
-    inb_run_catch_up(world, first);
-    const bool finished = world->slots.records[first].state == INB_STATE_FINISHED;
-    inb_timeline_drive(world, first, INB_FLOW);
-    if (finished) inb_children_leave(world, first, true);
-}
-
-static bool is_root_timeline(const inb_world *world, uint32_t slot) {
-    return world->slots.records[slot].first && inb_kind_of(world, slot) == INB_CLOCK_TIMELINE &&
-           inb_parent_of(world, slot) == INB_NONE;
-}
-
-/* With reduced motion, a step plays finite timelines at top speed, so that marks come in order. */
-static inb_status begin_step(inb_world *world, int64_t until) {
-    (void)until;
-    for (uint32_t first = 0; world->timelines.hurry_due && first < world->slots.count; first++) {
-        if (!world->time.reduced || !is_root_timeline(world, first) || !ticks(world, first))
-            continue;
-        const double speed = inb_timeline_at(world, first)->usual_speed =
-            inb_slot_speed(world, first);
-        if (speed != 0)
-            inb_motion_set_rate(world, first, false, speed < 0 ? -INB_MAX_SPEED : INB_MAX_SPEED);
-    }
-    return INB_OK;
-}
-
-static void end_step(inb_world *world) {
-    if (!world->timelines.hurry_due) return;
-    /* Setting the speed of a timeline that is still running asks for the hurry again. */
-    world->timelines.hurry_due = false;
-    for (uint32_t first = 0; first < world->slots.count; first++) {
-        if (!is_root_timeline(world, first)) continue;
-        double *speed = &inb_timeline_at(world, first)->usual_speed;
-        if (*speed != 0) inb_motion_set_rate(world, first, false, *speed);
-        *speed = 0;
-    }
+    if (inb_placement_at(world, first)->length == 0) pass_through(world, first);
+    if (!inb_is_mark(world, first)) inb_timeline_drive_child(world, first, INB_FLOW);
 }
 
 static void transfer(inb_world *world, uint32_t slot, void *stream) {
@@ -241,7 +211,7 @@ const inb_timeline_hooks inb_hooks_of_timelines = {
     .reach = reach,
     .leave = leave,
     .forget_layer = inb_row_remove,
-    .begin_step = begin_step,
-    .end_step = end_step,
+    .begin_step = inb_timelines_begin_step,
+    .end_step = inb_timelines_end_step,
     .transfer = transfer,
 };

@@ -47,7 +47,7 @@ typedef struct inb_record {
     unsigned held : 1;     /* reduced motion keeps it still */
     unsigned anchored : 1; /* inb_clock.reported_until is valid */
     unsigned counted : 1;  /* it is counted in inb_clock_table.ticking_count */
-    unsigned : 1;
+    unsigned is_child : 1; /* its budget of events is that of a child */
     unsigned pool : 16, channel : 3, state : 2;
     unsigned paused : 1;
     unsigned begun : 1;         /* it has had a run */
@@ -154,6 +154,7 @@ typedef struct inb_timeline_table {
     const struct inb_timeline_hooks *hooks; /* NULL until the first timeline is added */
     struct inb_timeline_state *states;      /* a column, for timelines and marks */
     struct inb_row_entry *rows;             /* a column, for the layers of timelines' children */
+    double single_cycle_events;             /* spent in this step: see timeline/long_steps.c */
     bool hurry_due; /* motion is reduced, and a timeline may have to be played to its end */
 } inb_timeline_table;
 

@@ -24,7 +24,7 @@ static void *count_reallocate(void *user, void *block, size_t size) {
         free(old);
         return NULL;
     }
-    if (++counter->allocations == counter->fail_at) return NULL;
+    if (++counter->allocations == counter->fail_at || counter->fails_all) return NULL;
     block_header *header = realloc(old, sizeof *header + size);
     if (!header) return NULL;
     header->size = size;

@@ -21,6 +21,7 @@ void check_near(double actual, double expected, double tolerance, const char *fi
 typedef struct counting_allocator {
     inb_allocator allocator;
     size_t allocations, live_blocks, live_bytes, fail_at;
+    bool fails_all;
 } counting_allocator;
 
 void counting_allocator_init(counting_allocator *counter);
