@@ -6,7 +6,7 @@
 
 #include "clock/clock.h"
 #include "math/vector.h"
-#include "rig/skeleton.h"
+#include "pose/skeleton.h"
 
 /* ms of one cycle of a blend's clock. */
 #define INB_BLEND_CYCLE 1000

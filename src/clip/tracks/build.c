@@ -1,10 +1,10 @@
-/* Checks tracks, drops the keys of those that hold still, and bundles the rest. */
+/* Checks tracks, drops the keys of tracks that hold still, and bundles the rest. */
 #include "clip/check.h"
 #include "clip/clip.h"
 #include "clip/tracks/tracks.h"
 #include "math/vector.h"
 
-/* Exporters leave noise of about this much, for its size, on what holds still. */
+/* Exporters leave about this much relative noise in a track that holds still. */
 #define STILL 2e-6
 /* How many bundles back a track looks for its own times, which keeps the build linear. */
 #define LOOK_BACK 32
@@ -12,11 +12,11 @@
 /* What drives one slot. */
 typedef struct source {
     const inb_track_def *track;
-    const float *keys; /* its own column of them */
+    const float *keys; /* this slot's column of the track's keys */
     uint32_t bundle, lane;
 } source;
 
-/* A bundle before it is filled. Its times are still the caller's. */
+/* A bundle before it is filled. Its `times` still points to the caller's array. */
 typedef struct draft {
     inb_bundle bundle;
     uint32_t first_slot;
@@ -41,7 +41,7 @@ static inb_status check_track(const inb_pose_layout *layout, const inb_track_def
     const bool values = track->property == INB_TRACK_VALUES;
     if (!track->times || !track->keys || !track->key_count || !key_width(track) ||
         (uint32_t)track->property > INB_TRACK_VALUES || (uint32_t)track->curve > INB_TRACK_SMOOTH) {
-        return refuse(error, "tracks", "one has no keys, or is of no known kind");
+        return refuse(error, "tracks", "a track has no keys, or an unknown kind");
     }
     if ((uint64_t)track->target + (values ? track->width : 1) >
         (values ? layout->value_count : layout->node_count)) {
@@ -85,7 +85,7 @@ static inb_status find_sources(const inb_pose_layout *layout, const inb_tracks_d
     return INB_OK;
 }
 
-/* A row of a source, as a bundle holds it. One of a single key takes no tangent. */
+/* A row of a source, as a bundle holds it. A bundle of a single key takes no tangents. */
 static inb_vector read_row(const source *from, const inb_bundle *bundle, uint32_t row) {
     const bool cubic = bundle->curve == INB_TRACK_CUBIC;
     if (!cubic && from->track->curve == INB_TRACK_CUBIC) row = 1;

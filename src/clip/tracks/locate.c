@@ -1,7 +1,7 @@
 /* From a time to the rows of a bundle that make its value, and their weights. */
 #include "clip/tracks/tracks.h"
 
-/* The last key at or before a time that is short of the last key. Most keys are evenly spaced. */
+/* The key at or before `time`, which is before the last key. It first guesses even spacing. */
 static uint32_t key_before(const float *times, uint32_t last, double time) {
     uint32_t key = (uint32_t)((time - times[0]) / ((double)times[last] - times[0]) * last);
     if (key < last && times[key] <= time && time < times[key + 1]) return key;

@@ -33,7 +33,7 @@ static inline bool inb_slot_is_rotation(const inb_pose_layout *layout, uint32_t 
 }
 
 typedef struct inb_bundle {
-    const float *times; /* the rows follow them */
+    const float *times; /* the rows follow the times in memory */
     uint32_t key_count;
     uint8_t track_count, width, curve;
 } inb_bundle;
@@ -44,8 +44,8 @@ struct inb_tracks {
     double time_unit, duration;
     size_t bytes;
     uint32_t *moving;  /* the set of slots that bundles drive */
-    uint32_t *resting; /* the set that tracks hold at the rest pose, which needs no keys */
-    uint32_t *slots;   /* of each bundle's tracks, in turn */
+    uint32_t *resting; /* the set of slots that tracks hold at the rest pose, with no keys */
+    uint32_t *slots;   /* the slot of each track, bundle by bundle */
     uint32_t bundle_count;
     bool differences;
     inb_bundle bundles[];
@@ -57,7 +57,7 @@ inb_status inb_tracks_build(const inb_pose_layout *layout, const inb_tracks_def 
 /* A bundle at one time: between two rows, or else the weighted sum of four. */
 typedef struct inb_key_mix {
     const float *rows[4];
-    float weights[4]; /* between two rows, the first is the progress */
+    float weights[4]; /* unless `curved`, weights[0] is the progress from row 0 to row 1 */
     bool curved;
 } inb_key_mix;
 

@@ -1,9 +1,9 @@
 /* Sampling, blending and the matrices of a skeleton, for INB_LANES tracks or nodes at a time. */
-#ifndef INB_RIG_KERNELS_RIG_LANES_H
-#define INB_RIG_KERNELS_RIG_LANES_H
+#ifndef INB_POSE_KERNELS_POSE_LANES_H
+#define INB_POSE_KERNELS_POSE_LANES_H
 
 #include "math/rotation_lanes.h"
-#include "rig/kernels/kernels.h"
+#include "pose/kernels/kernels.h"
 
 #define EACH_PART _Pragma("GCC unroll 4") for
 
@@ -42,7 +42,7 @@ LANES_INLINE void sheet_store(inb_sheet *sheet, size_t lane, const vreal value[4
     EACH_PART (int i = 0; i < 4; i++) v_store(sheet->part[i] + lane, value[i]);
 }
 
-/* A part that the bundle lacks repeats its first. */
+/* A bundle of fewer than four components repeats its first component in the others. */
 LANES_INLINE void row_load(const inb_bundle *bundle, const float *row, vreal value[4]) {
     const size_t stride = bundle->width > 1 ? bundle->track_count : 0;
     EACH_PART (size_t i = 0; i < 3; i++) value[i] = v_load(row + i * stride);
@@ -173,27 +173,27 @@ static void scatter(const inb_batch *batch, float *pose) {
 
 /* product = left x right. The three parts of each of right's first columns are `step` apart. */
 LANES_INLINE void multiply(const float *left, const float *axes, size_t step, size_t column_step,
-                           const float *shift, float *product) {
+                           const float *offset, float *product) {
     four columns[4];
     EACH_PART (int i = 0; i < 4; i++) columns[i] = four_load(left + 4 * i);
     EACH_PART (size_t i = 0; i < 3; i++) {
         const float *axis = axes + i * column_step;
-        const four turned =
+        const four axis_product =
             columns[0] * axis[0] + columns[1] * axis[step] + columns[2] * axis[2 * step];
-        memcpy(product + 4 * i, &turned, sizeof turned);
+        memcpy(product + 4 * i, &axis_product, sizeof axis_product);
     }
-    const four placed =
-        (columns[0] * shift[0] + columns[1] * shift[1]) + (columns[2] * shift[2] + columns[3]);
-    memcpy(product + 12, &placed, sizeof placed);
+    const four translation =
+        (columns[0] * offset[0] + columns[1] * offset[1]) + (columns[2] * offset[2] + columns[3]);
+    memcpy(product + 12, &translation, sizeof translation);
 }
 
 static void matrices(const inb_skeleton *skeleton, const float *pose, const float *root,
-                     float *result) {
-    const size_t node_count = skeleton->layout.node_count;
+                     inb_branch range, float *result) {
+    const size_t end = range.first + range.count;
     const int32_t *parents = skeleton->parents;
-    for (size_t first = 0; first < node_count; first += INB_BUNDLE_TRACKS) {
+    for (size_t first = range.first; first < end; first += INB_BUNDLE_TRACKS) {
         const uint32_t *slots = skeleton->order + first;
-        const size_t left = node_count - first;
+        const size_t left = end - first;
         const size_t count = left < INB_BUNDLE_TRACKS ? left : INB_BUNDLE_TRACKS;
         float axes[9 * INB_BUNDLE_TRACKS];
         for (size_t lane = 0; lane < count; lane += INB_LANES) {
@@ -246,6 +246,6 @@ static void palette(const inb_skeleton *skeleton, const float *nodes, float *res
     }
 }
 
-static const inb_rig_kernels kernels = {load, mix, add, gather, scatter, matrices, palette};
+static const inb_pose_kernels kernels = {load, mix, add, gather, scatter, matrices, palette};
 
 #endif

@@ -1,8 +1,8 @@
-/* The rig's kernels are one source, rig_lanes.h, compiled once for each vector width. */
-#ifndef INB_RIG_KERNELS_KERNELS_H
-#define INB_RIG_KERNELS_KERNELS_H
+/* The pose kernels are one source, pose_lanes.h, compiled once for each vector width. */
+#ifndef INB_POSE_KERNELS_KERNELS_H
+#define INB_POSE_KERNELS_KERNELS_H
 
-#include "rig/skeleton.h"
+#include "pose/skeleton.h"
 
 /* Up to INB_BUNDLE_TRACKS slots, as a struct of arrays: all their x, then y, z and w. */
 #define INB_SHEET_LANES (INB_BUNDLE_TRACKS + INB_SPARE_LANES)
@@ -10,17 +10,17 @@ typedef struct inb_sheet {
     _Alignas(32) float part[4][INB_SHEET_LANES];
 } inb_sheet;
 
-/* Slots on their way into a pose. They are all rotations, or none is. */
+/* Slots on their way into a pose. Either all of them are rotations, or none is. */
 typedef struct inb_batch {
     inb_sheet from, to;
-    _Alignas(32) float shares[INB_SHEET_LANES]; /* how far from one to the other */
-    const uint32_t *slots;                      /* with INB_SPARE_LANES valid ones to spare */
+    _Alignas(32) float shares[INB_SHEET_LANES]; /* how far to go from `from` to `to` */
+    const uint32_t *slots;                      /* followed by INB_SPARE_LANES more valid slots */
     uint32_t count;
     bool rotations;
 } inb_batch;
 
-typedef struct inb_rig_kernels {
-    /* Fills a batch with the keys around `time`, from `bundle` on. Returns the first left out. */
+typedef struct inb_pose_kernels {
+    /* Fills a batch with the keys around `time`, from `bundle` on. Returns the next bundle. */
     const inb_bundle *(*load)(inb_batch *batch, const inb_blend_input *input,
                               const inb_bundle *bundle, double time);
     /* to = mix(from, to, share) */
@@ -31,16 +31,16 @@ typedef struct inb_rig_kernels {
     /* Writes `to` into the pose. */
     void (*scatter)(const inb_batch *batch, float *pose);
     void (*matrices)(const inb_skeleton *skeleton, const float *pose, const float *root,
-                     float *matrices);
+                     inb_branch range, float *matrices);
     void (*palette)(const inb_skeleton *skeleton, const float *matrices, float *palette);
-} inb_rig_kernels;
+} inb_pose_kernels;
 
-/* Each is NULL where this build lacks it. */
-extern const inb_rig_kernels *const inb_scalar_rig_kernels;
-extern const inb_rig_kernels *const inb_simd128_rig_kernels;
-extern const inb_rig_kernels *const inb_avx2_rig_kernels;
+/* Each is NULL in a build that lacks that vector width. */
+extern const inb_pose_kernels *const inb_scalar_pose_kernels;
+extern const inb_pose_kernels *const inb_simd128_pose_kernels;
+extern const inb_pose_kernels *const inb_avx2_pose_kernels;
 
-/* Of the same width as a world would take; NULL if this build or processor lacks it. */
-const inb_rig_kernels *inb_choose_rig_kernels(inb_kernels wanted);
+/* The kernels of the width that a world would use; NULL if the build or processor lacks them. */
+const inb_pose_kernels *inb_choose_pose_kernels(inb_kernels wanted);
 
 #endif

@@ -1,21 +1,21 @@
 /* Samples track sets and blends them, layer on layer, a batch of slots at a time. */
-#include "rig/kernels/kernels.h"
+#include "pose/kernels/kernels.h"
 
 /* Weights that should sum to 1 may round to a little less. */
 static bool is_partial(float total) { return total > 0 && total < 0.999999F; }
 
 typedef struct blender {
     inb_batch batch;
-    inb_sheet origin;                /* what an additive input differs from */
-    uint32_t slots[INB_SHEET_LANES]; /* of a batch that comes from a pose */
+    inb_sheet origin;                /* the reference that an additive input is subtracted from */
+    uint32_t slots[INB_SHEET_LANES]; /* the slots of a batch that comes from a pose */
     const inb_skeleton *skeleton;
     float *pose;
     float *totals;    /* the weight that each slot has had on this layer; NULL to overwrite */
-    uint32_t *moving; /* the slots that any input takes from rest. The others need no work */
+    uint32_t *moving; /* the slots that any input moves from rest. Other slots need no work */
     /* Where a layer's inputs all drive every moving slot, with no mask, one total serves. */
     bool even;
     float total;
-    /* Of the input in hand. With none, the layers beneath fill what this one left. */
+    /* The input being applied. NULL while the layers beneath fill this layer's missing weight. */
     const inb_blend_input *input;
     float weight;
     bool adds;
@@ -25,7 +25,7 @@ static bool adds(const inb_blend_input *input) {
     return input->additive || (input->tracks && input->tracks->differences);
 }
 
-/* Sets how far each slot moves toward the batch. Returns whether any keeps some of what it has. */
+/* Sets how far each slot moves toward the batch. Returns whether any share is under 1. */
 static bool find_shares(blender *work) {
     const inb_skeleton *skeleton = work->skeleton;
     inb_batch *batch = &work->batch;
@@ -50,7 +50,7 @@ static bool find_shares(blender *work) {
         batch->shares[i] = share;
         partial |= share < 1;
     }
-    /* Lanes past the end are worked on too, and odd bits there could be slow. */
+    /* Kernels also compute the lanes past the end, where a denormal could be slow. */
     memset(batch->shares + batch->count, 0, INB_SPARE_LANES * sizeof(float));
     return partial;
 }
@@ -58,7 +58,7 @@ static bool find_shares(blender *work) {
 /* Takes the batch's `to` into the pose. */
 static void apply(blender *work) {
     const inb_skeleton *skeleton = work->skeleton;
-    const inb_rig_kernels *kernels = skeleton->kernels;
+    const inb_pose_kernels *kernels = skeleton->kernels;
     inb_batch *batch = &work->batch;
     if (work->totals && (find_shares(work) || work->adds)) {
         kernels->gather(batch, work->pose, &batch->from);
@@ -79,7 +79,7 @@ static void apply(blender *work) {
 }
 
 static void apply_bundles(blender *work) {
-    const inb_rig_kernels *kernels = work->skeleton->kernels;
+    const inb_pose_kernels *kernels = work->skeleton->kernels;
     const inb_blend_input *input = work->input;
     const inb_tracks *tracks = input->tracks;
     const double time = input->time / tracks->time_unit;
@@ -97,7 +97,7 @@ static void apply_bundles(blender *work) {
     }
 }
 
-/* Applies the moving slots of a whole pose: those in `set`, if there is one. */
+/* Applies the moving slots of a whole pose. With a `set`, only the slots in that set. */
 static void apply_pose(blender *work, const float *pose, const uint32_t *set) {
     const inb_skeleton *skeleton = work->skeleton;
     const uint32_t words = skeleton->layout.word_count;
@@ -126,7 +126,7 @@ static void apply_pose(blender *work, const float *pose, const uint32_t *set) {
     }
 }
 
-/* Applies the inputs of one layer that add, or those that do not. */
+/* Applies either the additive inputs of one layer or its other inputs, by `work->adds`. */
 static void apply_inputs(blender *work, const inb_blend_input *input, const inb_blend_input *end) {
     for (; input < end; input++) {
         if (adds(input) != work->adds) continue;

@@ -1,9 +1,9 @@
 /* Checks and builds a skeleton. */
 #include "clip/check.h"
 #include "math/vector.h"
-#include "rig/kernels/kernels.h"
+#include "pose/kernels/kernels.h"
 
-static const inb_transform unmoved = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+static const inb_transform identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
 
 static inb_skeleton *allocate(const inb_skeleton_def *def) {
     const uint32_t nodes = def->node_count;
@@ -11,7 +11,7 @@ static inb_skeleton *allocate(const inb_skeleton_def *def) {
     const uint32_t words = (slots + 31) / 32;
     const uint32_t length = (slots + 2) / 3;
     const size_t items =
-        12 * length + 17 * def->joint_count + 2 * nodes + INB_SPARE_LANES + slots + 2 * words;
+        12 * length + 17 * def->joint_count + 4 * nodes + INB_SPARE_LANES + slots + 2 * words;
     inb_skeleton *skeleton = inb_allocate_zeroed(def->allocator, sizeof *skeleton + 4 * items);
     if (!skeleton) return NULL;
     skeleton->layout = (inb_pose_layout){def->allocator, nodes, def->value_count,
@@ -22,7 +22,8 @@ static inb_skeleton *allocate(const inb_skeleton_def *def) {
     skeleton->parents = (int32_t *)(skeleton->inverse_binds + 16 * def->joint_count);
     skeleton->owners = skeleton->parents + nodes;
     skeleton->order = (uint32_t *)(skeleton->owners + slots);
-    skeleton->joints = skeleton->order + nodes + INB_SPARE_LANES;
+    skeleton->branches = (inb_branch *)(skeleton->order + nodes + INB_SPARE_LANES);
+    skeleton->joints = (uint32_t *)(skeleton->branches + nodes);
     skeleton->rotations = skeleton->joints + def->joint_count;
     skeleton->switches = skeleton->rotations + words;
     return skeleton;
@@ -32,7 +33,7 @@ static bool is_node_or_none(const inb_skeleton_def *def, int32_t node) {
     return node >= INB_NO_NODE && node < (int32_t)def->node_count;
 }
 
-/* Lists each node after its ancestors, and makes it the owner of its slots. */
+/* Lists each node after its ancestors, and makes it the owner of its slots. False for a cycle. */
 static bool order_nodes(inb_skeleton *skeleton, const inb_skeleton_def *def) {
     uint32_t placed = 0;
     for (int32_t node = 0; node < (int32_t)def->node_count; node++) {
@@ -55,11 +56,38 @@ static bool order_nodes(inb_skeleton *skeleton, const inb_skeleton_def *def) {
     return true;
 }
 
+/* Sorts the list depth first, so that a node and its descendants are one range. */
+static void find_branches(inb_skeleton *skeleton) {
+    const uint32_t node_count = skeleton->layout.node_count;
+    inb_branch *branches = skeleton->branches;
+    /* Children first: count each branch, and put its start relative to the parent's end. */
+    uint32_t top_count = 0;
+    for (uint32_t i = node_count; i-- > 0;) {
+        const uint32_t node = skeleton->order[i] / 3;
+        const int32_t parent = skeleton->parents[node];
+        uint32_t *siblings = parent < 0 ? &top_count : &branches[parent].count;
+        branches[node].count++;
+        *siblings += branches[node].count;
+        branches[node].first = *siblings;
+    }
+    for (uint32_t i = 0; i < node_count; i++) {
+        const uint32_t node = skeleton->order[i] / 3;
+        const int32_t parent = skeleton->parents[node];
+        const uint32_t end =
+            parent < 0 ? node_count : branches[parent].first + branches[parent].count;
+        branches[node].first = end - branches[node].first;
+    }
+    for (uint32_t node = 0; node < node_count; node++) {
+        skeleton->order[branches[node].first] = 3 * node;
+    }
+}
+
 static inb_status fill(inb_skeleton *skeleton, const inb_skeleton_def *def, inb_error *error) {
     if (!order_nodes(skeleton, def)) return refuse(error, "parents", "must form a tree of nodes");
+    find_branches(skeleton);
     inb_transform *rest = (inb_transform *)skeleton->layout.rest;
     for (uint32_t node = 0; node < def->node_count; node++) {
-        rest[node] = def->rest ? def->rest[node] : unmoved;
+        rest[node] = def->rest ? def->rest[node] : identity;
         rest[node].translation[3] = rest[node].scale[3] = 0;
     }
     for (uint32_t value = 0; value < def->value_count; value++) {
@@ -83,14 +111,14 @@ static inb_status fill(inb_skeleton *skeleton, const inb_skeleton_def *def, inb_
                def->inverse_binds ? def->inverse_binds + 16 * joint : inb_identity_matrix,
                sizeof inb_identity_matrix);
     }
-    /* The inverse binds follow the rest pose. */
+    /* The inverse binds follow the rest pose in memory, so one check covers both. */
     if (!inb_values_allowed(skeleton->layout.rest,
                             12 * skeleton->pose_length + 16 * def->joint_count)) {
         return refuse(error, "skeleton", VALUE_RANGE);
     }
     for (uint32_t node = 0; node < def->node_count; node++) {
-        const inb_vector turn = inb_unit_quaternion(rest[node].rotation);
-        inb_narrow(&turn, 4, rest[node].rotation);
+        const inb_vector rotation = inb_unit_quaternion(rest[node].rotation);
+        inb_narrow(&rotation, 4, rest[node].rotation);
     }
     return INB_OK;
 }
@@ -106,7 +134,7 @@ inb_status inb_skeleton_create(const inb_skeleton_def *given, inb_skeleton **ske
         def.joint_count > INB_MAX_NODES) {
         return inb_fail(error, INB_ERROR_LIMIT, "skeleton", NULL);
     }
-    const inb_rig_kernels *kernels = inb_choose_rig_kernels(def.kernels);
+    const inb_pose_kernels *kernels = inb_choose_pose_kernels(def.kernels);
     if (!kernels) return inb_fail(error, INB_ERROR_UNSUPPORTED, "kernels", NULL);
     inb_skeleton *made = allocate(&def);
     if (!made) return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);

@@ -1,4 +1,5 @@
-#include "rig/skeleton.h"
+/* Queries on a skeleton, and the track sets that are built for it. */
+#include "pose/skeleton.h"
 
 #include "clip/check.h"
 
@@ -40,15 +41,8 @@ inb_status inb_skeleton_mask(const inb_skeleton *skeleton, uint32_t node, float 
     if (!skeleton || !mask) return INB_ERROR_ARGUMENT;
     if (node >= skeleton->layout.node_count || !(weight >= 0 && weight <= 1))
         return INB_ERROR_VALUE;
-    /* A weight that no mask has spreads down from the node, and then gives way to the real one. */
-    mask[node] = -FLT_MAX;
-    for (uint32_t i = 0; i < skeleton->layout.node_count; i++) {
-        const uint32_t child = skeleton->order[i] / 3;
-        const int32_t parent = skeleton->parents[child];
-        if (parent >= 0 && mask[parent] == -FLT_MAX) mask[child] = -FLT_MAX;
-    }
-    for (uint32_t i = 0; i < skeleton->layout.node_count; i++) {
-        if (mask[i] == -FLT_MAX) mask[i] = weight;
-    }
+    const inb_branch branch = skeleton->branches[node];
+    for (uint32_t i = 0; i < branch.count; i++)
+        mask[skeleton->order[branch.first + i] / 3] = weight;
     return INB_OK;
 }

@@ -266,6 +266,36 @@ TEST(the_palette_takes_a_point_through_its_bind_and_every_ancestor) {
     }
 }
 
+TEST(a_branch_updates_a_node_and_its_descendants_and_no_other_node) {
+    for (uint64_t seed = 5, kernels = 0; kernels < 3; kernels++) {
+        inb_tracks *tracks[CLIPS];
+        inb_skeleton *skeleton = build(&seed, (inb_kernels)kernels, tracks);
+        const inb_transform *rest = inb_skeleton_describe(skeleton).rest;
+        float before[MODEL_NODES][16], after[MODEL_NODES][16], updated[MODEL_NODES][16];
+        inb_transform pose[MODEL_POSE];
+        memcpy(pose, rest, sizeof pose);
+        inb_skeleton_matrices(skeleton, rest, NULL, before[0]);
+        for (uint32_t node = 0; node < MODEL_NODES; node++) pose[node].translation[0] += 1;
+
+        for (uint32_t top = 0; top < MODEL_NODES; top++) {
+            inb_transform in_branch[MODEL_POSE];
+            memcpy(in_branch, rest, sizeof in_branch);
+            for (int32_t node = 0; node < MODEL_NODES; node++) {
+                int32_t above = node;
+                while (above >= 0 && above != (int32_t)top) above = model.parents[above];
+                if (above >= 0) in_branch[node] = pose[node];
+            }
+            inb_skeleton_matrices(skeleton, in_branch, NULL, after[0]);
+            memcpy(updated, before, sizeof updated);
+            assert_ok(inb_skeleton_branch_matrices(skeleton, pose, NULL, top, updated[0]));
+            assert_memory_equal(updated, after, sizeof after);
+        }
+        assert_int_equal(inb_skeleton_branch_matrices(skeleton, pose, NULL, MODEL_NODES, after[0]),
+                         INB_ERROR_VALUE);
+        destroy(skeleton, tracks);
+    }
+}
+
 static void assert_skeleton_refused(inb_status status, const char *property) {
     inb_skeleton *skeleton;
     inb_error error;
@@ -353,6 +383,7 @@ int main(void) {
         cmocka_unit_test(sampling_writes_what_the_tracks_drive_and_no_more),
         cmocka_unit_test(layers_masks_and_additive_clips_blend_by_the_rule),
         cmocka_unit_test(whole_poses_blend_too),
+        cmocka_unit_test(a_branch_updates_a_node_and_its_descendants_and_no_other_node),
         cmocka_unit_test(the_palette_takes_a_point_through_its_bind_and_every_ancestor),
         cmocka_unit_test(a_wrong_skeleton_is_refused_with_the_cause),
         cmocka_unit_test(a_wrong_track_or_input_is_refused_with_the_cause),
