@@ -1,5 +1,5 @@
 // Every row of the benchmark: who meets whom, and the targets that their figures are held to.
-import { packedSizes } from './harness/sizes.mjs';
+import { DOWNLOADS, kilobytesOf, startTimes, withPackedPackage } from './harness/sizes.mjs';
 import { INTERACTION_ROWS } from './interaction/rows.mjs';
 import { MODEL_ROWS } from './models/rows.mjs';
 import { ahead, atMost, chromium, native, node, within } from './targets.mjs';
@@ -218,11 +218,12 @@ export const ROWS = {
   size: {
     title: 'The packed package, minified and gzipped',
     async run() {
-      const [script, aframe, three, both] = packedSizes([['inbetween/aframe'], ['inbetween/three'], ['inbetween', 'inbetween/three']]);
-      return [
-        atMost('the script-tag file', script, 80, ' KB'), atMost('inbetween/aframe, bundled', aframe, 80, ' KB'),
-        atMost('inbetween/three, bundled', three, 80, ' KB'), atMost('that and inbetween, bundled together', both, 90, ' KB'),
-      ];
+      return withPackedPackage((project) => {
+        const sizes = DOWNLOADS.map((download) => atMost(download.what, kilobytesOf(download, project), download.limit, ' KB'));
+        const starts = startTimes(project);
+        const gsap = starts.pop();
+        return [...sizes, ...starts.map((ours) => within(`import to first value: ${ours.label} over GSAP`, ours, gsap))];
+      });
     },
   },
 };

@@ -2,8 +2,8 @@
 import { CompiledClip, type SharedClip } from '../engine/clip';
 import type { Source } from '../engine/definitions';
 import { Status } from '../engine/exports';
-import { fullEngine } from '../engine/full';
 import { progressOf, type Progress } from '../engine/world';
+import { loadAuthoring } from '../wasm/engine.wasm';
 import { readPose, writePose, type InitialPose, type Pose } from './poses';
 import { kindAndType, type ParseOptions } from './text';
 
@@ -19,7 +19,7 @@ class SampledClip extends CompiledClip implements Clip {
   private boundTo = '';
 
   sample(time: number, initial: InitialPose = {}): Pose {
-    const engine = fullEngine();
+    const engine = loadAuthoring();
     const { wasm, poseAt } = engine;
     const { address } = this;
     writePose(engine, initial, this.valueType);
@@ -36,7 +36,7 @@ class SampledClip extends CompiledClip implements Clip {
   }
 
   progress(time: number): Progress {
-    fullEngine().wasm.clip_progress(this.address, time);
+    loadAuthoring().wasm.clip_progress(this.address, time);
     return progressOf(this.engine.results(5));
   }
 
@@ -49,5 +49,5 @@ class SampledClip extends CompiledClip implements Clip {
 
 /** Builds a clip from keyframes, a tween or a sequence. The clip holds wasm memory until `dispose`. */
 export function createClip(source: Source, options: ParseOptions = {}): Clip {
-  return new SampledClip(fullEngine(), source, ...kindAndType(options));
+  return new SampledClip(loadAuthoring(), source, ...kindAndType(options));
 }

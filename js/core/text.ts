@@ -3,10 +3,10 @@ import { withEasing } from '../engine/calls';
 import { toText, type Definition, type Easing } from '../engine/definitions';
 import { InbetweenError, optionsOf, type Problem } from '../engine/errors';
 import { Kind, KINDS, TYPES, WIDTHS, type Type, type ValueType } from '../engine/exports';
-import { fullEngine } from '../engine/full';
 import { definitionRecipe } from '../engine/object-recipe';
 import { listProperties } from '../engine/properties';
 import { builtClip, readValue, withSpec, type Spec } from '../engine/spec';
+import { loadAuthoring, loadEasing } from '../wasm/engine.wasm';
 import { readFloats } from './poses';
 
 export interface ParseOptions {
@@ -69,7 +69,7 @@ export function kindAndType(options: ParseOptions): [Kind, Type] {
 
 /** The number with the fewest digits that is the same 32-bit float: 0.1, not 0.10000000149. */
 function shortest(float: number): number {
-  const engine = fullEngine();
+  const engine = loadAuthoring();
   return Number(engine.printed((buffer, capacity) => engine.wasm.print_float(float, buffer, capacity)));
 }
 
@@ -77,7 +77,7 @@ function shortest(float: number): number {
 const PAGE_PROPERTIES = /^(pauseEvents|resumeEvents|enabled|autoplay|timeline|at|node)$/;
 
 function propertiesOf(spec: Spec, address: number, source: string): Properties {
-  const engine = fullEngine();
+  const engine = loadAuthoring();
   const text = engine.printed((buffer, capacity) => engine.wasm.spec_print(address, buffer, capacity));
   const properties = Object.fromEntries(listProperties(engine, text, Kind.Auto).map(({ name, value }) => [name, value]));
   // The engine prints the definition, which lacks the properties that a host acts on.
@@ -91,7 +91,7 @@ function propertiesOf(spec: Spec, address: number, source: string): Properties {
 }
 
 function keyframesOf(spec: Spec, address: number, text: string): Omit<ParsedKeyframes, keyof Parsed | keyof Spec> {
-  const engine = fullEngine();
+  const engine = loadAuthoring();
   const { wasm } = engine;
   const { address: clip, valueType: type } = builtClip(engine, wasm.clip_from_spec(address), spec, text);
   try {
@@ -124,7 +124,7 @@ function withDefinition<T>(
   definition: string | object, options: ParseOptions, use: (spec: Spec, address: number, text: string) => T,
 ): T {
   const [kind, type] = kindAndType(options);
-  const engine = fullEngine();
+  const engine = loadAuthoring();
   const recipe = definitionRecipe(definition, kind);
   return withSpec(engine, recipe.read(engine, type), ({ spec, address }) => use(spec, address, recipe.text));
 }
@@ -147,12 +147,12 @@ export function print(definition: Definition | Readonly<Record<string, unknown>>
 
 /** Reads one number, vector, colour or boolean. */
 export function parseValue(text: string, type?: ValueType): { type: ValueType; value: number[] } {
-  const found = readValue(fullEngine(), text, kindAndType({ type })[1]);
+  const found = readValue(loadAuthoring(), text, kindAndType({ type })[1]);
   return { type: TYPES[found.type], value: found.value.map(shortest) };
 }
 
 /** The curve of `easing` at `progress` from 0 to 1. */
 export function ease(easing: Easing, progress: number): number {
-  const engine = fullEngine();
+  const engine = loadEasing();
   return withEasing(engine, easing, (spec) => engine.wasm.spec_ease(spec, progress));
 }

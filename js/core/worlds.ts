@@ -5,11 +5,11 @@ import { optionsOf } from '../engine/errors';
 import {
   Channel, Command, EVENTS, Flag, Info, STATES, Status, StatusBit, Type, type ChannelName, type FullExports, type MotionState,
 } from '../engine/exports';
-import { fullEngine } from '../engine/full';
 import {
   commandMotion, describeMotion, progressOf, statusOf, WorldHandle, type MotionControls, type MotionOptions, type Progress,
 } from '../engine/world';
 import { millisecondsOf } from '../engine/time';
+import { loadAuthoring } from '../wasm/engine.wasm';
 import { channelOf, readFloats, widthOf, writePose, type InitialPose, type Pose } from './poses';
 
 export interface Motion extends MotionControls {
@@ -227,5 +227,5 @@ function viewOf<View extends Float32Array | Uint32Array>(memory: View, address: 
 
 /** `time` is the world's clock at the start, in ms. The world holds wasm memory until `dispose`. */
 export function createWorld(options: { time?: number } = {}): World {
-  return new PackedWorld(fullEngine(), optionsOf(options).time);
+  return new PackedWorld(loadAuthoring(), optionsOf(options).time);
 }

@@ -4,6 +4,7 @@ import type { Loader } from '../engine/loader';
 
 export const loadCore: Loader<FullExports>;
 export const loadCalls: Loader<FullExports>;
+export const loadEasing: Loader<FullExports>;
 export const loadText: Loader<FullExports>;
 export const loadWorlds: Loader<FullExports>;
 export const loadAnimator: Loader<FullExports>;

@@ -1,5 +1,5 @@
 // Where things are in a text, as the parser sees them.
-import { fullEngine } from '../../js/engine/full';
+import { loadAuthoring } from '../../js/wasm/engine.wasm';
 
 /** `text.slice(start, end)`. */
 export interface Place {
@@ -12,7 +12,7 @@ const MOST_NAMES = 64;
 
 /** The value of `property`, or one item of its list. */
 export function placeOf(text: string, property: string, item = -1): Place | undefined {
-  const engine = fullEngine();
+  const engine = loadAuthoring();
   const found = engine.withText(text, (at, length) =>
     engine.withText(`${property}\0`, (name) => engine.wasm.text_find(at, length, name, item)));
   if (!found) return undefined;

@@ -1,7 +1,7 @@
 // What a text says, and what that moves on its object.
-import { fullEngine } from '../../js/engine/full';
 import { attributeOf } from '../../js/engine/spec';
 import { parse, type InbetweenError, type ParsedKeyframes, type ParsedTween, type ValueType } from '../../js/index';
+import { loadAuthoring } from '../../js/wasm/engine.wasm';
 import type { ShapeName } from '../scene/cast';
 import { placeOf, type Place } from './places';
 import { findTarget, spellingOf, type Target } from './subject';
@@ -44,7 +44,7 @@ export function read(text: string, shape: ShapeName): Reading {
   const clip = placeOf(text, 'clip');
   if (clip && clip.end > clip.start) throw Object.assign(new Error('clip: here, add a model and choose the clip from its list'), { text }, clip);
   const tween = placeOf(text, 'mode');
-  const target = tween ? undefined : findTarget(attributeOf(fullEngine(), text), shape);
+  const target = tween ? undefined : findTarget(attributeOf(loadAuthoring(), text), shape);
   const type = target?.axis === undefined ? target?.type : 'number';
   let parsed;
   try {

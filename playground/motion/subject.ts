@@ -1,6 +1,6 @@
 // Which property of an object an `attribute` names.
-import { fullEngine } from '../../js/engine/full';
 import { parseValue, type ValueType } from '../../js/index';
+import { loadAuthoring } from '../../js/wasm/engine.wasm';
 import { AFRAME, type Primitive, type Schema } from '../aframe';
 import { SHAPES, type Shape, type ShapeName } from '../scene/cast';
 
@@ -68,7 +68,7 @@ export function findTarget(attribute: string, shape: ShapeName): Target | undefi
 
 /** The attribute that a mistyped one was meant to be, if any is near. */
 export function spellingOf(attribute: string, shape: ShapeName): string | undefined {
-  const engine = fullEngine();
+  const engine = loadAuthoring();
   const names = [...targetsOf(shape).keys()];
   return names[engine.withText(`${names.join(' ')}\0${attribute}`, engine.wasm.nearest_word)];
 }

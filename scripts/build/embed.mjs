@@ -14,6 +14,11 @@ const DIGITS = Array.from({ length: 92 }, (_, i) => String.fromCharCode(35 + i))
   .filter((digit) => !'<\\'.includes(digit))
   .join('');
 const SINGLE_DIGITS = 87;
+/**
+ * The commonest bytes get the commonest letters of JavaScript. A minifier names variables with the characters that are
+ * commonest in the whole bundle, strings included, and gzip packs the code best if those are the code's own letters.
+ */
+const DIGITS_BY_RANK = [...new Set('etnrisoalcudhpfmgybwvxk' + DIGITS)];
 
 /** The loader's own code sorts the bytes into streams, so that writing and reading cannot disagree. */
 const { code } = transformSync(readFileSync(join(root, 'js/engine/streams.ts'), 'utf8'), { loader: 'ts' });
@@ -29,8 +34,9 @@ export function encode(streams) {
   for (const bytes of streams) for (const byte of bytes) counts[byte]++;
   const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, SINGLE_DIGITS);
   const inFull = (/** @type {number} */ byte) => DIGITS[SINGLE_DIGITS + Math.floor(byte / SINGLE_DIGITS)] + DIGITS[byte % SINGLE_DIGITS];
-  const spellings = [...counts.keys()].map((byte) => DIGITS[commonest.indexOf(byte)] ?? inFull(byte));
-  return { alphabet: commonest.map(inFull).join(''), texts: streams.map((bytes) => bytes.map((byte) => spellings[byte]).join('')) };
+  const spellings = [...counts.keys()].map((byte) => DIGITS_BY_RANK[commonest.indexOf(byte)] ?? inFull(byte));
+  const alphabet = Array.from(DIGITS.slice(0, SINGLE_DIGITS), (digit) => inFull(spellings.indexOf(digit))).join('');
+  return { alphabet, texts: streams.map((bytes) => bytes.map((byte) => spellings[byte]).join('')) };
 }
 
 /**
@@ -86,6 +92,28 @@ function streamsOf(pieces) {
   return streams;
 }
 
+/** A chunk with fewer bytes than this costs more to declare than to carry where it is not needed. */
+const SMALLEST_CHUNK = 500;
+
+/**
+ * Moves the pieces of each small chunk to the narrowest chunk that the same parts and more reach. Gives the masks that
+ * are left, widest first. A chunk with an export stays, so that no export can run without its part.
+ * @param {{ key: number, bytes: Uint8Array, mask: number }[]} pieces
+ * @param {number[]} exported The keys of the exported functions.
+ */
+function mergeSmallChunks(pieces, exported) {
+  const width = (/** @type {number} */ mask) => mask.toString(2).replaceAll('0', '').length;
+  const masksLeft = () => [...new Set(pieces.map(({ mask }) => mask))].sort((a, b) => width(a) - width(b));
+  for (const mask of masksLeft()) {
+    const own = pieces.filter((piece) => piece.mask === mask);
+    const size = own.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    if (size >= SMALLEST_CHUNK || own.some(({ key }) => exported.includes(key))) continue;
+    const wider = masksLeft().find((other) => other !== mask && (other & mask) === mask);
+    for (const piece of own) piece.mask = wider ?? mask;
+  }
+  return masksLeft().reverse();
+}
+
 /**
  * A module's chunks, each with the mask of the parts that reach it, and the alphabet of each stream.
  * @param {WasmFile} file
@@ -98,7 +126,7 @@ export function chunksOf(file, { parts, functions, data }) {
     ...file.bodies().map((body, index) => ({ key: index + 1, bytes: body, mask: functions[index], isCode: true })),
     ...dataRuns(data, image).map(({ start, end, mask }) => ({ key: start, bytes: image.subarray(start, end), mask })),
   ];
-  const masks = [...new Set(pieces.map(({ mask }) => mask))];
+  const masks = mergeSmallChunks(pieces, file.exports().map(({ index }) => index));
   const streams = masks.map((mask) => streamsOf(pieces.filter((piece) => piece.mask === mask)));
   const encoded = streams[0].map((_, stream) => encode(streams.map((ofChunk) => ofChunk[stream])));
   return {

@@ -11,11 +11,11 @@ async function bundle(contents) {
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
-const { createClip, fullEngine, listProperties, millisecondsOf, recipeOf, timingOf, valueRecipe, warnOfUnknown } = await bundle(`
-  export * from './js/engine/recipe'; export * from './js/engine/full'; export * from './js/engine/time';
+const { createClip, loadAuthoring, listProperties, millisecondsOf, recipeOf, timingOf, valueRecipe, warnOfUnknown } = await bundle(`
+  export * from './js/engine/recipe'; export { loadAuthoring } from './js/wasm/engine.wasm'; export * from './js/engine/time';
   export * from './js/engine/properties'; export { createClip } from './js/core/clips';`);
 
-const engine = fullEngine();
+const engine = loadAuthoring();
 const { wasm } = engine;
 const [NUMBER, VEC3, COLOR, EULER] = [1, 3, 5, 7];
 
