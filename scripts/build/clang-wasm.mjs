@@ -15,11 +15,11 @@ const COMPILE = [
 // With the stack first, overflowing it traps and cannot overwrite data. -O0 keeps each string apart, beside its file's others.
 const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,stack-size=131072'];
 // The lowest kilobyte is the far end of that stack, so no pointer leads there.
-const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '--one-caller-inline-max-function-size=30', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
+const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
 // These are built for speed, and the rest for size.
 const RUNS_EVERY_FRAME = /^src\/(value\/(kernels\/|crossing|publish)|array\/kernels|rig\/kernels\/)/;
 // Outside src/value, where a frame's loops are, these passes only add bytes.
-const SMALLEST = ['-fno-slp-vectorize', '-mllvm', '-disable-lsr', '-mllvm', '-disable-machine-licm'];
+const SMALLEST = ['-fno-inline-functions', '-fno-slp-vectorize', '-mllvm', '-disable-lsr', '-mllvm', '-disable-machine-licm', '-mllvm', '-enable-pre=false', '-mllvm', '-enable-load-pre=false'];
 
 /**
  * @param {string} program
