@@ -19,14 +19,15 @@ const threeFrom = (path) => [{ name: 'three', setup: ({ onResolve }) => onResolv
 /** @type {import('esbuild').BuildOptions} */
 const esm = { format: 'esm', outdir: 'dist', outExtension: { '.js': '.mjs' } };
 
-// CommonJS cannot be split into chunks. So three.cjs holds `inbetween` too, and index.cjs takes it from there.
-const both = `export * from './${entries.three}'; export * as core from './${entries.index}';`;
+// CommonJS cannot be split into chunks. So three.cjs holds these entries too, and their own files take them from there.
+const GUESTS = /** @type {const} */ (['index', 'mini']);
+const withGuests = `export * from './${entries.three}';${GUESTS.map((name) => `export * as ${name} from './${entries[name]}';`).join('')}`;
 
 /** @type {import('esbuild').BuildOptions[]} */
 const bundles = [
   { ...esm, entryPoints: sharing, splitting: true, chunkNames: 'shared/[hash]' },
   { ...esm, entryPoints: { dcl } },
-  { format: 'cjs', stdin: { contents: both, resolveDir: root }, outfile: 'dist/three.cjs' },
+  { format: 'cjs', stdin: { contents: withGuests, resolveDir: root }, outfile: 'dist/three.cjs' },
   { format: 'cjs', entryPoints: { aframe, dcl }, outdir: 'dist', outExtension: { '.js': '.cjs' } },
   { ...esm, entryPoints: { react }, plugins: threeFrom('./three.mjs') },
   { format: 'cjs', entryPoints: [react], outfile: 'dist/react.cjs', plugins: threeFrom('./three.cjs') },
@@ -37,4 +38,4 @@ const bundles = [
 rmSync(join(root, 'dist/shared'), { recursive: true, force: true });
 // esbuild has printed the errors already.
 await Promise.all(bundles.map((bundle) => build({ ...common, packages: 'external', ...bundle }))).catch(() => process.exit(1));
-writeWhole(join(root, 'dist/index.cjs'), "module.exports = require('./three.cjs').core;\n");
+for (const name of GUESTS) writeWhole(join(root, `dist/${name}.cjs`), `module.exports = require('./three.cjs').${name};\n`);

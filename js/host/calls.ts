@@ -72,6 +72,10 @@ function spreadScale(value: unknown, width: number): unknown {
   return vector ? value : (value as unknown[]).map((item) => spreadScale(item, width));
 }
 
+function isBulk(held: Loose): boolean {
+  return ArrayBuffer.isView(held.array ?? held);
+}
+
 /** GSAP takes these in one object with the values. */
 const LIKE_AN_OPTION = /^(dur|delay|eas|repeat|yoyo|stagger|paused|on[A-Z])/;
 
@@ -93,7 +97,7 @@ class Plan {
     } else if (binding && Array.isArray(value) && isPartial(value[0], binding)) {
       for (const key in value[0]) this.add(root, index, `${path}.${key}`, value.map((item) => item?.[key]));
     } else {
-      if (!binding) missing(path, path);
+      if (!binding) missing(path, path, isBulk(holder![name]) ? '; only the animator of inbetween/three moves whole arrays' : '');
       if (name === 'scale' && (binding.type === Type.Vec3 || binding.type === Type.Vec2)) value = spreadScale(value, binding.type);
       const part = new ValueMotion(this.stage, root, valueRecipe(this.timing, path, value, this.backwards), binding.type,
         (channel, spec) => (channel === Channel.Value ? binding : this.finder.channel(holder!, channel, spec)), true);

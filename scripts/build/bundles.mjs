@@ -5,6 +5,7 @@ import { root } from './files.mjs';
 export const entries = {
   index: 'js/index.ts',
   three: 'js/three/index.ts',
+  mini: 'js/mini/index.ts',
   react: 'js/react/index.ts',
   aframe: 'js/aframe/index.ts',
   dcl: 'js/dcl/index.ts',

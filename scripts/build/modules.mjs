@@ -19,6 +19,9 @@
 /** @type {Part} */
 const core = { files: ['base.c', 'memory.c', 'missing.c', 'objects.c'] };
 
+/** These run only on the clips of tweens and sequences, which `to`, `from` and `set` never make. */
+const TWEEN_FUNCTIONS = ['inb_tweens_locate', 'inb_tweens_slope', 'inb_tweens_find_origin'];
+
 /** @type {Record<string, Module>} */
 export const modules = {
   engine: {
@@ -28,7 +31,7 @@ export const modules = {
       fields: { files: ['clips.c', 'calls.c'] },
       easing: { exports: ['spec_ease'], needs: ['fields'] },
       calls: { exports: ['call_build'], needs: ['fields'] },
-      text: { files: ['definitions.c', 'texts.c'], needs: ['calls'] },
+      text: { files: ['definitions.c', 'texts.c'], needs: ['calls'], functions: TWEEN_FUNCTIONS },
       worlds: { files: ['worlds.c'] },
       animator: { files: ['targets.c'], needs: ['worlds', 'calls'] },
       timelines: { files: ['timelines.c'] },

@@ -9,7 +9,7 @@ import { aframePath, openScene } from '../browser/support/scene.mjs';
 import { root, run, scratchFolder } from '../support/programs.mjs';
 
 const scratch = scratchFolder('package');
-const EXPECTED = { sampled: [2, 1, 0.5], played: { x: 4, y: 2, z: 1 }, time: 16 };
+const EXPECTED = { sampled: [2, 1, 0.5], played: { x: 4, y: 2, z: 1 }, set: 3, time: 16 };
 const AFRAME = join(root, aframePath('1.8.0'));
 
 /** A PATH with only what npm and git need. */

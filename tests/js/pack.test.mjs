@@ -3,20 +3,20 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
-import { buildSync } from 'esbuild';
-import { root } from '../../scripts/build/files.mjs';
+import { bundle } from './support/bundle.mjs';
 
 const read = (path) => new Uint8Array(readFileSync(new URL(`../../${path}`, import.meta.url)));
 
 /** How many engines a program's bundle holds, and whether it has the Decentraland runtime. */
 function modulesIn(contents) {
-  const { text } = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false, format: 'esm', logLevel: 'error' }).outputFiles[0];
+  const text = bundle(contents);
   return [text.match(/"?tableSize"?: \d/g).length, text.includes('dcl_create')];
 }
 
 test('the entries bring one module between them, and only inbetween/dcl brings its runtime', () => {
-  assert.deepEqual(modulesIn("export * from 'inbetween'; export { createAnimator } from 'inbetween/three'; import 'inbetween/aframe';"), [1, false]);
-  assert.deepEqual(modulesIn("require('inbetween'); require('inbetween/three');"), [1, false]);
+  assert.deepEqual(modulesIn(`export * from 'inbetween'; export { createAnimator } from 'inbetween/three'; import 'inbetween/aframe';
+    export * as mini from 'inbetween/mini';`), [1, false]);
+  assert.deepEqual(modulesIn("require('inbetween'); require('inbetween/three'); require('inbetween/mini');"), [1, false]);
   assert.deepEqual(modulesIn("export * from 'inbetween/dcl';"), [1, true]);
   const hasRuntime = (name) => WebAssembly.Module.exports(new WebAssembly.Module(read(`js/wasm/${name}.wasm`))).some((it) => it.name === 'dcl_create');
   assert.deepEqual(['engine', 'dcl'].map(hasRuntime), [false, true]);

@@ -19,7 +19,7 @@ function rotationOf(euler: Loose, holder?: Loose): Target {
   return new RotationTarget(euler, own ? holder.quaternion : undefined);
 }
 
-function property(holder: Loose, name: string, eager: boolean): PropertyBinding | undefined {
+export function property(holder: Loose, name: string, eager: boolean): PropertyBinding | undefined {
   const value = holder[name];
   if (typeof value === 'number') {
     const axis = name.length === 1 ? 'xyz'.indexOf(name) : -1;

@@ -1,3 +1,3 @@
 const use = require('./use.cjs');
 
-console.log(JSON.stringify(use(require('inbetween'), require('inbetween/three'), require('inbetween/dcl'))));
+console.log(JSON.stringify(use(require('inbetween'), require('inbetween/three'), require('inbetween/mini'), require('inbetween/dcl'))));

@@ -1,12 +1,14 @@
 import { createAnimator as createPlainAnimator, createClip, type AnimatorMotion, type Clip } from 'inbetween';
 import 'inbetween/aframe';
 import { createTweenRuntime, type TweenRuntime } from 'inbetween/dcl';
+import { createAnimator as createMiniAnimator } from 'inbetween/mini';
 import { useAnimator, useModel } from 'inbetween/react';
 import { createAnimator, type Motion } from 'inbetween/three';
 
 export const clip: Clip = createClip('attribute: x; to: 1');
 export const motion: Motion = createAnimator().play({ x: 0 }, 'attribute: x; to: 1');
 export const timeline: AnimatorMotion = createPlainAnimator().timeline({ delay: '1s' }).to({ x: 0 }, { x: 1 });
+export const smallMotion: Motion = createMiniAnimator().to({ x: 0 }, { x: 1 }, { spring: 'bouncy' });
 export const runtime: TweenRuntime = createTweenRuntime();
 
 // Were a type lost on the way, it would be `any`, and these would be no error.
@@ -16,6 +18,8 @@ createClip('to: 1').sample('soon');
 createAnimator().step('soon');
 // @ts-expect-error: a delta is a number
 createTweenRuntime().step('soon');
+// @ts-expect-error: inbetween/mini has no timelines
+createMiniAnimator().timeline();
 // @ts-expect-error: a model is null at first
 useModel(useAnimator(), {}, []).play('Walk');
 
