@@ -171,7 +171,7 @@ class PackedMotion implements Motion {
   }
 }
 
-const NO_EVENTS: readonly WorldEvent[] = Object.freeze([]);
+const NO_EVENTS: readonly WorldEvent[] = /* @__PURE__ */ Object.freeze([]);
 
 class PackedWorld extends WorldHandle<FullExports> implements World {
   readonly motions: (PackedMotion | undefined)[] = [];

@@ -1,17 +1,25 @@
 // Reads the chunks that scripts/build/embed.mjs writes, and joins them into a wasm module.
 //
-// A chunk is a list of pieces, each a key, a length and that many bytes. The key and the length are LEB128, and a key is
-// stored as its distance from the key before. Key 0 holds the sections before the code. The keys from 1 to the number
-// of functions hold those functions' bodies. Any higher key is the address of some data.
-import { Stream, walkBody } from './streams';
+// A chunk is a count and then that many pieces, each a key, a length and that many bytes. Numbers are LEB128, and a key
+// is stored as its distance from the key before. A key below the number of functions holds that function's body. The
+// keys that follow are those of `Key`, counted from the number of functions.
+import { Key, Stream, walkBody } from './streams';
 
 /** The text of each stream. */
 export type Chunk = readonly string[];
-export type Pieces = Map<number, Uint8Array>;
 
-/** The body of a function that no loaded chunk holds: no locals, a call to the module's import, `unreachable`, `end`. */
-const MISSING_BODY = [0, 0x10, 0, 0, 0x0b];
-const CODE_SECTION = 10;
+/** What is known of a whole module: the commonest bytes of each stream, and the number of functions. */
+export interface Outline {
+  readonly alphabets: readonly string[];
+  readonly functions: number;
+}
+
+type Bytes = ArrayLike<number>;
+
+const enum Section { Export = 7, Code = 10, Data = 11 }
+
+/** No locals, `unreachable`, `end`. Only functions that are missing too could call a missing function. */
+const MISSING_BODY = [0, 0, 0x0b];
 
 /**
  * Digits run from "#" to "~", without "<" and "\". Each of the first 87 digits stands for one of the `commonest` bytes.
@@ -29,9 +37,9 @@ export function decode(text: string, commonest?: Uint8Array): Uint8Array {
   return bytes.subarray(0, count);
 }
 
-/** `alphabets` has the commonest bytes of each stream. */
-export function readPieces(chunks: readonly Chunk[], alphabets: readonly string[], functions: number): Pieces {
-  const pieces: Pieces = new Map();
+/** The pieces of some chunks. Several pieces may have one key. */
+export function readPieces(chunks: readonly Chunk[], { alphabets, functions }: Outline): Bytes[][] {
+  const pieces: Bytes[][] = [];
   const streams = alphabets.map((alphabet, stream) => decode(chunks.map((chunk) => chunk[stream]).join(''), decode(alphabet)));
   const places = streams.map(() => 0);
   let piece: Uint8Array;
@@ -41,12 +49,11 @@ export function readPieces(chunks: readonly Chunk[], alphabets: readonly string[
     return byte < 128 ? byte : byte - 128 + 128 * readNumber();
   };
   for (let chunk = 0; chunk < chunks.length; chunk++) {
-    // Each chunk begins with its number of pieces.
     for (let left = readNumber(), key = 0; left > 0; left--) {
       key += readNumber();
       piece = new Uint8Array(readNumber());
-      pieces.set(key, piece);
-      if (key > 0 && key <= functions) walkBody(piece.length, copyByte);
+      (pieces[key] ??= []).push(piece);
+      if (key < functions) walkBody(piece.length, copyByte);
       else for (let at = 0; at < piece.length; at++) copyByte(Stream.Data, at);
     }
   }
@@ -54,24 +61,37 @@ export function readPieces(chunks: readonly Chunk[], alphabets: readonly string[
 }
 
 /** A number below 2^21 as LEB128, always in three bytes. */
-function spellNumber(value: number): number[] {
+function spellNumber(value: number): Bytes {
   return [value | 128, (value >> 7) | 128, value >> 14];
 }
 
-/** A module with these pieces' code, and no data. */
-export function joinModule(pieces: Pieces, functions: number): Uint8Array<ArrayBuffer> {
-  const code: ArrayLike<number>[] = [spellNumber(functions)];
-  for (let key = 1; key <= functions; key++) {
-    const body = pieces.get(key) ?? MISSING_BODY;
+function sizeOf(runs: Bytes[]): number {
+  return runs.reduce((size, { length }) => size + length, 0);
+}
+
+/** A section that lists `count` items, which `runs` hold between them. */
+function section(id: Section, runs: Bytes[], count = runs.length): Bytes[] {
+  return [[id], spellNumber(3 + sizeOf(runs)), spellNumber(count), ...runs];
+}
+
+export function joinModule(pieces: Bytes[][], { functions }: Outline): Uint8Array<ArrayBuffer> {
+  const code: Bytes[] = [];
+  for (let key = 0; key < functions; key++) {
+    const body = pieces[key]?.[0] ?? MISSING_BODY;
     code.push(spellNumber(body.length), body);
   }
-  const sizeOf = (lists: ArrayLike<number>[]): number => lists.reduce((size, { length }) => size + length, 0);
-  const lists = [pieces.get(0)!, [CODE_SECTION], spellNumber(sizeOf(code)), ...code];
-  const bytes = new Uint8Array(sizeOf(lists));
+  const runs = [
+    ...pieces[functions + Key.Head],
+    ...section(Section.Export, pieces[functions + Key.Export]),
+    ...pieces[functions + Key.Elements],
+    ...section(Section.Code, code, functions),
+    ...section(Section.Data, pieces[functions + Key.Data]),
+  ];
+  const bytes = new Uint8Array(sizeOf(runs));
   let at = 0;
-  for (const list of lists) {
-    bytes.set(list, at);
-    at += list.length;
+  for (const run of runs) {
+    bytes.set(run, at);
+    at += run.length;
   }
   return bytes;
 }

@@ -3,6 +3,9 @@
 
 export const enum Stream { Opcodes, Locals, Integers, Indices, Floats, Data }
 
+/** The pieces that are not code: the sections before the exports, one export, the element section, one data segment. */
+export const enum Key { Head, Export, Elements, Data }
+
 const SIMD_PREFIX = 0xfd;
 /** Added to the opcode that follows the prefix. */
 const SIMD = 256;

@@ -1,4 +1,4 @@
-// How C becomes a wasm module: compiling, linking and optimising, each done again only if its inputs have changed.
+// How C becomes a wasm module with no imports: compiling, linking and optimising, each done again only if its inputs have changed.
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
@@ -109,16 +109,14 @@ export async function link(name, objects, linkerFlags = []) {
 /**
  * Optimises what `link` made into build/wasm/NAME.named.wasm, which keeps its function names for profilers.
  * @param {string} name
- * @param {string[]} [allowedImports] Each as `module.name`.
  */
-export async function optimise(name, allowedImports = []) {
+export async function optimise(name) {
   const [input, output, calls] = ['linked.wasm', 'named.wasm', 'calls'].map((ending) => `build/wasm/${name}.${ending}`);
   await makeIfStale(output, () => hashOfFiles([input], OPTIMISE), async () => {
     writeWhole(join(root, calls), await run('wasm-opt', [...OPTIMISE, input, '-o', output]));
   });
   const bytes = read(output);
-  const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).map((each) => `${each.module}.${each.name}`);
-  const unwanted = imports.filter((each) => !allowedImports.includes(each));
-  if (unwanted.length > 0) throw new Error(`${name}.wasm imports ${unwanted.join(', ')}: something calls stdio or assert`);
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).map((each) => each.name);
+  if (imports.length > 0) throw new Error(`${name}.wasm imports ${imports.join(', ')}: something calls stdio or assert`);
   return { bytes, callGraph: read(calls).toString() };
 }

@@ -7,7 +7,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileAll, link, optimise } from './clang-wasm.mjs';
 import { filesUnder, root } from './files.mjs';
-import { customSection, exportList, ExternalKind, MAGIC, section, Section, WasmFile } from './wasm-format.mjs';
+import { customSection, exportEntry, list, MAGIC, section, Section, WasmFile } from './wasm-format.mjs';
 
 /** @typedef {import('./modules.mjs').Module} Module */
 
@@ -16,6 +16,7 @@ import { customSection, exportList, ExternalKind, MAGIC, section, Section, WasmF
  * @typedef {object} Division
  * @property {string[]} parts
  * @property {number[]} functions A mask for each function body.
+ * @property {Record<string, number>} exports A mask for each exported function.
  * @property {[address: number, size: number, mask: number][]} data In order of address.
  */
 
@@ -48,11 +49,11 @@ function exportsIn(path) {
  */
 function rootsOf(module, name) {
   if (!module.parts[name]) throw new Error(`${LIST} has no part named ${name}`);
-  const { files = [], exports = [], needs = [], functions = [] } = module.parts[name];
+  const { files = [], exports = [], needs = [] } = module.parts[name];
   const listedSingly = Object.values(module.parts).flatMap((part) => part.exports ?? []);
   const ofFiles = files.flatMap((file) => exportsIn(`js/wasm/${file}`)).filter((each) => !listedSingly.includes(each));
   const needed = name === 'core' ? ['_initialize'] : ['core', ...needs].flatMap((each) => rootsOf(module, each));
-  return [...new Set([...[...ofFiles, ...exports].map((each) => PREFIX + each), ...functions, ...needed])];
+  return [...new Set([...[...ofFiles, ...exports].map((each) => PREFIX + each), ...needed])];
 }
 
 /**
@@ -93,37 +94,32 @@ export async function buildDivided(name, module) {
   const roots = parts.map((part) => rootsOf(module, part));
   const exporting = (/** @type {string[]} */ functions) => functions.map((each) => `--export=${each}`);
   const whole = await link(name, objects, exporting([...new Set(roots.flat())]));
-  const { bytes, callGraph } = await optimise(name, ['js.missing']);
+  const { bytes, callGraph } = await optimise(name);
 
   const linked = readMap(whole.map);
   const file = new WasmFile(bytes);
   const callees = calleesIn(file, callGraph);
   const exported = new Map(file.exports().map((each) => [each.name, each.index]));
-  // Function 0 is the import. A function's slot in the table is the same before and after wasm-opt.
-  const slotIds = new WasmFile(whole.bytes).tableFunctions().map((index) => linked.functions[index - 1].id);
-  const guarded = Object.values(module.parts).flatMap(({ functions = [] }) => functions);
+  // A function's slot in the table is the same before and after wasm-opt.
+  const slotIds = new WasmFile(whole.bytes).tableFunctions().map((index) => linked.functions[index].id);
 
   /** @type {Division} */
-  const division = { parts, functions: file.bodies().map(() => 0), data: linked.data.map(({ address, size }) => [address, size, 0]) };
+  const division = { parts, functions: file.bodies().map(() => 0), exports: {}, data: linked.data.map(({ address, size }) => [address, size, 0]) };
   for (const [bit, part] of parts.entries()) {
-    // `--wrap` makes each call to a function refer to an undefined symbol instead, which ends the linker's search there.
-    const leftOut = guarded.filter((each) => !roots[bit].includes(each));
-    const flags = [...exporting(roots[bit]), ...leftOut.map((each) => `--wrap=${each}`), '--allow-undefined'];
-    const kept = readMap((await link(`${name}.${part}`, objects, flags)).map);
+    const kept = readMap((await link(`${name}.${part}`, objects, exporting(roots[bit]))).map);
     const keptIds = new Set([...kept.functions, ...kept.data].map(({ id }) => id));
 
     const inTable = file.tableFunctions().filter((_, slot) => keptIds.has(slotIds[slot]));
-    const reached = new Set([...roots[bit].map((each) => exported.get(each)), ...inTable]);
-    const barred = new Set(leftOut.map((each) => exported.get(each)));
+    const reached = new Set([...roots[bit].flatMap((each) => exported.get(each) ?? []), ...inTable]);
     for (const index of reached) {
-      for (const callee of callees.get(index) ?? []) if (!barred.has(callee)) reached.add(callee);
-      if (index) division.functions[index - 1] |= 1 << bit;
+      for (const callee of callees.get(index) ?? []) reached.add(callee);
+      division.functions[index] |= 1 << bit;
     }
+    for (const each of roots[bit]) division.exports[each.replace(PREFIX, '')] |= 1 << bit;
     for (const [index, { id }] of linked.data.entries()) if (keptIds.has(id)) division.data[index][2] |= 1 << bit;
   }
 
-  const forJavaScript = file.exports().filter((each) => each.kind !== ExternalKind.function || !guarded.includes(each.name));
-  file.sections.set(Section.export, exportList(forJavaScript.map((each) => ({ ...each, name: each.name.replace(PREFIX, '') }))));
+  file.sections.set(Section.export, list(file.exports().map((each) => exportEntry({ ...each, name: each.name.replace(PREFIX, '') }))));
   const standard = [...file.sections].flatMap(([id, contents]) => (typeof id === 'number' ? [section(id, contents)] : []));
   return Buffer.concat([MAGIC, ...standard, customSection('parts', JSON.stringify(division))]);
 }

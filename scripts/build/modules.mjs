@@ -6,8 +6,6 @@
  * @property {string[]} [files] Files of js/wasm. The part has their exports, but for any that a part lists in `exports`.
  * @property {string[]} [exports] Single exports, from any file of the module.
  * @property {string[]} [needs] Parts that always come with this part. `core` comes with every part.
- * @property {string[]} [functions] C functions that other parts call only for objects that this part has created.
- *   The other parts leave these functions out, with all that only these functions reach.
  */
 
 /**
@@ -17,10 +15,7 @@
  */
 
 /** @type {Part} */
-const core = { files: ['base.c', 'memory.c', 'missing.c', 'objects.c'] };
-
-/** These run only on the clips of tweens and sequences, which `to`, `from` and `set` never make. */
-const TWEEN_FUNCTIONS = ['inb_tweens_locate', 'inb_tweens_slope', 'inb_tweens_find_origin'];
+const core = { files: ['base.c', 'memory.c', 'objects.c'] };
 
 /** @type {Record<string, Module>} */
 export const modules = {
@@ -31,7 +26,7 @@ export const modules = {
       fields: { files: ['clips.c', 'calls.c'] },
       easing: { exports: ['spec_ease'], needs: ['fields'] },
       calls: { exports: ['call_build'], needs: ['fields'] },
-      text: { files: ['definitions.c', 'texts.c'], needs: ['calls'], functions: TWEEN_FUNCTIONS },
+      text: { files: ['definitions.c', 'texts.c'], needs: ['calls'] },
       worlds: { files: ['worlds.c'] },
       animator: { files: ['targets.c'], needs: ['worlds', 'calls'] },
       timelines: { files: ['timelines.c'] },

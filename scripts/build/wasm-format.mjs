@@ -1,7 +1,6 @@
 // Reads and writes the few sections of the wasm binary format that dividing a module needs.
 
-export const Section = { custom: 0, type: 1, import: 2, function: 3, table: 4, memory: 5, global: 6, export: 7, element: 9, code: 10, data: 11 };
-export const ExternalKind = { function: 0, table: 1, memory: 2 };
+export const Section = { custom: 0, type: 1, function: 3, table: 4, memory: 5, global: 6, export: 7, element: 9, code: 10, data: 11 };
 
 export class Reader {
   at = 0;
@@ -89,9 +88,20 @@ export function customSection(name, text) {
 
 /** @typedef {{ name: string, kind: number, index: number }} Export */
 
-/** @param {Export[]} exports */
-export function exportList(exports) {
-  return list(exports.map(({ name, kind, index }) => Buffer.concat([block(name), number(kind), number(index)])));
+/** @param {Export} entry */
+export function exportEntry({ name, kind, index }) {
+  return Buffer.concat([block(name), number(kind), number(index)]);
+}
+
+/**
+ * An active segment. Its address is a signed LEB128 number, here always in four bytes.
+ * @param {number} address
+ * @param {Uint8Array} bytes
+ */
+export function dataSegment(address, bytes) {
+  const [i32Const, end] = [0x41, 0x0b];
+  const digits = [address | 128, (address >> 7) | 128, (address >> 14) | 128, address >> 21];
+  return Buffer.concat([Buffer.from([0, i32Const, ...digits, end]), block(bytes)]);
 }
 
 export const MAGIC = Buffer.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);

@@ -4,10 +4,9 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 const module = new WebAssembly.Module(readFileSync(new URL('../../js/wasm/engine.wasm', import.meta.url)));
-const imports = { js: { missing: assert.fail } };
 
 test('blocks are aligned and never overlap, and freed ones merge', () => {
-  const { allocate, release, memory } = new WebAssembly.Instance(module, imports).exports;
+  const { allocate, release, memory } = new WebAssembly.Instance(module).exports;
   const bytesOf = ({ at, size }) => new Uint8Array(memory.buffer, at, size);
   let seed = 1;
   const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
@@ -33,7 +32,7 @@ test('blocks are aligned and never overlap, and freed ones merge', () => {
 });
 
 test('a request that cannot be met gives null, and harms nothing', () => {
-  const { allocate } = new WebAssembly.Instance(module, imports).exports;
+  const { allocate } = new WebAssembly.Instance(module).exports;
   assert.equal(allocate(2 ** 32 - 8), 0);
   assert.ok(allocate(8) > 0);
 });

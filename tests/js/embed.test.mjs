@@ -31,18 +31,17 @@ test('the embedded module gzips smaller than its own code and data do', () => {
   assert.ok(gzipSync(text).length < gzipSync(Buffer.concat([...file.bodies(), file.memoryImage()])).length);
 });
 
-test('all the chunks together have the code and the data of the whole module', () => {
-  const { length } = division.functions;
-  const pieces = readPieces(chunks.map(({ texts }) => texts), alphabets, length);
-  assert.deepEqual(new WasmFile(joinModule(pieces, length)).bodies(), file.bodies());
-  const image = new Uint8Array(file.memoryImage().length);
-  for (const [key, piece] of pieces) if (key > length) image.set(piece, key);
-  assert.deepEqual(image, file.memoryImage());
+test('all the chunks together have the code, the data and the exports of the whole module', () => {
+  const outline = { alphabets, functions: division.functions.length };
+  const joined = new WasmFile(joinModule(readPieces(chunks.map(({ texts }) => texts), outline), outline));
+  assert.deepEqual(joined.bodies(), file.bodies());
+  assert.deepEqual(joined.memoryImage(), file.memoryImage());
+  assert.deepEqual(new Set(joined.exports()), new Set(file.exports()));
 });
 
 test('a call into a part that the bundle lacks is an error that names the builds, and the engine goes on', async () => {
   const { loadCore } = await importSource("export { loadCore } from './js/wasm/engine.wasm';");
   const { wasm } = loadCore();
-  assert.throws(() => wasm.world_create(0), { name: 'InbetweenError', code: 'unsupported', message: /inbetween\/three or inbetween-aframe\.min\.js/ });
+  assert.throws(() => wasm.world_create(0), { name: 'InbetweenError', code: 'unsupported', message: /world_create, .*inbetween\/three or inbetween-aframe\.min\.js/ });
   assert.ok(wasm.allocate(16) > 0);
 });

@@ -21,9 +21,9 @@ function playScene({ createAnimator }) {
   const flying = { interpolation: 'catmullrom', pace: 'constant', orient: '-z', dur: 900 };
   animator.to(camera, { position: [new Vector3(1, 0, 0), new Vector3(1, 2, 3), new Vector3(0, 0, 5)] }, flying);
   animator.from(meshes[1], { scale: 2, 'rotation.y': 90, 'material.opacity': 0 }, { easing: 'cubic-bezier(0.3, 0, 0.2, 1)' });
-  animator.to(plain, { point: { x: '+=4' }, list: [3, 2, 1], shown: true }, { spring: 'bouncy' });
+  animator.to(plain, { point: { x: '+=4' }, list: [3, 2, 1] }, { spring: 'bouncy' });
   animator.to(plain, { css: new Color(0, 0, 1) }, { colorSpace: 'oklab' });
-  animator.set(plain, { level: 5 }, { delay: 100 });
+  animator.set(plain, { level: 5, shown: true }, { delay: 100 });
   for (const motion of [rising, turning]) motion.on('end', note).on('repeat', note);
   const commands = [
     () => animator.to(meshes[2], { position: [3, 0, 0] }, { spring: { duration: 300, bounce: 0.2 } }),

@@ -10,7 +10,7 @@ const read = (path) => new Uint8Array(readFileSync(new URL(`../../${path}`, impo
 /** How many engines a program's bundle holds, and whether it has the Decentraland runtime. */
 function modulesIn(contents) {
   const text = bundle(contents);
-  return [text.match(/"?tableSize"?: \d/g).length, text.includes('dcl_create')];
+  return [text.match(/"?functions"?: \d/g).length, text.includes('dcl_create')];
 }
 
 test('the entries bring one module between them, and only inbetween/dcl brings its runtime', () => {

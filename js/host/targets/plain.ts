@@ -4,7 +4,9 @@ import { hostEngine } from '../../engine/host';
 import { readValue } from '../../engine/spec';
 import { PropertyBinding, isObject, type Loose, type Target } from '../target';
 
-const [INDEXES, AXES, CHANNELS] = ['0123', 'xyzw', 'rgb'].map((names) => [...names]);
+const INDEXES = ['0', '1', '2', '3'];
+const AXES = ['x', 'y', 'z', 'w'];
+const CHANNELS = ['r', 'g', 'b'];
 
 /** What a vector's or a colour's components are called, and how many of those names `object` has. */
 function namesOf(object: Loose): readonly string[] {
