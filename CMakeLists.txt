@@ -32,6 +32,10 @@ target_compile_definitions(inbetween_objects PRIVATE $<$<CONFIG:Debug>:INB_VALID
 if(INBETWEEN_SANITIZE)
   target_compile_definitions(inbetween_objects PRIVATE INB_VALIDATE)
 endif()
+# Tests of growth count the engine's work.
+if(INBETWEEN_TESTS AND NOT INBETWEEN_SANITIZE STREQUAL thread)
+  target_compile_definitions(inbetween_objects PRIVATE INB_COUNT_VISITS)
+endif()
 # Lets one public function inline another, as it would in a static build.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_compile_options(inbetween_objects PRIVATE -fno-semantic-interposition)

@@ -176,6 +176,7 @@ typedef struct inb_placement {
     uint8_t side;
     bool dead;     /* replaced or stopped: the parent no longer plays it */
     bool changed;  /* its start value or its length has changed, so its clock must be set again */
+    bool resting;  /* it was over before its timeline was resumed: see timeline/resting.c */
     bool is_label; /* it does not lengthen the parent */
 
     /* As a parent. In this cycle, its children see the time offset + direction * (time - since). */
@@ -194,6 +195,7 @@ typedef struct inb_placement {
 } inb_placement;
 
 static inline inb_placement *inb_placement_at(const inb_world *world, uint32_t first) {
+    inb_count_visit(world);
     return &world->clocks.placements[first];
 }
 
@@ -218,6 +220,13 @@ static inline bool inb_speaks_for_members(const inb_world *world, uint32_t first
     for (uint32_t child = inb_placement_at(world, parent)->first_child; (child) != INB_NONE;       \
          (child) = inb_placement_at(world, child)->next)
 
+/* The first child that is not resting. No child after it is resting. */
+uint32_t inb_first_in_play(const inb_world *world, uint32_t parent);
+
+#define INB_EACH_CHILD_IN_PLAY(child, world, parent)                                               \
+    for (uint32_t child = inb_first_in_play(world, parent); (child) != INB_NONE;                   \
+         (child) = inb_placement_at(world, child)->next)
+
 uint32_t inb_root_of(const inb_world *world, uint32_t first);
 uint32_t inb_depth_of(const inb_world *world, uint32_t first);
 
@@ -230,6 +239,9 @@ double inb_clock_multiplicity(const inb_world *world, uint32_t first);
 /* Makes an idle motion the parent's last child, and measures it. */
 void inb_child_link(inb_world *world, uint32_t parent, uint32_t child,
                     const inb_placement_def *def);
+
+/* These change only the parent's list of children. */
+void inb_child_append(inb_world *world, uint32_t parent, uint32_t child);
 void inb_child_unlink(inb_world *world, uint32_t child);
 
 /* Measures a child again, and lengthens its ancestors to fit. */

@@ -4,6 +4,18 @@
 /* Longer than any clock runs, which makes a parent endless. */
 #define ENDLESS (INB_MAX_NS + 1)
 
+uint32_t inb_first_in_play(const inb_world *world, uint32_t parent) {
+    const inb_placement *holder = inb_placement_at(world, parent);
+    uint32_t first = holder->first_child;
+    if (first == INB_NONE || !inb_placement_at(world, first)->resting) return first;
+    first = INB_NONE;
+    for (uint32_t child = holder->last_child; !inb_placement_at(world, child)->resting;
+         child = inb_placement_at(world, child)->previous) {
+        first = child;
+    }
+    return first;
+}
+
 uint32_t inb_root_of(const inb_world *world, uint32_t first) {
     while (inb_parent_of(world, first) != INB_NONE) first = inb_parent_of(world, first);
     return first;
@@ -100,6 +112,19 @@ void inb_child_measure(inb_world *world, uint32_t child) {
     }
 }
 
+void inb_child_append(inb_world *world, uint32_t parent, uint32_t child) {
+    inb_placement *placement = inb_placement_at(world, child);
+    inb_placement *holder = inb_placement_at(world, parent);
+    placement->next = INB_NONE;
+    placement->previous = holder->last_child;
+    if (holder->last_child == INB_NONE) {
+        holder->first_child = child;
+    } else {
+        inb_placement_at(world, holder->last_child)->next = child;
+    }
+    holder->last_child = child;
+}
+
 void inb_child_link(inb_world *world, uint32_t parent, uint32_t child,
                     const inb_placement_def *def) {
     inb_placement *placement = inb_placement_at(world, child);
@@ -110,14 +135,7 @@ void inb_child_link(inb_world *world, uint32_t parent, uint32_t child,
     placement->origin = def->time == INB_AUTO ? INB_NEVER : inb_nanoseconds(def->time);
     placement->speed = inb_slot_speed(world, child);
     placement->dormant = false;
-    placement->next = INB_NONE;
-    placement->previous = holder->last_child;
-    if (holder->last_child == INB_NONE) {
-        holder->first_child = child;
-    } else {
-        inb_placement_at(world, holder->last_child)->next = child;
-    }
-    holder->last_child = child;
+    inb_child_append(world, parent, child);
     holder->living += inb_kind_of(world, child) != INB_CLOCK_MARK;
     if (holder->speaker == INB_NONE) holder->speaker = child;
 

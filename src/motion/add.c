@@ -3,6 +3,9 @@
 #include "clip/tweens/track.h"
 #include "motion/motion.h"
 
+/* A target with no more users than this is mixed afresh each time. */
+#define FEW_LAYERS 8
+
 /* The components of its target that a channel would drive; 0 if the two do not fit. */
 static uint32_t components_for(const inb_motion_def *def, inb_channel channel,
                                const inb_stack *stack) {
@@ -95,6 +98,15 @@ static bool attach_layers(inb_world *world, uint32_t first, const inb_motion_def
     return has_any;
 }
 
+/* Mixing a crowded target from the bottom at each new layer would take quadratic time. */
+static bool keep_crowded_mixes(inb_world *world, const inb_motion_def *def) {
+    for (uint32_t channel = 0; channel < INB_CHANNEL_COUNT; channel++) {
+        const inb_stack *stack = inb_stack_of(world, def->targets[channel]);
+        if (stack && stack->users > FEW_LAYERS) return INB_OPEN_COLUMN(world, targets.kept_mixes);
+    }
+    return true;
+}
+
 inb_status inb_motion_add(inb_world *world, const inb_motion_def *def, inb_motion *motion) {
     if (!world || !motion) return INB_ERROR_ARGUMENT;
     *motion = (inb_motion){0};
@@ -103,6 +115,7 @@ inb_status inb_motion_add(inb_world *world, const inb_motion_def *def, inb_motio
     inb_status status = adopt(world, def, &own, conversions);
     if (status) return status;
     if (own.weight != 1 && !inb_clocks_open(world)) return INB_ERROR_MEMORY;
+    if (!keep_crowded_mixes(world, &own)) return INB_ERROR_MEMORY;
     uint32_t first;
     status = inb_motion_allocate(world, &own, conversions, &first);
     if (status) return status;

@@ -98,7 +98,8 @@ void inb_layers_enter(inb_world *world, uint32_t first, bool waiting) {
         inb_layer *layer = inb_layer_at(world, slot);
         inb_list list = layer->composite == INB_COMPOSITE_ADD ? INB_ADDING : INB_ACTIVE;
         if (waiting || !gives_value_at(world, slot, time)) list = INB_WAITING;
-        if (list >= INB_ACTIVE) inb_stack_touch(world, layer->target, 0, layer->driven);
+        if (list >= INB_ACTIVE && list == layer->list)
+            inb_stack_touch(world, layer->target, 0, layer->driven);
         if (!layer->driven || list == layer->list) continue;
         layer->command = inb_clock_at(world, inb_root_of(world, first))->order;
         if (list == INB_ACTIVE) inb_layer_take_over(world, slot);

@@ -26,8 +26,8 @@ typedef struct inb_timeline_hooks {
     void (*reach)(inb_world *world, uint32_t first);
     /* Takes all that a timeline holds out of play. With `writes`, the last values are published. */
     void (*leave)(inb_world *world, uint32_t timeline, bool writes);
-    /* A layer of a timeline's child is about to be freed. */
-    void (*forget_layer)(inb_world *world, uint32_t slot);
+    /* A timeline's child is about to be freed. */
+    void (*forget)(inb_world *world, uint32_t child);
     /* Called before a step to `until` has changed anything, which an error refuses; and after it.
      */
     inb_status (*begin_step)(inb_world *world, int64_t until);

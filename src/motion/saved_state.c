@@ -143,6 +143,7 @@ static void transfer_targets(inb_world *world, uint32_t first, stream *bytes) {
         if (!bytes->restores) continue;
         inb_outputs_assign(world, inb_layer_at(world, slot)->target);
         stack->owed = stack->changed = 0;
+        world->targets.version++;
     }
 }
 

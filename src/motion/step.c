@@ -51,9 +51,12 @@ static inb_status advance(inb_world *world, int64_t until, double carry) {
     inb_observers_show(world, INB_SIGHT_END, until);
     if (timelines) timelines->end_step(world);
     world->targets.published = 0;
+    world->targets.version++;
     world->targets.mixes_unseen = true;
 #ifdef INB_VALIDATE
+    const uint64_t visits = world->visits;
     if (inb_world_validate(world)) __builtin_trap();
+    world->visits = visits;
 #endif
     return INB_OK;
 }

@@ -2,7 +2,7 @@
 #include "motion/motion.h"
 
 void inb_children_halt(inb_world *world, uint32_t parent) {
-    INB_EACH_CHILD (child, world, parent) {
+    INB_EACH_CHILD_IN_PLAY (child, world, parent) {
         inb_run_catch_up(world, child);
         inb_run_stop(world, child, false);
         inb_child_set_side(world, child, INB_OUTSIDE);
@@ -39,6 +39,7 @@ void inb_motion_halt(inb_world *world, uint32_t first, bool fills) {
 
 void inb_motion_abandon(inb_world *world, uint32_t first) {
     if (inb_parent_of(world, first) != INB_NONE) {
+        inb_clock_at(world, first)->abandoned |= !inb_placement_at(world, first)->dead;
         inb_child_drop(world, first);
     } else if (world->slots.records[first].state == INB_STATE_RUNNING) {
         inb_motion_halt(world, first, false);
@@ -76,11 +77,11 @@ inb_status inb_motion_stop(inb_world *world, inb_motion motion) {
     const uint32_t first = motion.index;
     if (inb_parent_of(world, first) == INB_NONE) {
         inb_motion_halt(world, first, true);
-        if (world->clocks.details) inb_clock_at(world, first)->abandoned = false;
     } else {
         inb_visit_layers(world, first, withdraw_whole);
         inb_child_drop(world, first);
     }
+    if (world->clocks.details) inb_clock_at(world, first)->abandoned = false;
     return INB_OK;
 }
 
@@ -140,9 +141,9 @@ static void destroy(inb_world *world, uint32_t first) {
             destroy(world, child);
         }
     }
+    if (parent != INB_NONE && !inb_is_group(world, parent))
+        world->timelines.hooks->forget(world, first);
     INB_EACH_LAYER_OF (slot, world, first) {
-        if (parent != INB_NONE && !inb_is_group(world, parent))
-            world->timelines.hooks->forget_layer(world, slot);
         inb_stack_release(world, inb_layer_at(world, slot)->target);
     }
     if (world->clocks.details) inb_agenda_set(world, first, INB_NEVER, 0);

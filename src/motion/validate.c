@@ -85,6 +85,16 @@ static const char *check_agenda(const inb_world *world) {
     return NULL;
 }
 
+static bool kept_mix_is_right(const inb_world *world, const inb_stack *stack) {
+    if (!world->targets.kept_mixes || !(stack->generation & 1)) return true;
+    inb_world plain = *world;
+    plain.targets.kept_mixes = NULL;
+    const inb_blend kept = inb_stack_value(world, stack, 0);
+    const inb_blend mixed = inb_stack_value(&plain, stack, 0);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
+    return kept.form == mixed.form && memcmp(&kept.vector, &mixed.vector, sizeof kept.vector) == 0;
+}
+
 static const char *check_targets(const inb_world *world) {
     const inb_target_table *table = &world->targets;
     uint32_t pending = 0;
@@ -92,6 +102,7 @@ static const char *check_targets(const inb_world *world) {
         const inb_stack *stack = &table->stacks[target];
         pending += stack->pending;
         REQUIRE(!stack->busy, "a target was left busy");
+        REQUIRE(kept_mix_is_right(world, stack), "a kept mix is out of date");
         REQUIRE(stack->pending || !(stack->stale || stack->owed),
                 "a change would never be published");
         REQUIRE(stack->mixing_at == INB_NONE || table->mixing[stack->mixing_at] == target,

@@ -11,7 +11,7 @@ static inb_status make_timeline(inb_world *world, uint32_t group) {
     if (!inb_run_allow_speed(world, group)) return INB_ERROR_MEMORY;
     inb_motion_halt(world, group, false);
     inb_clock_at(world, group)->kind = INB_CLOCK_TIMELINE;
-    *inb_timeline_at(world, group) = (inb_timeline_state){0};
+    inb_timeline_clear(world, group);
     INB_EACH_CHILD (member, world, group) {
         INB_EACH_LAYER_OF (slot, world, member) *inb_row_at(world, slot) = (inb_row_entry){0};
     }

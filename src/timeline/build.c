@@ -1,5 +1,4 @@
-/* Building a timeline: its children, its marks, and positions written as text. */
-#include "text/number.h"
+/* Adding timelines, and placing children and marks on them. */
 #include "timeline/timeline.h"
 
 static inb_status add_clock(inb_world *world, const inb_clock_def *def, inb_clock_kind kind,
@@ -9,7 +8,8 @@ static inb_status add_clock(inb_world *world, const inb_clock_def *def, inb_cloc
     const inb_status status = inb_clock_allocate(world, def, kind, motion);
     if (status) return status;
     world->timelines.hooks = &inb_hooks_of_timelines;
-    *inb_timeline_at(world, motion->index) = (inb_timeline_state){0};
+    world->targets.find_neighbour = inb_row_listed_neighbour;
+    inb_timeline_clear(world, motion->index);
     return INB_OK;
 }
 
@@ -46,55 +46,108 @@ static uint32_t height_of(const inb_world *world, uint32_t first) {
     return height + 1;
 }
 
-static inb_status check_timeline(const inb_world *world, inb_motion timeline, double at) {
-    if (!inb_record_of(world, timeline)) return INB_ERROR_HANDLE;
-    if (inb_kind_of(world, timeline.index) != INB_CLOCK_TIMELINE) return INB_ERROR_VALUE;
-    return at >= 0 && at <= INB_MAX_TIME ? INB_OK : INB_ERROR_TIME;
-}
-
 static void show_from(inb_world *world, uint32_t slot) {
     if (inb_fills_backwards(world->slots.records[slot].clip)) inb_row_lead(world, slot);
 }
 
-/* Brings a new child into play, and has the timelines above it take in their new lengths. */
-static void join(inb_world *world, uint32_t child, int64_t old_duration) {
+/* Gives timelines that had lost all their children back to their parents. */
+static void revive_abandoned(inb_world *world, uint32_t timeline) {
+    for (uint32_t parent; (parent = inb_parent_of(world, timeline)) != INB_NONE;
+         timeline = parent) {
+        inb_clock *clock = inb_clock_at(world, timeline);
+        inb_placement *placement = inb_placement_at(world, timeline);
+        if (!placement->dead || !clock->abandoned) return;
+        placement->dead = clock->abandoned = clock->unreported = false;
+        inb_placement_at(world, parent)->living++;
+    }
+}
+
+static bool is_dead(const inb_world *world, uint32_t timeline) {
+    for (; timeline != INB_NONE; timeline = inb_parent_of(world, timeline)) {
+        if (inb_placement_at(world, timeline)->dead) return true;
+    }
+    return false;
+}
+
+/* Whether lengthening a timeline, and so its ancestors, could affect the children that they have.
+ */
+static bool growth_moves_children(const inb_world *world, uint32_t timeline) {
+    const bool backwards = inb_slot_speed(world, inb_root_of(world, timeline)) < 0;
+    for (; timeline != INB_NONE; timeline = inb_parent_of(world, timeline)) {
+        const inb_timing *timing = &world->clocks.timings[timeline];
+        const int64_t time = inb_run_time(world, timeline);
+        const bool is_nested = inb_parent_of(world, timeline) != INB_NONE;
+        if (time < 0 || (is_nested && inb_placement_at(world, timeline)->speed < 0)) return true;
+        const bool has_mark_ahead =
+            inb_timeline_at(world, timeline)->latest_mark > timing->duration;
+        if (time - timing->delay >= timing->duration &&
+            (timing->repeat != 0 || backwards || has_mark_ahead))
+            return true;
+    }
+    return false;
+}
+
+/* Sets the clocks of a timeline and its ancestors for their new lengths, from the root down. */
+static void take_in_growth(inb_world *world, uint32_t timeline, bool moves_children) {
+    const uint32_t parent = inb_parent_of(world, timeline);
+    if (parent != INB_NONE) {
+        take_in_growth(world, parent, moves_children);
+        if (inb_placement_at(world, timeline)->side == INB_OUTSIDE) moves_children = true;
+        if (moves_children || !inb_child_stays_during(world, timeline))
+            inb_child_set_clock(world, timeline, INB_STEADY);
+    }
+    if (moves_children) {
+        inb_timeline_drive(world, timeline, INB_STEADY);
+        return;
+    }
+    inb_timeline_at(world, timeline)->phase = (uint8_t)inb_children_rebase(world, timeline).phase;
+    inb_timeline_schedule(world, timeline);
+}
+
+/* Brings a new child into play. */
+static void join(inb_world *world, uint32_t child, bool moves_children) {
     const uint32_t parent = inb_parent_of(world, child);
     const uint32_t root = inb_root_of(world, child);
-    if (inb_root_resume(world, root) || world->slots.records[root].state != INB_STATE_RUNNING)
+    const inb_timeline_state *state = inb_timeline_at(world, root);
+    if (is_dead(world, parent) || inb_root_resume(world, root) ||
+        world->slots.records[root].state != INB_STATE_RUNNING)
         return;
     if (inb_placement_at(world, root)->dormant) {
         inb_visit_layers(world, child, show_from);
         return;
     }
-    /* The new length changes nothing for the other children while this is the first cycle. */
-    const inb_timing *timing = &world->clocks.timings[root];
-    const bool past_first_cycle = inb_run_time(world, root) - timing->delay >= old_duration;
-    if (parent != root || (past_first_cycle && timing->duration != old_duration)) {
-        for (uint32_t above = parent; above != root; above = inb_parent_of(world, above)) {
-            inb_placement_at(world, above)->changed = true;
-        }
-        inb_timeline_drive(world, root, INB_STEADY);
+    if (state->has_resting && !state->keeps_resting) {
+        inb_timeline_drive(world, root, INB_JUMP);
+    } else {
+        take_in_growth(world, parent, moves_children);
+        inb_placement_at(world, child)->changed = true;
+        inb_timeline_drive_child(world, child, INB_JUMP);
     }
-    inb_placement_at(world, child)->changed = true;
-    inb_timeline_drive_child(world, child, INB_JUMP);
-    inb_timeline_schedule(world, root);
     inb_apply_reduced_motion(world, root);
 }
 
 static void place(inb_world *world, uint32_t timeline, uint32_t child,
                   const inb_placement_def *def) {
-    const int64_t old_duration = world->clocks.timings[inb_root_of(world, timeline)].duration;
+    const uint32_t root = inb_root_of(world, timeline);
+    const int64_t old_duration = world->clocks.timings[root].duration;
+    const bool may_move_children = growth_moves_children(world, timeline);
     inb_motion_halt(world, child, false);
+    if (inb_holds_children(world, child)) inb_resting_wake(world, child);
+    inb_resting_prepare(world, timeline);
     inb_child_link(world, timeline, child, def);
+    if (!inb_is_mark(world, child)) revive_abandoned(world, timeline);
     /* A slot that is used again still has the row entry of its last layer. */
-    INB_EACH_LAYER_OF (slot, world, child) inb_row_at(world, slot)->root = 0;
+    INB_EACH_LAYER_OF (slot, world, child) inb_row_at(world, slot)->in_row = false;
     inb_visit_layers(world, child, inb_row_insert);
 
     if (!inb_placement_at(world, child)->is_label) {
         inb_timeline_at(world, timeline)->last_start = inb_placement_at(world, child)->at;
         inb_timeline_at(world, timeline)->last_end = inb_child_end(world, child);
     }
-    join(world, child, old_duration);
+    const bool may_have_grown =
+        timeline != root || world->clocks.timings[root].duration != old_duration;
+    join(world, child, may_move_children && may_have_grown);
+    inb_timeline_at(world, root)->keeps_resting = false;
 }
 
 inb_status inb_timeline_place_def(inb_world *world, inb_motion timeline, inb_motion child,
@@ -120,77 +173,20 @@ inb_status inb_timeline_place(inb_world *world, inb_motion timeline, inb_motion 
     return inb_timeline_place_def(world, timeline, child, &def);
 }
 
-/* FNV-1a, and never 0. Two of a timeline's labels sharing 63 bits is not a case to plan for. */
-static uint64_t hash_name(const char *name, size_t length) {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (uint8_t)name[i]) * 0x100000001b3U;
-    return hash | 1;
-}
-
 inb_status inb_timeline_mark(inb_world *world, inb_motion timeline, const char *name, double at,
                              inb_motion *mark) {
     inb_motion added = {0};
     const inb_clock_def clock = inb_clock_defaults(0);
     const inb_placement_def placement = inb_placement_defaults(at);
-    inb_status status = check_timeline(world, timeline, at);
+    inb_status status = inb_timeline_check(world, timeline);
+    if (!status && !(at >= 0 && at <= INB_MAX_TIME)) status = INB_ERROR_TIME;
     if (!status) status = add_clock(world, &clock, INB_CLOCK_MARK, &added);
     if (mark) *mark = added;
     if (status) return status;
-    if (name) inb_timeline_at(world, added.index)->name = hash_name(name, strlen(name));
     inb_placement_at(world, added.index)->is_label = name != NULL;
     place(world, timeline.index, added.index, &placement);
-    return INB_OK;
-}
-
-static bool scan_whole_time(inb_slice text, double *time) {
-    inb_skip_spaces(&text);
-    return inb_scan_number(&text, INB_NUMBER_TIME, time) && inb_is_empty(&text);
-}
-
-/* The time that a position counts from; -1 for a label that is not there. */
-static int64_t find_anchor(const inb_world *world, uint32_t timeline, inb_slice name) {
-    const inb_placement *holder = &world->clocks.placements[timeline];
-    inb_skip_spaces(&name);
-    while (name.end > name.at && name.end[-1] == ' ') name.end--;
-    if (inb_is_empty(&name)) return holder->extent;
-    if (inb_length(&name) == 1 && (*name.at | 2) == '>') {
-        const inb_timeline_state *state = inb_timeline_at(world, timeline);
-        return *name.at == '<' ? state->last_start : state->last_end;
-    }
-    uint64_t hash = hash_name(name.at, inb_length(&name));
-    for (uint32_t child = holder->last_child; child != INB_NONE;
-         child = world->clocks.placements[child].previous) {
-        if (world->clocks.placements[child].is_label && inb_timeline_at(world, child)->name == hash)
-            return world->clocks.placements[child].at;
-    }
-    return -1;
-}
-
-inb_status inb_timeline_find(const inb_world *world, inb_motion timeline, const char *text,
-                             size_t length, double *at, inb_error *error) {
-    inb_status status =
-        !at || (!text && length) ? INB_ERROR_ARGUMENT : check_timeline(world, timeline, 0);
-    if (status) return inb_fail(error, status, NULL, NULL);
-    inb_slice name = {text ? text : "", (text ? text : "") + length};
-    double time = 0;
-    if (!scan_whole_time(name, &time)) {
-        const char *end = name.end;
-        const char *sign = name.at;
-        while (end - sign > 1 && !((*sign == '+' || *sign == '-') && sign[1] == '=')) sign++;
-        time = 0;
-        if (end - sign > 1) {
-            name.end = sign;
-            if (!scan_whole_time((inb_slice){sign + 2, end}, &time)) {
-                return inb_fail(error, INB_ERROR_SYNTAX, "at", "expected a time after += or -=");
-            }
-            if (*sign == '-') time = -time;
-        }
-        int64_t anchor = find_anchor(world, timeline.index, name);
-        if (anchor < 0) return inb_fail(error, INB_ERROR_VALUE, "at", "there is no such label");
-        time += inb_milliseconds(anchor);
-    }
-    if (!inb_within(time, INB_MAX_TIME))
-        return inb_fail(error, INB_ERROR_TIME, "at", "must be at most 4e12 ms");
-    *at = time > 0 ? time : 0;
+    if (name) inb_label_add(world, added.index, name);
+    int64_t *latest = &inb_timeline_at(world, timeline.index)->latest_mark;
+    if (inb_nanoseconds(at) > *latest) *latest = inb_nanoseconds(at);
     return INB_OK;
 }

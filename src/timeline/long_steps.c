@@ -42,7 +42,7 @@ static double count_events(const inb_world *world, uint32_t first, double passes
             passes *= inb_clamp(inb_clamp(span / cycle + 2, 1, estimate->most_cycles), 1, all);
             span = cycle;
         }
-        INB_EACH_CHILD (child, world, first) {
+        INB_EACH_CHILD_IN_PLAY (child, world, first) {
             const double speed = inb_abs(inb_placement_at(world, child)->speed);
             count += count_events(world, child, passes, span * speed, estimate);
         }

@@ -135,6 +135,11 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
         inb_agenda_set(world, timeline, world->time.now, INB_RANK_PARENT(0));
         return;
     }
+    if (state->has_resting && !state->keeps_resting &&
+        (cause == INB_JUMP || inb_slot_speed(world, timeline) < 0)) {
+        inb_resting_wake(world, timeline);
+        cause = INB_JUMP;
+    }
     if (inb_parent_of(world, timeline) == INB_NONE && !holder->entered)
         inb_row_enter(world, timeline);
 
@@ -144,8 +149,10 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
     state->wrapped = wraps || (state->wrapped && cause == INB_STEADY);
     state->phase = (uint8_t)inb_children_rebase(world, timeline).phase;
     if (cause == INB_JUMP) holder->skipped_periods = 0;
+    /* A child's fade-in follows the timeline's time, even once the child is over. */
+    world->targets.version++;
 
-    INB_EACH_CHILD (child, world, timeline) {
+    INB_EACH_CHILD_IN_PLAY (child, world, timeline) {
         if (cause == INB_FLOW) inb_child_pass_if_due(world, child);
         if (cause == INB_FLOW && was_jumped_over(world, child)) pass_through(world, child);
         const bool keeps = !rearms && inb_is_mark(world, child);
@@ -155,7 +162,7 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
 }
 
 static void leave_rows(inb_world *world, uint32_t timeline, bool writes) {
-    INB_EACH_CHILD (child, world, timeline) {
+    INB_EACH_CHILD_IN_PLAY (child, world, timeline) {
         if (inb_is_mark(world, child)) inb_timeline_at(world, child)->armed = false;
         if (inb_holds_children(world, child)) leave_rows(world, child, writes);
         INB_EACH_LAYER_OF (slot, world, child) inb_row_leave(world, slot, writes);
@@ -180,7 +187,7 @@ static void end_phase(inb_world *world, uint32_t timeline) {
         inb_children_leave(world, timeline, true);
 }
 
-static bool stays_in_play(const inb_world *world, uint32_t child) {
+bool inb_child_stays_during(const inb_world *world, uint32_t child) {
     const inb_placement *placement = inb_placement_at(world, child);
     const int64_t offset = inb_children_offset(world, inb_parent_of(world, child));
     return placement->side == INB_DURING && inb_child_side(placement, offset) == INB_DURING;
@@ -188,12 +195,19 @@ static bool stays_in_play(const inb_world *world, uint32_t child) {
 
 static void reach(inb_world *world, uint32_t first) {
     if (inb_parent_of(world, first) == INB_NONE ||
-        (inb_holds_children(world, first) && stays_in_play(world, first))) {
+        (inb_holds_children(world, first) && inb_child_stays_during(world, first))) {
         end_phase(world, first);
         return;
     }
     if (inb_placement_at(world, first)->length == 0) pass_through(world, first);
     if (!inb_is_mark(world, first)) inb_timeline_drive_child(world, first, INB_FLOW);
+}
+
+static void forget(inb_world *world, uint32_t child) {
+    if (inb_placement_at(world, child)->is_label)
+        inb_sorted_remove(world, &inb_timeline_at(world, inb_parent_of(world, child))->labels,
+                          child);
+    INB_EACH_LAYER_OF (slot, world, child) inb_row_remove(world, slot);
 }
 
 static void transfer(inb_world *world, uint32_t slot, void *stream) {
@@ -210,7 +224,7 @@ const inb_timeline_hooks inb_hooks_of_timelines = {
     .drive = inb_timeline_drive,
     .reach = reach,
     .leave = leave,
-    .forget_layer = inb_row_remove,
+    .forget = forget,
     .begin_step = inb_timelines_begin_step,
     .end_step = inb_timelines_end_step,
     .transfer = transfer,

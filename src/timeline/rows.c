@@ -1,192 +1,169 @@
 /*
- * A row is the layers that one outermost timeline has on one target, in order of their starts. Each
+ * A row is the layers that one root timeline has on one target, sorted by their start times. Each
  * layer takes its start value from the earlier layers when it is placed, so that value never
- * depends on how the timeline is played. A target's rows lie one after another in a single list.
+ * depends on how the timeline is played. All the rows of a target share one sorted set.
  */
 #include "timeline/timeline.h"
 
-static uint32_t within(const inb_world *world, uint32_t slot, uint32_t neighbour) {
-    bool same = neighbour != INB_NONE &&
-                world->timelines.rows[neighbour].root == world->timelines.rows[slot].root;
-    return same ? neighbour : INB_NONE;
-}
-
 static uint32_t earlier_than(const inb_world *world, uint32_t slot) {
-    return within(world, slot, world->timelines.rows[slot].earlier);
+    return inb_row_at(world, slot)->node.earlier;
 }
 
 static uint32_t later_than(const inb_world *world, uint32_t slot) {
-    return within(world, slot, world->timelines.rows[slot].later);
+    return inb_row_at(world, slot)->node.later;
 }
 
 static bool adds(const inb_world *world, uint32_t slot) {
-    return world->targets.layers[slot].composite == INB_COMPOSITE_ADD;
+    return inb_layer_at(world, slot)->composite == INB_COMPOSITE_ADD;
 }
 
-/* When a slot first gives a value, in the first cycle of its outermost timeline. */
-static int64_t start_of(const inb_world *world, uint32_t slot) {
-    uint32_t child = world->targets.layers[slot].first;
+static double weight_of(const inb_world *world, uint32_t slot) {
+    return inb_clock_at(world, inb_layer_at(world, slot)->first)->weight;
+}
+
+/* The components in which a layer hides the earlier layers of its row. */
+static uint32_t covered_by(const inb_world *world, uint32_t slot) {
+    return !adds(world, slot) && weight_of(world, slot) == 1 ? inb_layer_at(world, slot)->components
+                                                             : 0;
+}
+
+/* The components that a layer's value depends on. A quaternion mixes all three angles. */
+static uint32_t read_by(const inb_world *world, uint32_t slot) {
+    return inb_layer_form(world, slot) == INB_FORM_QUATERNION
+               ? inb_stack_under(world, slot)->whole
+               : inb_layer_at(world, slot)->components;
+}
+
+/* ---- Start values ---- */
+
+/* When a slot first gives a value, in the first cycle of its root timeline. */
+static int64_t start_time_of(const inb_world *world, uint32_t slot) {
+    uint32_t child = inb_layer_at(world, slot)->first;
     double time =
-        world->clocks.placements[child].speed < 0 ? 0 : (double)inb_slot_onset(world, slot);
+        inb_placement_at(world, child)->speed < 0 ? 0 : (double)inb_slot_onset(world, slot);
     for (uint32_t parent; (parent = inb_parent_of(world, child)) != INB_NONE; child = parent) {
-        time = (double)world->clocks.placements[child].at +
-               time / inb_abs(world->clocks.placements[child].speed);
-        if (inb_parent_of(world, parent) != INB_NONE) {
+        const inb_placement *placement = inb_placement_at(world, child);
+        time = (double)placement->at + time / inb_abs(placement->speed);
+        if (inb_parent_of(world, parent) != INB_NONE)
             time += (double)world->clocks.timings[parent].delay;
-        }
     }
     return time < (double)INB_MAX_NS ? (int64_t)(time + 0.5) : INB_MAX_NS;
 }
 
-/* A child's own time and its rate, when the outermost timeline's children are at `offset`. */
+/* A child's own time and its rate, when the root's children are at `offset`. */
 static int64_t time_at(const inb_world *world, uint32_t child, int64_t offset, double *rate) {
-    uint32_t parent = inb_parent_of(world, child);
+    const uint32_t parent = inb_parent_of(world, child);
     if (inb_parent_of(world, parent) != INB_NONE) {
-        inb_playhead place = inb_timing_playhead(&world->clocks.timings[parent],
-                                                 time_at(world, parent, offset, rate));
-        offset = place.offset;
-        *rate *= place.phase != INB_PHASE_ACTIVE ? 0 : place.mirrored ? -1 : 1;
+        const inb_playhead playhead = inb_timing_playhead(&world->clocks.timings[parent],
+                                                          time_at(world, parent, offset, rate));
+        offset = playhead.offset;
+        *rate *= playhead.phase != INB_PHASE_ACTIVE ? 0 : playhead.mirrored ? -1 : 1;
     }
-    *rate *= world->clocks.placements[child].speed;
+    *rate *= inb_placement_at(world, child)->speed;
     return inb_child_time(world, child, offset);
 }
 
-/* What the earlier children give at this one's start. */
+/* The probe that gives what the earlier layers of the row show at this layer's start time. */
 static inb_blend start_in_row(const inb_world *world, uint32_t slot, double shift) {
-    const inb_stack *stack = inb_stack_under(world, slot);
-    const inb_layer *layers = world->targets.layers;
-    uint32_t open = inb_is_rotation(stack->type) ? stack->whole : layers[slot].components;
+    uint32_t open = read_by(world, slot);
     uint32_t lowest = slot;
-    for (uint32_t other; open && (other = earlier_than(world, lowest)) != INB_NONE;
-         lowest = other) {
-        if (!adds(world, other) && inb_clock_at(world, layers[other].first)->weight == 1) {
-            open &= ~layers[other].components;
-        }
-    }
-    inb_blend value = inb_blend_load(&world->timelines.rows[slot].origin);
-    for (; lowest != slot; lowest = world->timelines.rows[lowest].later) {
+    while (open && earlier_than(world, lowest) != INB_NONE) {
+        lowest = earlier_than(world, lowest);
         if (adds(world, lowest)) continue;
+        if (inb_layer_at(world, lowest)->components & open) open |= read_by(world, lowest);
+        open &= ~covered_by(world, lowest);
+    }
+    inb_blend value = inb_blend_load(&inb_row_at(world, slot)->origin);
+    for (; lowest != slot; lowest = later_than(world, lowest)) {
+        if (adds(world, lowest)) continue;
+        const inb_layer *layer = inb_layer_at(world, lowest);
         double rate = 1;
-        int64_t time = time_at(world, layers[lowest].first, layers[slot].start, &rate);
-        inb_blend_apply(stack, &value, inb_layer_value_at(world, lowest, time, shift * rate),
-                        layers[lowest].components,
-                        inb_clock_at(world, layers[lowest].first)->weight, false);
+        const int64_t time = time_at(world, layer->first, inb_layer_at(world, slot)->start, &rate);
+        inb_blend_apply(inb_stack_under(world, slot), &value,
+                        inb_layer_value_at(world, lowest, time, shift * rate), layer->components,
+                        weight_of(world, lowest), false);
     }
     return value;
 }
 
-static void resolve_from(inb_world *world, uint32_t slot) {
-    for (; slot != INB_NONE; slot = later_than(world, slot)) {
-        inb_layer *layer = &world->targets.layers[slot];
-        uint32_t leads = adds(world, slot) ? 0 : layer->components;
-        for (uint32_t other = slot; leads && (other = earlier_than(world, other)) != INB_NONE;) {
-            if (!adds(world, other)) leads &= ~world->targets.layers[other].components;
-        }
-        world->timelines.rows[slot].leads = (uint8_t)leads;
-        layer->needs_start = false;
-
-        float initial[4];
-        float velocity[4];
-        inb_layer_read_start(world, slot, start_in_row, initial, velocity);
-        inb_slot_set_start(world, slot, initial, velocity);
-        inb_child_measure(world, layer->first);
-        /* One that is in play is set again by whoever asked for the change. */
-        inb_placement *placement = inb_placement_at(world, layer->first);
-        if (placement->side != INB_OUTSIDE) placement->changed = true;
+static void find_leading_components(inb_world *world, uint32_t slot) {
+    uint32_t leads = adds(world, slot) ? 0 : inb_layer_at(world, slot)->components;
+    for (uint32_t other = slot; leads && (other = earlier_than(world, other)) != INB_NONE;) {
+        if (!adds(world, other)) leads &= ~inb_layer_at(world, other)->components;
     }
+    inb_row_at(world, slot)->leads = (uint8_t)leads;
 }
 
-static void unlink_layer(inb_world *world, uint32_t slot) {
-    inb_row_entry *entries = world->timelines.rows;
-    const inb_row_entry *entry = &entries[slot];
-    if (entry->earlier != INB_NONE) entries[entry->earlier].later = entry->later;
-    *(entry->later == INB_NONE ? &inb_stack_under(world, slot)->last_in_rows
-                               : &entries[entry->later].earlier) = entry->earlier;
+/* Reads a layer's start value from its row. Returns whether the layer's values may have changed. */
+static bool resolve(inb_world *world, uint32_t slot) {
+    inb_layer *layer = inb_layer_at(world, slot);
+    const inb_clip *clip = world->slots.records[slot].clip;
+    find_leading_components(world, slot);
+    layer->needs_start = false;
+
+    float start[4];
+    float velocity[4];
+    inb_layer_read_start(world, slot, start_in_row, start, velocity);
+    // NOLINTBEGIN(bugprone-suspicious-memory-comparison): it is the bits that matter
+    const bool changed = memcmp(start, inb_four(world->values.initials, slot), sizeof start) != 0 ||
+                         (inb_clip_is_spring(clip) && clip->flags & INB_CLIP_BOUND &&
+                          memcmp(velocity, inb_binding_of(clip)->velocity, sizeof velocity) != 0);
+    // NOLINTEND(bugprone-suspicious-memory-comparison)
+    inb_slot_set_start(world, slot, start, velocity);
+    inb_child_measure(world, layer->first);
+    inb_placement *placement = inb_placement_at(world, layer->first);
+    if (placement->side != INB_OUTSIDE) placement->changed = true;
+    return changed;
 }
 
-/* Sets again the children in play whose starts have changed, from `slot` on. */
-static void drive_changed(inb_world *world, uint32_t slot) {
-    for (; slot != INB_NONE; slot = later_than(world, slot)) {
-        uint32_t child = world->targets.layers[slot].first;
-        if (world->clocks.placements[child].changed)
+/*
+ * Reads start values again from `slot` on, after the row has changed in the `stale` components.
+ * Returns the first layer that the change does not reach; or INB_NONE.
+ */
+static uint32_t resolve_from(inb_world *world, uint32_t slot, uint32_t stale) {
+    for (; stale && slot != INB_NONE; slot = later_than(world, slot)) {
+        if (adds(world, slot) || !(read_by(world, slot) & stale)) continue;
+        if (resolve(world, slot) || !covered_by(world, slot)) {
+            stale |= read_by(world, slot);
+        } else {
+            stale &= ~covered_by(world, slot);
+        }
+    }
+    return slot;
+}
+
+/* Sets the clocks of the children in play whose start values were read again. */
+static void drive_changed(inb_world *world, uint32_t slot, uint32_t end) {
+    for (; slot != end; slot = later_than(world, slot)) {
+        const uint32_t child = inb_layer_at(world, slot)->first;
+        if (inb_placement_at(world, child)->changed)
             inb_timeline_drive_child(world, child, INB_STEADY);
     }
 }
 
-void inb_row_remove(inb_world *world, uint32_t slot) {
-    uint32_t later = later_than(world, slot);
-    unlink_layer(world, slot);
-    /* When the whole timeline is going, there is nothing to mend. */
-    if (later == INB_NONE || world->clocks.placements[world->timelines.rows[slot].root - 1].dead)
-        return;
-    resolve_from(world, later);
-    drive_changed(world, later);
-}
+/* ---- The value ahead of a row's first child ---- */
 
-/* Returns the components that it has set. */
+/* Sets the target's base in the components that the layer leads. Returns those components. */
 static uint32_t set_lead(inb_world *world, uint32_t slot) {
-    const inb_layer *layer = &world->targets.layers[slot];
-    const inb_row_entry *entry = &world->timelines.rows[slot];
-    uint32_t components = layer->driven & entry->leads;
-    if (!components || adds(world, slot)) return 0;
-    inb_blend value = inb_fills_backwards(world->slots.records[slot].clip)
-                          ? inb_layer_value_at(world, slot, 0, 0)
-                          : inb_blend_load(&entry->origin);
+    const inb_layer *layer = inb_layer_at(world, slot);
+    const inb_row_entry *entry = inb_row_at(world, slot);
+    const uint32_t components = layer->driven & entry->leads;
+    if (!components) return 0;
+    const inb_blend value = inb_fills_backwards(world->slots.records[slot].clip)
+                                ? inb_layer_value_at(world, slot, 0, 0)
+                                : inb_blend_load(&entry->origin);
     inb_stack_set_base(world, layer->target, &value, components);
     return components;
 }
 
 void inb_row_lead(inb_world *world, uint32_t slot) {
-    inb_stack_touch(world, world->targets.layers[slot].target, set_lead(world, slot), 0);
-}
-
-void inb_row_insert(inb_world *world, uint32_t slot) {
-    inb_row_entry *entries = world->timelines.rows;
-    inb_row_entry *entry = &entries[slot];
-    inb_layer *layer = &world->targets.layers[slot];
-    inb_stack *stack = inb_stack_under(world, slot);
-    if (entry->root) {
-        unlink_layer(world, slot);
-    } else {
-        inb_blend present = inb_present_start(world, slot, 0);
-        inb_blend_store(&present, &entry->origin);
-    }
-    entry->root = inb_root_of(world, layer->first) + 1;
-    layer->start = start_of(world, slot);
-    inb_clock_at(world, slot)->order = ++world->clocks.command_count;
-
-    uint32_t earlier = stack->last_in_rows;
-    while (earlier != INB_NONE && entries[earlier].root != entry->root)
-        earlier = entries[earlier].earlier;
-    uint32_t later = INB_NONE;
-    if (earlier == INB_NONE) {
-        earlier = stack->last_in_rows;
-    } else {
-        entry->origin = entries[earlier].origin;
-        later = entries[earlier].later;
-        while (within(world, slot, earlier) != INB_NONE &&
-               world->targets.layers[earlier].start > layer->start) {
-            later = earlier;
-            earlier = entries[earlier].earlier;
-        }
-    }
-    entry->earlier = earlier;
-    entry->later = later;
-    if (earlier != INB_NONE) entries[earlier].later = slot;
-    *(later == INB_NONE ? &stack->last_in_rows : &entries[later].earlier) = slot;
-    resolve_from(world, slot);
-    if (world->slots.records[entry->root - 1].state == INB_STATE_RUNNING) {
-        /* A later child that is a `from` may have been showing its start. */
-        uint32_t led = set_lead(world, slot);
-        if (within(world, slot, later) != INB_NONE) inb_stack_touch(world, layer->target, led, 0);
-    }
-    drive_changed(world, slot);
+    inb_stack_touch(world, inb_layer_at(world, slot)->target, set_lead(world, slot), 0);
 }
 
 static void reset_beneath_addition(inb_world *world, uint32_t slot) {
-    inb_layer *layer = &world->targets.layers[slot];
+    inb_layer *layer = inb_layer_at(world, slot);
     if (adds(world, slot) && layer->folded) {
-        inb_blend origin = inb_blend_load(&world->timelines.rows[slot].origin);
+        const inb_blend origin = inb_blend_load(&inb_row_at(world, slot)->origin);
         inb_stack_set_base(world, layer->target, &origin, layer->driven);
         inb_stack_touch(world, layer->target, layer->driven, 0);
     }
@@ -195,13 +172,106 @@ static void reset_beneath_addition(inb_world *world, uint32_t slot) {
 
 static void reset_base(inb_world *world, uint32_t slot) { set_lead(world, slot); }
 
+static void visit_layers_in_play(inb_world *world, uint32_t timeline,
+                                 void (*visit)(inb_world *, uint32_t slot)) {
+    INB_EACH_CHILD_IN_PLAY (child, world, timeline) {
+        if (inb_holds_children(world, child)) visit_layers_in_play(world, child, visit);
+        INB_EACH_LAYER_OF (slot, world, child) visit(world, slot);
+    }
+}
+
 void inb_row_enter(inb_world *world, uint32_t timeline) {
-    inb_visit_layers(world, timeline, reset_beneath_addition);
-    inb_visit_layers(world, timeline, reset_base);
+    visit_layers_in_play(world, timeline, reset_beneath_addition);
+    visit_layers_in_play(world, timeline, reset_base);
+}
+
+/* ---- Joining and leaving a row ---- */
+
+static bool is_resting(const inb_world *world, uint32_t slot) {
+    return slot != INB_NONE && inb_is_resting(world, inb_layer_at(world, slot)->first);
+}
+
+/* Sorts the layer into its root's row, and gives it what it shares with that row. */
+static void link_into_row(inb_world *world, uint32_t slot, uint32_t root) {
+    inb_row_entry *entry = inb_row_at(world, slot);
+    inb_layer *layer = inb_layer_at(world, slot);
+    uint32_t *rows = &inb_stack_under(world, slot)->rows;
+    const bool is_new = !entry->in_row;
+    if (!is_new) inb_sorted_remove(world, rows, slot);
+    entry->in_row = true;
+    layer->start = start_time_of(world, slot);
+    inb_clock_at(world, slot)->order = ++world->clocks.command_count;
+    inb_sorted_insert(world, rows, slot, root, layer->start);
+
+    const uint32_t earlier = entry->node.earlier;
+    const uint32_t neighbour = earlier != INB_NONE ? earlier : entry->node.later;
+    if (neighbour != INB_NONE) {
+        entry->origin = inb_row_at(world, neighbour)->origin;
+    } else if (is_new) {
+        const inb_blend present = inb_present_start(world, slot, 0);
+        inb_blend_store(&present, &entry->origin);
+    }
+    entry->follows_addition = earlier != INB_NONE && inb_row_at(world, earlier)->follows_addition;
+    for (uint32_t other = slot; adds(world, slot) && other != INB_NONE;
+         other = later_than(world, other)) {
+        if (inb_row_at(world, other)->follows_addition) break;
+        inb_row_at(world, other)->follows_addition = true;
+    }
+}
+
+void inb_row_insert(inb_world *world, uint32_t slot) {
+    const inb_layer *layer = inb_layer_at(world, slot);
+    const uint32_t root = inb_root_of(world, layer->first);
+    link_into_row(world, slot, root);
+    const uint32_t later = later_than(world, slot);
+    if (is_resting(world, later) ||
+        (inb_row_at(world, slot)->follows_addition && !adds(world, slot)))
+        inb_timeline_at(world, root)->keeps_resting = false;
+
+    resolve(world, slot);
+    const uint32_t end = resolve_from(world, later, adds(world, slot) ? 0 : read_by(world, slot));
+    if (world->slots.records[root].state == INB_STATE_RUNNING) {
+        /* A later child that is a `from` may have been showing its start. */
+        const uint32_t led = set_lead(world, slot);
+        if (later != INB_NONE) inb_stack_touch(world, layer->target, led, 0);
+    }
+    drive_changed(world, slot, end);
+}
+
+void inb_row_remove(inb_world *world, uint32_t slot) {
+    const inb_node *node = &inb_row_at(world, slot)->node;
+    inb_sorted_remove(world, &inb_stack_under(world, slot)->rows, slot);
+    /* When the whole timeline is being removed, no start value matters. */
+    if (adds(world, slot) || inb_placement_at(world, node->owner)->dead) return;
+    drive_changed(world, node->later, resolve_from(world, node->later, read_by(world, slot)));
 }
 
 void inb_row_leave(inb_world *world, uint32_t slot, bool writes) {
-    if (world->targets.layers[slot].list == INB_UNLISTED) return;
-    while (earlier_than(world, slot) != INB_NONE) slot = world->timelines.rows[slot].earlier;
-    for (; slot != INB_NONE; slot = later_than(world, slot)) inb_layer_leave(world, slot, writes);
+    if (inb_layer_at(world, slot)->list == INB_UNLISTED) return;
+    while (earlier_than(world, slot) != INB_NONE && !is_resting(world, earlier_than(world, slot))) {
+        slot = earlier_than(world, slot);
+    }
+    for (; slot != INB_NONE && !is_resting(world, slot); slot = later_than(world, slot)) {
+        inb_layer_leave(world, slot, writes);
+    }
+}
+
+uint32_t inb_row_listed_neighbour(const inb_world *world, uint32_t slot) {
+    const inb_layer *layer = inb_layer_at(world, slot);
+    const uint32_t parent = inb_parent_of(world, layer->first);
+    if (parent == INB_NONE || inb_is_group(world, parent)) return INB_NONE;
+    /* Looking both ways at once makes a row cost n log n to list, in any order. */
+    uint32_t earlier = earlier_than(world, slot);
+    uint32_t later = later_than(world, slot);
+    while (earlier != INB_NONE || later != INB_NONE) {
+        if (earlier != INB_NONE) {
+            if (inb_layer_at(world, earlier)->list == layer->list) return earlier;
+            earlier = earlier_than(world, earlier);
+        }
+        if (later != INB_NONE) {
+            if (inb_layer_at(world, later)->list == layer->list) return later;
+            later = later_than(world, later);
+        }
+    }
+    return INB_NONE;
 }

@@ -16,7 +16,7 @@ static bool must_hurry(const inb_world *world, uint32_t slot) {
 static double fastest_within(const inb_world *world, uint32_t first) {
     double fastest = 1;
     if (!inb_holds_children(world, first)) return fastest;
-    INB_EACH_CHILD (child, world, first) {
+    INB_EACH_CHILD_IN_PLAY (child, world, first) {
         const double speed =
             inb_abs(inb_placement_at(world, child)->speed) * fastest_within(world, child);
         if (speed > fastest) fastest = speed;

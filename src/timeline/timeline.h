@@ -1,7 +1,18 @@
 /*
  * Timelines. A timeline is a parent whose values are a function of its time alone. Beyond what a
- * group has, it has cycles, marks and labels, and rows, which give each child its start value. The
- * rest of the engine reaches this folder only through inb_timeline_hooks.
+ * group has, it has cycles, marks and labels, and rows, which give each child its start value. A
+ * root is a timeline that has no parent. The rest of the engine reaches this folder only through
+ * the function pointers that the first timeline registers with its world.
+ *
+ *   sorted.c      sorted sets of slots, for rows and labels
+ *   rows.c        the start value of each child
+ *   resting.c     the old children of a timeline that was added to after its end
+ *   playback.c    setting the children's clocks, and marks
+ *   long_steps.c  folding many cycles into one
+ *   step.c        what comes before and after a step
+ *   positions.c   labels, and positions written as text
+ *   build.c       adding timelines, children and marks
+ *   adopt.c       placing a motion that has played by itself
  */
 #ifndef INB_TIMELINE_TIMELINE_H
 #define INB_TIMELINE_TIMELINE_H
@@ -13,22 +24,36 @@
 typedef struct inb_timeline_state {
     /* Of a timeline. */
     int64_t last_start, last_end; /* of the child that was placed last */
-    double usual_speed;           /* while reduced motion hurries it; otherwise 0 */
+    int64_t latest_mark;          /* the greatest position of its own marks */
     int64_t fold_end;             /* its own time at the end of the period that stands for many */
-    uint8_t phase;
+    double usual_speed;           /* while reduced motion hurries it; otherwise 0 */
+    uint32_t labels;              /* a sorted set, keyed by the hashes of their names */
+    uint8_t phase;                /* the inb_phase in which its children were last set */
     bool skipping; /* a long step is passing over its cycles, and its children are held still */
     bool wrapped;  /* it has completed a cycle, so its children have replaced all that they will */
+    /* Of a root. */
+    bool has_resting;   /* some of its descendants may be resting */
+    bool keeps_resting; /* a child is being placed that needs no resting child */
     /* Of a mark. */
-    bool armed;    /* it is due at once, because play is setting out from it */
-    uint64_t name; /* the hash of its label; or 0 */
+    bool armed; /* it is due at once, because play is setting out from it */
 } inb_timeline_state;
 
-/* A layer's place in its row: see rows.c. */
+/* A slot's place in a sorted set, which is in order of `owner`, then `key`, then `serial`. */
+typedef struct inb_node {
+    int64_t key;
+    uint64_t serial;         /* the world's count of commands when it was inserted */
+    uint32_t owner;          /* a layer's root, or a label's timeline */
+    uint32_t left, right;    /* its subtrees */
+    uint32_t earlier, later; /* its neighbours that have the same owner; or INB_NONE */
+} inb_node;
+
+/* A layer's place in its row. A label uses only `node`. */
 typedef struct inb_row_entry {
-    uint32_t earlier, later;
-    uint32_t root;     /* its outermost timeline, stored as slot + 1; 0 if it is in no row */
+    inb_node node;
     inb_stored origin; /* what the target held when the row's first child was placed */
     uint8_t leads;     /* the components in which no earlier child gives a value */
+    bool in_row;
+    bool follows_addition; /* this layer, or an earlier layer of the row, is an adding layer */
 } inb_row_entry;
 
 static inline inb_timeline_state *inb_timeline_at(const inb_world *world, uint32_t first) {
@@ -36,6 +61,7 @@ static inline inb_timeline_state *inb_timeline_at(const inb_world *world, uint32
 }
 
 static inline inb_row_entry *inb_row_at(const inb_world *world, uint32_t slot) {
+    inb_count_visit(world);
     return &world->timelines.rows[slot];
 }
 
@@ -51,7 +77,42 @@ static inline bool inb_timeline_is_looping(const inb_world *world, uint32_t time
            (phase == INB_PHASE_ACTIVE || phase == INB_PHASE_GAP);
 }
 
+static inline inb_status inb_timeline_check(const inb_world *world, inb_motion timeline) {
+    if (!inb_record_of(world, timeline)) return INB_ERROR_HANDLE;
+    return inb_kind_of(world, timeline.index) == INB_CLOCK_TIMELINE ? INB_OK : INB_ERROR_VALUE;
+}
+
+static inline void inb_timeline_clear(inb_world *world, uint32_t first) {
+    *inb_timeline_at(world, first) = (inb_timeline_state){.labels = INB_NONE};
+}
+
 extern const inb_timeline_hooks inb_hooks_of_timelines;
+
+/* ---- sorted.c. A set is named by the slot at its root, or INB_NONE if it is empty ---- */
+
+/* Give the slot a new order first, so that it comes after the others with its key. */
+void inb_sorted_insert(inb_world *world, uint32_t *tree, uint32_t slot, uint32_t owner,
+                       int64_t key);
+void inb_sorted_remove(inb_world *world, uint32_t *tree, uint32_t slot);
+
+/* The slot that was inserted last with this owner and key; or INB_NONE. */
+uint32_t inb_sorted_find(const inb_world *world, uint32_t tree, uint32_t owner, int64_t key);
+
+/* ---- resting.c ---- */
+
+/* Call this before a child is placed on `timeline`. It sets the root's `keeps_resting`. */
+void inb_resting_prepare(inb_world *world, uint32_t timeline);
+
+/* Whether a child, or any of its ancestors, is resting. */
+bool inb_is_resting(const inb_world *world, uint32_t first);
+
+/* Takes all of a root's children out of play, so that its next jump brings every child in. */
+void inb_resting_wake(inb_world *world, uint32_t root);
+
+/* ---- positions.c ---- */
+
+/* Makes a mark that has just been placed a label of its timeline. */
+void inb_label_add(inb_world *world, uint32_t mark, const char *name);
 
 /* ---- playback.c ---- */
 
@@ -61,7 +122,11 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause);
 /* The same for one child. */
 void inb_timeline_drive_child(inb_world *world, uint32_t child, inb_cause cause);
 
+/* Puts the end of the timeline's phase, or its next change of side, on the agenda. */
 void inb_timeline_schedule(inb_world *world, uint32_t timeline);
+
+/* Whether a child was during its run when it was last set, and still is. */
+bool inb_child_stays_during(const inb_world *world, uint32_t child);
 
 /* Rounding may leave a mark, or a child of no length, just short of due as its cycle ends. */
 void inb_child_pass_if_due(inb_world *world, uint32_t child);
@@ -99,7 +164,10 @@ void inb_row_lead(inb_world *world, uint32_t slot);
 /* Sets the bases of a timeline's targets, as the timeline comes into play. */
 void inb_row_enter(inb_world *world, uint32_t timeline);
 
-/* Takes this layer out of its stack, with the rest of its row. */
+/* The nearest layer of the row that is in the same list of the stack; or INB_NONE. */
+uint32_t inb_row_listed_neighbour(const inb_world *world, uint32_t slot);
+
+/* Takes this layer out of its stack, with the rest of its row, earliest first. */
 void inb_row_leave(inb_world *world, uint32_t slot, bool writes);
 
 #endif

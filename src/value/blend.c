@@ -162,26 +162,46 @@ bool inb_motion_is_opaque(const inb_world *world, uint32_t first) {
     return true;
 }
 
-static void apply_upwards(const inb_world *world, const inb_stack *stack, uint32_t slot,
-                          double shift, inb_blend *value) {
-    for (; slot != INB_NONE; slot = inb_layer_above(world, slot)) {
-        const inb_layer *layer = &world->targets.layers[slot];
-        inb_blend_apply(stack, value, inb_layer_value(world, slot, shift), layer->driven,
+/* The column of kept mixes, if it can serve this mix. A weight's driver may depend on itself. */
+static inb_kept_mix *kept_mixes(const inb_world *world, const inb_stack *stack, double shift) {
+    const bool serves = shift == 0 && !world->time.stepping && !stack->drives_weight;
+    return serves ? world->targets.kept_mixes : NULL;
+}
+
+static bool is_kept(const inb_world *world, const inb_kept_mix *kept, uint32_t slot) {
+    return kept && slot != INB_NONE && kept[slot].version == world->targets.version + 1;
+}
+
+/* Blends a list's layers onto `value`, from `lowest` to the top. A kept mix there replaces it. */
+static inb_blend mix_upwards(const inb_world *world, const inb_stack *stack, uint32_t lowest,
+                             double shift, inb_blend value) {
+    inb_kept_mix *kept = kept_mixes(world, stack, shift);
+    for (uint32_t slot = lowest; slot != INB_NONE; slot = inb_layer_above(world, slot)) {
+        const inb_layer *layer = inb_layer_at(world, slot);
+        if (is_kept(world, kept, slot)) {
+            value = kept[slot].value;
+            continue;
+        }
+        inb_blend_apply(stack, &value, inb_layer_value(world, slot, shift), layer->driven,
                         inb_effective_weight(world, layer->first, shift),
                         layer->list == INB_ADDING);
+        if (kept && slot == stack->tops[layer->list])
+            kept[slot] = (inb_kept_mix){value, world->targets.version + 1};
     }
+    return value;
 }
 
 inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, double shift) {
+    const inb_kept_mix *kept = kept_mixes(world, stack, shift);
     uint32_t lowest = INB_NONE;
     uint32_t open = stack->reach;
     INB_EACH_LAYER (slot, world, stack, INB_ACTIVE) {
         lowest = slot;
         const inb_layer *layer = inb_layer_at(world, slot);
-        if (inb_motion_is_opaque(world, layer->first) && !(open &= ~layer->driven)) break;
+        if (inb_motion_is_opaque(world, layer->first)) open &= ~layer->driven;
+        if (!open || is_kept(world, kept, slot)) break;
     }
-    inb_blend value = inb_blend_load(&stack->base);
-    apply_upwards(world, stack, lowest, shift, &value);
+    inb_blend value = mix_upwards(world, stack, lowest, shift, inb_blend_load(&stack->base));
     if (stack->carried) {
         inb_blend_apply(stack, &value, inb_blend_load(&stack->carry), stack->carried, 1, true);
     }
@@ -189,9 +209,13 @@ inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, doub
 }
 
 inb_blend inb_stack_value(const inb_world *world, const inb_stack *stack, double shift) {
-    inb_blend value = inb_stack_beneath(world, stack, shift);
-    apply_upwards(world, stack, inb_stack_bottom(world, stack, INB_ADDING), shift, &value);
-    return value;
+    const inb_kept_mix *kept = kept_mixes(world, stack, shift);
+    uint32_t lowest = INB_NONE;
+    INB_EACH_LAYER (slot, world, stack, INB_ADDING) {
+        lowest = slot;
+        if (is_kept(world, kept, slot)) break;
+    }
+    return mix_upwards(world, stack, lowest, shift, inb_stack_beneath(world, stack, shift));
 }
 
 inb_blend inb_present_start(const inb_world *world, uint32_t slot, double shift) {

@@ -51,27 +51,34 @@ typedef struct inb_layer {
     bool folded : 1;      /* its last value is in the base */
 } inb_layer;
 
+/* The target's value up to and including one layer, kept from when that layer was on top. */
+typedef struct inb_kept_mix {
+    inb_blend value;
+    uint64_t version; /* inb_target_table.version at that time, plus 1 */
+} inb_kept_mix;
+
 typedef struct inb_stack {
     float value[4], converted[4]; /* as last mixed */
     inb_stored base, carry;
     uint32_t generation; /* odd while the target is in use */
     uint32_t users;      /* its layers, plus 1 for its handle. If free: the next free index + 1 */
     uint32_t tops[INB_LISTS];
-    uint32_t last_in_rows; /* see src/timeline/rows.c */
-    uint32_t shown[4];     /* the slot whose output is each component */
+    uint32_t rows;     /* the root of a sorted set: see src/timeline/rows.c */
+    uint32_t shown[4]; /* the slot whose output is each component */
     uint32_t mixing_at, watch_at;
     uint32_t followers; /* listed layers that continue from where the host puts the target */
     uint32_t *source;   /* for instances: where to note which array has its value */
     int64_t moved_at;
     uint8_t type, order;
     /* Masks of components. */
-    uint8_t whole;   /* all that it has */
-    uint8_t reach;   /* at least all that the active layers drive */
-    uint8_t driven;  /* all that anything drives, as of the last inb_outputs_assign */
-    uint8_t carried; /* all that `carry` holds */
-    uint8_t moved;   /* those in which the host's value overrides the layers', at `moved_at` */
-    uint8_t owed;    /* those to publish in any case */
-    uint8_t changed; /* those to publish if they are driven */
+    uint8_t whole;        /* all that it has */
+    uint8_t reach;        /* at least all that the active layers drive */
+    uint8_t adding_reach; /* the same for the adding layers */
+    uint8_t driven;       /* all that anything drives, as of the last inb_outputs_assign */
+    uint8_t carried;      /* all that `carry` holds */
+    uint8_t moved;        /* those in which the host's value overrides the layers', at `moved_at` */
+    uint8_t owed;         /* those to publish in any case */
+    uint8_t changed;      /* those to publish if they are driven */
     bool convert : 1, late_spins : 1, removed : 1;
     bool drives_weight : 1, drives_speed : 1;
     bool speed_stale : 1; /* it drives a speed, and has changed since that was sampled */
@@ -112,6 +119,7 @@ static inline bool inb_is_rotation(uint32_t type) { return type >= INB_TYPE_EULE
         if ((world)->slots.records[slot].has_target)
 
 static inline inb_layer *inb_layer_at(const inb_world *world, uint32_t slot) {
+    inb_count_visit(world);
     return &world->targets.layers[slot];
 }
 

@@ -99,7 +99,8 @@ void inb_outputs_assign(inb_world *world, uint32_t target) {
         if ((driven |= visible) == stack->reach) break;
     }
     INB_EACH_LAYER (slot, world, stack, INB_ADDING) {
-        if ((driven |= world->targets.layers[slot].driven) == stack->whole) break;
+        driven |= inb_layer_at(world, slot)->driven;
+        if (!(stack->adding_reach & ~driven)) break;
     }
     driven |= stack->carried;
     if (mixes) inb_outputs_clear(world, stack);

@@ -2,6 +2,7 @@
 #include "value/layers.h"
 
 void inb_stack_note_change(inb_world *world, inb_stack *stack) {
+    world->targets.version++;
     world->targets.mixes_unseen |= stack->drives_weight;
     world->targets.speeds_stale |= stack->drives_speed;
     stack->speed_stale = stack->drives_speed;
@@ -45,6 +46,11 @@ static void link_layer(inb_world *world, inb_stack *stack, uint32_t slot) {
     inb_layer *layer = &layers[slot];
     uint32_t *top = &stack->tops[layer->list];
     uint32_t below = *top;
+    if (below != INB_NONE && world->targets.find_neighbour &&
+        layers[below].command == layer->command && lies_above(world, below, slot)) {
+        const uint32_t neighbour = world->targets.find_neighbour(world, slot);
+        if (neighbour != INB_NONE) below = neighbour;
+    }
     while (below != INB_NONE && lies_above(world, below, slot)) {
         below = inb_layer_below(world, below);
     }
@@ -100,7 +106,8 @@ void inb_layer_move(inb_world *world, uint32_t slot, inb_list list) {
         if (stack->tops[INB_ACTIVE] == INB_NONE) stack->reach = 0;
         if (stack->carried) settle_carry(world, stack);
     }
-    bool shows = layer->list >= INB_ACTIVE || list >= INB_ACTIVE;
+    if (stack->tops[INB_ADDING] == INB_NONE) stack->adding_reach = 0;
+    const bool showed = layer->list >= INB_ACTIVE;
     layer->list = (uint8_t)list;
     if (list) link_layer(world, stack, slot);
     if (list == INB_ACTIVE) {
@@ -108,13 +115,21 @@ void inb_layer_move(inb_world *world, uint32_t slot, inb_list list) {
         stack->moved &= (uint8_t)~layer->driven;
         drop_carry(stack, layer->driven);
     }
-    inb_stack_unsettle(world, layer->target, shows ? layer->driven : 0);
+    if (list == INB_ADDING) stack->adding_reach |= layer->driven;
+
+    /* A layer that arrives above all the others changes no mix that those have kept. */
+    const uint64_t version = world->targets.version;
+    inb_stack_unsettle(world, layer->target, showed || list >= INB_ACTIVE ? layer->driven : 0);
+    const inb_list highest = stack->tops[INB_ADDING] == INB_NONE ? INB_ACTIVE : INB_ADDING;
+    if (!showed && !stack->drives_weight && (list < INB_ACTIVE || stack->tops[highest] == slot))
+        world->targets.version = version;
 }
 
 void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *value,
                         uint32_t components) {
     inb_stack *stack = inb_stack_at(world, target);
     apply_to_stored(stack, &stack->base, value, components, 1, false);
+    world->targets.version++;
     if (stack->mixing_at != INB_NONE) inb_stack_touch(world, target, 0, components);
 }
 

@@ -56,7 +56,7 @@ inb_status inb_target_add(inb_world *world, const inb_target_def *def, inb_targe
         .pending = reused && stack->pending,
         .users = 1,
         .tops = {INB_NONE, INB_NONE, INB_NONE, INB_NONE},
-        .last_in_rows = INB_NONE,
+        .rows = INB_NONE,
         .shown = {INB_NONE, INB_NONE, INB_NONE, INB_NONE},
         .mixing_at = INB_NONE,
         .watch_at = INB_NONE,
@@ -77,6 +77,7 @@ inb_status inb_target_add(inb_world *world, const inb_target_def *def, inb_targe
 
 void inb_stack_release(inb_world *world, uint32_t target) {
     inb_stack *stack = inb_stack_at(world, target);
+    world->targets.version++;
     if (--stack->users > 0) return;
     stack->source = NULL;
     inb_outputs_assign(world, target);

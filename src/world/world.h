@@ -127,12 +127,16 @@ typedef struct inb_value_table {
 typedef struct inb_target_table {
     /* Columns. */
     struct inb_layer *layers;
+    struct inb_kept_mix *kept_mixes; /* opened once a target has many layers */
     uint32_t *outputs; /* the target and components that the slot's value is written to, or 0 */
     /* Arrays with room for every target. */
     struct inb_stack *stacks;
     uint32_t *pending; /* the targets with something to publish, or with stale outputs */
     uint32_t *mixing;  /* the targets whose value is not simply one layer's */
     inb_watch *watches;
+    /* A layer in the same list that lies near a timeline's layer; or INB_NONE. May be NULL. */
+    uint32_t (*find_neighbour)(const inb_world *world, uint32_t slot);
+    uint64_t version; /* grows whenever a kept mix may have become wrong */
     uint32_t count, capacity;
     uint32_t first_free; /* stored as index + 1; 0 is none */
     uint32_t pending_count, mixing_count, watch_count;
@@ -169,7 +173,17 @@ struct inb_world {
     inb_target_table targets;
     inb_driver_table drivers;
     inb_timeline_table timelines;
+    uint64_t visits; /* see inb_count_visit */
 };
+
+/* A build for tests counts each look at a layer or a child, so that tests can measure growth. */
+static inline void inb_count_visit(const inb_world *world) {
+#ifdef INB_COUNT_VISITS
+    ((inb_world *)world)->visits++;
+#else
+    (void)world;
+#endif
+}
 
 /* The next capacity of an array: generous while it is small, then tight. */
 uint32_t inb_grown(uint32_t capacity, uint32_t needed);
