@@ -257,12 +257,25 @@ export class Handle implements Motion {
   }
 
   /** Settles the promise of the present run. */
-  settle(ended: boolean): void {
+  private settle(ended: boolean): void {
     const { pending } = this;
     if (!pending) return;
     this.pending = undefined;
     this.stage.unsettled.delete(pending.resolve);
     pending.resolve(ended);
+  }
+
+  /**
+   * The present run has ended within the step. Returns the function that settles its promise, to be called in order of
+   * time among the step's events, since an earlier listener may still remove the motion.
+   */
+  takePromise(): (() => void) | undefined {
+    const { pending, stage } = this;
+    this.pending = undefined;
+    return pending && (() => {
+      stage.unsettled.delete(pending.resolve);
+      pending.resolve(!!this.status);
+    });
   }
 
   /** The engine reports that other motions have taken its place. */

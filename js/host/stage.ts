@@ -224,7 +224,8 @@ export class Stage extends WorldHandle {
         this.queue.push({ time, deliver: () => playable.receive!(time, count) });
       } else if (handle) {
         if (kind === EventKind.End) {
-          handle.settle(true);
+          const settle = handle.takePromise();
+          if (settle) this.queue.push({ time: f64[times + i], deliver: settle });
           ended.push(handle);
         }
         this.queueEvent(handle, EVENTS[kind], u32[(at + EventLayout.index) >>> 2], f64[times + i], u32[counts + i]);

@@ -73,17 +73,17 @@ test('disposing frees what an animator held', () => {
   assert.equal(sizes.at(-1), sizes[2]);
 });
 
-test('a motion that has ended is freed once nothing refers to it, and a running one is not', async () => {
+test('a motion that has ended lets its target be collected, and a running one plays on', async () => {
   const animator = createAnimator();
   const object = new Object3D();
   const kept = animator.play(new Object3D(), SLIDE);
   animator.play(object, `${SLIDE}; repeat: indefinite`, { idle: true }).begin();
-  for (let i = 0; i < 100; i++) animator.play(new Object3D(), SLIDE);
+  const dropped = Array.from({ length: 100 }, () => new WeakRef(new Object3D()));
+  for (const each of dropped) animator.play(each.deref(), SLIDE);
   animator.step(1000);
-  for (let tries = 0; tries < 500 && animator.count > 2; tries++) {
-    await setTimeout(1);
-    collectGarbage();
-  }
+  await setTimeout(1);
+  collectGarbage();
   animator.step(500);
-  assert.deepEqual([animator.count, object.position.x, kept.restart().state], [2, 5, 'running']);
+  assert.deepEqual([dropped.filter((each) => each.deref()).length, animator.count], [0, 1]);
+  assert.deepEqual([object.position.x, kept.restart().state], [5, 'running']);
 });

@@ -64,3 +64,14 @@ export function collectGarbage() {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc')();
 }
+
+/** The bytes of a module's heap that are in use, found by walking the blocks of js/wasm/memory.c back from the end. */
+export function heapInUse({ buffer }) {
+  const words = new Uint32Array(buffer);
+  let used = 0;
+  for (let at = words.length - 2; words[at] > 0; ) {
+    at -= words[at] / 4;
+    if (words[at + 1] < 2 ** 31) used += words[at + 1];
+  }
+  return used;
+}
