@@ -359,23 +359,23 @@ export class Handle implements Motion {
     }
   }
 
+  /** Throws unless it can take the command. Returns its state. */
+  check(command: Command, what: string): State {
+    this.stage.enter();
+    const state = this.status & StatusBit.State;
+    if (!state) throw new InbetweenError('handle', `${what}: the motion has been removed`);
+    if (this.parent && command < Command.Stop) {
+      throw new InbetweenError('value', `${what}: a timeline's child follows that timeline's clock, so control the timeline`);
+    }
+    return state;
+  }
+
   private get info(): number[] {
     return this.remembered ?? describeMotion(this.stage, this.playable);
   }
 
   private descendants(): Handle[] {
     return [...(this.children ?? [])].flatMap((child) => [child, ...child.descendants()]);
-  }
-
-  /** Throws unless it can take the command. Returns its state. */
-  private check(command: Command, what: string): State {
-    this.stage.enter();
-    const state = this.status & StatusBit.State;
-    if (!state) throw new InbetweenError('handle', `${what}: the motion has been removed`);
-    if (this.parent && command < Command.Stop) {
-      throw new InbetweenError('value', `${what}: a timeline's child goes by that timeline's clock, so control that`);
-    }
-    return state;
   }
 
   /** Brings it back into the engine, and reads its targets if the command depends on them. */

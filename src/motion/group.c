@@ -180,7 +180,8 @@ bool inb_root_resume(inb_world *world, uint32_t root) {
 
 /* Brings a member that is new, or has been retimed, into play. */
 static void update_member(inb_world *world, uint32_t group, uint32_t member) {
-    inb_placement_at(world, member)->changed = true;
+    inb_placement *placement = inb_placement_at(world, member);
+    placement->changed = placement->side != INB_OUTSIDE;
     if (inb_root_resume(world, group) || world->slots.records[group].state != INB_STATE_RUNNING)
         return;
     inb_children_rebase(world, group);

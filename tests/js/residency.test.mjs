@@ -123,3 +123,13 @@ test('a paused motion that has left the engine writes nothing when it comes back
   assert.deepEqual([object.position.x, await finished], [75, false]);
   animator.dispose();
 });
+
+test('a call of several values on a timeline that was made paused leaves a running motion alone', () => {
+  const animator = createAnimator();
+  const object = new Object3D();
+  const running = animator.to(object, { 'position.y': 10 }, { dur: 1000, easing: 'linear' });
+  animator.timeline({ paused: true }).from(object, { 'position.y': 8, scale: 2 }).to([object], TO);
+  animator.step(500);
+  assert.deepEqual([running.state, object.position.y], ['running', 5]);
+  animator.dispose();
+});

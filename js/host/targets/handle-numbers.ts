@@ -17,6 +17,7 @@ class HandleNumber implements Target {
     const { owner, key } = this;
     const { stage, playable } = owner;
     if (owner.movedNumbers?.has(link)) return;
+    if (key === 'speed') owner.check(Command.SetSpeed, key);
     stage.residency.wake(owner.root);
     (owner.movedNumbers ??= new Set()).add(link);
     if (key === 'weight') commandMotion(stage, playable, Command.DriveWeight, key, link.id);
