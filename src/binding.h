@@ -10,6 +10,6 @@
 #include "motion/host.h"
 #include "motion/saved_state.h"
 #include "timeline/adopt.h"
-#include "value/publish.h"
+#include "value/batch.h"
 
 #endif

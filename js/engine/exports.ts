@@ -57,6 +57,7 @@ export interface PlayerExports extends BaseExports {
   motion_slot(world: number, index: number, generation: number, channel: number): number;
   motion_describe(world: number, index: number, generation: number): void;
   motion_status(world: number, index: number, generation: number): number;
+  layers_compare(world: number, index: number, other: number): number;
   motion_time(world: number, index: number, generation: number): number;
 
   target_add(world: number, type: Type, convert: number, rest: number): number;

@@ -112,7 +112,7 @@ export class ObjectAnimator extends Stage implements Animator {
     const bindings = roots.flatMap((root) => (allPaths.length ? paths.map((path) => this.bindPath(root, path)) : this.bindVectors(root)));
     const owners = bindings.map(({ target }) => target.owner);
     for (const owner of owners) this.residency.wakeOn(owner);
-    const handles = allPaths.length ? [] : [...roots, ...owners].flatMap((root) => this.stopStartedOn(root));
+    const handles = allPaths.length ? [] : this.stopStartedOn([...roots, ...owners]);
     for (const { target, components } of bindings) {
       const link = this.writer.find(target);
       if (link) this.writer.stop(link, components);
@@ -187,10 +187,13 @@ export class ObjectAnimator extends Stage implements Animator {
     return held.concat(finder.property({ root }, 'root', true) ?? []);
   }
 
-  /** Stops each running motion that was started on an object. Returns the handles to review. */
-  private stopStartedOn(root: object): Handle[] {
-    this.residency.noteStop(root);
-    return this.playablesOn(root).flatMap((playable) => {
+  /** Stops each running motion that was started on these objects. Returns the handles to review. */
+  private stopStartedOn(roots: object[]): Handle[] {
+    for (const root of roots) this.residency.noteStop(root);
+    const playables = roots.flatMap((root) => this.playablesOn(root));
+    // The lowest layer stops first. Otherwise it would show when the layers above it had stopped.
+    playables.sort((a, b) => this.engine.wasm.layers_compare(this.address, a.index, b.index));
+    return playables.flatMap((playable) => {
       if ((statusOf(this, playable.outermost) & StatusBit.State) !== State.Running) return [];
       this.engine.wasm.motion_command(this.address, playable.index, playable.generation, Command.Stop, 0);
       return playable.handle ?? [];

@@ -7,6 +7,7 @@ import { warnOfUnknown } from '../engine/unknown';
 import { commandMotion, describeMotion, progressOf, statusOf, type MotionOptions, type Progress } from '../engine/world';
 import type { Listener, Motion, MotionEvent } from './motion';
 import type { Playable } from './playable';
+import { isInPlay } from './residency';
 import type { Stage } from './stage';
 import type { Link } from './target';
 
@@ -191,6 +192,8 @@ export class Handle implements Motion {
     const { stage, parent } = this;
     if (!this.status) return;
     stage.enter();
+    // A paused run leaves its value to whatever else lies on its targets, which only the engine can work out.
+    if (isInPlay(this.status) && !parent) stage.residency.wake(this);
     if (parent) this.playable.detach();
     else this.playable.remove();
     parent?.children!.delete(this);

@@ -16,7 +16,7 @@ import type { Link, PropertyBinding } from './target';
 const SWEEP_INTERVAL = 64;
 
 /** Whether a status is of a paused run that has layers on its targets. */
-function isInPlay(status: number): boolean {
+export function isInPlay(status: number): boolean {
   return (status & (StatusBit.State | StatusBit.Dormant)) === State.Running;
 }
 

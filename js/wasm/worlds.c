@@ -107,6 +107,10 @@ EXPORT(uint32_t, motion_status, (const inb_world *world, uint32_t index, uint32_
     return inb_motion_status(world, (inb_motion){index, generation});
 }
 
+EXPORT(int, layers_compare, (const inb_world *world, uint32_t index, uint32_t other)) {
+    return inb_compare_layers(world, index, other);
+}
+
 EXPORT(double, motion_time, (const inb_world *world, uint32_t index, uint32_t generation)) {
     return inb_motion_time(world, (inb_motion){index, generation});
 }

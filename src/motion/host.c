@@ -62,3 +62,10 @@ inb_status inb_target_republish(inb_world *world, inb_target target, uint32_t co
     inb_stack_touch(world, target.index, components, 15);
     return INB_OK;
 }
+
+int inb_compare_layers(const inb_world *world, uint32_t slot, uint32_t other) {
+    const inb_record *records = world->slots.records;
+    if (!records[slot].has_target || !records[other].has_target)
+        return records[slot].has_target - records[other].has_target;
+    return inb_layer_lies_above(world, slot, other) ? 1 : -1;
+}

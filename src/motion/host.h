@@ -24,6 +24,9 @@ double inb_motion_own_weight(const inb_world *world, inb_motion motion);
 /* Whether the motion gave any value while its own time went between these two, in ms. */
 bool inb_motion_gave_values(const inb_world *world, inb_motion motion, double from, double to);
 
+/* Compares two slots for sorting, lowest layer first. Slots that are not layers come before all. */
+int inb_compare_layers(const inb_world *world, uint32_t slot, uint32_t other);
+
 /* Turns on inb_motion_def.step_events, which costs a step time and so waits for a listener. */
 inb_status inb_motion_report_steps(inb_world *world, inb_motion motion);
 

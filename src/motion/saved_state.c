@@ -140,6 +140,10 @@ static void transfer_targets(inb_world *world, uint32_t first, stream *bytes) {
         TRANSFER(bytes, stack->carry);
         TRANSFER(bytes, stack->carried);
         TRANSFER(bytes, stack->value);
+        /* Putting a timeline back in play has cleared this. */
+        bool folded = inb_layer_at(world, slot)->folded;
+        TRANSFER(bytes, folded);
+        inb_layer_at(world, slot)->folded = folded;
         if (!bytes->restores) continue;
         inb_outputs_assign(world, inb_layer_at(world, slot)->target);
         stack->owed = stack->changed = 0;

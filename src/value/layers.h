@@ -15,7 +15,7 @@
 #ifndef INB_VALUE_LAYERS_H
 #define INB_VALUE_LAYERS_H
 
-#include "value/publish.h"
+#include "value/batch.h"
 #include "value/value.h"
 
 typedef enum inb_list { INB_UNLISTED, INB_WAITING, INB_ACTIVE, INB_ADDING, INB_LISTS } inb_list;
@@ -201,6 +201,8 @@ void inb_outputs_assign(inb_world *world, uint32_t target);
 void inb_outputs_clear(inb_world *world, inb_stack *stack);
 
 /* ---- A stack's lists and base: stack.c ---- */
+
+bool inb_layer_lies_above(const inb_world *world, uint32_t slot, uint32_t other);
 
 void inb_layer_move(inb_world *world, uint32_t slot, inb_list list);
 /* Leaves the layer's value in the target's base, in these components; or takes it out again. */

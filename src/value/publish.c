@@ -1,5 +1,5 @@
 /* The last stage of a step or a command: telling the host which of its values to write. */
-#include "value/publish.h"
+#include "value/batch.h"
 
 #include "clip/evaluate.h"
 #include "value/kernels/compose.h"

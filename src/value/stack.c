@@ -22,14 +22,19 @@ void inb_stack_unsettle(inb_world *world, uint32_t target, uint32_t changed) {
     inb_stack_touch(world, target, 0, changed);
 }
 
-static bool lies_above(const inb_world *world, uint32_t slot, uint32_t other) {
+bool inb_layer_lies_above(const inb_world *world, uint32_t slot, uint32_t other) {
     const inb_layer *a = inb_layer_at(world, slot);
     const inb_layer *b = inb_layer_at(world, other);
     if (a->command != b->command) return a->command > b->command;
-    /* Among waiting layers only the command counts, so a timeline's children need no sorting. */
-    if (a->list == INB_WAITING) return false;
     if (a->start != b->start) return a->start > b->start;
     return inb_clock_at(world, slot)->order > inb_clock_at(world, other)->order;
+}
+
+/* Among waiting layers only the command counts, so a timeline's children need no sorting. */
+static bool is_listed_above(const inb_world *world, uint32_t slot, uint32_t other) {
+    const inb_layer *layer = inb_layer_at(world, slot);
+    if (layer->list == INB_WAITING) return layer->command > inb_layer_at(world, other)->command;
+    return inb_layer_lies_above(world, slot, other);
 }
 
 static void unlink_layer(inb_world *world, inb_stack *stack, uint32_t slot) {
@@ -47,11 +52,11 @@ static void link_layer(inb_world *world, inb_stack *stack, uint32_t slot) {
     uint32_t *top = &stack->tops[layer->list];
     uint32_t below = *top;
     if (below != INB_NONE && world->targets.find_neighbour &&
-        layers[below].command == layer->command && lies_above(world, below, slot)) {
+        layers[below].command == layer->command && is_listed_above(world, below, slot)) {
         const uint32_t neighbour = world->targets.find_neighbour(world, slot);
         if (neighbour != INB_NONE) below = neighbour;
     }
-    while (below != INB_NONE && lies_above(world, below, slot)) {
+    while (below != INB_NONE && is_listed_above(world, below, slot)) {
         below = inb_layer_below(world, below);
     }
     /* In a ring, beneath the bottom is above the top. */

@@ -140,7 +140,7 @@ test('a speed that no clock can have is refused at the call, and changes nothing
   const child = animator.to(object.position, { y: 1 });
   animator.timeline().add(child);
   assert.match(thrown(() => animator.to(child, { speed: 2 })).message, /speed: a timeline's child/);
-  assert.deepEqual([along([500]), handle.speed, animator.count], [[5], 1, 2]);
+  assert.deepEqual([along([500]), handle.speed, animator.count], [[5], 1, 1]);
 });
 
 test('dispose settles every promise with false', async () => {
@@ -212,4 +212,14 @@ test('reduced motion follows the setting as it changes, and leaves a pause as th
   set(false);
   assert.deepEqual(xs(300), [4, 10, 0, 4]);
   own.dispose();
+});
+
+test('animator.stop leaves the value that shows, in whatever order its layers were made', () => {
+  const lower = animator.timeline().to(object, { 'scale.x': 2 }, linear(2000));
+  animator.timeline().to(object, { 'position.x': 10 }, linear(1000));
+  animator.step(100);
+  lower.to(object, { 'position.x': -10 }, { ...linear(1000), at: 200 });
+  animator.step(400);
+  animator.stop(object);
+  assert.deepEqual(along([0, 100]), [5, 5]);
 });

@@ -1,6 +1,6 @@
 /* Publishing to a host that can read the engine's memory, which saves copying each change. */
-#ifndef INB_VALUE_PUBLISH_H
-#define INB_VALUE_PUBLISH_H
+#ifndef INB_VALUE_BATCH_H
+#define INB_VALUE_BATCH_H
 
 #include <inbetween/mix.h>
 
