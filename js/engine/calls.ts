@@ -1,4 +1,5 @@
 // The recipes of `to`, `from` and `set`: one call's options, and one value.
+import { CURVE_DEFAULTS, isCurve, pointsAlong } from './curves';
 import type { Easing, TimingOptions, ToValue } from './definitions';
 import type { Engine } from './engine';
 import { optionsOf } from './errors';
@@ -71,6 +72,13 @@ class ValueRecipe implements Recipe {
 
 /** Moves what is at `path` to `value`, or `backwards` from `value` to where it was. An Euler is taken in its own order. */
 export function valueRecipe(timing: Timing, path: string, value: ToValue, backwards: boolean): Recipe {
+  if (isCurve(value)) {
+    const points = pointsAlong(value);
+    // Of two fields with one name, the later counts.
+    const defaults = Object.entries(CURVE_DEFAULTS).map(([name, word]) => new Field(name, word));
+    if (!backwards) addField(defaults, 'from', points.shift());
+    return valueRecipe([...defaults, ...timing], path, points as ToValue, backwards);
+  }
   return new ValueRecipe(timing, path, new Field('to', plainOf(value, true, true)), backwards);
 }
 

@@ -1,4 +1,5 @@
 // The types of definitions. An object means the same as a text with the same properties.
+import type { CurveLike } from './curves';
 import type { EasingFunction } from './easings';
 import type { Problem } from './errors';
 import type { ChannelName, ValueType } from './exports';
@@ -20,8 +21,8 @@ export type Value = number | boolean | Vector | { r: number; g: number; b: numbe
 
 type Names = string | readonly string[];
 
-/** What a path is moved to: one value, or each of a list in turn. */
-export type ToValue = Value | readonly Value[];
+/** What a path is moved to: one value, each of a list in turn, or along a three.js Curve. */
+export type ToValue = Value | readonly Value[] | CurveLike;
 
 /** A name, CSS's `cubic-bezier(…)`, `steps(…)` or `linear(…)`, or a function of progress from 0 to 1. */
 export type Easing = string | EasingFunction;

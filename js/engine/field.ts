@@ -1,4 +1,5 @@
 // A copy of one property of an object definition.
+import { expandCurve } from './curves';
 import { pointsOf, type EasingFunction } from './easings';
 import { InbetweenError } from './errors';
 import { Type } from './exports';
@@ -89,7 +90,8 @@ export function addField(fields: Field[], name: string, value: unknown, ownOrder
 const EVENT_LISTS = /^(begin|end|delay|(start|stop|pause|resume)Events)$/;
 
 /** Copies an object's properties. Refuses a value that text could not hold, so that every object can be printed. */
-export function fieldsOf(definition: object): Field[] {
+export function fieldsOf(given: object): Field[] {
+  const definition = expandCurve(given);
   const fields: Field[] = [];
   for (const name of Object.keys(definition)) addField(fields, name, (definition as Record<string, unknown>)[name]);
   for (const field of fields) {

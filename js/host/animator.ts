@@ -12,6 +12,7 @@ import { grouped } from './playable';
 import { Stage } from './stage';
 import { isObject, type Loose, type PropertyBinding } from './target';
 import { holderOf, namesIn } from './targets/paths';
+import { isNumberArray } from './targets/plain';
 import type { TimelineMotion, TimelineOptions } from './timeline-calls';
 import type { Writer } from './writer';
 
@@ -109,7 +110,7 @@ export class ObjectAnimator extends Stage implements Animator {
     const roots = rootsOf(targets).map((root) => checkRoot(root));
     const allPaths = given.flat().map(String);
     const paths = this.features.stopArrays?.(this, roots, allPaths) ?? allPaths;
-    const bindings = roots.flatMap((root) => (allPaths.length ? paths.map((path) => this.bindPath(root, path)) : this.bindVectors(root)));
+    const bindings = roots.flatMap((root) => (allPaths.length ? paths.flatMap((path) => this.bindPath(root, path)) : this.bindVectors(root)));
     const owners = bindings.map(({ target }) => target.owner);
     for (const owner of owners) this.residency.wakeOn(owner);
     const handles = allPaths.length ? [] : this.stopStartedOn([...roots, ...owners]);
@@ -170,11 +171,14 @@ export class ObjectAnimator extends Stage implements Animator {
     return new Handle(grouped(this, parts), { speed, paused, idle: deferred, deferred });
   }
 
-  private bindPath(root: Loose, path: string): PropertyBinding {
+  private bindPath(root: Loose, path: string): PropertyBinding[] {
     const names = namesIn(path);
     const holder = holderOf(root, names);
     const binding = holder && bindProperty(this, this.features.finder, holder, names[names.length - 1], true);
-    if (binding) return binding;
+    if (binding) return [binding];
+    const held = holder?.[names[names.length - 1]];
+    const paths = isNumberArray(held) ? Array.from(held, (_, i) => `${path}.${i}`) : this.features.finder.expand?.(root, path);
+    if (paths?.length) return paths.flatMap((each) => this.bindPath(root, each));
     throw new InbetweenError('value', `stop: the target has no number, vector, colour or boolean at "${path}"`, { property: path });
   }
 

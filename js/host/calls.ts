@@ -1,5 +1,5 @@
 // From the arguments of `to`, `from` and `set` to playables. Nothing is started, so a wrong argument changes nothing.
-import { timingOf, valueRecipe, type Timing } from '../engine/calls';
+import { timingOf, valueRecipe } from '../engine/calls';
 import type { CallTiming, ToValue } from '../engine/definitions';
 import { InbetweenError, optionsOf } from '../engine/errors';
 import { Channel, Flag, Type } from '../engine/exports';
@@ -10,6 +10,7 @@ import { delaysOf, type Stagger } from './stagger';
 import { isObject, PropertyBinding, type Loose } from './target';
 import { handleNumber } from './targets/handle-numbers';
 import { holderOf, namesIn } from './targets/paths';
+import { AXES, isNumberArray, isQuaternion } from './targets/plain';
 import { ValueMotion } from './value-motion';
 
 /** How a binding finds things in its host's objects. */
@@ -18,6 +19,8 @@ export interface Finder {
   property(holder: Loose, name: string, eager: boolean): PropertyBinding | undefined;
   /** Binds what a channel other than Channel.Value moves, or throws. */
   channel(root: Loose, channel: Channel, spec: Spec): PropertyBinding;
+  /** The plain paths that a path stands for, if it names no property itself. */
+  expand?(root: Loose, path: string): string[];
 }
 
 /** Part of a vector or of a colour; or the properties of any object. */
@@ -79,51 +82,127 @@ function isBulk(held: Loose): boolean {
 /** GSAP takes these in one object with the values. */
 const LIKE_AN_OPTION = /^(dur|delay|eas|repeat|yoyo|stagger|paused|on[A-Z])/;
 
-class Plan {
-  readonly parts: ValueMotion[] = [];
+function missingValue(path: string): never {
+  missing(path, path, LIKE_AN_OPTION.test(path) ? '; options go in an argument of their own, after the values' : '');
+}
 
-  constructor(private readonly stage: Stage, private readonly finder: Finder, private readonly timing: Timing, private readonly backwards: boolean) {}
+/** One whole value that a call moves. */
+interface Move {
+  readonly root: Loose;
+  /** The root's index among the call's targets. */
+  readonly index: number;
+  readonly path: string;
+  readonly holder: Loose;
+  readonly binding: PropertyBinding;
+  readonly value: unknown;
+}
 
-  add(root: Loose, index: number, path: string, given: unknown): void {
-    if (given === undefined) return;
-    const names = namesIn(path);
-    const name = names[names.length - 1];
-    const holder = holderOf(root, names);
-    const binding = holder && bindProperty(this.stage, this.finder, holder, name, true);
-    if (!binding && !isObject(holder?.[name])) missing(path, path, LIKE_AN_OPTION.test(path) ? '; options go in an argument of their own, after the values' : '');
-    let value = typeof given === 'function' ? given(index, root) : given;
-    if (isPartial(value, binding) && isObject(holder?.[name])) {
-      for (const key in value) this.add(root, index, `${path}.${key}`, value[key]);
-    } else if (binding && Array.isArray(value) && isPartial(value[0], binding)) {
-      for (const key in value[0]) this.add(root, index, `${path}.${key}`, value.map((item) => item?.[key]));
+/** Turns the nested and partial values of a call into a list of whole values. */
+class MoveList {
+  readonly moves: Move[] = [];
+  private root: Loose = {};
+  private index = 0;
+
+  constructor(private readonly stage: Stage, private readonly finder: Finder) {}
+
+  addTarget(root: Loose, index: number, values: Loose): void {
+    this.root = root;
+    this.index = index;
+    if (isQuaternion(root) && AXES.some((axis) => axis in values)) {
+      this.addProperty('quaternion', { quaternion: root }, 'quaternion', values);
     } else {
-      if (!binding) missing(path, path, isBulk(holder![name]) ? '; only the animator of inbetween/three moves whole arrays' : '');
-      if (name === 'scale' && (binding.type === Type.Vec3 || binding.type === Type.Vec2)) value = spreadScale(value, binding.type);
-      const part = new ValueMotion(this.stage, root, valueRecipe(this.timing, path, value, this.backwards), binding.type,
-        (channel, spec) => (channel === Channel.Value ? binding : this.finder.channel(holder!, channel, spec)), true);
-      part.flags = Flag.LateStart;
-      if (!this.parts.length) warn(part.spec);
-      this.parts.push(part);
+      for (const path in values) this.add(path, values[path]);
     }
   }
+
+  private add(path: string, given: unknown): void {
+    if (given === undefined) return;
+    const names = namesIn(path);
+    this.addProperty(path, holderOf(this.root, names), names[names.length - 1], given);
+  }
+
+  private addProperty(path: string, holder: Loose | undefined, name: string, given: unknown): void {
+    const { root, index } = this;
+    const binding = holder && bindProperty(this.stage, this.finder, holder, name, true);
+    const held = holder?.[name];
+    const paths = binding || isObject(held) ? undefined : this.finder.expand?.(root, path) ?? [];
+    if (paths?.length === 0) missingValue(path);
+    let value = typeof given === 'function' ? given(index, root) : given;
+    if (paths) {
+      for (const each of paths) this.add(each, value);
+      return;
+    }
+    if (binding?.type === Type.Quaternion) value = this.wholeQuaternion(value, held);
+    if (isPartial(value, binding) && isObject(held)) {
+      for (const key in value) this.add(`${path}.${key}`, value[key]);
+    } else if (binding && Array.isArray(value) && isPartial(value[0], binding)) {
+      for (const key in value[0]) this.add(`${path}.${key}`, value.map((item) => item?.[key]));
+    } else if (!binding) {
+      if (isBulk(held)) missing(path, path, '; only the animator of inbetween/three moves whole arrays');
+      if (!isNumberArray(held)) missing(path, path);
+      elementsOf(path, value, held.length).forEach((element, i) => this.add(`${path}.${i}`, element));
+    } else {
+      if (name === 'scale' && (binding.type === Type.Vec3 || binding.type === Type.Vec2)) value = spreadScale(value, binding.type);
+      this.moves.push({ root, index, path, holder: holder!, binding, value });
+    }
+  }
+
+  /** Numbers that moved one by one would not stay a rotation. So x, y, z and w make one value, or one list of values. */
+  private wholeQuaternion(value: unknown, held: Loose): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.wholeQuaternion(item, held));
+    if (!isObject(value) || ArrayBuffer.isView(value) || value.isEuler) return value;
+    const unknown = isQuaternion(value) ? undefined : Object.keys(value).find((key) => !/^[xyzw]$/.test(key));
+    if (unknown) missingValue(unknown);
+    const lists = AXES.map((axis) => [(typeof value[axis] === 'function' ? value[axis](this.index, this.root) : value[axis]) ?? held[axis]].flat());
+    const length = Math.max(...lists.map((list) => list.length));
+    const items = Array.from({ length }, (_, i) => lists.map((list) => list[Math.min(i, list.length - 1)]));
+    return length > 1 ? items : items[0];
+  }
 }
+
+/** What each element of an array is moved to, given one array of numbers, a list of such arrays, or one number for all. */
+function elementsOf(path: string, value: unknown, length: number): unknown[] {
+  if (!isObject(value)) return Array(length).fill(value);
+  const list: Loose[] = isObject(value[0]) ? Array.from(value as Loose[]) : [value];
+  if (list.some((item) => item?.length !== length)) {
+    throw new InbetweenError('value', `${path}: expected ${length} numbers, as the array has`, { property: path });
+  }
+  return Array.from({ length }, (_, i) => (list.length > 1 ? list.map((item) => item[i]) : list[0][i]));
+}
+
+/** Options for one kind of value. In a call that moves values of that kind, the other values do without the option. */
+const SPECIFIC_OPTIONS: Record<string, ((move: Move) => boolean) | undefined> = {
+  orient: ({ path }) => /(^|\.)position$/.test(path),
+  colorSpace: ({ binding }) => binding.type === Type.Color,
+};
 
 const OWN_OPTIONS = ['stagger', 'at'];
 
 /** One motion for each value of each target. `backwards` is for `from`. The caller must open or close them all. */
 export function planValues(stage: Stage, finder: Finder, targets: unknown, values: unknown, options: ToOptions | undefined, backwards: boolean): ValueMotion[] {
-  const plan = new Plan(stage, finder, timingOf(options, OWN_OPTIONS), backwards);
-  if (!isObject(values) || Array.isArray(values)) {
+  const timing = timingOf(options, OWN_OPTIONS);
+  const roots = rootsOf(targets);
+  if (!isObject(values) || (Array.isArray(values) && !isNumberArray(roots[0]))) {
     throw new InbetweenError('argument', `the values are ${String(values)}, not an object such as { position: [0, 1, 0] }`);
   }
-  const roots = rootsOf(targets);
   const delays = options?.stagger == null ? undefined : delaysOf(stage.engine, options.stagger, roots.length);
-  const { parts } = plan;
+  const list = new MoveList(stage, finder);
+  for (let index = 0; index < roots.length; index++) {
+    list.addTarget(checkRoot(roots[index], roots === targets ? ` at ${index}` : ''), index, values);
+  }
+  const specific = timing.filter(({ name }) => SPECIFIC_OPTIONS[name] && list.moves.some(SPECIFIC_OPTIONS[name]));
+
+  const parts: ValueMotion[] = [];
   try {
-    for (let index = 0, done = 0; index < roots.length; index++) {
-      const root = checkRoot(roots[index], roots === targets ? ` at ${index}` : '');
-      for (const path in values) plan.add(root, index, path, values[path]);
-      while (delays && done < parts.length) parts[done++].at = delays[index];
+    for (const move of list.moves) {
+      const { root, index, path, holder, binding, value } = move;
+      const own = specific.length ? timing.filter((field) => !specific.includes(field) || SPECIFIC_OPTIONS[field.name]!(move)) : timing;
+      const part = new ValueMotion(stage, root, valueRecipe(own, path, value as ToValue, backwards), binding.type,
+        (channel, spec) => (channel === Channel.Value ? binding : finder.channel(holder, channel, spec)), true);
+      part.flags = Flag.LateStart;
+      if (delays) part.at = delays[index];
+      if (!parts.length) warn(part.spec);
+      parts.push(part);
     }
   } catch (error) {
     for (const part of parts) part.close();

@@ -8,34 +8,47 @@ import type { MotionOptions } from '../engine/world';
 import { bindProperty, checkRoot, missing, warn, type Finder } from './calls';
 import { Handle } from './handle';
 import type { Motion } from './motion';
+import { grouped } from './playable';
 import type { Stage } from './stage';
+import type { Loose, PropertyBinding } from './target';
 import { holderOf, namesIn } from './targets/paths';
 import { ValueMotion } from './value-motion';
 
 const PLAY_OPTIONS = ['time', 'speed', 'paused', 'idle'];
 
-/** Starts nothing, so a wrong argument changes nothing. The caller must open or close the result. */
-export function planDefinition(stage: Stage, finder: Finder, target: unknown, source: Source | SharedClip): ValueMotion {
+function bindAttribute(stage: Stage, finder: Finder, root: Loose, path: string): { holder?: Loose; value?: PropertyBinding } {
+  const names = namesIn(path);
+  const holder = holderOf(root, names);
+  // A tween has no attribute.
+  return { holder, value: holder && path ? bindProperty(stage, finder, holder, names[names.length - 1], false) : undefined };
+}
+
+/**
+ * One motion, or one for each value that the attribute stands for. Starts nothing, so a wrong argument changes nothing.
+ * The caller must open or close the results.
+ */
+export function planDefinition(stage: Stage, finder: Finder, target: unknown, source: Source | SharedClip): ValueMotion[] {
   const root = checkRoot(target);
   const recipe = recipeOf(source);
   const { attribute } = recipe;
-  const names = namesIn(attribute);
-  const holder = holderOf(root, names);
-  // A tween has no attribute, and a wrong text is reported before a missing target is.
-  const value = holder && attribute ? bindProperty(stage, finder, holder, names[names.length - 1], false) : undefined;
-  const motion = new ValueMotion(stage, root, recipe, value?.type ?? Type.None, (channel, spec) => {
+  const direct = bindAttribute(stage, finder, root, attribute);
+  const paths = direct.value || !attribute ? undefined : finder.expand?.(root, attribute);
+  const found = paths?.length ? paths.map((path) => bindAttribute(stage, finder, root, path)) : [direct];
+  // A wrong text is reported before a missing target is.
+  const motions = found.map(({ holder, value }) => new ValueMotion(stage, root, recipe, value?.type ?? Type.None, (channel, spec) => {
     if (channel !== Channel.Value) return finder.channel(spec.kind === 'keyframes' ? holder! : root, channel, spec);
     const hint = attribute === 'rotation' ? ", the default; to move a vector, give its owner and name it, as in { attribute: 'position' }" : '';
     return value ?? missing('attribute', attribute, hint);
-  }, true);
-  if (!isClip(source)) warn(motion.spec);
-  return motion;
+  }, found.length === 1));
+  if (!isClip(source)) warn(motions[0].spec);
+  return motions;
 }
 
 export function playDefinition(stage: Stage, finder: Finder, target: object, source: Source | SharedClip, options?: MotionOptions): Motion {
   checkOptions(options, PLAY_OPTIONS);
   const { time, speed, paused, idle } = options ?? {};
   const start = typeof time === 'string' ? millisecondsOf('time', time) : time;
-  const motion = planDefinition(stage, finder, target, source);
-  return new Handle(motion, { time: start, speed: speed ?? motion.spec.speed, paused: paused ?? motion.spec.paused, idle });
+  const motions = planDefinition(stage, finder, target, source);
+  const [{ spec }] = motions;
+  return new Handle(grouped(stage, motions), { time: start, speed: speed ?? spec.speed, paused: paused ?? spec.paused, idle });
 }

@@ -16,6 +16,8 @@ export interface Extension {
   update(): void;
   /** Runs after each command, once the targets are written. */
   commanded?(): void;
+  /** Runs after each step and each command, once every extension has written its values. */
+  constrain?(): void;
   dispose(): void;
 }
 
@@ -116,6 +118,7 @@ export class Stage extends WorldHandle {
     const known = errors.length;
     this.write();
     if (this.extensions.size) for (const extension of this.extensions) extension.commanded?.();
+    this.constrain();
     this.commanded?.();
     if (errors.length > known) throw combined(errors.splice(known));
   }
@@ -158,6 +161,10 @@ export class Stage extends WorldHandle {
     for (let index; (index = wasm.world_next_replaced(this.pointer)) >= 0; ) this.playables[index]?.handle?.replaced();
   }
 
+  private constrain(): void {
+    if (this.extensions.size) for (const extension of this.extensions) if (extension.constrain) this.guard(constrain, extension);
+  }
+
   private beforeStep(time: number, fromNow: boolean): void {
     if (this.stepping) throw new InbetweenError('time', 'a step cannot begin inside another');
     if (this.updating.size) for (const handle of this.updating) handle.beforeStep();
@@ -190,6 +197,7 @@ export class Stage extends WorldHandle {
     const updates = this.takeQueue();
     this.write();
     if (this.extensions.size) for (const extension of this.extensions) this.guard(update, extension);
+    this.constrain();
     for (const handle of ended) handle.review();
     for (const event of updates) event.deliver();
     if (!fromClocks.length && !this.queue.length) return;
@@ -239,6 +247,10 @@ const NONE: readonly never[] = [];
 
 function update(extension: Extension): void {
   extension.update();
+}
+
+function constrain(extension: Extension): void {
+  extension.constrain!();
 }
 
 function combined(errors: unknown[]): unknown {

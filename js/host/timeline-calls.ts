@@ -111,7 +111,7 @@ export function createTimeline(stage: Stage, finder: Finder, options: TimelineOp
         return handle;
       }
       checkOptions(given, PLACING);
-      timeline.add(planDefinition(stage, finder, target, source as Source), at);
+      timeline.add(grouped(stage, planDefinition(stage, finder, target, source as Source), false), at);
       return handle;
     },
 

@@ -4,13 +4,14 @@ import { ObjectAnimator, type Animator as FullAnimator, type AnimatorOptions } f
 import type { Finder } from '../host/calls';
 import { transformBinding } from '../host/plain-finder';
 import { property } from '../three/objects/finder';
+import { expandPath } from '../three/objects/paths';
 import { ObjectWriter } from '../three/objects/writer';
 import { loadAnimator } from '../wasm/engine.wasm';
 
 export type Animator = Omit<FullAnimator, 'play' | 'timeline'>;
 
 /** Only a tween moves a texture through a channel, so this finder leaves textures out. */
-const finder: Finder = { property, channel: (root, channel) => transformBinding(property, root, channel) };
+const finder: Finder = { property, expand: expandPath, channel: (root, channel) => transformBinding(property, root, channel) };
 
 function refuse(method: string): never {
   throw new InbetweenError('unsupported', `inbetween/mini has no ${method}: import createAnimator from inbetween/three`);

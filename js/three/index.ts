@@ -11,6 +11,7 @@ export type { Placing, TimelineMotion as Timeline, TimelineOptions } from '../ho
 export { createAnimator, createClip } from './animator';
 export { animateInstances } from './instances';
 export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, InstanceToOptions, InstanceValues, PerInstance } from './instances';
+export { lookAt, type Look, type LookTarget } from './look-at';
 export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
 export { animateModel, type CueOptions, type Model, type ModelOptions } from './models/model';
 export type { BlendMotion, MarkerEvent, ModelMotion } from './models/motion';

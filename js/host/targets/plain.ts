@@ -4,9 +4,18 @@ import { hostEngine } from '../../engine/host';
 import { readValue } from '../../engine/spec';
 import { PropertyBinding, isObject, type Loose, type Target } from '../target';
 
+export const AXES = ['x', 'y', 'z', 'w'];
 const INDEXES = ['0', '1', '2', '3'];
-const AXES = ['x', 'y', 'z', 'w'];
 const CHANNELS = ['r', 'g', 'b'];
+
+export function isNumberArray(value: unknown): value is ArrayLike<number> {
+  return (Array.isArray(value) || ArrayBuffer.isView(value)) && typeof (value as Loose)[0] === 'number';
+}
+
+/** Whether an object is a quaternion of three.js, or of a library like it. */
+export function isQuaternion(object: Loose): boolean {
+  return typeof object.w === 'number' && ('_w' in object || 'slerp' in object);
+}
 
 /** What a vector's or a colour's components are called, and how many of those names `object` has. */
 function namesOf(object: Loose): readonly string[] {
@@ -102,7 +111,7 @@ function cssColorTarget(owner: Loose, key: string): Target {
 function vectorTarget(object: Loose, name: string): VectorTarget | undefined {
   const names = namesOf(object);
   const width = widthOf(object, names);
-  const turns = width === 4 && (name === 'quaternion' || '_w' in object);
+  const turns = width === 4 && (name === 'quaternion' || isQuaternion(object));
   return width < 2 ? undefined : new VectorTarget(object, names === CHANNELS ? Type.Color : turns ? Type.Quaternion : width, names);
 }
 
@@ -116,6 +125,7 @@ export function plainBinding(holder: Loose, name: string): PropertyBinding | und
   }
   if (typeof value === 'boolean') return new PropertyBinding(new ScalarTarget(holder, name, Type.Boolean));
   if (typeof value === 'string') return fromCSS(value).length ? new PropertyBinding(cssColorTarget(holder, name)) : undefined;
+  if (isNumberArray(value) && value.length === 1) return plainBinding(value, '0');
   const vector = isObject(value) ? vectorTarget(value, name) : undefined;
   return vector && new PropertyBinding(vector, name === 'rotation' && vector.type === Type.Vec3 ? Type.Euler : vector.type);
 }

@@ -5,6 +5,8 @@ import { PropertyBinding, plainBinding, type Loose, type Target } from '../../ho
 import type { Finder } from '../../host/calls';
 import { transformBinding } from '../../host/plain-finder';
 import { VectorTarget } from '../../host/targets/plain';
+import { defineOpacity, originalOf } from './fades';
+import { expandPath } from './paths';
 import { RotationTarget } from './rotations';
 import { TextureTarget } from './textures';
 import { ColorTarget, LensTarget, OpacityTarget } from './values';
@@ -19,7 +21,9 @@ function rotationOf(euler: Loose, holder?: Loose): Target {
   return new RotationTarget(euler, own ? holder.quaternion : undefined);
 }
 
-export function property(holder: Loose, name: string, eager: boolean): PropertyBinding | undefined {
+export function property(given: Loose, name: string, eager: boolean): PropertyBinding | undefined {
+  const holder = given.isMaterial ? originalOf(given) : given;
+  if (name === 'opacity' && holder.isObject3D && !(name in holder)) defineOpacity(holder);
   const value = holder[name];
   if (typeof value === 'number') {
     const axis = name.length === 1 ? 'xyz'.indexOf(name) : -1;
@@ -40,6 +44,7 @@ export function property(holder: Loose, name: string, eager: boolean): PropertyB
 
 export const finder: Finder = {
   property,
+  expand: expandPath,
 
   channel(root, channel, { continuous }) {
     const textured = channel >= Channel.Offset && (root.isTexture || root.isMaterial || root.material);

@@ -39,6 +39,25 @@ export default {
     await see([32, 128, 192], [128, 0, 128]);
   },
 
+  async 'a group fades, and a mesh outside it that shares its material does not'({ THREE, animator, scene, square, draw, see }) {
+    const inside = square(-0.5);
+    const outside = square(0.5, { transparent: true, opacity: 0.25 });
+    const group = new THREE.Group().add(inside);
+    scene.add(group);
+    const [, faint] = draw();
+    outside.material = inside.material;
+    await see('white', 'white');
+    const fade = animator.to(group, { opacity: 0 }, LINEAR);
+    animator.step(100);
+    draw();
+    animator.step(650);
+    await see(faint, 'white');
+    animator.step(250);
+    await see('black', 'white');
+    fade.seek(0);
+    await see('white', 'white');
+  },
+
   async 'an opaque material fades like one that was transparent'({ animator, square, draw, see }) {
     const mesh = square(-0.5);
     square(0.5, { transparent: true, opacity: 0.25 });
