@@ -21,13 +21,13 @@ extern "C" {
 
 typedef struct inb_world inb_world;
 
-/* All zeros is no motion. Every function refuses the handle of a removed one. */
+/* A motion's handle. All zeros means no motion. Every function refuses a removed motion. */
 typedef struct inb_motion {
     uint32_t index; /* also the slot of its first channel */
     uint32_t generation;
 } inb_motion;
 
-/* A value that motions are aimed at: see mix.h. All zeros is none. */
+/* The handle of a value that motions move: see mix.h. All zeros means no target. */
 typedef struct inb_target {
     uint32_t index, generation;
 } inb_target;
@@ -44,8 +44,8 @@ typedef enum inb_kernels {
 
 typedef struct inb_world_def {
     uint32_t size;
-    inb_kernels kernels; /* one that is missing here gives INB_ERROR_UNSUPPORTED */
-    double time;         /* ms on the clock at first; set it if yours starts far from 0 */
+    inb_kernels kernels; /* kernels that are missing here give INB_ERROR_UNSUPPORTED */
+    double time;         /* the initial time in ms; set it if your clock starts far from 0 */
     const inb_allocator *allocator;
 } inb_world_def;
 
@@ -63,7 +63,8 @@ INB_API void inb_world_destroy(inb_world *world);
 /* "scalar", "sse2", "avx2", "neon" or "wasm-simd". */
 INB_API const char *inb_world_kernels(const inb_world *world);
 
-/* Moves the clock to `time` ms, which must not be in the past. It allocates nothing. */
+/* Moves the clock to `time` ms, which must not be in the past. See docs/limits.md for its memory.
+ */
 INB_API inb_status inb_world_advance(inb_world *world, double time);
 
 /* Advances by `delta` ms. Parts of a nanosecond are carried, so 144 steps of 1000/144 make 1000. */
@@ -93,13 +94,13 @@ INB_API const float *inb_world_values(const inb_world *world);
 INB_API const float *inb_world_converted(const inb_world *world);
 
 /*
- * The slots that the last step wrote, or a call ahead of it did: each once, in no set order. A
- * value that holds still is listed when it arrives, and costs nothing from then on. Motions that
- * have targets are read with inb_world_publish.
+ * The slots that were written by the last step, or by a command before that step. Each is listed
+ * once, in no set order. A constant value is listed when it is first written, and costs nothing
+ * from then on. Motions that have targets are read with inb_world_publish.
  */
 INB_API const uint32_t *inb_world_changes(const inb_world *world, uint32_t *count);
 
-/* Events tell what time brought about. A begin or a stop is your own call, and is not echoed. */
+/* Events report what the passing of time caused. Your own begins and stops give no events. */
 typedef enum inb_event_kind {
     INB_EVENT_END,    /* the run is over; once a run */
     INB_EVENT_REPEAT, /* `index` cycles ended with more to come; never for an endless loop */
@@ -117,10 +118,10 @@ typedef struct inb_event {
 /* What happened during the last step; each motion's events are in order of time. */
 INB_API const inb_event *inb_world_events(const inb_world *world, uint32_t *count);
 
-/* Beside each of those events, the exact ms on the world's clock at which it happened. */
+/* For each of the last step's events, the exact world time in ms at which it happened. */
 INB_API const double *inb_world_event_times(const inb_world *world);
 
-/* Beside each of those events, how many occurrences it stands for. A long step folds repeats. */
+/* For each of the last step's events, the occurrences that it stands for: more in a long step. */
 INB_API const uint32_t *inb_world_event_counts(const inb_world *world);
 
 /* The order of Euler angles, named as three.js does. */
@@ -150,16 +151,17 @@ typedef struct inb_motion_def {
     bool convert;
     uint8_t reserved[4];
     /*
-     * By channel, the target on which it is a layer. Such a channel starts from its target, and
-     * converts as that does; an `initial` or `present` pose is first given to inb_target_set.
+     * For each channel, the target on which that channel is a layer. Such a channel starts from its
+     * target's value, and converts if the target does. An `initial` or `present` pose is first
+     * given to inb_target_set.
      */
     inb_target targets[8];
-    /* Of the keyframes' target, a bit for each; 0 is all. Keyframes of a NUMBER take one. */
+    /* A bit for each component of the target to move; 0 is all. Keyframes of a NUMBER move one. */
     uint32_t components;
     inb_composite composite; /* AUTO is the clip's */
     double weight;           /* INB_AUTO is the clip's */
     bool late_start;         /* read the start when the delay ends, as REPLACE always does */
-    bool rival; /* when it first gives a value, it stops the other rivals that it wholly covers */
+    bool rival; /* on its first value, it stops earlier rivals whose components it all covers */
     uint8_t reserved_too[6];
 } inb_motion_def;
 
@@ -178,16 +180,17 @@ INB_API inb_status inb_motion_add(inb_world *world, const inb_motion_def *def, i
 INB_API inb_status inb_motion_remove(inb_world *world, inb_motion motion);
 
 /*
- * Starts a new run from the target's `present` pose; NULL keeps the last run's. Where the target
- * still holds what this motion left, the last start is used again, except by a continuous tween.
- * An alternating clip goes the other way than its last cycle did, from where that was stopped.
- * While a run is going, this does nothing, unless the motion replaces. It does not end a pause.
+ * Starts a new run from the target's `present` pose; NULL keeps the last run's start value. If the
+ * target still holds the value that this motion left, the last start value is used again, except
+ * by a continuous tween. An alternating clip runs opposite to its last cycle, from where that cycle
+ * stopped. During a run this does nothing, unless the motion's composite is REPLACE. A paused
+ * motion stays paused.
  */
 INB_API inb_status inb_motion_begin(inb_world *world, inb_motion motion, const inb_pose *present);
 
 /*
- * Begins it as if at `time` on the world's clock, which may be just past: the time of the event
- * that it follows. The next step, even of 0, gives the events that it has missed.
+ * Begins the motion as if at an earlier world `time`, such as that of the event that it follows.
+ * The next step, even a step of 0, gives the events that the motion has missed.
  */
 INB_API inb_status inb_motion_begin_at(inb_world *world, inb_motion motion, const inb_pose *present,
                                        double time);
@@ -198,7 +201,7 @@ INB_API inb_status inb_motion_restart(inb_world *world, inb_motion motion, const
 /* Ends the run where it is; a fill of `none` or `backwards` restores the initial value. */
 INB_API inb_status inb_motion_stop(inb_world *world, inb_motion motion);
 
-/* Holds the motion's clock, and lets it go on. Neither begins nor ends a run. */
+/* Pause and resume the motion's clock. Neither begins nor ends a run. */
 INB_API inb_status inb_motion_pause(inb_world *world, inb_motion motion);
 INB_API inb_status inb_motion_play(inb_world *world, inb_motion motion);
 
@@ -208,7 +211,7 @@ INB_API inb_status inb_motion_seek(inb_world *world, inb_motion motion, double t
 /* Seeks to 0 to 1 of its duration, or if it is endless of the present cycle. */
 INB_API inb_status inb_motion_seek_fraction(inb_world *world, inb_motion motion, double fraction);
 
-/* Plays the other way from where it is, even if paused or over. A new run goes forwards again. */
+/* Plays the other way from the present time, even if paused or over. A new run goes forwards. */
 INB_API inb_status inb_motion_reverse(inb_world *world, inb_motion motion);
 
 /* Changes the rate of its clock, with no jump. Played backwards, a run ends at time 0. */
@@ -245,7 +248,7 @@ typedef struct inb_motion_info {
     bool paused;
     bool stopping; /* it is fading out, and will stop at the end of the fade */
     uint8_t reserved[2];
-    float weight;    /* its own or its fader's, times that of each timeline that it is on */
+    float weight;    /* its own or its fader's, times its fade and its parents' weights */
     double duration; /* as in inb_clip_info, for this run */
     double fraction; /* as for inb_motion_seek_fraction */
 } inb_motion_info;

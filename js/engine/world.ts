@@ -10,9 +10,9 @@ export interface Progress {
   step: number;
   /** From 0; a yoyo's way back is a cycle of its own. */
   cycle: number;
-  /** Of the cycle or the step, 0 to 1 before easing; 0 if endless. */
+  /** Progress through the cycle or the step, 0 to 1 before easing; 0 if endless. */
   fraction: number;
-  /** On a yoyo's way back. */
+  /** Whether a yoyo is on its way back. */
   mirrored: boolean;
 }
 
@@ -23,7 +23,7 @@ export function progressOf([phase, step, cycle, fraction, mirrored]: readonly nu
 export interface MotionOptions {
   /** ms into the clip at which it starts: its phase. */
   time?: number;
-  /** The rate of its clock, in place of the text's. A negative one plays backwards, from the end. */
+  /** The rate of its clock, in place of the definition's. A negative rate plays backwards, from the end. */
   speed?: number;
   paused?: boolean;
   /** Wait for `begin`. */
@@ -35,7 +35,7 @@ export class WorldHandle<Exports extends PlayerExports = PlayerExports> {
   /** 0 once disposed of. */
   pointer: number;
 
-  /** `name` is what messages call it. */
+  /** `name` is what error messages call the world. */
   constructor(readonly engine: Engine<Exports>, time = 0, private readonly name = 'the world') {
     engine.check(engine.wasm.world_create(time), 'time');
     this.pointer = engine.result(0) | 0;
@@ -99,7 +99,7 @@ export interface MotionControls {
   readonly paused: boolean;
   /** The rate of its clock; changing it causes no jump. */
   speed: number;
-  /** Holds its clock, and lets it go on. Neither begins nor ends a run. */
+  /** Pause and resume its clock. Neither begins nor ends a run. */
   pause(): this;
   play(): this;
   /** Plays the other way from where it is, even if paused or over. A new run goes forwards again. */

@@ -1,13 +1,13 @@
 // A stage that runs by itself on the browser's frames, and sleeps while nothing moves.
 import type { Stage } from './stage';
 
-/** Gives the function to call when the stage may have work again, and the one that ends this. */
+/** Returns two functions: one to call when the stage may have work again, and one that ends the loop. */
 export function runOnFrames(stage: Stage, draw?: () => void): [wake: () => void, end: () => void] {
   let request: number | undefined;
   let last = 0;
   let ended = false;
   function frame(now: number): void {
-    // A frame's time is that of its start, which may be before the wake that asked for it.
+    // A frame's timestamp marks its start, which may be earlier than the call that requested the frame.
     const delta = Math.max(0, now - last);
     last += delta;
     try {

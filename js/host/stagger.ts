@@ -8,7 +8,7 @@ import { millisecondsOf } from '../engine/time';
 import { warnOfUnknown } from '../engine/unknown';
 
 export interface StaggerOptions {
-  /** ms between neighbours; or from the first to the last. */
+  /** `each` is the ms between neighbours. `amount` is the ms from the first target to the last. */
   each?: KnownTime;
   total?: KnownTime;
   from?: 'start' | 'center' | 'end' | 'edges' | 'random' | number;
@@ -19,10 +19,10 @@ export interface StaggerOptions {
   seed?: number;
 }
 
-/** ms between targets; each one's delay, by its index; or how the delays spread. */
+/** The ms between targets, a function from a target's index to its delay, or options for how the delays spread. */
 export type Stagger = KnownTime | ((index: number) => number) | (StaggerOptions & ({ each: KnownTime; total?: undefined } | { total: KnownTime; each?: undefined }));
 
-/** As inb_stagger_from, after the index. */
+/** The names of inb_stagger_from's values, which follow the value for an index. */
 const FROM = ['start', 'center', 'end', 'edges', 'random'];
 const OPTIONS = ['each', 'total=amount', 'from', 'grid', 'easing=ease', 'seed'];
 

@@ -1,11 +1,11 @@
-// The seam between the engine and what it moves. A host implements it for its own properties.
+// The interface between the engine and the values that it moves. A host implements it for its own properties.
 import { Channel, Type } from '../engine/exports';
 
 /** One whole value, such as a position. */
 export interface Target {
-  /** A rotation is Euler or Quaternion, and then takes motions of both. */
+  /** A rotation has the type Euler or Quaternion. Either accepts motions of both types. */
   readonly type: Type;
-  /** Targets with the same two are one value. While motions are on it, the latest given is used. */
+  /** Targets with the same owner and key are one value. While motions move that value, the newest target object is used. */
   readonly owner: object;
   readonly key: string;
   /** Whether `write` needs the value's second form: see `convert` in inb_motion_def. */
@@ -14,37 +14,37 @@ export interface Target {
   readonly order?: string;
 
   /**
-   * Puts the present value in `floats`, which is full of NaN. What it leaves so is taken to be unchanged.
-   * A rotation gives degrees, or with `quaternion` that if it can; it returns true if it did.
+   * Puts the present value in `floats`, which is filled with NaN. A component that is left as NaN counts as unchanged.
+   * A rotation gives Euler degrees. With `quaternion` it may give a quaternion instead, and then returns true.
    */
   read(floats: Float32Array, quaternion: boolean): boolean | void;
   /**
-   * Writes the components whose bits are set. The second form is at 4. All four bits on a rotation mean a
-   * quaternion, and on a Vec2 that the same wrapped to 0..1 follows it. `floats` lasts for this call.
+   * Writes the components whose bits are set. The converted value starts at index 4. Four bits mean a quaternion for
+   * a rotation, and for a Vec2 an offset followed by that offset wrapped to 0..1. `floats` is valid only in this call.
    */
   write(floats: Float32Array, components: number, order: string): void;
-  /** Whether something other than its motions needs the engine to hold it, so that a paused motion on it must stay open. */
+  /** Whether the engine itself reads the target. A paused motion on such a target must stay in the engine. */
   readonly live?: boolean;
-  /** A motion has linked it to the engine; and the last motion has let it go. */
+  /** Called when a motion links the target to the engine, and when the last motion releases it. */
   linked?(link: Link): void;
   unlinked?(link: Link): void;
 }
 
-/** A target for as long as the engine has motions on it. */
+/** Joins a host's target to an engine target, for as long as any motion moves it. */
 export interface Link {
-  /** Its index in the engine. */
+  /** The engine target's index. */
   readonly id: number;
-  /** That of each target that it has. */
+  /** The `key` of its target. */
   readonly key: string;
   target: Target;
-  /** The order that the engine has for it. */
+  /** The Euler order that the engine was last given. */
   order: string;
-  /** Whether a quaternion was last aimed at it. */
+  /** Whether the latest motion on it has quaternion values. */
   turns: boolean;
-  /** Whether a continuous tween has been on it, which goes on from wherever the host puts it. */
+  /** Whether it has had a continuous tween, which continues from wherever the host moves the target. */
   followed: boolean;
   users: number;
-  /** Writes that wait, during which the host's value is out of date. */
+  /** The number of queued writes. While there are any, the host's value is out of date. */
   queued: number;
 }
 
@@ -52,10 +52,10 @@ export interface Link {
 export class PropertyBinding {
   channel = Channel.Value;
   link: Link | undefined = undefined;
-  /** That of its motion's next channel. A list would be two more objects for each motion. */
+  /** The binding of the motion's next channel. An array would be two more objects for each motion. */
   next: PropertyBinding | undefined = undefined;
 
-  /** `type` is that of the motion's values. `ready` is called as each run begins, before the target is read. */
+  /** `type` is the type of the motion's values. `ready` is called as each run begins, before the target is read. */
   constructor(
     readonly target: Target, readonly type = target.type, readonly components = 0, readonly ready?: (target: Target) => void,
   ) {}
@@ -65,7 +65,7 @@ export class PropertyBinding {
   }
 }
 
-/** An object of a host's or of the user's, whose shape is found out as it is used. */
+/** An object of a host's or of the user's, whose shape is known only at run time. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Loose = Record<string, any>;
 

@@ -3,14 +3,14 @@ import { BatchLayout, ORDERS, Output, TargetCommand, Type } from '../engine/expo
 import type { WorldHandle } from '../engine/world';
 import type { Link, Target } from './target';
 
-/** An output holds its target's id above its flags. */
+/** An output has its flags in the low bits, and its target's id in the bits above them. */
 export const TARGET_SHIFT = 6;
 
-/** A write that waits has its value, its second form, and its components. */
+/** The numbers in a queued write: its value, its converted value, and its component mask. */
 const QUEUED = 9;
 
 export class Writer {
-  /** The one that is writing. All share the engine's batch, and one's target may command another's motions. */
+  /** The writer that is writing. All writers share the engine's batch, and a target's setter may command another animator. */
   private static busy: Writer | undefined;
 
   /** By id. */
@@ -24,13 +24,13 @@ export class Writer {
   /** What the targets have thrown. */
   errors: unknown[] = [];
 
-  /** By owner, for what must hear all that is written to a target, such as a model whose clips lie beneath. */
+  /** By owner: wraps a target for something that must see every write to it, such as a model whose clips lie beneath. */
   wrappers: WeakMap<object, (target: Target) => Target> | undefined = undefined;
 
-  /** The id that each owner last had under a key. An entry is left to go stale, as taking it out would miss the cache. */
+  /** The id that each owner last had under a key. Stale entries are left in place, because deleting them costs a cache miss. */
   private readonly byKey = new Map<string, { ids: WeakMap<object, number>; links: number }>();
   private readonly batchAt: number;
-  /** A target's code may command motions, so each of these is its own, and not wasm memory. */
+  /** A target's code may command motions, so these buffers are copies, and not views of wasm memory. */
   private readonly written = new Float32Array(8);
   private readonly aside = new Float32Array(8);
   private spareRead: Float32Array | undefined = new Float32Array(4);
@@ -44,14 +44,14 @@ export class Writer {
     this.batchAt = world.engine.wasm.batch_address();
   }
 
-  /** The link that this value has, if motions are on it. */
+  /** The target's link, if any motion moves it. */
   find({ key, owner }: Target): Link | undefined {
     const id = this.byKey.get(key)?.ids.get(owner);
     const link = id === undefined ? id : this.links[id];
     return link && link.key === key && link.target.owner === owner ? link : undefined;
   }
 
-  /** `rest` stands in for any number that the target cannot give. */
+  /** `rest` is the value of any component that the target cannot read. */
   acquire(given: Target, rest: number, continuous: boolean): Link {
     this.beforeUse(given.owner);
     const target = this.wrappers?.get(given.owner)?.(given) ?? given;
@@ -95,7 +95,7 @@ export class Writer {
     engine.check(engine.wasm.target_command(address, id, command, number), 'target');
   }
 
-  /** Tells the engine what the host holds. */
+  /** Tells the engine the target's present value. */
   read(link: Link, command = TargetCommand.Set): void {
     if (link.queued) return;
     const { target } = link;
@@ -140,7 +140,7 @@ export class Writer {
     const { queue } = this;
     for (let taken = 0; this.next < this.end || this.fetch() || taken < queue.length; ) {
       try {
-        // Once anything waits, what follows must wait behind it.
+        // Once a write is queued, later writes must queue behind it.
         if (taken < queue.length) this.setAside();
         if (this.next < this.end) this.writeChanges();
         else this.writeQueued((taken += 1 + QUEUED) - 1 - QUEUED);
@@ -153,7 +153,7 @@ export class Writer {
     Writer.busy = outer;
   }
 
-  /** Ahead of any command. If a target's setter has given it, the changes that are left are copied out first. */
+  /** Call it before any command. If a target's setter gave the command, this queues the batch's remaining changes. */
   setAside(): void {
     if (!this.writing) return;
     if (Writer.busy !== this) Writer.busy!.setAside();
@@ -167,7 +167,7 @@ export class Writer {
     }
   }
 
-  /** Writes some of the slots from `next` on. Each is passed before its target's code runs. */
+  /** Writes some of the slots from `next` on. `next` moves past each slot before its target's code runs. */
   protected writeChanges(): void {
     const output = this.take(this.written);
     if (!output) return;
@@ -176,7 +176,7 @@ export class Writer {
     link.target.write(this.written, output & Output.Components, link.order);
   }
 
-  /** Passes over the inb_watches whose targets are known to hold what was written. */
+  /** Skips the inb_watches whose targets are known to still hold the value that was last written. */
   protected findMoved(at: number, _end: number): number {
     this.world.engine.sync();
     return at;

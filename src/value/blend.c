@@ -1,12 +1,12 @@
-/* What a stack of layers makes of a target's value, in doubles. */
+/* Blends a stack of layers into a target's value, in doubles. */
 #include "clip/evaluate.h"
 #include "clip/tweens/track.h"
 #include "math/orders.h"
 #include "value/layers.h"
 
 /*
- * A velocity is each layer's analytic one, carried through weights and changes of form by moving
- * the layers this many seconds either way along their tangents.
+ * A velocity is each layer's analytic velocity, carried through weights and changes of form by
+ * moving the layers this many seconds either way along their tangents.
  */
 #define TANGENT_SECONDS 0x1p-17
 
@@ -74,7 +74,7 @@ void inb_blend_apply(const inb_stack *stack, inb_blend *onto, inb_blend value, u
     }
 }
 
-/* The component that a lone number stands for. */
+/* The component that a layer of a single number drives. */
 static uint32_t offset_of(const inb_world *world, uint32_t slot) {
     bool lone = inb_slot_type(world, slot) == INB_TYPE_NUMBER;
     return lone ? (uint32_t)__builtin_ctz(world->targets.layers[slot].components) : 0;

@@ -51,7 +51,7 @@ void inb_sources_settle(inb_world *world) {
     }
 }
 
-/* Whether the list sweeps over the slots more than twice, going by a sample. */
+/* Whether the list goes back to lower slots more than twice, judging by a sample. */
 static bool is_scattered(const uint32_t *slots, uint32_t count, uint32_t limit) {
     uint64_t travel = 0;
     for (uint32_t i = SAMPLE_STRIDE; i < count; i += SAMPLE_STRIDE) {

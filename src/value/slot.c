@@ -7,7 +7,7 @@
 /* Above this speed an epoch does not fit INB_ROUNDER, and the plain evaluator takes over. */
 #define KERNEL_SPEED 500
 
-/* How far a value may come back changed from a host, which stores radians, or bytes of colour. */
+/* How much a value may change on a round trip through a host that stores radians or bytes. */
 #define HOST_ROUNDING 1e-4
 #define COLOR_ROUNDING 0.004
 
@@ -64,7 +64,7 @@ static void load_segment(const inb_world *world, const inb_lane_pool *pool, uint
     if (shape->easing_parameters)
         inb_lane_store(pool, lane, pool->easing_column + 1U, segment->parameters, 4);
     if (shape->eases_cycle) {
-        block->columns[pool->curve_column][i] = FLT_MAX; /* no progress is in this piece */
+        block->columns[pool->curve_column][i] = FLT_MAX; /* no progress lies in this key curve */
     } else {
         inb_lane_store(pool, lane, 0, segment->terms, pool->easing_column);
     }

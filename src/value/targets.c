@@ -1,7 +1,7 @@
 /* Adding and freeing targets, and taking in the values that the host has written to them. */
 #include "value/layers.h"
 
-/* How far a value may come back changed from a host, which keeps radians, or linear light. */
+/* How much a value may change on a round trip through a host that stores radians or linear RGB. */
 #define ROTATION_ROUNDING 2e-7
 #define COLOR_ROUNDING 1e-5
 #define SAME_ROTATION (1 - 1e-11)
@@ -115,7 +115,7 @@ inb_status inb_target_set_order(inb_world *world, inb_target target, inb_euler_o
     return INB_OK;
 }
 
-/* Lays the host's numbers on `shown`, and returns the components in which they differ from it. */
+/* Writes the host's numbers over `shown`, and returns the components that they change. */
 static uint32_t find_moves(const inb_stack *stack, inb_type type, const float *value,
                            inb_blend *shown) {
     double rounding = inb_is_rotation(type)    ? ROTATION_ROUNDING

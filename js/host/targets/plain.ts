@@ -38,7 +38,7 @@ export class ScalarTarget implements Target {
 
   write(floats: Float32Array): void {
     const { owner, key } = this;
-    // A store by a name that varies boxes its number, so the usual names have stores of their own.
+    // V8 boxes a number that is stored under a computed name, so the common names are written out.
     if (this.type === Type.Boolean) owner[key] = floats[0] !== 0;
     else if (key === 'opacity') owner.opacity = floats[0];
     else if (key === 'intensity') owner.intensity = floats[0];
@@ -87,7 +87,7 @@ export function toHex(floats: Float32Array, at = 0): string {
   return `#${bits.toString(16).slice(1)}`;
 }
 
-/** The sRGB components of a CSS colour; none if it is not one. */
+/** The sRGB components of a CSS colour; none if the text is not a colour. */
 export function fromCSS(text: string): number[] {
   try {
     return readValue(hostEngine(), text, Type.Color).value;

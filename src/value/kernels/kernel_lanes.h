@@ -8,8 +8,10 @@
 #include "value/kernels/compose_lanes.h"
 #endif
 
-/* Fewer stay in the cache, where batches are faster. More are best read while others are worked
- * out. */
+/*
+ * Fewer lanes than this stay in the cache, where batches are faster. With more lanes, a loop that
+ * loads some while it computes others is faster.
+ */
 #define MANY_ARCS 20000
 
 static uint32_t find_due(const inb_lane_pool *pool, float now, uint32_t *lanes) {
@@ -54,7 +56,7 @@ static inline const float *column_at(const inb_lane_pool *pool, uint32_t column,
     return inb_block_of(pool, first)->columns[column] + first % INB_BLOCK;
 }
 
-/* Runs each easing that the lanes have on all of them, and keeps the part that is its own. */
+/* Runs each easing that occurs on every lane, and keeps the result for the lanes that use it. */
 LANES_INLINE vreal ease_lanes(const inb_shape *shape, const float *codes, uint32_t lanes, vreal u) {
     vreal parameters[4] = {0};
     for (size_t i = 0; shape->easing_parameters && i < 4; i++) {
