@@ -6,7 +6,7 @@
 import { Key, Stream, walkBody } from './streams';
 
 /** The text of each stream. */
-export type Chunk = readonly string[];
+export type Chunk = readonly (string | [string])[];
 
 /** What is known of a whole module: the commonest bytes of each stream, and the number of functions. */
 export interface Outline {
@@ -40,7 +40,7 @@ export function decode(text: string, commonest?: Uint8Array): Uint8Array {
 /** The pieces of some chunks. Several pieces may have one key. */
 export function readPieces(chunks: readonly Chunk[], { alphabets, functions }: Outline): Bytes[][] {
   const pieces: Bytes[][] = [];
-  const streams = alphabets.map((alphabet, stream) => decode(chunks.map((chunk) => chunk[stream]).join(''), decode(alphabet)));
+  const streams = alphabets.map((alphabet, stream) => decode(chunks.flatMap((chunk) => chunk[stream]).join(''), decode(alphabet)));
   const places = streams.map(() => 0);
   let piece: Uint8Array;
   const copyByte = (stream: Stream, at: number): number => (piece[at] = streams[stream][places[stream]++]);

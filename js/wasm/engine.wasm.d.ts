@@ -1,12 +1,10 @@
-// A loader for each part that scripts/build/modules.mjs lists. The bundler writes them: see scripts/build/embed.mjs.
+// The loaders of the parts that scripts/build/modules.mjs lists. The bundler writes them: see scripts/build/embed.mjs.
 import type { FullExports } from '../engine/exports';
 import type { Loader } from '../engine/loader';
 
 export const loadCore: Loader<FullExports>;
-export const loadCalls: Loader<FullExports>;
 export const loadEasing: Loader<FullExports>;
 export const loadText: Loader<FullExports>;
-export const loadWorlds: Loader<FullExports>;
 export const loadAnimator: Loader<FullExports>;
 export const loadTimelines: Loader<FullExports>;
 export const loadArrays: Loader<FullExports>;

@@ -140,6 +140,7 @@ export function chunksOf(file, division) {
 
 /**
  * JavaScript that declares each chunk. It declares the long texts stream by stream, which is their order in a bundle too.
+ * Each is in an array, because Vite's minifier would move a bare string to the place where it is used.
  * @param {{ mask: number, texts: string[] }[]} chunks
  */
 function chunksSource(chunks) {
@@ -148,7 +149,7 @@ function chunksSource(chunks) {
   const lists = chunks.map(({ mask, texts }) => {
     const items = texts.map((text, stream) => {
       if (text.length < 16) return `"${text}"`;
-      declarations[stream].push(`const stream${stream}of${mask} = "${text}";\n`);
+      declarations[stream].push(`const stream${stream}of${mask} = ["${text}"];\n`);
       return `stream${stream}of${mask}`;
     });
     return `const chunk${mask} = [${items}];\n`;

@@ -4,6 +4,8 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { build } from 'esbuild';
+import { common, scripts } from '../../scripts/build/bundles.mjs';
 import { root } from '../../scripts/build/files.mjs';
 import { WasmFile } from '../../scripts/build/wasm-format.mjs';
 import { bundle, importBundled } from './support/bundle.mjs';
@@ -28,6 +30,13 @@ for (const entry of ['inbetween', 'inbetween/three', 'inbetween/mini']) {
     }
   });
 }
+
+test('each script for A-Frame brings all the wasm that it calls', async () => {
+  for (const entry of Object.values(scripts)) {
+    const { outputFiles } = await build({ ...common, entryPoints: [entry], write: false });
+    assert.deepEqual(lackedBy(outputFiles[0].text), [], entry);
+  }
+});
 
 test('importing an entry leaves only a few constants in a bundle, even if the bundler ignores `sideEffects`', (t) => {
   const copy = mkdtempSync(join(tmpdir(), 'inbetween-dist-'));

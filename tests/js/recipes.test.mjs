@@ -12,7 +12,7 @@ async function bundle(contents) {
 }
 
 const { createClip, loadAuthoring, listProperties, millisecondsOf, recipeOf, timingOf, valueRecipe, warnOfUnknown } = await bundle(`
-  export * from './js/engine/recipe'; export { loadAuthoring } from './js/wasm/engine.wasm'; export * from './js/engine/time';
+  export * from './js/engine/recipe'; export { loadAnimator, loadAuthoring } from './js/wasm/engine.wasm'; export * from './js/engine/time';
   export * from './js/engine/properties'; export { createClip } from './js/core/clips';`);
 
 const engine = loadAuthoring();
