@@ -174,10 +174,11 @@ typedef struct inb_placement {
     double speed;   /* its own speed, which the parent's multiplies */
     uint32_t next, previous;
     uint8_t side;
-    bool dead;     /* replaced or stopped: the parent no longer plays it */
-    bool changed;  /* its start value or its length has changed, so its clock must be set again */
-    bool resting;  /* it was over before its timeline was resumed: see timeline/resting.c */
-    bool is_label; /* it does not lengthen the parent */
+    bool dead;    /* replaced or stopped: the parent no longer plays it */
+    bool changed; /* its start value or its length has changed, so its clock must be set again */
+    bool resting; /* it was over before its timeline was resumed: see timeline/resting.c */
+    bool keeps_segment; /* see timeline/seek.c. Setting the child's clock clears it */
+    bool is_label;      /* it does not lengthen the parent */
 
     /* As a parent. In this cycle, its children see the time offset + direction * (time - since). */
     bool entered; /* its children are in play */

@@ -44,7 +44,7 @@ void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
                                    -INB_MAX_SPEED, INB_MAX_SPEED);
     if (cause == INB_FLOW) inb_child_catch_up(world, child);
     inb_run_catch_up(world, child);
-    placement->changed = false;
+    placement->changed = placement->keeps_segment = false;
 
     bool over = false;
     if (cause == INB_FLOW && side == INB_DURING && speed != 0) {

@@ -79,7 +79,7 @@ void inb_timeline_schedule(inb_world *world, uint32_t timeline) {
     inb_agenda_set(world, timeline, when, rank | inb_clock_at(world, timeline)->order);
 }
 
-static void list_layers(inb_world *world, uint32_t child, inb_side was) {
+void inb_child_list_layers(inb_world *world, uint32_t child, inb_side was) {
     const inb_side side = inb_placement_at(world, child)->side;
     inb_layers_enter(world, child, side == INB_BEFORE);
     INB_EACH_LAYER_OF (slot, world, child) {
@@ -107,7 +107,7 @@ void inb_timeline_drive_child(inb_world *world, uint32_t child, inb_cause cause)
         }
         return;
     }
-    if (out_of_date) list_layers(world, child, was);
+    if (out_of_date) inb_child_list_layers(world, child, was);
     if (inb_clock_at(world, child)->agenda_place || ticks(world, inb_parent_of(world, child)))
         inb_schedule(world, child);
 }
@@ -120,6 +120,15 @@ static bool was_jumped_over(const inb_world *world, uint32_t child) {
            !placement->dead && placement->at == world->clocks.timings[parent].duration &&
            inb_children_rate(world, parent) < 0 &&
            inb_children_offset(world, parent) < placement->at;
+}
+
+static void drive_children(inb_world *world, uint32_t timeline, inb_cause cause, bool rearms) {
+    INB_EACH_CHILD_IN_PLAY (child, world, timeline) {
+        if (cause == INB_FLOW) inb_child_pass_if_due(world, child);
+        if (cause == INB_FLOW && was_jumped_over(world, child)) pass_through(world, child);
+        const bool keeps = !rearms && inb_is_mark(world, child);
+        inb_timeline_drive_child(world, child, keeps ? INB_STEADY : cause);
+    }
 }
 
 void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
@@ -152,12 +161,8 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
     /* A child's fade-in follows the timeline's time, even once the child is over. */
     world->targets.version++;
 
-    INB_EACH_CHILD_IN_PLAY (child, world, timeline) {
-        if (cause == INB_FLOW) inb_child_pass_if_due(world, child);
-        if (cause == INB_FLOW && was_jumped_over(world, child)) pass_through(world, child);
-        const bool keeps = !rearms && inb_is_mark(world, child);
-        inb_timeline_drive_child(world, child, keeps ? INB_STEADY : cause);
-    }
+    if (cause != INB_JUMP || !inb_timeline_seek_paused(world, timeline))
+        drive_children(world, timeline, cause, rearms);
     inb_timeline_schedule(world, timeline);
 }
 

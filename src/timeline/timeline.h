@@ -8,6 +8,7 @@
  *   rows.c        the start value of each child
  *   resting.c     the old children of a timeline that was added to after its end
  *   playback.c    setting the children's clocks, and marks
+ *   seek.c        setting the children of a paused timeline quickly
  *   long_steps.c  folding many cycles into one
  *   step.c        what comes before and after a step
  *   positions.c   labels, and positions written as text
@@ -130,6 +131,14 @@ bool inb_child_stays_during(const inb_world *world, uint32_t child);
 
 /* Rounding may leave a mark, or a child of no length, just short of due as its cycle ends. */
 void inb_child_pass_if_due(inb_world *world, uint32_t child);
+
+/* Lists a child's layers for its side. `was` is the side that it had before. */
+void inb_child_list_layers(inb_world *world, uint32_t child, inb_side was);
+
+/* ---- seek.c ---- */
+
+/* Sets the children of a timeline that has jumped and does not tick. False if it did nothing. */
+bool inb_timeline_seek_paused(inb_world *world, uint32_t timeline);
 
 /* ---- step.c ---- */
 

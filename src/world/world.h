@@ -29,7 +29,7 @@
 /* Capacities are multiples of this, so that slots and lanes can be scanned in whole words. */
 #define INB_SCAN 64
 
-#define INB_MAX_COLUMNS 24
+#define INB_MAX_COLUMNS 32
 
 /*
  * A motion has one slot for each channel of its clip, or a single slot if it has no clip. Each
@@ -158,6 +158,7 @@ typedef struct inb_timeline_table {
     const struct inb_timeline_hooks *hooks; /* NULL until the first timeline is added */
     struct inb_timeline_state *states;      /* a column, for timelines and marks */
     struct inb_row_entry *rows;             /* a column, for the layers of timelines' children */
+    struct inb_kept_segment *segments;      /* a column, opened by seeking a paused timeline */
     double single_cycle_events;             /* spent in this step: see timeline/long_steps.c */
     bool hurry_due; /* motion is reduced, and a timeline may have to be played to its end */
 } inb_timeline_table;

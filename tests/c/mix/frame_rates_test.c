@@ -174,10 +174,35 @@ TEST(a_timeline_gives_the_same_bits_in_any_order_of_seeks) {
     }
 }
 
+TEST(a_paused_timeline_gives_the_bits_of_a_first_seek_at_every_seek) {
+    static host direct;
+    static host scrubbed;
+    for (uint64_t trial = 1; trial <= 15 * SEEDS; trial++) {
+        uint64_t seed = trial;
+        open_host(&scrubbed, trial, INB_KERNELS_BEST, 0);
+        inb_motion timeline = random_timeline(&scrubbed.scene, 0, false, true);
+        double time = 0;
+        for (int i = 0; i < 12; i++) {
+            time = one_in(&seed, 2) ? random_time(&seed, 3000) : time + random_time(&seed, 20);
+            assert_ok(inb_motion_seek(scrubbed.scene.world, timeline, time));
+            take_changes(&scrubbed);
+            check_published(&scrubbed);
+
+            open_host(&direct, trial, INB_KERNELS_SCALAR, 0);
+            inb_motion fresh = random_timeline(&direct.scene, 0, false, true);
+            assert_ok(inb_motion_seek(direct.scene.world, fresh, time));
+            check_same_values(&direct, &scrubbed);
+            close_host(&direct);
+        }
+        close_host(&scrubbed);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_long_step_and_many_short_ones_agree),
         cmocka_unit_test(a_timeline_gives_the_same_bits_in_any_order_of_seeks),
+        cmocka_unit_test(a_paused_timeline_gives_the_bits_of_a_first_seek_at_every_seek),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
