@@ -41,7 +41,8 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   target_compile_options(inbetween_objects PRIVATE -fno-semantic-interposition)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  set_source_files_properties(src/value/kernels/avx2.c src/pose/kernels/avx2.c
+  set_source_files_properties(src/value/kernels/avx2.c src/bulk/kernels/avx2.c
+                              src/pose/kernels/avx2.c
                               PROPERTIES COMPILE_OPTIONS -mavx2)
   # GCC does not align a Windows stack to 32 bytes, yet spills AVX registers as if it had.
   if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")

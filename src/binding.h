@@ -7,6 +7,7 @@
 
 #include <inbetween/inbetween.h>
 
+#include "bulk/host.h"
 #include "motion/host.h"
 #include "motion/saved_state.h"
 #include "timeline/adopt.h"

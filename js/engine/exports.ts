@@ -103,29 +103,33 @@ export interface FullExports extends PlayerExports {
   text_find(text: number, length: number, property: number, item: number): number;
   print_float(number: number, buffer: number, capacity: number): number;
 
-  instances_create(world: number, clocks: number, count: number): number;
-  instances_destroy(instances: number): void;
-  instances_set_bases(instances: number, first: number, count: number, matrices: number): number;
-  instances_prepare_motion(
-    instances: number, instance: number, part: number, clip: number,
-    time: number, speed: number, paused: number, linear: number,
-  ): number;
-  instances_commit_motion(instances: number, instance: number, part: number, index: number, time: number): void;
-  instances_allow_speed(world: number, index: number, generation: number): number;
-  instances_remove_motion(instances: number, instance: number, index: number, generation: number): void;
-  instances_advance(instances: number): number;
-  instances_write(instances: number, stale: number, matrices: number, colors: number): number;
-  instances_copy_colors(instances: number, first: number, end: number, colors: number): number;
-
   array_create(world: number, count: number, width: number): number;
   array_destroy(array: number): void;
   array_changes(array: number): number;
   floats_allowed(floats: number, count: number): number;
-  aim_prepare(
-    owner: number, part: number, first: number, count: number, given: number, flags: number, curve: number, delays: number,
+  transition_define(
+    curve: number, first: number, count: number, from: number, to: number, delays: number, oneForAll: number, quaternions: number,
   ): number;
-  aim_commit(owner: number, part: number, aim: number, held: number): void;
-  aim_free(aim: number): void;
+  transition_prepare(array: number, def: number, hasVelocities: number): number;
+  transition_cancel(array: number, transition: number): void;
+  transition_commit(array: number, transition: number, def: number, present: number, velocities: number): void;
+  transition_add_clock(world: number, array: number, transition: number, curve: number, duration: number): number;
+  transition_has_elements(array: number, transition: number, clock: number, generation: number): number;
+  transition_ends(array: number, transition: number): void;
+
+  instances_create(world: number, count: number): number;
+  instances_destroy(instances: number): void;
+  instances_set_bases(instances: number, first: number, count: number, matrices: number): number;
+  instances_array(instances: number, property: number): number;
+  instances_commit_transition(instances: number, property: number, transition: number, def: number): void;
+  instances_read_colors(instances: number, first: number, count: number, colors: number): void;
+  instances_add_clips(instances: number, first: number, count: number, property: number, clip: number, linear: number, timing: number): number;
+  instances_commit_clips(instances: number, first: number, property: number, index: number, generation: number): void;
+  instances_count_owned(instances: number, first: number, index: number, generation: number, limit: number): number;
+  instances_remove_clips(instances: number, first: number, index: number, generation: number): void;
+  instances_flag_matrices(instances: number, first: number, end: number): void;
+  instances_next_span(instances: number, colors: number, end: number): number;
+  group_retime_all(world: number, index: number, generation: number, numbers: number, speeds: number): number;
 }
 
 /** The floats in a value of each `Type`. */

@@ -74,7 +74,7 @@ export class ObjectAnimator extends Stage implements Animator {
   private readonly commandListeners = new Set<() => void>();
   private preference: MediaQueryList | undefined = undefined;
 
-  constructor(private readonly features: Features, options: AnimatorOptions) {
+  constructor(readonly features: Features, options: AnimatorOptions) {
     checkOptions(options, ['time', 'reducedMotion']);
     super(optionsOf(options).time, features.Writer);
     const { reducedMotion } = options;

@@ -88,6 +88,8 @@ export abstract class Playable {
   driveValue?(target: number): void;
   /** Hears its motion's events in place of a handle. */
   receive?(time: number, count: number): void;
+  /** Why it cannot be added to a timeline now, if there is a reason. */
+  timelineRefusal?(): string | undefined;
   /** Places an open child on its own clock. */
   place?(child: Playable): void;
 
@@ -97,6 +99,15 @@ export abstract class Playable {
     this.index = stage.engine.result(0) | 0;
     this.generation = stage.engine.result(1) | 0;
     stage.register(this);
+  }
+
+  /** Applies the options of `open` to a motion that was added idle. */
+  protected start({ time = 0, speed = 1, paused, idle }: MotionOptions): void {
+    const { stage } = this;
+    if (speed !== 1) commandMotion(stage, this, Command.SetSpeed, 'speed', speed);
+    if (paused) commandMotion(stage, this, Command.Pause, 'pause');
+    if (!idle) commandMotion(stage, this, Command.Restart, 'begin');
+    if (!idle && time) commandMotion(stage, this, Command.Seek, 'time', time);
   }
 
   /** Opens it as a child of a parent that is open. */
@@ -193,7 +204,7 @@ export class Group extends Playable {
     for (const member of this.children) member.prepare(begins);
   }
 
-  open({ time = 0, speed = 1, paused, idle }: MotionOptions): void {
+  open(options: MotionOptions): void {
     const { stage, children } = this;
     stage.engine.check(stage.engine.wasm.group_add(stage.address), 'group');
     this.opened();
@@ -206,10 +217,7 @@ export class Group extends Playable {
       for (const member of children) commandMotion(stage, member, Command.SetWeight, 'weight', 1);
       commandMotion(stage, this, Command.SetWeight, 'weight', weight);
     }
-    if (speed !== 1) commandMotion(stage, this, Command.SetSpeed, 'speed', speed);
-    if (paused) commandMotion(stage, this, Command.Pause, 'pause');
-    if (!idle) commandMotion(stage, this, Command.Restart, 'begin');
-    if (!idle && time) commandMotion(stage, this, Command.Seek, 'time', time);
+    this.start(options);
   }
 
   override place(member: Playable): void {

@@ -83,8 +83,10 @@ export class Residency {
 
   /** Call it when no command or write is under way. `stepped` says that a step has just ended. */
   sweepIfDue(stepped: boolean): void {
-    const crowded = this.newcomers >= SWEEP_INTERVAL;
-    if (!crowded && !(stepped && this.resting.size && ++this.steps >= SWEEP_INTERVAL)) return;
+    // Pinned handles stay among the resting ones, so the more there are, the less often they are looked through.
+    const interval = Math.max(SWEEP_INTERVAL, this.resting.size / 8);
+    const crowded = this.newcomers >= interval;
+    if (!crowded && !(stepped && this.resting.size && ++this.steps >= interval)) return;
     this.steps = 0;
     if (crowded) this.newcomers = 0;
 

@@ -170,5 +170,5 @@ function refusalOf(child: Handle, stage: Stage): string | undefined {
   if (child.parent) return 'it is on a timeline already';
   if (!child.speed) return 'its speed is 0';
   if (first instanceof ValueMotion && first.recipe.backwards) return "its start shows already, so use the timeline's own `from`";
-  return undefined;
+  return playable.timelineRefusal?.();
 }

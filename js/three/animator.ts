@@ -5,13 +5,15 @@ import { ObjectAnimator, type Animator, type AnimatorOptions } from '../host/ani
 import { playDefinition } from '../host/play-calls';
 import { createTimeline } from '../host/timeline-calls';
 import { loadAnimator, loadText } from '../wasm/engine.wasm';
+import { explainingArrays, moveArrays, stopArrays } from './bulk/arrays';
 import { finder } from './objects/finder';
 import { ObjectWriter } from './objects/writer';
 
 /** It holds wasm memory until `dispose`. */
 export function createAnimator(options: AnimatorOptions = {}): Animator {
   loadAnimator();
-  return new ObjectAnimator({ finder, Writer: ObjectWriter, play: playDefinition, timeline: createTimeline }, options);
+  const features = { finder: explainingArrays(finder), Writer: ObjectWriter, play: playDefinition, timeline: createTimeline, moveArrays, stopArrays };
+  return new ObjectAnimator(features, options);
 }
 
 /** Parses once, for any number of motions. It holds wasm memory until `dispose`. */

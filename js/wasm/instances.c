@@ -1,97 +1,134 @@
-/* Instances, with their matrices and colours packed as an InstancedMesh has them. */
+/* Instances. Each export refuses, or ignores, the id of instances that have been destroyed. */
 #include "exports.h"
 #include "objects.h"
 
-#include "instances/instances.h"
+#include <stdlib.h>
 
-#define MATRIX_BYTES (16 * sizeof(float))
+#include "binding.h"
 
-/* The clocks of their aims are in another world, where they can have handles. */
-EXPORT(inb_js_id, instances_create, (inb_world * world, inb_world *clocks, uint32_t count)) {
-    inb_instances *instances = NULL;
-    inb_instances_create(world, count, &instances);
-    if (instances) instances->clocks = clocks;
-    const inb_js_id id = inb_js_object_add(INB_JS_INSTANCES, instances);
-    if (!id) inb_instances_destroy(instances);
-    return id;
+typedef struct mesh {
+    inb_instances *instances;
+    inb_js_id arrays[INB_PART_COLOR + 1]; /* by property; these ids end with the instances */
+} mesh;
+
+static inb_instances *instances_of(inb_js_id id) {
+    const mesh *found = inb_js_object(INB_JS_INSTANCES, id);
+    return found ? found->instances : NULL;
 }
 
 EXPORT(void, instances_destroy, (inb_js_id id)) {
-    inb_instances_destroy(inb_js_object_remove(INB_JS_INSTANCES, id));
+    mesh *removed = inb_js_object_remove(INB_JS_INSTANCES, id);
+    if (!removed) return;
+    for (inb_part property = 0; property <= INB_PART_COLOR; property++)
+        inb_js_object_remove(INB_JS_ARRAY, removed->arrays[property]);
+    inb_instances_free(removed->instances);
+    free(removed);
+}
+
+/* Returns 0 if memory runs out. */
+EXPORT(inb_js_id, instances_create, (inb_world * world, uint32_t count)) {
+    inb_instances *instances;
+    if (inb_instances_create(world, count, &instances)) return 0;
+    mesh *made = malloc(sizeof *made);
+    if (made) *made = (mesh){.instances = instances};
+    const inb_js_id id = inb_js_object_add(INB_JS_INSTANCES, made);
+    if (id) return id;
+    inb_instances_free(instances);
+    free(made);
+    return 0;
 }
 
 EXPORT(inb_status, instances_set_bases,
        (inb_js_id id, uint32_t first, uint32_t count, const float *matrices)) {
-    inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
+    inb_instances *instances = instances_of(id);
     if (!instances) return INB_ERROR_HANDLE;
-    return inb_instances_set_bases(instances, first, count, matrices, MATRIX_BYTES);
+    return inb_instances_set_bases(instances, first, count, matrices, sizeof(float[16]));
 }
 
-/* A colour starts from the scratch pose, since the mesh may have colours of its own. */
-EXPORT(inb_status, instances_prepare_motion,
-       (inb_js_id id, uint32_t instance, inb_part part, inb_clip *clip, double time, double speed,
-        bool paused, bool linear)) {
-    inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
+/* The id of a property's array, for the exports of arrays.c; 0 if memory runs out. */
+EXPORT(inb_js_id, instances_array, (inb_js_id id, inb_part property)) {
+    mesh *found = inb_js_object(INB_JS_INSTANCES, id);
+    if (!found) return 0;
+    inb_js_id *array = &found->arrays[property];
+    if (!*array)
+        *array = inb_js_object_add(INB_JS_ARRAY, inb_instances_array(found->instances, property));
+    return *array;
+}
+
+EXPORT(void, instances_commit_transition,
+       (inb_js_id id, inb_part property, uint32_t transition, const inb_aim_def *def)) {
+    inb_instances *instances = instances_of(id);
+    if (instances) inb_instances_commit_transition(instances, property, transition, def);
+}
+
+EXPORT(void, instances_read_colors,
+       (inb_js_id id, uint32_t first, uint32_t count, const float *colors)) {
+    inb_instances *instances = instances_of(id);
+    if (instances) inb_instances_read_colors(instances, first, count, colors);
+}
+
+/* `timing` is NULL, or has the delays, the times and the speeds. Leaves the motion in results. */
+EXPORT(inb_status, instances_add_clips,
+       (inb_js_id id, uint32_t first, uint32_t count, inb_part property, inb_clip *clip,
+        bool linear, const double *timing)) {
+    inb_instances *instances = instances_of(id);
     if (!instances) return INB_ERROR_HANDLE;
-    inb_motion_def def = inb_motion_defaults(clip);
-    def.initial = part == INB_PART_COLOR ? &inb_js.pose : NULL;
-    def.time = time;
-    def.speed = speed;
-    def.paused = paused;
-    def.convert = linear;
-    inb_motion motion = {0, 0};
-    const inb_status status =
-        inb_instances_prepare_motion(instances, instance, part, &def, &motion);
-    RESULTS(motion.index, motion.generation);
+    inb_instance_clips_def def = {clip, property, first, count, linear, .delays = timing};
+    if (timing) {
+        def.times = timing + count;
+        def.speeds = def.times + count;
+    }
+    inb_motion clips = {0, 0};
+    const inb_status status = inb_instances_add_clips(instances, &def, &clips);
+    RESULTS(clips.index, clips.generation);
     return status;
 }
 
-EXPORT(void, instances_commit_motion,
-       (inb_js_id id, uint32_t instance, inb_part part, uint32_t index, double time)) {
-    inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
-    if (!instances) return;
-    inb_motion_def def = inb_motion_defaults(instances->world->slots.records[index].clip);
-    def.time = time;
-    inb_instances_commit_motion(instances, instance, part, &def,
-                                inb_handle_of(instances->world, index));
+EXPORT(void, instances_commit_clips,
+       (inb_js_id id, uint32_t first, inb_part property, uint32_t index, uint32_t generation)) {
+    inb_instances *instances = instances_of(id);
+    if (instances)
+        inb_instances_commit_clips(instances, first, property, (inb_motion){index, generation});
 }
 
-/* Takes the memory that a change of speed needs, so that one for many cannot fail midway. */
-EXPORT(bool, instances_allow_speed, (inb_world * world, uint32_t index, uint32_t generation)) {
-    return !inb_record_of(world, (inb_motion){index, generation}) ||
-           inb_run_allow_speed(world, index);
-}
-
-EXPORT(void, instances_remove_motion,
-       (inb_js_id id, uint32_t instance, uint32_t index, uint32_t generation)) {
-    inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
-    if (!instances) return;
-    inb_instances_remove_motion(instances, instance, (inb_motion){index, generation});
-}
-
-/* Brings their own world to the time of their clocks. Gives the buffers that this makes stale. */
-EXPORT(uint32_t, instances_advance, (inb_js_id id)) {
-    inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
+EXPORT(uint32_t, instances_count_owned,
+       (inb_js_id id, uint32_t first, uint32_t index, uint32_t generation, uint32_t limit)) {
+    const inb_instances *instances = instances_of(id);
     if (!instances) return 0;
-    inb_world *world = instances->world;
-    inb_world_advance(world, inb_world_time(instances->clocks));
-    const bool moved = world->values.change_count > 0 || world->targets.pending_count > 0;
-    uint32_t stale = 0;
-    for (inb_part part = 0; moved && part < INB_PART_COUNT; part++) {
-        if (instances->parts[part])
-            stale |= part == INB_PART_COLOR ? INB_WROTE_COLORS : INB_WROTE_MATRICES;
-    }
-    return stale;
+    return inb_instances_count_owned(instances, first, (inb_motion){index, generation}, limit);
 }
 
-EXPORT(uint32_t, instances_write, (inb_js_id id, uint32_t stale, float *matrices, float *colors)) {
-    inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
+EXPORT(void, instances_remove_clips,
+       (inb_js_id id, uint32_t first, uint32_t index, uint32_t generation)) {
+    inb_instances *instances = instances_of(id);
+    if (instances) inb_instances_remove_clips(instances, first, (inb_motion){index, generation});
+}
+
+EXPORT(inb_status, group_retime_all,
+       (inb_world * world, uint32_t index, uint32_t generation, const double *numbers,
+        bool speeds)) {
+    return inb_group_retime_all(world, (inb_motion){index, generation}, numbers, speeds);
+}
+
+/* Has these instances' matrices written again. */
+EXPORT(void, instances_flag_matrices, (inb_js_id id, uint32_t first, uint32_t end)) {
+    const inb_instances *instances = instances_of(id);
+    if (instances) inb_instances_flag(instances, INB_PART_POSITION, first, end);
+}
+
+/*
+ * The next changed matrices or colours after the instance `end`, which is 0 in the first call of
+ * each pass. Returns where the span ends, or 0 after the last span. The results are its first
+ * instance and its floats. A pass over matrices comes first, and updates the instances.
+ */
+EXPORT(uint32_t, instances_next_span, (inb_js_id id, bool colors, uint32_t end)) {
+    static _Alignas(64) float scratch[INB_CHUNK_INSTANCES * 16];
+    const inb_instances *instances = instances_of(id);
     if (!instances) return 0;
-    return inb_instances_write_changes(instances, stale, matrices, colors);
-}
-
-EXPORT(bool, instances_copy_colors, (inb_js_id id, uint32_t first, uint32_t end, float *colors)) {
-    inb_instances *instances = inb_js_object(INB_JS_INSTANCES, id);
-    if (!instances) return false;
-    return inb_instances_copy_colors(instances, first, end, colors);
+    if (!colors && end == 0) inb_instances_update(instances);
+    inb_instance_span span = {.end = end};
+    const bool found = colors ? inb_instances_next_colors(instances, &span, scratch)
+                              : inb_instances_next_matrices(instances, &span, scratch);
+    RESULTS(span.first, ADDRESS(span.floats));
+    return found ? span.end : 0;
 }

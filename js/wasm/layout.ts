@@ -4,6 +4,7 @@ export const MAX_TIME = 4000000000000;
 export const MAX_VALUE = 1e+30;
 export const MAX_SPEED = 1000000;
 export const MAX_STEPS = 65536;
+export const MAX_INSTANCE_VALUE = 1000000000000000000;
 export const MAX_BLEND_WEIGHT = 1000;
 
 /** inb_status */
@@ -152,6 +153,14 @@ export const enum Output {
   Lone = 16,
   Converted = 32,
   Target = 64,
+}
+
+/** inb_part */
+export const enum InstanceProperty {
+  Position = 0,
+  Rotation = 1,
+  Scale = 2,
+  Color = 3,
 }
 
 /** inb_track_property */

@@ -31,7 +31,7 @@ export const modules = {
       animator: { exports: ['call_read', 'call_build', 'stagger'], needs: ['stage'] },
       timelines: { files: ['timelines.c'] },
       arrays: { files: ['arrays.c'] },
-      instances: { files: ['instances.c'], needs: ['arrays'] },
+      instances: { files: ['instances.c'], needs: ['arrays', 'text'] },
       models: { files: ['rigs.c'] },
       crowds: { files: ['crowds.c'], needs: ['models'] },
       authoring: { files: ['authoring.c'], needs: ['worlds', 'text', 'easing'] },

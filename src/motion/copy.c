@@ -106,6 +106,8 @@ void inb_world_transcribe(inb_copier *copier, void *target, const void *source) 
     }
     inb_columns_copy(to, from, (void *)&to->values.origins);
     copy_numbers(to, from);
+    if (to->targets.change_flags)
+        memset((void *)to->targets.change_flags, 0, to->slots.count * sizeof(bool *));
     take_clips(to, from, bound);
     for (uint32_t slot = 0; to->clocks.details && !from->clocks.details && slot < to->slots.count;
          slot++) {

@@ -147,7 +147,6 @@ inb_status inb_target_remove(inb_world *world, inb_target target) {
     /* The motion keeps the speed that its driver ends on. */
     if (stack->speed_stale) inb_drivers_update(world);
     stack->removed = true;
-    stack->source = NULL;
     inb_stack_release(world, target.index);
     return INB_OK;
 }

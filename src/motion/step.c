@@ -52,7 +52,7 @@ static inb_status advance(inb_world *world, int64_t until, double carry) {
     if (timelines) timelines->end_step(world);
     world->targets.published = 0;
     world->targets.version++;
-    world->targets.mixes_unseen = true;
+    world->targets.mixes_unseen = world->targets.locations_unseen = true;
 #ifdef INB_VALIDATE
     const uint64_t visits = world->visits;
     if (inb_world_validate(world)) __builtin_trap();
@@ -100,7 +100,7 @@ static uint32_t list_starts(inb_world *world, uint32_t place, int64_t until, uin
     INB_EACH_LAYER_OF (slot, world, world->agenda.moments[place].first) {
         const inb_layer *layer = inb_layer_at(world, slot);
         inb_stack *stack = inb_stack_under(world, slot);
-        if (!layer->needs_start || stack->busy || stack->source || stack->watch_at != INB_NONE)
+        if (!layer->needs_start || stack->busy || stack->in_place || stack->watch_at != INB_NONE)
             continue;
         stack->busy = true;
         world->targets.watches[count++] = (inb_watch){layer->target, INB_NO_SLOT};

@@ -67,7 +67,8 @@ typedef struct inb_stack {
     uint32_t shown[4]; /* the slot whose output is each component */
     uint32_t mixing_at, watch_at;
     uint32_t followers; /* listed layers that continue from where the host puts the target */
-    uint32_t *source;   /* for instances: where to note which array has its value */
+    uint32_t *location; /* with `change_flag`, the reader's: see locations.h */
+    bool *change_flag;
     int64_t moved_at;
     uint8_t type, order;
     /* Masks of components. */
@@ -79,7 +80,7 @@ typedef struct inb_stack {
     uint8_t moved;        /* those in which the host's value overrides the layers', at `moved_at` */
     uint8_t owed;         /* those to publish in any case */
     uint8_t changed;      /* those to publish if they are driven */
-    bool convert : 1, late_spins : 1, removed : 1;
+    bool convert : 1, late_spins : 1, removed : 1, in_place : 1;
     bool drives_weight : 1, drives_speed : 1;
     bool speed_stale : 1; /* it drives a speed, and has changed since that was sampled */
     bool pending : 1;     /* it is in the list of pending targets */
@@ -222,7 +223,10 @@ void inb_stack_unsettle(inb_world *world, uint32_t target, uint32_t changed);
 /* Drops one user of a target: a layer that is in no list, or the target's handle. */
 void inb_stack_release(inb_world *world, uint32_t target);
 
-/* Brings the values and sources of the targets that instances read up to date. */
-void inb_sources_settle(inb_world *world);
+/* Mixes the target's layers into its own floats, and returns whether those have changed. */
+bool inb_stack_mix(const inb_world *world, inb_stack *stack);
+
+/* In place of publishing a target that is read in place: see locations.h. */
+void inb_target_locate(inb_world *world, inb_stack *stack);
 
 #endif

@@ -1,6 +1,5 @@
 /* Which slots show on a target as they are, which targets must be mixed, and which are watched. */
 #include "math/orders.h"
-#include "value/kernels/compose.h"
 #include "value/layers.h"
 
 uint32_t inb_stack_conversion(const inb_stack *stack, inb_type type) {
@@ -8,9 +7,9 @@ uint32_t inb_stack_conversion(const inb_stack *stack, inb_type type) {
     if (stack->type == INB_TYPE_COLOR) return INB_CONVERT_COLOR;
     if (!inb_is_rotation(stack->type) || !inb_is_rotation(type)) return INB_CONVERT_NONE;
     if (type == INB_TYPE_EULER) return INB_CONVERT_EULER + stack->order;
-    /* Instances take a quaternion as it is. */
-    return stack->source ? INB_CONVERT_NONE
-                         : INB_CONVERT_QUATERNION + INB_ORDER_PLAIN + stack->order;
+    /* A target that is read in place gives a quaternion as it is. */
+    return stack->in_place ? INB_CONVERT_NONE
+                           : INB_CONVERT_QUATERNION + INB_ORDER_PLAIN + stack->order;
 }
 
 static void set_output(inb_world *world, uint32_t slot, uint32_t output) {
@@ -20,7 +19,9 @@ static void set_output(inb_world *world, uint32_t slot, uint32_t output) {
 
 void inb_outputs_clear(inb_world *world, inb_stack *stack) {
     for (uint32_t i = 0; i < 4; i++) {
-        if (stack->shown[i] != INB_NONE) set_output(world, stack->shown[i], 0);
+        const uint32_t slot = stack->shown[i];
+        if (slot != INB_NONE) set_output(world, slot, 0);
+        if (slot != INB_NONE && stack->in_place) world->targets.change_flags[slot] = NULL;
         stack->shown[i] = INB_NONE;
     }
 }
@@ -32,7 +33,7 @@ static bool show(inb_world *world, uint32_t target, uint32_t slot, uint32_t comp
     bool whole = components == stack->whole;
     inb_form form = inb_layer_form(world, slot);
     if (!inb_motion_is_opaque(world, inb_layer_at(world, slot)->first) ||
-        (!whole && (form || stack->source)) ||
+        (!whole && (form || stack->in_place)) ||
         inb_pool_of(world, slot)->format.conversion != inb_stack_conversion(stack, type)) {
         return false;
     }
@@ -111,12 +112,8 @@ void inb_outputs_assign(inb_world *world, uint32_t target) {
     set_mixing(world, target, mixes);
 
     uint32_t sole = sole_slot(world, stack);
-    if (stack->source) {
-        bool converted = sole != INB_NO_SLOT && inb_pool_of(world, sole)->format.conversion;
-        if (sole != INB_NO_SLOT) {
-            *stack->source = INB_SOURCE(converted ? INB_FROM_CONVERTED : INB_FROM_VALUES, 4 * sole);
-            set_output(world, sole, 0);
-        }
+    if (stack->in_place) {
+        if (sole != INB_NO_SLOT) set_output(world, sole, 0);
         return;
     }
     bool follows = stack->followers && !(stack->late_spins && only_spins(world, stack, sole));

@@ -2,7 +2,6 @@
 #include "value/batch.h"
 
 #include "clip/evaluate.h"
-#include "value/kernels/compose.h"
 #include "value/layers.h"
 
 /* A shorter list of changes needs no sorting, since its objects stay in the cache. */
@@ -21,34 +20,12 @@ static uint32_t mix(const inb_world *world, inb_stack *stack, uint32_t component
     return value.form ? 15 : components;
 }
 
-/* Instances read a target where it is, so there is nothing to publish. */
-static void settle_source(inb_world *world, uint32_t target) {
-    inb_stack *stack = inb_stack_at(world, target);
-    if (stack->shown[0] != INB_NONE || !(stack->owed | stack->changed | stack->driven)) return;
+bool inb_stack_mix(const inb_world *world, inb_stack *stack) {
+    float before[4];
+    memcpy(before, stack->value, sizeof before);
     mix(world, stack, 0);
-    *stack->source =
-        INB_SOURCE(INB_FROM_STACKS, (uint32_t)(stack->converted - world->targets.stacks->value));
-}
-
-void inb_sources_settle(inb_world *world) {
-    inb_target_table *table = &world->targets;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < table->pending_count; i++) {
-        uint32_t target = table->pending[i];
-        inb_stack *stack = &table->stacks[target];
-        if (!stack->source && stack->generation & 1) {
-            table->pending[kept++] = target;
-            continue;
-        }
-        if (stack->source && stack->stale) inb_outputs_assign(world, target);
-        if (stack->source) settle_source(world, target);
-        stack->pending = false;
-        stack->owed = stack->changed = 0;
-    }
-    table->pending_count = kept;
-    for (uint32_t i = 0; i < table->mixing_count; i++) {
-        if (table->stacks[table->mixing[i]].source) settle_source(world, table->mixing[i]);
-    }
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
+    return memcmp(before, stack->value, sizeof before) != 0;
 }
 
 /* Whether the list goes back to lower slots more than twice, judging by a sample. */
@@ -84,14 +61,8 @@ static void look_at_mixes(inb_world *world) {
     for (uint32_t i = 0; i < world->targets.mixing_count; i++) {
         uint32_t target = world->targets.mixing[i];
         inb_stack *stack = inb_stack_at(world, target);
-        if (stack->source) continue;
-        float before[4];
-        memcpy(before, stack->value, sizeof before);
-        mix(world, stack, 0);
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
-        if (memcmp(before, stack->value, sizeof before) != 0) {
+        if (!stack->in_place && inb_stack_mix(world, stack))
             inb_stack_touch(world, target, 0, stack->whole);
-        }
     }
 }
 
@@ -127,11 +98,11 @@ static inline published take_pending(inb_world *world) {
     const uint32_t target = world->targets.pending[--world->targets.pending_count];
     inb_stack *stack = inb_stack_at(world, target);
     if (stack->stale && stack->generation & 1) inb_outputs_assign(world, target);
-    if (stack->source) settle_source(world, target);
+    if (stack->in_place) inb_target_locate(world, stack);
     uint32_t components = stack->owed | (stack->changed & stack->driven);
     stack->pending = false;
     stack->owed = stack->changed = 0;
-    if (!components || stack->source || stack->removed) return (published){0};
+    if (!components || stack->in_place || stack->removed) return (published){0};
     /* In a mix of rotations, a change to one angle may show in all. */
     if (stack->mixing_at != INB_NONE) components |= stack->driven;
 
@@ -196,7 +167,7 @@ uint32_t inb_world_publish_batch(inb_world *world, inb_batch *batch) {
     uint32_t next = world->targets.published;
     batch->values = world->values.current;
     batch->converted = world->values.converted;
-    /* Where most are the slots of instances, those are passed over more quickly here. */
+    /* Where most slots have no output, it is quicker to skip those here than in the host. */
     if (world->targets.output_count < end / 2) {
         for (; next < end && count < INB_BATCH_ROOM; next++) {
             if (outputs[slots[next]]) batch->room.slots[count++] = slots[next];

@@ -3,7 +3,7 @@
 
 void inb_stack_note_change(inb_world *world, inb_stack *stack) {
     world->targets.version++;
-    world->targets.mixes_unseen |= stack->drives_weight;
+    if (stack->drives_weight) world->targets.mixes_unseen = world->targets.locations_unseen = true;
     world->targets.speeds_stale |= stack->drives_speed;
     stack->speed_stale = stack->drives_speed;
 }

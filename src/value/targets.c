@@ -79,8 +79,9 @@ void inb_stack_release(inb_world *world, uint32_t target) {
     inb_stack *stack = inb_stack_at(world, target);
     world->targets.version++;
     if (--stack->users > 0) return;
-    stack->source = NULL;
     inb_outputs_assign(world, target);
+    stack->in_place = false;
+    stack->location = NULL;
     stack->owed = stack->changed = 0;
     stack->generation++;
     stack->users = world->targets.first_free;

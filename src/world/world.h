@@ -128,7 +128,8 @@ typedef struct inb_target_table {
     /* Columns. */
     struct inb_layer *layers;
     struct inb_kept_mix *kept_mixes; /* opened once a target has many layers */
-    uint32_t *outputs; /* the target and components that the slot's value is written to, or 0 */
+    uint32_t *outputs;   /* the target and components that the slot's value is written to, or 0 */
+    bool **change_flags; /* the flag to set when the slot changes, if it is read in place */
     /* Arrays with room for every target. */
     struct inb_stack *stacks;
     uint32_t *pending; /* the targets with something to publish, or with stale outputs */
@@ -140,11 +141,11 @@ typedef struct inb_target_table {
     uint32_t count, capacity;
     uint32_t first_free; /* stored as index + 1; 0 is none */
     uint32_t pending_count, mixing_count, watch_count;
-    uint32_t output_count;  /* the slots that have an output */
-    uint32_t published;     /* how many of the step's changes the host has had */
-    uint32_t unread_source; /* where copied targets note their sources, until instances read them */
-    bool mixes_unseen;      /* the mixing targets may have changed since they were last published */
-    bool speeds_stale;      /* a target that drives a speed has changed */
+    uint32_t output_count; /* the slots that have an output */
+    uint32_t published;    /* how many of the step's changes the host has had */
+    bool locations_unseen; /* there has been a step since inb_locations_update */
+    bool mixes_unseen;     /* the mixing targets may have changed since they were last published */
+    bool speeds_stale;     /* a target that drives a speed has changed */
 } inb_target_table;
 
 typedef struct inb_driver_table {

@@ -294,7 +294,7 @@ describe('instances', () => {
       [() => instances.to({ scale: 2 }, { first: 2, count: 2 }), /2 instances from 2/],
     ]) assert.match(thrown(use).message, message);
     animator.step(100);
-    assert.deepEqual([xs(), mesh.instanceColor, animator.count], [[1, 1, 1], null, 0]);
+    assert.deepEqual([xs(), mesh.instanceColor, animator.count], [[1, 1, 1], null, 1]);
   });
 
   test('meshes that share their matrices keep them whole', () => {

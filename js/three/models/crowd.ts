@@ -5,7 +5,7 @@ import { WorldHandle } from '../../engine/world';
 import type { Extra, Loose, Stage } from '../../host';
 import type { Animator } from '../../host/animator';
 import { loadCrowds } from '../../wasm/engine.wasm';
-import type { PerInstance } from '../instances';
+import type { PerInstance } from '../bulk/instances';
 import { SharedSkeleton } from './shared-skeleton';
 import { CrowdMeshes, findParts } from './crowd-meshes';
 import type { CrowdExports } from './exports';

@@ -3,11 +3,6 @@
 #include "value/kernels/kernels.h"
 #include "value/value.h"
 
-/* A build for a host that has no instances can save their download. */
-#ifndef INB_NO_INSTANCES
-#include "value/kernels/compose_lanes.h"
-#endif
-
 /*
  * Fewer lanes than this stay in the cache, where batches are faster. With more lanes, a loop that
  * loads some while it computes others is faster.
@@ -191,7 +186,4 @@ static const inb_kernel_set kernels = {
     .name = KERNELS_NAME,
     .find_due = find_due,
     .run = run,
-#ifndef INB_NO_INSTANCES
-    .compose = compose_instances,
-#endif
 };

@@ -2,7 +2,6 @@
 #ifndef INB_VALUE_KERNELS_KERNELS_H
 #define INB_VALUE_KERNELS_KERNELS_H
 
-#include "value/kernels/compose.h"
 #include "value/value.h"
 
 #if defined(__SSE2__)
@@ -19,8 +18,6 @@ typedef struct inb_kernel_set {
     uint32_t (*find_due)(const inb_lane_pool *pool, float now, uint32_t *lanes);
     /* Writes the values of the moving lanes. */
     void (*run)(const inb_world *world, const inb_lane_pool *pool);
-    /* Writes the matrices of instances. */
-    void (*compose)(const inb_composition *instances, char *matrices, size_t stride);
 } inb_kernel_set;
 
 /* Each is NULL where this build lacks it. */

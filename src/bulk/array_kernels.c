@@ -1,7 +1,7 @@
-/* The loops over an array's elements. They wait on memory, so four lanes are as good as eight. */
+/* The loops over an array's elements. Memory limits their speed, so they use at most four lanes. */
 #include "value/kernels/kernels.h"
 
-#include "array/array.h"
+#include "bulk/array.h"
 #include "math/easing.h"
 
 #ifdef INB_SIMD128_NAME
@@ -9,12 +9,12 @@
 #endif
 #include "clip/shape_lanes.h"
 
-uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays, uint64_t pending,
-                         float *weights) {
+uint64_t inb_evaluate_block(const inb_shared_segment *shared, const double *delays,
+                            uint64_t pending, float *progress) {
     const inb_segment *segment = &shared->segment;
     const inb_shape shape = {
         .width = 1, .terms = shared->shape.terms, .spring = shared->shape.spring};
-    const double low = shared->low, high = shared->high;
+    const double min_delay = shared->min_delay, max_delay = shared->max_delay;
     vreal terms[INB_MAX_TERMS];
     vreal parameters[4];
     for (int i = 0; i < INB_MAX_TERMS; i++) terms[i] = v_splat(segment->terms[i]);
@@ -24,78 +24,79 @@ uint64_t inb_weigh_block(const inb_shared_segment *shared, const double *delays,
         if (!(pending >> at & ((1U << INB_LANES) - 1))) continue;
         vtime delay;
         memcpy(&delay, delays + at, sizeof delay);
-        const vmask within = TO_MASK(delay >= low) & TO_MASK(delay <= high);
+        const vmask within = TO_MASK(delay >= min_delay) & TO_MASK(delay <= max_delay);
         const uint32_t lanes = v_mask_bits(within);
         if (!lanes) continue;
         pending &= ~((uint64_t)lanes << at);
         vreal value[4] = {terms[0]};
-        if (shared->slopes) {
+        if (shared->easing_slope) {
             float slopes[INB_LANES];
 #pragma GCC unroll 1
             for (uint32_t i = 0; i < INB_LANES; i++) {
-                const double progress = (shared->elapsed - delays[at + i]) * segment->rate;
+                const double fraction = (shared->elapsed - delays[at + i]) * segment->rate;
                 slopes[i] = (float)inb_ease_slope(segment->easing, segment->parameters,
-                                                  inb_clamp(progress, 0, 1));
+                                                  inb_clamp(fraction, 0, 1));
             }
             value[0] = v_load(slopes) * terms[1];
         } else if (segment->kind == INB_SEGMENT_MOVING) {
-            const vtime progress = (shared->elapsed - delay) * segment->rate;
+            const vtime fraction = (shared->elapsed - delay) * segment->rate;
             const vreal s =
-                v_ease(segment->easing, parameters, v_where(within, TO_FLOATS(progress)));
+                v_ease(segment->easing, parameters, v_where(within, TO_FLOATS(fraction)));
             if (shape.terms == 2) {
                 value[0] = terms[1] * s + terms[0];
             } else {
                 v_formula(shape, (const float *)terms, INB_LANES, s, value);
             }
         }
-        v_store(weights + at, v_select(within, value[0], v_load(weights + at)));
+        v_store(progress + at, v_select(within, value[0], v_load(progress + at)));
     }
     return pending;
 }
 
-typedef struct blend {
+typedef struct lerp_job {
     const float *from, *to, *velocities;
     float *values;
-    float kick;
+    float impulse;
     vreal least, most;
-} blend;
+} lerp_job;
 
-/* From the nearer end, so that both are exact, and so is what has no way to go. */
-LANES_INLINE void blend_at(const blend *lists, size_t at, vreal weight) {
-    const vreal from = v_load(lists->from + at);
-    const vreal to = v_load(lists->to + at);
-    const vmask late = weight > R(0.5);
-    vreal value = v_select(late, to, from) + (to - from) * (weight - v_where(late, v_splat(1)));
-    value = v_min(v_max(value, lists->least), lists->most);
-    if (lists->kick != 0) {
-        value += v_load(lists->velocities + at) * lists->kick;
-        value = v_min(v_max(value, lists->least), lists->most);
+/* Interpolates from the nearer end, so that both ends are exact, and equal ends give that value. */
+LANES_INLINE void lerp_at(const lerp_job *job, size_t at, vreal progress_lanes) {
+    const vreal from = v_load(job->from + at);
+    const vreal to = v_load(job->to + at);
+    const vmask late = progress_lanes > R(0.5);
+    vreal value =
+        v_select(late, to, from) + (to - from) * (progress_lanes - v_where(late, v_splat(1)));
+    value = v_min(v_max(value, job->least), job->most);
+    if (job->impulse != 0) {
+        value += v_load(job->velocities + at) * job->impulse;
+        value = v_min(v_max(value, job->least), job->most);
     }
-    v_store(lists->values + at, value);
+    v_store(job->values + at, value);
 }
 
-void inb_blend_elements(const inb_array *array, size_t at, size_t count, size_t width,
-                        const float *weights, float kick) {
+void inb_interpolate_elements(const inb_array *array, size_t at, size_t count, size_t width,
+                              const float *progress, float impulse) {
     /* V8 would build a constant vector again at each use. */
     const volatile float limit = R(INB_MAX_VALUE);
-    const blend lists = {array->from, array->to,       array->velocities, array->values,
-                         kick,        v_splat(-limit), v_splat(limit)};
-    /* The last vector spills into what follows, which is put right. */
-    float *after = lists.values + at + count * width;
+    const lerp_job job = {array->from, array->to,       array->velocities, array->values,
+                          impulse,     v_splat(-limit), v_splat(limit)};
+    /* The last vector may overwrite the floats that follow, so they are restored afterwards. */
+    float *after = job.values + at + count * width;
     const vreal spilled = v_load(after);
     size_t run = 0;
 #if INB_LANES == 4
     for (; width == 3 && run + 4 <= count; run += 4, at += 12) {
-        const vreal four = v_load(weights + run);
-        blend_at(&lists, at, PICK(four, four, 0, 0, 0, 1));
-        blend_at(&lists, at + 4, PICK(four, four, 1, 1, 2, 2));
-        blend_at(&lists, at + 8, PICK(four, four, 2, 3, 3, 3));
+        const vreal four = v_load(progress + run);
+        lerp_at(&job, at, PICK(four, four, 0, 0, 0, 1));
+        lerp_at(&job, at + 4, PICK(four, four, 1, 1, 2, 2));
+        lerp_at(&job, at + 8, PICK(four, four, 2, 3, 3, 3));
     }
 #endif
     for (; run < count; run++, at += width) {
-        const vreal weight = v_splat(weights[run]);
+        const vreal progress_lanes = v_splat(progress[run]);
 #pragma GCC unroll 1
-        for (size_t i = at; i < at + width; i += INB_LANES) blend_at(&lists, i, weight);
+        for (size_t i = at; i < at + width; i += INB_LANES) lerp_at(&job, i, progress_lanes);
     }
     v_store(after, spilled);
 }
@@ -111,21 +112,22 @@ LANES_INLINE void load_elements(const float *floats, size_t width, vreal value[4
 #endif
 }
 
-void inb_turn_elements(const inb_array *array, uint32_t first, uint32_t end) {
+void inb_convert_rotations(const inb_array *array, uint32_t first, uint32_t end) {
     static const uint32_t in_order[4] = {0, 1, 2, 3};
     for (size_t at = first; at < end; at += INB_LANES) {
         vreal origin[4];
-        vreal turn[4];
+        vreal rotation[4];
         vreal angles[1][4];
         load_elements(array->origins + 4 * at, 4, origin);
-        load_elements(array->values + 3 * at, 3, turn);
-        memcpy(angles, turn, sizeof turn);
-        const vmask turns =
+        load_elements(array->values + 3 * at, 3, rotation);
+        memcpy(angles, rotation, sizeof rotation);
+        const vmask has_origin =
             v_abs(origin[0]) + v_abs(origin[1]) + v_abs(origin[2]) + v_abs(origin[3]) > 0;
-        if (v_mask_bits(turns)) v_apply_rotation_log(origin, turn);
-        if (v_mask_bits(turns) != (1U << INB_LANES) - 1) v_convert(INB_CONVERT_EULER, angles, 1);
-        for (int i = 0; i < 4; i++) turn[i] = v_select(turns, turn[i], angles[0][i]);
-        v_scatter(turn, array->quaternions + 4 * at, in_order, end - (uint32_t)at);
+        if (v_mask_bits(has_origin)) v_apply_rotation_log(origin, rotation);
+        if (v_mask_bits(has_origin) != (1U << INB_LANES) - 1)
+            v_convert(INB_CONVERT_EULER, angles, 1);
+        for (int i = 0; i < 4; i++) rotation[i] = v_select(has_origin, rotation[i], angles[0][i]);
+        v_scatter(rotation, array->quaternions + 4 * at, in_order, end - (uint32_t)at);
     }
 }
 

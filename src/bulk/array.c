@@ -1,8 +1,8 @@
-/* The life of an array, and which aim has which of its elements. */
-#include "array/array.h"
+/* Creating and destroying an array, and the ranges that say which transition has each element. */
+#include "bulk/array.h"
 
-void *inb_array_list(const inb_array *array, size_t element_size) {
-    return inb_allocate_zeroed(array->world->allocator, inb_list_size(array, element_size));
+void *inb_array_allocate_list(const inb_array *array, size_t element_size) {
+    return inb_allocate_zeroed(array->world->allocator, inb_array_list_size(array, element_size));
 }
 
 inb_status inb_array_create(inb_world *world, uint32_t count, uint32_t width, inb_array **array) {
@@ -13,10 +13,10 @@ inb_status inb_array_create(inb_world *world, uint32_t count, uint32_t width, in
     inb_array *made = inb_allocate_zeroed(world->allocator, sizeof *made);
     if (!made) return INB_ERROR_MEMORY;
     *made = (inb_array){.world = world, .count = count, .width = width};
-    made->values = inb_array_list(made, width * sizeof(float));
-    made->from = inb_array_list(made, width * sizeof(float));
-    made->to = inb_array_list(made, width * sizeof(float));
-    if (!made->values || !made->from || !made->to || !inb_array_make_room(made)) {
+    made->values = inb_array_allocate_list(made, width * sizeof(float));
+    made->from = inb_array_allocate_list(made, width * sizeof(float));
+    made->to = inb_array_allocate_list(made, width * sizeof(float));
+    if (!made->values || !made->from || !made->to || !inb_array_reserve(made)) {
         inb_array_destroy(made);
         return INB_ERROR_MEMORY;
     }
@@ -24,21 +24,22 @@ inb_status inb_array_create(inb_world *world, uint32_t count, uint32_t width, in
     return INB_OK;
 }
 
-static void let_go(const inb_range *range) {
-    if (--range->aim->ranges == 0) inb_aim_free(range->aim);
+static void release_range(inb_array *array, const inb_range *range) {
+    inb_transition *transition = &array->transitions[range->transition];
+    if (--transition->range_count == 0) inb_transition_free(array, transition);
 }
 
 void inb_array_destroy(inb_array *array) {
     if (!array) return;
-    for (uint32_t i = 0; i < array->range_count; i++) let_go(&array->ranges[i]);
+    for (uint32_t i = 0; i < array->range_count; i++) release_range(array, &array->ranges[i]);
     const inb_allocator *allocator = array->world->allocator;
-    void *const blocks[] = {array->values, array->from,    array->to,          array->velocities,
-                            array->delays, array->origins, array->quaternions, array->ranges,
-                            array->aims,   array};
+    void *const blocks[] = {
+        array->values,  array->from,        array->to,     array->velocities,  array->delays,
+        array->origins, array->quaternions, array->ranges, array->transitions, array};
     for (size_t i = 0; i < INB_COUNT_OF(blocks); i++) inb_free(allocator, blocks[i]);
 }
 
-inb_range *inb_array_find(const inb_array *array, uint32_t element) {
+inb_range *inb_array_find_range(const inb_array *array, uint32_t element) {
     uint32_t low = 0;
     for (uint32_t high = array->range_count; low < high;) {
         const uint32_t middle = (low + high) / 2;
@@ -51,47 +52,44 @@ inb_range *inb_array_find(const inb_array *array, uint32_t element) {
     return array->ranges + low;
 }
 
-void inb_array_relink(inb_array *array, uintptr_t former) {
-    for (inb_range *range = array->ranges; range < array->ranges + array->range_count; range++)
-        range->aim = array->aims + ((uintptr_t)range->aim - former) / sizeof(inb_aim);
-}
-
-bool inb_array_make_room(inb_array *array) {
+bool inb_array_reserve(inb_array *array) {
     if (array->range_count + 2 <= array->capacity) return true;
     const inb_allocator *allocator = array->world->allocator;
     const uint32_t capacity = 2 * array->range_count + 4;
     inb_range *ranges = inb_reallocate(allocator, array->ranges, capacity, sizeof *ranges);
     if (!ranges) return false;
     array->ranges = ranges;
-    const uintptr_t former = (uintptr_t)array->aims;
-    inb_aim *aims = inb_reallocate(allocator, array->aims, capacity, sizeof *aims);
-    if (!aims) return false;
-    array->aims = aims;
+    inb_transition *transitions =
+        inb_reallocate(allocator, array->transitions, capacity, sizeof *transitions);
+    if (!transitions) return false;
+    array->transitions = transitions;
     array->capacity = capacity;
-    inb_array_relink(array, former);
     return true;
 }
 
-void inb_array_assign(inb_array *array, uint32_t first, uint32_t end, inb_aim *aim) {
+void inb_array_assign(inb_array *array, uint32_t first, uint32_t end, inb_transition *transition) {
     if (first == end) return;
-    inb_range *const start = inb_array_find(array, first);
+    inb_range *const start = inb_array_find_range(array, first);
     inb_range *past = start;
     INB_EACH_RANGE (range, array, first, end) past++;
 
-    /* In their place: what is left of the first, the new one, and what is left of the last. */
+    /* The overlapped ranges give way to the head of the first, a new range and the last's tail. */
     inb_range kept[3];
     uint32_t count = 0;
     if (past > start && start->first < first) {
         kept[count] = *start;
         kept[count++].end = first;
     }
-    if (aim) kept[count++] = (inb_range){INB_UNSEEN, first, end, aim, false};
+    if (transition) {
+        const uint32_t index = (uint32_t)(transition - array->transitions);
+        kept[count++] = (inb_range){INB_NOT_EVALUATED, first, end, index, false};
+    }
     if (past > start && past[-1].end > end) {
         kept[count] = past[-1];
         kept[count++].first = end;
     }
-    for (uint32_t i = 0; i < count; i++) kept[i].aim->ranges++;
-    for (const inb_range *range = start; range < past; range++) let_go(range);
+    for (uint32_t i = 0; i < count; i++) array->transitions[kept[i].transition].range_count++;
+    for (const inb_range *range = start; range < past; range++) release_range(array, range);
     memmove(start + count, past,
             (size_t)(array->ranges + array->range_count - past) * sizeof *past);
     memcpy(start, kept, count * sizeof *kept);
@@ -105,7 +103,7 @@ inb_status inb_array_set(inb_array *array, uint32_t first, uint32_t count, const
         (values && !inb_floats_allowed(values, floats))) {
         return INB_ERROR_VALUE;
     }
-    if (!inb_array_make_room(array)) return INB_ERROR_MEMORY;
+    if (!inb_array_reserve(array)) return INB_ERROR_MEMORY;
     inb_array_update(array, first, first + count);
     inb_array_assign(array, first, first + count, NULL);
     if (!values) return INB_OK;
