@@ -17,7 +17,7 @@ const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,st
 // The lowest kilobyte is the far end of that stack, so no pointer leads there.
 const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
 // These are built for speed, and the rest for size.
-const RUNS_EVERY_FRAME = /^src\/(timeline\/seek|value\/(kernels\/|crossing|publish)|array\/kernels|rig\/kernels\/)/;
+const RUNS_EVERY_FRAME = /^src\/(timeline\/seek|value\/(kernels\/|crossing|publish|locations)|bulk\/(array_kernels|kernels\/)|pose\/kernels\/)/;
 // Outside src/value, where a frame's loops are, these passes only add bytes.
 const SMALLEST = ['-fno-inline-functions', '-fno-slp-vectorize', '-mllvm', '-disable-lsr', '-mllvm', '-disable-machine-licm', '-mllvm', '-enable-pre=false', '-mllvm', '-enable-load-pre=false'];
 
