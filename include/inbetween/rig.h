@@ -1,13 +1,15 @@
 /*
  * A rig plays track sets on one skeleton, in a world: with layers, fades, blends that keep in step,
- * markers and root motion. The clock of each is an ordinary motion, so pause, seek, speed, events
- * and timelines are the world's own.
+ * markers and root motion. Each playing clip has an ordinary motion as its clock, so pause, seek,
+ * speed, weight, events, groups and timelines work as they do for any motion.
  *
  *     inb_world_step(world, 1000.0 / 60);
  *     for (inb_rig_event event; inb_rig_next_event(rig, &event);) ...
  *     inb_rig_pose(rig, scratch, pose);
  *
- * A rig belongs to its world's thread. A step allocates nothing for it.
+ * A clip comes in when its clock has begun and its delay is over. It then fades in, and the clips
+ * that it replaces fade out and stop. A rig belongs to its world's thread. A step allocates nothing
+ * for a rig.
  */
 #ifndef INBETWEEN_RIG_H
 #define INBETWEEN_RIG_H
@@ -19,54 +21,65 @@
 extern "C" {
 #endif
 
+/* If more fades than this have been interrupted on a layer, a faint clip is merged into another. */
+#define INB_MAX_FADING_CLIPS 12
+
+/* A rig queues this many marker events singly. It folds any more: see inb_rig_event_count. */
+#define INB_MAX_SINGLE_MARKERS 256
+
 typedef struct inb_rig inb_rig;
 
-/* It uses the skeleton's allocator. Destroy it before the world and the skeleton. */
+/* The rig uses the skeleton's allocator. Destroy the rig before the world and the skeleton. */
 INB_API inb_status inb_rig_create(inb_world *world, const inb_skeleton *skeleton, inb_rig **rig);
 INB_API void inb_rig_destroy(inb_rig *rig);
 
-/* Names the joint whose level travel is root motion, and which way is up in its parent. */
-INB_API inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]);
-
-/* One clip of a play, and the value at which it has all the weight. */
+/* One clip to play. In a blend, `value` is where this clip has all the weight. */
 typedef struct inb_play_clip {
     const inb_tracks *tracks;
     double value;
 } inb_play_clip;
 
-/* The arrays are copied. */
+/* The arrays are copied. Times are in milliseconds. */
 typedef struct inb_play_def {
     uint32_t size;
     /*
-     * One clip, or a blend of several in order of value. The two nearest to `value` then share the
-     * weight, and one phase, over their weighted mean duration. A blend loops for ever.
+     * One clip, or a blend of several in order of value. The two clips nearest to `value` share the
+     * weight, and share one phase over their weighted mean duration. A blend loops for ever.
      */
     uint32_t clip_count;
     const inb_play_clip *clips;
-    const float *mask;     /* 0 to 1 for each node; NULL is all */
-    const double *markers; /* ms into the first clip, never falling */
+    const float *mask;     /* a weight from 0 to 1 for each node; NULL is 1 for all */
+    const double *markers; /* times in the first clip, in rising order */
     uint32_t marker_count;
-    int32_t layer; /* a higher one lies over a lower */
-    double value;
+    int32_t layer;     /* a higher layer lies over a lower layer */
+    double value;      /* of a blend */
     inb_target driver; /* a NUMBER target that stands in for `value`, so that motions can move it */
-    double fade;       /* ms in which it comes in, and those that it replaces go */
+    double fade;       /* for this clip to come in, and for the clips that it replaces to go */
     /*
-     * For a timeline's child, the ms at which you place it there; otherwise INB_AUTO. Its motion is
-     * one run of `length` ms, through which the clip loops. It replaces nothing, but covers the
-     * earlier ones on its layer, over its first `fade` ms.
+     * For a timeline's child, `cue` is the time at which you place its motion; otherwise INB_AUTO.
+     * The motion is then one run of `length`, within which the clip loops. Such a clip replaces
+     * nothing. It covers the earlier clips on its layer, coming in over `fade`.
+     * For any other clip, a `length` over 0 stretches one cycle to that duration.
      */
     double cue, length;
-    double time, speed; /* these, `repeat`, `weight` and `paused` are for inb_rig_play's motion */
+    double time, speed; /* the clip's time at the start, and its rate */
     int32_t repeat;     /* cycles after the first, or INB_FOREVER */
     float weight;
-    inb_fill fill;
+    inb_fill fill; /* with NONE or BACKWARDS, the clip fades out over `fade` when its run is over */
     bool paused, yoyo;
-    bool beside;      /* it leaves the others on its layer playing */
-    bool additive;    /* see inb_blend_input. It replaces only additive ones, and only they it */
-    bool root_motion; /* the root's level travel goes to inb_rig_travel, and not into the pose */
-    /* With `cue`: its motion has the timing itself, and with `beside` too it covers no others. */
+    bool beside;      /* leave the other clips on the layer playing */
+    bool additive;    /* see inb_blend_input. Additive clips replace only each other */
+    bool root_motion; /* the root joint's level travel goes to inb_rig_travel, not into the pose */
+    /*
+     * Timeline clips only: take looping and speed from the attached motion. If `beside` is also
+     * set, earlier clips keep their weight.
+     */
     bool timed;
-    uint8_t reserved[6];
+    bool idle; /* wait for inb_motion_begin, or to be placed in a group */
+    /* After fading out, stay attached, and come in again when the motion runs again. */
+    bool stays_attached;
+    uint32_t owner; /* unless it is 0: also replace earlier clips with this number, on any layer */
+    double delay, repeat_delay;
 } inb_play_def;
 
 INB_DEFAULTS inb_play_def inb_play_defaults(const inb_play_clip *clip) {
@@ -82,28 +95,36 @@ INB_DEFAULTS inb_play_def inb_play_defaults(const inb_play_clip *clip) {
     return def;
 }
 
-/* Plays on a new motion, which the rig removes once it has faded out. `motion` may be NULL. */
+/* Plays on a new clock, which the rig removes once the clip has left. `motion` may be NULL. */
 INB_API inb_status inb_rig_play(inb_rig *rig, const inb_play_def *def, inb_motion *motion);
 
 /*
- * Plays on a motion of yours: a number that goes from 0 to 1 through the clip, with any timing. A
- * blend's must loop evenly, once a second. Give its `repeat`, `fill` and `yoyo` here too.
+ * Plays on a motion of yours, whose timing and weight are used in place of the definition's. The
+ * motion is a plain clock, or else a number that goes from 0 to 1 through the clip, which may have
+ * an easing. A blend's motion must loop evenly, once a second. Give the motion's `fill` here too.
  */
 INB_API inb_status inb_rig_attach(inb_rig *rig, const inb_play_def *def, inb_motion motion);
 
-/* Fades one out over `fade` ms, from the weight that it has; or all, for a motion of all zeros. */
+/* Fades a clip out over `fade` ms, and stops its motion. A motion of all zeros means every clip. */
 INB_API inb_status inb_rig_stop(inb_rig *rig, inb_motion motion, double fade);
 
 /* Changes a blend's `value` and `driver`, with no jump in its phase. */
 INB_API inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value,
                                      inb_target driver);
 
-/* Whether a fade needs frames, which inb_world_is_active does not know. */
+/* Whether any of the rig's clips is fading in or out. */
 INB_API bool inb_rig_is_fading(const inb_rig *rig);
 
+/*
+ * Whether the motion's clip has come in, and has not gone. A clip goes when it has faded out. On a
+ * timeline that is not playing, it also goes when another such timeline wholly covers it, and it
+ * comes back when its own timeline plays again.
+ */
+INB_API bool inb_rig_shows(inb_rig *rig, inb_motion motion);
+
 typedef enum inb_rig_event_kind {
-    INB_RIG_EVENT_MARKER, /* marker `index` was passed. One that is fading out gives none */
-    INB_RIG_EVENT_LEFT    /* it has faded out, or its motion was removed */
+    INB_RIG_EVENT_MARKER, /* marker `index` was passed. A clip that is fading out gives none */
+    INB_RIG_EVENT_LEFT    /* the clip has faded out, or its motion was removed */
 } inb_rig_event_kind;
 
 typedef struct inb_rig_event {
@@ -113,22 +134,51 @@ typedef struct inb_rig_event {
 } inb_rig_event;
 
 /*
- * Takes the next event, if there is one. Each motion's come in order, and wait until taken; what
- * has left is freed only then.
+ * Takes the next event, if there is one. Events wait until they are taken, and each motion's single
+ * events come in order of time. A clip that has left is freed when its event is taken.
  */
 INB_API bool inb_rig_next_event(inb_rig *rig, inb_rig_event *event);
 
-/* Blends what is playing. `scratch` and `pose` are as for inb_skeleton_blend. */
+/* How many passes of its marker the event taken last stands for: 1, unless it was folded. */
+INB_API uint32_t inb_rig_event_count(const inb_rig *rig);
+
+/* The exact ms on the world's clock of the event taken last; if it was folded, of the last pass. */
+INB_API double inb_rig_event_time(const inb_rig *rig);
+
+/* Blends the clips that are playing. `scratch` and `pose` are as for inb_skeleton_blend. */
 INB_API inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose);
 
-/* The same for a pose that you keep. If nothing has changed since the last call, it returns false.
- */
+/* The same for a pose that you keep. Returns false, and writes nothing, if it has not changed. */
 INB_API bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose);
 
+/* Names the joint whose level travel is root motion, and which way is up in that joint's parent. */
+INB_API inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]);
+
+/* The carrier is the object that root motion moves. Any of its targets may be all zeros. */
+typedef struct inb_carrier_def {
+    uint32_t size;
+    /* A VEC3 target. Travel is added to its value beneath all its layers, and is published. */
+    inb_target position;
+    /* A rotation target and a VEC3 target. The travel follows them while motions move them. */
+    inb_target rotation, scale;
+    /* A matrix from the space of the root joint's parent to the carrier's; NULL is the identity. */
+    const float *joint_space;
+} inb_carrier_def;
+
+INB_DEFAULTS inb_carrier_def inb_carrier_defaults(void) {
+    inb_carrier_def def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    return def;
+}
+
+/* Call inb_rig_set_root first. The carrier applies to travel from now on. */
+INB_API inb_status inb_rig_set_carrier(inb_rig *rig, const inb_carrier_def *def);
+
 /*
- * All the root motion so far, in the space of the root's parent. A seek adds none. While weights or
- * a blend's value change, travel and phase are summed on a 4 ms grid from the last command, so
- * frames play no part in them.
+ * All the root motion so far: in the space of the carrier's parent, or with no carrier in the space
+ * of the root joint's parent. A seek adds none. While a weight, a blend's value or the carrier is
+ * changing, travel is summed on a 4 ms grid, so the frame rate plays no part.
  */
 INB_API void inb_rig_travel(inb_rig *rig, double travel[3]);
 

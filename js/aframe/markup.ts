@@ -3,18 +3,6 @@ import type { Kind, Type } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { parseText, type Spec } from '../engine/spec';
 import type { TimelineTiming } from '../host';
-import { FILLS, type ClipOptions } from '../three/models/options';
-
-/** The options of a `keyframes` component that plays a model's clip. */
-interface ModelMarkup extends Required<Pick<ClipOptions, 'fade' | 'layer' | 'weight' | 'repeat' | 'yoyo' | 'fill'>> {
-  readonly clip: string;
-  readonly composite: 'add' | undefined;
-  readonly mask: readonly [string, number][];
-  readonly markers: readonly [string, number][];
-  /** `root` names the joint that carries the root motion. It is empty for the default joint. */
-  readonly rootMotion: boolean;
-  readonly root: string;
-}
 
 export interface Markup extends Spec {
   /** The events that pause and resume the motion. */
@@ -33,7 +21,6 @@ export interface Markup extends Spec {
   /** `keyframes-timeline` only. */
   readonly labels: readonly [string, number][];
   readonly timing: TimelineTiming;
-  readonly model: ModelMarkup | undefined;
 }
 
 /** Many entities have the same text, so results are cached. */
@@ -47,16 +34,9 @@ export function parseMarkup(text: string, kind: Kind, type: Type = 0): Markup {
   const engine = hostEngine();
   const { address, spec } = parseText(engine, text, kind, type);
   engine.wasm.spec_describe_markup(address);
-  let fields = engine.results(17);
+  const fields = engine.results(17);
   const names = (at: number): string[] => Array.from({ length: fields[at + 1] }, (_, i) => engine.string(engine.u32[fields[at] / 4 + i]));
   const pairs = (at: number): [string, number][] => names(at).map((name, i) => [name, engine.f64[fields[at + 2] / 8 + i]]);
-  const modelOf = (): ModelMarkup => {
-    const [clip, root, rootMotion, fade, layer, weight, adds, repeat, yoyo, fill] = (fields = engine.results(16)).slice(6);
-    return {
-      clip: engine.string(clip), root: engine.string(root), rootMotion: !!rootMotion, mask: pairs(0), markers: pairs(3),
-      fade, layer, weight, composite: adds ? 'add' : undefined, repeat, yoyo: !!yoyo, fill: FILLS[fill] as 'none',
-    };
-  };
   const [timeline, at, enabled, autoplay, flips, settles, delay, repeatDelay, repeat, yoyo] = fields.slice(7);
   markup = {
     ...spec,
@@ -71,7 +51,6 @@ export function parseMarkup(text: string, kind: Kind, type: Type = 0): Markup {
     delay,
     labels: pairs(4),
     timing: { delay, repeatDelay, repeat, yoyo: !!yoyo },
-    model: engine.wasm.spec_describe_model(address) ? modelOf() : undefined,
   };
   engine.wasm.spec_destroy(address);
   if (cache.size > 255) cache.clear();

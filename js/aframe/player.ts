@@ -3,7 +3,7 @@ import { Flag, Kind as Syntax } from '../engine/exports';
 import { grouped, Handle, type Loose, type MotionEvent, type PropertyBinding, ValueMotion } from '../host';
 import type { ComponentPlayer, TextComponent } from './aframe';
 import type { Kind } from './kinds';
-import type { Plan } from './plan';
+import type { ClipRun, Plan } from './plan';
 import { report } from './report';
 import { clockOf, emitCue, type Clock, type Waiter } from './system';
 import { Missing } from './targets/models';
@@ -30,6 +30,12 @@ function inheritStart(motion: Handle | undefined, earlier: Handle | undefined): 
   if (motion?.playable instanceof ValueMotion && earlier?.playable instanceof ValueMotion) motion.playable.inheritStart(earlier.playable);
 }
 
+/** Frees a motion. A model's clip fades out first. */
+function discard(motion: Handle | ClipRun | undefined): void {
+  if (motion && 'fadeOut' in motion) motion.fadeOut();
+  else motion?.remove();
+}
+
 let runs = 0;
 
 export class Player implements ComponentPlayer, Waiter {
@@ -42,7 +48,7 @@ export class Player implements ComponentPlayer, Waiter {
   private member: Member | undefined = undefined;
   private owners: object[] = [];
   /** A clip's last run, until there is another to fade from it. */
-  private outgoing: Handle | undefined = undefined;
+  private outgoing: ClipRun | undefined = undefined;
   /** The texts that it last acted on; and the same, less what can change with no restart. */
   private texts = '';
   private essence = '';
@@ -191,11 +197,12 @@ export class Player implements ComponentPlayer, Waiter {
     // With the same goal it is the same motion over again. A new goal is made for from where the target is.
     const earlier = plan.goal && plan.goal === this.plan?.goal ? this.motion : undefined;
     if (earlier) this.motion = undefined;
-    if (plan.perform && !markup.timeline) this.handOver();
+    const crossfades = !!plan.perform && !markup.timeline;
+    if (crossfades) this.handOver();
     component.missedEvents = undefined;
     try {
       earlier?.stop();
-      this.release(false, !!plan.build);
+      this.release(false, !!plan.build, crossfades);
       this.plan = plan;
       this.listen('addEventListener');
       if (markup.timeline) this.member = this.kind.joinTimeline(component, plan);
@@ -217,12 +224,10 @@ export class Player implements ComponentPlayer, Waiter {
   private attach(): void {
     const { motion: old, clock } = this;
     const plan = this.plan!;
-    const { outgoing } = this;
     const [state, time] = [old?.state, old?.time ?? 0];
     const shown = old && (state !== 'idle' || time > 0);
     let motion: Handle;
     this.stale = false;
-    this.outgoing = undefined;
     try {
       const parts = plan.parts(clock.open());
       const before = this.owners;
@@ -231,20 +236,22 @@ export class Player implements ComponentPlayer, Waiter {
       // A timeline reads each target's base as it is laid out.
       if (plan.build && shown) old.seek(0);
       if (plan.build) old?.stop();
-      motion = plan.build?.(clock.open()) ?? plan.perform?.(old ?? outgoing, !!old, () => this.giveWay()) ?? this.moveValues(parts);
+      motion = plan.build?.(clock.open()) ?? plan.perform?.(old as ClipRun, (run) => this.giveWay(run)) ?? this.moveValues(parts);
       if (motion === old) return;
       if (shown) inheritStart(motion, old);
     } catch (error) {
-      outgoing?.remove();
+      this.fadeOutOutgoing();
       if (!(error instanceof Missing)) throw error;
       this.missing = error;
       // A timeline plays on without the child that waits.
       if (old && plan.build) return;
       if (state === 'running') this.wait();
-      this.motion = void old?.remove();
+      this.motion = undefined;
+      discard(old);
       return;
     }
-    old?.remove();
+    discard(old);
+    motion.onReplaced = plan.build ? undefined : () => this.emit('animationstop');
     this.motion = motion.on('end', (event) => this.finish(event)).on('repeat', () => this.emit('animationstart'))
       .on('key', ({ index }) => this.emit('keyframe', { index }));
     this.applyRate();
@@ -257,9 +264,7 @@ export class Player implements ComponentPlayer, Waiter {
   private moveValues(parts: ValueMotion[]): Handle {
     const { speed, paused } = parts[0].spec;
     for (const part of parts) part.flags = this.plan!.rival ? Flag.Rival : 0;
-    const motion = new Handle(grouped(parts[0].stage, parts), { idle: true, speed, paused });
-    motion.onReplaced = () => this.emit('animationstop');
-    return motion;
+    return new Handle(grouped(parts[0].stage, parts), { idle: true, speed, paused });
   }
 
   /** Looks for its targets again if need be, and begins a run that was waiting for them. */
@@ -301,16 +306,24 @@ export class Player implements ComponentPlayer, Waiter {
 
   /** A clip's next run is another motion, so that the two can crossfade. */
   private handOver(): void {
-    if (!this.plan?.perform) return;
-    this.outgoing = this.motion;
-    this.motion = undefined;
+    if (!this.plan?.perform || !this.motion) return;
+    this.outgoing = this.motion as ClipRun;
+    this.outgoing.abandon();
+    this.outgoing.onReplaced = this.motion = undefined;
+  }
+
+  private fadeOutOutgoing(): void {
+    const { outgoing } = this;
+    this.outgoing = undefined;
+    outgoing?.fadeOut();
   }
 
   /** Another clip has taken its layer, and sees to its fading out. */
-  private giveWay(): void {
-    const { running } = this;
+  private giveWay(run: ClipRun): void {
+    if (this.motion !== run) return;
+    this.outgoing = run;
     this.motion = undefined;
-    if (running) this.emit('animationstop');
+    run.abandon();
   }
 
   /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. One that `event` begins too does not count. */
@@ -346,8 +359,7 @@ export class Player implements ComponentPlayer, Waiter {
     if (!motion) return;
     const paused = this.held || this.suspended || plan!.markup.paused;
     if (motion.speed !== plan!.markup.speed) motion.speed = plan!.markup.speed;
-    const { model } = plan!.markup;
-    if (model && motion.weight !== model.weight) motion.weight = model.weight;
+    if (plan!.weight !== undefined && motion.weight !== plan!.weight) motion.weight = plan!.weight;
     if (motion.paused !== paused) motion[paused ? 'pause' : 'play']();
   }
 
@@ -363,7 +375,7 @@ export class Player implements ComponentPlayer, Waiter {
   }
 
   /** With `rewinds`, a timeline first gives its targets back their bases. */
-  private release(forGood: boolean, rewinds = false): void {
+  private release(forGood: boolean, rewinds = false, keepsOutgoing = false): void {
     const { motion, member, plan } = this;
     if (plan) this.listen('removeEventListener');
     this.clock.waiters.delete(this);
@@ -371,8 +383,10 @@ export class Player implements ComponentPlayer, Waiter {
     this.order = 0;
     member?.leave(forGood);
     if (rewinds && motion?.time) motion.seek(0);
+    if (motion) motion.onReplaced = undefined;
     if (!plan?.perform) motion?.stop();
-    motion?.remove();
+    discard(motion);
+    if (!keepsOutgoing) this.fadeOutOutgoing();
   }
 
   private emit(type: string, detail?: object): void {

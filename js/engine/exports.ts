@@ -36,7 +36,6 @@ export interface PlayerExports extends BaseExports {
   dialect_parse(text: number, length: number, kind: number, target: Type): number;
   spec_destroy(spec: number): void;
   spec_describe_markup(spec: number): void;
-  spec_describe_model(spec: number): number;
   clip_from_spec(spec: number): number;
   clip_from_steps(specs: number, count: number, loop: number): number;
   clip_retain(clip: number): void;

@@ -14,3 +14,10 @@ export function millisecondsOf(name: string, value: unknown, least = -MAX_TIME):
   const message = `${name}: expected a number of ms ${range}, or a time such as 2s (at "${String(value)}")`;
   throw new InbetweenError('value', message, { property: name });
 }
+
+/** The `repeat` option as the engine takes it, where -1 is for ever. */
+export function repeatOf(repeat: unknown): number {
+  if (repeat === 'indefinite' || repeat === Infinity) return -1;
+  if (typeof repeat === 'number' && (repeat | 0) === repeat && repeat >= 0) return repeat;
+  throw new InbetweenError('value', `repeat: expected a whole number from 0, or Infinity, not ${String(repeat)}`, { property: 'repeat' });
+}

@@ -90,6 +90,8 @@ export abstract class Playable {
   receive?(time: number, count: number): void;
   /** Why it cannot be added to a timeline now, if there is a reason. */
   timelineRefusal?(): string | undefined;
+  /** Hears that other motions have taken its place, even if it had ended. */
+  onDisplaced?(): void;
   /** Places an open child on its own clock. */
   place?(child: Playable): void;
 

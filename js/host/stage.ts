@@ -12,6 +12,8 @@ import { Writer } from './writer';
 export interface Extension {
   /** Whether it needs frames though the world does not. */
   readonly active?: boolean;
+  /** Runs before each step, to tell the engine what the host has changed. */
+  beforeStep?(): void;
   /** Runs in each step, after the targets are written and before any listener. It may queue events. */
   update(): void;
   /** Runs after each command, once the targets are written. */
@@ -158,7 +160,11 @@ export class Stage extends WorldHandle {
   private write(): void {
     const { wasm } = this.engine;
     this.writer.flush();
-    for (let index; (index = wasm.world_next_replaced(this.pointer)) >= 0; ) this.playables[index]?.handle?.replaced();
+    for (let index; (index = wasm.world_next_replaced(this.pointer)) >= 0; ) {
+      const playable = this.playables[index];
+      playable?.onDisplaced?.();
+      playable?.handle?.replaced();
+    }
   }
 
   private constrain(): void {
@@ -168,6 +174,7 @@ export class Stage extends WorldHandle {
   private beforeStep(time: number, fromNow: boolean): void {
     if (this.stepping) throw new InbetweenError('time', 'a step cannot begin inside another');
     if (this.updating.size) for (const handle of this.updating) handle.beforeStep();
+    if (this.extensions.size) for (const extension of this.extensions) extension.beforeStep?.();
     this.writer.readWatched(time, fromNow);
   }
 

@@ -1,7 +1,7 @@
 // `animator.timeline`: a handle on a timeline, with the methods that add children to it.
 import { isClip, type SharedClip, type Source } from '../engine/definitions';
 import { InbetweenError, optionsOf } from '../engine/errors';
-import { millisecondsOf } from '../engine/time';
+import { millisecondsOf, repeatOf } from '../engine/time';
 import { checkOptions } from '../engine/unknown';
 import { loadTimelines } from '../wasm/engine.wasm';
 import { instantly, planValues, type Finder, type SetOptions, type ToOptions, type Values } from './calls';
@@ -61,13 +61,6 @@ function placing<Options>(options: Options, position?: unknown): Options {
   const hint = '; give a position among the options, as in { at: 300 }';
   if (position === undefined) return optionsOf(options, hint);
   throw new InbetweenError('argument', `${String(position)} is an argument too many${hint}`);
-}
-
-/** The `repeat` option as the engine takes it, where -1 is for ever. */
-export function repeatOf(repeat: unknown): number {
-  if (repeat === 'indefinite' || repeat === Infinity) return -1;
-  if (typeof repeat === 'number' && (repeat | 0) === repeat && repeat >= 0) return repeat;
-  throw new InbetweenError('value', `repeat: expected a whole number from 0, or Infinity, not ${String(repeat)}`, { property: 'repeat' });
 }
 
 export function createTimeline(stage: Stage, finder: Finder, options: TimelineOptions = {}): TimelineMotion {

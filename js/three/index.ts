@@ -13,6 +13,7 @@ export { animateInstances } from './bulk/instances';
 export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, InstanceToOptions, InstanceValues, PerInstance } from './bulk/instances';
 export { lookAt, type Look, type LookTarget } from './look-at';
 export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
-export { animateModel, type CueOptions, type Model, type ModelOptions } from './models/model';
-export type { BlendMotion, MarkerEvent, ModelMotion } from './models/motion';
+export {
+  animateModel, type BlendMotion, type CueOptions, type MarkerEvent, type Model, type ModelMotion, type ModelOptions, type StopOptions,
+} from './models/model';
 export type { ClipOptions, Mask } from './models/options';

@@ -1,38 +1,112 @@
-/* A crowd: many rigs on one skeleton, in a world of their own, and all their palettes in a row. */
+/* A crowd: many rigs on one skeleton, with all their palettes in one array. */
+#include <stdlib.h>
+
 #include "exports.h"
+#include "objects.h"
 
 typedef struct member {
     inb_rig *rig;
     float base[16];
-    double fades_until; /* when, on the world's clock, there is next a clip to free */
+    bool moved; /* its base has changed since its palette was written */
 } member;
 
-EXPORT(inb_status, crowd_play,
-       (const inb_world *world, member *it, const inb_tracks *tracks, double time, double speed,
-        double fade, int32_t repeat, bool yoyo)) {
-    const inb_play_clip clip = {tracks, 0};
-    inb_play_def def = inb_play_defaults(&clip);
-    def.time = time;
-    def.speed = speed;
-    def.fade = fade;
-    def.repeat = repeat;
-    def.yoyo = yoyo;
-    for (inb_rig_event event; inb_rig_next_event(it->rig, &event);) continue;
-    it->fades_until = inb_world_time(world) + fade;
-    return inb_rig_play(it->rig, &def, NULL);
+typedef struct crowd {
+    inb_world *world;
+    const inb_skeleton *skeleton;
+    uint32_t count;
+    member members[];
+} crowd;
+
+static void destroy(crowd *owner) {
+    for (uint32_t i = 0; owner && i < owner->count; i++) {
+        inb_rig_destroy(owner->members[i].rig);
+    }
+    free(owner);
 }
 
-EXPORT(void, crowd_write,
-       (double time, const inb_skeleton *skeleton, member *members, uint32_t count, void *scratch,
-        inb_transform *pose, float *matrices, float *palettes)) {
-    const size_t floats = (size_t)16 * inb_skeleton_describe(skeleton).joint_count;
-    for (member *it = members; it < members + count; it++, palettes += floats) {
-        if (time >= it->fades_until) {
-            it->fades_until = DBL_MAX;
-            for (inb_rig_event event; inb_rig_next_event(it->rig, &event);) continue;
-        }
-        inb_rig_pose(it->rig, scratch, pose);
-        inb_skeleton_matrices(skeleton, pose, it->base, matrices);
-        inb_skeleton_palette(skeleton, matrices, palettes);
+static member *member_of(inb_js_id id, uint32_t index) {
+    crowd *found = inb_js_object(INB_JS_CROWD, id);
+    return found && index < found->count ? &found->members[index] : NULL;
+}
+
+/* Returns 0 if memory runs out. */
+EXPORT(inb_js_id, crowd_create, (inb_world * world, const inb_skeleton *skeleton, uint32_t count)) {
+    crowd *made = malloc(sizeof *made + count * sizeof(member));
+    if (!made) return 0;
+    *made = (crowd){world, skeleton, 0};
+    for (; made->count < count; made->count++) {
+        member *added = &made->members[made->count];
+        *added = (member){.base = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}, .moved = true};
+        if (inb_rig_create(world, skeleton, &added->rig)) break;
     }
+    const inb_js_id id = made->count == count ? inb_js_object_add(INB_JS_CROWD, made) : 0;
+    if (!id) destroy(made);
+    return id;
+}
+
+EXPORT(void, crowd_destroy, (inb_js_id id)) { destroy(inb_js_object_remove(INB_JS_CROWD, id)); }
+
+/* The matrix comes in the scratch pose. */
+EXPORT(void, crowd_set_base, (inb_js_id id, uint32_t index)) {
+    member *found = member_of(id, index);
+    if (!found) return;
+    memcpy(found->base, &inb_js.pose, sizeof found->base);
+    found->moved = true;
+}
+
+/* A crowd has no markers. Taking a rig's events frees the clips whose clocks have been removed. */
+static void drop_events(inb_rig *rig) {
+    for (inb_rig_event event; inb_rig_next_event(rig, &event);) continue;
+}
+
+/*
+ * Plays a clip on one member, on a new clock in a group. `def` is idle. The clock is left among the
+ * results.
+ */
+EXPORT(inb_status, crowd_play,
+       (inb_js_id id, uint32_t index, uint32_t group, uint32_t generation, inb_play_def *def,
+        double time, double speed, double fade)) {
+    const crowd *owner = inb_js_object(INB_JS_CROWD, id);
+    const member *found = member_of(id, index);
+    if (!found) return INB_ERROR_HANDLE;
+    drop_events(found->rig);
+    def->speed = speed;
+    def->fade = fade;
+    inb_motion clock = {0};
+    inb_placement_def placement = inb_placement_defaults(0);
+    if (time != 0) placement.time = time;
+    inb_status status = inb_rig_play(found->rig, def, &clock);
+    if (!status)
+        status = inb_group_place(owner->world, (inb_motion){group, generation}, clock, &placement);
+    if (status) inb_motion_remove(owner->world, clock);
+    RESULTS(clock.index, clock.generation);
+    return status;
+}
+
+EXPORT(bool, crowd_shows, (inb_js_id id, uint32_t index, uint32_t clock, uint32_t generation)) {
+    const member *found = member_of(id, index);
+    return found && inb_rig_shows(found->rig, (inb_motion){clock, generation});
+}
+
+/* Writes the palettes that have changed, and returns whether any has. */
+EXPORT(bool, crowd_write,
+       (inb_js_id id, void *scratch, inb_transform *pose, float *matrices, float *palettes)) {
+    crowd *owner = inb_js_object(INB_JS_CROWD, id);
+    if (!owner) return false;
+    const inb_skeleton *skeleton = owner->skeleton;
+    const size_t floats = (size_t)16 * inb_skeleton_describe(skeleton).joint_count;
+    bool wrote = false;
+    for (uint32_t i = 0; i < owner->count; i++) {
+        member *each = &owner->members[i];
+        drop_events(each->rig);
+        if (!inb_rig_refresh(each->rig, scratch, pose)) {
+            if (!each->moved) continue;
+            inb_rig_pose(each->rig, scratch, pose);
+        }
+        inb_skeleton_matrices(skeleton, pose, each->base, matrices);
+        inb_skeleton_palette(skeleton, matrices, palettes + i * floats);
+        each->moved = false;
+        wrote = true;
+    }
+    return wrote;
 }

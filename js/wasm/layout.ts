@@ -179,6 +179,28 @@ export const enum TrackCurve {
   Smooth = 3,
 }
 
+/** inb_rig_event_kind */
+export const enum RigEvent {
+  Marker = 0,
+  Left = 1,
+}
+
+/** inb_fill */
+export const enum Fill {
+  Forwards = 0,
+  Backwards = 1,
+  Both = 2,
+  None = 3,
+}
+
+/** inb_composite */
+export const enum Composite {
+  Auto = 0,
+  Cover = 1,
+  Replace = 2,
+  Add = 3,
+}
+
 /** inb_error */
 export const enum ErrorLayout {
   status = 0,
@@ -328,4 +350,93 @@ export const enum TransformLayout {
   rotation = 16,
   scale = 32,
   SIZE = 48,
+}
+
+/** inb_play_clip */
+export const enum PlayClipLayout {
+  tracks = 0,
+  value = 8,
+  SIZE = 16,
+}
+
+/** inb_play_def */
+export const enum PlayDefLayout {
+  size = 0,
+  clipCount = 4,
+  clips = 8,
+  mask = 12,
+  markers = 16,
+  markerCount = 20,
+  layer = 24,
+  value = 32,
+  driver = 40,
+  fade = 48,
+  cue = 56,
+  length = 64,
+  time = 72,
+  speed = 80,
+  repeat = 88,
+  weight = 92,
+  fill = 96,
+  paused = 100,
+  yoyo = 101,
+  beside = 102,
+  additive = 103,
+  rootMotion = 104,
+  timed = 105,
+  idle = 106,
+  staysAttached = 107,
+  owner = 108,
+  delay = 112,
+  repeatDelay = 120,
+  SIZE = 128,
+}
+
+/** inb_spec_model */
+export const enum SpecModelLayout {
+  clip = 0,
+  root = 4,
+  mask = 8,
+  markers = 16,
+  maskWeights = 24,
+  markerTimes = 28,
+  fade = 32,
+  layer = 40,
+  rootMotion = 44,
+  SIZE = 48,
+}
+
+/** inb_keyframes_def */
+export const enum KeyframesLayout {
+  size = 0,
+  type = 4,
+  from = 8,
+  to = 12,
+  keys = 16,
+  durations = 20,
+  easings = 24,
+  toCount = 28,
+  keyCount = 32,
+  durationCount = 36,
+  easingCount = 40,
+  duration = 48,
+  delay = 56,
+  repeatDelay = 64,
+  repeat = 72,
+  direction = 76,
+  fill = 80,
+  interpolation = 84,
+  easeOver = 88,
+  pace = 92,
+  orient = 96,
+  colorSpace = 100,
+  yoyo = 104,
+  frameEvents = 105,
+  composite = 112,
+  weight = 116,
+  spring = 120,
+  velocity = 160,
+  relative = 164,
+  toInitial = 168,
+  SIZE = 176,
 }

@@ -1,4 +1,4 @@
-/* The parts of a spec that only an A-Frame page acts on, for js/aframe/script.ts. */
+/* The parts of a spec that only an A-Frame page acts on, for js/aframe/markup.ts. */
 #include "exports.h"
 
 #define NAMES(list) ADDRESS((list).names), (list).count
@@ -21,15 +21,4 @@ EXPORT(void, spec_describe_markup, (const inb_spec *spec)) {
             ADDRESS(spec->timeline), ADDRESS(spec->at), spec->enabled, spec->autoplay, spec->flips,
             settles(spec), spec->keyframes ? spec->keyframes->delay : own->delay, own->repeat_delay,
             own->repeat, own->yoyo);
-}
-
-EXPORT(bool, spec_describe_model, (const inb_spec *spec)) {
-    const inb_spec_model *model = spec->model;
-    const inb_keyframes_def *keys = spec->keyframes;
-    if (!model) return false;
-    RESULTS(NAMES(model->mask), ADDRESS(model->mask_weights), NAMES(model->markers),
-            ADDRESS(model->marker_times), ADDRESS(model->clip), ADDRESS(model->root),
-            model->root_motion, model->fade, model->layer, keys->weight,
-            keys->composite == INB_COMPOSITE_ADD, keys->repeat, keys->yoyo, keys->fill);
-    return true;
 }

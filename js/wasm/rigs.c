@@ -1,10 +1,8 @@
-/* Skeletons, track sets and rigs. JavaScript lays the arrays out as the public structs have them.
- */
+/* Skeletons, track sets and rigs. JavaScript writes the public structs, by layout.ts. */
 #include "exports.h"
 
-#define INB_LANES 4
-#include "math/rotation_lanes.h"
-#include "rig/rig.h"
+#include "binding.h"
+#include "objects.h"
 
 EXPORT(inb_skeleton *, skeleton_create,
        (uint32_t nodes, uint32_t values, uint32_t joints, const int32_t *parents,
@@ -32,30 +30,15 @@ EXPORT(uint32_t, skeleton_scratch, (const inb_skeleton *skeleton)) {
 
 EXPORT(void, skeleton_destroy, (inb_skeleton * skeleton)) { inb_skeleton_destroy(skeleton); }
 
-/* The root's matrix is in the scratch pose, which has room for it. */
+/* Local to model, and the palette. The root matrix comes in the scratch pose. */
 EXPORT(void, skeleton_place,
        (const inb_skeleton *skeleton, const inb_transform *pose, float *matrices, float *palette)) {
     inb_skeleton_matrices(skeleton, pose, inb_js.pose.value, matrices);
     inb_skeleton_palette(skeleton, matrices, palette);
 }
 
-/* Four floats for each node: its rotation as radians in order XYZ. Both have room to spare. */
 EXPORT(void, pose_angles, (const inb_transform *pose, uint32_t nodes, float *angles)) {
-    vreal values[LANES_BATCH][4];
-    for (uint32_t first = 0; first < nodes; first += 4 * LANES_BATCH) {
-        const uint32_t left = (nodes - first + 3) / 4;
-        const uint32_t count = left < LANES_BATCH ? left : LANES_BATCH;
-        for (uint32_t i = 0; i < count; i++) {
-            const inb_transform *node = pose + first + 4 * i;
-            const vreal rows[4] = {v_load(node[0].rotation), v_load(node[1].rotation),
-                                   v_load(node[2].rotation), v_load(node[3].rotation)};
-            v_transpose(rows, values[i]);
-        }
-        v_quaternion_to_euler(values, count, INB_ORDER_XYZ, R(TAU));
-        for (uint32_t i = 0; i < count; i++) {
-            v_transpose(values[i], (vreal *)(angles + 4 * first) + 4 * i);
-        }
-    }
+    inb_pose_angles(pose, nodes, angles);
 }
 
 EXPORT(inb_tracks *, tracks_create,
@@ -69,74 +52,86 @@ EXPORT(inb_tracks *, tracks_create,
 
 EXPORT(void, tracks_destroy, (inb_tracks * tracks)) { inb_tracks_destroy(tracks); }
 
-EXPORT(inb_rig *, rig_create, (inb_world * world, const inb_skeleton *skeleton)) {
-    inb_rig *rig = NULL;
-    inb_rig_create(world, skeleton, &rig);
-    return rig;
+/* For the motions that lie over a model's clips. */
+EXPORT(bool, target_has_layers, (const inb_world *world, uint32_t target)) {
+    return inb_target_has_layers(world, inb_world_target(world, target));
 }
 
-EXPORT(void, rig_destroy, (inb_rig * rig)) { inb_rig_destroy(rig); }
+static inb_rig *rig_of(inb_js_id id) { return inb_js_object(INB_JS_RIG, id); }
 
-EXPORT(inb_status, rig_set_root, (inb_rig * rig, uint32_t node, float x, float y, float z)) {
-    return inb_rig_set_root(rig, node, (const float[]){x, y, z});
+/* Returns 0 if memory runs out. */
+EXPORT(inb_js_id, rig_create, (inb_world * world, const inb_skeleton *skeleton)) {
+    inb_rig *rig = NULL;
+    inb_rig_create(world, skeleton, &rig);
+    const inb_js_id id = inb_js_object_add(INB_JS_RIG, rig);
+    if (!id) inb_rig_destroy(rig);
+    return id;
+}
+
+EXPORT(void, rig_destroy, (inb_js_id rig)) {
+    inb_rig_destroy(inb_js_object_remove(INB_JS_RIG, rig));
+}
+
+EXPORT(inb_status, rig_set_root, (inb_js_id rig, uint32_t node, float x, float y, float z)) {
+    return inb_rig_set_root(rig_of(rig), node, (const float[]){x, y, z});
+}
+
+/* Takes the indexes of three targets. The joint's space comes in the scratch pose. */
+EXPORT(inb_status, rig_set_carrier,
+       (const inb_world *world, inb_js_id rig, uint32_t position, uint32_t rotation,
+        uint32_t scale)) {
+    inb_carrier_def def = inb_carrier_defaults();
+    def.position = inb_world_target(world, position);
+    def.rotation = inb_world_target(world, rotation);
+    def.scale = inb_world_target(world, scale);
+    def.joint_space = inb_js.pose.value;
+    return inb_rig_set_carrier(rig_of(rig), &def);
+}
+
+/* Leaves the new clock among the results. */
+EXPORT(inb_status, rig_play, (inb_js_id rig, const inb_play_def *def)) {
+    inb_motion motion = {0};
+    const inb_status status = inb_rig_play(rig_of(rig), def, &motion);
+    RESULTS(motion.index, motion.generation);
+    return status;
 }
 
 EXPORT(inb_status, rig_attach,
-       (inb_rig * rig, uint32_t index, uint32_t generation, const inb_play_clip *clips,
-        uint32_t clip_count, const double *markers, uint32_t marker_count, const float *mask,
-        int32_t layer, double value, double fade, double cue, double time, double speed,
-        int32_t repeat, inb_fill fill, bool yoyo, bool beside, bool additive, bool root_motion,
-        bool timed)) {
-    const inb_play_def def = {.size = sizeof def,
-                              .clip_count = clip_count,
-                              .clips = clips,
-                              .mask = mask,
-                              .markers = markers,
-                              .marker_count = marker_count,
-                              .layer = layer,
-                              .value = value,
-                              .fade = fade,
-                              .cue = cue,
-                              .repeat = repeat,
-                              .time = time,
-                              .speed = speed,
-                              .fill = fill,
-                              .yoyo = yoyo,
-                              .beside = beside,
-                              .additive = additive,
-                              .root_motion = root_motion,
-                              .timed = timed};
-    return inb_rig_attach(rig, &def, (inb_motion){index, generation});
+       (inb_js_id rig, const inb_play_def *def, uint32_t index, uint32_t generation)) {
+    return inb_rig_attach(rig_of(rig), def, (inb_motion){index, generation});
 }
 
-EXPORT(inb_status, rig_stop, (inb_rig * rig, uint32_t index, uint32_t generation, double fade)) {
-    return inb_rig_stop(rig, (inb_motion){index, generation}, fade);
+EXPORT(inb_status, rig_stop, (inb_js_id rig, uint32_t index, uint32_t generation, double fade)) {
+    return inb_rig_stop(rig_of(rig), (inb_motion){index, generation}, fade);
 }
 
+/* `driver` is the index of a target, or -1. */
 EXPORT(inb_status, rig_set_value,
-       (const inb_world *world, inb_rig *rig, uint32_t index, uint32_t generation, double value,
+       (const inb_world *world, inb_js_id rig, uint32_t index, uint32_t generation, double value,
         uint32_t driver)) {
-    return inb_rig_set_value(rig, (inb_motion){index, generation}, value,
+    return inb_rig_set_value(rig_of(rig), (inb_motion){index, generation}, value,
                              inb_world_target(world, driver));
 }
 
-EXPORT(void, rig_backdate, (inb_rig * rig, double ago)) { rig->ago = ago; }
+EXPORT(bool, rig_shows, (inb_js_id rig, uint32_t index, uint32_t generation)) {
+    return inb_rig_shows(rig_of(rig), (inb_motion){index, generation});
+}
 
-EXPORT(bool, rig_is_fading, (const inb_rig *rig)) { return inb_rig_is_fading(rig); }
+EXPORT(bool, rig_is_fading, (inb_js_id rig)) { return inb_rig_is_fading(rig_of(rig)); }
 
-EXPORT(void, rig_travel, (inb_rig * rig)) { inb_rig_travel(rig, inb_js.results); }
-
-EXPORT(bool, rig_next_event, (inb_rig * rig)) {
+EXPORT(bool, rig_next_event, (inb_js_id id)) {
+    inb_rig *rig = rig_of(id);
     inb_rig_event event;
     if (!inb_rig_next_event(rig, &event)) return false;
-    RESULTS(event.motion.index, event.motion.generation, event.kind, event.index);
+    RESULTS(event.motion.index, event.motion.generation, event.kind, event.index,
+            inb_rig_event_time(rig), inb_rig_event_count(rig));
     return true;
 }
 
-EXPORT(void, rig_pose, (inb_rig * rig, void *scratch, inb_transform *pose)) {
-    inb_rig_pose(rig, scratch, pose);
+EXPORT(void, rig_pose, (inb_js_id rig, void *scratch, inb_transform *pose)) {
+    inb_rig_pose(rig_of(rig), scratch, pose);
 }
 
-EXPORT(bool, rig_refresh, (inb_rig * rig, void *scratch, inb_transform *pose)) {
-    return inb_rig_refresh(rig, scratch, pose);
+EXPORT(bool, rig_refresh, (inb_js_id rig, void *scratch, inb_transform *pose)) {
+    return inb_rig_refresh(rig_of(rig), scratch, pose);
 }

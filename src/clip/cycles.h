@@ -29,6 +29,11 @@ typedef struct inb_playhead {
 
 inb_playhead inb_timing_playhead(const inb_timing *timing, int64_t time);
 
+/* The time at which a cycle begins. The timing's duration is finite. */
+static inline int64_t inb_cycle_start(const inb_timing *timing, int64_t cycle) {
+    return timing->delay + cycle * (timing->duration + timing->gap);
+}
+
 /* When the last cycle ends, or INB_NEVER. */
 int64_t inb_timing_end(const inb_timing *timing);
 

@@ -28,6 +28,7 @@ void inb_report_replaced(inb_world *world, uint32_t first) {
 }
 
 bool inb_world_next_replaced(inb_world *world, inb_motion *motion) {
+    if (world) inb_observers_settle(world);
     while (world && motion && world->clocks.last_replaced > 1) {
         const uint32_t first = world->clocks.last_replaced - 2;
         inb_clock *clock = inb_clock_at(world, first);

@@ -147,6 +147,9 @@ inb_status inb_fade_check(inb_world *world, inb_motion motion, double duration, 
 /* The level, from 0 to 1, by which the motion's weight is multiplied now. */
 double inb_fade_level(const inb_world *world, uint32_t first);
 
+/* Whether that level can change before the motion's next moment. */
+bool inb_fade_is_moving(const inb_world *world, uint32_t first);
+
 /* Starts a ramp now, from the present level. The motion has a fade. */
 void inb_fade_start(inb_world *world, uint32_t first, bool out, int64_t length);
 
@@ -156,7 +159,7 @@ void inb_fade_cancel(inb_world *world, uint32_t first);
 /* The world time at which the motion's ramp ends; or INB_NEVER. */
 int64_t inb_when_fade_ends(const inb_world *world, uint32_t first);
 
-/* Notes that a run has passed its delay, if it just has, and starts its fade-in. */
+/* Starts a run's fade-in once its delay is over, or at once if it fills backwards. */
 void inb_clock_check_start(inb_world *world, uint32_t first);
 
 /* ---- Groups and timelines as a tree: tree.c ---- */
@@ -215,6 +218,11 @@ static inline bool inb_is_group(const inb_world *world, uint32_t first) {
 /* Whether the motion reports its members' events and progress as its own, as a group does. */
 static inline bool inb_speaks_for_members(const inb_world *world, uint32_t first) {
     return inb_holds_children(world, first) && inb_placement_at(world, first)->speaks;
+}
+
+static inline bool inb_is_on_timeline(const inb_world *world, uint32_t first) {
+    const uint32_t parent = inb_parent_of(world, first);
+    return parent != INB_NONE && !inb_is_group(world, parent);
 }
 
 #define INB_EACH_CHILD(child, world, parent)                                                       \
@@ -326,23 +334,56 @@ void inb_group_replace_speaker(inb_world *world, uint32_t member);
 
 /* ---- Observers: observers.c ---- */
 
-typedef enum inb_sight { INB_SIGHT_START, INB_SIGHT_DUE, INB_SIGHT_END } inb_sight;
+typedef enum inb_sight {
+    INB_SIGHT_START,  /* a step is about to begin */
+    INB_SIGHT_DUE,    /* the step has reached `due`, which the observer must now move on */
+    INB_SIGHT_END,    /* the step is over */
+    INB_SIGHT_CHANGED /* the changes of one instant are complete: see inb_observer_note_change */
+} inb_sight;
 
 /*
- * An observer lives outside the world and must see it within a step. It is shown the start and the
- * end of each step, and the world as it is at `due`. It must then move `due` on. No moment comes
- * before `until`. It may only read the world.
+ * An observer lives outside the world, and must see it at instants within a step. At a due time,
+ * the world has no moment until after `until`. Only at INB_SIGHT_CHANGED may it command clocks.
  */
 typedef struct inb_observer {
-    struct inb_observer *next, **link; /* `link` is NULL while it is not observing */
+    struct inb_observer *next, **link; /* `link` is NULL while it does not observe steps */
+    struct inb_observer *next_changed;
+    bool changed;
     int64_t due;
     void (*see)(struct inb_observer *observer, inb_sight sight, int64_t until);
 } inb_observer;
 
+/* Sets whether the observer is shown steps. */
 void inb_observer_set(inb_world *world, inb_observer *observer, bool observes);
+void inb_observer_schedule(inb_world *world, inb_observer *observer, int64_t due);
 
-/* Shows observers a step's start or end, or all that is due by `until`. Returns the next due time.
+/* Shows observers a step's start or end, or all that is due by `until`. */
+void inb_observers_show(inb_world *world, inb_sight sight, int64_t until);
+
+/* Has an observer that is not yet `changed` shown INB_SIGHT_CHANGED before time moves on. */
+void inb_observer_note_change(inb_world *world, inb_observer *observer);
+void inb_observers_settle(inb_world *world);
+
+/* Takes an observer out of all the world's lists. */
+void inb_observer_forget(inb_world *world, inb_observer *observer);
+
+/*
+ * A watch is told just before one motion's time, rate, state or fade is set, and before the motion
+ * is removed. The motion's parent may have changed already, so the watch reads only that motion's
+ * own time, and leaves all else to an observer's INB_SIGHT_CHANGED.
  */
-int64_t inb_observers_show(inb_world *world, inb_sight sight, int64_t until);
+typedef struct inb_clock_watch {
+    struct inb_clock_watch *next; /* on the same slot */
+    void (*will_change)(struct inb_clock_watch *watch);
+} inb_clock_watch;
+
+/* Opens the column that inb_clock_watch_add needs. */
+bool inb_clock_watches_open(inb_world *world);
+inb_clock_watch *inb_clock_first_watch(const inb_world *world, uint32_t first);
+void inb_clock_watch_add(inb_world *world, uint32_t first, inb_clock_watch *watch);
+void inb_clock_watch_remove(inb_world *world, uint32_t first, const inb_clock_watch *watch);
+
+/* Tells the motion's watches. */
+void inb_clock_will_change(const inb_world *world, uint32_t first);
 
 #endif

@@ -135,8 +135,7 @@ int64_t inb_when_repeat_is_due(const inb_world *world, uint32_t first) {
     const bool backwards = inb_slot_speed(world, first) < 0;
     const int64_t cycle = repeats_begun(&playhead) - backwards;
     if (cycle < 0 || cycle >= timing.repeat) return INB_NEVER;
-    const int64_t cycle_end =
-        timing.delay + cycle * (timing.duration + timing.gap) + timing.duration;
+    const int64_t cycle_end = inb_cycle_start(&timing, cycle) + timing.duration;
     return inb_when_time_reaches(world, first, world->time.now, cycle_end - backwards);
 }
 

@@ -77,6 +77,7 @@ void inb_slot_set_time(inb_world *world, uint32_t slot, int64_t time) {
 }
 
 void inb_clock_set_rate(inb_world *world, uint32_t first, bool paused, double speed) {
+    inb_clock_will_change(world, first);
     const int64_t time = inb_run_time(world, first);
     INB_EACH_SLOT (slot, world, first) {
         world->slots.records[slot].paused = paused;
@@ -103,6 +104,7 @@ bool inb_slot_catch_up(inb_world *world, uint32_t slot) {
     const bool ended = inb_timing_is_over(&timing, time, speed);
     if (ended) time = speed < 0 ? 0 : inb_timing_end(&timing);
     if (record->first) inb_events_emit(world, slot, since, from, time, ended);
+    if (ended) inb_clock_will_change(world, slot);
     if (ended) record->state = INB_STATE_FINISHED;
     inb_slot_set_time(world, slot, time);
     return true;

@@ -30,6 +30,7 @@ static inb_status begin(inb_world *world, inb_motion motion, const inb_pose *pre
     status = inb_tell_targets(world, first, present);
     if (status) return status;
 
+    if (when < now) inb_observers_settle(world);
     /* Any value can be computed for any time, so the past is visited as a step visits a moment. */
     world->time.stepping = when < now;
     world->time.now = when;
@@ -39,6 +40,7 @@ static inb_status begin(inb_world *world, inb_motion motion, const inb_pose *pre
         record->reversed = false;
     }
     inb_start_run(world, first, 0);
+    if (when < now) inb_observers_settle(world);
     world->time.stepping = false;
     world->time.now = now;
     if (when == now) return INB_OK;

@@ -76,7 +76,7 @@ static void copy_numbers(inb_world *to, const inb_world *from) {
     *to = *from;
     inb_columns_adopt(to, &own);
     to->allocator = own.allocator;
-    to->clocks.observers = own.clocks.observers;
+    to->observers = own.observers;
     to->events = own.events;
     to->events.count = from->events.count;
     to->events.reserved = from->events.reserved;

@@ -35,7 +35,7 @@ static stretch stretch_of(const inb_world *world, uint32_t first, const inb_timi
         return (stretch){0, timing->delay + inb_placement_at(world, first)->extent};
     }
     const int64_t cycle = inb_timing_playhead(timing, inb_run_time(world, first)).cycle;
-    return (stretch){timing->delay + cycle * (timing->duration + timing->gap), timing->duration};
+    return (stretch){inb_cycle_start(timing, cycle), timing->duration};
 }
 
 int64_t inb_time_at_fraction(const inb_world *world, uint32_t first, double fraction) {

@@ -30,6 +30,9 @@ int inb_compare_layers(const inb_world *world, uint32_t slot, uint32_t other);
 /* Turns on inb_motion_def.step_events, which costs a step time and so waits for a listener. */
 inb_status inb_motion_report_steps(inb_world *world, inb_motion motion);
 
+/* Whether any run is on the target. A motion that has ended or was stopped does not count. */
+bool inb_target_has_layers(const inb_world *world, inb_target target);
+
 /* Has the target published again: `components` in any case, and whichever others are driven. */
 inb_status inb_target_republish(inb_world *world, inb_target target, uint32_t components);
 

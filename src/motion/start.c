@@ -151,6 +151,7 @@ void inb_run_jump(inb_world *world, uint32_t first, int64_t time) {
 }
 
 static void set_held(inb_world *world, uint32_t first, bool held) {
+    inb_clock_will_change(world, first);
     const int64_t time = inb_run_time(world, first);
     INB_EACH_SLOT (slot, world, first) {
         world->slots.records[slot].held = held;

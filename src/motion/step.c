@@ -4,7 +4,8 @@
 /* Goes through the moments up to the end of the step. Returns the earliest time that it visited. */
 static int64_t run_moments(inb_world *world, int64_t until) {
     int64_t earliest = world->time.now;
-    int64_t observed = inb_observers_show(world, INB_SIGHT_START, until);
+    inb_observers_settle(world);
+    inb_observers_show(world, INB_SIGHT_START, until);
     world->time.stepping = true;
     for (;;) {
         const inb_agenda *agenda = &world->agenda;
@@ -14,11 +15,15 @@ static int64_t run_moments(inb_world *world, int64_t until) {
             inb_drivers_update(world);
             continue;
         }
+        if (world->observers.changed && moment != world->time.now) {
+            inb_observers_settle(world);
+            continue;
+        }
         const int64_t tick = world->drivers.next_tick;
         const int64_t next = tick < moment ? tick : moment;
         const int64_t quiet_until = next <= until ? next - 1 : until;
-        if (observed <= quiet_until)
-            observed = inb_observers_show(world, INB_SIGHT_DUE, quiet_until);
+        if (world->observers.soonest_due <= quiet_until)
+            inb_observers_show(world, INB_SIGHT_DUE, quiet_until);
         if (next > until) break;
 
         world->time.now = next;
@@ -48,6 +53,7 @@ static inb_status advance(inb_world *world, int64_t until, double carry) {
     const int64_t earliest = run_moments(world, until);
     world->time.now = until;
     inb_lanes_run(world, ((until ^ earliest) & ~(INB_EPOCH - 1)) != 0);
+    inb_observers_settle(world);
     inb_observers_show(world, INB_SIGHT_END, until);
     if (timelines) timelines->end_step(world);
     world->targets.published = 0;

@@ -48,6 +48,15 @@ void inb_motion_abandon(inb_world *world, uint32_t first) {
     }
 }
 
+/* Makes a motion with no parent idle, now that it has faded out. */
+static void finish_stopping(inb_world *world, uint32_t first) {
+    inb_motion_halt(world, first, false);
+    inb_clock_at(world, first)->stopping = false;
+    /* The run may have reached its end during the fade, but it was stopped before that. */
+    INB_EACH_SLOT (slot, world, first) world->slots.records[slot].state = INB_STATE_IDLE;
+    inb_report_replaced(world, first);
+}
+
 void inb_child_drop(inb_world *world, uint32_t child) {
     inb_placement *placement = inb_placement_at(world, child);
     const uint32_t parent = inb_parent_of(world, child);
@@ -63,7 +72,10 @@ void inb_child_drop(inb_world *world, uint32_t child) {
     const bool over = world->time.stepping && inb_timing_is_over(&world->clocks.timings[parent],
                                                                  inb_run_time(world, parent),
                                                                  inb_slot_speed(world, parent));
-    if (--inb_placement_at(world, parent)->living == 0 && !over) {
+    const bool was_last = --inb_placement_at(world, parent)->living == 0;
+    if (was_last && inb_clock_at(world, parent)->stopping) {
+        finish_stopping(world, parent);
+    } else if (was_last && !over) {
         inb_motion_abandon(world, parent);
     } else if (inb_is_group(world, parent)) {
         inb_group_end_if_spent(world, parent);
@@ -87,36 +99,39 @@ inb_status inb_motion_stop(inb_world *world, inb_motion motion) {
 
 void inb_fade_end(inb_world *world, uint32_t first) {
     inb_clock *clock = inb_clock_at(world, first);
+    inb_clock_will_change(world, first);
     world->clocks.fades[first].ramping = false;
     inb_layers_reweigh(world, first);
     if (!clock->stopping) return;
-
-    inb_motion_halt(world, first, false);
-    clock->stopping = false;
-    if (clock->parent != INB_NONE) {
-        inb_child_drop(world, first);
+    if (clock->parent == INB_NONE) {
+        finish_stopping(world, first);
         return;
     }
-    /* The run may have reached its end during the fade, but it was stopped before that. */
-    INB_EACH_SLOT (slot, world, first) world->slots.records[slot].state = INB_STATE_IDLE;
-    inb_report_replaced(world, first);
+    inb_motion_halt(world, first, false);
+    clock->stopping = false;
+    inb_child_drop(world, first);
 }
 
-static bool is_still_to_play(const inb_world *world, uint32_t child) {
-    const inb_side side = inb_placement_at(world, child)->side;
-    return side == INB_BEFORE || side == INB_DURING;
+/* A group whose members are all fading out to stop has been stopped too, and gives no end. */
+static void note_stopping_member(inb_world *world, uint32_t member) {
+    const uint32_t group = inb_parent_of(world, member);
+    inb_group_replace_speaker(world, member);
+    if (!inb_is_group(world, group) || inb_placement_at(world, group)->speaker != INB_NONE) return;
+    inb_clock_at(world, group)->stopping = true;
+    inb_report_replaced(world, group);
 }
 
 void inb_fade_out_and_stop(inb_world *world, uint32_t first, int64_t length) {
     inb_clock *clock = inb_clock_at(world, first);
     const bool is_child = clock->parent != INB_NONE;
     inb_run_catch_up(world, first);
-    const bool plays = is_child ? is_still_to_play(world, first)
+    /* A parent can come back to a child that has ended, by a repeat or a seek. */
+    const bool plays = is_child ? inb_placement_at(world, first)->side != INB_OUTSIDE
                                 : world->slots.records[first].state == INB_STATE_RUNNING;
     if (plays && !clock->stopping) {
         clock->stopping = true;
         inb_report_replaced(world, first);
-        if (is_child) inb_group_replace_speaker(world, first);
+        if (is_child) note_stopping_member(world, first);
     }
     inb_fade_start(world, first, true, length);
     if (world->clocks.fades[first].ramping) {
@@ -134,6 +149,7 @@ inb_status inb_motion_fade_out(inb_world *world, inb_motion motion, double durat
 }
 
 static void destroy(inb_world *world, uint32_t first) {
+    inb_clock_will_change(world, first);
     const uint32_t parent = inb_parent_of(world, first);
     if (inb_holds_children(world, first)) {
         for (uint32_t child; (child = inb_placement_at(world, first)->last_child) != INB_NONE;) {

@@ -1,68 +1,96 @@
 /* Copying a rig, once its world has been copied. */
 #include <inbetween/copy.h>
 
-#include "base/copier.h"
 #include "rig/rig.h"
 
-static size_t size_of(const inb_rig *rig, const inb_play *play) {
-    const inb_play_def *def = &play->def;
-    return sizeof *play + def->clip_count * sizeof *def->clips +
-           def->marker_count * sizeof *def->markers +
-           (def->mask ? rig->skeleton->layout.node_count * sizeof *def->mask : 0);
+/* The instance of `to` that is the copy of an instance of the other rig, which may be NULL. */
+static inb_clip_instance *counterpart(const inb_rig *to, const inb_clip_instance *original) {
+    return original ? inb_instance_find(to, original->motion) : NULL;
 }
 
-/* The place in `to` of one of `from`'s arrays. */
-static const void *moved(const inb_play *to, const inb_play *from, const void *array) {
-    return array ? (const char *)to + ((const char *)array - (const char *)from) : NULL;
+/* Makes `to` hold a copy of each instance, in the blocks of its own instances where they fit. */
+static void copy_instances(inb_copier *copier, inb_rig *to, const inb_rig *from) {
+    inb_clip_instance *spare = to->first;
+    if (copier->real) {
+        for (inb_clip_instance *each = spare; each; each = each->next) {
+            inb_clock_watch_remove(to->world, each->motion.index, &each->watch);
+        }
+        to->first = to->last = NULL;
+    }
+    for (const inb_clip_instance *original = from->first; original; original = original->next) {
+        inb_clip_instance *copy = spare;
+        if (spare) spare = spare->next;
+        inb_copier_mirror(copier, (void *)&copy, copy ? inb_instance_size(to, &copy->def) : 0,
+                          original, inb_instance_size(from, &original->def));
+        if (copier->real) inb_instance_link(to, copy);
+    }
+    while (copier->real && spare) {
+        inb_clip_instance *next = spare->next;
+        inb_free(copier->allocator, spare);
+        spare = next;
+    }
 }
 
-static void copy_plays(inb_copier *copier, inb_rig *to, const inb_rig *from) {
-    inb_play *unused = to->plays;
-    inb_play **link = &to->plays;
-    for (const inb_play *model = from->plays; model; model = model->next) {
-        inb_play *play = unused;
-        if (play) unused = play->next;
-        inb_copier_mirror(copier, &play, play ? size_of(to, play) : 0, model, size_of(from, model));
-        if (!copier->real) continue;
-        play->def.clips = moved(play, model, model->def.clips);
-        play->def.markers = moved(play, model, model->def.markers);
-        play->def.mask = moved(play, model, model->def.mask);
-        *link = play;
-        link = &play->next;
+/* Points the copied lists at the copies. Only a list's members have a valid link. */
+static void relink(inb_rig *to, const inb_rig *from) {
+    to->visible = NULL;
+    to->held = counterpart(to, from->held);
+    to->followed = counterpart(to, from->followed);
+    to->changed = counterpart(to, from->changed);
+    to->last_changed = from->changed ? counterpart(to, from->last_changed) : NULL;
+    to->left = counterpart(to, from->left);
+    for (inb_clip_instance *each = to->held; each; each = each->next_held) {
+        each->next_held = counterpart(to, each->next_held);
     }
-    if (!copier->real) return;
-    *link = NULL;
-    while (unused) {
-        inb_play *next = unused->next;
-        inb_free(copier->allocator, unused);
-        unused = next;
+    for (inb_clip_instance *each = to->first; each; each = each->next) {
+        if (each->followed) each->next_followed = counterpart(to, each->next_followed);
+        if (each->changed) each->next_changed = counterpart(to, each->next_changed);
+        if (each->left) each->next_left = counterpart(to, each->next_left);
     }
+    for (uint32_t i = 0; i < from->shown_count; i++) to->shown[i] = counterpart(to, from->shown[i]);
 }
 
 static void transcribe(inb_copier *copier, void *target, const void *source) {
     inb_rig *to = target;
     const inb_rig *from = source;
-    const size_t pair = 2 * sizeof *to->inputs;
-    const uint32_t capacity = from->count <= to->capacity ? to->capacity : from->capacity;
-    inb_copier_fill(copier, &to->inputs, to->capacity * pair, capacity * pair, from->inputs,
-                    from->count * pair);
-    copy_plays(copier, to, from);
+    const size_t capacity = from->clip_count <= to->capacity ? to->capacity : from->capacity;
+    inb_copier_fit(copier, (void *)&to->shown, to->capacity * sizeof(void *),
+                   capacity * sizeof(void *));
+    inb_copier_fit(copier, (void *)&to->inputs, to->capacity * sizeof *to->inputs,
+                   capacity * sizeof *to->inputs);
+    inb_copier_mirror(copier, (void *)&to->root, to->root ? sizeof *to->root : 0, from->root,
+                      sizeof *to->root);
+    inb_copier_mirror(copier, (void *)&to->markers, to->markers ? sizeof *to->markers : 0,
+                      from->markers, sizeof *to->markers);
+    copy_instances(copier, to, from);
     if (!copier->real) return;
+
+    inb_observer_forget(to->world, &to->observer);
     const inb_rig own = *to;
     *to = *from;
+    to->observer = own.observer;
     to->world = own.world;
-    to->observer.next = own.observer.next;
-    to->observer.link = own.observer.link;
-    inb_observer_set(to->world, &to->observer, from->observer.link != NULL);
-    to->plays = own.plays;
+    to->root = own.root;
+    to->markers = own.markers;
+    to->first = own.first;
+    to->last = own.last;
+    to->shown = own.shown;
     to->inputs = own.inputs;
-    to->capacity = capacity;
+    to->capacity = (uint32_t)capacity;
+    to->pose_is_current = false;
+    relink(to, from);
+    inb_observer_set(to->world, &to->observer, from->observer.link != NULL);
+    if (from->observer.changed) inb_observer_note_change(to->world, &to->observer);
 }
 
 inb_status inb_rig_copy(inb_rig *to, const inb_rig *from) {
     if (!to || !from) return INB_ERROR_ARGUMENT;
-    if (to->skeleton != from->skeleton || (to != from && to->world == from->world)) {
+    if (to->skeleton != from->skeleton || (to != from && to->world == from->world))
         return INB_ERROR_VALUE;
+    /* The copies watch the clocks of `to`, so its world must have been copied first. */
+    for (const inb_clip_instance *each = from->first; each; each = each->next) {
+        if (!to->world->observers.watches || each->motion.index >= to->world->slots.count)
+            return INB_ERROR_VALUE;
     }
     return inb_copier_run(to->skeleton->layout.allocator, transcribe, to, from);
 }

@@ -1,56 +1,48 @@
-/* A rig's commands, and its events. */
+/* A rig's commands and events. */
 #include "rig/rig.h"
 
 #include "clip/check.h"
-#include "value/layers.h"
 
-/* One that is replaced again and again would otherwise fade for ever. */
-#define FAINT 1e-6
+static void see(inb_observer *observer, inb_sight sight, int64_t until) {
+    inb_rig *rig = (inb_rig *)observer;
+    if (sight == INB_SIGHT_CHANGED) {
+        inb_rig_settle(rig);
+        return;
+    }
+    if (sight == INB_SIGHT_END && rig->cue_count > 1) inb_rig_hide_covered(rig);
+    inb_rig_follow_step(rig, sight, until);
+}
 
 inb_status inb_rig_create(inb_world *world, const inb_skeleton *skeleton, inb_rig **rig) {
     if (!world || !skeleton || !rig) return INB_ERROR_ARGUMENT;
     *rig = inb_allocate_zeroed(skeleton->layout.allocator, sizeof **rig);
     if (!*rig) return INB_ERROR_MEMORY;
+    (*rig)->observer.see = see;
     (*rig)->world = world;
     (*rig)->skeleton = skeleton;
     return INB_OK;
 }
 
-static void drop(inb_rig *rig, inb_play **link) {
-    inb_play *play = *link;
-    *link = play->next;
-    rig->count--;
-    rig->fresh = false;
-    if (play->owned) inb_motion_remove(rig->world, play->motion);
-    inb_free(rig->skeleton->layout.allocator, play);
-}
-
-/* Both ahead of a change and after it. */
-static void command(inb_rig *rig) {
-    inb_rig_settle(rig, true);
-    inb_rig_observe(rig);
-    rig->fresh = false;
+/* Frees an instance, and its motion if the rig made that. */
+static void release(inb_clip_instance *instance) {
+    inb_world *world = instance->rig->world;
+    const inb_motion motion = instance->owns_motion ? instance->motion : (inb_motion){0};
+    inb_instance_free(instance);
+    inb_motion_remove(world, motion);
 }
 
 void inb_rig_destroy(inb_rig *rig) {
     if (!rig) return;
-    while (rig->plays) drop(rig, &rig->plays);
-    inb_rig_observe(rig);
-    inb_free(rig->skeleton->layout.allocator, rig->inputs);
-    inb_free(rig->skeleton->layout.allocator, rig);
-}
-
-inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]) {
-    if (!rig || !up) return INB_ERROR_ARGUMENT;
-    inb_vector way = inb_widen(up, 3);
-    if (node >= rig->skeleton->layout.node_count || !inb_within(inb_normalize(&way), FLT_MAX)) {
-        return INB_ERROR_VALUE;
+    inb_observer_forget(rig->world, &rig->observer);
+    /* Removing one motion can change another, which the rig must no longer act on. */
+    for (inb_clip_instance *each = rig->first; each; each = each->next) {
+        each->changed = true;
+        each->shown = each->followed = each->left = false;
     }
-    command(rig);
-    rig->root = node;
-    rig->up = way;
-    rig->has_root = true;
-    return INB_OK;
+    while (rig->last) release(rig->last);
+    void *const blocks[] = {(void *)rig->shown, rig->inputs, rig->markers, rig->root, rig};
+    const inb_allocator *allocator = rig->skeleton->layout.allocator;
+    for (size_t i = 0; i < INB_COUNT_OF(blocks); i++) inb_free(allocator, blocks[i]);
 }
 
 static bool is_allowed(const inb_rig *rig, const inb_play_def *def) {
@@ -58,7 +50,8 @@ static bool is_allowed(const inb_rig *rig, const inb_play_def *def) {
                    def->clips && (def->markers || !def->marker_count) && is_time(def->fade) &&
                    inb_within(def->value, INB_MAX_VALUE) && inb_within(def->cue, DBL_MAX) &&
                    inb_within(def->time, INB_MAX_TIME) && inb_within(def->speed, INB_MAX_SPEED) &&
-                   (rig->has_root || !def->root_motion);
+                   is_time(def->repeat_delay) && def->repeat >= INB_FOREVER &&
+                   (rig->root || !def->root_motion);
     for (uint32_t i = 0; allowed && i < def->clip_count; i++) {
         const inb_play_clip *clip = &def->clips[i];
         allowed = clip->tracks && clip->tracks->layout == &rig->skeleton->layout &&
@@ -74,92 +67,92 @@ static bool is_allowed(const inb_rig *rig, const inb_play_def *def) {
     return allowed;
 }
 
-/* Copies an array to the room after a play. */
-static void *keep(char **room, const void *array, size_t bytes) {
-    if (!array) return NULL;
-    *room += bytes;
-    return memcpy(*room - bytes, array, bytes);
-}
-
-static inb_play *make_play(inb_rig *rig, const inb_play_def *def) {
-    const inb_pose_layout *layout = &rig->skeleton->layout;
-    if (rig->count == rig->capacity) {
-        const uint32_t capacity = rig->count ? 2 * rig->count : 2;
-        inb_blend_input *inputs =
-            inb_reallocate(layout->allocator, rig->inputs, capacity, 2 * sizeof *inputs);
-        if (!inputs) return NULL;
-        rig->inputs = memset(inputs, 0, 2 * sizeof *inputs * capacity);
-        rig->capacity = capacity;
-    }
-    const size_t clips = def->clip_count * sizeof *def->clips;
-    const size_t markers = def->marker_count * sizeof *def->markers;
-    const size_t mask = def->mask ? layout->node_count * sizeof *def->mask : 0;
-    inb_play *play = inb_allocate_zeroed(layout->allocator, sizeof *play + clips + markers + mask);
-    if (!play) return NULL;
-    char *room = (char *)(play + 1);
-    play->def = *def;
-    play->def.clips = keep(&room, def->clips, clips);
-    play->def.markers = keep(&room, def->markers, markers);
-    play->def.mask = keep(&room, def->mask, mask);
-    play->def.additive |= def->clips->tracks->differences;
-    return play;
-}
-
-static double command_time(const inb_rig *rig) { return inb_world_time(rig->world) - rig->ago; }
-
-static void fade_out(const inb_rig *rig, inb_play *play, double fade) {
-    play->fade_from = inb_play_fade(play, command_time(rig));
-    play->fade_start = command_time(rig);
-    play->fade_length = play->fade_from < FAINT ? 0 : fade;
-    play->leaving = true;
-}
-
-static bool is_on(const inb_play *play, inb_motion motion) {
-    return play->motion.index == motion.index && play->motion.generation == motion.generation;
-}
-
-static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motion, bool owned) {
-    if (!inb_motion_value(rig->world, motion, INB_CHANNEL_VALUE)) return INB_ERROR_HANDLE;
-    inb_play *play = make_play(rig, def);
-    if (!play) return INB_ERROR_MEMORY;
-    command(rig);
-    const bool cued = def->cue != INB_AUTO;
-    inb_play **place = &rig->plays;
-    for (inb_play **link = &rig->plays; *link;) {
-        inb_play *other = *link;
-        if (is_on(other, motion)) {
-            /* It was here already, and goes on from the weight that it has. */
-            play->fade_from = inb_play_fade(other, command_time(rig));
-            owned |= other->owned;
-            other->owned = false;
-            drop(rig, link);
-            continue;
-        }
-        const bool beside = other->def.layer == def->layer;
-        if (beside && !def->beside && !cued && other->def.additive == play->def.additive) {
-            fade_out(rig, other, def->fade);
-        }
-        link = &other->next;
-        if (other->def.layer < def->layer || (beside && other->def.cue <= def->cue)) place = link;
-    }
-    play->next = *place;
-    *place = play;
-    rig->count++;
-    play->motion = motion;
-    play->owned = owned;
-    play->is_new = true;
-    play->fade_start = command_time(rig);
-    play->fade_length = cued ? 0 : def->fade;
-    play->held_value = def->value;
-    command(rig);
-    return INB_OK;
-}
-
 static inb_status adopt(const inb_rig *rig, const inb_play_def *given, inb_play_def *def) {
     *def = inb_play_defaults(NULL);
     if (!rig || !inb_adopt_def(def, given)) return INB_ERROR_ARGUMENT;
     if (def->clip_count > 1) def->repeat = INB_FOREVER;
-    return is_allowed(rig, def) ? INB_OK : INB_ERROR_VALUE;
+    if (!is_allowed(rig, def)) return INB_ERROR_VALUE;
+    def->additive |= def->clips->tracks->differences;
+    return INB_OK;
+}
+
+/* Takes all the memory that one more instance needs, beyond its own. */
+static bool make_room(inb_rig *rig, const inb_play_def *def) {
+    const inb_allocator *allocator = rig->skeleton->layout.allocator;
+    if (def->marker_count && !rig->markers)
+        rig->markers = inb_allocate_zeroed(allocator, sizeof *rig->markers);
+    if ((def->marker_count && !rig->markers) || !inb_clock_watches_open(rig->world)) return false;
+    const uint32_t needed = rig->clip_count + def->clip_count;
+    if (needed <= rig->capacity) return true;
+
+    const uint32_t capacity = 2 * needed;
+    void *shown = inb_reallocate(allocator, (void *)rig->shown, capacity, sizeof(void *));
+    if (!shown) return false;
+    rig->shown = (inb_clip_instance **)shown;
+    inb_blend_input *inputs = inb_reallocate(allocator, rig->inputs, capacity, sizeof *inputs);
+    if (!inputs) return false;
+    rig->inputs = memset(inputs, 0, capacity * sizeof *inputs);
+    rig->capacity = capacity;
+    return true;
+}
+
+static void fill_instance(inb_clip_instance *instance, const inb_play_def *def) {
+    const inb_rig *rig = instance->rig;
+    const inb_timing clock = inb_timing_of(rig->world, instance->motion.index);
+    instance->timing = inb_clip_time_timing(def, &clock);
+    instance->def.clips = NULL;
+    instance->def.markers = NULL;
+    for (uint32_t i = 0; i < def->clip_count; i++) {
+        instance->clips[i].tracks = def->clips[i].tracks;
+        instance->clips[i].value = def->clips[i].value;
+    }
+    const double duration = def->clips->tracks->duration;
+    for (uint32_t i = 0; i < def->marker_count; i++) {
+        const int64_t cycle = instance->timing.duration;
+        const double fraction = def->markers[i] < duration ? def->markers[i] / duration : 1;
+        instance->markers[i].offset =
+            cycle > INB_MAX_NS ? 0 : (int64_t)(fraction * (double)cycle + 0.5);
+    }
+    if (def->mask) {
+        memcpy((float *)instance->def.mask, def->mask,
+               rig->skeleton->layout.node_count * sizeof *def->mask);
+    }
+}
+
+static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motion, bool owns) {
+    inb_world *world = rig->world;
+    const inb_record *record = inb_record_of(world, motion);
+    if (!record || (record->clip && !inb_motion_value(world, motion, INB_CHANNEL_VALUE)))
+        return INB_ERROR_HANDLE;
+    inb_clip_instance *instance =
+        inb_allocate_zeroed(rig->skeleton->layout.allocator, inb_instance_size(rig, def));
+    const inb_status status = instance && make_room(rig, def)
+                                  ? inb_fade_check(world, motion, def->fade, 0)
+                                  : INB_ERROR_MEMORY;
+    if (status) {
+        inb_free(rig->skeleton->layout.allocator, instance);
+        return status;
+    }
+
+    inb_observers_settle(world);
+    inb_rig_will_change(rig);
+    /* A motion that is attached again goes on from the weight that it has. */
+    inb_clip_instance *former = inb_instance_find(rig, motion);
+    instance->owns_motion = owns || (former && former->owns_motion);
+    if (former) inb_instance_free(former);
+    instance->motion = motion;
+    instance->def = *def;
+    inb_instance_link(rig, instance);
+    fill_instance(instance, def);
+    rig->clip_count += def->clip_count;
+    rig->pose_is_current = false;
+
+    inb_instance_will_change(&instance->watch);
+    inb_clock *clock = inb_clock_at(world, motion.index);
+    clock->started = clock->stopping = false;
+    inb_motion_set_fade_in(world, motion, def->fade);
+    inb_observers_settle(world);
+    return INB_OK;
 }
 
 inb_status inb_rig_attach(inb_rig *rig, const inb_play_def *given, inb_motion motion) {
@@ -168,119 +161,171 @@ inb_status inb_rig_attach(inb_rig *rig, const inb_play_def *given, inb_motion mo
     return status ? status : attach(rig, &def, motion, false);
 }
 
+static inb_clock_def clock_for(const inb_play_def *def) {
+    inb_clock_def clock = inb_clock_defaults(def->length);
+    clock.delay = def->delay;
+    clock.weight = def->weight;
+    clock.fill = def->fill;
+    clock.idle = true;
+    if (inb_loops_within_run(def)) return clock;
+
+    const bool blends = def->clip_count > 1;
+    if (!(def->length > 0)) clock.duration = def->clips->tracks->duration;
+    if (blends) clock.duration = INB_BLEND_CYCLE;
+    clock.repeat = def->repeat;
+    clock.repeat_delay = blends ? 0 : def->repeat_delay;
+    clock.yoyo = def->yoyo;
+    clock.time = def->time;
+    clock.speed = def->speed;
+    clock.paused = def->paused;
+    clock.idle = def->idle || def->cue != INB_AUTO;
+    return clock;
+}
+
 inb_status inb_rig_play(inb_rig *rig, const inb_play_def *given, inb_motion *motion) {
     inb_play_def def;
     inb_status status = adopt(rig, given, &def);
     if (status) return status;
-    static const float ends[2] = {0, 1};
-    inb_keyframes_def keys = inb_keyframes_defaults();
-    keys.type = INB_TYPE_NUMBER;
-    keys.from = ends;
-    keys.to = ends + 1;
-    keys.to_count = 1;
-    keys.duration = def.clip_count > 1 ? INB_BLEND_CYCLE : def.clips->tracks->duration;
-    keys.repeat = def.repeat;
-    keys.yoyo = def.yoyo;
-    keys.fill = def.fill;
-    inb_motion_def clock = inb_motion_defaults(NULL);
-    clock.time = def.time;
-    clock.speed = def.speed;
-    clock.paused = def.paused;
-    clock.weight = def.weight;
-    clock.idle = def.cue != INB_AUTO;
-    if (clock.idle) {
-        keys.duration = def.length;
-        keys.repeat = 0;
-        keys.yoyo = clock.paused = false;
-        clock.time = 0;
-        clock.speed = 1;
-    }
-    status = inb_clip_from_keyframes(&keys, rig->skeleton->layout.allocator, &clock.clip, NULL);
-    if (status) return status;
-    inb_motion made = {0, 0};
-    status = inb_motion_add(rig->world, &clock, &made);
-    inb_clip_release(clock.clip);
-    if (!status) status = attach(rig, &def, made, true);
-    if (status) inb_motion_remove(rig->world, made);
-    if (!status && motion) *motion = made;
+    const inb_clock_def clock = clock_for(&def);
+    inb_motion added = {0};
+    status = inb_clock_add(rig->world, &clock, &added);
+    if (!status) status = attach(rig, &def, added, true);
+    if (status) inb_motion_remove(rig->world, added);
+    if (!status && motion) *motion = added;
     return status;
 }
 
 inb_status inb_rig_stop(inb_rig *rig, inb_motion motion, double fade) {
     if (!rig) return INB_ERROR_ARGUMENT;
     if (!is_time(fade)) return INB_ERROR_TIME;
-    const bool all = !motion.index && !motion.generation;
-    inb_status status = all ? INB_OK : INB_ERROR_HANDLE;
-    command(rig);
-    for (inb_play *play = rig->plays; play; play = play->next) {
-        if (!all && !is_on(play, motion)) continue;
-        fade_out(rig, play, fade);
-        status = INB_OK;
+    inb_observers_settle(rig->world);
+    if (motion.index || motion.generation) {
+        inb_clip_instance *instance = inb_instance_find(rig, motion);
+        if (!instance) return INB_ERROR_HANDLE;
+        inb_instance_stop(instance, inb_nanoseconds(fade));
+    } else {
+        for (inb_clip_instance *each = rig->first; each; each = each->next) {
+            inb_instance_stop(each, inb_nanoseconds(fade));
+        }
     }
-    command(rig);
-    return status;
+    inb_observers_settle(rig->world);
+    return INB_OK;
 }
 
 inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value, inb_target driver) {
     if (!rig) return INB_ERROR_ARGUMENT;
     if (!inb_within(value, INB_MAX_VALUE)) return INB_ERROR_VALUE;
-    for (inb_play *play = rig->plays; play; play = play->next) {
-        if (!is_on(play, motion)) continue;
-        /* Beneath a driver that stays, the value changes nothing until that is removed. */
-        const bool shows = !inb_stack_of(rig->world, driver) ||
-                           driver.index != play->def.driver.index ||
-                           driver.generation != play->def.driver.generation;
-        if (shows) command(rig);
-        play->def.value = value;
-        play->def.driver = driver;
-        if (shows) command(rig);
-        return INB_OK;
+    inb_clip_instance *instance = inb_instance_find(rig, motion);
+    if (!instance) return INB_ERROR_HANDLE;
+    inb_play_def *def = &instance->def;
+    /* Beneath a driver that stays, the value changes nothing until the driver is removed. */
+    if (!inb_stack_of(rig->world, driver) || driver.index != def->driver.index ||
+        driver.generation != def->driver.generation) {
+        inb_rig_will_change(rig);
     }
-    return INB_ERROR_HANDLE;
+    def->value = value;
+    def->driver = driver;
+    inb_observers_settle(rig->world);
+    return INB_OK;
 }
 
-/* Moves on by one marker. False for one that a yoyo has just passed on its way in to a turn. */
-static bool tell_marker(inb_play *play, uint32_t *index) {
-    const inb_play_def *def = &play->def;
-    const bool forwards = play->markers_told < play->markers_passed;
-    const int64_t mark = forwards ? play->markers_told++ : --play->markers_told;
-    const int64_t count = def->marker_count;
-    const int64_t rest = (mark % count + count) % count;
-    const int64_t cycle = (mark - rest) / count;
-    const bool mirrored = def->yoyo && (cycle & 1);
-    *index = (uint32_t)(mirrored ? count - 1 - rest : rest);
-    const double turn = mirrored ? def->clips->tracks->duration : 0;
-    return !def->yoyo || !cycle || !inb_within(def->markers[*index] - turn, 1e-3);
+bool inb_rig_is_fading(const inb_rig *rig) {
+    for (const inb_clip_instance *each = rig ? rig->first : NULL; each; each = each->next) {
+        if (inb_record_of(rig->world, each->motion) &&
+            inb_when_fade_ends(rig->world, each->motion.index) != INB_NEVER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool inb_rig_shows(inb_rig *rig, inb_motion motion) {
+    if (!rig) return false;
+    inb_observers_settle(rig->world);
+    const inb_clip_instance *instance = inb_instance_find(rig, motion);
+    return instance && instance->shown;
 }
 
 bool inb_rig_next_event(inb_rig *rig, inb_rig_event *event) {
     if (!rig || !event) return false;
-    for (inb_play **link = &rig->plays; *link; link = &(*link)->next) {
-        inb_play *play = *link;
-        *event = (inb_rig_event){play->motion, INB_RIG_EVENT_MARKER, 0};
-        while (play->markers_told != play->markers_passed) {
-            if (tell_marker(play, &event->index)) return true;
-        }
-        const bool removed = !inb_record_of(rig->world, play->motion);
-        /* The grid has the last of a fade a little after its end. */
-        const bool faded = play->leaving &&
-                           inb_world_time(rig->world) >= play->fade_start + play->fade_length &&
-                           !(rig->has_root && rig->observer.link && play->held_weight > 0);
-        if (!removed && !faded) continue;
-        *event = (inb_rig_event){play->motion, INB_RIG_EVENT_LEFT, 0};
-        if (removed) command(rig);
-        drop(rig, link);
-        inb_rig_observe(rig);
+    inb_observers_settle(rig->world);
+    if (inb_markers_next_event(rig, event)) return true;
+    while (rig->left) {
+        inb_clip_instance *instance = rig->left;
+        rig->left = instance->next_left;
+        instance->left = false;
+        /* Its motion may have been run again since it left. */
+        if (!instance->gone) continue;
+        *event = (inb_rig_event){instance->motion, INB_RIG_EVENT_LEFT, 0};
+        rig->event_count = 1;
+        rig->event_when = instance->left_when;
+        if (!instance->def.stays_attached || !inb_record_of(rig->world, instance->motion))
+            release(instance);
         return true;
     }
     return false;
 }
 
-bool inb_rig_is_fading(const inb_rig *rig) {
-    for (const inb_play *play = rig ? rig->plays : NULL; play; play = play->next) {
-        if (play->leaving || inb_world_time(rig->world) < play->fade_start + play->fade_length) {
-            return true;
-        }
+uint32_t inb_rig_event_count(const inb_rig *rig) { return rig ? rig->event_count : 0; }
+
+double inb_rig_event_time(const inb_rig *rig) {
+    return rig ? inb_milliseconds(rig->event_when) : 0;
+}
+
+inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]) {
+    if (!rig || !up) return INB_ERROR_ARGUMENT;
+    inb_vector direction = inb_widen(up, 3);
+    if (node >= rig->skeleton->layout.node_count || !inb_within(inb_normalize(&direction), FLT_MAX))
+        return INB_ERROR_VALUE;
+    if (!rig->root) {
+        rig->root = inb_allocate_zeroed(rig->skeleton->layout.allocator, sizeof *rig->root);
+        if (!rig->root) return INB_ERROR_MEMORY;
+        for (int i = 0; i < 3; i++) rig->root->joint_axes[i].v[i] = 1;
     }
-    return false;
+    inb_rig_will_change(rig);
+    rig->root->node = node;
+    rig->root->up = direction;
+    rig->pose_is_current = false;
+    inb_observers_settle(rig->world);
+    return INB_OK;
+}
+
+static inb_status check_target(const inb_world *world, inb_target target, bool is_rotation) {
+    const inb_stack *stack = inb_stack_of(world, target);
+    if (!stack) return target.generation ? INB_ERROR_HANDLE : INB_OK;
+    const bool fits = is_rotation ? inb_is_rotation(stack->type) : stack->type == INB_TYPE_VEC3;
+    return fits ? INB_OK : INB_ERROR_VALUE;
+}
+
+inb_status inb_rig_set_carrier(inb_rig *rig, const inb_carrier_def *given) {
+    inb_carrier_def def = inb_carrier_defaults();
+    if (!rig || !inb_adopt_def(&def, given)) return INB_ERROR_ARGUMENT;
+    const float *space = def.joint_space ? def.joint_space : inb_identity_matrix;
+    if (!rig->root || !inb_values_allowed(space, 12)) return INB_ERROR_VALUE;
+    inb_status status = check_target(rig->world, def.position, false);
+    if (!status) status = check_target(rig->world, def.rotation, true);
+    if (!status) status = check_target(rig->world, def.scale, false);
+    if (status) return status;
+
+    inb_root_motion *root = rig->root;
+    inb_rig_will_change(rig);
+    root->position = def.position;
+    root->rotation = def.rotation;
+    root->scale = def.scale;
+    for (size_t i = 0; i < 3; i++) {
+        root->joint_axes[i] = inb_widen(space + 4 * i, 3);
+        /* No position equals NaN, so travel starts from wherever the carrier is. */
+        root->written[i] = __builtin_nanf("");
+    }
+    root->written_travel = root->travel;
+    inb_observers_settle(rig->world);
+    return INB_OK;
+}
+
+void inb_rig_travel(inb_rig *rig, double travel[3]) {
+    if (!rig || !travel) return;
+    inb_observers_settle(rig->world);
+    inb_vector total = {{0}};
+    if (rig->root) total = inb_root_travel_at(rig, rig->world->time.now);
+    memcpy(travel, total.v, 3 * sizeof *travel);
 }

@@ -1,47 +1,129 @@
-/* Root motion: how far the clips take the root joint over the ground. */
+/* Root motion: how far the clips take the root joint over the ground, and the carrier with it. */
 #include "rig/rig.h"
 
-/* Adds `factor` times a clip's root at some phase, with the whole cycles behind it. */
-static void add_phase(const inb_play *play, const inb_blend_input *input, uint32_t node,
-                      double phase, double factor, double *sum) {
-    double place;
-    const double cycle = (double)inb_play_cycle(play, phase, false, &place);
-    const double cycles = play->def.yoyo ? 0 : cycle * factor;
-    inb_add_translation(input, node, place * input->tracks->duration, factor, sum);
-    inb_add_translation(input, node, input->tracks->duration, cycles, sum);
-    inb_add_translation(input, node, 0, -cycles, sum);
+/* A clip's weight on the root joint's translation, within its layer. */
+static double weight_on_root(const inb_clip_instance *instance, const inb_weighted_clip *clip) {
+    const uint32_t node = instance->rig->root->node;
+    const inb_tracks *tracks = clip->tracks;
+    if (!inb_set_has(tracks->moving, 3 * node) && !inb_set_has(tracks->resting, 3 * node)) return 0;
+    return instance->def.mask ? clip->weight * instance->def.mask[node] : clip->weight;
 }
 
-static double weight_at(uint32_t node, const inb_blend_input *input) {
-    const bool drives = inb_set_has(input->tracks->moving, 3 * node) ||
-                        inb_set_has(input->tracks->resting, 3 * node);
-    return !drives ? 0 : input->mask ? input->weight * input->mask[node] : input->weight;
-}
-
-inb_vector inb_rig_stride(const inb_rig *rig, bool in_pose) {
-    /* Strides blend as the translations that they come from do. */
-    inb_vector stride = {{0}};
-    const uint32_t root = rig->root;
-    const inb_play *play = rig->plays;
-    for (uint32_t i = 0; play;) {
-        inb_vector sums[2] = {{{0}}, {{0}}}; /* of those that blend, and those that add */
-        double total = 0;
-        for (const int32_t layer = play->def.layer; play && play->def.layer == layer; i++) {
-            const inb_blend_input *input = &rig->inputs[i];
-            const double weight = weight_at(root, input);
-            double *sum = sums[play->def.additive].v;
-            if (!play->def.additive) total += weight;
-            if (play->def.root_motion && in_pose) {
-                inb_add_translation(input, root, input->time, weight, sum);
-                inb_add_translation(input, root, 0, -weight, sum);
-            } else if (play->def.root_motion) {
-                add_phase(play, input, root, play->goal.phase, weight, sum);
-                add_phase(play, input, root, play->anchor.phase, -weight, sum);
-            }
-            if (i % 2) play = play->next;
+static void scale_shares(inb_clip_instance *instance, const inb_clip_instance *end, double factor) {
+    for (; instance != end; instance = instance->next_visible) {
+        for (uint32_t i = 0; i < instance->def.clip_count; i++) {
+            instance->clips[i].root_share *= factor;
         }
-        stride = inb_add_scaled(&sums[1], &stride, total < 1 ? 1 - total : 0);
-        stride = inb_add_scaled(&stride, &sums[0], total < 1 ? 1 : 1 / total);
     }
-    return inb_add_scaled(&stride, &rig->up, -inb_dot(&stride, &rig->up));
+}
+
+/* Travel is blended by the rule of inb_skeleton_blend, as the translations that it comes from are.
+ */
+void inb_root_find_shares(inb_rig *rig) {
+    for (inb_clip_instance *first = rig->visible, *end; first; first = end) {
+        double total = 0;
+        for (end = first; end && end->stacking.layer == first->stacking.layer;
+             end = end->next_visible) {
+            for (uint32_t i = 0; i < end->def.clip_count; i++) {
+                const double weight = weight_on_root(end, &end->clips[i]);
+                end->clips[i].root_share = end->def.root_motion ? weight : 0;
+                total += weight;
+            }
+        }
+        if (first->def.additive) continue;
+        scale_shares(rig->visible, first, total < 1 ? 1 - total : 0);
+        if (total > 1) scale_shares(first, end, 1 / total);
+    }
+}
+
+inb_vector inb_root_level(const inb_root_motion *root, const inb_vector *vector) {
+    return inb_add_scaled(vector, &root->up, -inb_dot(vector, &root->up));
+}
+
+void inb_root_read_heading(inb_rig *rig) {
+    inb_root_motion *root = rig->root;
+    root->heading = (inb_heading){{0, 0, 0, 1}, {1, 1, 1}};
+    inb_target_get(rig->world, root->rotation, INB_TYPE_QUATERNION, root->heading.rotation);
+    inb_target_get(rig->world, root->scale, INB_TYPE_VEC3, root->heading.scale);
+}
+
+void inb_root_hold(inb_rig *rig) {
+    rig->root->held_heading = rig->root->heading;
+    for (inb_clip_instance *instance = rig->visible; instance; instance = instance->next_visible) {
+        if (!instance->def.root_motion) continue;
+        for (uint32_t i = 0; i < instance->def.clip_count; i++) {
+            instance->clips[i].held_root_share = instance->clips[i].root_share;
+        }
+        instance->next_held = rig->held;
+        rig->held = instance;
+    }
+}
+
+/* Adds an instance's travel from the anchor to a world time, in the space of the joint's parent. */
+static void add_travel(const inb_clip_instance *instance, int64_t when, double *sum) {
+    const inb_rig *rig = instance->rig;
+    const uint32_t node = rig->root->node;
+    const inb_clip_position from = inb_instance_position(instance, rig->anchor);
+    const inb_clip_position to = inb_instance_position(instance, when);
+    const double cycles = instance->timing.yoyo ? 0 : (double)(to.cycle - from.cycle);
+    const bool loops = instance->timing.repeat != 0 && !instance->timing.yoyo;
+    for (uint32_t i = 0; i < instance->def.clip_count; i++) {
+        const inb_weighted_clip *clip = &instance->clips[i];
+        const inb_blend_input input = {
+            .tracks = clip->tracks, .loops_in = loops, .loops_out = loops};
+        const double share = clip->held_root_share * instance->multiplicity;
+        const double duration = clip->tracks->duration;
+        inb_add_translation(&input, node, to.fraction * duration, share, sum);
+        inb_add_translation(&input, node, from.fraction * duration, -share, sum);
+        inb_add_translation(&input, node, duration, cycles * share, sum);
+        inb_add_translation(&input, node, 0, -cycles * share, sum);
+    }
+}
+
+/* From the space of the joint's parent to the space of the carrier's parent. */
+static inb_vector to_carrier_parent(const inb_root_motion *root, const inb_vector *vector) {
+    inb_vector carried = {{0}};
+    for (int i = 0; i < 3; i++) {
+        carried = inb_add_scaled(&carried, &root->joint_axes[i], vector->v[i]);
+    }
+    for (int i = 0; i < 3; i++) carried.v[i] *= root->held_heading.scale[i];
+    const inb_vector rotation = inb_unit_quaternion(root->held_heading.rotation);
+    const inb_vector inverse = inb_conjugate(&rotation);
+    carried = inb_multiply(&rotation, &carried);
+    return inb_multiply(&carried, &inverse);
+}
+
+inb_vector inb_root_travel_at(const inb_rig *rig, int64_t when) {
+    const inb_root_motion *root = rig->root;
+    if (!rig->held || when == rig->anchor) return root->travel;
+    inb_vector stride = {{0}};
+    for (const inb_clip_instance *instance = rig->held; instance; instance = instance->next_held) {
+        if (inb_record_of(rig->world, instance->motion)) add_travel(instance, when, stride.v);
+    }
+    stride = inb_root_level(root, &stride);
+    stride = to_carrier_parent(root, &stride);
+    return inb_add_scaled(&root->travel, &stride, 1);
+}
+
+void inb_root_move_carrier(inb_rig *rig, int64_t when) {
+    inb_root_motion *root = rig->root;
+    const inb_stack *stack = root ? inb_stack_of(rig->world, root->position) : NULL;
+    if (!stack) return;
+    const inb_vector travel = inb_root_travel_at(rig, when);
+    inb_blend position = {{{0}}, INB_FORM_PLAIN};
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        /* The host or a motion has put the carrier somewhere, and travel goes on from there. */
+        const float base = stack->base.numbers[i];
+        if (base != root->written[i]) root->origin.v[i] = base - root->written_travel.v[i];
+        position.vector.v[i] = root->origin.v[i] + travel.v[i];
+    }
+    inb_narrow(&position.vector, 3, root->written);
+    root->written_travel = travel;
+    for (uint32_t i = 0; i < 3; i++) {
+        if (root->written[i] != stack->base.numbers[i]) moved |= 1U << i;
+    }
+    if (!moved) return;
+    inb_stack_set_base(rig->world, root->position.index, &position, moved);
+    inb_stack_touch(rig->world, root->position.index, moved, 0);
 }

@@ -1,96 +1,115 @@
-/* What each play counts for at some instant, and the pose that they make. */
+/* The weight of each clip at the present instant. */
 #include "rig/rig.h"
 
-double inb_ramp(double elapsed, double length) {
-    return elapsed >= length ? 1 : elapsed > 0 ? elapsed / length : 0;
+/* A clip that keeps less than this part of its weight is wholly covered. */
+#define UNCOVERED_MINIMUM 1e-6
+
+double inb_instance_value(const inb_clip_instance *instance) {
+    const inb_world *world = instance->rig->world;
+    const inb_stack *driver = inb_stack_of(world, instance->def.driver);
+    return driver ? inb_stack_value(world, driver, 0).vector.v[0] : instance->def.value;
 }
 
-double inb_play_fade(const inb_play *play, double when) {
-    const double done = inb_ramp(when - play->fade_start, play->fade_length);
-    return play->fade_from * (1 - done) + (play->leaving ? 0 : done);
+/* How far a value has gone from one clip's value to the next clip's, from 0 to 1. */
+static double progress_to_next(const inb_weighted_clip *clip, double value) {
+    if (value >= clip[1].value) return 1;
+    return value > clip->value ? (value - clip->value) / (clip[1].value - clip->value) : 0;
 }
 
-double inb_play_split(const inb_play *play, double value, inb_blend_input inputs[2]) {
-    const inb_play_clip *low = play->def.clips;
-    const inb_play_clip *last = low + play->def.clip_count - 1;
-    while (low < last && low[1].value <= value) low++;
-    const inb_play_clip *high = low < last ? low + 1 : low;
-    const double share = low < last ? inb_ramp(value - low->value, high->value - low->value) : 0;
-    inputs[0].tracks = low->tracks;
-    inputs[1].tracks = high->tracks;
-    inputs[0].weight = (float)(1 - share);
-    inputs[1].weight = (float)share;
-    return low->tracks->duration + (high->tracks->duration - low->tracks->duration) * share;
+double inb_blend_share(const inb_clip_instance *instance, uint32_t clip, double value) {
+    const inb_weighted_clip *own = &instance->clips[clip];
+    const double arrived = clip > 0 ? progress_to_next(own - 1, value) : 1;
+    return clip + 1 < instance->def.clip_count ? arrived - progress_to_next(own, value) : arrived;
 }
 
-/* A timeline's child takes its weight from those that it covers. */
-static void cover(inb_blend_input *under, const inb_blend_input *end, int32_t layer,
-                  double weight) {
-    for (; under < end; under++) {
-        if (under->layer == layer && !under->additive) under->weight *= (float)(1 - weight);
-    }
+/* The weight of the instance's clock, with its fade. */
+static double weight_of(const inb_clip_instance *instance) {
+    const inb_world *world = instance->rig->world;
+    const uint32_t first = instance->motion.index;
+    if (!inb_record_of(world, instance->motion)) return 0;
+    return inb_clamp(inb_effective_weight(world, first, 0), 0, INB_MAX_BLEND_WEIGHT);
 }
 
-void inb_rig_weigh(inb_rig *rig, bool posing) {
-    inb_blend_input *pair = rig->inputs;
-    for (const inb_play *play = rig->plays; play; play = play->next, pair += 2) {
-        const inb_play_def *def = &play->def;
-        inb_reading now;
-        if (posing) {
-            inb_play_read(rig, play, &now);
+/* The part of their weight that earlier clips on the layer keep, beneath this instance. */
+static double uncovered_by(const inb_clip_instance *instance, double weight) {
+    const inb_play_def *def = &instance->def;
+    if (def->cue == INB_AUTO || def->additive || (def->timed && def->beside)) return 1;
+    return weight < 1 ? 1 - weight : 0;
+}
+
+static bool lies_beneath(const inb_stacking *a, const inb_stacking *b) {
+    if (a->layer != b->layer) return a->layer < b->layer;
+    if (a->command != b->command) return a->command < b->command;
+    return a->start != b->start ? a->start < b->start : a->order < b->order;
+}
+
+uint32_t inb_shown_index(const inb_rig *rig, const inb_stacking *stacking) {
+    uint32_t low = 0;
+    for (uint32_t high = rig->shown_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (lies_beneath(&rig->shown[middle]->stacking, stacking)) {
+            low = middle + 1;
         } else {
-            now = (inb_reading){.weight = play->held_weight, .value = play->held_value};
+            high = middle;
         }
-        const double weight = now.hidden ? 0 : now.weight;
-        const bool cued = def->cue != INB_AUTO;
-        if (cued && !def->additive && !(def->timed && def->beside)) {
-            cover(rig->inputs, pair, def->layer, inb_ramp(weight, 1));
+    }
+    return low;
+}
+
+bool inb_instance_rests(const inb_clip_instance *instance) {
+    const inb_world *world = instance->rig->world;
+    if (!inb_record_of(world, instance->motion)) return true;
+    return !inb_record_ticks(&world->slots.records[inb_root_of(world, instance->motion.index)]);
+}
+
+bool inb_instance_is_covered(const inb_clip_instance *instance, bool at_rest) {
+    const inb_rig *rig = instance->rig;
+    double uncovered = 1;
+    for (uint32_t i = inb_shown_index(rig, &instance->stacking) + 1; i < rig->shown_count; i++) {
+        const inb_clip_instance *above = rig->shown[i];
+        if (above->stacking.layer != instance->stacking.layer) break;
+        if (at_rest && !inb_instance_rests(above)) continue;
+        uncovered *= uncovered_by(above, weight_of(above));
+        if (uncovered < UNCOVERED_MINIMUM) return true;
+    }
+    return false;
+}
+
+void inb_rig_weigh(inb_rig *rig) {
+    rig->visible = NULL;
+    double uncovered = 1;
+    for (uint32_t i = rig->shown_count; i-- > 0;) {
+        inb_clip_instance *instance = rig->shown[i];
+        const int64_t layer = instance->stacking.layer;
+        if (rig->visible && rig->visible->stacking.layer != layer) uncovered = 1;
+        instance->next_visible = rig->visible;
+        rig->visible = instance;
+
+        const double weight = weight_of(instance);
+        const double value = inb_instance_value(instance);
+        for (uint32_t clip = 0; clip < instance->def.clip_count; clip++) {
+            instance->clips[clip].weight =
+                weight * uncovered * inb_blend_share(instance, clip, value);
         }
-        if ((cued && !def->timed) || def->clip_count > 1) {
-            inb_play_cycle(play, inb_play_phase(play, now.laps), now.at_end, &now.place);
-        }
-        const bool loops = def->repeat && !def->yoyo;
-        inb_blend_input parts[2];
-        inb_play_split(play, now.value, parts);
-        for (int i = 0; i < 2; i++) {
-            inb_blend_input *input = &pair[i];
-            /* A nanosecond late, so that rounding cannot fall short of a key. */
-            const double time = now.place * parts[i].tracks->duration + 1e-6;
-            const float share = (float)(parts[i].weight * weight);
-            rig->fresh &= posing && input->time == time && input->weight == share &&
-                          input->tracks == parts[i].tracks;
-            input->tracks = parts[i].tracks;
-            input->time = time;
-            input->weight = share;
-            input->mask = def->mask;
-            input->layer = def->layer;
-            input->additive = def->additive;
-            input->loops_in = loops && (now.laps >= 1 || now.laps < 0);
-            input->loops_out = loops && (def->repeat < 0 || now.laps < def->repeat);
-        }
+        /* A timeline may have left any number of covered clips, so they are not visited. */
+        uncovered *= uncovered_by(instance, weight);
+        if (uncovered < UNCOVERED_MINIMUM)
+            i = inb_shown_index(rig, &(inb_stacking){.layer = layer});
     }
 }
 
-static inb_status blend(const inb_rig *rig, void *scratch, inb_transform *pose) {
-    const inb_status status =
-        inb_skeleton_blend(rig->skeleton, rig->inputs, 2 * rig->count, scratch, pose);
-    if (!status && rig->has_root) {
-        const inb_vector stride = inb_rig_stride(rig, true);
-        for (int i = 0; i < 3; i++) pose[rig->root].translation[i] -= (float)stride.v[i];
+bool inb_target_is_moving(const inb_world *world, inb_target target) {
+    const inb_stack *stack = inb_stack_of(world, target);
+    return stack && inb_stack_is_moving(world, stack);
+}
+
+bool inb_weight_is_moving(const inb_clip_instance *instance) {
+    const inb_world *world = instance->rig->world;
+    uint32_t first = instance->motion.index;
+    if (!inb_record_of(world, instance->motion)) return false;
+    if (inb_fade_is_moving(world, first)) return true;
+    for (; first != INB_NONE; first = inb_parent_of(world, first)) {
+        if (inb_target_is_moving(world, inb_clock_at(world, first)->weight_driver)) return true;
     }
-    return status;
-}
-
-inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose) {
-    if (!rig) return INB_ERROR_ARGUMENT;
-    inb_rig_weigh(rig, true);
-    return blend(rig, scratch, pose);
-}
-
-bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose) {
-    if (!rig) return false;
-    inb_rig_weigh(rig, true);
-    if (rig->fresh) return false;
-    rig->fresh = blend(rig, scratch, pose) == INB_OK;
-    return rig->fresh;
+    return false;
 }

@@ -119,8 +119,8 @@ static void inspect(const inb_world *world, uint32_t first, contents *found) {
         INB_EACH_CHILD (child, world, first) {
             if (!inb_placement_at(world, child)->dead) inspect(world, child, found);
         }
-    } else if (!world->slots.records[first].clip) {
-        /* A mark, or a plain clock that a rig or an array reads. */
+    } else if (!world->slots.records[first].clip || inb_clock_first_watch(world, first)) {
+        /* A mark, or a clock that a rig or an array reads. */
         found->watched = true;
         found->shared |= !inb_is_mark(world, first);
     }

@@ -3,6 +3,7 @@
 #include "value/value.h"
 
 void inb_run_set(inb_world *world, uint32_t first, inb_state state, int64_t time) {
+    inb_clock_will_change(world, first);
     const inb_timing timing = inb_timing_of(world, first);
     const int64_t end = inb_timing_end(&timing);
     if (time < 0 && !timing.runs_backwards) time = 0;
@@ -72,6 +73,7 @@ void inb_run_catch_up(inb_world *world, uint32_t first) {
 bool inb_run_stop(inb_world *world, uint32_t first, bool fills) {
     const inb_record *record = &world->slots.records[first];
     if (record->state != INB_STATE_RUNNING) return false;
+    inb_clock_will_change(world, first);
     const int64_t time = inb_run_time(world, first);
     const bool restores =
         fills && record->touched && inb_fill_restores(record->clip->details->fill);

@@ -91,7 +91,8 @@ void inb_columns_copy(inb_world *to, const inb_world *from, const void *skipped)
     const uint32_t used = inb_whole_scans((uint32_t)inb_larger(to->slots.count, from->slots.count));
     for (uint32_t i = 0; i < to->slots.column_count; i++) {
         const inb_column column = to->slots.columns[i];
-        if ((char *)to + column.offset == skipped) continue;
+        const bool is_watches = column.offset == offsetof(inb_world, observers.watches);
+        if (is_watches || (char *)to + column.offset == skipped) continue;
         const char *source = items_of(from, column);
         const size_t bytes = source ? bytes_of(column, inb_whole_scans(from->slots.count)) : 0;
         if (bytes > 0) memcpy(items_of(to, column), source, bytes);

@@ -5,6 +5,7 @@
  *   slots      which slots are in use, and each one's record            src/world
  *   time       the world's own clock                                    src/clock
  *   clocks     each motion's speed, weight, fade and parent             src/clock
+ *   observers  the rigs that follow clocks through a step               src/clock
  *   agenda     the next moment of each motion                           src/clock
  *   events     what happened in the last step                           src/clock
  *   values     each slot's value, and the lanes that compute it         src/value
@@ -89,12 +90,19 @@ typedef struct inb_clock_table {
     inb_timing *timings; /* of the motions that have no clip */
     struct inb_fade *fades;
     struct inb_placement *placements;
-    struct inb_observer *observers; /* a list of structs outside the world; never copied */
-    uint64_t command_count;         /* gives each begin and each placement its order */
-    uint32_t ticking_count;         /* of the motions that have no clip, and so no lane */
+    uint64_t command_count; /* gives each begin and each placement its order */
+    uint32_t ticking_count; /* of the motions that have no clip, and so no lane */
     /* Head of the list of replaced motions, stored as slot + 2. 0 is empty, and 1 ends the list. */
     uint32_t last_replaced;
 } inb_clock_table;
+
+/* These lead to structs outside the world, so a copy of the world takes none of them. */
+typedef struct inb_observer_table {
+    struct inb_observer *first;       /* a list of the observers that are shown steps */
+    struct inb_observer *changed;     /* a list of the observers that have changes to settle */
+    struct inb_clock_watch **watches; /* a column of lists */
+    int64_t soonest_due;
+} inb_observer_table;
 
 typedef struct inb_agenda {
     struct inb_moment *moments; /* a binary heap, with the soonest first */
@@ -169,6 +177,7 @@ struct inb_world {
     inb_slot_table slots;
     inb_world_clock time;
     inb_clock_table clocks;
+    inb_observer_table observers;
     inb_agenda agenda;
     inb_event_list events;
     inb_value_table values;

@@ -1,15 +1,16 @@
-// What stands in for aframe-extras' `animation-mixer`. Its clocks, fades and events are those of three.js's actions,
-// quirks and all, so it keeps such actions, on clips with no tracks. The engine does the rest, from keys to skin.
+// The component that stands in for aframe-extras' `animation-mixer`. Its timing, fades and events must be exactly those of
+// three.js's actions, so it runs real actions, on clips with no tracks. The engine does the rest, from keys to skin.
 import { Command } from '../../engine/exports';
-import { recipeOf } from '../../engine/recipe';
+import { commandMotion } from '../../engine/world';
 import type { Loose } from '../../host';
+import { ClipInstance } from '../../three/models/clip-instance';
 import type { ClipLike } from '../../three/models/track-bindings';
 import { aframe, type HostComponent } from '../aframe';
 import { loading } from '../loading';
 import { guard } from '../system';
 import { awaitsModel } from '../targets/models';
 import { patternOf } from './pattern';
-import { clipsOf, Rig, RigUser } from './rig';
+import { clipsOf, Rig } from './rig';
 
 const NAME = 'animation-mixer';
 const DEFAULTS = {
@@ -17,16 +18,18 @@ const DEFAULTS = {
 };
 /** three.js's constants. */
 const LOOPS: Record<string, number> = { once: 2200, repeat: 2201, pingpong: 2202 };
-/** Beneath any that keyframes can name. */
+/** Beneath any layer that `keyframes` can name. */
 const LAYER = -1e9;
 
 /** An AnimationMixer that only keeps time, and has the engine pose the model. */
-function conductorOf({ el }: HostComponent, root: Loose): Loose {
+function createTimekeeper({ el }: HostComponent, root: Loose): Loose {
   const mixer = new aframe.THREE.AnimationMixer(root);
   const { clipAction, update } = mixer;
-  /** What the last update ran, in its order, which is that of blending; and a held clock for each that shows. */
+  /** The actions that the last update ran, in the order in which they blend. */
   const ran: [action: Loose, seconds: number, weight: number][] = [];
-  const clocks: RigUser[] = [];
+  /** A paused instance for each of those actions that has any weight. */
+  const instances: ClipInstance[] = [];
+  const user = { needsRig: true };
   let rig: Rig | undefined;
 
   function pose(): void {
@@ -34,25 +37,35 @@ function conductorOf({ el }: HostComponent, root: Loose): Loose {
     for (const [action, seconds, weight] of ran) {
       if (!(weight > 0) || action.faulty) continue;
       const clip: ClipLike = action.getClip();
-      if (clocks[count]?.clips.clips[0] !== clip) {
+      if (instances[count]?.settings.clips[0] !== clip) {
         dropFrom(count);
-        // It is reported once.
+        // If the clip is refused, the error is reported once.
         action.faulty = true;
-        (rig ??= Rig.of(el, root)).keep(mixer, true);
-        const play = rig.prepare([[clip, 0]], { layer: LAYER }, true);
-        clocks.push(new RigUser(rig.stage, rig, play, recipeOf({ attribute: 'clip', from: 0, to: 1, dur: play.cycle, repeat: Infinity, yoyo: true }), { paused: true }));
+        instances.push(openInstance(clip));
         action.faulty = false;
       }
-      const clock = clocks[count++];
-      clock.world.engine.wasm.motion_command(clock.world.pointer, clock.index, clock.generation, Command.Seek, 1000 * Math.min(seconds, clip.duration) || 0);
-      clock.keepWeight(weight);
+      const instance = instances[count++];
+      commandMotion(instance.stage, instance, Command.Seek, 'seek', 1000 * Math.min(seconds, clip.duration) || 0);
+      commandMotion(instance.stage, instance, Command.SetWeight, 'weight', weight);
+      instance.commanded();
     }
     dropFrom(count);
     rig?.show();
   }
 
+  function openInstance(clip: ClipLike): ClipInstance {
+    rig ??= Rig.of(el, root);
+    rig.users.add(user);
+    // A yoyo is at the clip's last frame at the end of its first cycle, where a plain loop would be at the first frame.
+    const instance = new ClipInstance(rig, { ...rig.settingsFor([[clip, 0]], { layer: LAYER, yoyo: true }), beside: true });
+    instance.open({ paused: true });
+    return instance;
+  }
+
   function dropFrom(index: number): void {
-    while (clocks.length > index) clocks.pop()!.remove();
+    if (instances.length <= index) return;
+    while (instances.length > index) instances.pop()!.remove();
+    rig!.show();
   }
 
   for (const type of ['loop', 'finished']) {
@@ -67,7 +80,7 @@ function conductorOf({ el }: HostComponent, root: Loose): Loose {
       const action = clipAction.call(mixer, Object.create(clip, { tracks: { value: [] } }));
       const { _updateTime: advance } = Object.getPrototypeOf(action);
       action.getClip = () => clip;
-      // Its `time` does not say when a ping-pong is on its way back.
+      // The action's `time` does not say when a ping-pong is on its way back.
       action._updateTime = (delta: number) => {
         const seconds = advance.call(action, delta);
         ran.push([action, seconds, action._updateWeight(mixer.time)]);
@@ -86,13 +99,16 @@ function conductorOf({ el }: HostComponent, root: Loose): Loose {
 
     /** With the last action stopped, the model is at rest at once. A listener may do that in the middle of an update. */
     rest(): void {
-      if (!mixer._nActiveActions) dropFrom((ran.length = 0));
+      if (mixer._nActiveActions) return;
+      ran.length = 0;
+      dropFrom(0);
     },
 
     close(): void {
       mixer.stopAllAction();
       mixer.rest();
-      rig?.keep(mixer, false);
+      user.needsRig = false;
+      rig?.disposeIfUnused();
     },
   });
 }
@@ -113,8 +129,9 @@ const methods = {
   },
 
   load(this: HostComponent, model: Loose): void {
-    this.conductor?.close();
-    this.conductor = conductorOf(this, (this.model = model));
+    this.timekeeper?.close();
+    this.model = model;
+    this.timekeeper = createTimekeeper(this, model);
     this.update({});
   },
 
@@ -122,7 +139,11 @@ const methods = {
     const { data } = this;
     const changed = (name: string): boolean => data[name] !== before[name];
     if (!before) return;
-    if (changed('clip')) return this.stopAction(), this.playAction();
+    if (changed('clip')) {
+      this.stopAction();
+      this.playAction();
+      return;
+    }
     for (const action of this.activeActions) {
       if (changed('duration') && data.duration) action.setDuration(data.duration);
       if (changed('timeScale')) action.timeScale = data.timeScale;
@@ -134,28 +155,28 @@ const methods = {
   stopAction(this: HostComponent): void {
     const fade = this.data.crossFadeDuration;
     for (const action of this.activeActions.splice(0)) action[fade ? 'fadeOut' : 'stop'](fade);
-    this.conductor?.rest();
+    this.timekeeper?.rest();
   },
 
   playAction(this: HostComponent): void {
-    const { conductor, data: { clip: name, useRegExp, duration, timeScale, clampWhenFinished, startAt, loop, repetitions, crossFadeDuration } } = this;
+    const { timekeeper, data: { clip: name, useRegExp, duration, timeScale, clampWhenFinished, startAt, loop, repetitions, crossFadeDuration } } = this;
     for (const clip of name ? clipsOf(this.model) : []) {
       if (!clip.name.match(useRegExp ? name : patternOf(name))) continue;
-      const action = Object.assign(conductor.clipAction(clip), { enabled: true, clampWhenFinished });
+      const action = Object.assign(timekeeper.clipAction(clip), { enabled: true, clampWhenFinished });
       if (duration) action.setDuration(duration);
       if (timeScale !== 1) action.timeScale = timeScale;
-      this.activeActions.push(action.setLoop(LOOPS[loop], repetitions).startAt(conductor.time - startAt / 1000).fadeIn(crossFadeDuration).play());
+      this.activeActions.push(action.setLoop(LOOPS[loop], repetitions).startAt(timekeeper.time - startAt / 1000).fadeIn(crossFadeDuration).play());
     }
   },
 
   tick(this: HostComponent, _time: number, delta: number): void {
-    if (!isNaN(delta)) this.conductor?.update(delta / 1000);
+    if (!isNaN(delta)) this.timekeeper?.update(delta / 1000);
   },
 
   remove(this: HostComponent): void {
     this.el.removeEventListener('model-loaded', this as never);
-    this.conductor?.close();
-    this.conductor = this.model = null;
+    this.timekeeper?.close();
+    this.timekeeper = this.model = null;
   },
 };
 
@@ -168,7 +189,7 @@ export function registerMixer(): void {
     get(this: HostComponent): Loose | null {
       if (!warned) console.warn(`inbetween: ${NAME} has been taken over, and its mixer only keeps time; use setAttribute, or keyframes="clip: name" to seek and layer`);
       warned = true;
-      return this.conductor ?? null;
+      return this.timekeeper ?? null;
     },
   });
   // A-Frame throws at a second registration, which would abort the rest of aframe-extras.

@@ -1,63 +1,119 @@
-// Keyframes with `clip`, which play the clips of the entity's model.
+// The plan for `keyframes` with `clip`, which plays the clips of the entity's model. The engine decides when a clip comes
+// in, which clips it replaces, and when it leaves.
 import { Kind } from '../../engine/exports';
-import { recipeOf, type Recipe } from '../../engine/recipe';
-import type { MarkerEvent } from '../../three/models/motion';
+import { recipeOf } from '../../engine/recipe';
+import { millisecondsOf } from '../../engine/time';
+import { Handle } from '../../host';
+import type { MarkerEvent } from '../../three/models/model';
 import { unknownName, type ClipLike } from '../../three/models/track-bindings';
 import type { TextComponent } from '../aframe';
-import type { Plan } from '../plan';
 import type { Markup } from '../markup';
+import type { ClipRun, Plan } from '../plan';
 import { awaitsModel, Missing, nodeOf } from '../targets/models';
 import { valuesOf } from '../text';
+import { parseClipMarkup } from './markup';
+import { ClipGroup, MarkupClip } from './markup-clip';
 import { patternOf } from './pattern';
-import { Playback } from './playback';
-import { clipsOf, Rig, RigUser } from './rig';
+import { clipsOf, Rig } from './rig';
 
-/** Leaves a text only its timing, as an empty value takes a property away. */
-const AS_CLOCK = ';clip:;fade:;layer:;mask:;markers:;rootMotion:;composite:;weight:;attribute:clip;from:0;to:1';
+/** Each component's number for `owner` in inb_play_def, by which its next run replaces its earlier runs on any layer. */
+const owners = /* @__PURE__ */ new WeakMap<TextComponent, number>();
+let ownerCount = 0;
 
-export function clipPlan({ el, text, attrName: name, id }: TextComponent, markup: Markup): Pick<Plan, 'markup' | 'parts' | 'perform' | 'cue'> {
-  const model = markup.model!;
-  const { weight } = model;
-  const [dur] = valuesOf(text, Kind.Keyframes, 'dur');
-  const clockFor = ({ duration }: ClipLike): Recipe => recipeOf(`${text}${AS_CLOCK};dur:${dur || 1000 * duration}`, Kind.Keyframes);
+/** Fades out all that a component has on a model. If the model has left the scene, the clips go at once. */
+function fadeOutRuns(rig: Rig, owner: number, fade: number): void {
+  const { el, stage, bindings, instances } = rig;
+  const isInScene = el.isConnected && bindings.root === el.object3DMap.mesh;
+  if (!rig.rig) return;
+  stage.enter();
+  const clips = [...instances.keys()].filter((clip) => clip instanceof MarkupClip) as MarkupClip[];
+  for (const clip of clips) if (clip.settings.owner === owner) clip.fadeOut(isInScene ? fade : 0);
+  stage.leave();
+  for (const clip of clips) {
+    if (clip.abandoned && !(isInScene && clip.outermost.pinned)) clip.outermost.handle!.remove();
+  }
+}
 
-  /** The longest comes first, and speaks for all. */
-  function find(): ClipLike[] {
+export function clipPlan(component: TextComponent, markup: Markup): Plan {
+  const { el, text, attrName: name, id } = component;
+  const { clip: pattern, mask, markers, rootJoint, options } = parseClipMarkup(text);
+  const { fade, weight } = options;
+  const [dur, ...curveTexts] = valuesOf(text, Kind.Keyframes, 'dur', 'easing', 'direction');
+  if (!owners.has(component)) owners.set(component, ++ownerCount);
+
+  /** The longest clip comes first. */
+  function findClips(): ClipLike[] {
     const { mesh } = el.object3DMap;
     const all = clipsOf(mesh);
-    const found = all.filter((clip) => patternOf(model.clip).test(clip.name));
+    const found = all.filter((clip) => patternOf(pattern).test(clip.name));
     if (found.length) return found.sort((a, b) => b.duration - a.duration);
-    throw new Missing(`clip: ${mesh ? unknownName('clip', model.clip, all.map((clip) => clip.name)).message : 'the entity has no model'}`, awaitsModel(el));
+    throw new Missing(`clip: ${mesh ? unknownName('clip', pattern, all.map((clip) => clip.name)).message : 'the entity has no model'}`, awaitsModel(el));
   }
 
-  function make<T extends RigUser>(Class: new (...values: ConstructorParameters<typeof RigUser>) => T, at?: number): T[] {
-    const clips = find();
-    const mask = model.mask.length ? Object.fromEntries(model.mask.map(([node, share]) => [nodeOf(el, node, 'mask').name, share])) : undefined;
-    const rootMotion = model.root ? nodeOf(el, model.root, 'rootMotion').name : model.rootMotion;
-    const markers: Record<string, number[]> = Object.create(null);
-    for (const [marker, time] of model.markers) (markers[marker] ??= []).push(time);
+  /** All the clips are checked before any is made. The weight is left to their handle. */
+  function makeClips(changes: { fade?: number; speed?: number }, place: (index: number) => object): MarkupClip[] {
+    const clips = findClips();
+    const markerTimes: Record<string, number[]> = Object.create(null);
+    for (const [marker, time] of markers) (markerTimes[marker] ??= []).push(time);
+    const onModel = {
+      ...options, ...changes, weight: 1,
+      mask: mask.length ? Object.fromEntries(mask.map(([node, share]) => [nodeOf(el, node, 'mask').name, share])) : undefined,
+      rootMotion: rootJoint ? nodeOf(el, rootJoint, 'rootMotion').name : options.rootMotion,
+    };
     const rig = Rig.of(el, el.object3DMap.mesh!);
-    // A playback sees to its own fill. All are checked before any is made.
-    const options = { ...model, mask, rootMotion, speed: markup.speed, fill: at === undefined ? 'forwards' as const : model.fill };
-    const made = clips.map((clip, i) => rig.prepare([[clip, 0]], { ...options, markers: i ? {} : markers }, i > 0, at, true))
-      .map((play, i) => new Class(rig.stage, rig, play, clockFor(clips[i]), { idle: true, weight, speed: markup.speed }));
-    made[0].on('marker', (event) => el.emit('marker', { name, id, marker: (event as unknown as MarkerEvent).name }));
-    return made;
+    const settings = clips.map((clip, i) => rig.settingsFor([[clip, 0]], { ...onModel, markers: i ? {} : markerTimes }));
+    return settings.map((each, i) => {
+      const length = dur ? millisecondsOf('dur', dur) : 1000 * clips[i].duration;
+      const curve = curveTexts.some(Boolean) ? recipeOf(`${text};weight:;dur:${length}`, Kind.Keyframes) : undefined;
+      return new MarkupClip(rig, { ...each, ...place(i), length: Math.max(length, Number.MIN_VALUE) }, curve);
+    });
+  }
+
+  function emitMarkers(handle: Handle): void {
+    handle.on('marker', (event) => el.emit('marker', { name, id, marker: (event as unknown as MarkerEvent).name }));
   }
 
   return {
     markup,
-    parts: () => (find(), []),
+    weight,
 
-    perform(previous, resumes, replaced) {
-      if (resumes && (previous as Playback).player.bindings.root === el.object3DMap.mesh) return previous!;
-      const all = make(Playback);
-      for (const each of all) Object.assign(each, { markup, resumedAt: resumes && previous!.state !== 'idle' ? each.world.time : NaN });
-      return Object.assign(all[0], { others: all.slice(1), previous: resumes ? undefined : (previous as Playback | undefined)?.silence(), replaced });
+    parts() {
+      findClips();
+      return [];
+    },
+
+    perform(former, onDisplaced) {
+      const { mesh } = el.object3DMap;
+      if (former?.model === mesh) return former!;
+      const owner = owners.get(component)!;
+      // A run that goes on in a new model needs no fade.
+      const clips = makeClips(former && former.state !== 'idle' ? { fade: 0 } : {}, () => ({ owner }));
+      const handle = new Handle(clips.length > 1 ? new ClipGroup(clips[0].stage, clips) : clips[0], { idle: true });
+      const run: ClipRun = Object.assign(handle, {
+        model: mesh!,
+        abandon(): void {
+          handle.off();
+          for (const clip of clips) clip.abandon();
+        },
+        fadeOut(): void {
+          run.abandon();
+          fadeOutRuns(clips[0].player, owner, fade);
+        },
+      });
+      clips[0].onDisplaced = () => onDisplaced(run);
+      emitMarkers(handle);
+      return run;
     },
 
     cue(timeline, at) {
-      for (const each of make(RigUser, at).reverse()) timeline.adopt(each, at);
+      // Only the lowest of the clips covers the timeline's earlier clips, so that they do not cover each other.
+      const clips = makeClips({ speed: markup.speed }, (i) => ({ cue: at, timed: true, beside: i > 0 }));
+      for (const clip of clips) {
+        const handle = new Handle(clip, { idle: true });
+        handle.weight = weight;
+        emitMarkers(handle);
+        timeline.adopt(handle, at);
+      }
     },
   };
 }

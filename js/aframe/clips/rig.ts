@@ -1,25 +1,30 @@
-// A model in the engine, for as long as anything plays its clips.
+// An entity's model in the engine, for as long as anything plays its clips.
 import type { Loose } from '../../host';
-import { RigMotion } from '../../three/models/motion';
 import { ModelPlayer } from '../../three/models/player';
 import type { ClipLike } from '../../three/models/track-bindings';
 import type { Entity } from '../aframe';
 import { clockOf, type Clock } from '../system';
 
-const rigs = new WeakMap<object, Rig>();
+/** What plays a rig's clips, or may play them again. */
+export interface RigUser {
+  readonly needsRig: boolean;
+}
 
-/** Where A-Frame's loaders leave them. */
+const rigs = /* @__PURE__ */ new WeakMap<object, Rig>();
+
+/** A model's clips, where A-Frame's loaders leave them. */
 export const clipsOf = (root?: Loose): ClipLike[] => root?.animations ?? root?.geometry?.animations ?? [];
 
 export class Rig extends ModelPlayer {
-  private readonly users = new Set<object>();
+  readonly users = new Set<RigUser>();
+  private checksSoon = false;
 
   private constructor(readonly el: Entity, root: Loose, private readonly clock: Clock) {
     super(clock.open(), root, clipsOf(root), true, el.object3D);
     clock.use(1);
     rigs.set(root, this);
-    this.keep(this, false);
-    // Motions that are on its nodes already must find them again, to lie over the clips.
+    this.disposeIfUnused();
+    // Motions that are on the model's nodes already must find those nodes again, to lie over the clips.
     for (const component of Object.values(el.components)) component!.player?.retarget?.();
   }
 
@@ -27,25 +32,18 @@ export class Rig extends ModelPlayer {
     return rigs.get(root) ?? new Rig(el, root, clockOf(el));
   }
 
-  /** The last user may go in the middle of a step, or just ahead of the next one's coming. */
-  keep(user: object, uses: boolean): void {
-    if (this.users[uses ? 'add' : 'delete'](user), this.users.size) return;
+  /** The check waits for a microtask, because the last user may go in the middle of a step, or just before the next user comes. */
+  disposeIfUnused(): void {
+    if (this.checksSoon) return;
+    this.checksSoon = true;
     queueMicrotask(() => {
-      if (this.users.size || !this.poseWriter.rig) return;
+      this.checksSoon = false;
+      for (const user of this.users) if (!user.needsRig) this.users.delete(user);
+      if (this.users.size || !this.rig) return;
       this.show();
       this.dispose();
       rigs.delete(this.bindings.root);
       this.clock.use(-1);
     });
-  }
-}
-
-/** A clock that keeps its rig until it is removed, also by a timeline. */
-export class RigUser extends RigMotion {
-  declare readonly player: Rig;
-
-  override review(): void {
-    super.review();
-    this.player.keep(this, !!this.describe());
   }
 }

@@ -1,159 +1,229 @@
-// Thousands of copies of one model, each with its own clip. A step runs no JavaScript for any of them.
+// Thousands of copies of one model, each with its own clip. A step runs no JavaScript for any member.
 import type { Engine } from '../../engine/engine';
-import { disposedOf, InbetweenError, optionsOf } from '../../engine/errors';
-import { WorldHandle } from '../../engine/world';
-import type { Extra, Loose, Stage } from '../../host';
+import { disposedOf, InbetweenError, VALUE_RULE } from '../../engine/errors';
+import { Command, MAX_SPEED, MAX_VALUE, Status } from '../../engine/exports';
+import { checkOptions } from '../../engine/unknown';
+import { commandMotion, type MotionOptions } from '../../engine/world';
+import { Handle, Playable, type Extension, type Loose, type Motion, type Stage } from '../../host';
 import type { Animator } from '../../host/animator';
 import { loadCrowds } from '../../wasm/engine.wasm';
 import type { PerInstance } from '../bulk/instances';
-import { SharedSkeleton } from './shared-skeleton';
+import { dropDisposed, isRunning } from './clip-instance';
 import { CrowdMeshes, findParts } from './crowd-meshes';
 import type { CrowdExports } from './exports';
-import { checkNumber } from './options';
+import { checkNumber, CLOCK_OPTIONS, LOOP_OPTIONS, timeOf, timingOf, type ClipTimingOptions } from './options';
+import { withPlayDef, type PlayDef } from './play-def';
+import { SharedSkeleton } from './shared-skeleton';
 import { TrackBindings, type ClipLike } from './track-bindings';
 
-/** Words in a `member` of js/wasm/crowds.c: its rig, its base, a gap, and when its fade ends. */
-const MEMBER = 20;
-/** Joints in all. Their texture is then 4,096 pixels square, which any WebGL 2 device takes in practice. */
+/** The joints of all members together. Their texture is then 4,096 pixels square, which any WebGL 2 device takes in practice. */
 const MAX_JOINTS = 2 ** 22;
 
-export interface CrowdOptions {
-  /** The members that play it; by default, all. */
+export interface CrowdOptions extends Omit<ClipTimingOptions, 'time' | 'speed' | 'fade'> {
+  /** The members that play the clip; by default, all. */
   first?: number;
   count?: number;
-  /** ms into the clip at which each starts: its phase. */
-  time?: PerInstance;
+  /** The time in the clip at which each member starts: its phase. */
+  time?: PerInstance | string;
   speed?: PerInstance;
-  /** ms in which each goes over from what it was playing. */
-  fade?: PerInstance;
-  /** Cycles after the first; by default, for ever. */
-  repeat?: number;
-  yoyo?: boolean;
+  /** The time in which each member changes over from what it was playing. */
+  fade?: PerInstance | string;
 }
 
 export interface Crowd<Object3D = Loose> {
-  /** Add it to the scene. It has one mesh for each of the model's. */
+  /** Add this object to the scene. It has one mesh for each mesh of the model. */
   readonly object: Object3D;
   readonly count: number;
-  play(clip: string | ClipLike, options?: CrowdOptions): void;
-  /** Places a member in `object`'s space, as the parent of the model's root. */
+  /** Plays a clip on some members, in place of what they were playing. One handle controls them all. */
+  play(clip: string | ClipLike, options?: CrowdOptions): Motion;
+  /** Places a member in the space of `object`. The matrix is the parent of the model's root. */
   setBaseAt(index: number, matrix: { elements: ArrayLike<number> }): void;
-  /** Frees it, and takes `object` out of the scene. */
+  /** Frees the crowd, and takes `object` out of the scene. */
   dispose(): void;
 }
 
-class CrowdRigs extends WorldHandle implements Omit<Crowd, 'count'>, Extra {
-  declare readonly engine: Engine<CrowdExports>;
-  readonly object: Loose;
-  private readonly bindings: TrackBindings;
-  private readonly shared: SharedSkeleton;
-  private readonly meshes: CrowdMeshes;
-  /** The palettes, then the members, then room for one pose. */
-  private readonly block: number;
-  private readonly members: number;
-  private changed = true;
-  private fadesEnd = -Infinity;
+/** One clip on a range of members: an engine group, with a clock for each member. */
+class CrowdClip extends Playable {
+  /** The index and the generation of each member's clock. */
+  private readonly clocks: Uint32Array;
+  /** The member that was last found to show the clip. */
+  private lastShown = 0;
 
-  constructor(private readonly stage: Stage, root: Loose, clips: readonly ClipLike[], private readonly size: number) {
-    const bindings = new TrackBindings(root, clips, () => true);
+  constructor(
+    private readonly crowd: CrowdRigs, private readonly def: PlayDef, private readonly first: number,
+    private readonly times: number[], private readonly speeds: number[], private readonly fades: number[],
+  ) {
+    super(crowd.stage);
+    this.clocks = new Uint32Array(2 * times.length);
+  }
+
+  override get pinned(): boolean {
+    const { crowd, clocks, times: { length } } = this;
+    if (!this.parent && isRunning(this)) return true;
+    for (let tried = 0; tried < length; tried++) {
+      const i = this.lastShown;
+      if (crowd.engine.wasm.crowd_shows(crowd.id, this.first + i, clocks[2 * i], clocks[2 * i + 1])) return true;
+      this.lastShown = (i + 1) % length;
+    }
+    return false;
+  }
+
+  override prepare(): void {
+    if (!this.crowd.id) dropDisposed(this, 'the crowd');
+  }
+
+  open(options: MotionOptions): void {
+    const { stage, crowd, def, clocks } = this;
+    const { engine } = crowd;
+    engine.check(engine.wasm.group_add(stage.address), 'play');
+    this.opened();
+    crowd.clips.add(this);
+    withPlayDef(engine, { ...def, weight: 1, idle: true }, (address) => this.times.forEach((time, i) => {
+      engine.check(engine.wasm.crowd_play(crowd.id, this.first + i, this.index, this.generation, address, time, this.speeds[i], this.fades[i]), 'play');
+      clocks[2 * i] = engine.result(0);
+      clocks[2 * i + 1] = engine.result(1);
+    }));
+    commandMotion(stage, this, Command.SetWeight, 'weight', def.weight);
+    this.start(options);
+  }
+
+  override commanded(): void {
+    this.crowd.changed = true;
+  }
+
+  protected override release(): void {
+    this.crowd.clips.delete(this);
+  }
+}
+
+class CrowdRigs implements Extension {
+  readonly engine: Engine<CrowdExports>;
+  /** The crowd's id in the engine, or 0 once it has been disposed of. */
+  id: number;
+  readonly meshes: CrowdMeshes;
+  /** The clips that are open. */
+  readonly clips = new Set<CrowdClip>();
+  /** Whether a call has changed the crowd since its palettes were written. */
+  changed = true;
+  /** Whether the world has had anything to move since then. */
+  private worldWasActive = false;
+  private readonly bindings: TrackBindings;
+  private readonly skeleton: SharedSkeleton;
+  /** The addresses of the texture's pixels, and of room for one pose after them. */
+  private readonly palettes: number;
+  private readonly pose: number;
+
+  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], private readonly size: number) {
+    const engine = (this.engine = stage.engine as Engine<CrowdExports>);
+    const bindings = (this.bindings = new TrackBindings(root, clips, () => true));
     const { parts, joints } = findParts(bindings);
     checkNumber('count', size % 1 ? NaN : size, 1, Math.floor(MAX_JOINTS / joints.length));
-    super(stage.engine, stage.time, 'the crowd');
-    const { engine } = this;
-    const { nodes, values, indices } = (this.bindings = bindings);
+    const world = stage.enter();
     const side = 4 * Math.ceil(Math.sqrt(size * joints.length) / 2);
-    this.shared = SharedSkeleton.acquire(engine, bindings, nodes.map(({ parent }) => indices.get(parent) ?? -1), joints);
-    this.block = engine.allocate(16 * side * side + 4 * MEMBER * size + 48 * (nodes.length + 1) + 16 * values.length);
-    this.members = this.block + 16 * side * side;
-    const identity = root.matrix.clone().identity();
-    for (let i = 0; i < size; i++) {
-      const rig = engine.wasm.rig_create(this.pointer, this.shared.address);
-      engine.sync().u32.fill(0, this.memberAt(i), this.memberAt(i) + MEMBER)[this.memberAt(i)] = rig;
-      this.setBaseAt(i, identity);
-    }
+    const textureBytes = 16 * side * side;
+    this.skeleton = SharedSkeleton.acquire(engine, bindings, bindings.nodes.map(({ parent }) => bindings.indices.get(parent) ?? -1), joints);
+    this.palettes = engine.allocate(textureBytes + this.skeleton.poseBytes);
+    this.pose = this.palettes + textureBytes;
+    engine.u8.fill(0, this.palettes, this.pose);
+    this.id = engine.wasm.crowd_create(world, this.skeleton.address, size);
+    engine.check(this.id ? Status.Ok : Status.Memory, 'animateCrowd');
     let view = new Float32Array();
-    // Growing the memory empties the view.
-    const pixels = () => (view.length ? view : (view = engine.sync().f32.subarray(this.block >>> 2, this.members >>> 2)));
-    this.meshes = new CrowdMeshes(parts, joints.length, size, side, pixels);
-    this.object = this.meshes.object;
-    stage.extras.add(this);
+    this.meshes = new CrowdMeshes(parts, joints.length, size, side, () => {
+      // Growing the memory empties the view.
+      if (!view.length) view = engine.sync().f32.subarray(this.palettes >>> 2, this.pose >>> 2);
+      return view;
+    });
+    stage.extensions.add(this);
     this.update();
   }
 
   get active(): boolean {
-    return this.changed || this.time < this.fadesEnd || !!this.engine.wasm.world_is_active(this.pointer);
+    return this.changed;
   }
 
-  play(clip: string | ClipLike, options: CrowdOptions = {}): void {
-    const { engine, bindings, size } = this;
-    const { first = 0, count = size - first, repeat = Infinity } = optionsOf(options);
-    this.memberAt(first + Math.max(count, 1) - 1);
-    checkNumber('first', first, 0, size);
-    checkNumber('repeat', repeat, 0, Infinity);
-    const tracks = this.shared.tracksOf(bindings, bindings.findClip(clip));
-    const each = (name: 'time' | 'speed' | 'fade', fallback: number, least: number, most: number) => Array.from({ length: count }, (_, i) => {
-      const given = options[name] ?? fallback;
-      const value = typeof given === 'number' ? given : typeof given === 'function' ? given(first + i) : given[first + i];
-      checkNumber(name, value, least, most);
-      return value;
-    });
-    const [times, speeds, fades] = [each('time', 0, -4e12, 4e12), each('speed', 1, -1e6, 1e6), each('fade', 0, 0, 4e12)];
-    for (let i = 0; i < count; i++) {
-      const member = 4 * this.memberAt(first + i);
-      engine.check(engine.wasm.crowd_play(this.pointer, member, tracks, times[i], speeds[i], fades[i], repeat < 2 ** 31 ? repeat : -1, options.yoyo), 'play');
-      this.fadesEnd = Math.max(this.fadesEnd, this.time + fades[i]);
-    }
-    this.change();
+  play(clip: string | ClipLike, options: CrowdOptions = {}): Motion {
+    const { bindings, size } = this;
+    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, 'paused', 'first', 'count']);
+    const { first = 0, count = size - first, time = 0, speed = 1, fade = 0, paused } = options;
+    this.checkMember(first);
+    this.checkMember(first + Math.max(checkNumber('count', count, 0, Infinity), 1) - 1);
+    const timing = timingOf({ ...options, time: 0, speed: 1, fade: 0 });
+    const perMember = (given: PerInstance | string, check: (value: unknown) => number): number[] => {
+      if (typeof given !== 'object' && typeof given !== 'function') return new Array(count).fill(check(given));
+      return Array.from({ length: count }, (_, i) => check(typeof given === 'function' ? given(first + i) : given?.[first + i]));
+    };
+    // One speed for all is the handle's own speed. A negative one is the members', which each start from their end.
+    const sharesSpeed = typeof speed === 'number' && speed >= 0 && speed <= MAX_SPEED;
+    const times = perMember(time, (value) => timeOf('time', value));
+    const speeds = perMember(sharesSpeed ? 1 : speed, (value) => checkNumber('speed', value, -MAX_SPEED, MAX_SPEED));
+    const fades = perMember(fade, (value) => timeOf('fade', value, 0));
+    // The user's functions may have disposed of the crowd.
+    this.checkMember(first);
+    const tracks = [[this.skeleton.tracksOf(bindings, bindings.findClip(clip)), 0] as const];
+    return new Handle(new CrowdClip(this, { ...timing, tracks }, first, times, speeds, fades), { paused, speed: sharesSpeed ? speed : 1 });
   }
 
-  setBaseAt(index: number, { elements }: { elements: ArrayLike<number> }): void {
-    this.engine.sync().f32.set(elements, this.memberAt(index) + 1);
-    this.change();
-  }
-
-  update(): void {
-    const { engine, shared, members, size } = this;
-    const { time } = this.stage;
-    const { active } = this;
-    engine.wasm.world_advance(this.pointer, time);
-    if (!active) return;
-    this.changed = false;
-    engine.wasm.crowd_write(time, shared.address, members, size, shared.scratch, members + 4 * MEMBER * size, shared.matrices, this.block);
-    shared.placedModel = undefined;
-    this.meshes.texture.needsUpdate = true;
-  }
-
-  override dispose(): void {
-    if (!this.pointer) return;
-    const { engine } = this;
-    this.stage.extras.delete(this);
-    this.meshes.dispose();
-    for (let i = 0; i < this.size; i++) engine.wasm.rig_destroy(engine.sync().u32[this.memberAt(i)]);
-    engine.wasm.release(this.block);
-    this.shared.release(this.bindings);
-    super.dispose();
-  }
-
-  /** The next step shows it. */
-  private change(): void {
+  setBaseAt(index: number, matrix: { elements: ArrayLike<number> }): void {
+    const elements = matrix?.elements;
+    let isAllowed = elements?.length === 16;
+    for (let i = 0; isAllowed && i < 16; i++) isAllowed = Math.abs(elements[i]) <= MAX_VALUE;
+    if (!isAllowed) throw new InbetweenError('value', `setBaseAt: expected a Matrix4 (${VALUE_RULE})`);
+    this.checkMember(index);
+    const engine = this.engine.sync();
+    engine.f32.set(elements, engine.poseAt);
+    engine.wasm.crowd_set_base(this.id, index);
     if (this.changed) return;
     this.changed = true;
     this.stage.commanded?.();
   }
 
-  private memberAt(index: number): number {
-    if (!this.pointer) throw disposedOf('the crowd');
+  beforeStep(): void {
+    this.worldWasActive ||= !!this.engine.wasm.world_is_active(this.stage.pointer);
+  }
+
+  /** Any command may have set a weight that a clip has. */
+  commanded(): void {
+    this.worldWasActive = true;
+  }
+
+  update(): void {
+    const { skeleton } = this;
+    if (!this.changed && !this.worldWasActive) return;
+    this.changed = false;
+    this.worldWasActive = this.stage.behind;
+    if (!this.engine.wasm.crowd_write(this.id, skeleton.scratch, this.pose, skeleton.matrices, this.palettes)) return;
+    skeleton.placedModel = undefined;
+    this.meshes.texture.needsUpdate = true;
+  }
+
+  dispose(): void {
+    const { stage, engine, id } = this;
+    if (!id) return;
+    stage.enter();
+    this.id = 0;
+    stage.extensions.delete(this);
+    try {
+      for (const { handle } of this.clips) handle!.remove();
+    } finally {
+      engine.wasm.crowd_destroy(id);
+      engine.wasm.release(this.palettes);
+      this.skeleton.release(this.bindings);
+      this.meshes.dispose();
+    }
+  }
+
+  private checkMember(index: number): void {
+    if (!this.id) throw disposedOf('the crowd');
     if (index >>> 0 !== index || index >= this.size) throw new InbetweenError('value', `there is no member ${index} in a crowd of ${this.size}`);
-    return (this.members >>> 2) + MEMBER * index;
   }
 }
 
-/** `root` is left as it is. The crowd holds wasm memory until it or the animator is disposed. */
+/** `root` is left as it is. The crowd holds wasm memory until it or the animator is disposed of. */
 export function animateCrowd<Object3D extends object>(animator: Animator, root: Object3D, clips: readonly ClipLike[], count: number): Crowd<Object3D> {
   loadCrowds();
   const rigs = new CrowdRigs(animator as unknown as Stage, root, clips, count);
   return {
-    object: rigs.object as Object3D,
+    object: rigs.meshes.object as Object3D,
     count,
     play: (clip, options) => rigs.play(clip, options),
     setBaseAt: (index, matrix) => rigs.setBaseAt(index, matrix),

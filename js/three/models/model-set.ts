@@ -1,33 +1,56 @@
 // The models of one stage. A step waits mostly on memory, so it visits only the models that have work to do.
-import type { Extra, Stage } from '../../host';
+import type { Extension, Stage } from '../../host';
+
+interface Model {
+  /** Takes the rig's events, and writes the objects. */
+  show(): void;
+  /** Whether the next step can leave the model alone. */
+  readonly canSleep: boolean;
+  dispose(): void;
+}
 
 const sets = /* @__PURE__ */ new WeakMap<Stage, ModelSet>();
 
-export class ModelSet implements Extra {
-  readonly all = new Set<Extra>();
-  /** The models that each step updates. */
-  readonly awake = new Set<Extra>();
-  /** A model compares this with its own copy, to tell whether its pose may be out of date. */
-  stepCount = 0;
+export class ModelSet implements Extension {
+  readonly all = new Set<Model>();
+  /** The models that each step shows, and the models that the present command has changed. */
+  readonly awake = new Set<Model>();
+  readonly changed = new Set<Model>();
+  /** The root motion of each model that has any. */
+  readonly carriers = new Set<{ beforeStep(): void; afterStep(): void }>();
+  /** Changes with each step and each command. A model compares it with its own copy, to tell whether its pose may be old. */
+  version = 0;
+  /** A stop with a fade asks for the next frame, even if its clips have gone already. */
+  active = false;
 
   static of(stage: Stage): ModelSet {
     let models = sets.get(stage);
     if (!models) {
       models = new ModelSet();
       sets.set(stage, models);
-      stage.extras.add(models);
+      stage.extensions.add(models);
     }
     return models;
   }
 
-  get active(): boolean {
-    for (const model of this.awake) if (model.active) return true;
-    return false;
+  beforeStep(): void {
+    if (this.carriers.size) for (const carrier of this.carriers) carrier.beforeStep();
   }
 
   update(): void {
-    this.stepCount++;
-    if (this.awake.size) for (const model of this.awake) model.update();
+    this.version++;
+    this.active = false;
+    if (this.carriers.size) for (const carrier of this.carriers) carrier.afterStep();
+    if (!this.awake.size) return;
+    for (const model of this.awake) {
+      model.show();
+      if (model.canSleep) this.awake.delete(model);
+    }
+  }
+
+  commanded(): void {
+    this.version++;
+    if (this.changed.size) for (const model of this.changed) model.show();
   }
 
   dispose(): void {

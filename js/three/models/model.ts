@@ -1,50 +1,74 @@
-// The public face of a model.
-import type { Source } from '../../engine/definitions';
-import { recipeOf } from '../../engine/recipe';
+// `animateModel`, and the public types of a model.
+import { StatusBit } from '../../engine/exports';
 import { checkOptions, warnOfUnknown } from '../../engine/unknown';
-import { isObject, type Stage } from '../../host';
+import { statusOf } from '../../engine/world';
+import { Handle, isObject, type Motion, type MotionEvent, type Stage } from '../../host';
 import type { Animator } from '../../host/animator';
 import { loadModels } from '../../wasm/engine.wasm';
-import { RigMotion, type BlendMotion, type ModelMotion } from './motion';
-import { checkNumber, type ClipOptions } from './options';
-import { MAX_TIME, ModelPlayer, type Entries } from './player';
+import { ClipInstance } from './clip-instance';
+import { ModelSet } from './model-set';
+import { checkLayer, CLOCK_OPTIONS, LOOP_OPTIONS, timeOf, type ClipOptions } from './options';
+import { ModelPlayer, type Entries } from './player';
 import type { ClipLike } from './track-bindings';
+
+export interface MarkerEvent extends Omit<MotionEvent, 'type'> {
+  type: 'marker';
+  name: string;
+}
+
+export interface ModelMotion extends Motion {
+  on(type: 'marker', listener: (event: MarkerEvent) => void): this;
+  on(type: MotionEvent['type'], listener: (event: MotionEvent) => void): this;
+  off(type: 'marker', listener: (event: MarkerEvent) => void): this;
+  off(type: MotionEvent['type'], listener: (event: MotionEvent) => void): this;
+}
+
+export interface BlendMotion extends ModelMotion {
+  /** Picks the two nearest clips and their weights. It can be animated like any number. */
+  value: number;
+}
 
 export interface ModelOptions {
   /** `objects` writes every bone at each step, as AnimationMixer does. By default the engine keeps the skeleton. */
   bones?: 'engine' | 'objects';
 }
 
-export interface CueOptions extends Omit<ClipOptions, 'paused' | 'fill' | 'value'> {
-  /** ms for which it plays, looping if need be; by default, one cycle, or as many as `repeat` says. */
-  dur?: number;
+export interface CueOptions extends Omit<ClipOptions, 'paused' | 'value'> {
+  /** For how long the clip plays, looping if need be; by default, for one cycle, or as many as `repeat` says. */
+  dur?: number | string;
+}
+
+export interface StopOptions {
+  fade?: number | string;
+  /** Stop only the clips on this layer. */
+  layer?: number;
 }
 
 export interface Model {
   /** `duration` is in ms. */
   readonly clips: readonly { readonly name: string; readonly duration: number }[];
-  /** Plays a clip in place of the others on its layer. */
+  /** Plays a clip in place of the other clips on its layer. */
   play(clip: string | ClipLike, options?: ClipOptions): ModelMotion;
-  /** The same, beside the others on its layer. */
+  /** Plays a clip beside the other clips on its layer. */
   add(clip: string | ClipLike, options?: ClipOptions): ModelMotion;
   /** Plays the two clips whose numbers are nearest to the handle's `value`, in step with each other. */
   blend(clips: Record<string, number>, options?: ClipOptions): BlendMotion;
-  /** Goes back to what lies beneath a clip, a handle, or all. */
-  stop(clip?: string | ClipLike | ModelMotion, options?: { fade?: number }): void;
-  stop(options: { fade?: number }): void;
-  /** Gives a node, or all, back to the clips, after the animator's own motions have left it somewhere. */
+  /** Stops a clip, a handle, or every clip, and goes back to what lies beneath. */
+  stop(clip?: string | ClipLike | ModelMotion, options?: StopOptions): void;
+  stop(options: StopOptions): void;
+  /** Gives a node, or every node, back to the clips, after the animator's own motions have left it somewhere. */
   release(node?: string | object): void;
-  /** What `timeline.add(model, clip, options)` calls. */
+  /** `timeline.add(model, clip, options)` calls this. */
   cue(clip: string | ClipLike, options: CueOptions | undefined, at: number): ModelMotion;
-  /** Hands the objects back as ordinary ones, in their present pose. */
+  /** Hands the objects back as ordinary objects, in their present pose. */
   dispose(): void;
 }
 
-const OPTIONS = 'repeat=loop yoyo fill=clampWhenFinished time speed=timeScale paused weight fade=fadeIn=crossFade layer mask composite=blendMode markers rootMotion'.split(' ');
+const MIX_OPTIONS = ['layer', 'mask', 'composite=blendMode', 'markers', 'rootMotion'];
 
-export class StageModel implements Model {
-  readonly player: ModelPlayer;
+class StageModel implements Model {
   readonly clips: Model['clips'];
+  private readonly player: ModelPlayer;
 
   constructor(private readonly stage: Stage, root: object, clips: readonly ClipLike[], options: ModelOptions = {}) {
     checkOptions(options, ['bones']);
@@ -54,47 +78,49 @@ export class StageModel implements Model {
   }
 
   play(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {
-    checkOptions(options, OPTIONS);
+    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'paused']);
     return this.start([[clip, 0]], options, false);
   }
 
   add(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {
-    checkOptions(options, OPTIONS);
+    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'paused']);
     return this.start([[clip, 0]], options, true);
   }
 
   blend(clips: Record<string, number>, options: ClipOptions = {}): BlendMotion {
-    checkOptions(options, ['value', ...OPTIONS.slice(3)]);
-    return this.start(Object.entries(clips), { ...options, repeat: Infinity, yoyo: false }, false);
+    checkOptions(options, [...CLOCK_OPTIONS, ...MIX_OPTIONS, 'paused', 'value']);
+    return this.start(Object.entries(clips), { ...options, repeat: Infinity, repeatDelay: 0, yoyo: false }, false);
   }
 
   cue(clip: string | ClipLike, options: CueOptions = {}, at: number): ModelMotion {
-    checkOptions(options, ['at', 'dur=duration', ...OPTIONS]);
-    const { repeat, time = 0, speed = 1, weight } = options;
-    const play = this.player.prepare([[clip, 0]], { ...options, fill: 'forwards' }, true, at);
-    const { dur = (play.cycle * (repeat! < Infinity ? repeat! + 1 : 1) - time) / Math.abs(speed) } = options;
-    return new RigMotion(this.stage, this.player, play, recipeOf(clockOf({ dur })), { idle: true, weight }) as RigMotion & ModelMotion;
+    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'at', 'dur=duration']);
+    const settings = this.player.settingsFor([[clip, 0]], options);
+    const { clips: [{ duration }], repeatDelay, time, speed } = settings;
+    const repeats = Math.max(settings.repeat, 0);
+    const { dur = (1000 * duration * (repeats + 1) + repeatDelay * repeats - time) / Math.abs(speed) } = options;
+    const instance = new ClipInstance(this.player, { ...settings, cue: at, length: timeOf('dur', dur, 0) });
+    return new Handle(instance, { idle: true }) as Motion as ModelMotion;
   }
 
-  private start(entries: Entries, options: ClipOptions, beside: boolean): RigMotion & BlendMotion {
-    const { repeat = Infinity, yoyo, fill } = options;
-    const play = this.player.prepare(entries, options, beside);
-    const source = clockOf({ dur: play.cycle, repeat, yoyo, fill });
-    return new RigMotion(this.stage, this.player, play, recipeOf(source), options) as RigMotion & BlendMotion;
-  }
-
-  stop(which?: string | ClipLike | ModelMotion | { fade?: number }, options: { fade?: number } = {}): void {
+  stop(which?: string | ClipLike | ModelMotion | StopOptions, options: StopOptions = {}): void {
     const { player, stage } = this;
-    const handle = which instanceof RigMotion ? which : undefined;
-    const named = typeof which === 'string' || (isObject(which) && 'tracks' in which);
-    const clip = named ? player.bindings.findClip(which) : undefined;
-    if (which && !named && !handle) options = which as typeof options;
-    checkOptions(options, ['fade=fadeOut']);
-    const { fade = 0 } = options;
-    checkNumber('fade', fade, 0, MAX_TIME);
+    const handle = which instanceof Handle ? which : undefined;
+    const isClip = typeof which === 'string' || (isObject(which) && 'tracks' in which);
+    const clip = isClip ? player.bindings.findClip(which) : undefined;
+    if (which && !isClip && !handle) options = which as StopOptions;
+    checkOptions(options, ['fade=fadeOut', 'layer']);
+    const fade = timeOf('fade', options.fade ?? 0, 0);
+    const layer = options.layer === undefined ? undefined : checkLayer(options.layer);
+
     stage.enter();
-    for (const clock of player.playing.keys()) if (clip ? clock.clips.clips.includes(clip) : !handle || handle === clock) player.stop(clock, fade);
-    player.show();
+    if (fade > 0) ModelSet.of(stage).active = true;
+    for (const instance of [...player.instances.keys()]) {
+      const { settings } = instance;
+      const isChosen = clip ? settings.clips.includes(clip) : !handle || handle === instance.handle;
+      // A timeline that was made paused has not touched the model yet.
+      const isDormant = statusOf(stage, instance.outermost) & StatusBit.Dormant;
+      if (isChosen && !isDormant && (layer ?? settings.layer) === settings.layer) instance.fadeOut(fade);
+    }
     stage.leave();
   }
 
@@ -105,13 +131,14 @@ export class StageModel implements Model {
   dispose(): void {
     this.player.dispose();
   }
+
+  private start(entries: Entries, options: ClipOptions, beside: boolean): BlendMotion {
+    const instance = new ClipInstance(this.player, { ...this.player.settingsFor(entries, options), beside });
+    return new Handle(instance, { paused: options.paused }) as Motion as BlendMotion;
+  }
 }
 
-function clockOf(timing: object): Source {
-  return { attribute: 'clip', from: 0, to: 1, ...timing };
-}
-
-/** `clips` are three.js AnimationClips, from any loader. The model holds wasm memory until it or the animator is disposed. */
+/** `clips` are three.js AnimationClips, from any loader. The model holds wasm memory until it or the animator is disposed of. */
 export function animateModel(animator: Animator, root: object, clips: readonly ClipLike[], options?: ModelOptions): Model {
   loadModels();
   return new StageModel(animator as unknown as Stage, root, clips, options);

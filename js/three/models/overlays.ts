@@ -1,7 +1,7 @@
 // The animator's own motions on a node that clips drive. They lie over the clips, and so do the values that they leave.
 import { TargetCommand } from '../../engine/exports';
-import type { Target } from '../../host';
-import type { Writer } from '../../host/writer';
+import type { Stage, Target } from '../../host';
+import type { RigEngine } from './exports';
 
 /** The arguments of a target's `write`. */
 type Write = [floats: Float32Array, components: number, order: string];
@@ -30,6 +30,7 @@ export class Overlay {
     const { type, owner, key, convert } = inner;
     return {
       type, owner, key, convert,
+      live: true,
       get order() { return inner.order; },
       read: (floats, quaternion) => inner.read(floats, quaternion),
       write: (floats, components, order) => {
@@ -40,13 +41,14 @@ export class Overlay {
   }
 
   /** Call this after the pose has been written. `driven` is whether a clip drives the slot. Returns whether the overlay is still needed. */
-  apply(writer: Writer, driven: boolean): boolean {
+  apply({ writer, engine, pointer }: Stage, driven: boolean): boolean {
     const { inner, heldWrites } = this;
     const link = writer.find(inner);
     if (!driven) return !!link;
-    if (!link) this.holdLatestWrites();
+    const isMoved = link && (engine as RigEngine).wasm.target_has_layers(pointer, link.id);
+    if (!isMoved) this.holdLatestWrites();
     for (const write of heldWrites.values()) inner.write(...write);
-    if (link) {
+    if (isMoved) {
       this.read(this.beneath);
       writer.read(link);
       writer.command(link, TargetCommand.Republish);

@@ -1,244 +1,192 @@
-// One model's rig: which clips are on it and on which clocks, and what a step does for it.
+// One model in the engine: its rig, the clips that are on that rig, and what a step or a command writes for it.
 import { disposedOf, InbetweenError } from '../../engine/errors';
-import type { Extra, Loose, Stage } from '../../host';
-import type { Stepper } from '../../host/stage';
-import { PoseWriter } from './pose-writer';
+import { MAX_VALUE, RigEvent } from '../../engine/exports';
+import type { Loose, Stage } from '../../host';
+import { isRunning, type ClipInstance, type ClipSettings } from './clip-instance';
+import type { RigEngine } from './exports';
 import { ModelSet } from './model-set';
-import { TrackProperty } from '../../engine/exports';
-import { RigEvent, withArrays, type RigEngine } from './exports';
-import { checkNumber, FILLS, markerList, maskWeights, type ClipOptions } from './options';
+import { checkLayer, checkNumber, markerList, maskWeights, timingOf, type ClipOptions } from './options';
 import { Overlay } from './overlays';
-import { RootMotion } from './root-motion';
+import { PoseWriter } from './pose-writer';
+import { findRootJoint, RootMotion } from './root-motion';
 import { TrackBindings, type ClipLike } from './track-bindings';
-
-export const MAX_TIME = 4e12;
-/** ms of one cycle of a blend's clock. */
-const BLEND_CYCLE = 1000;
 
 /** One clip, or a blend's clips with their values. */
 export type Entries = readonly (readonly [clip: string | ClipLike, value: number])[];
 
-/** A clip or a blend that has been checked, and can be put on a clock. */
-export interface Play {
-  readonly clips: readonly ClipLike[];
-  /** ms of one cycle of its clock. */
-  readonly cycle: number;
-  /** The name of each marker. */
-  readonly markers: readonly string[];
-  /** Whether it is a timeline's child, and whether every step may bring it markers or travel. */
-  readonly cued: boolean;
-  readonly watched: boolean;
-  value: number;
-  fade: number;
-  attach(index: number, generation: number): void;
-}
-
-/** A motion of the model's world, whose value goes from 0 to 1 in each cycle. */
-export interface Clock {
-  readonly index: number;
-  readonly generation: number;
-  readonly clips: Play;
-  mark(index: number): void;
-  leave(): void;
-  remove(): void;
-}
-
-export class ModelPlayer implements Extra, Stepper {
-  readonly poseWriter: PoseWriter;
-  /** Whether a step may bring it events or travel. */
-  private busy = false;
-  private readonly models: ModelSet;
+export class ModelPlayer {
+  readonly engine: RigEngine;
   readonly bindings: TrackBindings;
-  /** With the index and generation that the rig knows each by. */
-  readonly playing = new Map<Clock, string>();
-  private readonly engine: RigEngine;
-  private stride: RootMotion | undefined = undefined;
+  /** The rig's id, or 0 once the model has been disposed of. */
+  rig: number;
+  /** The instances that are open, each with the index that its motion has. */
+  readonly instances = new Map<ClipInstance, number>();
+  private readonly instancesByIndex = new Map<number, ClipInstance>();
+  private markedInstances = 0;
+  private readonly models: ModelSet;
+  private readonly poseWriter: PoseWriter;
+  /** The instances whose clips drive the model's properties, and how many of those instances have each clip. */
+  private readonly driving = new Set<ClipInstance>();
+  private readonly clipUsers = new Map<ClipLike, number>();
+  private clipAdded = false;
+  private clipDropped = false;
+  private rootMotion: RootMotion | undefined = undefined;
   private overlays: Map<object, Overlay> | undefined = undefined;
-  /** Those that were passed in this step. */
-  private readonly passed: [Clock, number][] = [];
 
-  /** `carrier` is what root motion moves. */
-  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keeps: boolean, private readonly carrier = root) {
+  /** With `keepsBones`, the engine keeps the skeleton. `carrier` is the object that root motion moves. */
+  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keepsBones: boolean, private readonly carrier = root) {
     this.engine = stage.engine as RigEngine;
     this.bindings = new TrackBindings(root, clips, ({ isBone }) => isBone);
     this.models = ModelSet.of(stage);
-    this.poseWriter = new PoseWriter(this.engine, stage.enter(), this.models, this.bindings, keeps);
+    this.poseWriter = new PoseWriter(this.engine, stage.enter(), this.models, this.bindings, keepsBones);
+    this.rig = this.poseWriter.rig;
     this.models.all.add(this);
-    this.eachPart((owner, slot) => (stage.writer.wrappers ??= new WeakMap()).set(owner, (target) => {
-      this.wake();
-      const overlays = (this.overlays ??= new Map());
-      return (overlays.get(owner) ?? overlays.set(owner, new Overlay(slot)).get(owner)).wrap(target);
-    }));
+    const wrappers = (stage.writer.wrappers ??= new WeakMap());
+    this.eachTransformPart((owner, slot) => wrappers.set(owner, (target) => this.overlayOn(owner, slot).wrap(target)));
   }
 
-  get active(): boolean {
-    return this.busy && !!this.engine.wasm.rig_is_fading(this.poseWriter.rig);
+  get canSleep(): boolean {
+    return !(this.poseWriter.outputs || this.markedInstances || this.overlays?.size || this.engine.wasm.rig_is_fading(this.rig));
   }
 
-  /** It throws before anything has changed. With a `cue`, it is a timeline's child that starts there; if `timed`, its clock has the timing. */
-  prepare(entries: Entries, options: ClipOptions, beside: boolean, cue?: number, timed?: boolean): Play {
-    const { engine, bindings, poseWriter } = this;
-    const { fade = 0, layer = 0, weight = 1, repeat = Infinity, time = 0, speed = 1, composite, mask, rootMotion } = options;
-    if (!poseWriter.rig) throw disposedOf('the model');
+  /** Checks a call's clips and options. If any is wrong, it throws before the model's pose has changed. */
+  settingsFor(entries: Entries, options: ClipOptions): ClipSettings {
+    const { bindings, stage } = this;
+    if (!entries.length) throw new InbetweenError('value', 'a blend needs clips, each with a number, such as { Walk: 1, Run: 4 }');
     const sorted = [...entries].sort((a, b) => a[1] - b[1]);
     const clips = sorted.map(([clip]) => bindings.findClip(clip));
-    if (!clips.length) throw new InbetweenError('value', 'a blend needs clips, each with a number, such as { Walk: 1, Run: 4 }');
-    const { value = sorted[0][1] } = options;
-    for (const each of [value, ...sorted.map(([, place]) => place)]) checkNumber('value', each, -1e30, 1e30);
-    checkNumber('fade', fade, 0, MAX_TIME);
-    checkNumber('layer', layer, -1e9, 1e9);
-    checkNumber('weight', weight, 0, 1000);
-    checkNumber('time', time, -MAX_TIME, MAX_TIME);
-    checkNumber('speed', speed, -1e6, 1e6);
+    const { value = sorted[0][1], layer = 0, composite, mask, rootMotion } = options;
+    for (const each of [value, ...sorted.map((entry) => entry[1])]) checkNumber('value', each, -MAX_VALUE, MAX_VALUE);
     if (composite && composite !== 'add') throw new InbetweenError('value', `composite: a clip takes only "add", not "${composite}"`);
     const markers = markerList(options.markers, 1000 * clips[0].duration);
-    // An inb_play_clip is an address, then a double.
-    const list = new Float64Array(sorted.flatMap(([, place]) => [0, place]));
-    clips.forEach((clip, i) => (new Uint32Array(list.buffer)[4 * i] = poseWriter.skeleton.tracksOf(bindings, clip)));
-    const arrays = [list, new Float64Array(markers.map(([at]) => at)), new Float32Array(mask ? maskWeights(bindings, mask) : [])];
-    if (rootMotion) this.stride ??= this.findStride(clips, rootMotion);
+    const checked = { ...timingOf(options), layer: checkLayer(layer), mask: mask ? maskWeights(bindings, mask) : undefined };
 
-    const play: Play = {
-      clips,
-      cycle: clips.length > 1 ? BLEND_CYCLE : 1000 * clips[0].duration,
-      markers: markers.map(([, name]) => name),
-      cued: cue !== undefined,
-      watched: !!(markers.length || rootMotion),
-      value,
-      fade,
-      attach: (index, generation) => engine.check(withArrays(engine, arrays, ([first, times, weights]) => engine.wasm.rig_attach(
-        poseWriter.rig, index, generation, first, clips.length, times, markers.length, mask ? weights : 0,
-        layer, play.value, play.fade, cue ?? -Number.MAX_VALUE, time, speed, repeat < 2 ** 31 ? repeat : -1, FILLS.indexOf(options.fill!),
-        options.yoyo, beside, !!composite, !!rootMotion, timed,
-      )), 'play'),
+    stage.enter();
+    if (!this.rig) throw disposedOf('the model');
+    const tracks = clips.map((clip, i) => [this.poseWriter.skeleton.tracksOf(bindings, clip), sorted[i][1]] as const);
+    if (rootMotion && !this.rootMotion) {
+      const joint = findRootJoint(bindings, clips, rootMotion);
+      this.rootMotion = new RootMotion(stage, this.rig, this.carrier, joint, bindings.indices.get(joint)!);
+      this.models.carriers.add(this.rootMotion);
+    }
+    return {
+      ...checked, clips, tracks, value,
+      markerTimes: markers.map(([time]) => time),
+      markerNames: markers.map(([, name]) => name),
+      additive: !!composite,
+      rootMotion: !!rootMotion,
     };
-    return play;
   }
 
-  attach(clock: Clock): void {
-    if (!this.poseWriter.rig) return;
-    clock.clips.attach(clock.index, clock.generation);
-    this.playing.set(clock, `${clock.index},${clock.generation}`);
-    this.drive();
+  /** An instance has been opened. */
+  add(instance: ClipInstance): void {
+    this.instances.set(instance, instance.index);
+    this.instancesByIndex.set(instance.index, instance);
+    if (instance.settings.markerNames.length) this.markedInstances++;
+    this.update(instance);
+  }
+
+  /** An instance has been closed. */
+  delete(instance: ClipInstance): void {
+    const index = this.instances.get(instance);
+    if (index === undefined) return;
+    // The instance may have passed markers in the step that has just ended it.
+    this.takeEvents();
+    this.instances.delete(instance);
+    this.instancesByIndex.delete(index);
+    if (instance.settings.markerNames.length) this.markedInstances--;
+    this.update(instance);
+  }
+
+  /** An instance may have come in or left. A timeline's clip drives its properties throughout, as it can come in at any step. */
+  update(instance: ClipInstance): void {
+    const { driving, clipUsers } = this;
+    const drives = this.instances.has(instance) && (!!instance.outermost.isTimeline || isRunning(instance.outermost) || instance.shows);
     this.wake();
-  }
-
-  /** Has the next step look at it. */
-  wake(): void {
-    if (!this.poseWriter.rig) return;
-    this.busy = true;
-    this.models.awake.add(this);
-  }
-
-  /** The fades that `command` starts have been going for `ago` ms. */
-  backdate(ago: number, command: () => void): void {
-    const { engine: { wasm }, poseWriter } = this;
-    if (poseWriter.rig) wasm.rig_backdate(poseWriter.rig, ago);
-    try {
-      command();
-    } finally {
-      if (poseWriter.rig) wasm.rig_backdate(poseWriter.rig, 0);
+    if (drives === driving.has(instance)) return;
+    driving[drives ? 'add' : 'delete'](instance);
+    for (const clip of instance.settings.clips) {
+      const users = (clipUsers.get(clip) ?? 0) + (drives ? 1 : -1);
+      this.clipAdded ||= !clipUsers.has(clip);
+      this.clipDropped ||= !users;
+      clipUsers.set(clip, users);
     }
   }
 
-  stop({ index, generation }: Clock, fade: number): void {
-    this.engine.wasm.rig_stop(this.poseWriter.rig, index, generation, fade);
-    this.wake();
-  }
-
-  /** `driver` is the engine's target that moves it, or -1. */
-  setValue({ index, generation, clips }: Clock, value: number, driver: number): void {
-    checkNumber('value', value, -1e30, 1e30);
-    this.engine.wasm.rig_set_value(this.stage.pointer, this.poseWriter.rig, index, generation, (clips.value = value), driver);
-    this.poseWriter.stale = true;
-  }
-
-  /** Drops what the animator's motions have left over the clips on a node, or on all. */
+  /** Drops the values that the animator's motions have left over the clips: on one node, or on all. */
   release(node?: string | object): void {
     const { position, rotation, scale } = node ? this.bindings.findObject(node) : ({} as Loose);
     this.overlays?.forEach((overlay, owner) => (!node || [position, rotation, scale].includes(owner)) && overlay.release());
     this.show();
   }
 
-  update(): void {
-    this.show();
-    if (this.passed.length) this.stage.steppers.add(this);
-    if (!(this.busy || this.poseWriter.outputs || this.overlays?.size)) this.models.awake.delete(this);
-  }
-
-  afterStep(): void {
-    this.stage.steppers.delete(this);
-    for (const [clock, marker] of this.passed.splice(0)) clock.mark(marker);
-  }
-
   /** After a step or a command: takes the rig's events, and writes the objects. */
   show(): void {
-    const { poseWriter, overlays } = this;
-    if (!poseWriter.rig) return;
-    const left = this.busy && this.takeEvents();
-    poseWriter.stale = true;
+    const { poseWriter, overlays, clipUsers } = this;
+    if (!this.rig) return;
+    this.takeEvents();
+    this.models.changed.delete(this);
+    if (this.clipAdded) poseWriter.setClips(clipUsers.keys());
     if (overlays?.size) poseWriter.recompute();
-    // What has left is written once more, as it is at rest.
+    // The properties of a clip that has left are written once more, which puts them back at rest.
     poseWriter.write();
-    if (left) this.drive();
+    if (this.clipDropped) {
+      for (const [clip, users] of clipUsers) if (!users) clipUsers.delete(clip);
+      poseWriter.setClips(clipUsers.keys());
+    }
+    this.clipAdded = this.clipDropped = false;
     if (!overlays?.size) return;
-    const { writer } = this.stage;
-    for (const [owner, overlay] of overlays) if (!overlay.apply(writer, poseWriter.drives(overlay.slot))) overlays.delete(owner);
-    writer.flush();
+    for (const [owner, overlay] of overlays) if (!overlay.apply(this.stage, poseWriter.drives(overlay.slot))) overlays.delete(owner);
+    this.stage.writer.flush();
   }
 
   dispose(): void {
-    const { stage, poseWriter } = this;
-    if (!poseWriter.rig) return;
-    this.models.all.delete(this);
-    this.eachPart((owner) => stage.writer.wrappers!.delete(owner));
-    poseWriter.dispose();
-    for (const clock of this.playing.keys()) clock.remove();
-    this.playing.clear();
-    this.busy = false;
-    this.models.awake.delete(this);
+    const { stage, models, poseWriter, rootMotion } = this;
+    if (!this.rig) return;
+    stage.enter();
+    this.rig = 0;
+    for (const set of [models.all, models.awake, models.changed]) set.delete(this);
+    this.eachTransformPart((owner) => stage.writer.wrappers!.delete(owner));
+    poseWriter.releaseObjects();
+    if (rootMotion) {
+      models.carriers.delete(rootMotion);
+      rootMotion.dispose();
+    }
+    try {
+      for (const instance of this.instances.keys()) (instance.handle ?? instance.parent?.handle ?? instance).remove();
+    } finally {
+      poseWriter.dispose();
+    }
   }
 
-  private eachPart(visit: (owner: object, slot: number) => void): void {
+  /** Has the present command, and then the next step, show the model. */
+  private wake(): void {
+    if (!this.rig) return;
+    this.models.version++;
+    this.models.awake.add(this);
+    this.models.changed.add(this);
+  }
+
+  private overlayOn(owner: object, slot: number): Overlay {
+    const overlays = (this.overlays ??= new Map());
+    if (!overlays.has(owner)) overlays.set(owner, new Overlay(slot));
+    if (this.rig) this.models.awake.add(this);
+    return overlays.get(owner);
+  }
+
+  private eachTransformPart(visit: (owner: object, slot: number) => void): void {
     this.bindings.nodes.forEach(({ position, rotation, scale }, node) => [position, rotation, scale].forEach((owner, i) => visit(owner, 3 * node + i)));
   }
 
-  /** Returns whether any clip has left. */
-  private takeEvents(): boolean {
-    const { engine, playing } = this;
-    const { rig } = this.poseWriter;
-    const count = playing.size;
-    if (this.stride) {
-      engine.wasm.rig_travel(rig);
-      this.stride.go(engine.sync().f64, engine.resultsAt);
+  private takeEvents(): void {
+    const { engine } = this;
+    while (engine.wasm.rig_next_event(this.rig)) {
+      const [index, generation, kind, marker, time, count] = engine.results(6);
+      const instance = this.instancesByIndex.get(index);
+      if (instance?.generation !== (generation | 0)) continue;
+      const handle = instance.handle ?? instance.parent?.handle;
+      if (kind === RigEvent.Left) this.update(instance);
+      else if (handle) this.stage.queueEvent(handle, 'marker', marker, time, count, { name: instance.settings.markerNames[marker] });
     }
-    while (engine.wasm.rig_next_event(rig)) {
-      const [index, generation, kind, marker] = engine.results(4);
-      const [clock] = [...playing].find(([, known]) => known === `${index},${generation}`)!;
-      if (kind === RigEvent.Marker) this.passed.push([clock, marker]);
-      else if (playing.delete(clock)) clock.leave();
-    }
-    this.busy = this.active;
-    for (const { clips } of playing.keys()) this.busy ||= clips.watched;
-    return playing.size < count;
-  }
-
-  private drive(): void {
-    this.poseWriter.setClips(new Set([...this.playing.keys()].flatMap(({ clips }) => clips.clips)));
-  }
-
-  /** Unless it is named, the root joint is the highest node whose position the clips move. */
-  private findStride(clips: readonly ClipLike[], name: true | string): RootMotion {
-    const { bindings } = this;
-    const moved = clips.flatMap(({ tracks }) => tracks as readonly Loose[]).flatMap((track) => {
-      const [property, target] = bindings.bindingOf(track.name) ?? [];
-      const goes = property === TrackProperty.Translation && track.values.some((part: number, i: number) => Math.abs(part - track.values[i % 3]) > 1e-5);
-      return goes ? bindings.nodes[target!] : [];
-    });
-    const joint = name === true ? bindings.objects.find((node) => node !== bindings.root && moved.includes(node)) : bindings.findObject(name);
-    if (!joint || joint === bindings.root || !bindings.indices.has(joint)) throw new InbetweenError('value', 'rootMotion: the clip moves no joint from its place');
-    const stride = new RootMotion(this.carrier, joint);
-    this.engine.wasm.rig_set_root(this.poseWriter.rig, bindings.indices.get(joint)!, stride.up.x, stride.up.y, stride.up.z);
-    return stride;
   }
 }

@@ -22,12 +22,10 @@ const enum Output { Vector, Rotation, ArrayItem, Property }
 
 export class PoseWriter implements PoseSource {
   readonly skeleton: SharedSkeleton;
-  /** The rig's id, or 0 after `dispose`. */
-  rig: number;
-  /** Whether a command may have changed the pose since it was last computed. */
-  stale = true;
-  /** The step after which the pose was last computed. */
-  private stepCount = 0;
+  /** The id of the model's rig. */
+  readonly rig: number;
+  /** The version of the model set at which the pose was last checked. */
+  private checkedAt = -1;
   /** The address of this model's pose, and a number that changes with its contents. */
   private readonly pose: number;
   private version = 0;
@@ -155,12 +153,11 @@ export class PoseWriter implements PoseSource {
   refresh(): number {
     const { engine, skeleton, models } = this;
     engine.sync();
-    if ((this.stale || this.stepCount !== models.stepCount) && engine.wasm.rig_refresh(this.rig, skeleton.scratch, this.pose)) {
+    if (this.checkedAt !== models.version && engine.wasm.rig_refresh(this.rig, skeleton.scratch, this.pose)) {
       this.version++;
       if (skeleton.placedModel === this) skeleton.placedModel = undefined;
     }
-    this.stale = false;
-    this.stepCount = models.stepCount;
+    this.checkedAt = models.version;
     return this.version;
   }
 
@@ -181,13 +178,15 @@ export class PoseWriter implements PoseSource {
     this.skeleton.placedModel = undefined;
   }
 
-  /** Hands the objects back in their present pose, and frees the rig. */
-  dispose(): void {
-    const { wasm } = this.engine;
+  /** Hands the objects back, in their present pose. */
+  releaseObjects(): void {
     this.bones.forEach((bone) => bone.release());
     this.undo.forEach((undo) => undo());
+  }
+
+  dispose(): void {
+    const { wasm } = this.engine;
     wasm.rig_destroy(this.rig);
-    this.rig = 0;
     wasm.release(this.pose);
     this.skeleton.release(this.bindings);
   }

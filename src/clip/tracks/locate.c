@@ -67,11 +67,13 @@ void inb_bundle_locate(const inb_bundle *bundle, double time, const inb_blend_in
 void inb_add_translation(const inb_blend_input *input, uint32_t node, double time, double factor,
                          double sum[3]) {
     const inb_tracks *tracks = input->tracks;
-    const uint32_t *slot = tracks->slots;
+    const uint32_t *next_slots = tracks->slots;
     for (uint32_t i = 0; i < tracks->bundle_count && factor != 0; i++) {
         const inb_bundle *bundle = &tracks->bundles[i];
-        for (size_t lane = 0; lane < bundle->track_count; lane++) {
-            if (*slot++ != 3 * node) continue;
+        const uint32_t *slots = next_slots;
+        next_slots += bundle->track_count;
+        for (size_t lane = 0; bundle->width == 3 && lane < bundle->track_count; lane++) {
+            if (slots[lane] != 3 * node) continue;
             inb_key_mix mix;
             inb_bundle_locate(bundle, time / tracks->time_unit, input, &mix);
             if (!mix.curved) {

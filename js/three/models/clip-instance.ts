@@ -1,0 +1,97 @@
+// The playable of a clip or a blend on a model. Its motion is a plain clock, so a step writes no value for it.
+import { disposedOf } from '../../engine/errors';
+import { MAX_VALUE, State, StatusBit } from '../../engine/exports';
+import { statusOf, type MotionOptions } from '../../engine/world';
+import { Playable } from '../../host';
+import { checkNumber } from './options';
+import { withPlayDef, type PlayDef } from './play-def';
+import type { ModelPlayer } from './player';
+import type { ClipLike } from './track-bindings';
+
+/** A clip or a blend whose options have been checked. */
+export interface ClipSettings extends PlayDef {
+  readonly clips: readonly ClipLike[];
+  readonly markerNames: readonly string[];
+}
+
+const EVENT_TYPES = ['marker'];
+
+export function isRunning(playable: Playable): boolean {
+  return (statusOf(playable.stage, playable) & StatusBit.State) === State.Running;
+}
+
+/** For a playable whose model or crowd has been disposed of: a saved timeline goes on without it, and any other use throws. */
+export function dropDisposed(playable: Playable, owner: string): void {
+  const { parent } = playable;
+  if (!parent?.isTimeline) throw disposedOf(owner);
+  parent.children = parent.children.filter((child) => child !== playable);
+  playable.remove();
+}
+
+export class ClipInstance extends Playable {
+  override readonly eventTypes = EVENT_TYPES;
+  /** The index of the engine's target that moves a blend's value, or -1. */
+  private driver = -1;
+
+  constructor(readonly player: ModelPlayer, readonly settings: ClipSettings) {
+    super(player.stage);
+  }
+
+  // @ts-expect-error -- Playable only declares this property, so an accessor can take its place.
+  override get value(): number {
+    return this.settings.value!;
+  }
+
+  override set value(value: number) {
+    this.settings.value = checkNumber('value', value, -MAX_VALUE, MAX_VALUE);
+    const { engine, pointer } = this.stage;
+    const isDriven = [...(this.handle?.movedNumbers ?? [])].some(({ key }) => key === 'value');
+    (engine as ModelPlayer['engine']).wasm.rig_set_value(pointer, this.player.rig, this.index, this.generation, value, isDriven ? this.driver : -1);
+  }
+
+  /** Whether the clip has come in, and has not gone. */
+  get shows(): boolean {
+    const { engine, rig } = this.player;
+    return !!engine.wasm.rig_shows(rig, this.index, this.generation);
+  }
+
+  /** A clip that waits in its delay stays too, so that `model.stop` finds it. */
+  override get pinned(): boolean {
+    return this.shows || (!this.outermost.isTimeline && isRunning(this));
+  }
+
+  override prepare(): void {
+    if (!this.player.rig) dropDisposed(this, 'the model');
+  }
+
+  open({ paused, idle }: MotionOptions): void {
+    this.addMotion({ ...this.settings, paused, idle });
+    this.player.add(this);
+  }
+
+  override commanded(): void {
+    this.player.update(this);
+  }
+
+  override driveValue(target: number): void {
+    this.driver = target;
+    this.value = this.settings.value!;
+  }
+
+  /** Fades the clip out over `fade` ms, and then stops it. */
+  fadeOut(fade: number): void {
+    const { engine, rig } = this.player;
+    engine.wasm.rig_stop(rig, this.index, this.generation, fade);
+    this.commanded();
+  }
+
+  protected addMotion(def: PlayDef): void {
+    const { engine, rig } = this.player;
+    engine.check(withPlayDef(engine, def, (address) => engine.wasm.rig_play(rig, address)), 'play');
+    this.opened();
+  }
+
+  protected override release(): void {
+    this.player.delete(this);
+  }
+}

@@ -1,0 +1,90 @@
+/* A rig's pose: one input of inb_skeleton_blend for each clip that has any weight. */
+#include "clip/keyframes/keyframes.h"
+#include "rig/rig.h"
+
+/* If an instance's motion has a value, that value is the fraction, with its easing and direction.
+ */
+static double eased_fraction(const inb_clip_instance *instance, double fraction) {
+    const inb_world *world = instance->rig->world;
+    const uint32_t first = instance->motion.index;
+    const inb_clip *clip = world->slots.records[first].clip;
+    if (!clip || inb_has_own_timing(&instance->def)) return fraction;
+    int64_t time = inb_run_time(world, first);
+    /* At the very end, a fill may have put the value back to its start. */
+    if (inb_fill_restores(clip->details->fill) && time > 0 && time == inb_clip_end(clip)) time--;
+    float value[4];
+    inb_slot_sample(world, first, time, value);
+    /* Where the two agree, the fraction is the more exact. */
+    return inb_within(value[0] - fraction, 1e-6) ? fraction : inb_clamp(value[0], 0, 1);
+}
+
+/* Appends the instance's inputs, and adds the travel that they would put in the pose. */
+static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vector *travel) {
+    const inb_timing *timing = &instance->timing;
+    if (!inb_record_of(rig->world, instance->motion)) return;
+    const inb_clip_position position = inb_instance_position(instance, rig->world->time.now);
+    const double fraction = eased_fraction(instance, position.fraction);
+    const bool loops = timing->repeat != 0 && !timing->yoyo;
+    for (uint32_t i = 0; i < instance->def.clip_count; i++) {
+        const inb_weighted_clip *clip = &instance->clips[i];
+        if (!(clip->weight > 0)) continue;
+        const inb_blend_input input = {
+            .tracks = clip->tracks,
+            .mask = instance->def.mask,
+            /* A nanosecond late, so that rounding cannot fall short of a key. */
+            .time = fraction * clip->tracks->duration + 1e-6,
+            .weight = (float)clip->weight,
+            .layer = instance->def.layer,
+            .additive = instance->def.additive,
+            .loops_in = loops && position.cycle != 0,
+            .loops_out = loops && (timing->repeat < 0 || position.cycle < timing->repeat),
+        };
+        inb_blend_input *last = &rig->inputs[rig->input_count++];
+        rig->pose_is_current &= last->tracks == input.tracks && last->mask == input.mask &&
+                                last->time == input.time && last->weight == input.weight &&
+                                last->layer == input.layer && last->additive == input.additive;
+        *last = input;
+        if (!instance->def.root_motion) continue;
+        inb_add_translation(&input, rig->root->node, input.time, clip->root_share, travel->v);
+        inb_add_translation(&input, rig->root->node, 0, -clip->root_share, travel->v);
+    }
+}
+
+/* Returns the travel that the inputs hold, which belongs to the carrier and not to the pose. */
+static inb_vector gather_inputs(inb_rig *rig) {
+    inb_observers_settle(rig->world);
+    inb_rig_weigh(rig);
+    if (rig->root_motion_count) inb_root_find_shares(rig);
+    const uint32_t last_count = rig->input_count;
+    inb_vector travel = {{0}};
+    rig->input_count = 0;
+    for (const inb_clip_instance *each = rig->visible; each; each = each->next_visible) {
+        add_inputs(rig, each, &travel);
+    }
+    rig->pose_is_current &= rig->input_count == last_count;
+    return travel;
+}
+
+static inb_status blend(const inb_rig *rig, const inb_vector *travel, void *scratch,
+                        inb_transform *pose) {
+    const inb_status status =
+        inb_skeleton_blend(rig->skeleton, rig->inputs, rig->input_count, scratch, pose);
+    if (status || !rig->root_motion_count) return status;
+    const inb_vector level = inb_root_level(rig->root, travel);
+    for (int i = 0; i < 3; i++) pose[rig->root->node].translation[i] -= (float)level.v[i];
+    return INB_OK;
+}
+
+inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose) {
+    if (!rig) return INB_ERROR_ARGUMENT;
+    const inb_vector travel = gather_inputs(rig);
+    return blend(rig, &travel, scratch, pose);
+}
+
+bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose) {
+    if (!rig) return false;
+    const inb_vector travel = gather_inputs(rig);
+    if (rig->pose_is_current) return false;
+    rig->pose_is_current = blend(rig, &travel, scratch, pose) == INB_OK;
+    return rig->pose_is_current;
+}

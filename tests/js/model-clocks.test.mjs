@@ -1,0 +1,374 @@
+// A model's clips as clocks: each result is the same in one step and at any frame rate, and nothing piles up.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import * as THREE from 'three';
+import { animateCrowd, animateModel, createAnimator } from 'inbetween/three';
+import { makeCharacter } from '../../examples/character.js';
+import { collectGarbage, memoryOf, near } from './support/checks.mjs';
+
+const memory = memoryOf(() => {
+  const animator = createAnimator();
+  animateModel(animator, new THREE.Group(), []);
+  animator.dispose();
+});
+const character = makeCharacter(THREE, { detail: 0.5 });
+const FRAMES = [Infinity, 1000 / 30, 1000 / 60, 1000 / 144];
+const [HOUR, DAY] = [3.6e6, 8.64e7];
+
+/** A one-second clip that takes the hips from `from` to `to`. */
+const move = (name, from, to) => new THREE.AnimationClip(name, 1, [new THREE.VectorKeyframeTrack('Hips.position', [0, 1], [...from, ...to])]);
+const CLIPS = [move('Go', [0, 0, 0], [0, 0, 1]), move('Side', [0, 0, 0], [2, 0, 0]), move('Rise', [0, 0, 0], [0, 1, 0]), move('High', [0, 4, 0], [0, 4, 0])];
+
+function stage({ clips = CLIPS, animator = createAnimator() } = {}) {
+  const hips = Object.assign(new THREE.Bone(), { name: 'Hips' });
+  const root = new THREE.Group().add(hips);
+  return { animator, root, hips, model: animateModel(animator, root, clips) };
+}
+
+/** Runs `script` at each frame rate, checks that the results agree, and returns the first. */
+async function atEveryRate(script, tolerance = 1e-6) {
+  const results = [];
+  for (const frame of FRAMES) {
+    const scene = stage();
+    const runTo = (time) => {
+      for (let now = scene.animator.time; now < time;) scene.animator.advance((now = Math.min(time, now + frame)));
+    };
+    results.push(await script({ ...scene, runTo }));
+    scene.animator.dispose();
+  }
+  const isNumbers = (value) => Array.isArray(value) && value.every((each) => typeof each === 'number');
+  for (const result of results.slice(1)) {
+    if (isNumbers(result)) near(result, results[0], tolerance);
+    else assert.deepEqual(result, results[0]);
+  }
+  return results[0];
+}
+
+/** Collects `name time` for each marker of a handle. */
+function markersOf(motion) {
+  const heard = [];
+  motion.on('marker', ({ name, time }) => heard.push(`${name} ${time}`));
+  return heard;
+}
+
+function cueWithMarkers(model, timeline, clip, options, at = 0) {
+  const child = model.cue(clip, options, at);
+  timeline.add(child, { at });
+  return child;
+}
+
+test('root motion follows a motion that turns or scales the root', async () => {
+  const turned = await atEveryRate(({ animator, model, root, runTo }) => {
+    model.play('Go', { rootMotion: true });
+    animator.to(root, { 'rotation.y': 90 }, { dur: 1000, easing: 'linear' });
+    runTo(1500);
+    return root.position.toArray();
+  });
+  near(turned, [2 / Math.PI + 0.5, 0, 2 / Math.PI], 1e-4);
+
+  const scaled = await atEveryRate(({ animator, model, root, runTo }) => {
+    animator.to(root, { scale: [3, 3, 3] }, { delay: 500, dur: 1000, easing: 'linear' });
+    model.play('Go', { rootMotion: true });
+    runTo(2000);
+    return root.position.toArray();
+  });
+  near(scaled, [0, 0, 0.5 + 2 + 1.5], 1e-4);
+});
+
+test('a motion on the position of the root shows while it runs, and root motion goes on from where it ends', async () => {
+  const places = await atEveryRate(({ animator, model, root, runTo }) => {
+    model.play('Go', { rootMotion: true });
+    animator.to(root, { 'position.y': 2 }, { dur: 400, easing: 'linear' });
+    animator.to(root, { 'position.z': 5.5 }, { delay: 500, dur: 1000, easing: 'linear' });
+    return [200, 1000, 2000].flatMap((time) => (runTo(time), root.position.toArray()));
+  }, 1e-5);
+  near(places, [0, 1, 0.2, 0, 2, 3, 0, 2, 6]);
+});
+
+test('root motion goes on from wherever the user puts the root', async () => {
+  const place = await atEveryRate(({ model, root, runTo }) => {
+    model.play('Go', { rootMotion: true });
+    runTo(333);
+    root.position.set(10, 0.1, 0);
+    root.rotation.y = -Math.PI / 2;
+    runTo(1333);
+    assert.equal(root.position.y, 0.1);
+    return root.position.toArray();
+  });
+  near(place, [9, 0.1, 0]);
+});
+
+test('a clip that is stopped or replaced with a fade never ends', async () => {
+  for (const interrupt of [(model) => model.stop({ fade: 200 }), (model) => model.play('High', { fade: 200 })]) {
+    const outcome = await atEveryRate(async ({ model, runTo }) => {
+      const heard = [];
+      const jump = model.play('Rise', { repeat: 0, markers: { late: 950 } });
+      for (const type of ['end', 'marker']) jump.on(type, () => heard.push(type));
+      const { finished } = jump;
+      runTo(900);
+      interrupt(model);
+      const atOnce = await Promise.race([finished, Promise.resolve().then(() => 'pending')]);
+      runTo(3000);
+      return [atOnce, await jump.finished, jump.state, heard];
+    });
+    assert.deepEqual(outcome, [false, false, 'idle', []]);
+  }
+});
+
+test('a clip that has faded out reverses from the exact end of its fade', async () => {
+  const result = await atEveryRate(({ model, hips, runTo }) => {
+    const rise = model.play('Rise');
+    runTo(300);
+    model.stop({ fade: 210 });
+    runTo(2000);
+    rise.reverse();
+    runTo(2100);
+    return [rise.time, hips.position.y];
+  });
+  near(result, [410, 0.41]);
+});
+
+test('a weight fade on a finished clip holds when it is restarted', async () => {
+  const heights = await atEveryRate(({ animator, model, hips, runTo }) => {
+    const high = model.play('High', { repeat: 0 });
+    runTo(1200);
+    animator.to(high, { weight: 0.5 }, { dur: 400, easing: 'linear' });
+    runTo(1400);
+    const heights = [hips.position.y];
+    high.restart();
+    return [...heights, ...[1500, 2000].map((time) => (runTo(time), hips.position.y))];
+  });
+  near(heights, [3, 2.5, 2]);
+});
+
+test('a marker gives its exact time', async () => {
+  const heard = await atEveryRate(({ model, runTo }) => {
+    const plain = markersOf(model.play('Go', { markers: { step: 260 } }));
+    const varied = markersOf(model.add('Rise', { markers: { top: 1000, low: 100 }, delay: 50, speed: 2, yoyo: true, repeat: 1 }));
+    const blended = markersOf(model.blend({ Go: 0, Side: 1 }, { layer: 1, value: 0.5, markers: { half: 500 } }));
+    runTo(1600);
+    return [plain, varied, blended];
+  });
+  assert.deepEqual(heard, [['step 260', 'step 1260'], ['low 75', 'top 525', 'low 975'], ['half 500', 'half 1500']]);
+});
+
+test('markers come in the frame in which a timeline wraps', async () => {
+  const heard = await atEveryRate(({ animator, model, runTo }) => {
+    const timeline = animator.timeline({ repeat: 2 });
+    const markers = markersOf(cueWithMarkers(model, timeline, 'Go', { markers: { start: 0, late: 995, end: 1000 } }));
+    runTo(3500);
+    return markers;
+  });
+  assert.deepEqual(heard, [0, 1000, 2000].flatMap((time) => [`start ${time}`, `late ${time + 995}`, `end ${time + 1000}`]));
+});
+
+test('root motion carries on through the cycles of a timeline, and a seek adds none', async () => {
+  const alone = await atEveryRate(({ animator, model, root, runTo }) => {
+    const timeline = animator.timeline({ repeat: Infinity }).add(model, 'Go', { rootMotion: true });
+    runTo(10500);
+    timeline.seek(100);
+    return root.position.toArray();
+  });
+  near(alone, [0, 0, 10.5]);
+
+  const paired = await atEveryRate(({ animator, model, root, runTo }) => {
+    animator.timeline({ repeat: Infinity }).add(model, 'Go', { rootMotion: true }).add(model, 'Side', { rootMotion: true, dur: 1500, fade: 200 });
+    runTo(10500);
+    return root.position.toArray();
+  });
+  near(paired, [4 * 2.8, 0, 4.5], 1e-4);
+});
+
+test('a day in one step keeps all the travel and counts every marker', () => {
+  for (const onTimeline of [false, true]) {
+    const { animator, model, root } = stage();
+    const options = { rootMotion: true, markers: { left: 250, right: 750 } };
+    const motion = onTimeline ? cueWithMarkers(model, animator.timeline({ repeat: Infinity }), 'Go', options) : model.play('Go', options);
+    const events = [];
+    motion.on('marker', (event) => events.push(event));
+    animator.step(DAY + 500);
+    const total = (wanted) => events.reduce((sum, { name, count }) => sum + (name === wanted ? count : 0), 0);
+    assert.deepEqual([total('left'), total('right')], [86401, 86400]);
+    assert.ok(events.length < 1000, `${events.length} events`);
+    assert.deepEqual(events.slice(0, 200).map(({ time, count }) => time * count), Array.from({ length: 200 }, (_, i) => 250 + 500 * i));
+    assert.ok(events.every(({ time }, i) => !i || time >= events[i - 1].time));
+    near(root.position, [0, 0, 86400.5], 0.01);
+  }
+});
+
+test('a blend whose value yoyos for an hour in one step keeps its mean pace', () => {
+  const { animator, model, root } = stage();
+  const blend = model.blend({ Go: 0, Side: 1 }, { rootMotion: true });
+  animator.to(blend, { value: 1 }, { dur: 1370, easing: 'linear', yoyo: true, repeat: Infinity });
+  animator.step(HOUR);
+  near(root.position.divideScalar(3600), [1, 0, 0.5], 0.02);
+});
+
+test('timing options and time texts mean the same in every call', async () => {
+  const calls = {
+    play: (model, options) => model.play('High', options),
+    add: (model, options) => model.add('High', options),
+    blend: (model, options) => model.blend({ High: 0, Rise: 1 }, options),
+    cue: (model, options, animator) => animator.timeline().add(model, 'High', options),
+  };
+  for (const [name, call] of Object.entries(calls)) {
+    const heights = await atEveryRate(({ animator, model, hips, runTo }) => {
+      call(model, { delay: '0.1s', fade: '0.4s' }, animator);
+      return [50, 200, 600].map((time) => (runTo(time), hips.position.y));
+    });
+    assert.deepEqual(heights, [0, 1, 4], name);
+  }
+});
+
+test('a delayed clip replaces the others when its delay ends, and one with no fill fades out from its last pose', async () => {
+  const heights = await atEveryRate(({ model, hips, runTo }) => {
+    model.play('High');
+    model.play('Rise', { delay: 500, fade: 200, repeat: 1, repeatDelay: '0.1s', fill: 'none' });
+    return [400, 600, 1550, 2700, 2900].map((time) => (runTo(time), hips.position.y));
+  });
+  near(heights, [4, 2.05, 1, 0.5, 0]);
+});
+
+test('stop takes a layer, and a time text', (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const { animator, model, hips } = stage();
+  const [lower, upper] = [model.play('Rise', { time: '0.5s', paused: true }), model.play('High', { layer: 1 })];
+  model.stop({ layer: 1, fade: '0.1s' });
+  animator.step(50);
+  near(hips.position.y, 2.25);
+  animator.step(100);
+  assert.deepEqual([lower.state, upper.state, hips.position.y, warn.mock.callCount()], ['running', 'idle', 0.5, 0]);
+  assert.throws(() => model.stop({ layer: NaN }), /layer/);
+});
+
+function crowdOf(animator, count = 2) {
+  const crowd = animateCrowd(animator, character.scene, character.animations, count);
+  const { image } = crowd.object.children[0].skeleton.boneTexture;
+  return { crowd, palettes: () => [...image.data] };
+}
+
+test("a crowd's play takes the same timing, warns of other options, and gives a handle", async (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const [delayed, prompt] = [createAnimator(), createAnimator()].map((animator) => ({ animator, ...crowdOf(animator) }));
+  const motion = delayed.crowd.play('Wave', { delay: '0.2s', fade: '0.4s', repeat: 0, loop: false });
+  assert.match(warn.mock.calls[0].arguments[0], /"loop".*"repeat"/);
+  prompt.crowd.play('Wave', { fade: 400, repeat: 0 });
+  delayed.animator.step(500);
+  prompt.animator.step(300);
+  assert.deepEqual(delayed.palettes(), prompt.palettes());
+
+  motion.pause();
+  delayed.animator.step(500);
+  prompt.crowd.play('Wave', { time: 300, paused: true });
+  prompt.animator.step(0);
+  near(delayed.palettes(), prompt.palettes());
+  const { finished } = motion.play();
+  delayed.animator.step(5000);
+  assert.equal(await finished, true);
+
+  const replaced = delayed.crowd.play('Walk');
+  delayed.crowd.play('Run', { count: 1 });
+  assert.equal(replaced.state, 'running');
+  delayed.crowd.play('Run', { first: 1, fade: 100 });
+  delayed.animator.step(200);
+  assert.equal(await replaced.finished, false);
+});
+
+test('models and crowds hold still while motion is reduced', () => {
+  const animator = createAnimator({ reducedMotion: true });
+  const { crowd, palettes } = crowdOf(animator);
+  const { model, root } = stage({ animator });
+  crowd.play('Walk', { time: [0, 300], fade: 500 });
+  model.play('Go', { rootMotion: true });
+  animator.step(16);
+  const before = palettes();
+  animator.step(250);
+  assert.deepEqual([palettes(), root.position.z, animator.active], [before, 0, false]);
+});
+
+test('a crowd refuses a base that is not finite, and keeps the last', () => {
+  const animator = createAnimator();
+  const { crowd, palettes } = crowdOf(animator);
+  const before = palettes();
+  for (const x of [NaN, Infinity, 1e39]) assert.throws(() => crowd.setBaseAt(1, new THREE.Matrix4().makeTranslation(x, 0, 0)), /setBaseAt/);
+  assert.throws(() => crowd.setBaseAt(1, new THREE.Vector3()), /setBaseAt/);
+  crowd.setBaseAt(0, new THREE.Matrix4());
+  animator.step(0);
+  assert.deepEqual(palettes(), before);
+});
+
+test('playing a clip at every frame keeps few clips alive, with no jump or dip', () => {
+  const { animator, model, hips } = stage({ clips: [move('Run', [0, 4, 0], [0, 4, 1])] });
+  model.play('Run');
+  for (let frame = 0; frame < 600; frame++) {
+    animator.step(1000 / 144);
+    const before = hips.position.z;
+    model.play('Run', { fade: 200 });
+    near(hips.position, [0, 4, before], 0.01);
+    near(hips.position.y, 4);
+    assert.ok(animator.count <= 16, `${animator.count} live clips`);
+  }
+});
+
+test('a later timeline covers the clips of an earlier one, which show again when that is restarted', () => {
+  const { animator, model, hips } = stage();
+  const first = animator.timeline().add(model, 'Go').add(model, 'High');
+  animator.step(3000);
+  animator.timeline().add(model, 'Rise');
+  animator.step(2000);
+  near(hips.position, [0, 1, 0]);
+  first.restart();
+  animator.step(1500);
+  near(hips.position, [0, 4, 0]);
+});
+
+const ROUNDS = {
+  'a finished timeline that held a clip of a disposed model': (animator) => {
+    const { model } = stage({ animator });
+    animator.timeline().add(model, 'Go');
+    animator.step(1100);
+    model.dispose();
+  },
+  'finished timelines on one living model': (animator, model) => {
+    animator.timeline().add(model, 'Go', { markers: { step: 1 } }).add(model, 'Rise', { fade: 100 });
+    animator.step(2100);
+  },
+  'clips that end with no fill': (animator, model) => {
+    model.add('Go', { repeat: 0, fill: 'none' });
+    animator.step(1100);
+  },
+  'models with their own clip objects, beside a like model': (animator) => {
+    const { model } = stage({ animator, clips: CLIPS.map((clip) => clip.clone()) });
+    for (const { name } of CLIPS) model.play(name, { rootMotion: true });
+    model.dispose();
+  },
+  'an endless motion on the blend of a disposed model': (animator) => {
+    const { model } = stage({ animator });
+    animator.to(model.blend({ Go: 0, Side: 1 }), { value: 1, weight: 0.5 }, { yoyo: true, repeat: Infinity });
+    animator.step(10);
+    model.dispose();
+  },
+  "a crowd's replaced clips": (animator, _, crowd) => {
+    crowd.play('Walk', { fade: 100 });
+    crowd.play('Wave', { count: 1, repeat: 0 });
+    animator.step(2000);
+  },
+};
+
+for (const [name, round] of Object.entries(ROUNDS)) {
+  test(`nothing is left of ${name}`, () => {
+    const { animator, model } = stage();
+    const { crowd } = crowdOf(animator);
+    const churn = (rounds) => {
+      for (let i = 0; i < rounds; i++) round(animator, model, crowd);
+      animator.step(1);
+      collectGarbage();
+      return [animator.count, memory.buffer.byteLength, process.memoryUsage().heapUsed];
+    };
+    const [countBefore, wasmBefore, heapBefore] = churn(500);
+    const [countAfter, wasmAfter, heapAfter] = churn(2000);
+    assert.deepEqual([countAfter, wasmAfter], [countBefore, wasmBefore]);
+    assert.ok(heapAfter - heapBefore < 1e6, `the heap grew by ${heapAfter - heapBefore} bytes`);
+    animator.dispose();
+  });
+}
