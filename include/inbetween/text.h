@@ -131,6 +131,12 @@ INB_API size_t inb_text_properties(const char *text, size_t length, inb_spec_kin
                                    inb_text_property *list, size_t capacity);
 
 /*
+ * Writes the canonical name of each property that a kind of text can have, each followed by a
+ * space. Like snprintf, it returns the full length and ends what it writes with a NUL.
+ */
+INB_API size_t inb_text_names(inb_spec_kind kind, char *buffer, size_t capacity);
+
+/*
  * The functions below write as snprintf does: at most `capacity` bytes with the terminator, and
  * they return the whole length without the terminator.
  */

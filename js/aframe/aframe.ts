@@ -24,6 +24,8 @@ export interface ComponentPlayer {
   /** Calls `seek` on the motion: now, or as soon as its target exists. */
   move(seek: (motion: Handle) => void): void;
   restart(): void;
+  /** Stops the motion. When the entity next plays, the motion begins as it would on a new entity. */
+  recycle(): void;
   remove(): void;
 }
 
@@ -35,8 +37,11 @@ export interface TextComponent extends HostComponent {
   text: string;
   /** Whether a mixin has ever contributed to `text`. */
   mixed?: boolean;
-  /** What `getAttribute` gives. */
+  /** What `getAttribute` gives, and what that shows for the properties that the text leaves out. */
   properties: object;
+  defaults: Loose;
+  /** True while A-Frame's own `updateProperties` runs. */
+  insideAFrame?: boolean;
   /** `ownText` without a mistake that no update could override. The next update is merged into this. */
   repairedText?: string;
   /** Exists from the first `play` until the component is removed. */
@@ -57,7 +62,7 @@ export interface Entity extends Omit<HTMLElement, 'getAttribute' | 'setAttribute
   mixinEls: Entity[];
   object3D: Loose;
   object3DMap: Record<string, Loose | undefined>;
-  sceneEl: Entity & { systems: Loose };
+  sceneEl: Entity & { systems: Loose; addBehavior(behavior: object): void; removeBehavior(behavior: object): void };
   hasLoaded: boolean;
   isPlaying: boolean;
   isLoading?: boolean;
@@ -70,6 +75,8 @@ export interface Entity extends Omit<HTMLElement, 'getAttribute' | 'setAttribute
 
 interface AFrame {
   THREE: Loose;
+  ANode: Loose;
+  INSPECTOR?: { opened: boolean };
   components: Loose;
   systems: Loose;
   registerComponent(name: string, definition: object): Loose;

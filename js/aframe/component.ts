@@ -3,12 +3,13 @@
 import { toText } from '../engine/definitions';
 import type { Loose } from '../host';
 import { aframe, intercept, type Entity, type TextComponent as Component } from './aframe';
+import { propertiesOf, SCHEMA } from './fields';
 import type { Kind } from './kinds';
 import { loading } from './loading';
 import { Player } from './player';
 import { report } from './report';
 import { reviewSequences, reviewStep, SEQUENCE } from './sequences';
-import { beginEventsOf, join, merge, propertiesOf } from './text';
+import { beginEventsOf, join, merge } from './text';
 
 type Update = string | object | null | undefined;
 
@@ -61,7 +62,8 @@ function mergeText(component: Component, value: Update, replace?: boolean): void
     value = withoutMixins(component, value);
   }
   component.ownText = value === null ? '' : ownText;
-  // A-Frame also calls with the text that it already has, which is not an update.
+  // A-Frame also calls with the value that it already has, which is not an update.
+  if (value === component.attrValue && value) value = ownText;
   if (value != null && (replace || (value && value !== ownText))) {
     try {
       component.ownText = merge(replace ? '' : repairedText, component.kind, value);
@@ -75,7 +77,15 @@ function mergeText(component: Component, value: Update, replace?: boolean): void
 
 /** Calls A-Frame's own `updateProperties`, which records the text and initialises the component. */
 function updateAFrame(component: Component): void {
-  Object.getPrototypeOf(Object.getPrototypeOf(component)).updateProperties.call(component, component.ownText ?? '', true);
+  const { insideAFrame, ownText = '' } = component;
+  component.insideAFrame = true;
+  try {
+    Object.getPrototypeOf(Object.getPrototypeOf(component)).updateProperties.call(component, ownText, true);
+  } finally {
+    component.insideAFrame = insideAFrame;
+  }
+  // `getDOMAttribute` gives this. 0.5 keeps the string, as it would copy an object's properties into each update.
+  if (component.ownText && !('updateComponentProperty' in component.el)) component.attrValue = propertiesOf(component.ownText, component.kind);
 }
 
 /** Defers an update until the engine has loaded. Every component gets its text before any component plays. */
@@ -108,6 +118,8 @@ export function registerTextComponent(name: string, kind: Kind): void {
     schema: { default: '' },
     multiple: !kind.single,
     kind: kind.syntax,
+    defaults: kind.defaults ?? {},
+    stringify: String,
 
     /** A-Frame calls this for markup and each `setAttribute`, from the constructor on. */
     updateProperties(this: Component, value?: Update, replace?: boolean): void {
@@ -116,8 +128,8 @@ export function registerTextComponent(name: string, kind: Kind): void {
       if (!this.initialized) el.components[attrName] = this;
       if (loading) return postpone(this, value, replace);
       mergeText(this, value, replace);
-      // The inspector and `flushToDOM` make a string of the data.
-      this.properties = Object.defineProperty({ ...kind.defaults, ...propertiesOf(this.text, this.kind) }, 'toString', { value: () => this.text });
+      if (!this.properties) Object.defineProperty(this, 'schema', SCHEMA);
+      this.properties = propertiesOf(this.text, this.kind, this.defaults);
       updateAFrame(this);
       this.update();
       if (!el.hasLoaded && !el.isLoading) return;
@@ -180,6 +192,11 @@ export function registerTextComponent(name: string, kind: Kind): void {
 
     restart(this: Component): void {
       playerOf(this)?.restart();
+    },
+
+    /** The entity has been returned to a pool. */
+    recycle(this: Component): void {
+      this.player?.recycle();
     },
   });
 

@@ -65,6 +65,8 @@ export class Player implements ComponentPlayer, Waiter {
   private held = true;
   private suspended = false;
   private removed = false;
+  /** Whether the entity has been returned to a pool since it last played. */
+  private recycled = false;
 
   constructor(private readonly component: TextComponent, private readonly kind: Kind) {
     (this.clock = clockOf(component.el)).use(1);
@@ -103,6 +105,15 @@ export class Player implements ComponentPlayer, Waiter {
     this.held = held;
     this.applyRate();
     this.refresh();
+    if (held || !this.recycled) return;
+    this.recycled = false;
+    const markup = this.plan?.markup;
+    if (markup && !this.running && (markup.begin.length ? markup.begin.some((name) => this.component.el.is(name)) : markup.autoplay)) this.restart();
+  }
+
+  recycle(): void {
+    this.recycled = true;
+    this.stop();
   }
 
   invalidate(): void {

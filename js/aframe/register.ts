@@ -6,7 +6,9 @@ import { aframe } from './aframe';
 import { registerTextComponent } from './component';
 import type { Kind } from './kinds';
 import { loadEngine } from './loading';
+import { watchPools } from './pools';
 import { system } from './system';
+import { watchChangeListeners } from './targets/changes';
 
 /** What differs between the full script and the small script. */
 export interface Script {
@@ -23,6 +25,8 @@ export function register({ parts, kinds, replace, yields }: Script): boolean {
   if (!aframe) throw new Error('inbetween needs A-Frame, so load that first');
   if (aframe.systems.inbetween) return false;
   loadEngine(parts);
+  watchPools();
+  watchChangeListeners();
   aframe.registerSystem('inbetween', { ...system, replace, yields });
   for (const [name, kind] of Object.entries(kinds)) registerTextComponent(name, kind);
   return true;

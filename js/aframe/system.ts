@@ -1,5 +1,5 @@
-// One for each scene: it turns the scene's ticks into the clock of one stage.
-import { Stage } from '../host';
+// The `inbetween` system. Each scene has one, which turns the scene's ticks into the clock of one stage.
+import { Stage, type Loose } from '../host';
 import { ObjectWriter } from '../three/objects/writer';
 import type { Entity } from './aframe';
 import { noteFailure } from './targets/models';
@@ -19,10 +19,11 @@ export class Clock {
   after: ((delta: number) => void) | undefined = undefined;
   /** While an event that others can follow with no seam is emitted, its exact time. */
   cue: number | undefined = undefined;
+  /** The ms for which the scene has played. */
+  time = 0;
 
   private stage: Stage | undefined = undefined;
   private users = 0;
-  private time = 0;
   /** The scene's time at the last tick, and at which this clock would have read 0. */
   private last: number | undefined = undefined;
   private origin = 0;
@@ -83,12 +84,25 @@ interface System {
   clock: Clock;
 }
 
+/** A-Frame ticks systems after components, where every component that reads a moving value would be a frame behind. */
+function tickBeforeComponents(scene: Loose, clock: Clock): void {
+  const { behaviors, callComponentBehaviors } = scene;
+  if (callComponentBehaviors) {
+    // From 1.6 on, A-Frame sorts the components again whenever one is registered.
+    scene.callComponentBehaviors = (behavior: string, time: number, delta: number): void => {
+      if (behavior === 'tick') clock.tick(time, delta);
+      callComponentBehaviors.call(scene, behavior, time, delta);
+    };
+  } else {
+    // 0.5 has no `tock`, and so only one list.
+    (behaviors.tick ?? behaviors).unshift({ el: scene, tick: clock.tick.bind(clock) });
+  }
+}
+
 export const system = {
   init(this: System): void {
     this.clock = new Clock(this.sceneEl);
-  },
-  tick(this: System, time: number, delta: number): void {
-    this.clock.tick(time, delta);
+    tickBeforeComponents(this.sceneEl, this.clock);
   },
 };
 

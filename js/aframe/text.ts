@@ -14,7 +14,7 @@ const normalizeName = (name: string): string => name.replace(/[-_]/g, '').toLowe
 const keyOf = ({ canonical, name }: TextProperty): string => canonical || normalizeName(name);
 
 /** The last property for each key. */
-function effectiveProperties(text: string, kind: Kind): Map<string, TextProperty> {
+export function effectiveProperties(text: string, kind: Kind): Map<string, TextProperty> {
   return new Map(text ? listProperties(hostEngine(), text, kind).map((property) => [keyOf(property), property]) : []);
 }
 
@@ -25,12 +25,6 @@ function filterProperties(text: string, kind: Kind, test: (property: TextPropert
 /** Joins texts with semicolons. The last text is unchanged, so that error positions in it stay valid. */
 export function join(texts: readonly string[]): string {
   return texts.filter((text) => text.trim()).reduce((all, text) => (all ? `${all.replace(/[\s;]*$/, '')}; ${text}` : text), '');
-}
-
-/** A text's properties as an object, with numbers and booleans converted. */
-export function propertiesOf(text: string, kind: Kind): Record<string, unknown> {
-  return Object.fromEntries([...effectiveProperties(text, kind).values()].filter(({ name }) => name).map(({ name, value }) =>
-    [name, value === 'true' || (value !== 'false' && (value && isFinite(+value) ? +value : value))]));
 }
 
 /** A text's properties, except the `live` ones, in a form that ignores order and spacing. */

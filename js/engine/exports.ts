@@ -35,6 +35,7 @@ export interface PlayerExports extends BaseExports {
   text_parse(text: number, length: number, kind: number, target: Type): number;
   dialect_parse(text: number, length: number, kind: number, target: Type): number;
   spec_destroy(spec: number): void;
+  text_names(kind: number, buffer: number, capacity: number): number;
   spec_describe_markup(spec: number): void;
   clip_from_spec(spec: number): number;
   clip_from_steps(specs: number, count: number, loop: number): number;

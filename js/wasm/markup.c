@@ -14,6 +14,10 @@ static bool settles(const inb_spec *spec) {
     return spec->loop == INB_LOOP_NONE;
 }
 
+EXPORT(size_t, text_names, (inb_spec_kind kind, char *buffer, size_t capacity)) {
+    return inb_text_names(kind, buffer, capacity);
+}
+
 EXPORT(void, spec_describe_markup, (const inb_spec *spec)) {
     static const inb_spec_timeline none = {0};
     const inb_spec_timeline *own = spec->own_timeline ? spec->own_timeline : &none;

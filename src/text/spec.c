@@ -119,3 +119,20 @@ size_t inb_text_properties(const char *text, size_t length, inb_spec_kind kind,
     }
     return count;
 }
+
+size_t inb_text_names(inb_spec_kind kind, char *buffer, size_t capacity) {
+    size_t length = 0;
+    const char *names =
+        (unsigned)kind > INB_SPEC_ANIMATION ? "" : syntax_of((inb_slice){0}, kind)->names;
+    if (!buffer) capacity = 0;
+    for (int i = 0;; i++) {
+        inb_slice name = inb_entry(names, i);
+        if (inb_is_empty(&name)) break;
+        if (*name.at == '~') continue;
+        for (const char *at = name.at; at <= name.end; at++, length++) {
+            if (length < capacity) buffer[length] = (char)(at < name.end ? *at : ' ');
+        }
+    }
+    if (capacity) buffer[length < capacity ? length : capacity - 1] = '\0';
+    return length;
+}

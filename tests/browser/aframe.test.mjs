@@ -7,6 +7,7 @@ import { exportCharacter } from '../support/character.mjs';
 import recorded from './aframe/cases.mjs';
 import clips from './aframe/clips.mjs';
 import events from './aframe/events.mjs';
+import hosting from './aframe/hosting.mjs';
 import late from './aframe/late.mjs';
 import lifecycle from './aframe/lifecycle.mjs';
 import meeting from './aframe/meeting.mjs';
@@ -19,7 +20,7 @@ import { aframePath, openScene, SCRIPT, SMALL_SCRIPT, VERSIONS } from './support
 
 const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url), 'utf8');
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
-const shared = Object.entries({ ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late });
+const shared = Object.entries({ ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...hosting });
 const SCRIPTS = [
   ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips })]],
   ['the small script', SMALL_SCRIPT, shared.filter(([, check]) => !/keyframes-timeline/.test(check))],

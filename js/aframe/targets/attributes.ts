@@ -29,6 +29,20 @@ export function store(component: HostComponent, property: string | undefined, ty
   }
 }
 
+/** Makes a property of a component's data an accessor that syncs before each read. The result makes it plain again. */
+export function syncOnRead(data: Loose, property: string, attribute: LazyAttribute): () => void {
+  let value = data[property];
+  const get = (): unknown => {
+    attribute.sync();
+    return value;
+  };
+  Object.defineProperty(data, property, { get, set: (given) => (value = given), enumerable: true, configurable: true });
+  // A-Frame pools data objects, so another entity's motion may have put its own accessor there by then.
+  return () => {
+    if (Object.getOwnPropertyDescriptor(data, property)?.get === get) Object.defineProperty(data, property, { value, writable: true });
+  };
+}
+
 const entities = new WeakMap<Entity, Map<string, LazyAttribute>>();
 
 /** Every method that reads or writes an entity's data. Changes to the DOM go through `updateComponent`. */

@@ -2,27 +2,40 @@
 // fraction of the cost of `setAttribute`.
 import type { Loose } from '../../host';
 import { TextureTarget } from '../../three/objects/textures';
+import { writeColor } from '../../three/objects/values';
 import { aframe, type HostComponent } from '../aframe';
 
-/** `floats` and `components` are the same as in `Target.write`. */
-export type Write = (component: HostComponent, floats: Float32Array, components: number) => void;
+/** How a property is written. A step waits mostly on memory, so `write` goes straight to the object that `find` gave. */
+export interface Direct {
+  /** Its result lasts until the component's next update. Undefined if there is nothing to write to. */
+  find(component: HostComponent): Loose | undefined;
+  /** `floats` and `components` are the same as in `Target.write`. */
+  write(object: Loose, floats: Float32Array, components: number): void;
+}
+
+const holderOf = (component: HostComponent): Loose | undefined => (component.name === 'light' ? component.light : component.material);
 
 /** Each property has its own function, because V8 allocates when a number is stored under a computed name. */
-const NUMBERS: Record<string, Write> = {
-  'material.opacity'({ material, data }, floats) {
-    const transparent = data.transparent || floats[0] < 1;
+const NUMBERS: Record<string, Direct['write'] | undefined> = {
+  'material.metalness': (material, floats) => { material.metalness = floats[0]; },
+  'material.roughness': (material, floats) => { material.roughness = floats[0]; },
+  'material.emissiveIntensity': (material, floats) => { material.emissiveIntensity = floats[0]; },
+  'light.intensity': (light, floats) => { light.intensity = floats[0]; },
+  'light.distance': (light, floats) => { light.distance = floats[0]; },
+  'light.decay': (light, floats) => { light.decay = floats[0]; },
+  'light.penumbra': (light, floats) => { light.penumbra = floats[0]; },
+  'light.angle': (light, floats) => { light.angle = (floats[0] * Math.PI) / 180; },
+};
+
+const OPACITY: Direct = {
+  find: (component) => component,
+  write(component, floats) {
+    const { material } = component;
+    const transparent = floats[0] < 1 || component.data.transparent;
     if (material.transparent !== transparent) material.needsUpdate = true;
     material.transparent = transparent;
     material.opacity = floats[0];
   },
-  'material.metalness': ({ material }, floats) => { material.metalness = floats[0]; },
-  'material.roughness': ({ material }, floats) => { material.roughness = floats[0]; },
-  'material.emissiveIntensity': ({ material }, floats) => { material.emissiveIntensity = floats[0]; },
-  'light.intensity': ({ light }, floats) => { light.intensity = floats[0]; },
-  'light.distance': ({ light }, floats) => { light.distance = floats[0]; },
-  'light.decay': ({ light }, floats) => { light.decay = floats[0]; },
-  'light.penumbra': ({ light }, floats) => { light.penumbra = floats[0]; },
-  'light.angle': ({ light }, floats) => { light.angle = (floats[0] * Math.PI) / 180; },
 };
 
 /** Whether the scene keeps colours as linear RGB, which depends on the release and on its `renderer`. */
@@ -32,37 +45,40 @@ function keepsLinear({ el }: HostComponent): boolean {
   return grey.r < 0.4;
 }
 
-function colorWrite(name: string, property: string, at: number): Write {
-  return (component, floats) => {
-    const color: Loose | undefined = (name === 'light' ? component.light : component.material)[property];
-    if (!color) return;
-    color.r = floats[at];
-    color.g = floats[at + 1];
-    color.b = floats[at + 2];
-  };
+const colorWrites: Record<string, Direct | undefined> = {};
+
+/** `at` is 4 for the linear form of the colour, and otherwise 0. All entities share the result, so it stays in the cache. */
+function colorWrite(property: string, at: number): Direct {
+  return (colorWrites[property + at] ??= {
+    find: (component) => holderOf(component)?.[property],
+    write: (color, floats) => writeColor(color, floats, at),
+  });
 }
 
-function textureWrite(property: 'offset' | 'repeat'): Write {
+function textureWrite(property: 'offset' | 'repeat'): Direct {
   let owner: HostComponent | undefined;
   let target: TextureTarget;
-  return (component, floats, components) => {
-    if (component !== owner) {
+  return {
+    find(component) {
+      if (component === owner) return target;
       const { material } = (owner = component);
       // A-Frame gives each other map an offset and a tiling of its own.
       const main = { get map(): unknown { return component.material.map; }, set map(map) { component.material.map = map; } };
-      target = new TextureTarget(main, property, true);
       // Older A-Frame versions dispose only of the textures that they created, and this map is our copy.
       material.addEventListener('dispose', () => material.map?.dispose());
-    }
-    target.write(floats, components);
+      return (target = new TextureTarget(main, property, true));
+    },
+    write: (texture, floats, components) => texture.write(floats, components),
   };
 }
 
-export function directWrite(component: HostComponent, property = ''): Write | undefined {
+export function directWrite(component: HostComponent, property = ''): Direct | undefined {
   const { name, data } = component;
   // A custom shader may use its data in any way, so it has to go through `setAttribute`.
   if (name === 'material' ? !/^(standard|flat|phong)$/.test(data.shader) : name !== 'light') return undefined;
   if (property === 'offset' || property === 'repeat') return textureWrite(property);
-  if (/^(color|emissive|groundColor)$/.test(property)) return colorWrite(name, property, keepsLinear(component) ? 4 : 0);
-  return NUMBERS[`${name}.${property}`];
+  if (/^(color|emissive|groundColor)$/.test(property)) return colorWrite(property, keepsLinear(component) ? 4 : 0);
+  if (name === 'material' && property === 'opacity') return OPACITY;
+  const write = NUMBERS[`${name}.${property}`];
+  return write && { find: holderOf, write };
 }

@@ -3,9 +3,10 @@ import { Type, WIDTHS } from '../../engine/exports';
 import { hostEngine } from '../../engine/host';
 import { readValue } from '../../engine/spec';
 import { PropertyBinding, type Loose, type Target } from '../../host';
-import type { Entity } from '../aframe';
-import { lazyAttributeOf, store, toHost, type LazyAttribute } from './attributes';
-import { directWrite, type Write } from './direct';
+import type { Entity, HostComponent } from '../aframe';
+import { lazyAttributeOf, store, syncOnRead, toHost, type LazyAttribute } from './attributes';
+import { emitChange, hearsChanges, listenerCount } from './changes';
+import { directWrite, type Direct } from './direct';
 
 function numbersOf(value: unknown, type: Type): number[] {
   if (typeof value === 'object') return [...'xyzw'.slice(0, WIDTHS[type])].map((axis) => (value as Loose | null)?.[axis]);
@@ -25,7 +26,15 @@ class Property implements LazyAttribute, Target {
   private readonly floats = new Float32Array(8);
   /** The component mask of the last write. For a texture offset, it says whether a wrapped copy follows. */
   private components = 3;
-  private direct: Write | undefined = undefined;
+  private direct: Direct | undefined = undefined;
+  /** The object that `direct` writes to, and the component if something listens for its changes. */
+  private object: Loose | undefined = undefined;
+  private heard: HostComponent | undefined = undefined;
+  /** The `listenerCount` when those two were found; -1 if the entity may have changed since. */
+  private foundAt = -1;
+  /** The component's data object, while its property is an accessor, and the function that makes it plain again. */
+  private watchedData: Loose | undefined = undefined;
+  private unwatchData: (() => void) | undefined = undefined;
   /**
    * `dataIsStale`: `floats` is newer than the component's data. `mayHaveChanged`: the entity may have changed that
    * data.
@@ -48,7 +57,13 @@ class Property implements LazyAttribute, Target {
     this.key = `${(this.type = type)}`;
     this.convert = type === Type.Color;
     this.direct = component && directWrite(component, this.property);
+    this.foundAt = -1;
     return this;
+  }
+
+  unlinked(): void {
+    this.sync();
+    this.watchData(undefined);
   }
 
   read(floats: Float32Array): void {
@@ -83,24 +98,43 @@ class Property implements LazyAttribute, Target {
   }
 
   private show(): void {
-    const { el, name, property, direct, floats, type } = this;
-    const component = el.components[name];
     this.written = true;
-    if (direct) {
-      if (component) direct(component, floats, this.components);
-      this.dataIsStale = !!component;
-    } else if (!property) {
+    if (this.direct) return this.showDirectly(this.direct);
+    const { el, name, property, floats, type } = this;
+    const component = el.components[name];
+    if (!property) {
       el.setAttribute(name, component ? toHost(type, floats) : textOf(toHost(type, floats)));
     } else if (component) {
       el.setAttribute(name, property, this.hostForm());
     }
   }
 
+  private showDirectly(direct: Direct): void {
+    if (this.foundAt !== listenerCount) {
+      const component = this.el.components[this.name];
+      this.object = component && direct.find(component);
+      this.heard = hearsChanges(this.el) ? component : undefined;
+      this.foundAt = listenerCount;
+      this.watchData(component?.data);
+    }
+    if (this.object) direct.write(this.object, this.floats, this.components);
+    this.dataIsStale = !!this.watchedData;
+    if (this.heard) emitChange(this.heard);
+  }
+
+  private watchData(data: Loose | undefined): void {
+    if (data === this.watchedData) return;
+    this.unwatchData?.();
+    this.watchedData = data;
+    this.unwatchData = data && syncOnRead(data, this.property!, this);
+  }
+
   sync(): void {
-    const component = this.el.components[this.name];
-    if (this.dataIsStale && component) store(component, this.property, this.type, this.floats);
+    const component = this.dataIsStale && this.el.components[this.name];
     this.dataIsStale = false;
     this.mayHaveChanged = true;
+    this.foundAt = -1;
+    if (component) store(component, this.property, this.type, this.floats);
   }
 
   asMapping(): string | undefined {

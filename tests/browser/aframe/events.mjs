@@ -126,7 +126,7 @@ export default {
     window.removeEventListener('error', swallow);
     near(all.map(x), [10, 10, 10, 15]);
     near(crowd.map(x), crowd.map((_, i) => i / 2));
-    same([thrown.length, count()], [1, 303]);
+    same([thrown.length, count()], [1, 301]);
   },
 
   async 'a listener may remove the motion as it starts'({ add, step, same, record, count }) {

@@ -38,7 +38,8 @@ export default {
   async 'getAttribute gives its properties, which can be set again'({ add, step, same, near, x }) {
     const [el] = await add('<a-entity keyframes="attribute: position; to: 10 0 0\n dur: 2000; yoyo: true;"></a-entity>');
     const data = el.getAttribute('keyframes');
-    same(data, { speed: 1, paused: false, attribute: 'position', to: '10 0 0', dur: 2000, yoyo: true });
+    const given = Object.fromEntries(Object.entries(data).filter(([, value]) => value !== ''));
+    same(given, { paused: false, speed: 1, attribute: 'position', to: '10 0 0', dur: 2000, yoyo: true });
     step(1000);
     el.setAttribute('keyframes', { ...data, speed: 2 });
     same(el.getAttribute('keyframes').speed, 2);
@@ -79,7 +80,7 @@ export default {
     const heard = record();
     step(200);
     for (let speed = 50; speed >= 2; speed--) el.setAttribute('keyframes', 'speed', speed);
-    same(el.getDOMAttribute('keyframes'), 'attribute: position; to: 10 0 0; speed: 2');
+    same(String(el.getDOMAttribute('keyframes')), 'attribute: position; to: 10 0 0; speed: 2');
     step(100);
     near(x(el), 4);
     el.setAttribute('keyframes', 'paused: true');
@@ -273,7 +274,7 @@ export default {
     step(1000);
     near(x(el), 9);
     other.setAttribute('keyframes', { repeat: 2, begin: 'xr:start' });
-    same(other.getDOMAttribute('keyframes'), 'property: position; to: 1 0 0; repeat: 2; begin: xr:start');
+    same(String(other.getDOMAttribute('keyframes')), 'property: position; to: 1 0 0; repeat: 2; begin: xr:start');
   },
 
   async 'of two motions on one target, the later started wins'({ add, step, near, x }) {

@@ -71,6 +71,17 @@ TEST(lists_the_properties_with_their_meanings) {
                         "durr>[5]>[to 1 2]>[\x01]to>to[x]");
     assert_int_equal(inb_text_properties("a: 1; b: 2", 10, INB_SPEC_AUTO, NULL, 0), 2);
     assert_int_equal(inb_text_properties(NULL, 10, INB_SPEC_AUTO, NULL, 0), 0);
+
+    const char *expected = "startEvents stopEvents paused loop steps pauseEvents resumeEvents "
+                           "enabled autoplay timeline at node ";
+    char names[128];
+    assert_int_equal(inb_text_names(INB_SPEC_SEQUENCE, names, sizeof names), strlen(expected));
+    assert_string_equal(names, expected);
+    assert_int_equal(inb_text_names(INB_SPEC_SEQUENCE, names, 6), strlen(expected));
+    assert_string_equal(names, "start");
+    assert_int_equal(inb_text_names(INB_SPEC_SEQUENCE, NULL, 6), strlen(expected));
+    assert_int_equal(inb_text_names((inb_spec_kind)99, names, sizeof names), 0);
+    assert_string_equal(names, "");
 }
 
 int main(void) {
