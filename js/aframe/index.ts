@@ -24,8 +24,9 @@ function replace(names: readonly string[]): void {
       void Promise.resolve(loading).then(() => warnOfUnknown(name, Object.keys(REPLACEMENTS), 'component to replace'));
     } else if (!replaced.has(name)) {
       replaced.add(name);
+      const original = aframe.components[name];
       delete aframe.components[name];
-      REPLACEMENTS[name as keyof typeof REPLACEMENTS]();
+      REPLACEMENTS[name as keyof typeof REPLACEMENTS](original);
     }
   }
 }

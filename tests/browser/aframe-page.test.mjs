@@ -138,12 +138,11 @@ test('the takeover leaves out A-Frame\'s faults, and names its own limits', asyn
     el.pause();
     const seen = [after(5000)];
     el.play();
-    for (let i = 0; i < 2; i++) void el.components.animation.config;
     return [...seen, after(100), after(100), after(500)];
   });
   assert.deepEqual(colors, ['blue', 'blue', '#0000ff', '#800080']);
-  assert.equal(page.messages.length, 3, JSON.stringify(page.messages));
-  [/^inbetween: animation: easing: .*easeInQuad/, /^inbetween: animation: property: .*object3D\.nothing/, /no config; use setAttribute/]
+  assert.equal(page.messages.length, 2, JSON.stringify(page.messages));
+  [/^inbetween: animation: easing: .*easeInQuad/, /^inbetween: animation: property: .*object3D\.nothing/]
     .forEach((pattern, i) => assert.match(page.messages[i].text, pattern));
   await page.close();
 });

@@ -2,6 +2,7 @@
 // updates as usual, and the engine plays the resulting data.
 import type { Loose } from '../../host';
 import { aframe, type HostComponent } from '../aframe';
+import { handBack, keepOriginal } from './hand-back';
 import { Run } from './run';
 
 interface Animation extends HostComponent {
@@ -17,12 +18,14 @@ const DEFAULTS = {
   property: '', round: false, to: '', type: '', isRawProperty: false,
 };
 
-/** Internals of A-Frame's component that ours lacks, each with the advice that its warning gives. */
-const INTERNALS = {
-  config: 'use setAttribute',
-  animation: 'use its methods and events, or keyframes-timeline to seek',
-  updateConfig: 'emit one of its startEvents, or use setAttribute',
-};
+/** The members of A-Frame's component that hold or set up anime.js objects. Using one hands the instance back. */
+const INTERNALS = [
+  'animation', 'config', 'targets', 'targetsArray', 'fromColor', 'toColor', 'createAndStartAnimation', 'setColorConfig',
+  'updateConfig', 'updateConfigForDefault', 'updateConfigForRawColor', 'updateConfigForVector',
+];
+
+/** Pages pass these methods to addEventListener, because A-Frame binds them. */
+const BOUND = ['beginAnimation', 'pauseAnimation', 'resumeAnimation', 'onStartEvent'];
 
 let playCount = 0;
 
@@ -49,16 +52,11 @@ const methods = {
   multiple: true,
 
   init(this: Animation): void {
-    const run = (this.run = new Run(this));
+    this.run = new Run(this);
     this.listeners = [];
-    // Pages pass these methods to addEventListener, because A-Frame's versions are bound.
-    this.beginAnimation = () => run.begin();
-    this.pauseAnimation = () => run.pause();
-    this.resumeAnimation = () => run.resume();
-    this.onStartEvent = () => {
-      run.reset();
-      run.beginAfterDelay();
-    };
+    this.eventDetail = { name: this.attrName };
+    // The method is looked up at each call, so that it still works once the instance has been handed back.
+    for (const name of BOUND) this[name] = () => Object.getPrototypeOf(this)[name].call(this);
   },
 
   update(this: Animation): void {
@@ -88,29 +86,88 @@ const methods = {
     this.run.drop();
     listen(this, false);
   },
+
+  /** Only a page calls this, to move the animation by hand. */
+  tick(this: Animation, _time: number, delta: number): void {
+    this.run.advance(delta);
+  },
+
+  beginAnimation(this: Animation): void {
+    this.run.begin();
+  },
+
+  pauseAnimation(this: Animation): void {
+    this.run.pause();
+  },
+
+  resumeAnimation(this: Animation): void {
+    this.run.resume();
+  },
+
+  onStartEvent(this: Animation): void {
+    if (!this.data.enabled) return;
+    this.run.reset();
+    this.run.beginAfterDelay();
+  },
+
+  stopRelatedAnimations(this: Animation): void {
+    for (const other of Object.values(this.el.components)) {
+      if (other !== this && other!.name === 'animation' && other!.animationIsPlaying && other!.data.property === this.data.property) {
+        other!.animationIsPlaying = false;
+      }
+    }
+  },
+
+  addEventListeners(this: Animation): void {
+    listen(this, true);
+  },
+
+  removeEventListeners(this: Animation): void {
+    listen(this, false);
+  },
 };
 
-export function registerAnimation(): void {
-  aframe.registerComponent('animation', { ...methods, schema: schema() });
-  const { prototype } = aframe.components.animation.Component;
-  Object.defineProperty(prototype, 'animationIsPlaying', {
+const accessors: PropertyDescriptorMap = {
+  animationIsPlaying: {
     get(this: Animation): boolean {
       return !!this.run?.playing;
     },
     set(this: Animation, playing: boolean): void {
-      this.run[playing ? 'resume' : 'pause']();
+      this.run?.[playing ? 'resume' : 'pause']();
     },
-  });
-  for (const [name, advice] of Object.entries(INTERNALS)) {
-    let warned = false;
-    const warn = (): void => {
-      if (!warned) console.warn(`inbetween: animation has been taken over, and has no ${name}; ${advice}`);
-      warned = true;
-    };
-    const get = (): unknown => {
-      warn();
-      return name === 'updateConfig' ? () => {} : undefined;
-    };
-    Object.defineProperty(prototype, name, { get, set: warn });
+  },
+  time: {
+    get(this: Animation): number | undefined {
+      return this.run?.time;
+    },
+    set(this: Animation, time: number): void {
+      if (this.run) this.run.time = time;
+    },
+  },
+};
+
+/** `original` is A-Frame's registration of its own component, if it has one. */
+export function registerAnimation(original?: Loose): void {
+  keepOriginal(original);
+  aframe.registerComponent('animation', { ...methods, schema: schema() });
+  const { prototype } = aframe.components.animation.Component;
+  Object.defineProperties(prototype, accessors);
+
+  // A-Frame's `play` adds any component that has a `tick` to the scene's list, and calling each would cost more than the step.
+  const { play } = prototype;
+  prototype.play = function (this: Animation): void {
+    play.call(this);
+    if (this.isPlaying) this.el.sceneEl.removeBehavior(this);
+  };
+
+  for (const name of INTERNALS) {
+    Object.defineProperty(prototype, name, {
+      get(this: Animation): unknown {
+        return handBack(this) ? this[name] : undefined;
+      },
+      set(this: Animation, value: unknown): void {
+        if (handBack(this)) this[name] = value;
+      },
+    });
   }
 }

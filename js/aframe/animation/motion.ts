@@ -17,19 +17,34 @@ function textOf({ property, from, to, dur, dir, easing, loop, type, isRawPropert
   return toText({ property, from, to, dur, dir, easing, loop: `${loop}`, type, isRawProperty, ...more });
 }
 
+/** A-Frame sets `visible` by `setAttribute`, which keeps the component's data current and emits `componentchanged`. */
+function visibility(el: Entity): Target {
+  const { object3D } = el;
+  const direct = new ScalarTarget(object3D, 'visible', Type.Boolean);
+  return Object.assign(direct, {
+    write(floats: Float32Array): void {
+      const visible = floats[0] !== 0;
+      if (visible !== object3D.visible) el.setAttribute('visible', visible);
+      object3D.visible = visible;
+    },
+  });
+}
+
 function bindingOf(el: Entity, data: Loose): PropertyBinding {
+  if (data.property === 'visible') return new PropertyBinding(visibility(el));
   const text = textOf(data);
   const parse = parserOf(recipeOf(text, Kind.Animation));
   const { property, from, isRawProperty } = data;
   try {
     return entityBinding(el, property, (type) => (parseMarkup(text, Kind.Animation, type).flips ? type || Type.Boolean : parse(type)), isRawProperty);
   } catch (error) {
-    // With a `from`, A-Frame never reads the target, so it creates a missing number. Pages use that as a timer.
+    // A-Frame creates a missing attribute, and with a `from` also a missing number of an object. Pages use that as a timer.
     const names = namesIn(property);
     const raw = isRawProperty || RAW_PATH.test(property);
     const holder = holderOf(el, names);
-    if (!(error instanceof Missing) || from === '' || (raw ? !holder : names.length > 1) || parse(Type.None) !== Type.Number) throw error;
-    return raw ? new PropertyBinding(new ScalarTarget(holder!, names[names.length - 1], Type.Number)) : propertyBinding(el, property, undefined, Type.Number);
+    if (!(error instanceof Missing) || (raw ? from === '' || !holder : names.length > 1) || parse(Type.None) !== Type.Number) throw error;
+    const type = parseMarkup(text, Kind.Animation).flips ? Type.Boolean : Type.Number;
+    return raw ? new PropertyBinding(new ScalarTarget(holder!, names[names.length - 1], type)) : propertyBinding(el, property, undefined, type);
   }
 }
 
@@ -53,6 +68,7 @@ function mapped({ target, type, components, ready }: PropertyBinding, map: (part
     owner: {},
     key: '',
     read: (floats) => target.read(floats, false),
+    unlinked: (link) => target.unlinked?.(link),
     write(floats, written, order) {
       for (let i = 0; i < WIDTHS[target.type]; i++) floats[i] = map(floats[i]);
       // Write one angle at a time. Writing all three would use the engine's quaternion, which is of the unmapped
@@ -64,16 +80,25 @@ function mapped({ target, type, components, ready }: PropertyBinding, map: (part
   return new PropertyBinding(wrapper, type === Type.Boolean ? Type.Number : type, components, () => ready?.(target));
 }
 
+function idleMotion(stage: Stage, el: Entity, text: string, binding: PropertyBinding): Handle {
+  return new Handle(new ValueMotion(stage, el, recipeOf(text, Kind.Animation), binding.type, () => binding), { idle: true });
+}
+
 /** Creates an idle motion. `start` is the value that was read from the target, for use if `from` is empty. */
 export function motionOf(stage: Stage, el: Entity, data: Loose, start: string | undefined): Handle {
+  // With no `to`, the animation is only a timer.
+  if (data.to === '') {
+    const unused = new PropertyBinding(new ScalarTarget({}, 'value', Type.Number));
+    return idleMotion(stage, el, textOf(data, { property: 'timer', from: 0, to: 1 }), unused);
+  }
   let binding = bindingOf(el, data);
   const { flips } = parseMarkup(textOf(data), Kind.Animation, binding.type);
   // A raw colour is blended in the colour space in which three.js stores it.
   const colorSpace = binding.target.convert ? '' : 'srgb';
-  const text = textOf(data, flips ? {} : { from: data.from === '' ? start ?? readStart(el, data) : data.from, colorSpace });
+  const text = textOf(data, flips ? {} : { from: data.from === '' ? start : data.from, colorSpace });
   // A-Frame rounds a whole rotation in radians.
   const unit = binding.type === Type.Euler ? 180 / Math.PI : 1;
   if (flips) binding = mapped(binding, (part) => +(part >= 1));
   else if (data.round && binding.type !== Type.Color) binding = mapped(binding, (part) => Math.round(part / unit) * unit);
-  return new Handle(new ValueMotion(stage, el, recipeOf(text, Kind.Animation), binding.type, () => binding), { idle: true });
+  return idleMotion(stage, el, text, binding);
 }

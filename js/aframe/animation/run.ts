@@ -1,21 +1,28 @@
 // The playback state of one `animation` component. It begins, pauses and completes as A-Frame 1.8's does.
-import type { Handle } from '../../host';
+import type { InbetweenError } from '../../engine/errors';
+import { namesIn, type Handle } from '../../host';
 import type { HostComponent } from '../aframe';
+import { loading } from '../loading';
 import { clockOf, type Clock } from '../system';
+import { RAW_PATH } from '../targets/find';
+import { Missing } from '../targets/models';
+import { handBack } from './hand-back';
 import { motionOf, readStart } from './motion';
 import { requestTick, type Ticker } from './ticks';
 
 export class Run implements Ticker {
   order = 0;
   playing = false;
-  readonly clock: Clock;
-  private motion: Handle | undefined = undefined;
+  complete = false;
   /** The target's value, read because `from` is empty. */
-  private start: string | undefined = undefined;
-  /** The phase becomes `moving` at the first tick, which shows the start value and takes no time. */
-  private phase: 'fresh' | 'moving' | 'ended' | 'complete' = 'fresh';
-  /** The motion's time when it was paused, in ms. */
-  private time = 0;
+  start: string | undefined = undefined;
+  /** The `time` of the first tick, which shows the start value and so takes no time from the motion; 0 until then. */
+  origin = 0;
+  private readonly clock: Clock;
+  private motion: Handle | undefined = undefined;
+  /** While the engine plays the motion: the clock's time when `time` was `knownTime`. */
+  private since: number | undefined = undefined;
+  private knownTime = 0;
   private lastError = '';
   /** Counts down the delay in `order`, so that delays which end in the same frame begin in order of time. */
   private readonly timer = {
@@ -29,6 +36,24 @@ export class Run implements Ticker {
     this.clock = clockOf(component.el);
   }
 
+  /** The ms for which it has played since it began. A new value shows at the next tick. */
+  get time(): number {
+    return this.knownTime + (this.since === undefined ? 0 : this.clock.time - this.since);
+  }
+
+  set time(time: number) {
+    if (!isFinite(time)) return;
+    this.halt();
+    this.knownTime = +time;
+    this.complete = false;
+    if (this.playing) requestTick(this.clock, this);
+  }
+
+  /** The ms until it begins, if it is waiting out its delay. */
+  get delayLeft(): number | undefined {
+    return this.clock.waiters.has(this.timer) ? this.timer.order : undefined;
+  }
+
   /** Discards the motion, and reads the target's value as the start of the next one. */
   reset(): void {
     this.drop();
@@ -40,7 +65,7 @@ export class Run implements Ticker {
   readStart(): void {
     const { el, data } = this.component;
     try {
-      if (data.from === '' && data.enabled && data.property && el.isPlaying) this.start ??= readStart(el, data);
+      if (this.needsStart && data.enabled && data.property && el.isPlaying) this.start = readStart(el, data);
     } catch {
       // The first tick tries again, and reports the error.
     }
@@ -52,77 +77,119 @@ export class Run implements Ticker {
   }
 
   begin(): void {
-    const { el, attrName, data } = this.component;
+    const { component } = this;
     this.drop();
     this.resume();
-    for (const other of Object.values(el.components)) {
-      if (other!.run instanceof Run && other!.run !== this && other!.data.property === data.property) other!.run.pause();
-    }
-    el.emit('animationbegin', { name: attrName }, false);
+    component.stopRelatedAnimations();
+    component.el.emit('animationbegin', component.eventDetail, false);
   }
 
-  /** Stops the motion and saves its time. A paused motion would show again when the layers above it end. */
   pause(): void {
-    const { motion } = this;
-    if (this.playing && this.phase === 'moving') {
-      this.time = motion!.time;
-      motion!.stop();
-    }
+    this.halt();
     this.playing = false;
   }
 
   resume(): void {
     const { enabled, property } = this.component.data;
-    if (this.playing || this.phase === 'complete' || !enabled || !property) return;
+    if (this.playing || this.complete || !enabled || !property) return;
     this.playing = true;
-    if (this.phase === 'moving') this.motion!.seek(this.time);
-    else requestTick(this.clock, this);
+    requestTick(this.clock, this);
   }
 
+  /** A tick that it has requested: to hand the motion to the engine, or because the motion has ended. */
   tick(delta: number): void {
-    const { el, attrName, id } = this.component;
     if (!this.playing) return;
-    if (this.phase === 'fresh') {
-      if (delta > 0 && el.isPlaying) this.move();
-      else requestTick(this.clock, this);
+    if (this.since !== undefined) {
+      if (this.motion!.state === 'finished') this.finish();
+    } else if (this.component.el.isPlaying) {
+      this.advance(delta);
+    } else {
+      requestTick(this.clock, this);
     }
-    if (this.phase !== 'ended') return;
-    this.phase = 'complete';
-    this.playing = false;
-    el.emit('animationcomplete', { name: attrName }, false);
-    if (id) el.emit(`animationcomplete__${id}`, { name: attrName }, false);
+  }
+
+  /** Adds `delta` to the time and shows the result at once. The engine plays on from there. */
+  advance(delta: number): void {
+    if (!this.playing) return;
+    if (!this.motion && (loading || this.awaitsComponent)) return requestTick(this.clock, this);
+    this.halt();
+    this.knownTime += delta || 0;
+    const motion = this.motion ?? this.open();
+    if (!motion) return;
+    this.origin ||= this.knownTime;
+    const position = this.knownTime - this.origin;
+    motion.seek(Math.max(0, position));
+    // The target's `update` may have changed or removed the animation.
+    if (motion !== this.motion) return;
+    this.since = this.clock.time;
+    if (this.playing && position >= motion.duration) return this.finish();
+    if (this.playing && this.origin && position >= 0 && this.component.el.isPlaying) return;
+    this.halt();
+    requestTick(this.clock, this);
   }
 
   drop(): void {
     const { motion, clock } = this;
     clock.waiters.delete(this.timer);
-    this.playing = false;
-    this.phase = 'fresh';
-    this.motion = undefined;
+    this.playing = this.complete = false;
+    this.origin = this.knownTime = 0;
+    this.motion = this.since = undefined;
     if (!motion) return;
     motion.remove();
     clock.use(-1);
   }
 
-  private move(): void {
-    const { clock, component: { el, data, attrName } } = this;
+  private get needsStart(): boolean {
+    const { from, to } = this.component.data;
+    return from === '' && to !== '' && this.start === undefined;
+  }
+
+  /** With no `from`, a path into a component waits until the entity has that component. */
+  private get awaitsComponent(): boolean {
+    const { el, data } = this.component;
+    const [root, name] = namesIn(data.property);
+    return this.needsStart && root === 'components' && !el.components[name];
+  }
+
+  /** Takes the time back from the engine. It stops the motion, as a paused one would show again when those above it end. */
+  private halt(): void {
+    if (this.since === undefined) return;
+    this.knownTime = this.time;
+    this.since = undefined;
+    this.motion!.stop();
+  }
+
+  private finish(): void {
+    const { el, id, eventDetail } = this.component;
+    this.pause();
+    this.complete = true;
+    el.emit('animationcomplete', eventDetail, false);
+    if (id) el.emit(`animationcomplete__${id}`, eventDetail, false);
+  }
+
+  private open(): Handle | undefined {
+    const { clock, component: { el, data } } = this;
     clock.use(1);
     try {
-      this.motion = motionOf(clock.open(), el, data, (this.start ??= data.from === '' ? readStart(el, data) : undefined));
+      if (this.needsStart) this.start = readStart(el, data);
+      this.motion = motionOf(clock.open(), el, data, this.start);
     } catch (error) {
       clock.use(-1);
-      this.playing = false;
-      // The parser's line and column refer to a generated text, so they would not help the author.
-      const message = (error as Error).message.replace(/, line \d+, column \d+\)$/, ')').replace(/^attribute/, 'property');
-      if (message !== this.lastError) console.error(`inbetween: ${attrName}: ${(this.lastError = message)}`, el);
-      return;
+      this.refuse(error as InbetweenError);
+      return undefined;
     }
-    const { motion } = this;
-    this.phase = motion.duration ? 'moving' : 'ended';
-    motion.on('end', () => {
-      if (this.phase !== 'moving') return;
-      this.phase = 'ended';
-      requestTick(clock, this);
-    }).restart();
+    return this.motion.on('end', () => requestTick(clock, this));
+  }
+
+  /** A-Frame's own component gets what the engine cannot play, unless it would throw and so end the render loop. */
+  private refuse(error: InbetweenError): void {
+    const { component } = this;
+    const { el, attrName, data } = component;
+    const leadsNowhere = error instanceof Missing && (data.isRawProperty || RAW_PATH.test(data.property) || namesIn(data.property).length > 1);
+    if (error.property !== 'easing' && !leadsNowhere && handBack(component)) return;
+    this.playing = false;
+    // The parser's line and column refer to a generated text, so they would not help the author.
+    const message = error.message.replace(/, line \d+, column \d+\)$/, ')').replace(/^attribute/, 'property');
+    if (message !== this.lastError) console.error(`inbetween: ${attrName}: ${(this.lastError = message)}`, el);
   }
 }

@@ -1,5 +1,5 @@
-// A-Frame's `animation` starts in its component's first tick, and also completes in a tick. Our components have no
-// `tick`, so they request one here. It runs after the scene's step, in the order that A-Frame would have used.
+// A-Frame's `animation` starts in its component's first tick, and also completes in a tick. The scene does not
+// tick our components, so they request a tick here. It runs after the scene's step, in the order that A-Frame would have used.
 import { loading } from '../loading';
 import { guard, inOrder, type Clock } from '../system';
 
