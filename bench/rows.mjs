@@ -61,6 +61,21 @@ export const ROWS = {
     },
   },
 
+  'aframe-page': {
+    title: 'A-Frame, `animation` markup with mixed easings, rotations and colours',
+    async run({ duel, size }) {
+      const targets = [];
+      for (const count of [500, 2000]) {
+        const [ours, animation] = await duel([
+          chromium('taken over', 'animation-page', 'page', size(count), { drifts: true, replaces: 'animation' }),
+          chromium('animation', 'animation-page', 'page', size(count), { drifts: true }),
+        ]);
+        targets.push({ ...ahead(ours, animation, 40, 'the animation component'), what: `${count.toLocaleString('en')} entities, against the animation component` });
+      }
+      return targets;
+    },
+  },
+
   'aframe-rotation': {
     title: 'A-Frame, 5,000 entities, rotation',
     async run({ duel, size }) {

@@ -17,9 +17,11 @@ export async function start({ contender, workload, count }) {
     scene: scene.object3D,
     frame: () => tick(++frames * FRAME_MS, FRAME_MS),
     read(i) {
-      const { position, quaternion, rotation } = entities[i].object3D;
+      const { position, quaternion, rotation, scale } = entities[i].object3D;
       const euler = new THREE.Quaternion().setFromEuler(rotation);
-      return { position: position.toArray(), quaternion: quaternion.toArray(), euler: euler.toArray() };
+      const turns = [rotation.x, rotation.y, rotation.z].map((radians) => radians / (2 * Math.PI));
+      const color = entities[i].components.material?.material.color.toArray();
+      return { position: position.toArray(), scale: scale.toArray(), quaternion: quaternion.toArray(), euler: euler.toArray(), turns, color };
     },
   }, count, () => performance.memory.usedJSHeapSize);
 }

@@ -2,12 +2,14 @@
 
 /**
  * @typedef {object} Track
- * @property {'linear' | 'eased' | 'catmullrom' | 'slerp' | 'color' | 'sequence' | 'spin' | 'idle'} kind
+ * @property {'linear' | 'eased' | 'catmullrom' | 'slerp' | 'color' | 'sequence' | 'spin' | 'animation' | 'idle'} kind
  * @property {number} phase ms into the motion at which it starts
  * @property {number} [duration] ms of a cycle
  * @property {number[]} [keys] 0 to 1
  * @property {number[][]} [values] positions, quaternions or sRGB bytes; the last is the first again
  * @property {string} [easing]
+ * @property {string} [property] what an `animation` moves, from the first of `values` to the second
+ * @property {boolean} [alternates]
  * @property {'srgb' | 'linear'} [colorSpace]
  * @property {number[]} [axis] of length 1
  * @property {number} [speed] degrees a second
@@ -87,6 +89,33 @@ function mixedForMixer(i) {
   return { ...keyed(i), ...(i % 5 ? MIX[i % 5](i) : { kind: 'idle' }), colorSpace: 'linear' };
 }
 
+/** anime.js 3.0 stands these cubic Béziers in for the curves that it names. The first is A-Frame's default. */
+export const ANIME_EASINGS = {
+  easeInQuad: [0.55, 0.085, 0.68, 0.53],
+  easeInOutSine: [0.445, 0.05, 0.55, 0.95],
+  easeOutCubic: [0.215, 0.61, 0.355, 1],
+  easeInOutQuad: [0.455, 0.03, 0.515, 0.955],
+  easeOutBack: [0.175, 0.885, 0.32, 1.275],
+  linear: [0, 0, 1, 1],
+};
+
+/** Each takes the track's number, and gives `from` and `to`. */
+const PAGE_VALUES = {
+  position: (i) => loop(i, 3, 2001, (n) => (n - 1000) / 100),
+  rotation: (i) => [[0, 0, 0], list(3, (c) => 360 * (c === i % 3))],
+  scale: (i) => loop(i, 3, 100, (n) => 1 + n / 100),
+  'material.color': (i) => loop(i, 3, 192, (n) => 32 + n),
+};
+const PAGE_PROPERTIES = ['position', 'position', 'rotation', 'scale', 'rotation', 'position', 'material.color', 'rotation', 'position', 'material.color'];
+
+/** `animation` markup as pages have it: half leave the easing out, and half alternate. @type {(i: number) => Track} */
+function pageAnimation(i) {
+  const property = PAGE_PROPERTIES[i % PAGE_PROPERTIES.length];
+  const easing = pick(i, 45, 2) ? Object.keys(ANIME_EASINGS)[1 + pick(i, 44, 5)] : undefined;
+  const values = PAGE_VALUES[property](i).slice(0, 2);
+  return { kind: 'animation', property, values, easing, alternates: !!pick(i, 46, 2), duration: keyed(i).duration, phase: 0 };
+}
+
 /**
  * `replaces` is the share of tracks that are removed and started again in each frame.
  * @type {Record<string, {track: (i: number) => Track, replaces?: number}>}
@@ -104,5 +133,6 @@ export const WORKLOADS = {
   long: { track: (k) => ({ kind: 'linear', duration: 1, phase: 0, keys: [0, 1], values: list(2, () => list(3, (c) => pick(k, c, 100))) }) },
   // The nearest to K and R that A-Frame's `animation` can say: two keys, and a turn about x, y or z.
   line: { track: (i) => ({ ...keyed(i), phase: 0, keys: [0, 1], values: keyed(i).values.slice(0, 2) }) },
+  page: { track: pageAnimation },
   turn: { track: (i) => ({ ...spin(i), axis: list(3, (c) => +(c === i % 3)) }) },
 };
