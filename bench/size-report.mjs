@@ -1,9 +1,9 @@
 // usage: node bench/size-report.mjs
-// Prints what the KB of each size target are for, as the table in docs/performance.md. Run `make js` first.
+// Works out what the KB of each size target are for, and rewrites that table in docs/performance.md. Run `make js` first.
 //
 // gzip has no size for a piece of a file. So the JavaScript's gzipped size is shared among its sources by their minified
 // bytes, and the rest of the download among the wasm's sources by their linked bytes.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -35,9 +35,6 @@ const PURPOSES = [
   ['JavaScript: three.js objects', ''],
 ];
 
-/** The formulas that the kernels share with other files. The linker credits them to whichever file comes first. */
-const isKernelFormula = (source, name) => name.startsWith('v_') && !source.startsWith('src/math/');
-
 /** The parts that a download holds, and the minified bytes of each of its JavaScript sources. */
 async function contentsOf({ script, program }) {
   const fromSources = () => program.replace(/inbetween\/(\w+)/, (_, entry) => `./${entries[entry]}`);
@@ -55,9 +52,9 @@ async function contentsOf({ script, program }) {
 function linkedBy(parts) {
   const rows = parts.flatMap((part) => {
     const map = readFileSync(join(root, `build/wasm/engine.${part}.map`), 'utf8');
-    return [...map.matchAll(/^ *\S+ +\S+ +(\S+) +build\/wasm\/objects\/((\S+):\((?!\.bss)(.*)\))$/gm)];
+    return [...map.matchAll(/^ *\S+ +\S+ +(\S+) +build\/wasm\/objects\/((\S+):\((?!\.bss).*\))$/gm)];
   });
-  const byId = new Map(rows.map(([, size, id, source, name]) => [id, [isKernelFormula(source, name) ? 'src/value/kernels/' : source, parseInt(size, 16)]]));
+  const byId = new Map(rows.map(([, size, id, source]) => [id, [source, parseInt(size, 16)]]));
   return [...byId.values()];
 }
 
@@ -86,4 +83,7 @@ const table = [
   ...[...PURPOSES.map(([title]) => title), 'Total'].map((title) => [title, ...figures(title)]),
   ['Target', ...targets.map(({ limit }) => limit)],
 ];
-for (const cells of table) console.log(`| ${cells.join(' | ')} |`);
+const markdown = table.map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+const page = join(root, 'docs/performance.md');
+writeFileSync(page, readFileSync(page, 'utf8').replace(/^\| KB \|[^]*?^\| Target \|.*\n/m, markdown));
+console.log(markdown);

@@ -19,7 +19,7 @@ export const DOWNLOADS = [
   { what: 'inbetween-keyframes.min.js', script: 'inbetween-keyframes.min.js', limit: 75 },
   { what: 'createAnimator of inbetween/mini', program: "export { createAnimator } from 'inbetween/mini';", limit: 60 },
   { what: 'createAnimator of inbetween/three', program: "export { createAnimator } from 'inbetween/three';", limit: 95 },
-  { what: 'that and animateModel', program: "export { createAnimator, animateModel } from 'inbetween/three';", limit: 115 },
+  { what: 'createAnimator and animateModel', program: "export { createAnimator, animateModel } from 'inbetween/three';", limit: 115 },
   { what: 'all of inbetween/three', program: "export * from 'inbetween/three';" },
   { what: 'ease of inbetween', program: "export { ease } from 'inbetween';" },
   { what: 'inbetween-aframe.min.js', script: 'inbetween-aframe.min.js' },

@@ -16,10 +16,20 @@ const COMPILE = [
 const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,stack-size=131072'];
 // The lowest kilobyte is the far end of that stack, so no pointer leads there.
 const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
-// These are built for speed, and the rest for size.
-const RUNS_EVERY_FRAME = /^src\/(timeline\/seek|value\/(kernels\/|crossing|publish|locations)|bulk\/(array_kernels|kernels\/)|pose\/kernels\/)/;
-// Outside src/value, where a frame's loops are, these passes only add bytes.
-const SMALLEST = ['-fno-inline-functions', '-fno-slp-vectorize', '-mllvm', '-disable-lsr', '-mllvm', '-disable-machine-licm', '-mllvm', '-enable-pre=false', '-mllvm', '-enable-load-pre=false'];
+/** These run in every frame, so they are built for speed. The rest is built for size. */
+const BUILT_FOR_SPEED = [
+  'src/value/kernels/simd128.c',
+  'src/bulk/array_kernels.c',
+  'src/bulk/kernels/simd128.c',
+  'src/pose/kernels/simd128.c',
+  'src/timeline/seek.c',
+  'src/value/crossing.c',
+  'src/value/locations.c',
+  'src/value/publish.c',
+];
+// Outside src/value, where a frame's loops are, these passes only add bytes. Inlining stays: without it, `to` is a third slower.
+const UNWANTED_PASSES = ['-disable-lsr', '-disable-machine-licm', '-enable-pre=false', '-enable-load-pre=false'];
+const SMALLEST = ['-fno-slp-vectorize', ...UNWANTED_PASSES.flatMap((option) => ['-mllvm', option])];
 
 /**
  * @param {string} program
@@ -69,7 +79,7 @@ async function makeIfStale(output, hashOfInputs, make) {
 async function compile(source) {
   const object = `build/wasm/objects/${source}.o`;
   const rule = `${object}.d`;
-  const level = RUNS_EVERY_FRAME.test(source) ? ['-O2'] : ['-Oz', ...(source.startsWith('src/value/') ? [] : SMALLEST)];
+  const level = BUILT_FOR_SPEED.includes(source) ? ['-O2'] : ['-Oz', ...(source.startsWith('src/value/') ? [] : SMALLEST)];
   const flags = [...TARGET, ...COMPILE, ...level, '-MMD', '-MF', rule, '-c', source, '-o', object];
   // clang writes a make rule: the object, then the source and each header that it included.
   const inputs = () => (existsSync(join(root, rule)) ? read(rule).toString().split(/[\s\\]+/).slice(1, -1) : []);
@@ -82,11 +92,12 @@ async function compile(source) {
  * @param {string[]} sources
  */
 export async function compileAll(sources) {
+  const moved = BUILT_FOR_SPEED.find((source) => !existsSync(join(root, source)));
+  if (moved) throw new Error(`scripts/build/clang-wasm.mjs lists ${moved}, which does not exist`);
   /** @type {string[]} */
   const objects = [];
   // Of a formula that several files hold, the linker keeps the first copy: let that be the fast one.
-  const rank = (/** @type {string} */ source) => (RUNS_EVERY_FRAME.test(source) ? 0 : 1);
-  const waiting = [...sources].sort((a, b) => rank(a) - rank(b)).entries();
+  const waiting = [...new Set([...BUILT_FOR_SPEED.filter((source) => sources.includes(source)), ...sources])].entries();
   const worker = async () => {
     for (const [index, source] of waiting) objects[index] = await compile(source);
   };

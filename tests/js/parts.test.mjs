@@ -24,8 +24,8 @@ const NEVER_CALLED = { ease: ['call_build'] };
 // In Node every part is imported, so no other test would notice a function that forgets to call a part's loader.
 for (const entry of ['inbetween', 'inbetween/three', 'inbetween/mini']) {
   test(`each export of ${entry}, imported alone, brings all the wasm that it calls`, async () => {
-    for (const name of Object.keys(await import(entry))) {
-      const names = name.startsWith('animate') ? `createAnimator, ${name}` : name;
+    for (const [name, value] of Object.entries(await import(entry))) {
+      const names = /^function \w+\(animator/.test(value) ? `createAnimator, ${name}` : name;
       assert.deepEqual(lackedBy(bundle(`export { ${names} } from '${entry}';`)), NEVER_CALLED[name] ?? [], name);
     }
   });
