@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { compileAll } from './build/clang-wasm.mjs';
 import { filesUnder, root } from './build/files.mjs';
 
-/** The one internal header of the engine that js/wasm may use. */
+/** The one internal header of the engine that js/wasm may use. It gathers each folder's header for bindings. */
 const BINDING_HEADER = 'src/binding.h';
 
 const read = (/** @type {string} */ path) => readFileSync(join(root, path), 'utf8');
@@ -42,12 +42,21 @@ async function linkedUses() {
   });
 }
 
+/** @type {string[]} */
 const faults = [];
+
+function fail() {
+  console.error(faults.join('\n'));
+  process.exit(1);
+}
+
 const folders = new Set(engineFiles.map(folderOf));
 for (const folder of new Set([...folders, ...order])) {
   if (!folders.has(folder)) faults.push(`docs/architecture.md lists ${folder}, which has no C`);
   else if (folder !== 'src' && !order.includes(folder)) faults.push(`${folder} is not in the table of folders in docs/architecture.md`);
 }
+// Without the order, every other message would be noise.
+if (faults.length > 0) fail();
 
 for (const user of engineFiles) {
   const later = engineHeadersIn(user).filter((header) => rankOf(header) > rankOf(user));
@@ -58,7 +67,7 @@ for (const user of bindingFiles) {
   faults.push(...internal.map((header) => `${user} includes ${header}: js/wasm may use only the public headers and ${BINDING_HEADER}`));
 }
 
-const openHeaders = [...filesUnder('include', /\.h$/), ...engineFiles.filter((path) => path === BINDING_HEADER)];
+const openHeaders = [...filesUnder('include', /\.h$/), BINDING_HEADER, ...engineHeadersIn(BINDING_HEADER)];
 const openNames = new Set(openHeaders.flatMap((path) => read(path).match(/\w+/g)));
 for (const { user, name, definer } of await linkedUses()) {
   if (user.startsWith('js/')) {
@@ -68,5 +77,4 @@ for (const { user, name, definer } of await linkedUses()) {
   }
 }
 
-for (const fault of faults) console.error(fault);
-if (faults.length > 0) process.exitCode = 1;
+if (faults.length > 0) fail();
