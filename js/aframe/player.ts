@@ -32,8 +32,10 @@ function inheritStart(motion: Handle | undefined, earlier: Handle | undefined): 
 
 /** Frees a motion. A model's clip fades out first. */
 function discard(motion: Handle | ClipRun | undefined): void {
-  if (motion && 'fadeOut' in motion) motion.fadeOut();
-  else motion?.remove();
+  if (!motion) return;
+  motion.onReplaced = undefined;
+  if ('fadeOut' in motion) motion.fadeOut();
+  else motion.remove();
 }
 
 let runs = 0;
@@ -394,10 +396,11 @@ export class Player implements ComponentPlayer, Waiter {
     this.order = 0;
     member?.leave(forGood);
     if (rewinds && motion?.time) motion.seek(0);
-    if (motion) motion.onReplaced = undefined;
     if (!plan?.perform) motion?.stop();
-    discard(motion);
+    // A run fades out together with the component's earlier runs.
+    if (plan?.perform && motion) this.outgoing = undefined;
     if (!keepsOutgoing) this.fadeOutOutgoing();
+    discard(motion);
   }
 
   private emit(type: string, detail?: object): void {

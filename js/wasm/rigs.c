@@ -96,11 +96,6 @@ EXPORT(inb_status, rig_play, (inb_js_id rig, const inb_play_def *def)) {
     return status;
 }
 
-EXPORT(inb_status, rig_attach,
-       (inb_js_id rig, const inb_play_def *def, uint32_t index, uint32_t generation)) {
-    return inb_rig_attach(rig_of(rig), def, (inb_motion){index, generation});
-}
-
 EXPORT(inb_status, rig_stop, (inb_js_id rig, uint32_t index, uint32_t generation, double fade)) {
     return inb_rig_stop(rig_of(rig), (inb_motion){index, generation}, fade);
 }

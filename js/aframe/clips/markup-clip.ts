@@ -1,6 +1,6 @@
 // The playable of one clip that a `keyframes` component plays.
-import { Flag, Type } from '../../engine/exports';
-import type { Recipe } from '../../engine/recipe';
+import { Kind, Type } from '../../engine/exports';
+import { parseText, withSpec } from '../../engine/spec';
 import { Group } from '../../host';
 import { ClipInstance, type ClipSettings } from '../../three/models/clip-instance';
 import { withPlayDef, type PlayDef } from '../../three/models/play-def';
@@ -11,8 +11,8 @@ export class MarkupClip extends ClipInstance implements RigUser {
   /** Whether its component has moved on to another run, so that nothing will open this clip again. */
   abandoned = false;
 
-  /** A clip with an easing or a direction has a `curve`: keyframes that go from 0 to 1, and are its clock. */
-  constructor(rig: Rig, settings: ClipSettings, private readonly curve?: Recipe) {
+  /** `easedText` is the component's text, if that has an easing or a direction, which a plain clock cannot give. */
+  constructor(rig: Rig, settings: ClipSettings, private readonly easedText?: string) {
     super(rig, settings);
     rig.users.add(this);
   }
@@ -27,16 +27,12 @@ export class MarkupClip extends ClipInstance implements RigUser {
   }
 
   protected override addMotion(def: PlayDef): void {
-    if (!this.curve) return super.addMotion(def);
-    const { engine, rig } = this.player;
-    const { wasm } = engine;
-    const clip = this.curve.build(engine, Type.Number).address;
-    wasm.pose_reset();
-    const status = wasm.motion_add(this.stage.address, clip, 0, def.speed, Flag.Idle);
-    wasm.clip_release(clip);
-    engine.check(status, 'speed');
+    if (!this.easedText) return super.addMotion(def);
+    const { engine, rig, stage } = this.player;
+    const status = withSpec(engine, parseText(engine, this.easedText, Kind.Keyframes, Type.None), (spec) =>
+      withPlayDef(engine, def, (address) => engine.wasm.rig_play_eased(stage.address, rig, address, spec.address)));
+    engine.check(status, 'clip');
     this.opened();
-    engine.check(withPlayDef(engine, def, (address) => wasm.rig_attach(rig, address, this.index, this.generation)), 'clip');
   }
 
   protected override release(): void {

@@ -1,7 +1,6 @@
 // The plan for `keyframes` with `clip`, which plays the clips of the entity's model. The engine decides when a clip comes
 // in, which clips it replaces, and when it leaves.
 import { Kind } from '../../engine/exports';
-import { recipeOf } from '../../engine/recipe';
 import { millisecondsOf } from '../../engine/time';
 import { Handle } from '../../host';
 import type { MarkerEvent } from '../../three/models/model';
@@ -38,7 +37,7 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
   const { el, text, attrName: name, id } = component;
   const { clip: pattern, mask, markers, rootJoint, options } = parseClipMarkup(text);
   const { fade, weight } = options;
-  const [dur, ...curveTexts] = valuesOf(text, Kind.Keyframes, 'dur', 'easing', 'direction');
+  const [dur, easing, direction] = valuesOf(text, Kind.Keyframes, 'dur', 'easing', 'direction');
   if (!owners.has(component)) owners.set(component, ++ownerCount);
 
   /** The longest clip comes first. */
@@ -64,8 +63,8 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
     const settings = clips.map((clip, i) => rig.settingsFor([[clip, 0]], { ...onModel, markers: i ? {} : markerTimes }));
     return settings.map((each, i) => {
       const length = dur ? millisecondsOf('dur', dur) : 1000 * clips[i].duration;
-      const curve = curveTexts.some(Boolean) ? recipeOf(`${text};weight:;dur:${length}`, Kind.Keyframes) : undefined;
-      return new MarkupClip(rig, { ...each, ...place(i), length: Math.max(length, Number.MIN_VALUE) }, curve);
+      // A length of 0 would mean the clip's own.
+      return new MarkupClip(rig, { ...each, ...place(i), length: length || Number.MIN_VALUE }, easing || direction ? text : undefined);
     });
   }
 

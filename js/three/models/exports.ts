@@ -16,7 +16,8 @@ export interface RigExports extends PlayerExports {
   rig_set_root(rig: number, node: number, x: number, y: number, z: number): number;
   rig_set_carrier(world: number, rig: number, position: number, rotation: number, scale: number): number;
   rig_play(rig: number, def: number): number;
-  rig_attach(rig: number, def: number, index: number, generation: number): number;
+  /** In dialects.c. */
+  rig_play_eased(world: number, rig: number, def: number, spec: number): number;
   rig_stop(rig: number, index: number, generation: number, fade: number): number;
   rig_set_value(world: number, rig: number, index: number, generation: number, value: number, driver: number): number;
   rig_shows(rig: number, index: number, generation: number): number;
