@@ -58,6 +58,8 @@ struct inb_array {
      * Any other is the logarithm of a rotation from its origin. `quaternions` has the results.
      */
     float *origins, *quaternions;
+    /* inb_convert_rotations, or NULL. Through a pointer, it is linked only with instances. */
+    void (*convert)(const inb_array *array, uint32_t first, uint32_t end);
     inb_range *ranges;
     inb_transition *transitions;
     uint32_t range_count, transition_count;

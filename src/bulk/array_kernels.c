@@ -61,12 +61,12 @@ typedef struct lerp_job {
 } lerp_job;
 
 /* Interpolates from the nearer end, so that both ends are exact, and equal ends give that value. */
-LANES_INLINE void lerp_at(const lerp_job *job, size_t at, vreal progress_lanes) {
+LANES_INLINE void lerp_at(const lerp_job *job, size_t at, vreal fraction) {
     const vreal from = v_load(job->from + at);
     const vreal to = v_load(job->to + at);
-    const vmask late = progress_lanes > R(0.5);
+    const vmask late = fraction > R(0.5);
     vreal value =
-        v_select(late, to, from) + (to - from) * (progress_lanes - v_where(late, v_splat(1)));
+        v_select(late, to, from) + (to - from) * (fraction - v_where(late, v_splat(1)));
     value = v_min(v_max(value, job->least), job->most);
     if (job->impulse != 0) {
         value += v_load(job->velocities + at) * job->impulse;
@@ -94,9 +94,9 @@ void inb_interpolate_elements(const inb_array *array, size_t at, size_t count, s
     }
 #endif
     for (; run < count; run++, at += width) {
-        const vreal progress_lanes = v_splat(progress[run]);
+        const vreal fraction = v_splat(progress[run]);
 #pragma GCC unroll 1
-        for (size_t i = at; i < at + width; i += INB_LANES) lerp_at(&job, i, progress_lanes);
+        for (size_t i = at; i < at + width; i += INB_LANES) lerp_at(&job, i, fraction);
     }
     v_store(after, spilled);
 }

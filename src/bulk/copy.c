@@ -40,6 +40,7 @@ static void copy_array(inb_copier *copier, void *target, const void *source) {
     to->range_count = from->range_count;
     to->transition_count = from->transition_count;
     to->first_free = from->first_free;
+    to->convert = from->convert;
     to->changed = true;
     for (uint32_t i = 0; i < to->transition_count; i++) inb_clip_retain(to->transitions[i].curve);
 }

@@ -142,7 +142,7 @@ void inb_array_update(inb_array *array, uint32_t first, uint32_t end) {
             inb_interpolate_elements(array, at * width, runs, count / runs * width, progress,
                                      impulse);
         }
-        if (array->origins) inb_convert_rotations(array, range->first, range->end);
+        if (array->convert) array->convert(array, range->first, range->end);
     }
 }
 

@@ -6,6 +6,7 @@ inb_array *inb_instances_array(inb_instances *instances, inb_part property) {
     if (array) return array;
     if (inb_array_create(instances->world, instances->count, 3, &array)) return NULL;
     if (property == INB_PART_ROTATION) {
+        array->convert = inb_convert_rotations;
         array->origins = inb_array_allocate_list(array, sizeof(float[4]));
         array->quaternions = inb_array_allocate_list(array, sizeof(float[4]));
         if (!array->origins || !array->quaternions) {

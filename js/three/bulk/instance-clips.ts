@@ -47,7 +47,8 @@ export class InstanceClips extends Playable {
   private replaces = false;
   private committed = false;
 
-  constructor(private readonly mesh: AnimatedMesh, private readonly plan: ClipsPlan) {
+  /** `clip` has been built from the plan's recipe, and is lent for the first `open`. */
+  constructor(private readonly mesh: AnimatedMesh, private readonly plan: ClipsPlan, private clip: number) {
     super(mesh.stage);
     this.isGroup = plan.count !== 1 || plan.delays !== 0;
     this.retimed = plan.times !== 0;
@@ -92,12 +93,14 @@ export class InstanceClips extends Playable {
       return;
     }
     if (property === InstanceProperty.Color) mesh.readColors(first, count);
-    const clip = plan.recipe.build(engine, plan.type).address;
+    const lent = this.clip;
+    const clip = lent || plan.recipe.build(engine, plan.type).address;
+    this.clip = 0;
     const add = (timing: number): number => engine.wasm.instances_add_clips(mesh.id, first, count, property, clip, +plan.linear, timing);
     try {
       engine.check(this.isGroup ? this.withNumbers([plan.delays, plan.times, this.speeds], add) : add(0), 'play');
     } finally {
-      engine.wasm.clip_release(clip);
+      if (!lent) engine.wasm.clip_release(clip);
     }
     this.opened();
     this.start(this.isGroup ? options : { ...options, time: plan.times as number });

@@ -6,11 +6,10 @@ import { recipeOf } from '../../engine/recipe';
 import { millisecondsOf } from '../../engine/time';
 import { checkOptions } from '../../engine/unknown';
 import { Handle, isObject, type Motion } from '../../host';
-import { ObjectAnimator, type Animator } from '../../host/animator';
+import type { Animator, ObjectAnimator } from '../../host/animator';
 import { warn, type ToOptions } from '../../host/calls';
 import { delaysOf, type Stagger } from '../../host/stagger';
 import { loadInstances } from '../../wasm/engine.wasm';
-import { moveArrays } from './arrays';
 import { hasLinearColors } from './buffers';
 import { InstanceClips, readNumbers } from './instance-clips';
 import { InstanceTransition } from './instance-transition';
@@ -102,27 +101,30 @@ class MeshInstances implements Instances {
     const { engine } = mesh;
     checkOptions(options, PLAY_OPTIONS);
     const { first, count } = this.rangeOf(options);
-    const recipe = recipeOf(source);
-    const [property, type] = INSTANCE_PROPERTIES.get(recipe.attribute) ?? [InstanceProperty.Position, Type.None];
-    const { address, spec, channelBits } = recipe.build(engine, type);
-    engine.wasm.clip_release(address);
-    if (spec.kind === 'keyframes' ? !type : channelBits >> Channel.Offset) {
-      const message = `${ONLY_INSTANCE_PROPERTIES}; not ${spec.attribute || 'a texture'}`;
-      throw new InbetweenError('value', message, { property: spec.attribute ? 'attribute' : 'mode' });
-    }
-    if (!isClip(source)) warn(spec);
-
-    const { time = 0, speed = spec.speed, stagger, paused = spec.paused, idle } = options;
+    const { time = 0, stagger } = options;
     const delay = millisecondsOf('delay', options.delay ?? 0);
     const delays = stagger == null ? delay : delaysOf(engine, stagger, count).map((own) => own + delay);
     const times = readNumbers('time', time, first, count);
+    const recipe = recipeOf(source);
+    const [property, type] = INSTANCE_PROPERTIES.get(recipe.attribute) ?? [InstanceProperty.Position, Type.None];
     const linear = type === Type.Color && hasLinearColors(mesh.mesh);
-    const clips = new InstanceClips(mesh, { recipe, type, property, linear, first, count, delays, times });
-    const handle = new Handle(clips, { speed: clips.shareSpeed(readNumbers('speed', speed, first, count)), paused, idle });
-    // If the last call has ended and has now been replaced, it need not wait for a sweep to free its motions.
-    this.lastPlayed?.review();
-    this.lastPlayed = handle;
-    return handle;
+    const { address, spec, channelBits } = recipe.build(engine, type);
+    try {
+      if (spec.kind === 'keyframes' ? !type : channelBits >> Channel.Offset) {
+        const message = `${ONLY_INSTANCE_PROPERTIES}; not ${spec.attribute || 'a texture'}`;
+        throw new InbetweenError('value', message, { property: spec.attribute ? 'attribute' : 'mode' });
+      }
+      if (!isClip(source)) warn(spec);
+      const { speed = spec.speed, paused = spec.paused, idle } = options;
+      const clips = new InstanceClips(mesh, { recipe, type, property, linear, first, count, delays, times }, address);
+      const handle = new Handle(clips, { speed: clips.shareSpeed(readNumbers('speed', speed, first, count)), paused, idle });
+      // If the last call has ended and has now been replaced, it need not wait for a sweep to free its motions.
+      this.lastPlayed?.review();
+      this.lastPlayed = handle;
+      return handle;
+    } finally {
+      engine.wasm.clip_release(address);
+    }
   }
 
   setBaseAt(index: number, matrix: { elements: ArrayLike<number> }): void {
@@ -177,8 +179,7 @@ class MeshInstances implements Instances {
  */
 export function animateInstances(animator: Animator, mesh: InstancedMeshLike): Instances {
   if (!mesh?.instanceMatrix) throw new InbetweenError('argument', 'the mesh is not an InstancedMesh');
-  if (!(animator instanceof ObjectAnimator && animator.features.moveArrays === moveArrays)) {
-    throw new InbetweenError('argument', 'instances need an animator from inbetween/three');
-  }
-  return new MeshInstances(new AnimatedMesh(loadInstances(), animator, mesh));
+  const stage = animator as ObjectAnimator | undefined;
+  if (!stage?.features?.moveArrays) throw new InbetweenError('argument', 'instances need an animator from inbetween/three');
+  return new MeshInstances(new AnimatedMesh(loadInstances(), stage, mesh));
 }
