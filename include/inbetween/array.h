@@ -1,6 +1,7 @@
 /*
- * An array is many elements of a few floats each, such as the points of a cloud, which one call
- * aims at ends of their own. It has no motion for each element, so that call costs about a copy:
+ * An array is many elements of a few floats each, such as the points of a cloud. inb_array_aim
+ * starts a transition, which moves each element of a range to its own end value. The elements share
+ * one curve and one clock, so the call costs about as much as copying them:
  *
  *     inb_aim_def def = inb_aim_defaults(curve);     // "to: 1; attribute: value; dur: 800"
  *     def.to = next_layout;
@@ -21,21 +22,21 @@ extern "C" {
 
 #define INB_MAX_ARRAY_FLOATS 268435456
 
-/* For an aim's `count`: all from `first` on. */
+/* For inb_aim_def.count: all the elements from `first` on. */
 #define INB_TO_THE_LAST UINT32_MAX
 
 typedef struct inb_array inb_array;
 
-/* What it points to is copied. */
+/* Defines a transition. The lists are copied. */
 typedef struct inb_aim_def {
     uint32_t size;
     uint32_t first, count;
-    bool one_from, one_to; /* that list is one element, which stands for all */
-    bool quaternions;      /* for the rotations of instances: four floats each, and not angles */
+    bool one_from, one_to; /* `from` or `to` has one element, which stands for all */
+    bool quaternions;      /* for the rotations of instances: each is a quaternion, not angles */
     bool paused;
     /*
-     * Keyframes or a spring of one number, which starts from 0 and says how far each element is on
-     * its way: 0 at `from`, and 1 at `to`. It may not add, or have a weight.
+     * Keyframes or a spring of one number, which starts from 0 and is each element's progress: 0 at
+     * `from`, and 1 at `to`. The curve may not add, or have a weight.
      */
     inb_clip *curve;
     const float *from, *to; /* `count` elements, packed; NULL for the present values */
@@ -55,27 +56,29 @@ INB_DEFAULTS inb_aim_def inb_aim_defaults(inb_clip *curve) {
     return def;
 }
 
-/* `count` elements of `width` floats, all 0. It uses the world's allocator. */
+/* `count` elements of `width` floats, all 0. The array uses the world's allocator. */
 INB_API inb_status inb_array_create(inb_world *world, uint32_t count, uint32_t width,
                                     inb_array **array);
 
-/* Removes its motions too, so call it before inb_world_destroy. It accepts NULL. */
+/* Removes the transitions' clocks too, so call it before inb_world_destroy. It accepts NULL. */
 INB_API void inb_array_destroy(inb_array *array);
 
-/* Takes these elements from their aims, and gives them `values`; NULL leaves them as they are. */
+/* Stops these elements, and sets them to `values`. NULL leaves their values as they are. */
 INB_API inb_status inb_array_set(inb_array *array, uint32_t first, uint32_t count,
                                  const float *values);
 
 /*
- * Takes these elements over at once, and a spring their velocities too. `motion`, which may be
- * NULL, is the aim's clock: control it, or place it on a timeline, as any other. It is removed
- * when later calls have left it no element. If you remove it, they stay as they were last read.
+ * Starts a transition, which takes its elements from earlier transitions at once. A spring keeps
+ * their velocities. `motion`, which may be NULL, receives the transition's clock: control it, or
+ * place it on a timeline, like any motion. The clock is removed when later calls have taken all
+ * the elements. If you remove the clock, the elements keep the values that were last read.
  */
 INB_API inb_status inb_array_aim(inb_array *array, const inb_aim_def *def, inb_motion *motion);
 
 /*
- * Works out the elements for the world's present time, and allocates nothing. They are packed, and
- * never move. `changed`, which may be NULL, says whether any has been written since the last call.
+ * Evaluates the elements at the world's present time, and allocates nothing. The values are packed,
+ * and their address never changes. `changed`, which may be NULL, says whether any value has been
+ * written since the last call.
  */
 INB_API const float *inb_array_values(inb_array *array, bool *changed);
 

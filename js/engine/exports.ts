@@ -125,7 +125,7 @@ export interface FullExports extends PlayerExports {
   instances_read_colors(instances: number, first: number, count: number, colors: number): void;
   instances_add_clips(instances: number, first: number, count: number, property: number, clip: number, linear: number, timing: number): number;
   instances_commit_clips(instances: number, first: number, property: number, index: number, generation: number): void;
-  instances_count_owned(instances: number, first: number, index: number, generation: number, limit: number): number;
+  clips_count_live(world: number, index: number, generation: number, limit: number): number;
   instances_remove_clips(instances: number, first: number, index: number, generation: number): void;
   instances_flag_matrices(instances: number, first: number, end: number): void;
   instances_next_span(instances: number, colors: number, end: number): number;

@@ -91,11 +91,9 @@ EXPORT(void, instances_commit_clips,
         inb_instances_commit_clips(instances, first, property, (inb_motion){index, generation});
 }
 
-EXPORT(uint32_t, instances_count_owned,
-       (inb_js_id id, uint32_t first, uint32_t index, uint32_t generation, uint32_t limit)) {
-    const inb_instances *instances = instances_of(id);
-    if (!instances) return 0;
-    return inb_instances_count_owned(instances, first, (inb_motion){index, generation}, limit);
+EXPORT(uint32_t, clips_count_live,
+       (const inb_world *world, uint32_t index, uint32_t generation, uint32_t limit)) {
+    return inb_clips_count_live(world, (inb_motion){index, generation}, limit);
 }
 
 EXPORT(void, instances_remove_clips,

@@ -65,8 +65,7 @@ LANES_INLINE void lerp_at(const lerp_job *job, size_t at, vreal fraction) {
     const vreal from = v_load(job->from + at);
     const vreal to = v_load(job->to + at);
     const vmask late = fraction > R(0.5);
-    vreal value =
-        v_select(late, to, from) + (to - from) * (fraction - v_where(late, v_splat(1)));
+    vreal value = v_select(late, to, from) + (to - from) * (fraction - v_where(late, v_splat(1)));
     value = v_min(v_max(value, job->least), job->most);
     if (job->impulse != 0) {
         value += v_load(job->velocities + at) * job->impulse;

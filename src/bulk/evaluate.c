@@ -119,10 +119,12 @@ static int64_t time_of(const inb_array *array, const inb_range *range) {
     const inb_record *record = inb_record_of(world, clock);
     if (!record) return range->time == INB_NOT_EVALUATED ? INB_NOT_BEGUN : range->time;
     const int64_t time = inb_run_time(world, slot);
-    const bool waits =
-        range->time <= INB_NOT_BEGUN || (inb_parent_of(world, slot) != INB_NONE &&
-                                         world->clocks.placements[slot].side == INB_BEFORE);
-    return waits && time == 0 && record->state == INB_STATE_IDLE ? INB_NOT_BEGUN : time;
+    if (time != 0 || record->state != INB_STATE_IDLE) return time;
+    /* At time 0, a curve of no duration is either still to come or already over. */
+    const bool started = inb_parent_of(world, slot) == INB_NONE
+                             ? range->time > INB_NOT_BEGUN
+                             : inb_clock_at(world, slot)->started;
+    return started ? 0 : INB_NOT_BEGUN;
 }
 
 void inb_array_update(inb_array *array, uint32_t first, uint32_t end) {

@@ -76,20 +76,18 @@ typedef struct inb_instance_clips_def {
 } inb_instance_clips_def;
 
 /*
- * Adds an idle group with a motion for each instance. Unless the clip has a `composite` or a
- * weight, each motion replaces the earlier ones. The next functions take that group, or the single
- * motion, as `clips`.
+ * Adds an idle group with a motion for each instance. The next functions take that group, or the
+ * single motion, as `clips`.
  */
 inb_status inb_instances_add_clips(inb_instances *instances, const inb_instance_clips_def *def,
                                    inb_motion *clips);
 
-/* Call it when a run has begun. It takes the properties from any transitions. */
+/* Takes the properties over, as inb_instances_add_motion does. Call it once the run has begun. */
 void inb_instances_commit_clips(inb_instances *instances, uint32_t first, inb_part property,
                                 inb_motion clips);
 
-/* How many of the instances, up to `limit`, were last taken over by these clips. */
-uint32_t inb_instances_count_owned(const inb_instances *instances, uint32_t first, inb_motion clips,
-                                   uint32_t limit);
+/* How many of the motions, up to `limit`, have a property that no later call has taken. */
+uint32_t inb_clips_count_live(const inb_world *world, inb_motion clips, uint32_t limit);
 
 /* Calls inb_instances_remove_motion for each motion. A group is left empty. */
 void inb_instances_remove_clips(inb_instances *instances, uint32_t first, inb_motion clips);

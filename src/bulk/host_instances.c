@@ -22,7 +22,6 @@ static inb_status add_member(inb_instances *instances, const inb_instance_clips_
                              uint32_t index, inb_motion *member) {
     inb_motion_def motion = inb_motion_defaults(def->clip);
     motion.convert = def->linear;
-    if (replaces(def->clip)) motion.composite = INB_COMPOSITE_REPLACE;
     if (def->speeds) motion.speed = def->speeds[index];
     return inb_instances_prepare_motion(instances, def->first + index, def->property, &motion,
                                         member);
@@ -55,23 +54,20 @@ void inb_instances_commit_clips(inb_instances *instances, uint32_t first, inb_pa
          member = next_member(world, clips, member)) {
         const bool owns = replaces(world->slots.records[member].clip);
         inb_instances_commit_motion(instances, first++, property, inb_handle_of(world, member),
-                                    owns);
+                                    owns, false);
     }
 }
 
-uint32_t inb_instances_count_owned(const inb_instances *instances, uint32_t first, inb_motion clips,
-                                   uint32_t limit) {
-    const inb_world *world = instances->world;
+uint32_t inb_clips_count_live(const inb_world *world, inb_motion clips, uint32_t limit) {
     uint32_t count = 0;
     for (uint32_t member = first_member(world, clips); member != INB_NONE && count < limit;
-         member = next_member(world, clips, member), first++) {
-        bool owns = false;
-        for (inb_part property = 0; property < INB_PROPERTY_COUNT; property++) {
-            const inb_instance_target *targets = instances->targets[property];
-            owns |=
-                targets && inb_is_same_motion(targets[first].owner, inb_handle_of(world, member));
+         member = next_member(world, clips, member)) {
+        bool is_live = false;
+        INB_EACH_LAYER_OF (slot, world, member) {
+            is_live |=
+                inb_layer_at(world, slot)->components && !inb_stack_under(world, slot)->removed;
         }
-        count += owns;
+        count += is_live;
     }
     return count;
 }

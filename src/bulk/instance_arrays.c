@@ -114,7 +114,7 @@ inb_status inb_instances_aim(inb_instances *instances, inb_part part, const inb_
     const inb_status status = inb_transition_create(array, def, &own, &transition);
     if (status) return status;
     for (uint32_t i = 0; instances->targets[part] && i < own.count; i++)
-        inb_instances_disown(instances, part, own.first + i);
+        inb_instances_disown(instances, part, own.first + i, true);
     inb_instances_commit_transition(instances, part, (uint32_t)(transition - array->transitions),
                                     &own);
     if (!own.idle) inb_motion_begin(instances->world, transition->clock, NULL);

@@ -71,44 +71,40 @@ inb_status inb_instances_prepare_motion(inb_instances *instances, uint32_t insta
     return inb_motion_add(instances->world, &own, motion);
 }
 
-/* Whether `motion` was begun after `other`. A timeline's children count as begun with it. */
-static bool is_later(const inb_world *world, inb_motion motion, inb_motion other) {
-    if (!inb_record_of(world, other)) return true;
-    return inb_clock_at(world, inb_root_of(world, motion.index))->order >=
-           inb_clock_at(world, inb_root_of(world, other.index))->order;
-}
-
-void inb_instances_commit_motion(inb_instances *instances, uint32_t instance, inb_part property,
-                                 inb_motion motion, bool owns) {
-    inb_world *world = instances->world;
-    INB_EACH_LAYER_OF (slot, world, motion.index) {
-        const inb_part moved = property_of(world->slots.records[slot].channel, property);
-        inb_instance_target *entry = &instances->targets[moved][instance];
-        if (!world->targets.layers[slot].driven || inb_stack_under(world, slot)->removed) continue;
-        if (owns && is_later(world, motion, entry->owner)) entry->owner = motion;
-        if (inb_is_in_array(instances, moved, instance) &&
-            inb_array_reserve(instances->arrays[moved])) {
-            inb_array_assign(instances->arrays[moved], instance, instance + 1, NULL);
-            inb_locations_of(instances, moved)[instance] = inb_rest_location(moved);
-        }
-        inb_stack_touch(world, entry->target.index, world->targets.layers[slot].components, 0);
-    }
-}
-
-void inb_instances_disown(inb_instances *instances, inb_part property, uint32_t instance) {
+void inb_instances_disown(inb_instances *instances, inb_part property, uint32_t instance,
+                          bool removes) {
     inb_world *world = instances->world;
     const inb_instance_target *entry = &instances->targets[property][instance];
     if (!inb_record_of(world, entry->owner)) return;
     bool has_another = false;
     INB_EACH_LAYER_OF (slot, world, entry->owner.index) {
-        inb_layer *layer = &world->targets.layers[slot];
+        inb_layer *layer = inb_layer_at(world, slot);
         if (layer->target == entry->target.index) {
             inb_layer_withdraw(world, slot, layer->driven);
+            /* Otherwise a seek would revive the layer. */
             layer->components = 0;
         }
         has_another |= layer->components != 0;
     }
-    if (!has_another) inb_motion_remove(world, entry->owner);
+    if (removes && !has_another) inb_motion_remove(world, entry->owner);
+}
+
+void inb_instances_commit_motion(inb_instances *instances, uint32_t instance, inb_part property,
+                                 inb_motion motion, bool owns, bool removes) {
+    inb_world *world = instances->world;
+    INB_EACH_LAYER_OF (slot, world, motion.index) {
+        const inb_part moved = property_of(world->slots.records[slot].channel, property);
+        inb_instance_target *entry = &instances->targets[moved][instance];
+        if (owns) {
+            inb_instances_disown(instances, moved, instance, removes);
+            entry->owner = motion;
+        }
+        if (inb_is_in_array(instances, moved, instance)) {
+            inb_array_assign(instances->arrays[moved], instance, instance + 1, NULL);
+            inb_locations_of(instances, moved)[instance] = inb_rest_location(moved);
+        }
+        inb_stack_touch(world, entry->target.index, inb_layer_at(world, slot)->components, 0);
+    }
 }
 
 inb_status inb_instances_add_motion(inb_instances *instances, uint32_t instance, inb_part part,
@@ -124,11 +120,7 @@ inb_status inb_instances_add_motion(inb_instances *instances, uint32_t instance,
     /* A motion that has a `composite` or a weight lies on the others, and does not replace them. */
     const bool owns =
         !own.composite && !own.clip->details->composite && inb_motion_is_opaque(world, added.index);
-    INB_EACH_LAYER_OF (slot, world, added.index) {
-        const inb_part moved = property_of(world->slots.records[slot].channel, part);
-        if (owns) inb_instances_disown(instances, moved, instance);
-    }
-    inb_instances_commit_motion(instances, instance, part, added, owns);
+    inb_instances_commit_motion(instances, instance, part, added, owns, true);
     if (motion) *motion = added;
     return INB_OK;
 }

@@ -92,13 +92,14 @@ inb_status inb_instances_prepare_motion(inb_instances *instances, uint32_t insta
                                         inb_part property, const inb_motion_def *def,
                                         inb_motion *motion);
 /*
- * Takes the motion's properties from their arrays. With `owns` the motion becomes their owner,
- * unless the present owner was begun later.
+ * Takes a property from its owner for good. An owner that has no other property is stopped, or with
+ * `removes` removed.
  */
+void inb_instances_disown(inb_instances *instances, inb_part property, uint32_t instance,
+                          bool removes);
+/* Takes the motion's properties from their arrays, and with `owns` from their owners too. */
 void inb_instances_commit_motion(inb_instances *instances, uint32_t instance, inb_part property,
-                                 inb_motion motion, bool owns);
-/* Takes a property from its owner, which is removed unless it has another property. */
-void inb_instances_disown(inb_instances *instances, inb_part property, uint32_t instance);
+                                 inb_motion motion, bool owns, bool removes);
 /* Removes the property's target, which stops its motions. The caller sets the new location. */
 void inb_instances_remove_target(inb_instances *instances, inb_part property, uint32_t instance);
 

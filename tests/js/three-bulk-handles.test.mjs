@@ -127,6 +127,21 @@ test('of two calls on one array in a timeline, the later plays', () => {
   assert.deepEqual([attribute.array[0], xs(), timeline.state], [4, [4], 'running']);
 });
 
+test('a jump on a timeline is made and undone in steps of any length', () => {
+  for (const steps of [1, 20]) {
+    const animator = createAnimator();
+    const attribute = points(1);
+    const timeline = animator.timeline().add(animator.set(attribute, { array: 8 }), { at: 100 });
+    const after = (ms) => {
+      for (let i = 0; i < steps; i++) animator.step(ms / steps);
+      return attribute.array[0];
+    };
+    assert.deepEqual([after(0), after(400)], [0, 8]);
+    timeline.reverse();
+    assert.equal(after(400), 0);
+  }
+});
+
 describe('instances.play', () => {
   test('gives a handle with events, a promise and all the commands', async () => {
     const { animator, instances, xs } = animated();
@@ -201,6 +216,25 @@ describe('instances.play', () => {
     first.remove();
     animator.step(0);
     near(xs(), [0, 0, 7]);
+  });
+
+  test('leaves alone the instances that later calls have taken, until it is restarted', () => {
+    const { animator, instances, xs } = animated();
+    const first = instances.play(MOVE);
+    animator.step(1000);
+    instances.play('attribute: position; to: -1 0 0', { count: 1 });
+    instances.to({ position: [-2, 0, 0] }, { first: 1, count: 1 });
+    animator.step(1000);
+    first.seek(500);
+    animator.step(0);
+    near(xs(), [-1, -2, 5]);
+    instances.to({ position: [-3, 0, 0] }, { dur: 0 });
+    first.seek(100).setSpeed(-1);
+    animator.step(100);
+    near(xs(), [-3, -3, -3]);
+    first.restart();
+    animator.step(100);
+    near(xs(), [1, 1, 1]);
   });
 
   test('does not upload a mesh because something else moves', () => {

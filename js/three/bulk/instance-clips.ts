@@ -1,11 +1,12 @@
 // What `instances.play` starts: a group, built in C, with a motion for each instance.
 import { InbetweenError, spellLimit } from '../../engine/errors';
-import { Command, InstanceProperty, MAX_SPEED, MAX_TIME, State, StatusBit, type Type } from '../../engine/exports';
+import { Command, Flag, InstanceProperty, MAX_SPEED, MAX_TIME, type Type } from '../../engine/exports';
 import type { Recipe } from '../../engine/spec';
 import { millisecondsOf } from '../../engine/time';
-import { commandMotion, statusOf, type MotionOptions } from '../../engine/world';
+import { commandMotion, type MotionOptions } from '../../engine/world';
 import { Playable } from '../../host';
 import type { AnimatedMesh } from './mesh';
+import { TAKEN } from './transition';
 
 /** One number for all the instances, or one for each. */
 export type Numbers = number | Float64Array;
@@ -43,8 +44,7 @@ export class InstanceClips extends Playable {
   private speeds: Numbers = 1;
   /** Whether the members' clocks have phases or speeds of their own. */
   private retimed: boolean;
-  /** Whether it has ever been the last to take an instance over, and so is a clip that replaces. */
-  private replaces = false;
+  /** Whether its motions have taken the instances over. It is then closed only when it has lost them all. */
   private committed = false;
 
   /** `clip` has been built from the plan's recipe, and is lent for the first `open`. */
@@ -54,10 +54,9 @@ export class InstanceClips extends Playable {
     this.retimed = plan.times !== 0;
   }
 
-  /** The motions stay in the engine while they are what the instances show, so that `seek` and `remove` can use them. */
+  /** The motions stay in the engine until later calls have taken all that they move. */
   override get pinned(): boolean {
-    if (this.replaces || this.mesh.disposed) return this.countOwned(1) > 0;
-    return this.committed && this.isRunning;
+    return this.countLive(1) > 0;
   }
 
   /** Divides a speed between the members, which take it now, and the group. Returns the group's. */
@@ -72,33 +71,25 @@ export class InstanceClips extends Playable {
   }
 
   override prepare(begins: boolean): void {
+    // A timeline goes on without instances that have been disposed of.
     if (this.parent) return;
     this.mesh.checkAlive();
+    if (!begins || this.index < 0 || this.countLive(this.plan.count) === this.plan.count) return;
     // A new run takes back the instances that later calls have taken.
-    if (begins && this.index >= 0 && this.replaces && this.countOwned(this.plan.count) < this.plan.count) {
-      const { speed, paused } = this.handle!;
-      this.close();
-      this.open({ idle: true, speed: Math.abs(speed), paused });
-    }
+    const { speed, paused } = this.handle!;
+    this.close();
+    this.committed = false;
+    this.open({ idle: true, speed: Math.abs(speed), paused });
   }
 
   open(options: MotionOptions): void {
-    const { mesh, plan, stage } = this;
-    const { engine } = mesh;
-    const { first, count, property } = plan;
-    if (mesh.disposed) {
-      // A timeline goes on without it.
-      engine.check(engine.wasm.group_add(stage.address), 'play');
-      this.opened();
-      return;
-    }
-    if (property === InstanceProperty.Color) mesh.readColors(first, count);
+    const { plan } = this;
+    const { engine } = this.mesh;
     const lent = this.clip;
     const clip = lent || plan.recipe.build(engine, plan.type).address;
     this.clip = 0;
-    const add = (timing: number): number => engine.wasm.instances_add_clips(mesh.id, first, count, property, clip, +plan.linear, timing);
     try {
-      engine.check(this.isGroup ? this.withNumbers([plan.delays, plan.times, this.speeds], add) : add(0), 'play');
+      engine.check(this.committed ? this.addClock(clip) : this.addMotions(clip), 'play');
     } finally {
       if (!lent) engine.wasm.clip_release(clip);
     }
@@ -106,26 +97,27 @@ export class InstanceClips extends Playable {
     this.start(this.isGroup ? options : { ...options, time: plan.times as number });
   }
 
-  override commanded(command: Command): void {
-    const { mesh } = this;
-    mesh.active = true;
-    if (command <= Command.Reverse && (this.parent || statusOf(this.stage, this) & StatusBit.Begun)) this.commit();
-    // Its own commands show at the next step, since there may be a handle for each instance.
-    if (this.parent) mesh.write();
+  override timelineRefusal(): string | undefined {
+    return this.pinned || !this.plan.count ? undefined : TAKEN;
   }
 
-  private commit(): void {
+  override commanded(): void {
     const { mesh, plan } = this;
-    mesh.engine.wasm.instances_commit_clips(mesh.id, plan.first, plan.property, this.index, this.generation);
-    this.committed = true;
-    this.replaces ||= this.countOwned(1) > 0;
-    if (plan.property === InstanceProperty.Color && !mesh.disposed) mesh.needColors();
+    if (!this.committed && this.index >= 0) {
+      mesh.engine.wasm.instances_commit_clips(mesh.id, plan.first, plan.property, this.index, this.generation);
+      if (plan.property === InstanceProperty.Color) mesh.needColors();
+      this.committed = true;
+    }
+    // Its own commands show at the next step, since there may be a handle for each instance.
+    if (this.parent) mesh.write();
+    else mesh.active = true;
   }
 
   /** One time is on the handle's clock. A time for each instance is on that instance's own clock. */
   override seek(position: unknown): number | undefined {
     const { first, count, delays } = this.plan;
     const times = this.read('time', position);
+    if (!this.pinned) return undefined;
     const isShared = typeof times === 'number';
     if (isShared && !(this.isGroup && this.retimed)) return times;
     const lastDelay = typeof delays === 'number' ? delays : delays.reduce((a, b) => Math.max(a, b), 0);
@@ -137,7 +129,8 @@ export class InstanceClips extends Playable {
   }
 
   override setSpeed(speed: unknown): void {
-    commandMotion(this.stage, this, Command.SetSpeed, 'speed', this.shareSpeed(this.read('speed', speed)));
+    const speeds = this.read('speed', speed);
+    if (this.pinned) commandMotion(this.stage, this, Command.SetSpeed, 'speed', this.shareSpeed(speeds));
   }
 
   /** What the motions moved goes back to the base. */
@@ -147,13 +140,24 @@ export class InstanceClips extends Playable {
     super.remove();
   }
 
-  private get isRunning(): boolean {
-    return (statusOf(this.stage, this.outermost) & StatusBit.State) === State.Running;
+  private addMotions(clip: number): number {
+    const { mesh, plan } = this;
+    const { first, count, property } = plan;
+    if (property === InstanceProperty.Color) mesh.readColors(first, count);
+    const add = (timing: number): number => mesh.engine.wasm.instances_add_clips(mesh.id, first, count, property, clip, +plan.linear, timing);
+    return this.isGroup ? this.withNumbers([plan.delays, plan.times, this.speeds], add) : add(0);
   }
 
-  private countOwned(limit: number): number {
-    const { mesh } = this;
-    return mesh.engine.wasm.instances_count_owned(mesh.id, this.plan.first, this.index, this.generation, limit);
+  /** Adds a motion that moves nothing, but can take the saved state. */
+  private addClock(clip: number): number {
+    const { engine, address } = this.stage;
+    if (this.isGroup) return engine.wasm.group_add(address);
+    engine.wasm.pose_reset();
+    return engine.wasm.motion_add(address, clip, 0, 1, Flag.Idle);
+  }
+
+  private countLive(limit: number): number {
+    return this.mesh.engine.wasm.clips_count_live(this.stage.pointer, this.index, this.generation, limit);
   }
 
   private read(name: 'time' | 'speed', given: unknown): Numbers {

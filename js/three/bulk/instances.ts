@@ -36,8 +36,6 @@ export interface InstanceOptions {
   delay?: KnownTime;
   stagger?: Stagger;
   paused?: boolean;
-  /** Wait for `begin`, or to be added to a timeline. */
-  idle?: boolean;
 }
 
 /** Each property takes one value for all the instances, or the numbers of each instance in turn. */
@@ -80,7 +78,7 @@ export interface Instances {
   dispose(): void;
 }
 
-const PLAY_OPTIONS = ['first', 'count', 'time', 'speed', 'delay', 'stagger', 'paused', 'idle'];
+const PLAY_OPTIONS = ['first', 'count', 'time', 'speed', 'delay', 'stagger', 'paused'];
 
 class MeshInstances implements Instances {
   /** The handle of the last `play`. */
@@ -115,9 +113,9 @@ class MeshInstances implements Instances {
         throw new InbetweenError('value', message, { property: spec.attribute ? 'attribute' : 'mode' });
       }
       if (!isClip(source)) warn(spec);
-      const { speed = spec.speed, paused = spec.paused, idle } = options;
+      const { speed = spec.speed, paused = spec.paused } = options;
       const clips = new InstanceClips(mesh, { recipe, type, property, linear, first, count, delays, times }, address);
-      const handle = new Handle(clips, { speed: clips.shareSpeed(readNumbers('speed', speed, first, count)), paused, idle });
+      const handle = new Handle(clips, { speed: clips.shareSpeed(readNumbers('speed', speed, first, count)), paused });
       // If the last call has ended and has now been replaced, it need not wait for a sweep to free its motions.
       this.lastPlayed?.review();
       this.lastPlayed = handle;

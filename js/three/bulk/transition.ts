@@ -143,7 +143,7 @@ export abstract class Transition extends Playable {
   }
 }
 
-const TAKEN = 'later calls have taken all that this motion moved, so it can only be restarted';
+export const TAKEN = 'later calls have taken all that this motion moved, so it can only be restarted';
 
 class BulkCall extends Group {
   /** `others` are the motions of the call's values that are not arrays. */
@@ -184,6 +184,8 @@ class BulkCall extends Group {
   private retake(): void {
     const lost = this.transitions.filter(({ hasElements }) => !hasElements);
     if (!lost.length) return;
+    // This throws if the instances have been disposed of, so it comes before any change.
+    for (const transition of lost) transition.prepare(true);
     const { speed, paused } = lost.length === this.children.length ? this.spec : this.handle!;
     for (const transition of this.transitions) transition.save();
     this.close();

@@ -27,7 +27,6 @@ typedef struct scene {
     struct {
         inb_motion clips;
         uint32_t first;
-        inb_part property;
     } handles[HANDLES];
     float matrices[COUNT][16], colors[COUNT][3];
 } scene;
@@ -56,7 +55,6 @@ static void play(scene *in, uint32_t handle, uint32_t first, uint32_t count) {
     inb_motion_remove(in->world, in->handles[handle].clips);
     in->handles[handle].clips = clips;
     in->handles[handle].first = first;
-    in->handles[handle].property = def.property;
 }
 
 static void start_transition(scene *in, uint32_t first, uint32_t count) {
@@ -91,12 +89,10 @@ static void command_at_random(scene *in) {
     case 2: start_transition(in, first, count); return;
     case 3: inb_motion_pause(in->world, clips); return;
     case 4: inb_instances_remove_clips(in->instances, in->handles[handle].first, clips); return;
-    case 5: inb_motion_seek(in->world, clips, random_below(&in->seed, 200)); break;
-    case 6: inb_motion_reverse(in->world, clips); break;
+    case 5: inb_motion_seek(in->world, clips, random_below(&in->seed, 200)); return;
+    case 6: inb_motion_reverse(in->world, clips); return;
     default: return;
     }
-    inb_instances_commit_clips(in->instances, in->handles[handle].first,
-                               in->handles[handle].property, clips);
 }
 
 static void copy_changes(scene *in) {
