@@ -121,9 +121,15 @@ typedef struct inb_dcl_def {
     /* Let the SDK play each TweenSequence, as it does unless ENABLE_SDK_TWEEN_SEQUENCE is false. */
     bool sdk_sequences;
     bool ignore_continuous_easing; /* as in inb_tween_def, for every tween */
-    uint8_t reserved[2];
+    /*
+     * The most ticks until the scene's systems see a reply; 0 means 2. It is 1 if the reply is the
+     * result of the scene's own send.
+     */
+    uint8_t reply_ticks;
+    uint8_t reserved;
     double time; /* the clock's initial time, in ms */
     const inb_allocator *allocator;
+    double history; /* how far into the past a query may look, in ms */
 } inb_dcl_def;
 
 INB_DEFAULTS inb_dcl_def inb_dcl_defaults(void) {
@@ -153,8 +159,15 @@ typedef struct inb_dcl_problem {
     const char *message; /* the cause; a constant string */
 } inb_dcl_problem;
 
-/* The messages that the last inb_dcl_receive refused, followed by any warning. */
+/* The last inb_dcl_receive's refused messages and new cycles of parents, then its warnings. */
 INB_API const inb_dcl_problem *inb_dcl_problems(const inb_dcl_runtime *runtime, uint32_t *count);
+
+/*
+ * Sets the Transform of an entity that belongs to the host, from 1 to 511: 1 is the player, and 2
+ * the camera. The next flush sends it to the scene. A null `pose` deletes the Transform.
+ */
+INB_API inb_status inb_dcl_place(inb_dcl_runtime *runtime, uint32_t entity, const inb_pose *pose,
+                                 inb_error *error);
 
 /* As inb_world_advance, inb_world_step and inb_world_time. They allocate nothing. */
 INB_API inb_status inb_dcl_advance(inb_dcl_runtime *runtime, double time);
@@ -167,6 +180,14 @@ INB_API double inb_dcl_time(const inb_dcl_runtime *runtime);
  * messages stay queued.
  */
 INB_API inb_status inb_dcl_flush(inb_dcl_runtime *runtime, const uint8_t **bytes, size_t *length);
+
+/*
+ * Gives the messages that bring a new client to the present: each entity's components, with its
+ * Tween and TweenSequence rewritten to go on from now. Sets `*length` to their size. The buffer's
+ * contents are valid only if that size fits in `capacity`.
+ */
+INB_API inb_status inb_dcl_join_messages(const inb_dcl_runtime *runtime, uint8_t *buffer,
+                                         size_t capacity, size_t *length);
 
 /*
  * The entities that tweens wrote to in the last advance, or in the ticks just before it, each
@@ -191,8 +212,9 @@ INB_API inb_dcl_entity inb_dcl_describe(const inb_dcl_runtime *runtime, uint32_t
 /*
  * Queries
  *
- * No query allocates or moves the clock. A `time` is INB_DCL_NOW or any later time. The result has
- * the same bits as advancing to that time would give, if the scene sent nothing more.
+ * No query allocates or moves the clock. A `time` is INB_DCL_NOW, a later time, or an earlier one
+ * within the runtime's `history`. A later time gives what advancing to it would, if the scene sent
+ * nothing more. An earlier time gives what a query gave then, after the ticks at that time.
  */
 
 #define INB_DCL_NOW INB_AUTO
@@ -215,10 +237,12 @@ typedef enum inb_dcl_space {
 typedef struct inb_dcl_location {
     float position[3], rotation[4], scale[3];
     float matrix[16]; /* column-major; also holds the shear from a non-uniform scale */
-    uint32_t reserved[6];
+    uint32_t parent;  /* as in the entity's Transform; for a node, the entity */
+    bool exists;
+    uint8_t reserved[19];
 } inb_dcl_location;
 
-/* A parent that does not exist counts as the scene. A cycle of parents is INB_ERROR_VALUE. */
+/* An entity whose parent does not exist, or that is in a cycle, is a child of the scene. */
 INB_API inb_status inb_dcl_locate(const inb_dcl_runtime *runtime, uint32_t entity,
                                   inb_dcl_space space, double time, inb_dcl_location *location,
                                   inb_error *error);
@@ -229,6 +253,10 @@ INB_API inb_status inb_dcl_locate(const inb_dcl_runtime *runtime, uint32_t entit
 
 /* The `src` of the entity's GltfContainer, or NULL. Valid until a receive. */
 INB_API const char *inb_dcl_model_source(const inb_dcl_runtime *runtime, uint32_t entity);
+
+/* The same at a query's time. If that time is refused, `*source` is left alone. */
+INB_API inb_status inb_dcl_model_source_at(const inb_dcl_runtime *runtime, uint32_t entity,
+                                           double time, const char **source);
 
 typedef struct inb_dcl_clip {
     const char *name;

@@ -2,7 +2,7 @@
 import type { BaseExports } from '../engine/exports';
 
 export interface DclExports extends BaseExports {
-  dcl_create(time: number, sdkSequences: boolean, ignoreContinuousEasing: boolean): number;
+  dcl_create(time: number, history: number, replyTicks: number, sdkSequences: boolean, ignoreContinuousEasing: boolean): number;
   dcl_destroy(runtime: number): void;
   dcl_copy(to: number, from: number): number;
   dcl_time(runtime: number): number;
@@ -11,12 +11,14 @@ export interface DclExports extends BaseExports {
   dcl_receive(runtime: number, bytes: number, length: number): number;
   dcl_problem(runtime: number, index: number): void;
   dcl_flush(runtime: number): number;
+  dcl_place(runtime: number, entity: number, hasPose: boolean): number;
+  dcl_join_messages(runtime: number, buffer: number, capacity: number): number;
   dcl_describe(runtime: number, entity: number): void;
   dcl_locate(runtime: number, entity: number, space: number, time: number): number;
   dcl_locate_node(runtime: number, entity: number, node: number, space: number, time: number): number;
   dcl_entities(runtime: number, ids: number, capacity: number): number;
   dcl_take_changes(runtime: number): void;
-  dcl_model_source(runtime: number, entity: number): number;
+  dcl_model_source(runtime: number, entity: number, time: number): number;
   dcl_animations(runtime: number, entity: number, time: number): number;
   dcl_animation(index: number): void;
 

@@ -1,5 +1,6 @@
 // inbetween/dcl: plays a Decentraland scene's tweens, from the SDK's own bytes.
-import { InbetweenError } from '../engine/errors';
+import { InbetweenError, spellLimit } from '../engine/errors';
+import { MAX_TIME } from '../engine/exports';
 import { Runtime } from './runtime';
 import type { MessageProblem, TweenRuntime, TweenRuntimeOptions } from './types';
 
@@ -17,11 +18,18 @@ function warn({ entity, component, offset, message }: MessageProblem): void {
 export function createTweenRuntime(options: TweenRuntimeOptions = {}): TweenRuntime {
   const flag = (globalThis as { ENABLE_SDK_TWEEN_SEQUENCE?: unknown }).ENABLE_SDK_TWEEN_SEQUENCE;
   const { sequences = flag === false ? 'native' : 'sdk', ignoreContinuousEasing = false, time = 0, onProblem = warn } = options;
+  const { history = 0, replyTicks = 2 } = options;
   if (!['native', 'sdk'].includes(sequences)) {
     throw new InbetweenError('value', `sequences: expected 'native' or 'sdk', not ${JSON.stringify(sequences)}`);
+  }
+  if (!Number.isInteger(replyTicks) || replyTicks < 1 || replyTicks > 255) {
+    throw new InbetweenError('value', `replyTicks: expected a whole number from 1 to 255, not ${replyTicks}`);
+  }
+  if (typeof history !== 'number' || !(history >= 0 && history <= MAX_TIME)) {
+    throw new InbetweenError('time', `history: expected a number of ms from 0 to ${spellLimit(MAX_TIME)}, not ${history}`);
   }
   if (flag === false && sequences === 'sdk') {
     console.warn("inbetween: nobody plays TweenSequences, as ENABLE_SDK_TWEEN_SEQUENCE is false and `sequences` is 'sdk'");
   }
-  return new Runtime({ sequences, ignoreContinuousEasing, time, onProblem });
+  return new Runtime({ sequences, ignoreContinuousEasing, time, history, replyTicks, onProblem });
 }

@@ -5,7 +5,7 @@ import { dclEngine } from './engine';
 import { Model } from './model';
 import type {
   EntityAnimation, EntityTexture, EntityTransform, EntityTweenState, MessageProblem, ModelBytes, ModelClips,
-  ModelOptions, PlaceOptions, TimeOptions, TweenRuntime, TweenRuntimeOptions, TweenTransport,
+  ModelOptions, Placement, PlaceOptions, TimeOptions, TweenRuntime, TweenRuntimeOptions, TweenTransport,
 } from './types';
 
 const SPACES = ['local', 'world'];
@@ -31,9 +31,9 @@ export class Runtime implements TweenRuntime {
     },
   };
 
-  constructor({ time, sequences, ignoreContinuousEasing, onProblem }: Required<TweenRuntimeOptions>) {
+  constructor({ time, history, replyTicks, sequences, ignoreContinuousEasing, onProblem }: Required<TweenRuntimeOptions>) {
     const { engine } = this;
-    engine.check(engine.wasm.dcl_create(time, sequences === 'sdk', ignoreContinuousEasing), 'createTweenRuntime');
+    engine.check(engine.wasm.dcl_create(time, history, replyTicks, sequences === 'sdk', ignoreContinuousEasing), 'createTweenRuntime');
     this.address = engine.result(0);
     this.onProblem = onProblem;
   }
@@ -56,18 +56,38 @@ export class Runtime implements TweenRuntime {
     return this.receive(messages, 'exchange', () => this.flush());
   }
 
+  place(entity: number, placement: Placement | null): void {
+    const { engine } = this;
+    const { position = { x: 0, y: 0, z: 0 }, rotation = { x: 0, y: 0, z: 0, w: 1 } } = placement ?? {};
+    const channels = [[position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w], [1, 1, 1]];
+    const { f32, poseAt } = engine.sync();
+    channels.forEach((value, index) => f32.set(value, poseAt + 4 * (Channel.Position + index)));
+    const status = engine.wasm.dcl_place(this.live(), entity === entity >>> 0 ? entity : 0, placement !== null);
+    if (status) throw new InbetweenError(codeOf(status), `place: ${engine.problem('').message}`);
+    this.deliver();
+  }
+
+  joinMessages(): Uint8Array {
+    const { engine } = this;
+    const length = engine.wasm.dcl_join_messages(this.live(), 0, 0);
+    return engine.withBlock(length, (block) => {
+      engine.wasm.dcl_join_messages(this.address, block, length);
+      return engine.u8.slice(block, block + length);
+    });
+  }
+
   transform(entity: number, options: PlaceOptions = {}): EntityTransform {
-    const n = this.locate(entity, options, 10);
+    const n = this.locate(entity, options);
     return {
       position: { x: n[0], y: n[1], z: n[2] },
       rotation: { x: n[3], y: n[4], z: n[5], w: n[6] },
       scale: { x: n[7], y: n[8], z: n[9] },
-      parent: options.node === undefined ? this.describe(entity)[4] : entity,
+      parent: n[26],
     };
   }
 
   matrix(entity: number, options: PlaceOptions = {}): number[] {
-    return this.locate(entity, options, 26).slice(10);
+    return this.locate(entity, options).slice(10, 26);
   }
 
   texture(entity: number, { wrap = false } = {}): EntityTexture {
@@ -88,8 +108,8 @@ export class Runtime implements TweenRuntime {
     return engine.withBlock(4 * count, (ids) => this.list(ids, engine.wasm.dcl_entities(this.address, ids, count)));
   }
 
-  has(entity: number): boolean {
-    return this.describe(entity)[5] > 0;
+  has(entity: number, options: TimeOptions = {}): boolean {
+    return this.locate(entity, { time: options.time })[27] > 0;
   }
 
   changes(): number[] {
@@ -99,8 +119,7 @@ export class Runtime implements TweenRuntime {
   }
 
   source(entity: number): string | null {
-    const source = this.engine.wasm.dcl_model_source(this.live(), entity);
-    return source ? this.engine.string(source) : null;
+    return this.sourceAt(entity, NaN);
   }
 
   setModel(src: string, given: ModelBytes | ModelClips | null, options: ModelOptions = {}): void {
@@ -154,23 +173,29 @@ export class Runtime implements TweenRuntime {
   /** Also leaves the entity's pose in the scratch area. */
   private describe(entity: number): number[] {
     this.engine.wasm.dcl_describe(this.live(), entity);
-    return this.engine.results(6);
+    return this.engine.results(4);
   }
 
-  private locate(entity: number, options: PlaceOptions, count: number): number[] {
+  /** Gives the fields of an inb_dcl_location. */
+  private locate(entity: number, options: PlaceOptions): number[] {
     const { engine } = this;
     const { space = 'local', node } = options;
     if (!SPACES.includes(space)) throw new InbetweenError('value', `space: expected 'local' or 'world', not ${JSON.stringify(space)}`);
     const [code, time] = [SPACES.indexOf(space), queryTime(options)];
     const status = node === undefined
       ? engine.wasm.dcl_locate(this.live(), entity, code, time)
-      : engine.wasm.dcl_locate_node(this.live(), entity, this.findNode(entity, node), code, time);
+      : engine.wasm.dcl_locate_node(this.live(), entity, this.findNode(entity, node, time), code, time);
     if (status) throw new InbetweenError(codeOf(status), `entity ${entity}: ${engine.problem('').message}`);
-    return engine.results(count);
+    return engine.results(28);
   }
 
-  private findNode(entity: number, node: string | number): number {
-    const src = this.source(entity);
+  private sourceAt(entity: number, time: number): string | null {
+    const source = this.engine.wasm.dcl_model_source(this.live(), entity, time);
+    return source ? this.engine.string(source) : null;
+  }
+
+  private findNode(entity: number, node: string | number, time: number): number {
+    const src = this.sourceAt(entity, time);
     const nodes = src === null ? undefined : this.models.get(src)?.nodes;
     if (!nodes?.length) {
       const cause = src === null ? 'it has no GltfContainer' : `setModel has not been given the bytes of ${JSON.stringify(src)}`;

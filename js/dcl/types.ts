@@ -11,6 +11,12 @@ export interface EntityTransform {
   parent: number;
 }
 
+/** Where the host puts one of its own entities, in the scene's space. */
+export interface Placement {
+  position?: Vector3;
+  rotation?: Quaternion;
+}
+
 export interface EntityTexture {
   offset: Vector2;
   tiling: Vector2;
@@ -28,7 +34,7 @@ export interface EntityTweenState {
 }
 
 export interface TimeOptions {
-  /** The time to query, in ms on the runtime's clock: now (the default) or later. The clock does not move. */
+  /** The time to query, in ms on the runtime's clock: now (the default), later, or up to `history` ms ago. */
   time?: number;
 }
 
@@ -66,7 +72,7 @@ export interface ModelClips {
   clips: readonly { name: string; duration: number }[];
 }
 
-/** A message that was refused, and so changed nothing. */
+/** A message that was refused, and so changed nothing; or a new cycle of parents. */
 export interface MessageProblem {
   code: ErrorCode;
   /** Both are 0 if the message was too broken to tell. */
@@ -87,7 +93,11 @@ export interface TweenRuntimeOptions {
   ignoreContinuousEasing?: boolean;
   /** The clock's initial time, in ms. */
   time?: number;
-  /** Called for each message that is refused. The default prints a warning. */
+  /** How far into the past a query may look, in ms. The default is 0. */
+  history?: number;
+  /** The most ticks until the scene's systems see a reply, from 1 to 255. The default is 2. */
+  replyTicks?: number;
+  /** Called for each problem. The default prints a warning. */
   onProblem?: (problem: MessageProblem) => void;
 }
 
@@ -111,13 +121,17 @@ export interface TweenRuntime {
   step(delta: number): void;
   /** Takes the CRDT messages of one tick of the scene and returns the reply, as `crdtSendToRenderer` must. */
   exchange(messages: Uint8Array | Uint8Array[]): Uint8Array;
-  /** The entity's transform, or the identity if it has none. In world space, a cycle of parents throws. */
+  /** Sets the Transform of the player (1), the camera (2) or another entity below 512, and tells the scene. Null removes it. */
+  place(entity: number, placement: Placement | null): void;
+  /** The CRDT messages that bring a new client to the present, with its tweens and sequences in phase. */
+  joinMessages(): Uint8Array;
+  /** The entity's transform, or the identity if it has none. */
   transform(entity: number, options?: PlaceOptions): EntityTransform;
   /** The transform as a column-major matrix. Unlike `transform`, it can hold the shear from a non-uniform scale. */
   matrix(entity: number, options?: PlaceOptions): number[];
   /** The entities that have a component which the runtime reads, in order of entity number. */
   entities(): number[];
-  has(entity: number): boolean;
+  has(entity: number, options?: TimeOptions): boolean;
   /** The entities that were added, removed or changed since the last call, and the descendants of those that moved. */
   changes(): number[];
   /** The `src` of the entity's GltfContainer. */

@@ -1,9 +1,13 @@
 /* The wasm exports of the Decentraland runtime. */
 #include "exports.h"
 
-EXPORT(inb_status, dcl_create, (double time, bool sdk_sequences, bool ignore_continuous_easing)) {
+EXPORT(inb_status, dcl_create,
+       (double time, double history, uint8_t reply_ticks, bool sdk_sequences,
+        bool ignore_continuous_easing)) {
     inb_dcl_def def = inb_dcl_defaults();
     def.time = time;
+    def.history = history;
+    def.reply_ticks = reply_ticks;
     def.sdk_sequences = sdk_sequences;
     def.ignore_continuous_easing = ignore_continuous_easing;
     inb_dcl_runtime *runtime = NULL;
@@ -51,21 +55,34 @@ EXPORT(inb_status, dcl_flush, (inb_dcl_runtime * runtime)) {
     return status;
 }
 
+/* The pose is in the scratch area. */
+EXPORT(inb_status, dcl_place, (inb_dcl_runtime * runtime, uint32_t id, bool has_pose)) {
+    return inb_dcl_place(runtime, id, has_pose ? &inb_js.pose : NULL, &inb_js.error);
+}
+
+EXPORT(size_t, dcl_join_messages,
+       (const inb_dcl_runtime *runtime, uint8_t *buffer, size_t capacity)) {
+    size_t length = 0;
+    inb_dcl_join_messages(runtime, buffer, capacity, &length);
+    return length;
+}
+
 EXPORT(void, dcl_describe, (const inb_dcl_runtime *runtime, uint32_t id)) {
     const inb_dcl_entity entity = inb_dcl_describe(runtime, id);
     inb_js.pose = entity.pose;
-    RESULTS(entity.state, entity.current_time, entity.step, entity.mirrored, entity.parent,
-            entity.exists);
+    RESULTS(entity.state, entity.current_time, entity.step, entity.mirrored);
 }
 
 /* JavaScript passes NaN to query the current time. */
 static double query_time(double time) { return __builtin_isnan(time) ? INB_DCL_NOW : time; }
 
-/* The results are the location's floats, in their order. */
+/* The results are the location's fields, in their order. */
 static inb_status give_location(inb_status status, const inb_dcl_location *location) {
     float floats[26];
     memcpy(floats, location, sizeof floats);
     for (int i = 0; i < 26 && status == INB_OK; i++) inb_js.results[i] = floats[i];
+    inb_js.results[26] = location->parent;
+    inb_js.results[27] = location->exists;
     return status;
 }
 
@@ -94,8 +111,10 @@ EXPORT(void, dcl_take_changes, (inb_dcl_runtime * runtime)) {
     RESULTS(ADDRESS(ids), count);
 }
 
-EXPORT(const char *, dcl_model_source, (const inb_dcl_runtime *runtime, uint32_t id)) {
-    return inb_dcl_model_source(runtime, id);
+EXPORT(const char *, dcl_model_source, (const inb_dcl_runtime *runtime, uint32_t id, double time)) {
+    const char *source = inb_dcl_model_source(runtime, id);
+    inb_dcl_model_source_at(runtime, id, query_time(time), &source);
+    return source;
 }
 
 static inb_dcl_animation animations[INB_DCL_MAX_ANIMATIONS];

@@ -42,9 +42,9 @@ sceneTest('with no Animator the first clip loops, and with one nothing plays unl
   assert.equal(scene.runtime.source(scene.entity), null);
 });
 
-sceneTest("playSingleAnimation follows the SDK's table", async () => {
+sceneTest("shouldReset rewinds a clip only when it changes from stopped to playing", async () => {
   for (const [before, reset, time] of [
-    ['playing', false, 500], ['playing', true, 100], ['paused', false, 500], ['paused', true, 100], ['finished', false, 100], ['finished', true, 100],
+    ['playing', false, 500], ['playing', true, 500], ['paused', false, 500], ['paused', true, 100], ['finished', false, 100], ['finished', true, 100],
   ]) {
     const scene = await door(ONCE);
     await scene.call('playSingleAnimation', 'open', false);
@@ -70,7 +70,9 @@ sceneTest('a clip that ends holds its last pose and tells the scene, so that it 
   await scene.call('playSingleAnimation', 'close');
   await scene.shows(100, { close: [200, 1] });
   await scene.call('stopAllAnimations');
-  await scene.shows(100, { close: [0, 1] });
+  await scene.shows(100, { close: [200, 1] });
+  await scene.call('playSingleAnimation', 'close');
+  await scene.shows(50, { close: [100, 1] });
 });
 
 sceneTest('a scene that fades another clip at every tick does not restart one that has ended', async () => {

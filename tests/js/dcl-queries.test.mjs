@@ -110,16 +110,28 @@ test('changes has what moved, what lies below it, and what came or went', async 
   assertAt(runtime.transform(4, WORLD).position, [0, 0, 0], 0);
 });
 
-test('a cycle of parents is reported, and can be mended', async () => {
+test('entities in a cycle of parents count as children of the scene, with one problem, until it is mended', async () => {
   for (const length of [1, 2, 7]) {
-    const { runtime, send } = createBare();
-    const ring = Array.from({ length }, (_, i) => put(512 + i, 'Transform', 1, { parent: 512 + ((i + 1) % length), position: vector(1, 0, 0) }));
-    await send(...ring, put(600, 'Transform', 1, { parent: 512 }));
-    assert.throws(() => runtime.transform(600, WORLD), { code: 'value', message: /entity 600: .*cycle/ });
-    assert.deepEqual([runtime.transform(512).position.x, runtime.changes().length], [1, length + 1]);
-    await send(put(511 + length, 'Transform', 2, { position: vector(1, 0, 0) }));
-    assert.equal(runtime.transform(600, WORLD).position.x, length);
+    const { runtime, send, problems } = createBare();
+    const link = (entity, parent, stamp = 1) => put(entity, 'Transform', stamp, { parent, position: vector(1, 0, 0) });
+    const ring = Array.from({ length }, (_, i) => 512 + i);
+    const xs = (entities) => entities.map((entity) => runtime.transform(entity, WORLD).position.x);
+    await send(link(601, 600), link(600, 512), ...ring.map((entity, i) => link(entity, ring[(i + 1) % length])));
+    await send(link(602, 601));
+    assert.deepEqual(xs([600, 601, 602, ...ring]), [2, 3, 4, ...ring.map(() => 1)]);
+    assert.deepEqual(problems.map(({ code, entity, component }) => [code, ring.includes(entity), component]), [['value', true, 1]]);
+    assert.match(problems[0].message, /cycle/);
+    assert.equal(runtime.changes().length, length + 3);
+    await send(link(ring.at(-1), 0, 2));
+    assert.deepEqual([xs([600]), runtime.changes().length, problems.length], [[length + 1], length + 3, 1]);
   }
+});
+
+test('a parent and a child that swap within a tick are no problem', async () => {
+  const { send, problems } = createBare();
+  await send(put(512, 'Transform', 1, {}), put(513, 'Transform', 1, { parent: 512 }));
+  await send(put(512, 'Transform', 2, { parent: 513 }), put(513, 'Transform', 2, {}));
+  assert.deepEqual(problems, []);
 });
 
 test("state tells a yoyo's legs apart", async () => {

@@ -74,6 +74,15 @@ sceneTest('a list that arrives after its tween joins it with no jump', async () 
   await assertPath(scene, [[600, 10.4], [1100, 9.8], [2000, 5.8]]);
 });
 
+sceneTest('a list that arrives while its tween is paused leaves the entity where the scene put it', async () => {
+  const scene = createScene();
+  await scene.play(move(3, 1, 1000, { playing: false }));
+  await assertPath(scene, [[100, 3]]);
+  await scene.tick(() => void (scene.Transform.getMutable(scene.entity).position = vector(7, 0, 0)));
+  await setList(scene, [move(1, 2, 1000)]);
+  await assertPath(scene, [[500, 7]]);
+});
+
 sceneTest('a list that arrives after its tween has ended starts then', async () => {
   const scene = createScene();
   await scene.play(move(0, 1, 200));

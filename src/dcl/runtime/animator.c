@@ -2,9 +2,11 @@
 
 #include "dcl/runtime/entities.h"
 #include "dcl/runtime/models.h"
+#include "dcl/runtime/snapshots.h"
 #include "math/precise.h"
 
 #define UNKNOWN (-1.0)
+#define FASTEST ((float)INB_MAX_SPEED)
 
 /* One state of an Animator. Its time in the clip is `cursor` at the clock time `since`. */
 typedef struct inb_animation {
@@ -75,9 +77,8 @@ static transition carry_over(const inb_animation *old, inb_animation *state, dou
         state->from_end &= duration == UNKNOWN;
     }
     transition change = is.playing == played ? KEPT : is.playing ? STARTED : STOPPED;
-    bool resets = is.should_reset && (change != KEPT || !was.should_reset);
     bool never_ran = !old->shows && state->cursor == 0;
-    if (resets || (change == STARTED && (never_ran || is_finished(state, duration, now)))) {
+    if (change == STARTED && (is.should_reset || never_ran || is_finished(state, duration, now))) {
         rewind_state(state, now);
     }
     return change;
@@ -201,16 +202,27 @@ void inb_animator_flush(inb_dcl_runtime *runtime, inb_entity *entity) {
     }
     if (!due) return;
     entity->animator_conflict = false;
-    const inb_register *last = &entity->animator;
-    inb_dcl_message message = {last->data ? INB_DCL_PUT : INB_DCL_DELETE_COMPONENT,
-                               entity->id,
-                               INB_DCL_ANIMATOR,
-                               0,
-                               last->data,
-                               last->length};
+    inb_dcl_message message = inb_register_message(entity, INB_DCL_ANIMATOR, &entity->animator);
     uint8_t *data = inb_runtime_send(runtime, message, &entity->animator_timestamp);
     for (uint32_t i = 0; i < entity->animation_count; i++) {
         if (states[i].ended) inb_dcl_write_stopped(data, &states[i].settings);
+    }
+}
+
+void inb_animator_write_for_joiner(const inb_dcl_runtime *runtime, const inb_entity *entity,
+                                   inb_pb_output *output) {
+    const inb_dcl_model_def *model = inb_model_of(runtime, entity);
+    const inb_animation *states = entity->animations.items;
+    for (uint32_t i = 0; i < entity->animation_count; i++) {
+        const char *name = name_of(states, i);
+        inb_dcl_settings settings = states[i].settings;
+        if (is_finished(&states[i], duration_of(model, name), inb_world_time(runtime->world))) {
+            /* The protocol has no time in a clip, so this is the only way to show the last frame.
+             */
+            settings.playing = states[i].shows;
+            if (settings.playing) settings.speed = settings.speed > 0 ? FASTEST : -FASTEST;
+        }
+        inb_dcl_write_animation(output, name, &settings);
     }
 }
 
@@ -226,16 +238,16 @@ static inb_dcl_animation describe(const inb_animation *state, const char *name, 
                                .loop = settings->loop};
 }
 
-bool inb_animator_describe(const inb_dcl_model_def *model, const inb_entity *entity, uint32_t index,
-                           double time, inb_dcl_animation *animation) {
+bool inb_animator_describe(const inb_dcl_model_def *model, const inb_snapshot *entity,
+                           uint32_t index, double time, inb_dcl_animation *animation) {
     if (index < entity->animation_count) {
-        const inb_animation *states = entity->animations.items;
+        const inb_animation *states = entity->animations;
         const char *name = name_of(states, index);
         *animation = describe(&states[index], name, duration_of(model, name), time);
         if (model && animation->duration == UNKNOWN) animation->weight = 0;
         return true;
     }
-    if (index > 0 || entity->animator.data || !model || model->clip_count == 0) return false;
+    if (index > 0 || entity->has_animator || !model || model->clip_count == 0) return false;
     const inb_animation first = {{.weight = 1, .speed = 1, .playing = true, .loop = true},
                                  .since = entity->model_since,
                                  .shows = true};
@@ -248,10 +260,10 @@ inb_status inb_dcl_animations(const inb_dcl_runtime *runtime, uint32_t entity, d
     if (!runtime || !count || (!animations && capacity > 0)) return INB_ERROR_ARGUMENT;
     *count = 0;
     if (!inb_runtime_query_time(runtime, &time)) return INB_ERROR_TIME;
-    const inb_entity *found = inb_entity_living(runtime, entity);
-    const inb_dcl_model_def *model = found ? inb_model_of(runtime, found) : NULL;
+    const inb_snapshot found = inb_snapshot_at(runtime, entity, time);
+    const inb_dcl_model_def *model = inb_model_named(runtime, found.source);
     inb_dcl_animation animation;
-    for (; found && inb_animator_describe(model, found, *count, time, &animation); ++*count) {
+    for (; inb_animator_describe(model, &found, *count, time, &animation); ++*count) {
         if (*count < capacity) animations[*count] = animation;
     }
     return INB_OK;

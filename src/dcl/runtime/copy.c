@@ -2,6 +2,7 @@
 #include <inbetween/copy.h>
 
 #include "dcl/runtime/entities.h"
+#include "dcl/runtime/history.h"
 #include "motion/motion.h"
 
 static void copy_buffer(inb_copier *copier, inb_dcl_buffer *to, const inb_dcl_buffer *from,
@@ -12,7 +13,9 @@ static void copy_buffer(inb_copier *copier, inb_dcl_buffer *to, const inb_dcl_bu
     if (copier->real) *to = (inb_dcl_buffer){to->items, from->count, capacity};
 }
 
-static void copy_entity(inb_copier *copier, inb_entity *to, const inb_entity *from) {
+/* `player_sizes` are those in the destination's runtime and in the source's. */
+static void copy_entity(inb_copier *copier, inb_entity *to, const inb_entity *from,
+                        const size_t player_sizes[2]) {
     inb_entity made = *from;
     for (int i = 0; i < INB_REGISTER_COUNT; i++) {
         const inb_register *own = &to->registers[i];
@@ -25,9 +28,16 @@ static void copy_entity(inb_copier *copier, inb_entity *to, const inb_entity *fr
     made.player = to->player;
     made.source = to->source;
     made.animations = to->animations;
-    inb_copier_mirror(copier, &made.player, sizeof(inb_player), from->player, sizeof(inb_player));
+    inb_copier_mirror(copier, &made.player, player_sizes[0], from->player, player_sizes[1]);
     copy_buffer(copier, &made.source, &from->source, from->source.count, 1);
     copy_buffer(copier, &made.animations, &from->animations, from->animations.count, 1);
+    if (copier->real) {
+        inb_history_retain_clips(&from->node.history);
+        inb_history_release_clips(&to->node.history);
+    }
+    const inb_dcl_buffer *history = &from->node.history.bytes;
+    made.node.history.bytes = to->node.history.bytes;
+    copy_buffer(copier, &made.node.history.bytes, history, history->count, 1);
     if (copier->real) *to = made;
 }
 
@@ -40,6 +50,7 @@ static size_t copy_page(inb_copier *copier, inb_dcl_runtime *to, const inb_dcl_r
     if (!to->pages[page]) {
         to->pages[page] = inb_copier_take(copier, INB_PAGE_ENTITIES * sizeof(void *));
     }
+    const size_t player_sizes[] = {inb_player_size(&to->def), inb_player_size(&from->def)};
     size_t count = 0;
     for (uint32_t id = page << 8; id < (page + 1) << 8; id++) {
         inb_entity *own = inb_entity_find(to, id);
@@ -49,7 +60,7 @@ static size_t copy_page(inb_copier *copier, inb_dcl_runtime *to, const inb_dcl_r
         if (!source) inb_entity_reset(&blank, id);
         if (!own) own = inb_copier_take(copier, sizeof *own);
         if (copier->real) to->pages[page][id & 0xff] = own;
-        copy_entity(copier, own ? own : &blank, source ? source : &blank);
+        copy_entity(copier, own ? own : &blank, source ? source : &blank, player_sizes);
         count++;
     }
     return count;

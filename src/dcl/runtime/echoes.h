@@ -1,7 +1,8 @@
 /*
  * A scene sees a pose that is at least one tick old, and often sends it back: in a Transform of
  * which it edited only a part, or as a Tween's start. Applying such an echo would rewind the
- * entity. So the runtime keeps the Transforms that it sent, to tell edits from echoes.
+ * entity. A value is an echo only if the scene can have been holding it, so the runtime keeps
+ * the Transforms that it sent in the last `reply_ticks` ticks.
  *
  * For all these functions, the entity must have a player.
  */
@@ -10,6 +11,9 @@
 
 #include "dcl/runtime/state.h"
 
+/* The last Transform that the scene sent. */
+inb_pose inb_echo_last_written(const inb_entity *entity);
+
 /* Records that `pose` was sent to the scene. */
 void inb_echo_remember(const inb_dcl_runtime *runtime, inb_entity *entity, const inb_pose *pose);
 
@@ -17,8 +21,8 @@ void inb_echo_remember(const inb_dcl_runtime *runtime, inb_entity *entity, const
  * Returns the mask of the channels that a Transform from the scene really edits, and replaces those
  * channels of `pose` with the values to apply now.
  */
-uint32_t inb_echo_interpret(const inb_dcl_runtime *runtime, inb_entity *entity, inb_pose *pose,
-                            bool reparents, uint32_t timestamp);
+uint32_t inb_echo_interpret(inb_dcl_runtime *runtime, inb_entity *entity, inb_pose *pose,
+                            uint32_t timestamp);
 
 /* If a start of the player's new Tween is an echo, replaces it with the current value. */
 void inb_echo_replace_start(const inb_dcl_runtime *runtime, inb_entity *entity);

@@ -1,5 +1,7 @@
 #include "dcl/runtime/entities.h"
 
+#include "dcl/runtime/history.h"
+
 void inb_entity_enqueue(inb_dcl_runtime *runtime, inb_entity *entity, inb_queue_id id) {
     if (entity->node.links[id].queued) return;
     entity->node.links[id].queued = true;
@@ -49,7 +51,6 @@ void inb_entity_free_parts(const inb_allocator *allocator, inb_entity *entity) {
 void inb_entity_reset(inb_entity *entity, uint32_t id) {
     *entity = (inb_entity){
         .node = entity->node, .id = id, .pose = inb_pose_identity(), .texture = {{0, 0}, {1, 1}}};
-    entity->scene_trs = inb_trs_of(&entity->pose);
     inb_dcl_encode_transform(&entity->pose, 0, entity->latest);
 }
 
@@ -86,7 +87,10 @@ void inb_entities_free(inb_dcl_runtime *runtime) {
     for (size_t i = 0; i < INB_COUNT_OF(runtime->pages); i++) {
         inb_entity **page = runtime->pages[i];
         for (size_t j = 0; page && j < INB_PAGE_ENTITIES; j++) {
-            if (page[j]) inb_entity_free_parts(runtime->def.allocator, page[j]);
+            if (!page[j]) continue;
+            inb_entity_free_parts(runtime->def.allocator, page[j]);
+            inb_history_release_clips(&page[j]->node.history);
+            inb_free(runtime->def.allocator, page[j]->node.history.bytes.items);
             inb_free(runtime->def.allocator, page[j]);
         }
         inb_free(runtime->def.allocator, page);

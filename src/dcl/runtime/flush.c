@@ -6,7 +6,9 @@
 
 /* The SDK's tweenCompleted misses a COMPLETED that comes sooner than this after ACTIVE. */
 #define ACTIVE_TICKS 2
-#define BYTES_PER_ENTITY (2 * INB_DCL_PUT_BYTES + INB_DCL_TRANSFORM_BYTES + INB_DCL_STATE_BYTES)
+/* How much longer than a round trip the SDK may take to send a sequence's next step. */
+#define NEXT_STEP_TICKS 30U
+#define BYTES_PER_ENTITY (3 * INB_DCL_PUT_BYTES + 2 * INB_DCL_TRANSFORM_BYTES + INB_DCL_STATE_BYTES)
 
 /*
  * A Transform that arrives late undoes the scene's newer edits. So while the scene edits in every
@@ -18,7 +20,7 @@ static bool may_send_transform(const inb_dcl_runtime *runtime, inb_entity *entit
     if (!player->contested || player->edit_tick != runtime->ticks) return true;
     bool rests = inb_playback_state(runtime, entity) != INB_DCL_ACTIVE;
     if (!player->unsent || !(rests || player->read_tick == runtime->ticks)) return false;
-    uint64_t winning = (uint64_t)entity->transform.timestamp + INB_LATE_TICKS;
+    uint64_t winning = (uint64_t)entity->transform.timestamp + runtime->def.reply_ticks;
     if (winning > entity->transform_timestamp && winning < UINT32_MAX) {
         entity->transform_timestamp = (uint32_t)winning;
     }
@@ -46,6 +48,13 @@ static void send_transform(inb_dcl_runtime *runtime, inb_entity *entity) {
     inb_echo_remember(runtime, entity, &pose);
 }
 
+static void send_placement(inb_dcl_runtime *runtime, inb_entity *entity) {
+    const inb_dcl_message message =
+        inb_register_message(entity, INB_DCL_TRANSFORM, &entity->transform);
+    inb_runtime_send(runtime, message, &entity->transform_timestamp);
+    entity->placed = false;
+}
+
 /*
  * If COMPLETED is still set when the SDK starts a sequence's next step, the SDK skips that step.
  * Our reply to the step may arrive too late, so we go back to ACTIVE in advance. Returns true when
@@ -65,14 +74,13 @@ static bool may_complete(inb_dcl_runtime *runtime, inb_entity *entity) {
     if (player->needs_state) return false;
     if (player->sent_state == INB_DCL_COMPLETED) return !should_hand_over(runtime, entity);
     bool awaits = player->handover == INB_HANDOVER_AWAITED && entity->awaits_sdk;
-    uint64_t wait = awaits ? 2 * INB_LATE_TICKS : ACTIVE_TICKS;
+    uint64_t wait = awaits ? NEXT_STEP_TICKS + runtime->def.reply_ticks : ACTIVE_TICKS;
     if (player->sent_state != INB_DCL_ACTIVE || runtime->ticks - player->state_tick < wait)
         return false;
     if (entity->awaits_sdk) inb_entity_enqueue(runtime, entity, INB_QUEUE_FLUSH);
-    if (awaits) player->handover = INB_HANDOVER_MISSED;
-    if (awaits && runtime->sdk == INB_SDK_TRUSTED) {
-        runtime->sdk = INB_SDK_SILENT;
-        runtime->stalled_entity = entity->id;
+    if (awaits) {
+        player->handover = INB_HANDOVER_MISSED;
+        inb_runtime_warn(runtime, INB_HOST_NO_NEXT_STEP, entity->id);
     }
     return true;
 }
@@ -115,6 +123,7 @@ inb_status inb_dcl_flush(inb_dcl_runtime *runtime, const uint8_t **bytes, size_t
     runtime->output.count = 0;
     for (size_t n = runtime->queues[INB_QUEUE_FLUSH].count; n > 0; n--) {
         inb_entity *entity = inb_entity_dequeue(runtime, INB_QUEUE_FLUSH);
+        if (entity->placed) send_placement(runtime, entity);
         if (!entity->player) continue;
         send_transform(runtime, entity);
         send_state(runtime, entity);

@@ -19,6 +19,33 @@ void inb_entity_set_parent(inb_dcl_runtime *runtime, inb_entity *entity, uint32_
     if (node->next_sibling) node->next_sibling->node.previous_sibling = entity;
     if (node->parent) node->parent->node.first_child = entity;
     inb_entity_enqueue(runtime, entity, INB_QUEUE_MOVED);
+    inb_entity_enqueue(runtime, entity, INB_QUEUE_REPARENTED);
+}
+
+/* A search ends where an earlier one of this tick has been, so no entity is visited twice. */
+void inb_hierarchy_report_cycles(inb_dcl_runtime *runtime) {
+    const uint64_t first_search = runtime->cycle_searches + 1;
+    while (runtime->queues[INB_QUEUE_REPARENTED].count) {
+        inb_entity *const start = inb_entity_dequeue(runtime, INB_QUEUE_REPARENTED);
+        const uint64_t search = ++runtime->cycle_searches;
+        inb_entity *entity = start;
+        while (entity && entity->node.search < first_search) {
+            entity->node.search = search;
+            entity = entity->parent ? inb_entity_living(runtime, entity->parent) : NULL;
+        }
+        if (!entity || entity->node.search != search) continue;
+        /* A cycle is new if one of its members was given its parent in this tick. */
+        bool is_new = false;
+        const inb_entity *member = entity;
+        do {
+            is_new |= member == start || member->node.links[INB_QUEUE_REPARENTED].queued;
+            member = member->node.parent;
+        } while (member != entity);
+        if (!is_new) continue;
+        const char *why = "its parents form a cycle, whose members count as children of the scene";
+        inb_runtime_report(runtime, entity->id, INB_DCL_TRANSFORM,
+                           &(inb_fault){INB_ERROR_VALUE, 0, why});
+    }
 }
 
 void inb_entity_set_channel(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel,

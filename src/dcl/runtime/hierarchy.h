@@ -10,6 +10,9 @@
 /* Call inb_entity_find_or_create for the parent first. A parent of 0 is the scene. */
 void inb_entity_set_parent(inb_dcl_runtime *runtime, inb_entity *entity, uint32_t parent);
 
+/* Reports each cycle of parents that this tick has made. */
+void inb_hierarchy_report_cycles(inb_dcl_runtime *runtime);
+
 /* Sets one channel of the entity's pose, and queues the change. */
 void inb_entity_set_channel(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel channel,
                             const float value[4]);

@@ -1,8 +1,7 @@
 /* Queries for the transform of an entity, or of a node in its model, in local or world space. */
 #include "dcl/runtime/animator.h"
-#include "dcl/runtime/entities.h"
 #include "dcl/runtime/models.h"
-#include "dcl/runtime/playback.h"
+#include "dcl/runtime/snapshots.h"
 #include "math/vector.h"
 
 /*
@@ -46,23 +45,49 @@ static void to_parent_space(frame *result, const float *position, const float *r
     result->rotation = inb_multiply(&quaternion, &result->rotation);
 }
 
-/* Transforms the frame through every ancestor. Returns false if Brent's algorithm finds a cycle. */
-static bool to_world_space(const inb_dcl_runtime *runtime, const inb_entity *entity, double time,
-                           frame *result) {
-    const inb_entity *mark = NULL;
-    for (uint32_t steps = 1; entity; steps++) {
-        if (entity == mark) return false;
-        if (!(steps & (steps - 1))) mark = entity;
-        const inb_pose pose = inb_playback_pose_at(runtime, entity, time);
+/*
+ * Transforms the frame by the entity and its ancestors, up to `last` if that is not 0. Returns the
+ * length of the cycle of parents that Brent's algorithm finds on the way, or 0.
+ */
+static uint32_t apply_ancestors(const inb_dcl_runtime *runtime, inb_snapshot entity, uint32_t last,
+                                double time, frame *result) {
+    uint32_t mark = 0;
+    uint32_t mark_step = 0;
+    for (uint32_t step = 1;; step++) {
+        if (!(step & (step - 1))) {
+            mark = entity.id;
+            mark_step = step;
+        }
+        const inb_pose pose = inb_snapshot_pose(&entity, time);
         to_parent_space(result, pose.position, pose.rotation, pose.scale);
-        entity = entity->parent ? inb_entity_living(runtime, entity->parent) : NULL;
+        if (!entity.parent || (last && entity.id == last)) return 0;
+        if (entity.parent == mark) return step + 1 - mark_step;
+        entity = inb_snapshot_at(runtime, entity.parent, time);
+        if (!entity.exists) return 0;
     }
-    return true;
+}
+
+/* The members of a cycle count as children of the scene, so the first one is the last ancestor. */
+static void to_world_space(const inb_dcl_runtime *runtime, const inb_snapshot *entity, double time,
+                           frame *result) {
+    const frame local = *result;
+    const uint32_t cycle_length = apply_ancestors(runtime, *entity, 0, time, result);
+    if (cycle_length == 0) return;
+    uint32_t member = entity->id;
+    uint32_t ahead = entity->id;
+    for (uint32_t i = 0; i < cycle_length; i++)
+        ahead = inb_snapshot_at(runtime, ahead, time).parent;
+    while (member != ahead) {
+        member = inb_snapshot_at(runtime, member, time).parent;
+        ahead = inb_snapshot_at(runtime, ahead, time).parent;
+    }
+    *result = local;
+    apply_ancestors(runtime, *entity, member, time, result);
 }
 
 /* Each scale is its axis projected on the rotated axis, which is exact if there is no shear. */
-static inb_dcl_location describe(const frame *result) {
-    inb_dcl_location location = {.matrix[15] = 1};
+static inb_dcl_location describe(const frame *result, uint32_t parent, bool exists) {
+    inb_dcl_location location = {.matrix[15] = 1, .parent = parent, .exists = exists};
     inb_vector scale = {{0}};
     for (int i = 0; i < 4; i++) {
         inb_narrow(&result->columns[i], 3, location.matrix + 4 * i);
@@ -79,37 +104,25 @@ static inb_status check(const inb_dcl_runtime *runtime, inb_dcl_space space, dou
                         const inb_dcl_location *location, inb_error *error) {
     if (!runtime || !location) return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
     if ((uint32_t)space > INB_DCL_WORLD) return inb_fail(error, INB_ERROR_VALUE, "space", NULL);
-    return inb_runtime_query_time(runtime, time) ? INB_OK
-                                                 : inb_fail(error, INB_ERROR_TIME, NULL, NULL);
-}
-
-/*
- * Fills `location` with the frame, in world space from `entity`, or unchanged if `entity` is NULL.
- */
-static inb_status write_location(const inb_dcl_runtime *runtime, const inb_entity *entity,
-                                 double time, frame *result, inb_dcl_location *location,
-                                 inb_error *error) {
-    if (!to_world_space(runtime, entity, time, result)) {
-        return inb_fail(error, INB_ERROR_VALUE, "parent", "the entity's parents form a cycle");
-    }
-    *location = describe(result);
-    return INB_OK;
+    if (inb_runtime_query_time(runtime, time)) return INB_OK;
+    return inb_fail(error, INB_ERROR_TIME, "time", "it must be from `history` ms ago up to 4e12");
 }
 
 inb_status inb_dcl_locate(const inb_dcl_runtime *runtime, uint32_t entity, inb_dcl_space space,
                           double time, inb_dcl_location *location, inb_error *error) {
     inb_status status = check(runtime, space, &time, location, error);
     if (status != INB_OK) return status;
-    const inb_entity *found = inb_entity_find(runtime, entity);
-    if (found && found->id != entity) found = NULL;
+    const inb_snapshot found = inb_snapshot_at(runtime, entity, time);
     frame result = identity;
-    if (space == INB_DCL_WORLD || !found) {
-        return write_location(runtime, found, time, &result, location, error);
+    if (space == INB_DCL_WORLD) {
+        to_world_space(runtime, &found, time, &result);
+        *location = describe(&result, found.parent, found.exists);
+        return INB_OK;
     }
     /* The Transform's own bits, as the scene would get them. */
-    const inb_pose pose = inb_playback_pose_at(runtime, found, time);
+    const inb_pose pose = inb_snapshot_pose(&found, time);
     to_parent_space(&result, pose.position, pose.rotation, pose.scale);
-    *location = describe(&result);
+    *location = describe(&result, found.parent, found.exists);
     memcpy(location->position, pose.position, sizeof location->position);
     memcpy(location->rotation, pose.rotation, sizeof location->rotation);
     memcpy(location->scale, pose.scale, sizeof location->scale);
@@ -118,7 +131,7 @@ inb_status inb_dcl_locate(const inb_dcl_runtime *runtime, uint32_t entity, inb_d
 
 /* Poses a model that has a skeleton, in scratch. NULL if a clip is for another skeleton. */
 static const inb_transform *pose_model(inb_dcl_runtime *runtime, const inb_dcl_model_def *model,
-                                       const inb_entity *entity, double time) {
+                                       const inb_snapshot *entity, double time) {
     inb_blend_input inputs[INB_DCL_MAX_ANIMATIONS];
     uint32_t count = 0;
     inb_dcl_animation state;
@@ -138,8 +151,8 @@ inb_status inb_dcl_locate_node(inb_dcl_runtime *runtime, uint32_t entity, uint32
                                inb_error *error) {
     inb_status status = check(runtime, space, &time, location, error);
     if (status != INB_OK) return status;
-    const inb_entity *found = inb_entity_living(runtime, entity);
-    const inb_dcl_model_def *model = found ? inb_model_of(runtime, found) : NULL;
+    const inb_snapshot found = inb_snapshot_at(runtime, entity, time);
+    const inb_dcl_model_def *model = inb_model_named(runtime, found.source);
     if (!model || !model->skeleton) {
         return inb_fail(error, INB_ERROR_HANDLE, NULL, "no skeleton has been given for its model");
     }
@@ -147,7 +160,7 @@ inb_status inb_dcl_locate_node(inb_dcl_runtime *runtime, uint32_t entity, uint32
     if (node >= skeleton.node_count) {
         return inb_fail(error, INB_ERROR_VALUE, "node", "its model has no such node");
     }
-    const inb_transform *pose = pose_model(runtime, model, found, time);
+    const inb_transform *pose = pose_model(runtime, model, &found, time);
     if (!pose) return inb_fail(error, INB_ERROR_ARGUMENT, "clips", "one is for another skeleton");
     frame result = identity;
     for (int32_t i = (int32_t)node; i != INB_NO_NODE; i = skeleton.parents[i]) {
@@ -158,6 +171,7 @@ inb_status inb_dcl_locate_node(inb_dcl_runtime *runtime, uint32_t entity, uint32
             (const float[]){quaternion[0], -quaternion[1], -quaternion[2], quaternion[3]},
             pose[i].scale);
     }
-    return write_location(runtime, space == INB_DCL_WORLD ? found : NULL, time, &result, location,
-                          error);
+    if (space == INB_DCL_WORLD) to_world_space(runtime, &found, time, &result);
+    *location = describe(&result, entity, true);
+    return INB_OK;
 }

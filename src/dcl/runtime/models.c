@@ -1,6 +1,6 @@
 #include "dcl/runtime/models.h"
 
-#include "dcl/runtime/entities.h"
+#include "dcl/runtime/snapshots.h"
 
 /* A binary search. `*index` is where the source is, or where it would be inserted. */
 static bool find(const inb_dcl_runtime *runtime, const char *source, size_t *index) {
@@ -17,9 +17,9 @@ static bool find(const inb_dcl_runtime *runtime, const char *source, size_t *ind
     return *index < runtime->models.count && strcmp(models[*index].source, source) == 0;
 }
 
-const inb_dcl_model_def *inb_model_of(const inb_dcl_runtime *runtime, const inb_entity *entity) {
+const inb_dcl_model_def *inb_model_named(const inb_dcl_runtime *runtime, const char *source) {
     size_t index;
-    if (!entity->source.count || !find(runtime, entity->source.items, &index)) return NULL;
+    if (!source || !find(runtime, source, &index)) return NULL;
     return (const inb_dcl_model_def *)runtime->models.items + index;
 }
 
@@ -82,7 +82,16 @@ void inb_dcl_remove_model(inb_dcl_runtime *runtime, const char *source) {
     memmove(models + index, models + index + 1, (--runtime->models.count - index) * sizeof *models);
 }
 
+inb_status inb_dcl_model_source_at(const inb_dcl_runtime *runtime, uint32_t entity, double time,
+                                   const char **source) {
+    if (!runtime || !source) return INB_ERROR_ARGUMENT;
+    if (!inb_runtime_query_time(runtime, &time)) return INB_ERROR_TIME;
+    *source = inb_snapshot_at(runtime, entity, time).source;
+    return INB_OK;
+}
+
 const char *inb_dcl_model_source(const inb_dcl_runtime *runtime, uint32_t entity) {
-    const inb_entity *found = runtime ? inb_entity_living(runtime, entity) : NULL;
-    return found && found->source.count ? found->source.items : NULL;
+    const char *source = NULL;
+    inb_dcl_model_source_at(runtime, entity, INB_DCL_NOW, &source);
+    return source;
 }

@@ -1,6 +1,5 @@
 #include "dcl/runtime/playback.h"
 
-#include "clip/evaluate.h"
 #include "dcl/runtime/entities.h"
 #include "dcl/runtime/targets.h"
 #include "value/value.h"
@@ -15,36 +14,21 @@ inb_dcl_state inb_playback_state(const inb_dcl_runtime *runtime, const inb_entit
     return waits || runs ? INB_DCL_ACTIVE : INB_DCL_COMPLETED;
 }
 
-bool inb_playback_drives(const inb_dcl_runtime *runtime, const inb_entity *entity,
-                         inb_channel channel) {
-    inb_motion motion = entity->player->motion;
-    return inb_motion_slot(runtime->world, motion, channel) != INB_NO_SLOT &&
-           inb_motion_describe(runtime->world, motion).state == INB_STATE_RUNNING;
+inb_clip *inb_playback_clip(const inb_dcl_runtime *runtime, const inb_entity *entity) {
+    const inb_motion motion = entity->player ? entity->player->motion : (inb_motion){0};
+    if (inb_motion_describe(runtime->world, motion).state != INB_STATE_RUNNING) return NULL;
+    return runtime->world->slots.records[motion.index].clip;
 }
 
-inb_pose inb_playback_pose_at(const inb_dcl_runtime *runtime, const inb_entity *entity,
-                              double time) {
-    const inb_world *world = runtime->world;
-    inb_pose pose = entity->pose;
-    if (!entity->player || time == inb_world_time(world)) return pose;
-    inb_motion motion = entity->player->motion;
-    inb_motion_info info = inb_motion_describe(world, motion);
-    if (info.state != INB_STATE_RUNNING || info.paused) return pose;
-    for (inb_channel channel = INB_CHANNEL_POSITION; channel < INB_CHANNEL_COUNT; channel++) {
-        uint32_t slot = inb_motion_slot(world, motion, channel);
-        if (slot == INB_NO_SLOT) continue;
-        inb_channel_run path;
-        inb_channel_run run = inb_channel_run_of(world, slot, &path);
-        inb_playhead playhead =
-            inb_playhead_at(run.clip, inb_slot_time(world, slot, inb_nanoseconds(time)));
-        inb_shape shape = inb_shape_of(run.clip, channel);
-        inb_segment segment;
-        inb_locate(&run, &playhead, &segment);
-        if (segment.kind == INB_SEGMENT_UNTOUCHED) continue;
-        inb_evaluate(&run, &shape, &segment, pose.channel[channel]);
-        inb_clamp_value(pose.channel[channel]);
+uint32_t inb_playback_continuous_numbers(const inb_dcl_runtime *runtime, const inb_entity *entity) {
+    const inb_clip *clip = inb_playback_clip(runtime, entity);
+    const inb_motion_info info = inb_motion_describe(runtime->world, entity->player->motion);
+    if (!clip || info.paused) return 0;
+    switch (clip->details->steps[info.progress.step].mode) {
+    case INB_TWEEN_MOVE_CONTINUOUS: return inb_trs_numbers_of(INB_CHANNEL_POSITION);
+    case INB_TWEEN_ROTATE_CONTINUOUS: return INB_TRS_ROTATION_NUMBERS;
+    default: return 0;
     }
-    return pose;
 }
 
 void inb_playback_pause(inb_dcl_runtime *runtime, inb_entity *entity, bool paused) {

@@ -6,15 +6,13 @@
 
 inb_dcl_state inb_playback_state(const inb_dcl_runtime *runtime, const inb_entity *entity);
 
-/* The entity's pose at a time from inb_runtime_query_time. */
-inb_pose inb_playback_pose_at(const inb_dcl_runtime *runtime, const inb_entity *entity,
-                              double time);
+/* The clip of the entity's motion, paused or not; NULL if it has none, or that has ended. */
+inb_clip *inb_playback_clip(const inb_dcl_runtime *runtime, const inb_entity *entity);
 
 /* For the functions below, the entity must have a player. */
 
-/* Whether the motion is running, and drives `channel`. */
-bool inb_playback_drives(const inb_dcl_runtime *runtime, const inb_entity *entity,
-                         inb_channel channel);
+/* The mask of the Transform's numbers that a continuous tween is moving. */
+uint32_t inb_playback_continuous_numbers(const inb_dcl_runtime *runtime, const inb_entity *entity);
 void inb_playback_pause(inb_dcl_runtime *runtime, inb_entity *entity, bool paused);
 void inb_playback_stop(inb_dcl_runtime *runtime, inb_entity *entity);
 

@@ -1,6 +1,6 @@
 /*
- * The tween state of one entity. It is large, so an entity gets it only with its first Tween. Most
- * of it tracks what the scene has been sent, since the scene always sees an older pose than ours.
+ * The tween state of one entity, which gets it with its first Tween. Much of it tracks what the
+ * scene has been sent, since the scene always sees an older pose than ours.
  */
 #ifndef INB_DCL_RUNTIME_PLAYER_H
 #define INB_DCL_RUNTIME_PLAYER_H
@@ -19,10 +19,8 @@ typedef struct inb_sent {
     bool is_reply;     /* it was in the first flush after that tick */
 } inb_sent;
 
-#define INB_SENT_KEPT 128
-
-/* The most ticks by which a reply may reach the scene late, and still be allowed for. */
-#define INB_LATE_TICKS 16
+/* Of more Transforms than this between two ticks, the first ones and the last one are kept. */
+#define INB_SENT_PER_TICK 8
 
 typedef enum inb_rebuild {
     INB_REBUILD_NONE,
@@ -40,7 +38,6 @@ typedef struct inb_player {
     bool completed; /* the tween ended before a pause, or its sequence was deleted */
 
     /* Channel masks. */
-    uint32_t animated;  /* a tween has written the channel at some time */
     uint32_t in_flight; /* the value is one that a tween is passing through */
     uint32_t withheld;  /* a new tween rewound the channel: send `reached` until time passes */
     inb_trs reached;
@@ -48,10 +45,10 @@ typedef struct inb_player {
 
     /* The last Transform that the scene sent. */
     uint64_t edit_tick;
-    uint32_t edited;    /* the mask of the numbers that it changed */
-    inb_trs after_edit; /* the pose just after it */
+    uint32_t edited;    /* the mask of the numbers that it changed under a continuous tween */
     bool contested;     /* the scene writes in every tick, and our writes reach it too late */
     uint64_t read_tick; /* the last tick in which a Tween started from a value that we sent */
+    uint64_t stop_tick; /* the last tick in which the Tween was deleted */
 
     /* The last TweenState that we sent. */
     inb_dcl_state sent_state;
@@ -61,8 +58,16 @@ typedef struct inb_player {
     /* While the SDK should send a sequence's next step, COMPLETED lasts for only one tick. */
     enum { INB_HANDOVER_NONE, INB_HANDOVER_AWAITED, INB_HANDOVER_MISSED } handover;
 
-    uint64_t sent_count, sent_before_run; /* Transforms sent: in all, and before this run */
-    inb_sent sent[INB_SENT_KEPT];         /* a ring buffer */
+    uint64_t sent_count;
+    inb_sent sent[]; /* a ring buffer of the Transforms that the scene can be holding */
 } inb_player;
+
+static inline uint32_t inb_sent_capacity(const inb_dcl_def *def) {
+    return INB_SENT_PER_TICK * def->reply_ticks + 1U;
+}
+
+static inline size_t inb_player_size(const inb_dcl_def *def) {
+    return sizeof(inb_player) + inb_sent_capacity(def) * sizeof(inb_sent);
+}
 
 #endif

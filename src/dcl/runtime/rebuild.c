@@ -3,6 +3,7 @@
 #include "dcl/runtime/echoes.h"
 #include "dcl/runtime/entities.h"
 #include "dcl/runtime/playback.h"
+#include "dcl/runtime/snapshots.h"
 #include "dcl/runtime/targets.h"
 
 /*
@@ -80,7 +81,6 @@ static inb_status restart(inb_dcl_runtime *runtime, inb_entity *entity) {
     inb_status status = play(runtime, entity, &entity->pose, 0);
     if (status != INB_OK) return status;
     player->initial = entity->pose;
-    player->sent_before_run = player->sent_count;
     inb_motion_info info = inb_motion_describe(runtime->world, player->motion);
     inb_targets_collect(runtime, false);
     bool moves_on = !info.paused && info.progress.phase != INB_PHASE_DONE;
@@ -103,7 +103,11 @@ static inb_status change_sequence(inb_dcl_runtime *runtime, inb_entity *entity) 
     if (!in_tween) return restart(runtime, entity);
     inb_status status = play(runtime, entity, &player->initial, info.time);
     if (status != INB_OK) return status;
-    /* Give the new motion any moves that the scene has made since the start. */
+    /* The new motion lacks any moves that the scene has made since the start, so make them again.
+     */
+    const inb_pose present = entity->pose;
+    inb_targets_collect(runtime, false);
+    entity->pose = present;
     for (inb_channel channel = INB_CHANNEL_POSITION; !status && channel < INB_CHANNEL_COUNT;
          channel++) {
         status = inb_targets_set(runtime, entity, channel, entity->pose.channel[channel]);
@@ -117,6 +121,7 @@ static bool rebuild(inb_dcl_runtime *runtime, inb_entity *entity) {
     if (!player || player->rebuild == INB_REBUILD_NONE) return true;
     if (entity->sequence.length > 0 && runtime->budget <= 0) return false;
     runtime->budget -= entity->sequence.length;
+    inb_snapshot_request(runtime, entity);
     inb_status status = player->rebuild == INB_REBUILD_ALL ? restart(runtime, entity)
                                                            : change_sequence(runtime, entity);
     if (status != INB_OK) {

@@ -6,7 +6,10 @@
 #include "dcl/runtime/playback.h"
 #include "dcl/runtime/rebuild.h"
 #include "dcl/runtime/scene_writes.h"
+#include "dcl/runtime/snapshots.h"
 #include "dcl/runtime/targets.h"
+
+#define FIRST_SCENE_ENTITY 512
 
 /* A message, with its decoded data. */
 typedef struct update {
@@ -38,17 +41,16 @@ static void clear_entity(inb_dcl_runtime *runtime, inb_entity *entity, uint32_t 
 /* The entity with this id, which replaces any older version. NULL if memory ran out. */
 static inb_entity *claim_entity(inb_dcl_runtime *runtime, uint32_t id) {
     inb_entity *entity = inb_entity_find_or_create(runtime, id);
-    if (entity && entity->id != id) clear_entity(runtime, entity, id);
+    if (!entity) return NULL;
+    if (entity->id != id) clear_entity(runtime, entity, id);
+    inb_snapshot_request(runtime, entity);
     return entity;
 }
 
 /* The index of a component in an entity's `registers`, or INB_REGISTER_COUNT if it has none. */
 static size_t register_index(uint32_t component) {
-    static const uint16_t components[INB_REGISTER_COUNT] = {
-        INB_DCL_TRANSFORM,      INB_DCL_MATERIAL,       INB_DCL_TWEEN,
-        INB_DCL_TWEEN_SEQUENCE, INB_DCL_GLTF_CONTAINER, INB_DCL_ANIMATOR};
     size_t index = 0;
-    while (index < INB_REGISTER_COUNT && components[index] != component) index++;
+    while (index < INB_REGISTER_COUNT && inb_register_components[index] != component) index++;
     return index;
 }
 
@@ -96,14 +98,13 @@ static bool wins(const update *change, const inb_register *held) {
     return change->message.timestamp == held->timestamp && compare_data(change, held) > 0;
 }
 
-static void apply_tween(inb_dcl_runtime *runtime, inb_entity *entity, const update *change) {
+static bool apply_tween(inb_dcl_runtime *runtime, inb_entity *entity, const update *change) {
     inb_player *player = entity->player;
-    if (!player) return;
+    if (!player) return true;
     inb_entity_enqueue(runtime, entity, INB_QUEUE_FLUSH);
     if (!change->is_put) {
-        inb_playback_stop(runtime, entity);
         player->rebuild = INB_REBUILD_NONE;
-        return;
+        return inb_apply_stop(runtime, entity);
     }
     const inb_register *held = &entity->tween;
     inb_pb_reader before = inb_pb_open(held->data, held->length, change->data.fault);
@@ -118,6 +119,7 @@ static void apply_tween(inb_dcl_runtime *runtime, inb_entity *entity, const upda
         inb_rebuild_request(runtime, entity, INB_REBUILD_ALL, change->offset);
     }
     player->needs_state |= inb_playback_state(runtime, entity) != INB_DCL_COMPLETED;
+    return true;
 }
 
 static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const update *change) {
@@ -130,7 +132,7 @@ static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const 
         return inb_apply_transform(runtime, entity, change->is_put ? &change->pose : NULL,
                                    change->parent, change->message.timestamp);
     case INB_DCL_MATERIAL: return inb_apply_texture(runtime, entity, &change->pose);
-    case INB_DCL_TWEEN: apply_tween(runtime, entity, change); return true;
+    case INB_DCL_TWEEN: return apply_tween(runtime, entity, change);
     default:
         if (entity->tween.data && compare_data(change, &entity->sequence) != 0) {
             inb_rebuild_request(runtime, entity, INB_REBUILD_SEQUENCE, change->offset);
@@ -142,7 +144,8 @@ static bool apply_component(inb_dcl_runtime *runtime, inb_entity *entity, const 
 static inb_player *create_player(inb_dcl_runtime *runtime) {
     size_t players = runtime->player_count + 1;
     if (!inb_dcl_buffer_reserve(runtime, &runtime->changes, players, sizeof(uint32_t))) return NULL;
-    inb_player *player = inb_allocate_zeroed(runtime->def.allocator, sizeof *player);
+    inb_player *player =
+        inb_allocate_zeroed(runtime->def.allocator, inb_player_size(&runtime->def));
     if (player) player->sent_state = INB_DCL_NO_TWEEN;
     return player;
 }
@@ -245,16 +248,38 @@ inb_status inb_dcl_receive(inb_dcl_runtime *runtime, const uint8_t *bytes, size_
     inb_pb_reader reader = {bytes, 0, length, &fault};
     while (reader.at < reader.end) receive_one(runtime, &reader);
     inb_rebuild_run(runtime, length);
-    if (runtime->sdk == INB_SDK_SILENT) {
-        const char *why = "nobody plays this TweenSequence: it is left to the SDK, which has not "
-                          "sent its next step. Is ENABLE_SDK_TWEEN_SEQUENCE false?";
-        inb_runtime_report(runtime, runtime->stalled_entity, INB_DCL_TWEEN_SEQUENCE,
-                           &(inb_fault){INB_OK, 0, why});
-        runtime->sdk = INB_SDK_REPORTED;
-    }
+    inb_snapshots_update(runtime);
+    inb_hierarchy_report_cycles(runtime);
+    inb_runtime_report_warnings(runtime);
     if (runtime->out_of_memory) return INB_ERROR_MEMORY;
     const inb_dcl_problem *first = runtime->problems.items;
     return runtime->problems.count > 0 ? first->status : INB_OK;
+}
+
+inb_status inb_dcl_place(inb_dcl_runtime *runtime, uint32_t entity, const inb_pose *pose,
+                         inb_error *error) {
+    if (!runtime) return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
+    if (entity == 0 || entity >= FIRST_SCENE_ENTITY) {
+        return inb_fail(error, INB_ERROR_VALUE, "entity", "the host's entities are 1 to 511");
+    }
+    inb_entity *found = inb_entity_find_or_create(runtime, entity);
+    if (!found) return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
+    uint8_t data[INB_DCL_TRANSFORM_BYTES];
+    inb_dcl_encode_transform(pose, 0, data);
+    inb_fault fault = {0};
+    update change = {.message = {pose ? INB_DCL_PUT : INB_DCL_DELETE_COMPONENT, entity,
+                                 INB_DCL_TRANSFORM, found->transform_timestamp + 1, data,
+                                 pose ? sizeof data : 0},
+                     .data = inb_pb_open(data, sizeof data, &fault),
+                     .is_put = pose != NULL};
+    if (pose) read_data(&change);
+    if (fault.status != INB_OK) return inb_fault_report(&fault, error);
+    if (!apply(runtime, &change) || !inb_snapshot_record(runtime, found)) {
+        return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
+    }
+    found->placed = true;
+    inb_entity_enqueue(runtime, found, INB_QUEUE_FLUSH);
+    return INB_OK;
 }
 
 const inb_dcl_problem *inb_dcl_problems(const inb_dcl_runtime *runtime, uint32_t *count) {

@@ -2,11 +2,15 @@
 #include "dcl/runtime/entities.h"
 #include "dcl/runtime/targets.h"
 
+#define DEFAULT_REPLY_TICKS 2
+
 inb_status inb_dcl_create(const inb_dcl_def *def, inb_dcl_runtime **runtime) {
     inb_dcl_def options = inb_dcl_defaults();
     if (!runtime) return INB_ERROR_ARGUMENT;
     *runtime = NULL;
     if (def && !inb_adopt_def(&options, def)) return INB_ERROR_ARGUMENT;
+    if (!(options.history >= 0 && options.history <= INB_MAX_TIME)) return INB_ERROR_TIME;
+    if (options.reply_ticks == 0) options.reply_ticks = DEFAULT_REPLY_TICKS;
     inb_dcl_runtime *created = inb_allocate_zeroed(options.allocator, sizeof *created);
     if (!created) return INB_ERROR_MEMORY;
     created->def = options;

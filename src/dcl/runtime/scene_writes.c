@@ -3,6 +3,7 @@
 #include "dcl/runtime/echoes.h"
 #include "dcl/runtime/entities.h"
 #include "dcl/runtime/hierarchy.h"
+#include "dcl/runtime/playback.h"
 #include "dcl/runtime/targets.h"
 #include "math/precise.h"
 
@@ -25,22 +26,41 @@ static void track_latest(inb_entity *entity, const inb_pose *pose, uint32_t time
                              (entity->latest_is_tied || timestamp == entity->transform_timestamp);
 }
 
+static bool move_channels(inb_dcl_runtime *runtime, inb_entity *entity, uint32_t channels,
+                          const inb_pose *pose) {
+    EACH_CHANNEL (channel) {
+        if (channels >> channel & 1 && !move(runtime, entity, channel, pose->channel[channel])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A scene that writes the Transform as it deletes the Tween says where the entity stops. */
+static bool stops_here(const inb_dcl_runtime *runtime, const inb_player *player) {
+    return player->stop_tick == runtime->ticks && player->edit_tick == runtime->ticks &&
+           !player->contested;
+}
+
+bool inb_apply_stop(inb_dcl_runtime *runtime, inb_entity *entity) {
+    inb_playback_stop(runtime, entity);
+    entity->player->stop_tick = runtime->ticks;
+    const inb_pose written = inb_echo_last_written(entity);
+    return !stops_here(runtime, entity->player) ||
+           move_channels(runtime, entity, UINT32_MAX, &written);
+}
+
 bool inb_apply_transform(inb_dcl_runtime *runtime, inb_entity *entity, const inb_pose *pose,
                          uint32_t parent, uint32_t timestamp) {
     const inb_pose written = pose ? *pose : inb_pose_identity();
     inb_pose meant = written;
-    uint32_t moves =
-        pose && entity->player
-            ? inb_echo_interpret(runtime, entity, &meant, parent != entity->parent, timestamp)
-            : UINT32_MAX;
-    inb_pose own = written;
-    inb_trs_apply(&entity->scene_trs, ~moves, &own);
-    for (inb_channel channel = INB_CHANNEL_POSITION; channel <= INB_CHANNEL_SCALE; channel++) {
-        if (moves >> channel & 1 && !move(runtime, entity, channel, meant.channel[channel])) {
-            return false;
-        }
+    const bool may_echo = pose && entity->player;
+    uint32_t moves = may_echo ? inb_echo_interpret(runtime, entity, &meant, timestamp) : UINT32_MAX;
+    if (may_echo && stops_here(runtime, entity->player)) {
+        meant = written;
+        moves = UINT32_MAX;
     }
-    entity->scene_trs = inb_trs_of(&own);
+    if (!move_channels(runtime, entity, moves, &meant)) return false;
     inb_entity_set_parent(runtime, entity, parent);
     track_latest(entity, &written, timestamp);
     if (entity->player) inb_entity_enqueue(runtime, entity, INB_QUEUE_FLUSH);

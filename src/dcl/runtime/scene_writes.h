@@ -11,6 +11,9 @@
 bool inb_apply_transform(inb_dcl_runtime *runtime, inb_entity *entity, const inb_pose *pose,
                          uint32_t parent, uint32_t timestamp);
 
+/* Applies the deletion of a Tween. The entity must have a player. */
+bool inb_apply_stop(inb_dcl_runtime *runtime, inb_entity *entity);
+
 /* Applies a Material's texture offset and tiling. */
 bool inb_apply_texture(inb_dcl_runtime *runtime, inb_entity *entity, const inb_pose *pose);
 

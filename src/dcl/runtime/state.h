@@ -3,12 +3,14 @@
  * file uses only earlier ones:
  *
  *     trs, player, state                  the data
+ *     history                             an entity's earlier states
  *     entities, hierarchy                 the entity table, its queues, and parents
  *     targets, playback                   an entity's motion in the world
+ *     snapshots                           an entity at any time
  *     echoes, scene_writes, rebuild       what a scene's Transforms and Tweens do
  *     models, animator                    models and their Animators
  *     receive, runtime, flush             one tick: messages in, a step, messages out
- *     locate, copy                        queries and rollback
+ *     locate, join_tweens, join, copy     queries, a new client's messages, and rollback
  */
 #ifndef INB_DCL_RUNTIME_STATE_H
 #define INB_DCL_RUNTIME_STATE_H
@@ -31,15 +33,29 @@ typedef struct inb_register {
 
 enum { INB_REGISTER_COUNT = 6 };
 
+/* The component in each of an entity's `registers`. */
+static const uint16_t inb_register_components[INB_REGISTER_COUNT] = {
+    INB_DCL_TRANSFORM,      INB_DCL_MATERIAL,       INB_DCL_TWEEN,
+    INB_DCL_TWEEN_SEQUENCE, INB_DCL_GLTF_CONTAINER, INB_DCL_ANIMATOR};
+
 typedef enum inb_queue_id {
-    INB_QUEUE_REBUILD,  /* the entity's motion must be rebuilt */
-    INB_QUEUE_FLUSH,    /* a Transform or a TweenState may need to be sent */
-    INB_QUEUE_WRITTEN,  /* a tween has written to it since the last advance */
-    INB_QUEUE_CHANGED,  /* it has changed since inb_dcl_take_changes */
-    INB_QUEUE_MOVED,    /* it has moved since then, and so have its descendants */
-    INB_QUEUE_ANIMATOR, /* its Animator may need to be sent, now or when a state ends */
+    INB_QUEUE_REBUILD,    /* the entity's motion must be rebuilt */
+    INB_QUEUE_FLUSH,      /* a Transform or a TweenState may need to be sent */
+    INB_QUEUE_WRITTEN,    /* a tween has written to it since the last advance */
+    INB_QUEUE_CHANGED,    /* it has changed since inb_dcl_take_changes */
+    INB_QUEUE_MOVED,      /* it has moved since then, and so have its descendants */
+    INB_QUEUE_ANIMATOR,   /* its Animator may need to be sent, now or when a state ends */
+    INB_QUEUE_REPARENTED, /* its parent has changed in this tick */
+    INB_QUEUE_HISTORY,    /* its history needs a new snapshot, or has some that will expire */
     INB_QUEUE_COUNT
 } inb_queue_id;
+
+/* An entity's snapshots, oldest first. `first` and `last` are offsets in the bytes. */
+typedef struct inb_history {
+    inb_dcl_buffer bytes;
+    size_t first, last;
+    bool outdated; /* the entity has changed since its last snapshot */
+} inb_history;
 
 typedef struct inb_entity inb_entity;
 
@@ -57,6 +73,8 @@ typedef struct inb_queue_link {
 typedef struct inb_entity_node {
     inb_queue_link links[INB_QUEUE_COUNT];
     inb_entity *parent, *first_child, *next_sibling, *previous_sibling;
+    inb_history history;
+    uint64_t search;      /* the last search for a cycle of parents that came through it */
     uint32_t reported_id; /* the id that inb_dcl_take_changes last gave, if `was_reported` */
     bool was_reported;
     bool replaced; /* a version has been deleted since then, so any child may have moved */
@@ -67,6 +85,7 @@ struct inb_entity {
     inb_entity_node node;
     uint32_t id;
     bool deleted;
+    bool placed;     /* the host has set its Transform, which the scene has not been sent */
     bool awaits_sdk; /* it has a TweenSequence that the SDK plays */
     union {
         struct {
@@ -78,7 +97,6 @@ struct inb_entity {
 
     inb_pose pose;
     uint32_t parent;
-    inb_trs scene_trs;   /* the last value that the scene itself gave each channel */
     float texture[2][2]; /* the offset and tiling in its Material */
 
     inb_dcl_buffer source;     /* bytes: its model's name, with a terminator */
@@ -101,6 +119,18 @@ typedef struct inb_owner {
     uint32_t entity;
     inb_channel channel;
 } inb_owner;
+
+/* Mistakes in how a host is set up. Each is reported once, at the end of a tick. */
+typedef enum inb_host_warning_id {
+    INB_HOST_NO_NEXT_STEP,
+    INB_HOST_LATE_REPLIES,
+    INB_HOST_WARNING_COUNT
+} inb_host_warning_id;
+
+typedef struct inb_host_warning {
+    uint32_t entity;
+    bool raised, reported;
+} inb_host_warning;
 
 #define INB_PAGE_ENTITIES 256
 
@@ -133,14 +163,20 @@ struct inb_dcl_runtime {
         inb_dcl_buffer buffers[INB_BUFFER_COUNT];
     };
     size_t entity_count, player_count;
-    uint64_t ticks;
+    uint64_t ticks, cycle_searches;
     int64_t budget; /* the bytes of sequences that may still be built in this tick */
     bool replied;   /* there has been a flush since the last tick */
     bool out_of_memory;
-    /* Whether the SDK has failed to continue a sequence, which is reported once, and for whom. */
-    enum { INB_SDK_TRUSTED, INB_SDK_SILENT, INB_SDK_REPORTED } sdk;
-    uint32_t stalled_entity;
+    inb_host_warning warnings[INB_HOST_WARNING_COUNT];
 };
+
+/* The message that gives a register's contents to someone else. */
+static inline inb_dcl_message inb_register_message(const inb_entity *entity, uint32_t component,
+                                                   const inb_register *held) {
+    const uint32_t operation = held->data ? INB_DCL_PUT : INB_DCL_DELETE_COMPONENT;
+    return (inb_dcl_message){operation,       entity->id, component,
+                             held->timestamp, held->data, held->length};
+}
 
 /* Makes room for `count` items of `size` bytes, zeroing new room. False if memory ran out. */
 bool inb_dcl_buffer_reserve(const inb_dcl_runtime *runtime, inb_dcl_buffer *buffer, size_t count,
@@ -150,13 +186,20 @@ bool inb_dcl_buffer_reserve(const inb_dcl_runtime *runtime, inb_dcl_buffer *buff
 void inb_runtime_report(inb_dcl_runtime *runtime, uint32_t entity, uint32_t component,
                         const inb_fault *fault);
 
+void inb_runtime_warn(inb_dcl_runtime *runtime, inb_host_warning_id id, uint32_t entity);
+void inb_runtime_report_warnings(inb_dcl_runtime *runtime);
+
 /*
  * Increments `*timestamp`, and appends the message with it to the output, which must have room.
  * Returns the message's data in the output.
  */
 uint8_t *inb_runtime_send(inb_dcl_runtime *runtime, inb_dcl_message message, uint32_t *timestamp);
 
-/* Resolves a query's time to a whole nanosecond. False if it is in the past, or out of range. */
+/* A host that adds its frames up in doubles may be this many ms behind the clock. */
+#define INB_QUERY_ROUNDING 1e-3
+
+/* Resolves a query's time to a whole nanosecond. False if it is before the history, or out of
+ * range. */
 bool inb_runtime_query_time(const inb_dcl_runtime *runtime, double *time);
 
 #endif

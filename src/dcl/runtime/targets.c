@@ -69,7 +69,6 @@ static void apply_change(inb_dcl_runtime *runtime, const inb_change *change, boo
     inb_clamp_value(value);
     inb_entity_set_channel(runtime, entity, channel, value);
     inb_entity_enqueue(runtime, entity, INB_QUEUE_WRITTEN);
-    entity->player->animated |= 1U << channel;
     entity->player->in_flight |= (uint32_t)time_passed << channel;
     entity->player->unsent = true;
 }

@@ -1,4 +1,5 @@
 /* The Animator and GltfContainer components. */
+#include "dcl/wire/bytes.h"
 #include "dcl/wire/wire.h"
 
 enum {
@@ -82,6 +83,22 @@ uint32_t inb_dcl_read_animator(inb_pb_reader reader) {
         inb_fault_raise(reader.fault, INB_ERROR_LIMIT, at, "the Animator has more than 256 states");
     }
     return count;
+}
+
+void inb_dcl_write_animation(inb_pb_output *output, const char *clip,
+                             const inb_dcl_settings *settings) {
+    /* The fields are optional, so a zero must be written out. */
+    uint8_t fields[] = {WEIGHT, [5] = SPEED,    [10] = PLAYING, settings->playing,
+                        LOOP,   settings->loop, SHOULD_RESET,   settings->should_reset};
+    inb_store_f32(fields + 1, settings->weight);
+    inb_store_f32(fields + 6, settings->speed);
+    const size_t length = strlen(clip);
+    inb_pb_output measured = {0};
+    inb_pb_append_header(&measured, CLIP, length);
+    inb_pb_append_header(output, STATE, measured.length + length + sizeof fields);
+    inb_pb_append_header(output, CLIP, length);
+    inb_pb_append(output, clip, length);
+    inb_pb_append(output, fields, sizeof fields);
 }
 
 void inb_dcl_write_stopped(uint8_t *component, const inb_dcl_settings *settings) {

@@ -60,21 +60,67 @@ static inb_pb_field read_one_of(inb_pb_reader reader, uint32_t choices) {
     return chosen;
 }
 
+enum { IMAGE = INB_PB_MESSAGE(1), OFFSET = INB_PB_MESSAGE(4), TILING = INB_PB_MESSAGE(5) };
+enum { IMAGE_DEPTH = 3 };
+
+/*
+ * Finds the nested messages down to a Material's image: unlit or PBR, the texture, and its source.
+ * False if there is no image. An avatar or a video has no offset or tiling.
+ */
+static bool find_image(inb_pb_reader reader, inb_pb_field path[IMAGE_DEPTH]) {
+    path[0] = read_one_of(reader, 2);
+    path[1] = read_one_of(path[0].message, 1);
+    path[2] = read_one_of(path[1].message, 3);
+    return path[2].tag == IMAGE;
+}
+
 void inb_dcl_read_material(inb_pb_reader reader, inb_pose *pose) {
-    enum { IMAGE = INB_PB_MESSAGE(1), OFFSET = INB_PB_MESSAGE(4), TILING = INB_PB_MESSAGE(5) };
     const inb_pose identity = inb_pose_identity();
     memcpy(pose->offset, identity.offset, sizeof pose->offset);
     memcpy(pose->tiling, identity.tiling, sizeof pose->tiling);
 
-    inb_pb_field unlit_or_pbr = read_one_of(reader, 2);
-    inb_pb_field texture = read_one_of(unlit_or_pbr.message, 1);
-    /* An avatar or a video has no offset or tiling. */
-    inb_pb_field source = read_one_of(texture.message, 3);
+    inb_pb_field path[IMAGE_DEPTH];
     inb_pb_field field;
-    while (source.tag == IMAGE && inb_pb_next(&source.message, &field)) {
+    if (!find_image(reader, path)) return;
+    while (inb_pb_next(&path[IMAGE_DEPTH - 1].message, &field)) {
         if (field.tag == OFFSET) inb_pb_read_vector(field.message, 2, pose->offset);
         if (field.tag == TILING) inb_pb_read_vector(field.message, 2, pose->tiling);
     }
+}
+
+/* The last field of a number wins, so the new fields go at the end of the image's message. */
+void inb_dcl_write_material(inb_pb_output *output, inb_pb_reader reader, const inb_pose *pose) {
+    inb_pb_field path[IMAGE_DEPTH];
+    if (find_image(reader, path)) {
+        /* Zeros are written out, because some decoders merge a repeated message with the first. */
+        uint8_t added[2][12];
+        for (int i = 0; i < 2; i++) {
+            const uint8_t vector[12] = {i ? TILING : OFFSET, 10,
+                                        INB_PB_FLOAT(1), [7] = INB_PB_FLOAT(2)};
+            memcpy(added[i], vector, sizeof vector);
+            inb_store_f32(added[i] + 3, pose->channel[INB_CHANNEL_OFFSET + i][0]);
+            inb_store_f32(added[i] + 8, pose->channel[INB_CHANNEL_OFFSET + i][1]);
+        }
+        /* Each message grows by those fields, and by the longer headers inside it. */
+        size_t lengths[IMAGE_DEPTH];
+        size_t growth = sizeof added;
+        for (int i = IMAGE_DEPTH - 1; i >= 0; i--) {
+            inb_pb_output header = {0};
+            lengths[i] = path[i].message.end - path[i].message.at + growth;
+            inb_pb_append_header(&header, path[i].tag, lengths[i]);
+            growth += header.length - (path[i].message.at - path[i].offset);
+        }
+        for (int i = 0; i < IMAGE_DEPTH; i++) {
+            inb_pb_append(output, reader.bytes + reader.at, path[i].offset - reader.at);
+            inb_pb_append_header(output, path[i].tag, lengths[i]);
+            reader.at = path[i].message.at;
+        }
+        const size_t image_end = path[IMAGE_DEPTH - 1].message.end;
+        inb_pb_append(output, reader.bytes + reader.at, image_end - reader.at);
+        inb_pb_append(output, added, sizeof added);
+        reader.at = image_end;
+    }
+    inb_pb_append(output, reader.bytes + reader.at, reader.end - reader.at);
 }
 
 inb_status inb_dcl_decode_material(const uint8_t *bytes, size_t length, inb_pose *pose,

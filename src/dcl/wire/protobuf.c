@@ -124,6 +124,19 @@ void inb_pb_end(inb_pb_writer *writer, size_t begin) {
     writer->bytes[begin - 1] = (uint8_t)(writer->length - begin);
 }
 
+void inb_pb_append(inb_pb_output *output, const void *bytes, size_t length) {
+    if (length > 0 && output->length + length <= output->capacity) {
+        memcpy(output->bytes + output->length, bytes, length);
+    }
+    output->length += length;
+}
+
+void inb_pb_append_header(inb_pb_output *output, uint32_t tag, size_t length) {
+    inb_pb_writer header = {0};
+    inb_pb_write_varint(&header, tag, (uint32_t)length);
+    inb_pb_append(output, header.bytes, header.length);
+}
+
 inb_status inb_pb_deliver(const inb_pb_writer *writer, uint8_t *buffer, size_t capacity,
                           size_t *length, inb_error *error) {
     if (!length || (!buffer && capacity > 0)) {

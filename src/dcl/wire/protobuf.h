@@ -49,6 +49,17 @@ void inb_pb_write_vector(inb_pb_writer *writer, uint32_t tag, uint32_t width, co
 size_t inb_pb_begin(inb_pb_writer *writer, uint32_t tag);
 void inb_pb_end(inb_pb_writer *writer, size_t begin);
 
+/* Output of any size. Its length counts every byte, but only the bytes that fit are written. */
+typedef struct inb_pb_output {
+    uint8_t *bytes;
+    size_t capacity, length;
+} inb_pb_output;
+
+void inb_pb_append(inb_pb_output *output, const void *bytes, size_t length);
+
+/* Appends the tag and length of a nested message or string, whose bytes must follow. */
+void inb_pb_append_header(inb_pb_output *output, uint32_t tag, size_t length);
+
 /* Hands the bytes to an encoder's caller. */
 inb_status inb_pb_deliver(const inb_pb_writer *writer, uint8_t *buffer, size_t capacity,
                           size_t *length, inb_error *error);

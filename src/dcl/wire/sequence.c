@@ -49,30 +49,28 @@ inb_status inb_dcl_decode_sequence(const uint8_t *bytes, size_t length, inb_sequ
     return INB_OK;
 }
 
-static void append(const inb_pb_writer *part, uint8_t *buffer, size_t *length) {
-    if (buffer) memcpy(buffer + *length, part->bytes, part->length);
-    *length += part->length;
+inb_status inb_dcl_write_step(inb_pb_output *output, const inb_tween_def *step, inb_error *error) {
+    inb_pb_writer tween = {0};
+    inb_status status = inb_dcl_write_tween(&tween, step, error);
+    if (status != INB_OK) return status;
+    inb_pb_append_header(output, STEP, tween.length);
+    inb_pb_append(output, tween.bytes, tween.length);
+    return INB_OK;
 }
 
-/* With no buffer, it only checks and measures. */
-static inb_status write_sequence(const inb_sequence_def *def, uint8_t *buffer, size_t *length,
+void inb_dcl_write_loop(inb_pb_output *output, inb_loop loop) {
+    const uint8_t field[] = {LOOP, loop == INB_LOOP_YOYO ? WIRE_YOYO : WIRE_RESTART};
+    if (loop != INB_LOOP_NONE) inb_pb_append(output, field, sizeof field);
+}
+
+static inb_status write_sequence(const inb_sequence_def *def, inb_pb_output *output,
                                  inb_error *error) {
-    *length = 0;
     for (uint32_t i = 0; i < def->step_count; i++) {
         const void *step = (const uint8_t *)def->steps + (size_t)i * def->steps->size;
-        inb_pb_writer header = {0};
-        inb_pb_writer tween = {0};
-        inb_status status = inb_dcl_write_tween(&tween, step, error);
+        inb_status status = inb_dcl_write_step(output, step, error);
         if (status != INB_OK) return status;
-        inb_pb_write_varint(&header, STEP, (uint32_t)tween.length);
-        append(&header, buffer, length);
-        append(&tween, buffer, length);
     }
-    if (def->loop != INB_LOOP_NONE) {
-        inb_pb_writer loop = {0};
-        inb_pb_write_varint(&loop, LOOP, def->loop == INB_LOOP_YOYO ? WIRE_YOYO : WIRE_RESTART);
-        append(&loop, buffer, length);
-    }
+    inb_dcl_write_loop(output, def->loop);
     return INB_OK;
 }
 
@@ -87,7 +85,9 @@ inb_status inb_dcl_encode_sequence(const inb_sequence_def *sequence, uint8_t *bu
     if (def.step_count >= INB_MAX_STEPS) {
         return inb_fail(error, INB_ERROR_LIMIT, "steps", "with its Tween, more than 65,536");
     }
-    inb_status status = write_sequence(&def, NULL, length, error);
+    inb_pb_output measured = {0};
+    inb_status status = write_sequence(&def, &measured, error);
+    *length = measured.length;
     if (status != INB_OK || *length > capacity) return status;
-    return write_sequence(&def, buffer, length, error);
+    return write_sequence(&def, &(inb_pb_output){buffer, capacity, 0}, error);
 }

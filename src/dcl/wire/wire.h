@@ -21,8 +21,15 @@ inb_status inb_dcl_write_tween(inb_pb_writer *writer, const inb_tween_def *def, 
 /* Checks every step and counts them. `steps` is NULL, or has room for all, `stride` bytes each. */
 uint32_t inb_dcl_read_sequence(inb_pb_reader reader, inb_loop *loop, void *steps, uint32_t stride);
 
+/* A TweenSequence is its steps, followed by its loop. */
+inb_status inb_dcl_write_step(inb_pb_output *output, const inb_tween_def *step, inb_error *error);
+void inb_dcl_write_loop(inb_pb_output *output, inb_loop loop);
+
 void inb_dcl_read_transform(inb_pb_reader reader, inb_pose *pose, uint32_t *parent);
 void inb_dcl_read_material(inb_pb_reader reader, inb_pose *pose);
+
+/* Copies a valid Material, and gives its texture the offset and tiling of `pose`. */
+void inb_dcl_write_material(inb_pb_output *output, inb_pb_reader reader, const inb_pose *pose);
 
 /* A string inside a message, with no terminator. */
 typedef struct inb_dcl_name {
@@ -43,6 +50,10 @@ bool inb_dcl_next_animation(inb_pb_reader *reader, size_t start, inb_dcl_name *c
 
 /* Checks every state and counts them. */
 uint32_t inb_dcl_read_animator(inb_pb_reader reader);
+
+/* Writes one state of an Animator. */
+void inb_dcl_write_animation(inb_pb_output *output, const char *clip,
+                             const inb_dcl_settings *settings);
 
 /* Turns `playing` off in a copy of the component, which keeps its length. */
 void inb_dcl_write_stopped(uint8_t *component, const inb_dcl_settings *settings);

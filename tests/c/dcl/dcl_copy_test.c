@@ -23,6 +23,8 @@ static void open_server(server *s, uint64_t seed) {
     inb_dcl_def def = inb_dcl_defaults();
     def.allocator = &s->counter.allocator;
     def.sdk_sequences = seed % 5 == 0;
+    def.history = seed % 7 < 4 ? 400 : 0;
+    def.reply_ticks = (uint8_t)(seed % 4);
     assert_ok(inb_dcl_create(&def, &s->runtime));
     inb_dcl_model_def model = inb_dcl_model_defaults();
     model.source = "m";
@@ -90,6 +92,9 @@ static void ask(server *s) {
         uint32_t states;
         inb_dcl_locate(s->runtime, entities[i], INB_DCL_WORLD, INB_DCL_NOW, &location, NULL);
         assert_ok(inb_dcl_animations(s->runtime, entities[i], INB_DCL_NOW, &animation, 1, &states));
+        note(s, &location, sizeof location);
+        const double past = inb_dcl_time(s->runtime) - 300;
+        inb_dcl_locate(s->runtime, entities[i], INB_DCL_WORLD, past, &location, NULL);
         note(s, &location, sizeof location);
         note(s, &animation.time, sizeof animation.time);
     }

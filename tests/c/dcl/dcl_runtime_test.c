@@ -4,16 +4,17 @@
 
 #include "support/dcl_scene.h"
 
-static inb_status create(counting_allocator *counter, inb_dcl_runtime **runtime) {
+static inb_status create(counting_allocator *counter, double history, inb_dcl_runtime **runtime) {
     inb_dcl_def def = inb_dcl_defaults();
     def.allocator = &counter->allocator;
+    def.history = history;
     return inb_dcl_create(&def, runtime);
 }
 
 static inb_dcl_runtime *counted_runtime(counting_allocator *counter) {
     inb_dcl_runtime *runtime;
     counting_allocator_init(counter);
-    assert_ok(create(counter, &runtime));
+    assert_ok(create(counter, 0, &runtime));
     return runtime;
 }
 
@@ -24,6 +25,12 @@ static void finish(inb_dcl_runtime *runtime, const counting_allocator *counter) 
 
 static float x_of(const inb_dcl_runtime *runtime, uint32_t entity) {
     return inb_dcl_describe(runtime, entity).pose.position[0];
+}
+
+static float x_at(const inb_dcl_runtime *runtime, uint32_t entity, double time) {
+    inb_dcl_location location;
+    assert_ok(inb_dcl_locate(runtime, entity, INB_DCL_WORLD, time, &location, NULL));
+    return location.position[0];
 }
 
 static size_t flush(inb_dcl_runtime *runtime) {
@@ -59,8 +66,8 @@ TEST(each_allocation_may_fail) {
         counting_allocator_init(&counter);
         counter.fail_at = failing;
         inb_dcl_runtime *runtime;
-        int failures = create(&counter, &runtime) == INB_ERROR_MEMORY;
-        if (failures) assert_ok(create(&counter, &runtime));
+        int failures = create(&counter, 5000, &runtime) == INB_ERROR_MEMORY;
+        if (failures) assert_ok(create(&counter, 5000, &runtime));
         failures += inb_dcl_receive(runtime, tick.bytes, tick.length) == INB_ERROR_MEMORY;
         assert_int_equal(inb_dcl_receive(runtime, tick.bytes, tick.length), INB_ERROR_MESSAGE);
         assert_ok(inb_dcl_advance(runtime, 1000));
@@ -83,6 +90,7 @@ TEST(each_allocation_may_fail) {
         assert_ok(inb_dcl_receive(runtime, moves.bytes, moves.length));
         assert_ok(inb_dcl_advance(runtime, 2000));
         assert_true(x_of(runtime, 512) == 52);
+        assert_true(x_at(runtime, 512, 500) == 2 && x_at(runtime, 512, 1500) == 51);
         finish(runtime, &counter);
         assert_int_equal(failures, counter.allocations >= failing);
         if (!failures) break;
@@ -167,12 +175,10 @@ TEST(queries_allocate_nothing_even_down_the_longest_line_of_parents) {
     assert_int_equal(counter.allocations, allocations);
 
     tick_child(&tick, 1, 40000);
-    assert_ok(tick_send(&tick, runtime));
-    inb_error error;
-    assert_int_equal(inb_dcl_locate(runtime, LAST, INB_DCL_WORLD, INB_DCL_NOW, &location, &error),
-                     INB_ERROR_VALUE);
-    assert_non_null(strstr(error.message, "cycle"));
-    assert_true(location.position[0] == 6);
+    assert_int_equal(tick_send(&tick, runtime), INB_ERROR_VALUE);
+    assert_non_null(strstr(inb_dcl_problems(runtime, NULL)->message, "cycle"));
+    assert_ok(inb_dcl_locate(runtime, LAST, INB_DCL_WORLD, INB_DCL_NOW, &location, NULL));
+    assert_true(location.position[0] == 0 && location.position[1] == LAST - 39999);
     finish(runtime, &counter);
 }
 
@@ -295,6 +301,56 @@ TEST(recycled_entities_take_no_more_memory) {
     finish(runtime, &counter);
 }
 
+/* The bytes for each of many entities that get a new Tween in every tick of 20 ms. */
+static size_t bytes_for_each_follower(double history, int ticks) {
+    enum { ENTITIES = 64 };
+    counting_allocator counter;
+    counting_allocator_init(&counter);
+    inb_dcl_runtime *runtime;
+    assert_ok(create(&counter, history, &runtime));
+    const size_t empty = counter.live_bytes;
+    dcl_tick tick = {0};
+    for (int i = 0; i < ticks; i++) {
+        for (uint32_t j = 0; j < ENTITIES; j++) tick_tween(&tick, 512 + j, drift_tween(1));
+        assert_ok(tick_send(&tick, runtime));
+        assert_ok(inb_dcl_step(runtime, 20));
+        flush(runtime);
+    }
+    const double oldest = 20.0 * ticks - history;
+    assert_true(fabs(x_at(runtime, 512, oldest) - oldest / 1000) < 1e-3);
+    const size_t bytes = (counter.live_bytes - empty) / ENTITIES;
+    finish(runtime, &counter);
+    return bytes;
+}
+
+TEST(memory_is_bounded_by_the_history) {
+    assert_in_range(bytes_for_each_follower(0, 100), 1, 4500);
+    assert_int_equal(bytes_for_each_follower(200, 50), bytes_for_each_follower(200, 400));
+}
+
+TEST(bad_arguments_for_the_past_a_joiner_or_a_place_are_refused) {
+    counting_allocator counter;
+    inb_dcl_runtime *runtime = counted_runtime(&counter);
+    inb_dcl_runtime *refused;
+    assert_int_equal(create(&counter, -1, &refused), INB_ERROR_TIME);
+    assert_int_equal(create(&counter, NAN, &refused), INB_ERROR_TIME);
+    inb_pose pose = inb_pose_identity();
+    assert_ok(inb_dcl_place(runtime, 1, &pose, NULL));
+    assert_int_equal(inb_dcl_place(runtime, 512, &pose, NULL), INB_ERROR_VALUE);
+    pose.position[0] = INFINITY;
+    assert_int_equal(inb_dcl_place(runtime, 1, &pose, NULL), INB_ERROR_VALUE);
+    assert_true(x_of(runtime, 1) == 0 && flush(runtime) == 68);
+
+    uint8_t too_short[67];
+    size_t length;
+    assert_ok(inb_dcl_join_messages(runtime, too_short, sizeof too_short, &length));
+    assert_int_equal(length, 68);
+    assert_int_equal(inb_dcl_join_messages(runtime, NULL, 68, &length), INB_ERROR_ARGUMENT);
+    const char *source;
+    assert_int_equal(inb_dcl_model_source_at(runtime, 1, -1, &source), INB_ERROR_TIME);
+    finish(runtime, &counter);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_may_fail),
@@ -308,6 +364,8 @@ int main(void) {
         cmocka_unit_test(many_restarts_in_one_tick_build_once),
         cmocka_unit_test(small_messages_cannot_ask_for_endless_building),
         cmocka_unit_test(recycled_entities_take_no_more_memory),
+        cmocka_unit_test(memory_is_bounded_by_the_history),
+        cmocka_unit_test(bad_arguments_for_the_past_a_joiner_or_a_place_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

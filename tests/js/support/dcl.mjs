@@ -116,8 +116,10 @@ export function createScene({ sdkSequences = false, lag = 0, ...options } = {}) 
   const names = ['Transform', 'Material', 'Tween', 'TweenSequence', 'TweenState', 'Animator', 'GltfContainer'];
   const components = Object.fromEntries(names.map((name) => [name, ecs.components[name](engine)]));
   const tweenSystem = ecs.createTweenSystem(engine);
-  const runtime = createTweenRuntime({ onProblem: ({ message }) => assert.fail(message), ...options });
   const { behind, join } = wiring;
+  const lateness = lag + Math.max(behind, 1);
+  const replyTicks = lateness > 2 ? lateness : undefined;
+  const runtime = createTweenRuntime({ onProblem: ({ message }) => assert.fail(message), replyTicks, ...options });
   join(engine, runtime, delay(lag), lag);
   const edits = [];
   engine.addSystem(() => edits.splice(0).forEach((edit) => edit()));
@@ -179,16 +181,20 @@ export const remove = (entity, name, timestamp) =>
   written((buffer) => ecs.DeleteComponent.write(entity, ecs[name].componentId, timestamp, buffer));
 export const removeEntity = (entity) => written((buffer) => ecs.DeleteEntity.write(entity, buffer));
 
+/** Messages as the SDK reads them. */
+export function readMessages(bytes) {
+  const [buffer, messages] = [new ReadWriteByteBuffer(bytes), []];
+  for (let header; (header = ecs.CrdtMessageProtocol.getHeader(buffer));) {
+    messages.push((header.type === 1 ? ecs.PutComponentOperation : ecs.DeleteComponent).read(buffer));
+  }
+  assert.equal(buffer.remainingBytes(), 0);
+  return messages;
+}
+
 /** A runtime with no engine. It gathers its problems, and its messages as the SDK reads them. */
 export function createBare(options) {
   const [problems, sent] = [[], []];
   const runtime = createTweenRuntime({ sequences: 'native', onProblem: (problem) => problems.push(problem), ...options });
-  runtime.transport.onmessage = (bytes) => {
-    const buffer = new ReadWriteByteBuffer(bytes);
-    for (let header; (header = ecs.CrdtMessageProtocol.getHeader(buffer));) {
-      sent.push((header.type === 1 ? ecs.PutComponentOperation : ecs.DeleteComponent).read(buffer));
-    }
-    assert.equal(buffer.remainingBytes(), 0);
-  };
+  runtime.transport.onmessage = (bytes) => sent.push(...readMessages(bytes));
   return { runtime, problems, sent, send: (...messages) => runtime.transport.send(Buffer.concat(messages)) };
 }

@@ -1,0 +1,29 @@
+/*
+ * Rewrites a running Tween and TweenSequence so that they begin at the present. The protocol can
+ * start only the Tween partway, and only forwards. So the step that is playing becomes the Tween,
+ * and a yoyo becomes a loop of its steps and their mirror images.
+ */
+#ifndef INB_DCL_RUNTIME_JOIN_TWEENS_H
+#define INB_DCL_RUNTIME_JOIN_TWEENS_H
+
+#include "clip/segment.h"
+#include "dcl/runtime/state.h"
+
+typedef struct inb_remainder {
+    inb_tween_def tween;
+    inb_pose pose; /* the pose from which the Tween must start */
+
+    /* The motion. */
+    const inb_clip *clip;
+    inb_progress progress;
+    inb_channel_run runs[INB_CHANNEL_COUNT];
+    inb_channel_run path; /* the runs point to it */
+} inb_remainder;
+
+/* False if the entity has no running motion, or the rewritten one would be above the limits. */
+bool inb_remainder_find(const inb_dcl_runtime *runtime, const inb_entity *entity,
+                        inb_remainder *remainder);
+
+void inb_remainder_write_sequence(const inb_remainder *remainder, inb_pb_output *output);
+
+#endif
