@@ -87,7 +87,7 @@ static void check_output(inb_dcl_runtime *runtime) {
 
 static void check_join_messages(const inb_dcl_runtime *runtime) {
     size_t length;
-    size_t written;
+    size_t written = 0;
     require(inb_dcl_join_messages(runtime, NULL, 0, &length) == INB_OK);
     uint8_t *bytes = malloc(length + 1);
     require(bytes && inb_dcl_join_messages(runtime, bytes, length, &written) == INB_OK);
