@@ -8,9 +8,11 @@ bool inb_child_is_out_of_date(const inb_world *world, uint32_t child) {
            placement->side != inb_child_side(placement, offset);
 }
 
-void inb_child_catch_up(inb_world *world, uint32_t child) {
-    inb_run_catch_up(world, child);
-    if (!inb_record_ticks(&world->slots.records[child])) return;
+void inb_child_catch_up(inb_world *world, uint32_t child, inb_cause cause) {
+    const inb_record *record = &world->slots.records[child];
+    if (!world->time.stepping || !inb_record_ticks(record)) return;
+    inb_slot_catch_up(world, child);
+    if (cause != INB_FLOW || !inb_record_ticks(record)) return;
     const inb_placement *placement = inb_placement_at(world, child);
     const inb_timing timing = inb_timing_of(world, child);
     const double speed = inb_slot_speed(world, child);
@@ -42,8 +44,7 @@ void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
     const int64_t time = inb_child_time(world, child, offset);
     const double speed = inb_clamp(inb_children_rate(world, clock->parent) * placement->speed,
                                    -INB_MAX_SPEED, INB_MAX_SPEED);
-    if (cause == INB_FLOW) inb_child_catch_up(world, child);
-    inb_run_catch_up(world, child);
+    inb_child_catch_up(world, child, cause);
     placement->changed = placement->keeps_segment = false;
 
     bool over = false;
@@ -54,8 +55,8 @@ void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
     }
     inb_child_set_side(world, child, side);
     if (side == INB_BEFORE) clock->started = false;
-    /* Scrubbing a paused parent changes no child's rate. */
-    if (speed != 0 || !world->slots.records[child].paused) {
+    const bool paused = world->slots.records[child].paused;
+    if (speed == 0 ? !paused : paused || speed != inb_slot_speed(world, child)) {
         inb_clock_set_rate(world, child, speed == 0, speed == 0 ? placement->speed : speed);
     }
     inb_run_set(world, child, over ? INB_STATE_FINISHED : (inb_state)side, time);

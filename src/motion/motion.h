@@ -111,8 +111,11 @@ static inline bool inb_is_rounding(double difference, double speed) {
     return inb_within(difference, 1000 + 2 * inb_abs(speed));
 }
 
-/* As inb_run_catch_up, and ends a run that is at its cutoff, or only rounding away from its end. */
-void inb_child_catch_up(inb_world *world, uint32_t child);
+/*
+ * Within a step, gives a child's events up to now. Call inb_run_set afterwards. With INB_FLOW, this
+ * also ends a run that is at its cutoff, or only rounding away from its end.
+ */
+void inb_child_catch_up(inb_world *world, uint32_t child, inb_cause cause);
 
 /* Sets a child's side, time and rate from its parent's clock. It lists no layers. */
 void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause);

@@ -10,7 +10,7 @@
 #include "timeline/timeline.h"
 
 /* The events that all the timelines of a world may spend on single cycles in one step. */
-#define EVENTS_FOR_SINGLE_CYCLES 16384
+#define EVENTS_FOR_SINGLE_CYCLES 8192
 
 /* The single cycles of a timeline that has only values to show. */
 #define UNWATCHED_CYCLES 8
@@ -208,9 +208,10 @@ static void hold_children(inb_world *world, uint32_t timeline) {
         inb_child_pass_if_due(world, child);
         if (inb_placement_at(world, child)->side == INB_DURING) {
             if (inb_holds_children(world, child)) hold_children(world, child);
-            inb_child_catch_up(world, child);
+            inb_child_catch_up(world, child, INB_FLOW);
             inb_clock_set_rate(world, child, true, inb_slot_speed(world, child));
-            inb_run_refresh(world, child);
+            inb_run_set(world, child, world->slots.records[child].state,
+                        inb_run_time(world, child));
         }
         inb_agenda_set(world, child, inb_when_fade_ends(world, child), INB_RANK_FADE);
     }

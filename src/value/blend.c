@@ -191,7 +191,18 @@ static inb_blend mix_upwards(const inb_world *world, const inb_stack *stack, uin
     return value;
 }
 
-inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, double shift) {
+/* Lays the highest layer of each component on `value`. False if any of those is not opaque. */
+static bool cover(const inb_world *world, const inb_stack *stack, double shift, inb_blend *value) {
+    uint32_t open = stack->reach;
+    uint32_t visible;
+    for (uint32_t slot; (slot = inb_stack_highest(world, stack, &open, &visible)) != INB_NONE;) {
+        if (!inb_motion_is_opaque(world, inb_layer_at(world, slot)->first)) return false;
+        inb_blend_apply(stack, value, inb_layer_value(world, slot, shift), visible, 1, false);
+    }
+    return true;
+}
+
+static inb_blend mix_active(const inb_world *world, const inb_stack *stack, double shift) {
     const inb_kept_mix *kept = kept_mixes(world, stack, shift);
     uint32_t lowest = INB_NONE;
     uint32_t open = stack->reach;
@@ -201,7 +212,12 @@ inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, doub
         if (inb_motion_is_opaque(world, layer->first)) open &= ~layer->driven;
         if (!open || is_kept(world, kept, slot)) break;
     }
-    inb_blend value = mix_upwards(world, stack, lowest, shift, inb_blend_load(&stack->base));
+    return mix_upwards(world, stack, lowest, shift, inb_blend_load(&stack->base));
+}
+
+inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, double shift) {
+    inb_blend value = inb_blend_load(&stack->base);
+    if (!cover(world, stack, shift, &value)) value = mix_active(world, stack, shift);
     if (stack->carried) {
         inb_blend_apply(stack, &value, inb_blend_load(&stack->carry), stack->carried, 1, true);
     }

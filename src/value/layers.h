@@ -63,8 +63,9 @@ typedef struct inb_stack {
     uint32_t generation; /* odd while the target is in use */
     uint32_t users;      /* its layers, plus 1 for its handle. If free: the next free index + 1 */
     uint32_t tops[INB_LISTS];
-    uint32_t rows;     /* the root of a sorted set: see src/timeline/rows.c */
-    uint32_t shown[4]; /* the slot whose output is each component */
+    uint32_t rows;       /* the root of a sorted set: see src/timeline/rows.c */
+    uint32_t highest[4]; /* the last answers of inb_stack_highest, which may be out of date */
+    uint32_t shown[4];   /* the slot whose output is each component */
     uint32_t mixing_at, watch_at;
     uint32_t followers; /* listed layers that continue from where the host puts the target */
     uint32_t *location; /* with `change_flag`, the reader's: see locations.h */
@@ -204,6 +205,14 @@ void inb_outputs_clear(inb_world *world, inb_stack *stack);
 /* ---- A stack's lists and base: stack.c ---- */
 
 bool inb_layer_lies_above(const inb_world *world, uint32_t slot, uint32_t other);
+
+/*
+ * The highest active layer that drives the first of the `open` components; or INB_NONE. This sets
+ * `visible` to all the components in which it is the highest, and takes those out of `open`. A
+ * timeline leaves many layers hidden beneath one another, and this does not visit them.
+ */
+uint32_t inb_stack_highest(const inb_world *world, const inb_stack *stack, uint32_t *open,
+                           uint32_t *visible);
 
 void inb_layer_move(inb_world *world, uint32_t slot, inb_list list);
 /* Leaves the layer's value in the target's base, in these components; or takes it out again. */

@@ -94,10 +94,11 @@ void inb_outputs_assign(inb_world *world, uint32_t target) {
     uint32_t driven = 0;
     bool adds = stack->tops[INB_ADDING] != INB_NONE;
     bool mixes = adds || stack->carried;
-    INB_EACH_LAYER (slot, world, stack, INB_ACTIVE) {
-        uint32_t visible = world->targets.layers[slot].driven & ~driven;
-        mixes = mixes || (visible && !show(world, target, slot, visible));
-        if ((driven |= visible) == stack->reach) break;
+    uint32_t open = stack->reach;
+    uint32_t visible;
+    for (uint32_t slot; (slot = inb_stack_highest(world, stack, &open, &visible)) != INB_NONE;) {
+        mixes = mixes || !show(world, target, slot, visible);
+        driven |= visible;
     }
     INB_EACH_LAYER (slot, world, stack, INB_ADDING) {
         driven |= inb_layer_at(world, slot)->driven;

@@ -76,6 +76,35 @@ static uint32_t driven_from(const inb_world *world, uint32_t slot, uint32_t comp
     return driven;
 }
 
+static uint32_t highest_in(const inb_world *world, const inb_stack *stack, uint32_t component) {
+    uint32_t *known = &((inb_stack *)stack)->highest[component];
+    if (*known != INB_NONE) {
+        const inb_layer *layer = inb_layer_at(world, *known);
+        if (layer->list == INB_ACTIVE && layer->driven >> component & 1 &&
+            inb_stack_under(world, *known) == stack)
+            return *known;
+    }
+    INB_EACH_LAYER (slot, world, stack, INB_ACTIVE) {
+        if (inb_layer_at(world, slot)->driven >> component & 1) return *known = slot;
+    }
+    ((inb_stack *)stack)->reach &= (uint8_t) ~(1U << component);
+    return INB_NONE;
+}
+
+uint32_t inb_stack_highest(const inb_world *world, const inb_stack *stack, uint32_t *open,
+                           uint32_t *visible) {
+    uint32_t found = INB_NONE;
+    *visible = 0;
+    for (uint32_t i = 0; (*open & stack->reach) >> i; i++) {
+        if (!((*open & stack->reach) >> i & 1)) continue;
+        const uint32_t slot = highest_in(world, stack, i);
+        if (found == INB_NONE) found = slot;
+        if (slot != INB_NONE && slot == found) *visible |= 1U << i;
+    }
+    *open &= ~*visible;
+    return found;
+}
+
 static void apply_to_stored(const inb_stack *stack, inb_stored *stored, const inb_blend *value,
                             uint32_t components, double weight, bool adds) {
     if (!components) return;
@@ -116,6 +145,10 @@ void inb_layer_move(inb_world *world, uint32_t slot, inb_list list) {
     layer->list = (uint8_t)list;
     if (list) link_layer(world, stack, slot);
     if (list == INB_ACTIVE) {
+        for (uint32_t i = 0; i < 4; i++) {
+            if (layer->driven >> i & 1)
+                stack->highest[i] = stack->tops[INB_ACTIVE] == slot ? slot : INB_NONE;
+        }
         stack->reach |= layer->driven;
         stack->moved &= (uint8_t)~layer->driven;
         drop_carry(stack, layer->driven);

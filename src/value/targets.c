@@ -57,6 +57,7 @@ inb_status inb_target_add(inb_world *world, const inb_target_def *def, inb_targe
         .users = 1,
         .tops = {INB_NONE, INB_NONE, INB_NONE, INB_NONE},
         .rows = INB_NONE,
+        .highest = {INB_NONE, INB_NONE, INB_NONE, INB_NONE},
         .shown = {INB_NONE, INB_NONE, INB_NONE, INB_NONE},
         .mixing_at = INB_NONE,
         .watch_at = INB_NONE,

@@ -69,6 +69,20 @@ GROWTH_TEST(appending_to_a_timeline_whose_children_are_all_replaced) {
     }
 }
 
+GROWTH_TEST(appending_over_an_old_child_of_another_component) {
+    const inb_target_def target_def = inb_target_defaults(INB_TYPE_VEC3);
+    inb_motion_def def = motion_on((inb_target){0}, true);
+    assert_ok(inb_target_add(world, &target_def, &def.targets[INB_CHANNEL_VALUE]));
+    const inb_motion timeline = new_timeline(world, 0);
+    for (int i = 0; i < count; i++) {
+        def.components = i == 0 ? 4 : 1 + i % 2;
+        const inb_motion child = add_number_motion(world, def, "to: 1; dur: 10");
+        assert_ok(inb_timeline_place(world, timeline, child, 10 * i));
+        assert_ok(inb_world_step(world, 9));
+        publish(world);
+    }
+}
+
 /* Child i moves one component from i to i + 1, whichever order the children are added in. */
 static void place_and_seek(inb_world *world, int count, int stride, inb_type type) {
     const inb_target_def target_def = inb_target_defaults(type);
@@ -156,6 +170,7 @@ int main(void) {
         cmocka_unit_test(appending_to_a_nested_timeline_that_has_ended),
         cmocka_unit_test(appending_to_a_running_nested_timeline),
         cmocka_unit_test(appending_to_a_timeline_whose_children_are_all_replaced),
+        cmocka_unit_test(appending_over_an_old_child_of_another_component),
         cmocka_unit_test(children_of_one_value_added_latest_first),
         cmocka_unit_test(children_of_one_value_added_out_of_order),
         cmocka_unit_test(children_of_one_angle),
