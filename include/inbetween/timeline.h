@@ -1,11 +1,12 @@
 /*
- * A timeline is a motion whose children are placed on its clock. The calls of world.h control it,
- * and it can be a child in turn. Its values are a function of its time alone:
+ * A timeline is a motion whose children are placed on its clock. The inb_motion_* calls of world.h
+ * control a timeline, and a timeline can be the child of another. Its values depend only on its
+ * time:
  *
- *  - A child with no start takes what the earlier children give at its start, or else what the
- *    target held when its first child was placed.
- *  - Of children that overlap on a value, the one that starts later shows from then on, with ties
- *    to the later placed. Those that add are summed.
+ *  - A child with no start value starts from what the earlier children give at its start time. The
+ *    earliest child starts from what the target held when the first child was placed.
+ *  - Where children overlap on a value, the child that starts later shows from then on. If two
+ *    start together, the child that was placed later shows. Adding children are summed.
  */
 #ifndef INBETWEEN_TIMELINE_H
 #define INBETWEEN_TIMELINE_H
@@ -19,7 +20,10 @@ extern "C" {
 
 #define INB_MAX_TIMELINE_DEPTH 32
 
-/* A step plays this many of the cycles that it covers, at most, of a timeline that has marks. */
+/*
+ * One step plays at most about this many of a timeline's cycles singly, and fewer for a large
+ * timeline. It folds the rest into one cycle, whose events are counted: see inb_world_event_counts.
+ */
 #define INB_MAX_CYCLES_IN_A_STEP 1000
 
 typedef struct inb_timeline_def {
@@ -41,14 +45,15 @@ INB_DEFAULTS inb_timeline_def inb_timeline_defaults(void) {
     return def;
 }
 
-/* `def` may be NULL. inb_motion_remove removes it with all its children. */
+/* `def` may be NULL. inb_motion_remove removes a timeline with all its children. */
 INB_API inb_status inb_timeline_add(inb_world *world, const inb_timeline_def *def,
                                     inb_motion *timeline);
 
 /*
- * Makes a motion or a timeline its child, starting `at` ms into its cycle. Add it `idle`, so that
- * it has not moved anything yet. From now on only inb_motion_stop, inb_motion_remove and the
- * weight's calls accept the child; the others give INB_ERROR_VALUE.
+ * Makes a motion or another timeline a child, which starts `at` ms into the timeline's cycle. Add
+ * the child `idle`, so that it has not moved anything yet. From now on only inb_motion_stop,
+ * inb_motion_remove and the calls that set a weight accept the child; others give INB_ERROR_VALUE.
+ * A timeline that has ended, or whose children were all replaced, runs again for its new child.
  */
 INB_API inb_status inb_timeline_place(inb_world *world, inb_motion timeline, inb_motion child,
                                       double at);
@@ -58,17 +63,17 @@ INB_API inb_status inb_timeline_place_def(inb_world *world, inb_motion timeline,
                                           const inb_placement_def *def);
 
 /*
- * Adds a mark, which gives INB_EVENT_MARK each time that play comes to it, either way, and never
- * on a seek. With a `name` it is a label too, which does not lengthen the timeline. `mark` may be
- * NULL. A step that crosses marks more than twice may allocate for their events.
+ * Adds a mark, which gives INB_EVENT_MARK each time that play crosses it, in either direction, and
+ * never on a seek. A mark with a `name` is a label, and does not lengthen the timeline. `mark` may
+ * be NULL.
  */
 INB_API inb_status inb_timeline_mark(inb_world *world, inb_motion timeline, const char *name,
                                      double at, inb_motion *mark);
 
 /*
  * Reads a position: a time; nothing for the present end; `<` or `>` for the start or the end of the
- * child placed last; or a label. Any but a time may have `+=n` or `-=n` after it. An endless child
- * counts as one cycle. The result is never below 0.
+ * child placed last; or a label. Any position but a time may have `+=n` or `-=n` after it. An
+ * endless child counts as one cycle. The result is never below 0.
  */
 INB_API inb_status inb_timeline_find(const inb_world *world, inb_motion timeline, const char *text,
                                      size_t length, double *at, inb_error *error);
@@ -85,7 +90,7 @@ typedef enum inb_stagger_from {
 typedef struct inb_stagger_def {
     uint32_t size;
     inb_stagger_from from;
-    double each;  /* ms between neighbours; a negative one turns the order round */
+    double each;  /* ms between neighbours; a negative value reverses the order */
     double total; /* in place of `each`: ms from the first to the last; or INB_AUTO */
     double index;
     uint32_t columns; /* of a grid, row by row; 0 for a line */
@@ -102,7 +107,7 @@ INB_DEFAULTS inb_stagger_def inb_stagger_defaults(void) {
     return def;
 }
 
-/* The delays of `count` things, in ms. The first to go has none. */
+/* The delays of `count` things, in ms. The smallest delay is 0. */
 INB_API inb_status inb_stagger(const inb_stagger_def *def, uint32_t count, double *delays);
 
 #ifdef __cplusplus

@@ -5,34 +5,33 @@ static bool sooner(const inb_moment *a, const inb_moment *b) {
     return a->when != b->when ? a->when < b->when : a->rank < b->rank;
 }
 
-static void put(inb_world *world, uint32_t playhead, const inb_moment *moment) {
-    world->agenda.moments[playhead] = *moment;
-    inb_clock_at(world, moment->first)->agenda_place = playhead + 1;
+static void put(inb_world *world, uint32_t index, const inb_moment *moment) {
+    world->agenda.moments[index] = *moment;
+    inb_clock_at(world, moment->first)->agenda_place = index + 1;
 }
 
-/* Moves the hole at `playhead` to where the moment belongs, and fills it. */
-static void sift(inb_world *world, uint32_t playhead, inb_moment moment) {
+/* Moves the hole at `index` to where the moment belongs, and fills it. */
+static void sift(inb_world *world, uint32_t index, inb_moment moment) {
     const inb_moment *heap = world->agenda.moments;
     const uint32_t count = world->agenda.count;
-    for (; playhead > 0 && sooner(&moment, &heap[(playhead - 1) / 2]);
-         playhead = (playhead - 1) / 2) {
-        put(world, playhead, &heap[(playhead - 1) / 2]);
+    for (; index > 0 && sooner(&moment, &heap[(index - 1) / 2]); index = (index - 1) / 2) {
+        put(world, index, &heap[(index - 1) / 2]);
     }
-    for (uint32_t child; (child = 2 * playhead + 1) < count; playhead = child) {
+    for (uint32_t child; (child = 2 * index + 1) < count; index = child) {
         child += child + 1 < count && sooner(&heap[child + 1], &heap[child]);
         if (!sooner(&heap[child], &moment)) break;
-        put(world, playhead, &heap[child]);
+        put(world, index, &heap[child]);
     }
-    put(world, playhead, &moment);
+    put(world, index, &moment);
 }
 
 void inb_agenda_set(inb_world *world, uint32_t first, int64_t when, uint64_t rank) {
     inb_agenda *agenda = &world->agenda;
-    const uint32_t playhead = inb_clock_at(world, first)->agenda_place;
+    const uint32_t index = inb_clock_at(world, first)->agenda_place;
     if (when != INB_NEVER) {
-        sift(world, playhead ? playhead - 1 : agenda->count++, (inb_moment){when, rank, first});
-    } else if (playhead) {
+        sift(world, index ? index - 1 : agenda->count++, (inb_moment){when, rank, first});
+    } else if (index) {
         inb_clock_at(world, first)->agenda_place = 0;
-        if (playhead <= --agenda->count) sift(world, playhead - 1, agenda->moments[agenda->count]);
+        if (index <= --agenda->count) sift(world, index - 1, agenda->moments[agenda->count]);
     }
 }

@@ -32,7 +32,7 @@ static void fire(inb_world *world, uint32_t mark) {
     }
 }
 
-/* Play never crosses a mark at the very edge of a cycle: it sets out from there. */
+/* Play starts on a mark at the edge of a cycle, and so never crosses it. This makes it due. */
 static void arm(inb_world *world, uint32_t mark, inb_cause cause) {
     const uint32_t parent = inb_parent_of(world, mark);
     const int direction = inb_placement_at(world, parent)->direction;
@@ -116,8 +116,8 @@ void inb_timeline_drive_child(inb_world *world, uint32_t child, inb_cause cause)
 static bool was_jumped_over(const inb_world *world, uint32_t child) {
     const inb_placement *placement = inb_placement_at(world, child);
     const uint32_t parent = inb_parent_of(world, child);
-    return placement->length == 0 && inb_kind_of(world, child) != INB_CLOCK_MARK &&
-           !placement->dead && placement->at == world->clocks.timings[parent].duration &&
+    return placement->length == 0 && !inb_is_mark(world, child) && !placement->dead &&
+           placement->at == world->clocks.timings[parent].duration &&
            inb_children_rate(world, parent) < 0 &&
            inb_children_offset(world, parent) < placement->at;
 }
@@ -126,8 +126,8 @@ static void drive_children(inb_world *world, uint32_t timeline, inb_cause cause,
     INB_EACH_CHILD_IN_PLAY (child, world, timeline) {
         if (cause == INB_FLOW) inb_child_pass_if_due(world, child);
         if (cause == INB_FLOW && was_jumped_over(world, child)) pass_through(world, child);
-        const bool keeps = !rearms && inb_is_mark(world, child);
-        inb_timeline_drive_child(world, child, keeps ? INB_STEADY : cause);
+        const bool stays_fired = !rearms && inb_is_mark(world, child);
+        inb_timeline_drive_child(world, child, stays_fired ? INB_STEADY : cause);
     }
 }
 
@@ -149,6 +149,7 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
         inb_resting_wake(world, timeline);
         cause = INB_JUMP;
     }
+    state->keeps_resting = false;
     if (inb_parent_of(world, timeline) == INB_NONE && !holder->entered)
         inb_row_enter(world, timeline);
 
@@ -216,10 +217,19 @@ static void forget(inb_world *world, uint32_t child) {
 }
 
 static void transfer(inb_world *world, uint32_t slot, void *stream) {
+    if (world->slots.records[slot].first)
+        inb_state_transfer(stream, &inb_placement_at(world, slot)->resting, sizeof(bool));
     if (inb_holds_children(world, slot)) {
         inb_timeline_state *state = inb_timeline_at(world, slot);
         inb_state_transfer(stream, &state->last_start, sizeof state->last_start);
         inb_state_transfer(stream, &state->last_end, sizeof state->last_end);
+        inb_state_transfer(stream, &state->has_resting, sizeof state->has_resting);
+        inb_resting_sort(world, slot);
+        /* A paused run is restored idle, and then put back in play by a jump. */
+        const bool runs = world->slots.records[slot].state == INB_STATE_RUNNING;
+        bool ran = runs;
+        inb_state_transfer(stream, &ran, sizeof ran);
+        state->keeps_resting = state->has_resting && ran && !runs;
     } else if (world->slots.records[slot].has_target) {
         inb_state_transfer(stream, &inb_row_at(world, slot)->origin, sizeof(inb_stored));
     }

@@ -65,6 +65,16 @@ void inb_resting_prepare(inb_world *world, uint32_t timeline) {
         state->has_resting && plays_once(world, root) && bring_into_play(world, timeline);
 }
 
+void inb_resting_sort(inb_world *world, uint32_t timeline) {
+    const uint32_t last = inb_placement_at(world, timeline)->last_child;
+    for (uint32_t child = inb_placement_at(world, timeline)->first_child; child != INB_NONE;) {
+        const inb_placement *placement = inb_placement_at(world, child);
+        const uint32_t next = child == last ? INB_NONE : placement->next;
+        if (!placement->resting) move_to_back(world, child);
+        child = next;
+    }
+}
+
 bool inb_is_resting(const inb_world *world, uint32_t first) {
     for (; inb_parent_of(world, first) != INB_NONE; first = inb_parent_of(world, first)) {
         if (inb_placement_at(world, first)->resting) return true;

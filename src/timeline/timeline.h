@@ -34,7 +34,7 @@ typedef struct inb_timeline_state {
     bool wrapped;  /* it has completed a cycle, so its children have replaced all that they will */
     /* Of a root. */
     bool has_resting;   /* some of its descendants may be resting */
-    bool keeps_resting; /* a child is being placed that needs no resting child */
+    bool keeps_resting; /* its next jump only resumes it, and needs no resting child */
     /* Of a mark. */
     bool armed; /* it is due at once, because play is setting out from it */
 } inb_timeline_state;
@@ -103,6 +103,9 @@ uint32_t inb_sorted_find(const inb_world *world, uint32_t tree, uint32_t owner, 
 
 /* Call this before a child is placed on `timeline`. It sets the root's `keeps_resting`. */
 void inb_resting_prepare(inb_world *world, uint32_t timeline);
+
+/* Puts a timeline's resting children first, after their flags have been restored. */
+void inb_resting_sort(inb_world *world, uint32_t timeline);
 
 /* Whether a child, or any of its ancestors, is resting. */
 bool inb_is_resting(const inb_world *world, uint32_t first);
