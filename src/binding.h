@@ -14,4 +14,14 @@
 #include "timeline/adopt.h"
 #include "value/batch.h"
 
+/* A binding gives the readers of definitions their fields directly, with no text to split. */
+#include "base/support.h"
+#include "text/fields.h"
+#include "text/number.h"
+#include "text/parser.h"
+#include "text/readers.h"
+#include "text/scan.h"
+#include "text/split.h"
+#include "text/values.h"
+
 #endif

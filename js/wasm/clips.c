@@ -1,7 +1,7 @@
 /* What every build needs: reading one word, time or value, and holding specs and clips. */
 #include "exports.h"
 
-#include "text/number.h"
+#include "binding.h"
 
 /* `text` is a word list, a terminator and a word. Gives the entry nearest to the word, or -1. */
 EXPORT(int, nearest_word, (const char *text, size_t length)) {

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#include "text/split.h"
-
 /* `kind` is keyframes, a tween or a sequence. */
 EXPORT(inb_spec *, object_read,
        (const inb_js_object_def *object, inb_type target, inb_spec_kind kind)) {

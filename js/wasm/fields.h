@@ -4,7 +4,7 @@
 
 #include "exports.h"
 
-#include "text/readers.h"
+#include "binding.h"
 
 typedef struct inb_js_field {
     inb_field field;

@@ -1,8 +1,7 @@
 /* Definitions that are given as one text: keyframes, a tween or a sequence. */
 #include "exports.h"
 
-#include "text/readers.h"
-#include "text/split.h"
+#include "binding.h"
 
 /* As inb_spec_parse, without the dialects. */
 EXPORT(inb_spec *, text_parse,

@@ -2,12 +2,12 @@
  * Targets and their layers. A target is a value of the host's. A layer is a slot that moves a
  * target. A target's state is its stack:
  *
- *     adding    [shake] - [bob]              summed on top
- *     carry                                  what adding layers left when they ended over an active
- * one active    [walk] - [hover]  <- top     each blended over the layer before it base the host's
- * value, and what ended layers have left
+ *     adding    [shake] - [bob]             summed on top
+ *     carry                                 left by adding layers that ended over an active layer
+ *     active    [walk] - [hover]  <- top    each blended over the layer before it
+ *     base                                  the host's value, and what ended layers have left
  *
- *     waiting   [later]                      still in their delay, so they hide nothing
+ *     waiting   [later]                     still in their delay, so they hide nothing
  *
  * Each list is a ring through the column of layers. Where every layer that shows is opaque, each
  * layer's slot has an output straight to the target, and nothing is mixed.
