@@ -79,6 +79,9 @@ static int convert(const cli_arguments *arguments, const cli_motion *motion, dou
     if (spec->speed < 0) {
         return cli_fail("speed: tweens cannot play backwards; reverse the order of the values");
     }
+    if (spec->keyframes->accumulate && spec->keyframes->repeat == INB_FOREVER) {
+        return cli_fail("accumulate: a sequence loops to the same values; give `repeat` a count");
+    }
     dcl_target target;
     if (!dcl_target_find(spec, cli_value(arguments, "initial"), &target)) return CLI_BAD_INPUT;
     inb_status bound = inb_clip_bind(motion->clip, &target.initial, &target.clip);

@@ -24,6 +24,7 @@ static void cover(const walk *path, int64_t start, int64_t end, size_t segment) 
                            .curve = keys_easing(keys, segment)->curve};
     for (size_t i = 0; i < 2; i++) vector_to_floats(keys->values[segment + i], stretch.values[i]);
     stretch.plain = keys->def.interpolation == INB_INTERPOLATION_LINEAR && !keys->eases_cycle &&
+                    !keys->def.accumulate && !keys->def.shortest &&
                     path->plan->target->channel != INB_CHANNEL_ROTATION &&
                     inb_clip_describe(path->plan->target->clip).kind == INB_CLIP_KEYFRAMES;
     dcl_plan_fit(path->plan, &stretch);
@@ -77,14 +78,16 @@ static void cover_end(const walk *path) {
 static void cover_cycles(const walk *path, int64_t delay, int64_t cycle, int64_t stride,
                          bool mirrors) {
     dcl_plan *plan = path->plan;
-    /* Cycles are alike two apart, so whole ones are fitted twice and then copied. */
+    /* Cycles are alike two apart, so whole ones are fitted twice and then copied, unless they
+     * accumulate. */
     struct {
         size_t first, end;
     } fitted[2] = {{0, 0}, {0, 0}};
     for (int64_t index = delay < 0 ? -delay / stride : 0;
          delay + index * stride < path->end && !dcl_plan_is_full(plan); index++) {
         int64_t start = delay + index * stride;
-        bool whole = start >= path->start && start + stride <= path->end;
+        bool whole =
+            start >= path->start && start + stride <= path->end && !path->keys.def.accumulate;
         size_t first = plan->count;
         for (size_t i = fitted[index % 2].first; whole && i < fitted[index % 2].end; i++) {
             inb_tween_def step = plan->steps[i];

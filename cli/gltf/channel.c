@@ -20,7 +20,8 @@ static void blur_jumps(const node_motion *motion, fit_curve *curve) {
     if (isfinite(blur)) curve->blur = fmax(curve->blur, 2 * blur);
 }
 
-static void describe_rounding(const node_motion *motion, const clip_keys *keys, fit_curve *curve) {
+static void describe_rounding(const node_motion *motion, const clip_keys *keys, double cycles,
+                              fit_curve *curve) {
     double size = 0;
     double slope = 0;
     for (size_t i = 0; i < keys->count; i++) {
@@ -29,6 +30,10 @@ static void describe_rounding(const node_motion *motion, const clip_keys *keys, 
         if (part == 0) continue;
         slope =
             fmax(slope, vector_length(vector_minus(keys->values[i], keys->values[i - 1])) / part);
+    }
+    if (keys->def.accumulate && isfinite(cycles) && motion->info.type != INB_TYPE_QUATERNION) {
+        size +=
+            cycles * vector_length(vector_minus(keys->values[keys->count - 1], keys->values[0]));
     }
     if (keys->blurs_jumps) blur_jumps(motion, curve);
     if (!curve->turns) {
@@ -50,7 +55,8 @@ static double time_played(const node_motion *motion, time_window window) {
 static double winding_of(const node_motion *motion, const clip_keys *keys) {
     bool winds = motion->target == INB_CHANNEL_ROTATION &&
                  motion->info.type != INB_TYPE_QUATERNION &&
-                 keys->def.interpolation == INB_INTERPOLATION_LINEAR && !keys->blurs_jumps;
+                 keys->def.interpolation == INB_INTERPOLATION_LINEAR && !keys->blurs_jumps &&
+                 !keys->def.shortest;
     double degrees = 0;
     for (size_t i = 1; winds && i < keys->count; i++) {
         vector step = vector_minus(keys->values[i], keys->values[i - 1]);
@@ -67,13 +73,13 @@ static double describe_keyframes(const node_motion *motion, break_list *cycle,
     clip_keys keys;
     keys_read(motion->clip, motion->initial.value, &keys);
     keys_add_corners(&keys, false, cycle);
-    describe_rounding(motion, &keys, curve);
     if (!keys.are_corners) {
         double stride = motion->info.cycle / fabs(motion->speed) / (2.0 * (double)keys.count);
         curve->stride = curve->stride > 0 ? fmin(curve->stride, stride) : stride;
     }
     double cycles =
         (time_played(motion, channel->window) + keys.gap) / (motion->info.cycle + keys.gap);
+    describe_rounding(motion, &keys, cycles, curve);
     if (motion->info.cycle > 0) {
         channel->winding = fmax(channel->winding, floor(cycles + 1e-9) * winding_of(motion, &keys));
     }

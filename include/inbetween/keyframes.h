@@ -28,7 +28,7 @@ typedef enum inb_fill {
 } inb_fill;
 
 typedef enum inb_interpolation {
-    INB_INTERPOLATION_LINEAR,
+    INB_INTERPOLATION_LINEAR, /* for quaternions, the same as SLERP */
     INB_INTERPOLATION_CATMULL_ROM,
     INB_INTERPOLATION_BEZIER,
     INB_INTERPOLATION_STEP,
@@ -109,7 +109,11 @@ typedef struct inb_keyframes_def {
      */
     const uint8_t *relative;
     bool to_initial; /* use the initial value in place of the last `to` value */
-    uint8_t reserved_too[7];
+    bool shortest; /* each absolute angle is moved by whole turns, to lie nearest the one before */
+    bool radians;  /* for `shortest`: a number is an angle in radians, and not in degrees */
+    bool clamp;    /* a spring ends when it first reaches `to`, and so never passes it */
+    bool accumulate; /* each cycle starts where the one before it ended */
+    uint8_t reserved_too[3];
 } inb_keyframes_def;
 
 INB_DEFAULTS inb_keyframes_def inb_keyframes_defaults(void) {

@@ -18,6 +18,10 @@ typedef enum inb_spec_kind {
     INB_SPEC_ANIMATION /* A-Frame's `animation`. Gives keyframes if it has `property` */
 } inb_spec_kind;
 
+/* A `target` that is one number, an angle in radians. A value with a unit is converted to radians.
+ */
+#define INB_TARGET_RADIANS ((inb_type)15)
+
 typedef struct inb_parse_options {
     uint32_t size;
     inb_spec_kind kind;

@@ -70,7 +70,7 @@ function keyframesPlan(component: TextComponent, clipPlan: Extras['clipPlan']): 
     alternates,
     ...manners(markup, composite, spring.some(Boolean)),
     parts: (stage) => bindings().map((binding) =>
-      new ValueMotion(stage, el, recipe, binding.type, (channel, spec) => (channel === Channel.Value ? binding : channelBinding(el, node, channel, spec)))),
+      new ValueMotion(stage, el, recipe, binding.recipeType, (channel, spec) => (channel === Channel.Value ? binding : channelBinding(el, node, channel, spec)))),
   };
 }
 

@@ -9,7 +9,7 @@ import { ObjectReader } from './reader';
 import { builtClip, withSpec, type BuiltClip, type ParsedSpec, type Recipe } from './spec';
 import { millisecondsOf } from './time';
 import { warnOfUnknown } from './unknown';
-import { plainOf } from './values';
+import { engineType, plainOf } from './values';
 
 /** A copy of the options of one call, with their defaults. */
 export type Timing = readonly Field[];
@@ -18,7 +18,7 @@ export type Timing = readonly Field[];
 const OPTIONS = [
   'dur', 'duration', 'delay', 'repeat=loop', 'repeatDelay', 'direction=dir', 'yoyo', 'fill', 'easing=ease', 'easeOver', 'keys',
   'durations', 'interpolation', 'pace', 'orient', 'colorSpace', 'speed', 'paused', 'frameEvents',
-  'spring=stiffness=damping=mass=bounce', 'velocity', 'composite=overwrite', 'weight',
+  'spring=stiffness=damping=mass=bounce', 'velocity', 'clamp=overshoot', 'shortest', 'accumulate', 'composite=overwrite', 'weight',
 ];
 const KNOWN = /* @__PURE__ */ new Set(/* @__PURE__ */ OPTIONS.map((entry) => entry.split('=')[0]));
 
@@ -56,9 +56,10 @@ class ValueRecipe implements Recipe {
 
   read(engine: Engine, type: Type): ParsedSpec {
     const { attribute, to } = this;
+    const isColor = engineType(type) === Type.Color;
     const fields = this.timing.slice();
     if (this.backwards) fields.push(FILL_BOTH);
-    fields.push(new Field('attribute', SEPARATORS.test(attribute) ? 'value' : attribute), type === Type.Color ? to.forColor() : to);
+    fields.push(new Field('attribute', SEPARATORS.test(attribute) ? 'value' : attribute), isColor ? to.forColor(type, attribute) : to);
     return new ObjectReader(engine, Kind.Keyframes, fields, attribute).read(engine.wasm.call_read, type);
   }
 

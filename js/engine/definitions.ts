@@ -16,7 +16,7 @@ export type Scalar = number | `${'+=' | '-='}${number}${'' | 'rad'}` | `${number
 /** Numbers, text such as `0 1 0`, or a three.js vector, quaternion or Euler. */
 export type Vector = string | ArrayLike<Scalar> | { x: Scalar; y: Scalar; z?: Scalar; w?: Scalar };
 
-/** A colour is CSS text, a number such as 0xff8800, a three.js Color, or sRGB components, where 1 is white. */
+/** A colour is CSS text, a number such as 0xff8800, a three.js Color, or components, where 1 is white. */
 export type Value = number | boolean | Vector | { r: number; g: number; b: number };
 
 type Names = string | readonly string[];
@@ -66,6 +66,12 @@ export interface TimingOptions extends Layering {
   spring?: Spring;
   /** A spring's velocity at its start, in units a second. By default, the target's present velocity. */
   velocity?: number | Vector;
+  /** A spring ends when it first reaches its end, and so never passes it. */
+  clamp?: boolean;
+  /** Each angle turns the shorter way, by at most half a turn. */
+  shortest?: boolean;
+  /** Each cycle starts where the one before it ended. */
+  accumulate?: boolean;
 }
 
 type Family = 'quad' | 'cubic' | 'quart' | 'quint' | 'sine' | 'expo' | 'circ' | 'elastic' | 'back' | 'bounce';

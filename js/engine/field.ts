@@ -52,10 +52,10 @@ export class Field {
     return typeof this.value === 'string' ? this.value : spell(this.value, takesList(this.name));
   }
 
-  /** This field for a target that holds a colour. */
-  forColor(): Field {
+  /** This field for a target that holds a colour. `type` and `property` are as for `asColors`. */
+  forColor(type = Type.Color, property = this.name): Field {
     const { name } = this;
-    return name === 'to' || name === 'from' ? new Field(name, asColors(this.value, takesList(name))) : this;
+    return name === 'to' || name === 'from' ? new Field(name, asColors(this.value, takesList(name), type, property)) : this;
   }
 }
 

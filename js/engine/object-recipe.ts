@@ -9,7 +9,7 @@ import { listProperties } from './properties';
 import { meaningOf, ObjectReader } from './reader';
 import { builtClip, withSpec, type BuiltClip, type ParsedSpec, type Recipe } from './spec';
 import { TextRecipe } from './text-recipe';
-import { areHexColors, type Plain } from './values';
+import { areHexColors, engineType, type Plain } from './values';
 
 /** Text that starts as a colour does, and is no other kind of value. */
 const COLOR_TEXT = /^(?!true|false|NaN|Inf|initial)[#a-z]/i;
@@ -62,7 +62,7 @@ export class ObjectRecipe implements Recipe {
   read(engine: Engine, type: Type): ParsedSpec {
     const kind = this.kind || (this.find(engine, Kind.Tween, 'mode') ? Kind.Tween : Kind.Keyframes);
     const target = type || (showsColor(this.fields) ? Type.Color : Type.None);
-    const fields = target === Type.Color ? this.fields.map((field) => field.forColor()) : this.fields;
+    const fields = engineType(target) === Type.Color ? this.fields.map((field) => field.forColor(target)) : this.fields;
     for (const field of fields) checkEvents(engine, field);
     return new ObjectReader(engine, kind, fields).read(engine.wasm.object_read, target);
   }

@@ -4,6 +4,7 @@ import { codeOf, InbetweenError, type Problem } from './errors';
 import { FieldLayout, Kind, ObjectFieldLayout, ObjectLayout, SliceLayout, WIDTHS, type Type } from './exports';
 import { textOf, type Field } from './field';
 import { describeSpec, type ParsedSpec } from './spec';
+import { engineType } from './values';
 
 /** What a property's name means to the engine. */
 interface Meaning {
@@ -44,7 +45,7 @@ export class ObjectReader {
   read(read: (object: number, type: Type, kind: Kind) => number, type: Type): ParsedSpec {
     const { engine } = this;
     const object = this.write();
-    const address = read(object, type, this.kind);
+    const address = read(object, engineType(type), this.kind);
     engine.wasm.release(object);
     if (address) return { address, spec: describeSpec(engine, address, (warning) => this.explain(warning), this.path) };
     const problem = this.explain();

@@ -4,6 +4,7 @@ import type { Problem } from './errors';
 import {
   ErrorLayout, KINDS, LOOPS, NamesLayout, SpecLayout, TweenLayout, TweenMode, WIDTHS, type Kind, type Loop, type Type,
 } from './exports';
+import { engineType } from './values';
 
 /** The part of a definition that a host has to act on. */
 export interface Spec {
@@ -47,7 +48,7 @@ export interface Recipe {
   readonly attribute: string;
   /** Whether this is a `from`, which ends on the value that the target had. */
   readonly backwards?: boolean;
-  /** `type` is what the keyframes' target holds. With Type.None, the attribute's name decides, and then the values. */
+  /** `type` is what the keyframes' target holds, or TARGET_RADIANS or LINEAR_COLOR. With Type.None, the attribute's name decides, and then the values. */
   build(engine: Engine, type: Type): BuiltClip;
 }
 
@@ -114,7 +115,7 @@ export function enableDialects(): void {
 /** Parses a whole text. `type` is what the keyframes' target holds. */
 export function parseText(engine: Engine, text: string, kind: Kind, type: Type): ParsedSpec {
   const parse = engine.wasm[parser];
-  const address = engine.withText(text, (at, length) => parse(at, length, kind, type)) || engine.fail(text);
+  const address = engine.withText(text, (at, length) => parse(at, length, kind, engineType(type))) || engine.fail(text);
   return { address, spec: describeSpec(engine, address, (warning) => engine.problem(text, warning)) };
 }
 

@@ -15,8 +15,8 @@ import { ValueMotion } from './value-motion';
 
 /** How a binding finds things in its host's objects. */
 export interface Finder {
-  /** Binds `holder[name]`, if it can be moved. With `eager`, for `to`, it also does what the change calls for. */
-  property(holder: Loose, name: string, eager: boolean): PropertyBinding | undefined;
+  /** Binds `holder[name]`, if it can be moved. With `ownOrder`, for `to`, an Euler keeps its order of angles. */
+  property(holder: Loose, name: string, ownOrder: boolean): PropertyBinding | undefined;
   /** Binds what a channel other than Channel.Value moves, or throws. */
   channel(root: Loose, channel: Channel, spec: Spec): PropertyBinding;
   /** The plain paths that a path stands for, if it names no property itself. */
@@ -38,9 +38,9 @@ export function instantly(options: SetOptions | undefined): ToOptions {
 }
 
 /** As the finder's `property`, but the engine itself moves the numbers of the stage's own handles. */
-export function bindProperty(stage: Stage, finder: Finder, holder: Loose, name: string, eager: boolean): PropertyBinding | undefined {
+export function bindProperty(stage: Stage, finder: Finder, holder: Loose, name: string, ownOrder: boolean): PropertyBinding | undefined {
   const own = holder instanceof Handle && holder.stage === stage && handleNumber(holder, name);
-  return own ? new PropertyBinding(own) : finder.property(holder, name, eager);
+  return own ? new PropertyBinding(own) : finder.property(holder, name, ownOrder);
 }
 
 export function checkRoot(root: unknown, which = ''): Loose {
@@ -63,12 +63,12 @@ function isPartial(value: unknown, binding: PropertyBinding | undefined): value 
   if (!binding) return true;
   const last = binding.type === Type.Vec2 ? 'y' : binding.type === Type.Vec4 || binding.type === Type.Quaternion ? 'w' : 'z';
   const whole = binding.type === Type.Color
-    ? value.r != null && value.g != null && value.b != null
+    ? typeof value.r === 'number' && typeof value.g === 'number' && typeof value.b === 'number'
     : value.x != null && value.y != null && value[last] != null && (last !== 'w' || value.z != null);
   return !whole && binding.type !== Type.Number && binding.type !== Type.Boolean;
 }
 
-/** One number stands for all of a scale, also in a list that is not itself a vector. */
+/** One number stands for all of a scale or of morph weights, also in a list that is not itself a vector. */
 function spreadScale(value: unknown, width: number): unknown {
   if (typeof value === 'number' || (typeof value === 'string' && !/[\s,]/.test(value.trim()))) return Array(width).fill(value);
   const vector = !Array.isArray(value) || (value.length === width && !value.some(isObject));
@@ -77,6 +77,22 @@ function spreadScale(value: unknown, width: number): unknown {
 
 function isBulk(held: Loose): boolean {
   return ArrayBuffer.isView(held.array ?? held);
+}
+
+/** Whether a number, or one after `+=`, is a simple fraction of π, as a number of degrees hardly ever is. */
+function isPiMultiple(value: unknown): boolean {
+  if (isObject(value)) return !value.isEuler && Object.values(value).some(isPiMultiple);
+  const parts = (7200 / Math.PI) * Math.abs(typeof value === 'number' ? value : Number(String(value).replace('=', '')));
+  return parts > 1 && parts < 1e6 && Math.abs(parts - Math.round(parts)) < 1e-7;
+}
+
+let warnedOfRadians = false;
+
+/** Warns, once, of a value for a rotation that was meant as radians. */
+export function warnOfRadians({ target }: PropertyBinding, path: string, value: unknown): void {
+  if (warnedOfRadians || target.type !== Type.Euler || !isPiMultiple(value)) return;
+  warnedOfRadians = true;
+  console.warn(`inbetween: ${path}: angles are degrees, and this one looks like radians; write 180 or '3.14rad' for Math.PI`);
 }
 
 /** GSAP takes these in one object with the values. */
@@ -121,10 +137,17 @@ class MoveList {
     this.addProperty(path, holderOf(this.root, names), names[names.length - 1], given);
   }
 
+  private addEach(path: string, values: Loose): void {
+    for (const key in values) this.add(`${path}.${key}`, values[key]);
+  }
+
   private addProperty(path: string, holder: Loose | undefined, name: string, given: unknown): void {
     const { root, index } = this;
     const binding = holder && bindProperty(this.stage, this.finder, holder, name, true);
     const held = holder?.[name];
+    // A group has no weights of its own, but its meshes may have the morph targets that are named.
+    const namesMorphs = name === 'morphTargetInfluences' && !held && isPartial(given, undefined);
+    if (namesMorphs) return this.addEach(path, given);
     const paths = binding || isObject(held) ? undefined : this.finder.expand?.(root, path) ?? [];
     if (paths?.length === 0) missingValue(path);
     let value = typeof given === 'function' ? given(index, root) : given;
@@ -134,7 +157,7 @@ class MoveList {
     }
     if (binding?.type === Type.Quaternion) value = this.wholeQuaternion(value, held);
     if (isPartial(value, binding) && isObject(held)) {
-      for (const key in value) this.add(`${path}.${key}`, value[key]);
+      this.addEach(path, value);
     } else if (binding && Array.isArray(value) && isPartial(value[0], binding)) {
       for (const key in value[0]) this.add(`${path}.${key}`, value.map((item) => item?.[key]));
     } else if (!binding) {
@@ -142,7 +165,9 @@ class MoveList {
       if (!isNumberArray(held)) missing(path, path);
       elementsOf(path, value, held.length).forEach((element, i) => this.add(`${path}.${i}`, element));
     } else {
-      if (name === 'scale' && (binding.type === Type.Vec3 || binding.type === Type.Vec2)) value = spreadScale(value, binding.type);
+      const spreads = name === 'morphTargetInfluences' || (name === 'scale' && binding.type <= Type.Vec3);
+      if (spreads && binding.type > Type.Number) value = spreadScale(value, binding.type);
+      warnOfRadians(binding, path, value);
       this.moves.push({ root, index, path, holder: holder!, binding, value });
     }
   }
@@ -173,6 +198,7 @@ function elementsOf(path: string, value: unknown, length: number): unknown[] {
 /** Options for one kind of value. In a call that moves values of that kind, the other values do without the option. */
 const SPECIFIC_OPTIONS: Record<string, ((move: Move) => boolean) | undefined> = {
   orient: ({ path }) => /(^|\.)position$/.test(path),
+  shortest: ({ binding, path }) => binding.target.type >= Type.Euler || !!binding.target.radians || /(^|\.)rotation(\.|$)/.test(path),
   colorSpace: ({ binding }) => binding.type === Type.Color,
 };
 
@@ -197,7 +223,7 @@ export function planValues(stage: Stage, finder: Finder, targets: unknown, value
     for (const move of list.moves) {
       const { root, index, path, holder, binding, value } = move;
       const own = specific.length ? timing.filter((field) => !specific.includes(field) || SPECIFIC_OPTIONS[field.name]!(move)) : timing;
-      const part = new ValueMotion(stage, root, valueRecipe(own, path, value as ToValue, backwards), binding.type,
+      const part = new ValueMotion(stage, root, valueRecipe(own, path, value as ToValue, backwards), binding.recipeType,
         (channel, spec) => (channel === Channel.Value ? binding : finder.channel(holder, channel, spec)), true);
       part.flags = Flag.LateStart;
       if (delays) part.at = delays[index];

@@ -2,7 +2,7 @@
 //
 //   const stage = new Stage();
 //   const binding = new PropertyBinding(target);          // any Target, or one component of it
-//   const motion = new ValueMotion(stage, root, recipe, binding.type, (channel, spec) => binding);
+//   const motion = new ValueMotion(stage, root, recipe, binding.recipeType, (channel, spec) => binding);
 //   const handle = new Handle(motion, { idle: true }).on('end', ({ time }) => next.beginAt(time));
 //   stage.advance(time);                                  // writes the targets, then calls the listeners
 //

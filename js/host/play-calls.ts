@@ -5,7 +5,7 @@ import { recipeOf } from '../engine/recipe';
 import { millisecondsOf } from '../engine/time';
 import { checkOptions } from '../engine/unknown';
 import type { MotionOptions } from '../engine/world';
-import { bindProperty, checkRoot, missing, warn, type Finder } from './calls';
+import { bindProperty, checkRoot, missing, warn, warnOfRadians, type Finder } from './calls';
 import { Handle } from './handle';
 import type { Motion } from './motion';
 import { grouped } from './playable';
@@ -35,11 +35,12 @@ export function planDefinition(stage: Stage, finder: Finder, target: unknown, so
   const paths = direct.value || !attribute ? undefined : finder.expand?.(root, attribute);
   const found = paths?.length ? paths.map((path) => bindAttribute(stage, finder, root, path)) : [direct];
   // A wrong text is reported before a missing target is.
-  const motions = found.map(({ holder, value }) => new ValueMotion(stage, root, recipe, value?.type ?? Type.None, (channel, spec) => {
+  const motions = found.map(({ holder, value }) => new ValueMotion(stage, root, recipe, value?.recipeType ?? Type.None, (channel, spec) => {
     if (channel !== Channel.Value) return finder.channel(spec.kind === 'keyframes' ? holder! : root, channel, spec);
     const hint = attribute === 'rotation' ? ", the default; to move a vector, give its owner and name it, as in { attribute: 'position' }" : '';
     return value ?? missing('attribute', attribute, hint);
   }, found.length === 1));
+  if (direct.value) warnOfRadians(direct.value, attribute, (source as Loose).to);
   if (!isClip(source)) warn(motions[0].spec);
   return motions;
 }

@@ -1,5 +1,6 @@
 // The interface between the engine and the values that it moves. A host implements it for its own properties.
-import { Channel, Type } from '../engine/exports';
+import { Channel, TARGET_RADIANS, Type } from '../engine/exports';
+import { LINEAR_COLOR } from '../engine/values';
 
 /** One whole value, such as a position. */
 export interface Target {
@@ -10,6 +11,8 @@ export interface Target {
   readonly key: string;
   /** Whether `write` needs the value's second form: see `convert` in inb_motion_def. */
   readonly convert?: boolean;
+  /** Whether it is one angle that the host holds in radians. */
+  readonly radians?: boolean;
   /** A rotation's present order of angles, as three.js names them. By default, YXZ. */
   readonly order?: string;
 
@@ -59,6 +62,13 @@ export class PropertyBinding {
   constructor(
     readonly target: Target, readonly type = target.type, readonly components = 0, readonly ready?: (target: Target) => void,
   ) {}
+
+  /** The type to build a recipe for, which also says what the host holds: radians, or linear RGB. */
+  get recipeType(): Type {
+    const { target, type } = this;
+    if (target.radians) return TARGET_RADIANS as Type;
+    return type === Type.Color && target.convert ? LINEAR_COLOR : type;
+  }
 
   static component(target: Target, index: number): PropertyBinding {
     return new PropertyBinding(target, Type.Number, 1 << index);

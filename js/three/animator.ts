@@ -6,13 +6,14 @@ import { playDefinition } from '../host/play-calls';
 import { createTimeline } from '../host/timeline-calls';
 import { loadAnimator, loadText } from '../wasm/engine.wasm';
 import { explainingArrays, moveArrays, stopArrays } from './bulk/arrays';
+import { withFades } from './objects/fades';
 import { finder } from './objects/finder';
 import { ObjectWriter } from './objects/writer';
 
 /** It holds wasm memory until `dispose`. */
 export function createAnimator(options: AnimatorOptions = {}): Animator {
   loadAnimator();
-  const features = { finder: explainingArrays(finder), Writer: ObjectWriter, play: playDefinition, timeline: createTimeline, moveArrays, stopArrays };
+  const features = { finder: explainingArrays(withFades(finder)), Writer: ObjectWriter, play: playDefinition, timeline: createTimeline, moveArrays, stopArrays };
   return new ObjectAnimator(features, options);
 }
 

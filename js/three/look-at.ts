@@ -2,7 +2,7 @@
 // command, so it is the same at any frame rate and after any seek.
 import { InbetweenError } from '../engine/errors';
 import { TargetCommand } from '../engine/exports';
-import { isObject, Stage, type Extension, type Loose } from '../host';
+import { isObject, type Extension, type Loose, type Stage } from '../host';
 import type { Animator } from '../host/animator';
 import { RotationTarget } from './objects/rotations';
 
@@ -88,10 +88,11 @@ class LookConstraint implements Look, Extension {
 
 /** Keeps `object` turned towards `target`, as its own `lookAt` would turn it, in place of any earlier look. */
 export function lookAt(animator: Animator, object: { readonly isObject3D: boolean }, target: LookTarget): Look {
-  if (!(animator instanceof Stage)) throw new InbetweenError('argument', 'lookAt: the first argument is an animator, from createAnimator');
+  const stage = animator as unknown as Stage;
+  if (!stage?.extensions) throw new InbetweenError('argument', 'lookAt: the first argument is an animator, from createAnimator');
   if (!object?.isObject3D) throw new InbetweenError('argument', `lookAt: the object is ${String(object)}, not an Object3D`);
-  animator.enter();
-  const look = new LookConstraint(animator, object, target);
-  animator.leave();
+  stage.enter();
+  const look = new LookConstraint(stage, object, target);
+  stage.leave();
   return look;
 }

@@ -4,6 +4,7 @@ export const MAX_TIME = 4000000000000;
 export const MAX_VALUE = 1e+30;
 export const MAX_SPEED = 1000000;
 export const MAX_STEPS = 65536;
+export const TARGET_RADIANS = 15;
 export const MAX_INSTANCE_VALUE = 1000000000000000000;
 export const MAX_BLEND_WEIGHT = 1000;
 
@@ -438,5 +439,9 @@ export const enum KeyframesLayout {
   velocity = 160,
   relative = 164,
   toInitial = 168,
+  shortest = 169,
+  radians = 170,
+  clamp = 171,
+  accumulate = 172,
   SIZE = 176,
 }

@@ -34,12 +34,12 @@ function clipOf(properties: Properties, parsed: Reading['parsed']): Clip {
   return createClip(toText(properties), { type: parsed.kind === 'keyframes' ? parsed.type : undefined });
 }
 
-/** Relative values are worked out by a clip that visits one in each ms. */
+/** Relative values, and the shortest turns, are worked out by a clip that visits one in each ms. */
 function valuesOf(parsed: ParsedKeyframes, initial: InitialPose): (readonly number[])[] {
-  const { attribute, from = '', to } = parsed.properties;
+  const { attribute, from = '', to, shortest = '' } = parsed.properties;
   const written = [parsed.from ?? (initial.value as number[] | undefined) ?? parsed.to[0].map(() => 0), ...parsed.to];
-  if (!/=|initial/.test(from + to)) return written;
-  const clip = clipOf({ attribute, from, to, dur: `${parsed.to.length}`, interpolation: 'step' }, parsed);
+  if (!shortest && !/=|initial/.test(from + to)) return written;
+  const clip = clipOf({ attribute, from, to, shortest, dur: `${parsed.to.length}`, interpolation: 'step' }, parsed);
   const values = written.map((_, index) => clip.sample(index + 0.5, initial).value!.map((part) => roundTo(part, 1e-5)));
   clip.dispose();
   return values;
@@ -86,12 +86,12 @@ export class Motion {
     this.span = this.period ? Math.max(clip.delay, 0) + this.period : Math.max(clip.duration, 0);
     this.cycle = (parsed.kind === 'tween' ? this.span : clip.cycle) || 1000;
     if (parsed.kind === 'tween') this.arcs = clip.channels.includes('rotation') ? 'quaternion' : undefined;
-    else if (['slerp', 'squad'].includes(parsed.properties.interpolation)) this.arcs = parsed.type;
+    else if (parsed.type === 'quaternion' || ['slerp', 'squad'].includes(parsed.properties.interpolation)) this.arcs = parsed.type;
   }
 
   /** Whether it goes out of sight, if it plays for ever. */
   get leaves(): boolean {
-    return this.parsed.properties.mode === 'move-continuous';
+    return this.parsed.properties.mode === 'move-continuous' || 'accumulate' in this.parsed.properties;
   }
 
   /** Evenly spaced over the first cycle. */

@@ -2,6 +2,7 @@
 #include <inbetween/clock.h>
 
 #include "bulk/array.h"
+#include "clip/bind.h"
 
 static inb_status check(const inb_array *array, inb_aim_def *def) {
     const inb_details *details = def->curve->details;
@@ -33,7 +34,7 @@ static bool interrupts(const inb_array *array, const inb_aim_def *def) {
 /* How long the curve's response to a velocity lasts; 0 if the curve inherits no velocity. */
 static int64_t impulse_duration(const inb_clip *curve) {
     const inb_spring_details *spring = curve->details->spring;
-    if (!spring || spring->has_velocity) return 0;
+    if (!spring || spring->has_velocity || curve->details->clamp) return 0;
     const double seconds =
         inb_oscillator_settles(&spring->oscillator, &(inb_vector){0}, &(inb_vector){{1}});
     return inb_nanoseconds(inb_clamp(seconds * 1000, 0, INB_MAX_TIME));
@@ -102,6 +103,15 @@ static void fill(const inb_array *array, const inb_aim_def *def, float *list, co
         memcpy(list + done, list, (done < total - done ? done : total - done) * sizeof *list);
 }
 
+/* Moves each given angle by whole turns, to lie nearest the other end. */
+static void shorten_turns(const inb_array *array, const inb_aim_def *def) {
+    float *given = def->to ? array->to : array->from;
+    const float *other = def->to ? array->from : array->to;
+    const size_t end = (size_t)(def->first + def->count) * array->width;
+    for (size_t i = (size_t)def->first * array->width; i < end; i++)
+        given[i] += (float)inb_turns_towards(def->curve->details, given[i], other[i]);
+}
+
 void inb_transition_commit(inb_array *array, inb_transition *transition, const inb_aim_def *def) {
     const uint32_t end = def->first + def->count;
     inb_array_update(array, def->first, end);
@@ -109,6 +119,7 @@ void inb_transition_commit(inb_array *array, inb_transition *transition, const i
     inb_array_assign(array, def->first, end, transition);
     fill(array, def, array->from, def->from, def->one_from);
     fill(array, def, array->to, def->to, def->one_to);
+    if (def->curve->details->shortest && array->origins) shorten_turns(array, def);
     if (transition->staggered)
         inb_round_delays(def->delays, def->count, array->delays + def->first);
 }

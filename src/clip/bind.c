@@ -6,23 +6,39 @@
 /* The leading bytes that belong to one allocation: its references, count and allocator. */
 #define HEADER_BYTES offsetof(inb_clip, details)
 
-static void resolve_values(inb_clip *bound, const float *initial) {
+double inb_turns_towards(const inb_details *details, double angle, double near) {
+    const double turn = details->radians ? INB_TAU : 360;
+    const double beyond = inb_abs(near - angle) / turn - 0.5;
+    const double distance = turn * (beyond + inb_fraction(-beyond));
+    return near < angle ? -distance : distance;
+}
+
+/* Works out one component of every key. */
+static void resolve_component(inb_clip *bound, uint32_t component, float initial) {
     const inb_details *details = bound->details;
-    const float *given = inb_clip_values(inb_clip_source(bound));
-    float *value = (float *)inb_clip_values(bound);
+    const size_t width = bound->width;
+    const uint32_t last = bound->count - 1;
+    const float *given = inb_clip_values(inb_clip_source(bound)) + component;
+    float *value = (float *)inb_clip_values(bound) + component;
     /* Sum in doubles, so that many small relative values do not drift. */
-    inb_vector sum = inb_widen(initial, 4);
-    for (uint32_t key = !(bound->flags & INB_CLIP_HAS_FROM);
-         details->relative && key < bound->count; key++) {
-        for (uint32_t i = 0, at = key * bound->width; i < bound->width; i++, at++) {
-            double number = details->relative[key] >> i & 1 ? sum.v[i] + given[at] : given[at];
-            sum.v[i] = inb_clamp(number, -INB_MAX_VALUE, INB_MAX_VALUE);
-            value[at] = (float)sum.v[i];
+    double before = initial;
+    for (uint32_t key = !(bound->flags & INB_CLIP_HAS_FROM); key <= last; key++) {
+        double number = given[key * width];
+        const bool is_initial = key == last && details->to_initial;
+        if (!is_initial && details->relative && details->relative[key] >> component & 1) {
+            number += before;
+        } else {
+            if (is_initial) number = initial;
+            if (details->shortest && key > 0) number += inb_turns_towards(details, number, before);
         }
+        before = inb_clamp(number, -INB_MAX_VALUE, INB_MAX_VALUE);
+        value[key * width] = (float)before;
     }
-    if (details->to_initial) {
-        memcpy(value + (size_t)(bound->count - 1) * bound->width, initial,
-               bound->width * sizeof(float));
+    /* To end on the initial angle itself, the keys before it take the whole turns instead. */
+    if (details->shortest && details->to_initial && bound->flags & INB_CLIP_HAS_FROM) {
+        const double turns = inb_turns_towards(details, before, initial);
+        for (uint32_t key = 0; key < last; key++) value[key * width] += (float)turns;
+        value[last * width] = initial;
     }
 }
 
@@ -31,9 +47,12 @@ void inb_clip_rebind(inb_clip *bound, const float initial[4], const float veloci
         bool usable = velocity && inb_values_allowed(velocity + i, 1);
         inb_binding_of(bound)->velocity[i] = usable ? velocity[i] : 0;
     }
-    resolve_values(bound, initial);
+    const inb_details *details = bound->details;
+    if (details->relative || details->to_initial || details->shortest) {
+        for (uint32_t i = 0; i < bound->width; i++) resolve_component(bound, i, initial[i]);
+    }
     if (inb_clip_is_spring(bound)) inb_spring_settle(bound, initial);
-    if (bound->details->pace) inb_keyframes_pace(bound, initial);
+    if (details->pace) inb_keyframes_pace(bound, initial);
 }
 
 size_t inb_clip_size(const inb_clip *bound) {

@@ -12,4 +12,7 @@
  */
 inb_clip *inb_bound_copy(const inb_clip *clip, const float initial[4]);
 
+/* The whole turns to add to `angle` to bring it nearest `near`. Half a turn keeps its direction. */
+double inb_turns_towards(const inb_details *details, double angle, double near);
+
 #endif

@@ -30,6 +30,7 @@ typedef struct inb_details {
     uint8_t direction, fill, interpolation, pace, orient, color_space;
     bool eases_cycle; /* one easing spans the cycle, and that differs from easing each segment */
     bool yoyo, frame_events, to_initial;
+    bool shortest, radians, clamp, accumulate;
     const uint8_t *relative;              /* a mask for each key, or NULL */
     const inb_spring_details *spring;     /* springs only */
     const inb_tween_def *steps;           /* tweens only */

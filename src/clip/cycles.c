@@ -134,7 +134,7 @@ inb_clip_info inb_clip_describe(const inb_clip *clip) {
     info.duration = milliseconds_or_infinity(inb_clip_end(clip));
     info.delay = inb_milliseconds(details->delay);
     info.cycle = milliseconds_or_infinity(clip->duration);
-    if (clip->repeat != 0) {
+    if (clip->repeat != 0 && !details->accumulate) {
         bool returns = details->yoyo || details->direction >= INB_DIRECTION_ALTERNATE;
         info.period = inb_milliseconds(clip->duration + details->gap) * (returns ? 2 : 1);
     }

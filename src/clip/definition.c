@@ -8,6 +8,7 @@ static inb_status adopt(const inb_keyframes_def *given, inb_keyframes_def *def,
     inb_status status = inb_keyframes_adopt(given, def, error);
     if (status) return status;
     if (inb_spring_is_given(&def->spring)) return inb_spring_adopt(def, spring, error);
+    if (def->clamp) return refuse(error, "clamp", "is for springs");
     return def->velocity ? refuse(error, "velocity", "is for springs") : INB_OK;
 }
 

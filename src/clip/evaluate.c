@@ -27,7 +27,7 @@ static void run_formula(const inb_channel_run *run, const inb_shape *shape,
     const float *terms = segment->terms;
     inb_key_curve_floats curve;
     if (shape->eases_cycle) {
-        inb_keys keys = {run->clip, run->initial, segment->reversed, segment->first};
+        inb_keys keys = inb_keys_of_segment(run, segment);
         float eased;
         take_first_lane(&s, &eased, 1);
         inb_keyframes_curve(&keys, shape, eased, &curve);

@@ -100,6 +100,7 @@ typedef struct inb_segment {
     uint32_t key;       /* the segment's first key, or its step in a tween track */
     bool reversed;      /* keyframes: `from` and `to` are swapped */
     const float *first; /* keyframes: as in inb_keys */
+    int64_t cycle;      /* keyframes: as in inb_keys */
     float terms[INB_TERM_FLOATS];
 } inb_segment;
 

@@ -63,7 +63,7 @@ static bool differentiate(const inb_channel_run *run, const inb_shape *shape,
     const float *terms = segment->terms;
     inb_key_curve_floats curve;
     if (shape->eases_cycle) {
-        inb_keys keys = {run->clip, run->initial, segment->reversed, segment->first};
+        inb_keys keys = inb_keys_of_segment(run, segment);
         inb_keyframes_curve(&keys, shape, (float)s, &curve);
         if (curve.low == curve.high) return false;
         s = (s - curve.origin) * curve.scale;

@@ -92,3 +92,18 @@ double inb_oscillator_settles(const inb_oscillator *oscillator, const inb_vector
     }
     return time + width;
 }
+
+double inb_oscillator_arrives(const inb_oscillator *oscillator, double distance, double velocity,
+                              double limit) {
+    const double swing =
+        (velocity + oscillator->decay * distance) / (oscillator->spin + oscillator->split);
+    double time = limit;
+    if (distance == 0) {
+        time = 0;
+    } else if (oscillator->spin > 0) {
+        time = INB_TAU * inb_atan2(distance, -swing) / oscillator->spin;
+    } else if (distance + swing < 0) {
+        time = -inb_log((distance + swing) / swing) / oscillator->split;
+    }
+    return time < limit ? time : limit;
+}

@@ -23,4 +23,11 @@ inb_vector inb_oscillator_swing(const inb_oscillator *oscillator, const inb_vect
 double inb_oscillator_settles(const inb_oscillator *oscillator, const inb_vector *distance,
                               const inb_vector *velocity);
 
+/*
+ * The time, in seconds, at which an oscillator that moves along a line first has no distance left,
+ * or `limit` if that is sooner. `velocity` is positive away from the rest point.
+ */
+double inb_oscillator_arrives(const inb_oscillator *oscillator, double distance, double velocity,
+                              double limit);
+
 #endif

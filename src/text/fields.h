@@ -43,6 +43,9 @@
     X(DAMPING, "damping", "~", "~")                                                                \
     X(MASS, "mass", "~", "~")                                                                      \
     X(VELOCITY, "velocity", "~", "~")                                                              \
+    X(CLAMP, "clamp", "~", "~")                                                                    \
+    X(SHORTEST, "shortest", "~", "~")                                                              \
+    X(ACCUMULATE, "accumulate", "~", "~")                                                          \
     X(MODE, "~", "mode", "~")                                                                      \
     X(CURRENT_TIME, "~", "currentTime", "~")                                                       \
     X(IGNORE_EASING, "~", "ignoreContinuousEasing", "~")                                           \

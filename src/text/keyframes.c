@@ -3,6 +3,10 @@
 
 #define VALUE_FORM (INB_NUMBER_ANGLE | INB_NUMBER_MARKED)
 
+static unsigned unit_of(const inb_keyframes_def *def) {
+    return def->radians ? INB_NUMBER_RADIANS : 0;
+}
+
 static bool is_initial(const inb_slice *value) {
     return inb_is_letter(inb_peek(value)) && inb_match(value, "initial") == 0;
 }
@@ -88,7 +92,8 @@ static const float *read_values(inb_parser *parser, inb_keyframes_def *def, bool
                 inb_reject(parser, &item, "only the last value can be initial", NULL);
             continue;
         }
-        inb_read_floats(parser, &item, type, either_rotation, VALUE_FORM, values + width * index);
+        inb_read_floats(parser, &item, type, either_rotation, VALUE_FORM | unit_of(def),
+                        values + width * index);
         if (!parser->relative || (!first_key && index)) continue;
         if (!def->relative) {
             /* While `to` is being read, its count is unknown, but is at most its length. */
@@ -143,7 +148,8 @@ static void read_spring(inb_parser *parser, inb_keyframes_def *def) {
     if (inb_select(parser, INB_FIELD_VELOCITY)) {
         float *velocity = inb_keep(parser, sizeof(float[4]));
         inb_type type = def->type > INB_TYPE_VEC4 ? INB_TYPE_VEC3 : def->type;
-        inb_read_floats(parser, &parser->field.value, type, false, INB_NUMBER_ANGLE, velocity);
+        inb_read_floats(parser, &parser->field.value, type, false, INB_NUMBER_ANGLE | unit_of(def),
+                        velocity);
         def->velocity = velocity;
     }
     if (!inb_select(parser, INB_FIELD_SPRING)) return;
@@ -269,7 +275,8 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     def->interpolation = inb_word_field(parser, INB_FIELD_INTERPOLATION, INB_INTERPOLATION_WORDS);
     bool spherical = def->interpolation == INB_INTERPOLATION_SLERP ||
                      def->interpolation == INB_INTERPOLATION_SQUAD;
-    def->type = choose_type(parser, target, spherical);
+    def->radians = target == INB_TARGET_RADIANS;
+    def->type = choose_type(parser, def->radians ? INB_TYPE_NUMBER : target, spherical);
     if (inb_select(parser, INB_FIELD_TO)) {
         def->to = read_values(parser, def, spherical, 1, &def->to_count);
     }
@@ -280,6 +287,9 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     }
     def->keys = read_times(parser, INB_FIELD_KEYS, def->to_count + 1, &def->key_count);
     def->durations = read_times(parser, INB_FIELD_DURATIONS, def->to_count, &def->duration_count);
+    def->shortest = inb_word_field(parser, INB_FIELD_SHORTEST, INB_BOOLEAN_WORDS);
+    def->clamp = inb_word_field(parser, INB_FIELD_CLAMP, INB_BOOLEAN_WORDS);
+    def->accumulate = inb_word_field(parser, INB_FIELD_ACCUMULATE, INB_BOOLEAN_WORDS);
     inb_read_timing(parser);
     inb_require(parser, INB_FIELD_TO, "is required");
     inb_check_keyframes(parser);

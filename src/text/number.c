@@ -176,6 +176,7 @@ bool inb_scan_number(inb_slice *text, unsigned form, double *number) {
         if (unit >= 0) rest = after;
         if (unit > 0 && is_time) decimal.exponent += 3;
         if (unit > 0 && !is_time) factor = unit == 1 ? 0.9 : unit == 2 ? DEGREES_PER_RADIAN : 360;
+        if (unit >= 0 && form & INB_NUMBER_RADIANS) factor /= DEGREES_PER_RADIAN;
     }
     int next = inb_peek(&rest);
     if (next != INB_CHAR_END && next != ' ' && next != ',' && next != ')' && next != '/') {

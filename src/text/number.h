@@ -24,7 +24,8 @@ typedef enum inb_number_form {
     INB_NUMBER_TIME = 2,    /* is in ms, or has s or ms after it */
     INB_NUMBER_PERCENT = 4, /* may have % after it */
     INB_NUMBER_ANGLE = 8,   /* is in degrees, or has a CSS angle unit after it */
-    INB_NUMBER_MARKED = 16  /* may have +=, -= or = before it, which inb_scan_number skips */
+    INB_NUMBER_MARKED = 16, /* may have +=, -= or = before it, which inb_scan_number skips */
+    INB_NUMBER_RADIANS = 32 /* with INB_NUMBER_ANGLE: is in radians in place of degrees */
 } inb_number_form;
 
 /* Takes +=, -= or =, and gives its first character; or takes nothing and gives 0. */

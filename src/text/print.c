@@ -218,7 +218,9 @@ size_t inb_print_keyframes(const inb_keyframes_def *def, const char *attribute, 
     }
     put_field(&out, "from", def->type, def->from, def->relative ? def->relative[0] : 0);
     put_to(&out, def);
+    put_word(&out, "shortest", INB_BOOLEAN_WORDS, def->shortest);
     put_spring(&out, def);
+    put_word(&out, "clamp", INB_BOOLEAN_WORDS, def->clamp);
     put_doubles(&out, "keys", def->keys, def->key_count, ", ");
     put_doubles(&out, "durations", def->durations, def->duration_count, ", ");
     put_number(&out, "dur", def->duration, INB_AUTO);
@@ -226,6 +228,7 @@ size_t inb_print_keyframes(const inb_keyframes_def *def, const char *attribute, 
     put_word(&out, "repeat", "~ indefinite", def->repeat == INB_FOREVER);
     if (def->repeat != INB_FOREVER) put_number(&out, "repeat", def->repeat, 0);
     put_number(&out, "repeatDelay", def->repeat_delay, INB_AUTO);
+    put_word(&out, "accumulate", INB_BOOLEAN_WORDS, def->accumulate);
     put_word(&out, "direction", INB_DIRECTION_WORDS, def->direction);
     put_word(&out, "yoyo", INB_BOOLEAN_WORDS, def->yoyo);
     put_word(&out, "fill", INB_FILL_WORDS, def->fill);

@@ -12,7 +12,7 @@ static void read_fields(inb_parser *parser, inb_type target) {
     if (parser->syntax == &inb_timeline_syntax) {
         inb_read_timeline(parser);
     } else if (parser->syntax == &inb_animation_syntax) {
-        inb_read_animation(parser, target);
+        inb_read_animation(parser, target == INB_TARGET_RADIANS ? INB_TYPE_NUMBER : target);
     } else if (inb_select(parser, INB_FIELD_CLIP)) {
         inb_read_model(parser);
     } else {
@@ -26,7 +26,7 @@ inb_status inb_spec_parse(const char *text, size_t length, const inb_parse_optio
     if (spec) *spec = NULL;
     if (!spec || (options && !inb_adopt_def(&chosen, options)) ||
         (unsigned)chosen.kind > INB_SPEC_ANIMATION ||
-        (unsigned)chosen.target > INB_TYPE_QUATERNION) {
+        ((unsigned)chosen.target > INB_TYPE_QUATERNION && chosen.target != INB_TARGET_RADIANS)) {
         return inb_fail(error, INB_ERROR_ARGUMENT, NULL, NULL);
     }
     inb_parser parser;

@@ -74,10 +74,10 @@ void inb_lane_load_curve(const inb_world *world, const inb_lane_pool *pool, uint
                          float progress) {
     uint32_t slot = pool->slots[lane];
     inb_channel_run run = own_run(world, slot, NULL);
-    inb_keys keys = {run.clip, run.initial, world->slots.records[slot].keys_reversed, NULL};
-    if (run.first && run.clip->count == 2 &&
-        inb_playhead_at(run.clip, inb_slot_time(world, slot, world->time.now)).cycle == 0) {
-        keys.first = run.first;
+    inb_keys keys = {run.clip, run.initial, world->slots.records[slot].keys_reversed, NULL, 0};
+    if (run.first || run.clip->details->accumulate) {
+        keys.cycle = inb_playhead_at(run.clip, inb_slot_time(world, slot, world->time.now)).cycle;
+        if (keys.cycle == 0 && run.clip->count == 2) keys.first = run.first;
     }
     inb_key_curve_floats curve;
     inb_keyframes_curve(&keys, &pool->format.shape, progress, &curve);

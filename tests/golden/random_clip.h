@@ -156,6 +156,11 @@ static inline inb_status random_keyframes(uint64_t *seed, const inb_allocator *a
     uint8_t masks[MOST_VALUES];
     if (def.type != INB_TYPE_BOOLEAN && one_in(seed, 6)) random_spring(seed, &def, velocity);
     random_relative(seed, &def, masks);
+    def.shortest = (def.type == INB_TYPE_NUMBER || def.type == INB_TYPE_EULER) && one_in(seed, 6);
+    def.clamp =
+        (def.spring.stiffness != INB_AUTO || def.spring.duration != INB_AUTO) && one_in(seed, 4);
+    def.accumulate = def.type != INB_TYPE_COLOR && def.type != INB_TYPE_BOOLEAN && !def.yoyo &&
+                     def.direction < INB_DIRECTION_ALTERNATE && one_in(seed, 6);
     return inb_clip_from_keyframes(&def, allocator, clip, NULL);
 }
 

@@ -2,8 +2,9 @@
 import { InbetweenError } from '../../engine/errors';
 import { Channel, Type, WIDTHS } from '../../engine/exports';
 import type { Spec } from '../../engine/spec';
-import { PropertyBinding, holderOf, namesIn, type Loose } from '../../host';
+import { PropertyBinding, holderOf, namesIn, plainBinding, type Loose } from '../../host';
 import { finder } from '../../three/objects/finder';
+import { expandPath } from '../../three/objects/paths';
 import { TextureTarget } from '../../three/objects/textures';
 import { aframe, type Entity, type HostComponent } from '../aframe';
 import { vectorAsColor } from './colors';
@@ -45,11 +46,13 @@ function refuse(message: string): never {
 
 const nothingAt = (path: string): string => `the target has no number, vector, colour or boolean at "${path}"`;
 
-/** Binds a path into three.js objects, starting at `root`. */
-function rawBinding(el: Entity, root: Loose, path: string, parse: Parse): PropertyBinding {
+/** Binds a path into three.js objects, starting at `root`. With `plain`, a number is only stored, as A-Frame stores it. */
+function rawBinding(el: Entity, root: Loose, path: string, parse: Parse, plain = false): PropertyBinding {
   const names = namesIn(path);
   const holder = holderOf(root, names);
-  const binding = holder && finder.property(holder, names[names.length - 1], false);
+  const name = names[names.length - 1];
+  const isPlain = plain && typeof holder?.[name] === 'number' && !holder.isEuler;
+  const binding = holder && (isPlain ? plainBinding : finder.property)(holder, name, false);
   if (!binding) throw new Missing(`attribute: ${nothingAt(path)}`, awaitsModel(el));
   try {
     parse(binding.type);
@@ -89,12 +92,12 @@ function componentBinding(el: Entity, path: string, parse: Parse): PropertyBindi
 
 const mapped = (el: Entity, attribute: string): string => el.mappings?.[findKey(el.mappings, attribute) ?? ''] ?? attribute;
 
-/** Binds what A-Frame's own `animation` would move. That never includes a model's materials. */
-export function entityBinding(el: Entity, attribute: string, parse: Parse, raw = false): PropertyBinding {
+/** Binds what A-Frame's own `animation` would move, which never includes a model's materials. `plain` is as for rawBinding. */
+export function entityBinding(el: Entity, attribute: string, parse: Parse, raw = false, plain = true): PropertyBinding {
   const path = mapped(el, attribute);
   const transform = path.toLowerCase().replace(/^object3d\./, '');
   if (TRANSFORMS.includes(transform.split('.')[0])) return transformBinding(el, transform) ?? refuse(nothingAt(transform));
-  return raw || RAW_PATH.test(path) ? rawBinding(el, el, path, parse) : componentBinding(el, path, parse);
+  return raw || RAW_PATH.test(path) ? rawBinding(el, el, path, parse, plain) : componentBinding(el, path, parse);
 }
 
 /** The materials of a node, or of the entity's whole model. Empty if the entity has no model. */
@@ -104,13 +107,21 @@ function modelMaterials(el: Entity, node: string, what: string): Loose[] {
   return node ? materialsOf(el, nodeOf(el, node)) : mesh && !mesh.geometry ? materialsOf(el, mesh) : [];
 }
 
+/** Binds a morph target, by its name, in each mesh of a node or of the entity's whole model. */
+function morphBindings(el: Entity, node: string, attribute: string, parse: Parse): PropertyBinding[] {
+  const root = node ? nodeOf(el, node) : el.object3DMap.mesh ?? {};
+  const paths = expandPath(root, attribute);
+  return (paths.length ? paths : [attribute]).map((path) => rawBinding(el, root, path, parse));
+}
+
 /** Binds a `keyframes` attribute. A material property on a model gives one binding for each material. */
 export function keyframesBindings(el: Entity, node: string, attribute: string, parse: Parse): PropertyBinding[] {
+  if (attribute.startsWith('morphTargetInfluences.')) return morphBindings(el, node, attribute, parse);
   const name = OF_MATERIALS.exec(mapped(el, attribute))?.[1];
   const bindings = !name ? [] : modelMaterials(el, node, 'attribute').flatMap((material) =>
     (name === 'offset' || name === 'repeat' ? new PropertyBinding(new TextureTarget(material, name, true)) : finder.property(material, name, true) ?? []));
   if (node) return bindings.length ? bindings : [rawBinding(el, nodeOf(el, node), attribute, parse)];
-  if (!bindings.length) return [entityBinding(el, attribute, parse)];
+  if (!bindings.length) return [entityBinding(el, attribute, parse, false, false)];
   return el.components.material?.schema[name!] ? [...bindings, componentBinding(el, `material.${name}`, parse)] : bindings;
 }
 

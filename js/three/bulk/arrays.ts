@@ -109,8 +109,8 @@ export function stopArrays(stage: Stage, roots: readonly Loose[], paths: readonl
 export function explainingArrays(finder: Finder): Finder {
   return {
     ...finder,
-    property(holder, name, eager) {
-      const binding = finder.property(holder, name, eager);
+    property(holder, name, ownOrder) {
+      const binding = finder.property(holder, name, ownOrder);
       if (binding || name !== 'array' || !ArrayBuffer.isView(holder.array)) return binding;
       return refuse(name, "only the animator's own to, from and set move an array; a timeline can `add` the motion that they give");
     },

@@ -3,6 +3,7 @@ import { InbetweenError, spellLimit } from '../../engine/errors';
 import { Command, Flag, InstanceProperty, MAX_SPEED, MAX_TIME, type Type } from '../../engine/exports';
 import type { Recipe } from '../../engine/spec';
 import { millisecondsOf } from '../../engine/time';
+import { LINEAR_COLOR } from '../../engine/values';
 import { commandMotion, type MotionOptions } from '../../engine/world';
 import { Playable } from '../../host';
 import type { AnimatedMesh } from './mesh';
@@ -86,7 +87,7 @@ export class InstanceClips extends Playable {
     const { plan } = this;
     const { engine } = this.mesh;
     const lent = this.clip;
-    const clip = lent || plan.recipe.build(engine, plan.type).address;
+    const clip = lent || plan.recipe.build(engine, plan.linear ? LINEAR_COLOR : plan.type).address;
     this.clip = 0;
     try {
       engine.check(this.committed ? this.addClock(clip) : this.addMotions(clip), 'play');

@@ -5,6 +5,7 @@ import { Channel, InstanceProperty, Type } from '../../engine/exports';
 import { recipeOf } from '../../engine/recipe';
 import { millisecondsOf } from '../../engine/time';
 import { checkOptions } from '../../engine/unknown';
+import { LINEAR_COLOR } from '../../engine/values';
 import { Handle, isObject, type Motion } from '../../host';
 import type { Animator, ObjectAnimator } from '../../host/animator';
 import { warn, type ToOptions } from '../../host/calls';
@@ -106,7 +107,7 @@ class MeshInstances implements Instances {
     const recipe = recipeOf(source);
     const [property, type] = INSTANCE_PROPERTIES.get(recipe.attribute) ?? [InstanceProperty.Position, Type.None];
     const linear = type === Type.Color && hasLinearColors(mesh.mesh);
-    const { address, spec, channelBits } = recipe.build(engine, type);
+    const { address, spec, channelBits } = recipe.build(engine, linear ? LINEAR_COLOR : type);
     try {
       if (spec.kind === 'keyframes' ? !type : channelBits >> Channel.Offset) {
         const message = `${ONLY_INSTANCE_PROPERTIES}; not ${spec.attribute || 'a texture'}`;

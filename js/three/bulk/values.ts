@@ -2,7 +2,7 @@
 import type { Engine } from '../../engine/engine';
 import { InbetweenError } from '../../engine/errors';
 import { InstanceProperty, Type, WIDTHS } from '../../engine/exports';
-import { plainOf, spell } from '../../engine/values';
+import { LINEAR_COLOR, plainOf, spell } from '../../engine/values';
 
 export function refuse(property: string, reason: string): never {
   throw new InbetweenError('value', `${property}: ${reason}`, { property });
@@ -48,7 +48,7 @@ export function readInstanceEnds(engine: Engine, path: string, type: Type, value
   const isOneColor = isColor && Array.isArray(value) && value.length === 3;
   if (isNumberList(value) ? !isOneColor : path === 'scale' && typeof value === 'number') return readEnds(path, value, count, width);
 
-  const text = spell(plainOf(value, false, false), false, type);
+  const text = spell(plainOf(value, false, false), false, linear ? LINEAR_COLOR : type);
   if (engine.withText(text, (address, length) => engine.wasm.parse_value(address, length, type)) !== type) {
     refuse(path, `expected one ${isColor ? 'colour' : 'value'} for all, or ${width} numbers for each instance, not "${text}"`);
   }

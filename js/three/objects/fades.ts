@@ -3,6 +3,7 @@
 // Objects outside the fade may share those materials, so the materials themselves are not changed. While the factor is
 // below 1, each is replaced by a stand-in, which reads and writes all its other properties on the original.
 import type { Loose } from '../../host';
+import type { Finder } from '../../host/calls';
 
 class Fade {
   opacity = 1;
@@ -18,7 +19,7 @@ const fades = /* @__PURE__ */ new WeakMap<object, Fade>();
 const originals = /* @__PURE__ */ new WeakMap<object, Loose>();
 
 /** The material that a stand-in stands for. Anything else is given back. */
-export function originalOf(material: Loose): Loose {
+function originalOf(material: Loose): Loose {
   return originals.get(material) ?? material;
 }
 
@@ -93,7 +94,7 @@ function applyFades(object: Loose, outer: Fade | undefined): void {
 }
 
 /** Gives an Object3D an `opacity` property, which is 1 at first. */
-export function defineOpacity(object: Loose): void {
+function defineOpacity(object: Loose): void {
   const fade = new Fade();
   fades.set(object, fade);
   Object.defineProperty(object, 'opacity', {
@@ -106,4 +107,15 @@ export function defineOpacity(object: Loose): void {
       applyFades(outermost, undefined);
     },
   });
+}
+
+/** A finder that also finds the `opacity` of an Object3D, and that moves a material itself in place of its stand-in. */
+export function withFades(finder: Finder): Finder {
+  return {
+    ...finder,
+    property(holder, name, ownOrder) {
+      if (name === 'opacity' && holder.isObject3D && !(name in holder)) defineOpacity(holder);
+      return finder.property(holder.isMaterial ? originalOf(holder) : holder, name, ownOrder);
+    },
+  };
 }

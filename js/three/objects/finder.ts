@@ -5,11 +5,10 @@ import { PropertyBinding, plainBinding, type Loose, type Target } from '../../ho
 import type { Finder } from '../../host/calls';
 import { transformBinding } from '../../host/plain-finder';
 import { VectorTarget } from '../../host/targets/plain';
-import { defineOpacity, originalOf } from './fades';
 import { expandPath } from './paths';
 import { RotationTarget } from './rotations';
 import { TextureTarget } from './textures';
-import { ColorTarget, LensTarget, OpacityTarget } from './values';
+import { ColorTarget, holdsRadians, LensTarget, OpacityTarget, RadiansTarget } from './values';
 
 /** Keyframes give Euler angles in order YXZ. Only `to` uses the object's own order. */
 function useYXZ({ owner, order }: Target): void {
@@ -21,21 +20,20 @@ function rotationOf(euler: Loose, holder?: Loose): Target {
   return new RotationTarget(euler, own ? holder.quaternion : undefined);
 }
 
-export function property(given: Loose, name: string, eager: boolean): PropertyBinding | undefined {
-  const holder = given.isMaterial ? originalOf(given) : given;
-  if (name === 'opacity' && holder.isObject3D && !(name in holder)) defineOpacity(holder);
+export function property(holder: Loose, name: string, ownOrder: boolean): PropertyBinding | undefined {
   const value = holder[name];
   if (typeof value === 'number') {
     const axis = name.length === 1 ? 'xyz'.indexOf(name) : -1;
     if (axis >= 0 && holder.isEuler) return PropertyBinding.component(rotationOf(holder), axis);
-    if (eager && holder.isCamera && holder.updateProjectionMatrix) return new PropertyBinding(new LensTarget(holder, name, Type.Number));
-    if (eager && holder.isMaterial && name === 'opacity') return new PropertyBinding(new OpacityTarget(holder, name, Type.Number));
+    if (holder.isCamera && holder.updateProjectionMatrix) return new PropertyBinding(new LensTarget(holder, name, Type.Number));
+    if (holdsRadians(holder, name)) return new PropertyBinding(new RadiansTarget(holder, name, Type.Number));
+    if (holder.isMaterial && name === 'opacity') return new PropertyBinding(new OpacityTarget(holder, name, Type.Number));
   } else if (value?.isVector3) {
     return new PropertyBinding(new VectorTarget(value, Type.Vec3));
   } else if (value?.isColor) {
     return new PropertyBinding(new ColorTarget(value));
   } else if (value?.isEuler) {
-    return new PropertyBinding(rotationOf(value, holder), Type.Euler, 0, eager ? undefined : useYXZ);
+    return new PropertyBinding(rotationOf(value, holder), Type.Euler, 0, ownOrder ? undefined : useYXZ);
   } else if (holder.isObject3D && value && value === holder.quaternion) {
     return new PropertyBinding(rotationOf(holder.rotation, holder), Type.Quaternion);
   }

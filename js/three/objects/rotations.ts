@@ -2,6 +2,7 @@
 // form, which is slow. The engine gives both forms, so these functions write the private fields directly. Those fields
 // are the same from r84 to the latest release.
 import { Type } from '../../engine/exports';
+import { unfolded, type Parts } from '../../engine/values';
 import type { Loose, Target } from '../../host';
 
 const RADIANS = Math.PI / 180;
@@ -34,6 +35,28 @@ export function checksumOf({ _x, _y, _z, _w }: Loose): number {
   return _x + Math.SQRT2 * _y + Math.E * _z + Math.PI * _w;
 }
 
+/** Whether three.js worked the angles out from the quaternion, as after `lookAt`, and not the quaternion from the angles. */
+function comesFromQuaternion(euler: Loose, quaternion: Loose): boolean {
+  return euler.clone().setFromQuaternion(quaternion).equals(euler) && !quaternion.clone().setFromEuler(euler).equals(quaternion);
+}
+
+/** A quick test that rules out most rotations: see `unfolded`. */
+function mayBeFolded({ _x, _y, _z }: Loose): boolean {
+  return Math.abs(_x) + Math.abs(_y) + Math.abs(_z) > Math.PI;
+}
+
+/** The Eulers that motions have been on. */
+const animated = /* @__PURE__ */ new WeakSet<object>();
+
+/** Rewrites angles of three.js's making, such as 180, 60, 180, as a person would write them. Any others stay as they are. */
+function unfold(euler: Loose, quaternion: Loose | undefined): void {
+  const angles = unfolded(euler as Parts, quaternion && Math.PI / 2);
+  if (!angles) return;
+  // A motion writes 32-bit degrees.
+  const isWritten = animated.has(euler) && [euler._x, euler._y, euler._z].every((angle) => Math.fround(angle / RADIANS) * RADIANS === angle);
+  if (!isWritten && (!quaternion || comesFromQuaternion(euler, quaternion))) [euler._x, euler._y, euler._z] = angles;
+}
+
 /**
  * An Euler, with its object's quaternion if that is known. Otherwise the Euler's change callback updates the
  * quaternion.
@@ -58,6 +81,8 @@ export class RotationTarget implements Target {
       floats[3] = quaternion._w;
       return true;
     }
+    if (mayBeFolded(owner)) unfold(owner, quaternion);
+    animated.add(owner);
     floats[0] = owner._x / RADIANS;
     floats[1] = owner._y / RADIANS;
     floats[2] = owner._z / RADIANS;

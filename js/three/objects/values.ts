@@ -49,11 +49,29 @@ export class LensTarget extends ScalarTarget {
   }
 }
 
+/** Whether `holder[name]` is one of the angles, apart from an Euler's, that three.js or its controls hold in radians. */
+export function holdsRadians(holder: Loose, name: string): boolean {
+  if (name === 'angle') return !!holder.isSpotLight;
+  if (name === 'rotation' || name === 'anisotropyRotation') return !!(holder.isTexture || holder.isMaterial);
+  if (name === 'theta' || name === 'phi') return 'setFromVector3' in holder;
+  return /^m(in|ax)(Polar|Azimuth)Angle$/.test(name);
+}
+
+export class RadiansTarget extends ScalarTarget {
+  readonly radians = true;
+}
+
+/** The materials that are transparent only because they are fading. */
+const fading = /* @__PURE__ */ new WeakSet<object>();
+
 /** A material's opacity, which takes effect only if the material is transparent. */
 export class OpacityTarget extends ScalarTarget {
   override write(floats: Float32Array): void {
     const { owner } = this;
     owner.opacity = floats[0];
-    if (floats[0] < 1 && !owner.transparent) owner.transparent = owner.needsUpdate = true;
+    if (floats[0] < 1 ? owner.transparent : !fading.delete(owner)) return;
+    owner.transparent = floats[0] < 1;
+    owner.needsUpdate = true;
+    if (owner.transparent) fading.add(owner);
   }
 }

@@ -18,7 +18,7 @@ void inb_bezier_terms(const inb_keys *keys, uint32_t index, inb_vector *terms) {
     inb_vector points[INB_MAX_TERMS];
     for (uint32_t i = 0; i <= degree; i++) {
         points[i] = inb_blend_value(keys, i);
-        if (i > 0) inb_align_hues(keys->clip, &points[i - 1], &points[i]);
+        if (i > 0) inb_align_values(keys->clip, &points[i - 1], &points[i]);
     }
 
     double factor = 1;
@@ -65,7 +65,7 @@ inb_vector inb_bezier_point(const inb_keys *keys, double position) {
     double total = 0;
     for (;; i++) {
         inb_vector next = inb_blend_value(keys, i < degree ? i + 1 : i);
-        inb_align_hues(keys->clip, &point, &next);
+        inb_align_values(keys->clip, &point, &next);
         if (i >= first) {
             sum = inb_add_scaled(&sum, &point, weight);
             total += weight;

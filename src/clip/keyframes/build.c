@@ -94,7 +94,13 @@ static bool eases_cycle(const inb_keyframes_def *def) {
            def->interpolation == INB_INTERPOLATION_STEP;
 }
 
-static void set_details(inb_details *details, const inb_keyframes_def *def) {
+static inb_interpolation interpolation_of(const inb_keyframes_def *def, bool is_spring) {
+    if (def->type == INB_TYPE_BOOLEAN && def->interpolation) return INB_INTERPOLATION_STEP;
+    bool turns = def->type == INB_TYPE_QUATERNION && !def->interpolation && !is_spring;
+    return turns ? INB_INTERPOLATION_SLERP : def->interpolation;
+}
+
+static void set_details(inb_details *details, const inb_keyframes_def *def, bool is_spring) {
     memset(details, 0, sizeof *details);
     details->delay = inb_nanoseconds(def->delay);
     double gap = def->repeat_delay == INB_AUTO ? def->delay : def->repeat_delay;
@@ -103,9 +109,7 @@ static void set_details(inb_details *details, const inb_keyframes_def *def) {
     if (details->easing_count) details->easings = def->easings;
     details->direction = def->to_count == 1 ? def->direction : INB_DIRECTION_NORMAL;
     details->fill = def->fill;
-    details->interpolation = def->type == INB_TYPE_BOOLEAN && def->interpolation
-                                 ? INB_INTERPOLATION_STEP
-                                 : def->interpolation;
+    details->interpolation = interpolation_of(def, is_spring);
     details->pace = def->pace;
     details->orient = def->orient;
     details->color_space = def->color_space;
@@ -116,6 +120,10 @@ static void set_details(inb_details *details, const inb_keyframes_def *def) {
     details->composite = def->composite;
     details->weight = def->weight;
     details->to_initial = def->to_initial;
+    details->shortest = def->shortest && def->type != INB_TYPE_QUATERNION;
+    details->radians = details->shortest && def->radians;
+    details->clamp = def->clamp;
+    details->accumulate = def->accumulate;
     for (uint32_t i = !def->from; def->relative && i <= def->to_count; i++) {
         if (def->relative[i]) details->relative = def->relative;
     }
@@ -137,11 +145,13 @@ static uint8_t find_flags(const inb_keyframes_def *def, const inb_details *detai
     if (!def->from || inb_fill_restores(def->fill) || details->delay > 0) {
         flags |= INB_CLIP_NEEDS_INITIAL;
     }
-    if ((def->pace && !def->from) || details->spring || details->relative || details->to_initial) {
+    if ((def->pace && !def->from) || details->spring || details->relative || details->to_initial ||
+        details->shortest) {
         flags |= INB_CLIP_NEEDS_BINDING | INB_CLIP_NEEDS_INITIAL;
     }
     if (details->easing_count <= 1 && !details->eases_cycle && !details->direction &&
-        !details->yoyo && !details->frame_events && !details->orient && !details->spring) {
+        !details->yoyo && !details->frame_events && !details->orient && !details->spring &&
+        !details->accumulate) {
         flags |= INB_CLIP_PLAIN_KEYS;
         if (!details->interpolation && !details->color_space && has_one_ceiling(def))
             flags |= INB_CLIP_STRAIGHT;
@@ -181,7 +191,7 @@ static size_t size_of_details(const inb_details *details) {
 inb_clip *inb_keyframes_build(const inb_keyframes_def *def, const inb_spring_details *spring,
                               const inb_allocator *allocator) {
     inb_details details;
-    set_details(&details, def);
+    set_details(&details, def, spring);
     details.spring = spring;
     details.kind = spring ? INB_CLIP_SPRING : INB_CLIP_KEYFRAMES;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding of both is zeroed
@@ -242,6 +252,10 @@ static inb_keyframes_def definition_of(const inb_clip *clip, double *keys) {
     def.weight = details->weight;
     def.relative = details->relative;
     def.to_initial = details->to_initial;
+    def.shortest = details->shortest;
+    def.radians = details->radians;
+    def.clamp = details->clamp;
+    def.accumulate = details->accumulate;
     if (details->spring) {
         def.duration = INB_AUTO;
         def.spring = details->spring->given;

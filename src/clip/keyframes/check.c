@@ -124,6 +124,15 @@ static inb_status check_path(const inb_keyframes_def *def, inb_error *error) {
     if (def->color_space && def->type != INB_TYPE_COLOR) {
         return refuse(error, "colorSpace", "is for colours");
     }
+    if (def->shortest && !rotation && def->type != INB_TYPE_NUMBER) {
+        return refuse(error, "shortest", "is for angles");
+    }
+    if (def->accumulate && (def->type == INB_TYPE_COLOR || def->type == INB_TYPE_BOOLEAN)) {
+        return refuse(error, "accumulate", "is not for colours or booleans");
+    }
+    if (def->accumulate && (def->yoyo || def->direction >= INB_DIRECTION_ALTERNATE)) {
+        return refuse(error, "accumulate", "is not for cycles that go back and forth");
+    }
     return INB_OK;
 }
 

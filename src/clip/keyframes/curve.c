@@ -11,13 +11,34 @@ uint32_t inb_key_curve_terms(const inb_clip *clip) {
     }
 }
 
+static inb_vector key_vector(const inb_keys *keys, uint32_t index) {
+    const float *value = inb_key_value(keys, index);
+    return keys->clip->type == INB_TYPE_QUATERNION ? inb_unit_quaternion(value)
+                                                   : inb_widen(value, keys->clip->width);
+}
+
+inb_vector inb_key_in_cycle(const inb_keys *keys, uint32_t index) {
+    const inb_clip *clip = keys->clip;
+    const inb_vector value = key_vector(keys, index);
+    if (!clip->details->accumulate || keys->cycle == 0) return value;
+    const inb_vector first = key_vector(keys, 0);
+    const inb_vector last = key_vector(keys, clip->count - 1);
+    if (clip->type == INB_TYPE_QUATERNION) {
+        inb_vector rotation = inb_rotation_between(&first, &last);
+        rotation = inb_scale(&rotation, (double)keys->cycle);
+        rotation = inb_quaternion_exp(&rotation);
+        return inb_multiply(&rotation, &value);
+    }
+    inb_vector sum = inb_add_scaled(&last, &first, -1);
+    sum = inb_add_scaled(&value, &sum, (double)keys->cycle);
+    for (int i = 0; i < 4; i++) sum.v[i] = inb_clamp(sum.v[i], -INB_MAX_VALUE, INB_MAX_VALUE);
+    return sum;
+}
+
 inb_vector inb_blend_value(const inb_keys *keys, uint32_t index) {
     const inb_clip *clip = keys->clip;
-    const float *value = inb_key_value(keys, index);
-    inb_vector vector = inb_widen(value, clip->width);
-    if (inb_blends_rotations(clip->details->interpolation) ||
-        (clip->type == INB_TYPE_QUATERNION && inb_clip_is_spring(clip))) {
-        if (clip->type == INB_TYPE_QUATERNION) return inb_unit_quaternion(value);
+    inb_vector vector = inb_key_in_cycle(keys, index);
+    if (clip->type == INB_TYPE_EULER && inb_blends_rotations(clip->details->interpolation)) {
         inb_quaternion_from_degrees(vector.v, 0);
     }
     if (clip->details->color_space) inb_color_from_srgb(clip->details->color_space, vector.v);
@@ -31,7 +52,11 @@ void inb_raise_ceiling(const inb_keys *keys, uint32_t first, uint32_t last, inb_
     }
 }
 
-void inb_align_hues(const inb_clip *clip, inb_vector *first, inb_vector *second) {
+void inb_align_values(const inb_clip *clip, inb_vector *first, inb_vector *second) {
+    if (clip->type == INB_TYPE_QUATERNION && !inb_blends_rotations(clip->details->interpolation) &&
+        !inb_clip_is_spring(clip) && inb_dot(first, second) < 0) {
+        *second = inb_scale(second, -1);
+    }
     if (clip->details->color_space != INB_COLOR_HSV) return;
     if (second->v[1] == 0) second->v[0] = first->v[0];
     if (first->v[1] == 0) first->v[0] = second->v[0];
@@ -42,7 +67,8 @@ void inb_align_hues(const inb_clip *clip, inb_vector *first, inb_vector *second)
 bool inb_keys_equal(const inb_keys *keys, uint32_t first, uint32_t second) {
     inb_vector a = inb_blend_value(keys, first);
     inb_vector b = inb_blend_value(keys, second);
-    bool rotations = inb_blends_rotations(keys->clip->details->interpolation);
+    bool rotations = keys->clip->type == INB_TYPE_QUATERNION ||
+                     inb_blends_rotations(keys->clip->details->interpolation);
     /* A quaternion and its negative are one rotation, and 0 and 360 degrees differ by rounding. */
     inb_vector apart = inb_add_scaled(&a, &b, rotations && inb_dot(&a, &b) < 0 ? 1 : -1);
     return inb_dot(&apart, &apart) <= (rotations ? 1e-12 : 0);
@@ -56,9 +82,9 @@ static void gather_neighbours(const inb_keys *keys, uint32_t index, inb_vector a
     around[0] = inb_blend_value(keys, index > 0 ? index - 1 : last - 1);
     around[3] = inb_blend_value(keys, index + 2 <= last ? index + 2 : 1);
     inb_vector inner = around[1];
-    inb_align_hues(keys->clip, &inner, &around[0]);
+    inb_align_values(keys->clip, &inner, &around[0]);
     inner = around[2];
-    inb_align_hues(keys->clip, &inner, &around[3]);
+    inb_align_values(keys->clip, &inner, &around[3]);
 }
 
 static void set_hermite(inb_vector terms[4], const inb_vector around[4], const inb_vector *leaving,
@@ -99,7 +125,7 @@ inb_vector inb_catmull_rom_beyond(const inb_keys *keys, double position) {
     inb_vector end = inb_blend_value(keys, before ? 0 : last);
     inb_vector other_end = inb_blend_value(keys, before ? last : 0);
     inb_vector inner = inb_blend_value(keys, before ? 1 : last - 1);
-    inb_align_hues(keys->clip, &end, &inner);
+    inb_align_values(keys->clip, &end, &inner);
     double t = before ? -position : position - last;
     for (int i = 0; i < 4; i++) {
         if (end.v[i] == other_end.v[i]) continue;
@@ -121,7 +147,7 @@ static double curve_duration(const inb_keys *keys, uint32_t index) {
     if (clip->details->interpolation == INB_INTERPOLATION_SQUAD) {
         return inb_arc_between(&from, &to, &chord);
     }
-    inb_align_hues(clip, &from, &to);
+    inb_align_values(clip, &from, &to);
     chord = inb_add_scaled(&to, &from, -1);
     return inb_normalize(&chord);
 }
@@ -191,7 +217,7 @@ void inb_key_curve_prepare(inb_key_curve *curve, const inb_keys *keys, uint32_t 
     inb_vector around[4];
     around[1] = inb_blend_value(keys, index);
     around[2] = inb_blend_value(keys, index + 1);
-    inb_align_hues(keys->clip, &around[1], &around[2]);
+    inb_align_values(keys->clip, &around[1], &around[2]);
     terms[0] = around[1];
     if (interpolation == INB_INTERPOLATION_LINEAR || interpolation == INB_INTERPOLATION_STEP) {
         terms[1] = inb_add_scaled(&around[2], &around[1], -1);

@@ -25,6 +25,9 @@ void inb_key_curve_prepare(inb_key_curve *curve, const inb_keys *keys, uint32_t 
  */
 inb_vector inb_key_curve_point(const inb_key_curve *curve, double s);
 
+/* A key's value, plus what earlier cycles have accumulated. A quaternion is normalised. */
+inb_vector inb_key_in_cycle(const inb_keys *keys, uint32_t index);
+
 /*
  * A key's value in the interpolation space: a quaternion for slerp and squad, or a converted
  * colour.
@@ -38,10 +41,10 @@ inb_vector inb_blend_value(const inb_keys *keys, uint32_t index);
 void inb_raise_ceiling(const inb_keys *keys, uint32_t first, uint32_t last, inb_vector *value);
 
 /*
- * For neighbouring HSV values: makes the hue take the shorter arc, and gives a grey the other's
- * hue.
+ * Makes the way between neighbouring values the shorter one: picks a quaternion's sign, or an HSV
+ * hue's turn. A grey takes the other colour's hue.
  */
-void inb_align_hues(const inb_clip *clip, inb_vector *first, inb_vector *second);
+void inb_align_values(const inb_clip *clip, inb_vector *first, inb_vector *second);
 
 /* Whether two keys have the same value. */
 bool inb_keys_equal(const inb_keys *keys, uint32_t first, uint32_t second);

@@ -10,6 +10,7 @@ typedef struct inb_keys {
     const float *initial; /* used if the clip has no `from` */
     bool reversed;
     const float *first; /* if not NULL, replaces the value that the cycle starts from */
+    int64_t cycle;      /* matters only if the clip accumulates */
 } inb_keys;
 
 static inline const float *inb_key_value(const inb_keys *keys, uint32_t index) {
@@ -35,7 +36,12 @@ static inline bool inb_cycle_reversed(const inb_clip *clip, int64_t cycle, bool 
 static inline inb_keys inb_keys_of(const inb_channel_run *run, int64_t cycle) {
     const inb_clip *clip = run->clip;
     return (inb_keys){clip, run->path->initial, inb_cycle_reversed(clip, cycle, run->flipped),
-                      cycle == 0 && clip->count == 2 ? run->path->first : NULL};
+                      cycle == 0 && clip->count == 2 ? run->path->first : NULL, cycle};
+}
+
+/* The keys of the cycle that a segment is in. */
+static inline inb_keys inb_keys_of_segment(const inb_channel_run *run, const inb_segment *segment) {
+    return (inb_keys){run->clip, run->initial, segment->reversed, segment->first, segment->cycle};
 }
 
 static inline bool inb_fill_restores(uint32_t fill) {

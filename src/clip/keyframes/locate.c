@@ -185,7 +185,8 @@ static void hold_value(inb_segment *segment, inb_segment_kind kind, uint32_t typ
 }
 
 static void hold_key(inb_segment *segment, const inb_keys *keys, uint32_t index) {
-    hold_value(segment, INB_SEGMENT_STILL, keys->clip->type, inb_key_value(keys, index));
+    inb_vector value = inb_key_in_cycle(keys, index);
+    inb_segment_hold(segment, INB_SEGMENT_STILL, &value);
 }
 
 static void hold_point(inb_segment *segment, const inb_playhead *playhead, inb_vector point) {
@@ -284,6 +285,7 @@ void inb_keyframes_locate(const inb_channel_run *run, const inb_playhead *playhe
     inb_keys keys = inb_keys_of(run, playhead->cycle);
     segment->reversed = keys.reversed;
     segment->first = keys.first;
+    segment->cycle = keys.cycle;
     int64_t offset = playhead->offset;
     if (playhead->phase != INB_PHASE_ACTIVE) {
         locate_fill(run, playhead, &keys, segment);

@@ -26,7 +26,7 @@ static void convert_color_velocity(const inb_keys *keys, initial_state *from) {
     for (int i = 0; i < 3; i++) near[i] = color[i] + near[i] * DIFFERENCE_STEP;
     inb_color_from_srgb(keys->clip->details->color_space, near);
     inb_vector start = from->start;
-    inb_align_hues(keys->clip, &start, &from->velocity);
+    inb_align_values(keys->clip, &start, &from->velocity);
     for (int i = 0; i < 3; i++) {
         double slope = (near[i] - start.v[i]) / DIFFERENCE_STEP;
         near[i] = inb_abs(slope) < STEEPEST ? slope * speed : 0;
@@ -47,7 +47,7 @@ static void find_initial_state(initial_state *from, const inb_keys *keys, bool f
 
     from->start = inb_blend_value(keys, 0);
     inb_vector end = inb_blend_value(keys, 1);
-    inb_align_hues(clip, &from->start, &end);
+    inb_align_values(clip, &from->start, &end);
     from->distance = inb_add_scaled(&from->start, &end, -1);
     if (clip->type == INB_TYPE_QUATERNION) {
         from->distance = inb_rotation_between(&end, &from->start);
@@ -62,6 +62,21 @@ static void find_initial_state(initial_state *from, const inb_keys *keys, bool f
     }
     for (int i = 0; i < 4; i++) from->velocity.v[i] *= scale;
     if (clip->details->color_space) convert_color_velocity(keys, from);
+    if (clip->details->clamp) {
+        /* With no velocity across its line, all of a spring's components arrive together. */
+        inb_vector direction = from->distance;
+        inb_normalize(&direction);
+        from->velocity = inb_scale(&direction, inb_dot(&from->velocity, &direction));
+    }
+}
+
+/* The seconds until a clamped spring reaches its end, or `limit` if that is sooner. */
+static double arrival_time(const inb_clip *clip, const initial_state *from, double limit) {
+    if (!clip->details->clamp) return limit;
+    inb_vector direction = from->distance;
+    const double distance = inb_normalize(&direction);
+    return inb_oscillator_arrives(&clip->details->spring->oscillator, distance,
+                                  inb_dot(&from->velocity, &direction), limit);
 }
 
 static double longer(double first, double second) { return first > second ? first : second; }
@@ -69,11 +84,12 @@ static double longer(double first, double second) { return first > second ? firs
 void inb_spring_settle(inb_clip *clip, const float initial[4]) {
     const inb_details *details = clip->details;
     const inb_oscillator *oscillator = &details->spring->oscillator;
-    const inb_keys keys = {clip, initial, inb_cycle_reversed(clip, 0, false), NULL};
+    const inb_keys keys = {clip, initial, inb_cycle_reversed(clip, 0, false), NULL, 0};
     initial_state from;
     find_initial_state(&from, &keys, true);
     bool moving = inb_dot(&from.velocity, &from.velocity) > 0;
     double time = moving ? inb_oscillator_settles(oscillator, &from.distance, &from.velocity) : 0;
+    time = arrival_time(clip, &from, time);
 
     /*
      * All cycles have one duration. It must also cover a cycle from rest, and a run restarted
@@ -81,7 +97,8 @@ void inb_spring_settle(inb_clip *clip, const float initial[4]) {
      */
     bool varies = details->direction || (clip->repeat && !details->spring->has_velocity);
     if (varies || (!moving && (clip->repeat || inb_dot(&from.distance, &from.distance) > 0))) {
-        time = longer(time, details->spring->rest_time);
+        const initial_state at_rest = {.distance = {{1}}};
+        time = longer(time, arrival_time(clip, &at_rest, details->spring->rest_time));
     }
     if (details->direction && moving) {
         time = longer(time, inb_oscillator_settles(oscillator, &(inb_vector){0}, &from.velocity));
@@ -109,16 +126,25 @@ void inb_spring_locate(const inb_channel_run *run, const inb_playhead *playhead,
     const inb_shape shape = inb_spring_shape(clip);
     initial_state from;
     find_initial_state(&from, &keys, playhead->cycle == 0);
+    double seconds = (double)clip->duration / 1e9;
+    const double arrival = arrival_time(clip, &from, seconds);
+    const int64_t end = arrival < seconds ? (int64_t)(arrival * 1e9) : clip->duration;
+    if (playhead->offset >= end) {
+        /* This cycle has arrived sooner than the longest cycle does. */
+        const inb_vector value = inb_key_in_cycle(&keys, 1);
+        inb_segment_hold(segment, INB_SEGMENT_STILL, &value);
+        inb_segment_limit(segment, playhead, end, clip->duration - 1);
+        return;
+    }
     inb_vector terms[3] = {from.start, inb_scale(&from.distance, -1),
                            inb_oscillator_swing(oscillator, &from.distance, &from.velocity)};
     inb_raise_ceiling(&keys, 0, 1, terms);
     inb_narrow_terms(&shape, terms, segment->terms);
 
     float *rates = segment->terms + inb_shape_floats(&shape) - 3;
-    double seconds = (double)clip->duration / 1e9;
     rates[0] = (float)(oscillator->decay * seconds);
     rates[1] = (float)(oscillator->spin * seconds);
     rates[2] = (float)(oscillator->split * seconds);
-    inb_segment_limit(segment, playhead, 0, clip->duration - 1);
+    inb_segment_limit(segment, playhead, 0, end - 1);
     inb_segment_move(segment, playhead, 0, 1 / (double)clip->duration);
 }

@@ -5,7 +5,8 @@
 #define VALUE_FIELDS                                                                               \
     (BIT(ATTRIBUTE) | BIT(FROM) | BIT(TO) | BIT(KEYS) | BIT(DURATIONS) | BIT(INTERPOLATION) |      \
      BIT(PACE) | BIT(ORIENT) | BIT(COLOR_SPACE) | BIT(FRAME_EVENTS) | BIT(SPRING) |                \
-     BIT(STIFFNESS) | BIT(DAMPING) | BIT(MASS) | BIT(VELOCITY) | BIT(NODE))
+     BIT(STIFFNESS) | BIT(DAMPING) | BIT(MASS) | BIT(VELOCITY) | BIT(NODE) | BIT(CLAMP) |          \
+     BIT(SHORTEST) | BIT(ACCUMULATE))
 
 /* Reads a list of node names. A name may hold spaces, and may have a weight after it. */
 static void read_mask(inb_parser *parser, inb_spec_model *model) {

@@ -163,6 +163,22 @@ export default {
     near(el.components.tinted.uniforms.color.value, new THREE.Color('#800080'), 0.005);
   },
 
+  async 'a morph target by its name, an angle in radians, and the shortest turn'({ add, step, near }) {
+    AFRAME.registerComponent('face', {
+      init() {
+        const mesh = Object.assign(new THREE.Object3D(), { morphTargetInfluences: [0, 0], morphTargetDictionary: { blink: 0, smile: 1 } });
+        this.el.setObject3D('mesh', new THREE.Group().add(mesh));
+        this.lamp = new THREE.SpotLight(0xffffff, 1, 0, 0);
+      },
+    });
+    const [el] = await add(`<a-entity face keyframes__smile="attribute: morphTargetInfluences.smile; to: 1"
+      keyframes__lamp="attribute: components.face.lamp.angle; to: 90deg"
+      keyframes__turn="attribute: rotation.y; to: 340; shortest: true"></a-entity>`);
+    step(500);
+    near(el.object3DMap.mesh.children[0].morphTargetInfluences, [0, 0.5]);
+    near([el.components.face.lamp.angle, el.object3D.rotation.y], [Math.PI / 4, -Math.PI / 18]);
+  },
+
   async 'orient faces along the path'({ add, step, near }) {
     const [el] = await add('<a-entity keyframes="attribute: position; to: 3 0 0, 3 0 1; pace: constant; orient: +z"></a-entity>');
     step(500);

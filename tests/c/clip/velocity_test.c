@@ -72,6 +72,8 @@ static bool check_channel(const inb_pose around[5], inb_channel channel, const d
         size = fmax(size, fabsf(around[2].channel[channel][i]));
         speed = fmax(speed, fabs(slopes[i]));
     }
+    /* A wrapped offset that goes round between two samples may seem smooth. */
+    if (channel == INB_CHANNEL_OFFSET && speed * STEP / 1000 > 0.5) return false;
     /* A float's last bits, over so short a time. */
     double tolerance = 0.03 * size + 0.02 * speed;
     for (int i = 0; i < 4; i++) {

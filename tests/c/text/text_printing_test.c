@@ -72,6 +72,8 @@ static void choose_keyframes(uint64_t *seed, random_keyframes *made) {
     if (def->type == INB_TYPE_COLOR) def->color_space = (inb_color_space)random_below(seed, 4);
     def->yoyo = one_in(seed, 4);
     def->frame_events = one_in(seed, 2);
+    def->shortest = def->type == INB_TYPE_EULER && one_in(seed, 2);
+    def->accumulate = one_in(seed, 8);
 }
 
 static void check_same_motion(const inb_clip *clip, const inb_spec *spec, const char *text) {
