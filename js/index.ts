@@ -7,7 +7,7 @@ export type { ParsedKeyframes, ParsedTween, ParseOptions, Properties } from './c
 export { createWorld, type Motion, type World, type WorldEvent } from './core/worlds';
 export type * from './engine/types';
 export { InbetweenError } from './engine/errors';
-export { ready } from './engine/host';
+export { ready, setWasmModule } from './engine/host';
 export type { Animator, AnimatorOptions } from './host/animator';
 export type { ToOptions, Values } from './host/calls';
 export type { Listener, Motion as AnimatorMotion, MotionEvent } from './host/motion';

@@ -1,5 +1,5 @@
 // Bundles the npm package's entries and the script-tag files into dist/.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { common, entries, scripts } from './build/bundles.mjs';
@@ -39,3 +39,5 @@ rmSync(join(root, 'dist/shared'), { recursive: true, force: true });
 // esbuild has printed the errors already.
 await Promise.all(bundles.map((bundle) => build({ ...common, packages: 'external', ...bundle }))).catch(() => process.exit(1));
 for (const name of GUESTS) writeWhole(join(root, `dist/${name}.cjs`), `module.exports = require('./three.cjs').${name};\n`);
+// For `setWasmModule`.
+for (const name of ['engine', 'dcl']) writeWhole(join(root, `dist/${name}.wasm`), readFileSync(join(root, `js/wasm/${name}.wasm`)));

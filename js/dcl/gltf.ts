@@ -1,6 +1,7 @@
 // Hands a .glb or .gltf to the C reader, with its JSON already parsed.
 import type { Engine } from '../engine/engine';
 import { InbetweenError } from '../engine/errors';
+import { decode, encode } from '../engine/utf8';
 import type { DclExports } from './exports';
 
 /** In the order of inb_json_kind. */
@@ -23,7 +24,7 @@ function flatten(root: unknown): { values: Float64Array; strings: string } {
 
 function parse(json: Uint8Array): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(json));
+    return JSON.parse(decode(json).replace(/^\ufeff/, ''));
   } catch (error) {
     throw new InbetweenError('syntax', `not glTF: ${(error as Error).message}`);
   }
@@ -45,7 +46,7 @@ export function readGltf(engine: Engine<DclExports>, bytes: Uint8Array, files: R
     const json = parse(engine.u8.subarray(start, start + length));
     const fileBlocks = Object.fromEntries(Object.entries(files).map(([path, data]) => [path, copyIn(data)]));
     const { values, strings } = flatten([json, fileBlocks]);
-    const [[numbers], [text]] = [new Uint8Array(values.buffer), new TextEncoder().encode(strings)].map(copyIn);
+    const [[numbers], [text]] = [new Uint8Array(values.buffer), encode(strings)].map(copyIn);
     if (wasm.gltf_build(numbers, values.length / 2, text, binary, binaryLength)) engine.fail();
     return engine.results(4);
   } finally {

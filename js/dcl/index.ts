@@ -5,7 +5,7 @@ import { Runtime } from './runtime';
 import type { MessageProblem, TweenRuntime, TweenRuntimeOptions } from './types';
 
 export { InbetweenError, type ErrorCode } from '../engine/errors';
-export { ready } from './engine';
+export { ready, setWasmModule } from './engine';
 export type * from './types';
 
 function warn({ entity, component, offset, message }: MessageProblem): void {

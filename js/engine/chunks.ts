@@ -12,6 +12,8 @@ export type Chunk = readonly (string | [string])[];
 export interface Outline {
   readonly alphabets: readonly string[];
   readonly functions: number;
+  /** The start of the hash in the wasm file's custom section `sources`. */
+  readonly sources: string;
 }
 
 type Bytes = ArrayLike<number>;

@@ -1,12 +1,7 @@
 // One instance of a wasm module: moving bytes, strings and errors across.
 import { codeOf, InbetweenError, SPEED_RULE, TIME_RULE, VALUE_RULE, type Problem } from './errors';
 import { Status, type BaseExports, type PlayerExports } from './exports';
-
-const encoder = /* @__PURE__ */ new TextEncoder();
-const decoder = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
-
-/** Up to this length, copying ASCII in a loop is quicker than a call to the encoder. */
-const SHORT_TEXT = 32;
+import { decode, encode, encodeInto } from './utf8';
 
 /** The engine's limits, each with a pattern for the names of the calls that it applies to. */
 const LIMITS: [RegExp, string][] = [
@@ -92,13 +87,7 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
 
   /** Writes a text as UTF-8, and gives the address of its end. There must be room for 3 bytes a character. */
   putText(text: string, address: number): number {
-    const { u8 } = this;
-    const { length } = text;
-    let copied = 0;
-    if (length <= SHORT_TEXT) {
-      for (; copied < length && text.charCodeAt(copied) < 0x80; copied++) u8[address + copied] = text.charCodeAt(copied);
-    }
-    return address + (copied === length ? length : encoder.encodeInto(text, u8.subarray(address, address + 3 * length)).written);
+    return encodeInto(text, this.u8, address);
   }
 
   /** Lends `use` the text as UTF-8. */
@@ -110,7 +99,7 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
   string(address: number): string {
     const { u8 } = this.sync();
     const start = address >>> 0;
-    return u8[start] ? decoder.decode(u8.subarray(start, u8.indexOf(0, start))) : '';
+    return u8[start] ? decode(u8.subarray(start, u8.indexOf(0, start))) : '';
   }
 
   /** The text from an export that writes as snprintf does. */
@@ -125,8 +114,8 @@ export class Engine<Exports extends BaseExports = PlayerExports> {
   problem(text: string, error = 0): Problem {
     this.wasm.error_describe(error);
     const [, offset, length, line, column, property, message] = this.results(7);
-    const bytes = encoder.encode(text);
-    const [start, end] = [offset, offset + length].map((at) => decoder.decode(bytes.subarray(0, at)).length);
+    const bytes = encode(text);
+    const [start, end] = [offset, offset + length].map((at) => decode(bytes.subarray(0, at)).length);
     return { message: this.string(message), property: this.string(property), text, start, end, line, column };
   }
 

@@ -4,6 +4,7 @@ import { joinModule, readPieces, type Chunk, type Outline } from './chunks';
 import { Engine } from './engine';
 import { InbetweenError } from './errors';
 import type { BaseExports } from './exports';
+import { decode } from './utf8';
 
 /** Gives the engine, which it loads if need be. Using a part's loader is what keeps that part in a bundle. */
 export interface Loader<Exports extends BaseExports> {
@@ -16,7 +17,7 @@ function lacking(need: string): InbetweenError {
 }
 
 const SIMD = 'WebAssembly with SIMD (Chrome 91, Firefox 89, Safari 16.4, Node 18 or later)';
-const POLICY = "to compile WebAssembly: add 'wasm-unsafe-eval' to script-src in the content security policy";
+const POLICY = "to compile WebAssembly. On a server such as Cloudflare Workers, call setWasmModule; in a page, add 'wasm-unsafe-eval' to script-src";
 const MEMORY = 'memory for its WebAssembly module';
 
 /** Stands in for each export of the parts that the bundle lacks. */
@@ -32,7 +33,7 @@ export class LazyModule<Exports extends BaseExports> {
   readonly chunks = new Set<Chunk>();
   private loading: Promise<void> | undefined;
 
-  constructor(private readonly outline: Outline) {}
+  constructor(readonly outline: Outline) {}
 
   /**
    * Loads the engine now and gives nothing, or gives a promise where wasm can only be compiled in the background, as in
@@ -81,6 +82,17 @@ export function definePart<Exports extends BaseExports>(module: LazyModule<Expor
   };
   loader.module = module;
   return loader;
+}
+
+/** Runs the engine on its whole wasm file, which the host has compiled. Does nothing if the engine has loaded already. */
+export function supplyModule<Exports extends BaseExports>({ module }: Loader<Exports>, compiled: object, file: string): void {
+  const isModule = compiled instanceof WebAssembly.Module;
+  const [hash] = isModule ? WebAssembly.Module.customSections(compiled, 'sources') : [];
+  if (!hash || !decode(new Uint8Array(hash)).startsWith(module.outline.sources)) {
+    throw new InbetweenError('argument', `setWasmModule: expected the WebAssembly.Module of inbetween/${file}, from this release`);
+  }
+  // Only a module that is joined from some of the parts ever calls the import.
+  module.engine ??= new Engine(new WebAssembly.Instance(compiled, { js: { missing() {} } }).exports as unknown as Exports);
 }
 
 /** A promise of the engine, which starts to load the engine only when it is awaited. */

@@ -1,6 +1,6 @@
 // `inbetween/mini`: the smallest animator, for plain objects and the objects of three.js.
 export { InbetweenError } from '../engine/errors';
-export { ready } from '../engine/host';
+export { ready, setWasmModule } from '../engine/host';
 export type * from '../engine/types';
 export type { AnimatorOptions } from '../host/animator';
 export type { ToOptions, Values } from '../host/calls';

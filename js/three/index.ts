@@ -1,6 +1,6 @@
 // `inbetween/three`. It never imports three.js, and works with whichever one made the objects.
 export { InbetweenError } from '../engine/errors';
-export { ready } from '../engine/host';
+export { ready, setWasmModule } from '../engine/host';
 export type * from '../engine/types';
 export type { Animator, AnimatorOptions } from '../host/animator';
 export type { ToOptions, Values } from '../host/calls';

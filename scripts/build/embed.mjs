@@ -173,7 +173,7 @@ function generate(bytes) {
   return [
     "import { definePart, LazyModule } from '../engine/loader';",
     chunksSource(chunks),
-    `const lazyModule = /* @__PURE__ */ new LazyModule(${JSON.stringify({ alphabets, functions: division.functions.length })});`,
+    `const lazyModule = /* @__PURE__ */ new LazyModule(${JSON.stringify({ alphabets, functions: division.functions.length, sources: file.customText('sources')?.slice(0, 8) })});`,
     ...loaders,
   ].join('\n');
 }

@@ -5,11 +5,13 @@ import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import { createContext, runInContext } from 'node:vm';
 
-const source = readFileSync(createRequire(import.meta.url).resolve('inbetween/three'), 'utf8');
+const read = (name, encoding) => readFileSync(createRequire(import.meta.url).resolve(name), encoding);
 
-function load(prelude, options) {
+/** Runs an entry where there are only the globals of the language itself. */
+function load(prelude, options, entry = 'inbetween/three') {
+  const source = read(entry, 'utf8');
   const module = { exports: {} };
-  const context = createContext({ module, TextEncoder, TextDecoder, atob }, options);
+  const context = createContext({ module, ...options?.globals }, options);
   runInContext(`${prelude};${source}`, context);
   return module.exports;
 }
@@ -50,4 +52,29 @@ test('ready settles in any browser, and rejects with the cause', async () => {
     const { ready } = load(prelude, { codeGeneration: { wasm: false } });
     await assert.rejects(async () => await ready, { code: 'unsupported', message: /'wasm-unsafe-eval'/ });
   }
+});
+
+test('text of any script crosses both ways with no TextEncoder or TextDecoder', () => {
+  const { index, createClip } = load('');
+  const name = 'aé€😀'.repeat(2000);
+  assert.equal(index.parse(`to: 0 1 0; begin: ${name}`).begin[0], name);
+  assert.equal(index.parse('to: 0 1 0; begin: a\ud800b').begin[0], 'a\ufffdb');
+  assert.throws(() => createClip('begin: é€😀; to: 0 1 0; durr: 1'), { start: 24, end: 28 });
+});
+
+test('where compiling is forbidden, it runs on a module that is supplied', () => {
+  const [engine, dcl] = ['engine', 'dcl'].map((name) => new WebAssembly.Module(read(`inbetween/${name}.wasm`)));
+  const forbidden = 'WebAssembly = Object.create(host, { Module: { value: new Proxy(host.Module, { construct() { throw new host.CompileError(); } }) } })';
+  const options = { globals: { host: WebAssembly } };
+  const three = load(forbidden, options);
+  assert.throws(three.createAnimator, { code: 'unsupported', message: /setWasmModule/ });
+  for (const wrong of [dcl, {}, undefined]) assert.throws(() => three.setWasmModule(wrong), { code: 'argument', message: /inbetween\/engine\.wasm/ });
+  three.setWasmModule(engine);
+  const target = { level: 0 };
+  three.createAnimator().play(target, 'attribute: level; to: 2', { time: 500 });
+  assert.equal(target.level, 1);
+
+  const runtime = load(forbidden, options, 'inbetween/dcl');
+  runtime.setWasmModule(dcl);
+  assert.equal(runtime.createTweenRuntime({ time: 7 }).time, 7);
 });

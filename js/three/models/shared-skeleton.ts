@@ -31,6 +31,15 @@ function readTrack(track: Loose): [curve: TrackCurve, times: Float32Array, keys:
   return [TrackCurve.Linear, new Float32Array(sampleTimes), new Float32Array(samples)];
 }
 
+/** One character for each byte of an array. */
+function spellBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = '';
+  // A call takes only so many arguments.
+  for (let at = 0; at < byteLength; at += 4096) text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 4096));
+  return text;
+}
+
 export class SharedSkeleton {
   /** The address of the inb_skeleton. */
   readonly address: number;
@@ -74,9 +83,7 @@ export class SharedSkeleton {
       new Float32Array(values.map(({ rest }) => +rest)),
       new Uint8Array(values.map(({ rest }) => +(typeof rest === 'boolean'))),
     ];
-    // Latin-1 has a character for every byte.
-    const decoder = new TextDecoder('latin1');
-    const key = [arrays.map((array) => decoder.decode(array)), nodes.map(({ name }) => name), ...byTrackName].join();
+    const key = [arrays.map(spellBytes), nodes.map(({ name }) => name), ...byTrackName].join();
     const skeleton = skeletons.get(key) ?? new SharedSkeleton(engine, key, arrays, [nodes.length, values.length, joints.length]);
     skeletons.set(key, skeleton);
     skeleton.clipsByModel.set(model, new Set());
