@@ -115,18 +115,17 @@ EXPORT(void, instances_flag_matrices, (inb_js_id id, uint32_t first, uint32_t en
 }
 
 /*
- * The next changed matrices or colours after the instance `end`, which is 0 in the first call of
- * each pass. Returns where the span ends, or 0 after the last span. The results are its first
- * instance and its floats. A pass over matrices comes first, and updates the instances.
+ * The next changed matrices or colours after the instance `end`, or NULL if there are no more. A
+ * pass starts with an `end` of 0. The pass over matrices comes first, and updates the instances.
  */
-EXPORT(uint32_t, instances_next_span, (inb_js_id id, bool colors, uint32_t end)) {
+EXPORT(const inb_instance_span *, instances_next_span, (inb_js_id id, bool colors, uint32_t end)) {
     static _Alignas(64) float scratch[INB_CHUNK_INSTANCES * 16];
+    static inb_instance_span span;
     const inb_instances *instances = instances_of(id);
-    if (!instances) return 0;
+    if (!instances) return NULL;
     if (!colors && end == 0) inb_instances_update(instances);
-    inb_instance_span span = {.end = end};
+    span.end = end;
     const bool found = colors ? inb_instances_next_colors(instances, &span, scratch)
                               : inb_instances_next_matrices(instances, &span, scratch);
-    RESULTS(span.first, ADDRESS(span.floats));
-    return found ? span.end : 0;
+    return found ? &span : NULL;
 }

@@ -333,6 +333,14 @@ export const enum BatchLayout {
   SIZE = 10256,
 }
 
+/** inb_instance_span */
+export const enum SpanLayout {
+  first = 0,
+  end = 4,
+  floats = 8,
+  SIZE = 12,
+}
+
 /** inb_track_def */
 export const enum TrackDefLayout {
   property = 0,

@@ -1,7 +1,7 @@
 // The engine's instances for one InstancedMesh, and the copying of their matrices and colours into its buffers.
 import type { Engine } from '../../engine/engine';
 import { disposedOf, InbetweenError, spellLimit } from '../../engine/errors';
-import { InstanceProperty, MAX_INSTANCE_VALUE, Status, type FullExports } from '../../engine/exports';
+import { InstanceProperty, MAX_INSTANCE_VALUE, SpanLayout, Status, type FullExports } from '../../engine/exports';
 import type { Extension, Loose, Stage } from '../../host';
 import { ElementWriter, readElements } from './attributes';
 import { addColors, colorLayout, DYNAMIC_DRAW_USAGE, materialsOf, matrixLayout } from './buffers';
@@ -122,12 +122,14 @@ export class AnimatedMesh implements Extension {
   /** Returns whether anything had changed. */
   private copySpans(colors: boolean): boolean {
     const { engine, id } = this;
-    let end = engine.wasm.instances_next_span(id, +colors, 0);
-    if (!end) return false;
+    let span = engine.wasm.instances_next_span(id, +colors, 0);
+    if (!span) return false;
     const writer = colors ? this.colorWriter() : this.matrices;
-    for (; end; end = engine.wasm.instances_next_span(id, +colors, end)) {
-      const { f64, resultsAt } = engine.sync();
-      writer.write(f64[resultsAt + 1] >>> 0, f64[resultsAt] | 0, end);
+    engine.sync();
+    while (span) {
+      const end = engine.word(span + SpanLayout.end);
+      writer.write(engine.word(span + SpanLayout.floats), engine.word(span + SpanLayout.first), end);
+      span = engine.wasm.instances_next_span(id, +colors, end);
     }
     return true;
   }
