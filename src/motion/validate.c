@@ -61,7 +61,7 @@ static const char *check_slots(const inb_world *world) {
         if (broken) return broken;
         motions += record->first;
         ticking_clocks += !record->clip && inb_record_ticks(record);
-        outputs += world->targets.outputs && world->targets.outputs[slot];
+        outputs += record->has_target && world->targets.outputs[slot];
         if (record->first) budget += inb_event_budget(record);
     }
     REQUIRE(motions == world->slots.motion_count, "the motions are miscounted");

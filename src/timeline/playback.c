@@ -35,7 +35,7 @@ static void fire(inb_world *world, uint32_t mark) {
 /* Play starts on a mark at the edge of a cycle, and so never crosses it. This makes it due. */
 static void arm(inb_world *world, uint32_t mark, inb_cause cause) {
     const uint32_t parent = inb_parent_of(world, mark);
-    const int direction = inb_placement_at(world, parent)->direction;
+    const int8_t direction = inb_placement_at(world, parent)->direction;
     const int64_t duration = world->clocks.timings[parent].duration;
     const int64_t at = inb_placement_at(world, mark)->at;
     const int64_t offset = inb_children_offset(world, parent);
