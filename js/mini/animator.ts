@@ -2,9 +2,9 @@
 import { InbetweenError } from '../engine/errors';
 import { ObjectAnimator, type Animator as FullAnimator, type AnimatorOptions } from '../host/animator';
 import type { Finder } from '../host/calls';
-import { transformBinding } from '../host/plain-finder';
 import { property } from '../three/objects/finder';
 import { expandPath } from '../three/objects/paths';
+import { transformBinding } from '../three/objects/transforms';
 import { ObjectWriter } from '../three/objects/writer';
 import { loadAnimator } from '../wasm/engine.wasm';
 

@@ -236,3 +236,14 @@ test('play does what three.js needs for a change to show, and a material is opaq
   animator.step(100);
   assert.equal(material.transparent, false);
 });
+
+test('the values of three.js mean the same to every animator', () => {
+  for (const own of [animator, createPlainAnimator(), createMiniAnimator()]) {
+    const light = new THREE.SpotLight().rotateY(degToRad(120));
+    own.to(light, { 'rotation.y': '+=60', angle: '0.5rad', color: '#808080' }, linear(100));
+    own.step(100);
+    assertTurned(light, yaw(180));
+    assert.deepEqual([light.angle, light.color.getHex()], [0.5, 0x808080]);
+    own.dispose();
+  }
+});

@@ -3,11 +3,11 @@ import { Channel, Type } from '../../engine/exports';
 import { turnToYXZ } from '../../engine/values';
 import { PropertyBinding, plainBinding, type Loose, type Target } from '../../host';
 import type { Finder } from '../../host/calls';
-import { transformBinding } from '../../host/plain-finder';
 import { VectorTarget } from '../../host/targets/plain';
 import { expandPath } from './paths';
 import { RotationTarget } from './rotations';
 import { TextureTarget } from './textures';
+import { transformBinding } from './transforms';
 import { ColorTarget, holdsRadians, LensTarget, OpacityTarget, RadiansTarget } from './values';
 
 /** Keyframes give Euler angles in order YXZ. Only `to` uses the object's own order. */

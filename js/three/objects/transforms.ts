@@ -1,9 +1,8 @@
-// Finds what is to move in plain objects and arrays.
-import { InbetweenError } from '../engine/errors';
-import { Channel, CHANNELS, Type } from '../engine/exports';
-import type { Finder } from './calls';
-import type { PropertyBinding, Loose } from './target';
-import { plainBinding } from './targets/plain';
+// Finds what a tween's channel moves on any object that has a transform.
+import { InbetweenError } from '../../engine/errors';
+import { Channel, CHANNELS, Type } from '../../engine/exports';
+import type { Finder } from '../../host/calls';
+import type { PropertyBinding, Loose } from '../../host/target';
 
 /** Binds the `position`, `quaternion` or `scale` that a tween moves, or throws. */
 export function transformBinding(property: Finder['property'], root: Loose, channel: Channel): PropertyBinding {
@@ -13,5 +12,3 @@ export function transformBinding(property: Finder['property'], root: Loose, chan
   if (binding?.type === (turns ? Type.Quaternion : Type.Vec3)) return binding;
   throw new InbetweenError('value', `the target has no ${channel < Channel.Offset ? name : 'texture or material'} for this motion to move`);
 }
-
-export const plainFinder: Finder = { property: plainBinding, channel: (root, channel) => transformBinding(plainBinding, root, channel) };
