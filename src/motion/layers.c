@@ -78,6 +78,7 @@ void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
 void inb_layer_take_over(inb_world *world, uint32_t slot) {
     const inb_layer *layer = inb_layer_at(world, slot);
     const bool replaces = layer->composite == INB_COMPOSITE_REPLACE;
+    if (world->targets.restoring) return;
     for (inb_list list = INB_WAITING; (replaces || layer->rival) && list <= INB_ACTIVE; list++) {
         uint32_t next = inb_stack_bottom(world, inb_stack_under(world, slot), list);
         while (next != INB_NONE && inb_layer_at(world, next)->command < layer->command) {

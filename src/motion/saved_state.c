@@ -96,6 +96,10 @@ static void transfer_placement(inb_world *world, uint32_t first, stream *bytes) 
         TRANSFER(bytes, placement->origin);
         TRANSFER(bytes, placement->speed);
         TRANSFER(bytes, placement->dead);
+        /* A group's member that has ended has released its target, and must not take it again. */
+        bool ended = placement->side == INB_AFTER && inb_is_group(world, parent);
+        TRANSFER(bytes, ended);
+        if (ended) inb_child_set_side(world, first, INB_AFTER);
     }
     if (inb_holds_children(world, first)) {
         TRANSFER(bytes, world->clocks.timings[first].duration);
@@ -104,6 +108,7 @@ static void transfer_placement(inb_world *world, uint32_t first, stream *bytes) 
         TRANSFER(bytes, placement->offset);
         TRANSFER(bytes, placement->direction);
         TRANSFER(bytes, placement->dormant);
+        if (inb_is_group(world, first)) TRANSFER(bytes, placement->entered);
     }
     if (!bytes->restores || parent == INB_NONE) return;
     inb_child_measure(world, first);
@@ -183,8 +188,11 @@ inb_status inb_state_restore(inb_world *world, inb_motion motion, const void *by
     inb_clock_set_rate(world, first, saved.record.paused, head.speed);
     stream in = {(char *)bytes + sizeof head, true};
     if (!transfer_motion(world, first, &in)) return INB_ERROR_MEMORY;
-    if (saved.record.state == INB_STATE_RUNNING && inb_parent_of(world, first) == INB_NONE)
+    if (saved.record.state == INB_STATE_RUNNING && inb_parent_of(world, first) == INB_NONE) {
+        world->targets.restoring = true;
         inb_run_jump(world, first, saved.record.offset);
+        world->targets.restoring = false;
+    }
     return INB_OK;
 }
 

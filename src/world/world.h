@@ -153,6 +153,7 @@ typedef struct inb_target_table {
     uint32_t published;    /* how many of the step's changes the host has had */
     bool locations_unseen; /* there has been a step since inb_locations_update */
     bool mixes_unseen;     /* the mixing targets may have changed since they were last published */
+    bool restoring;        /* layers are returning to where they were saved, and replace nothing */
     bool speeds_stale;     /* a target that drives a speed has changed */
 } inb_target_table;
 
