@@ -7,6 +7,8 @@
  *    earliest child starts from what the target held when the first child was placed.
  *  - Where children overlap on a value, the child that starts later shows from then on. If two
  *    start together, the child that was placed later shows. Adding children are summed.
+ *  - A motion that replaces some of its values only borrows them. A seek takes back all that no
+ *    other motion is moving.
  */
 #ifndef INBETWEEN_TIMELINE_H
 #define INBETWEEN_TIMELINE_H
@@ -69,6 +71,15 @@ INB_API inb_status inb_timeline_place_def(inb_world *world, inb_motion timeline,
  */
 INB_API inb_status inb_timeline_mark(inb_world *world, inb_motion timeline, const char *name,
                                      double at, inb_motion *mark);
+
+/*
+ * For marks that should also act on a seek. `from` and `to` are the times of the mark's outermost
+ * timeline before and after the seek. Returns 1 if the seek has crossed the mark forwards, -1 if
+ * backwards, and otherwise 0. Whole cycles that the seek skips do not count. `position`, which may
+ * be NULL, gets the mark's place on that outermost timeline, by which to order several marks.
+ */
+INB_API int32_t inb_timeline_crossing(const inb_world *world, inb_motion mark, double from,
+                                      double to, double *position);
 
 /*
  * Reads a position: a time; nothing for the present end; `<` or `>` for the start or the end of the

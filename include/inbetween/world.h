@@ -106,7 +106,7 @@ typedef enum inb_event_kind {
     INB_EVENT_REPEAT, /* `index` cycles ended with more to come; never for an endless loop */
     INB_EVENT_KEY,    /* key `index` was passed; with frame_events, a cycle's worth at most */
     INB_EVENT_STEP,   /* a sequence moved on, to step `index`; with step_events */
-    INB_EVENT_MARK    /* a timeline came to this mark */
+    INB_EVENT_MARK    /* a timeline came to this mark; `index` is 1 if it was going backwards */
 } inb_event_kind;
 
 typedef struct inb_event {
@@ -201,6 +201,14 @@ INB_API inb_status inb_motion_restart(inb_world *world, inb_motion motion, const
 /* Ends the run where it is; a fill of `none` or `backwards` restores the initial value. */
 INB_API inb_status inb_motion_stop(inb_world *world, inb_motion motion);
 
+/*
+ * Stops the motion, even if it is over, and makes it idle at time 0. Its targets get back the
+ * values that they had before it first moved them, and what it has added is taken out again. Other
+ * motions on those targets play on. An array's transition restores the elements that it still has.
+ * A slot with no target keeps its value, and a rig's clip shows until inb_rig_stop.
+ */
+INB_API inb_status inb_motion_revert(inb_world *world, inb_motion motion);
+
 /* Pause and resume the motion's clock. Neither begins nor ends a run. */
 INB_API inb_status inb_motion_pause(inb_world *world, inb_motion motion);
 INB_API inb_status inb_motion_play(inb_world *world, inb_motion motion);
@@ -214,7 +222,10 @@ INB_API inb_status inb_motion_seek_fraction(inb_world *world, inb_motion motion,
 /* Plays the other way from the present time, even if paused or over. A new run goes forwards. */
 INB_API inb_status inb_motion_reverse(inb_world *world, inb_motion motion);
 
-/* Changes the rate of its clock, with no jump. Played backwards, a run ends at time 0. */
+/*
+ * Changes the rate of its clock, with no jump. Played backwards, a run ends at time 0. A finished
+ * run plays again if the new speed leads away from where it ended.
+ */
 INB_API inb_status inb_motion_set_speed(inb_world *world, inb_motion motion, double speed);
 
 /*

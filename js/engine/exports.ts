@@ -73,6 +73,7 @@ export interface PlayerExports extends BaseExports {
   layer_target(world: number, channel: Channel, target: number): void;
   layer_add(world: number, clip: number, time: number, speed: number, flags: number, components: number): number;
   motion_gave_values(world: number, index: number, generation: number, from: number, to: number): number;
+  motion_revert(world: number, index: number, generation: number, restores: number): number;
   group_add(world: number): number;
   group_place: Place;
   saved_state_address(): number;
@@ -80,7 +81,9 @@ export interface PlayerExports extends BaseExports {
   state_restore(world: number, index: number, generation: number): number;
   state_restore_targets(world: number, index: number, generation: number): void;
   state_restore_start(world: number, index: number, generation: number): void;
+  state_transfer_destination(world: number, target: number, restores: number): number;
 
+  timeline_crossing(world: number, index: number, generation: number, from: number, to: number): number;
   timeline_add(world: number, flags: number, speed: number, repeat: number, delay: number, repeatDelay: number): number;
   timeline_place: Place;
   timeline_mark(world: number, index: number, generation: number, at: number, name: number): number;

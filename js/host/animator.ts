@@ -1,14 +1,16 @@
 // The public face of a stage, for any host whose objects a Finder knows.
 import type { SharedClip, Source } from '../engine/definitions';
 import { InbetweenError, optionsOf } from '../engine/errors';
-import { Command, State, StatusBit } from '../engine/exports';
+import { Command, MAX_SPEED, MAX_TIME, State, StatusBit } from '../engine/exports';
 import { checkOptions, warnOfUnknown } from '../engine/unknown';
 import { statusOf, type MotionOptions } from '../engine/world';
 import { bindProperty, checkRoot, instantly, planValues, rootsOf, type Finder, type SetOptions, type ToOptions, type Values } from './calls';
 import { runOnFrames } from './frames';
 import { Handle } from './handle';
 import type { Motion } from './motion';
+import { Originals } from './originals';
 import { grouped } from './playable';
+import { isInPlay } from './residency';
 import { Stage } from './stage';
 import { isObject, type Loose, type PropertyBinding } from './target';
 import { holderOf, namesIn } from './targets/paths';
@@ -17,7 +19,7 @@ import type { TimelineMotion, TimelineOptions } from './timeline-calls';
 import type { Writer } from './writer';
 
 export interface AnimatorOptions {
-  /** The ms on its clock at first. */
+  /** The ms on its clock at first. By default, the first `advance` sets this, and moves nothing. */
   time?: number;
   /** Finite motions jump to their end, and endless ones hold. `auto` follows the user's setting. */
   reducedMotion?: boolean | 'auto';
@@ -30,6 +32,10 @@ export interface Animator {
   readonly count: number;
   /** Whether a frame is needed. */
   readonly active: boolean;
+  /** The rate of its clock, from 0 up. It applies to everything that the animator moves. */
+  speed: number;
+  /** Set it to hold the clock. Commands still show at once. */
+  paused: boolean;
   /** Starts keyframes, a tween or a sequence on `target`, from its present value. */
   play(target: object, source: Source | SharedClip, options?: MotionOptions): Motion;
   /** Moves each path of each target to its value, in place of whatever was moving it. */
@@ -54,6 +60,8 @@ export interface Animator {
   start(draw?: () => void): () => void;
   /** Calls `listener` after each command, for a loop of your own that sleeps. Gives the function that ends this. */
   onCommand(listener: () => void): () => void;
+  /** Stops all its motions, and gives each value that it has moved the value from before it first did. */
+  revert(): void;
   /** Frees it and its motions. The targets keep their values. */
   dispose(): void;
 }
@@ -70,17 +78,79 @@ export interface Features {
   stopArrays?(stage: Stage, roots: readonly Loose[], paths: readonly string[]): readonly string[];
 }
 
+/** A frame's time may lie this many ms before the last one's, as when a WebXR session hands the frames back to the window. */
+const FRAME_JITTER = 100;
+
 export class ObjectAnimator extends Stage implements Animator {
   private readonly commandListeners = new Set<() => void>();
   private preference: MediaQueryList | undefined = undefined;
+  private ownSpeed = 1;
+  private isPaused = false;
+  /** The time on the caller's clock, which `speed` does not scale. Undefined until the first step, if no time was given. */
+  private outerTime: number | undefined;
+  /** That time, and the world's, when the rate last changed. */
+  private outerSince = 0;
+  private worldSince = 0;
 
   constructor(readonly features: Features, options: AnimatorOptions) {
     checkOptions(options, ['time', 'reducedMotion']);
     super(optionsOf(options).time, features.Writer);
-    const { reducedMotion } = options;
+    const { reducedMotion, time } = options;
+    this.outerTime = time;
+    this.originals = new Originals(this);
     if (reducedMotion === 'auto') this.preference = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
     this.preference?.addEventListener('change', this);
     this.engine.wasm.world_reduce_motion(this.address, +(this.preference?.matches ?? reducedMotion === true));
+  }
+
+  override get active(): boolean {
+    return this.rate ? super.active : this.hasActiveExtension;
+  }
+
+  get speed(): number {
+    return this.ownSpeed;
+  }
+
+  set speed(speed: number) {
+    if (!(typeof speed === 'number' && speed >= 0 && speed <= MAX_SPEED)) {
+      throw new InbetweenError('value', `speed: an animator's speed is from 0 to ${MAX_SPEED}, not ${String(speed)}`, { property: 'speed' });
+    }
+    this.setRate(speed, this.isPaused);
+  }
+
+  get paused(): boolean {
+    return this.isPaused;
+  }
+
+  set paused(paused: boolean) {
+    this.setRate(this.ownSpeed, !!paused);
+  }
+
+  override step(delta: number): void {
+    const isValid = delta >= 0 && delta <= MAX_TIME;
+    if (isValid && !this.stepping) this.outerTime = (this.outerTime ?? 0) + +delta;
+    super.step(isValid ? delta * this.rate : delta);
+  }
+
+  override advance(given: number): void {
+    const last = this.outerTime ?? given;
+    // The engine refuses NaN, with the same error as for any other wrong time.
+    if (!(Math.abs(given) <= MAX_TIME && given >= last - FRAME_JITTER) || this.stepping) return super.advance(NaN);
+    if (this.outerTime === undefined) this.origin = this.outerSince = +given;
+    const time = (this.outerTime = Math.max(given, last));
+    super.advance(Math.max(this.worldTime, this.worldSince + (time - this.outerSince) * this.rate));
+  }
+
+  revert(): void {
+    this.enter();
+    this.originals!.restore(() => {
+      const handles = this.playables.flatMap((playable) => (playable?.handle && !playable.parent ? playable.handle : []));
+      for (const handle of handles) if (isInPlay(handle.status)) handle.stop();
+      for (const extension of this.extensions) extension.beforeRevert?.();
+      this.revertCount++;
+    });
+    for (const extension of this.extensions) extension.afterRevert?.();
+    this.leave();
   }
 
   play(target: object, source: Source | SharedClip, options?: MotionOptions): Motion {
@@ -156,6 +226,18 @@ export class ObjectAnimator extends Stage implements Animator {
   override dispose(): void {
     this.preference?.removeEventListener('change', this);
     super.dispose();
+  }
+
+  private get rate(): number {
+    return this.isPaused ? 0 : this.ownSpeed;
+  }
+
+  private setRate(speed: number, paused: boolean): void {
+    this.worldSince = this.worldTime;
+    this.outerSince = this.outerTime ?? 0;
+    this.ownSpeed = speed;
+    this.isPaused = paused;
+    this.commanded?.();
   }
 
   private move(targets: unknown, values: unknown, options: ToOptions | undefined, backwards: boolean): Motion {

@@ -30,6 +30,8 @@ export class Handle implements Motion {
   movedNumbers: Set<Link> | undefined = undefined;
   /** How many sweeps it waits for before it leaves the engine: see residency.ts. */
   patience = 0;
+  /** The stage's `revertCount` when it last recorded the originals of its values; -1 if it never has. */
+  private notedAt = -1;
   /** The list is replaced and never changed, so that a listener can add or remove listeners. */
   private listeners: readonly (readonly [string, Listener])[] | undefined = undefined;
   private pending: { promise: Promise<boolean>; resolve(ended: boolean): void } | undefined = undefined;
@@ -52,8 +54,13 @@ export class Handle implements Motion {
     try {
       stage.enter();
       stage.tidy();
+      if (!options.idle) {
+        this.notedAt = stage.revertCount;
+        stage.originals?.note(playable);
+      }
       playable.prepare(!options.idle);
       playable.open(options);
+      stage.started?.(playable);
       this.afterCommand(Command.Begin);
     } catch (error) {
       playable.remove();
@@ -149,7 +156,7 @@ export class Handle implements Motion {
   /** Begins as if at the `time` of an event, so that a chain has no seam. */
   beginAt(time: number): this {
     this.stage.behind = true;
-    return this.command(Command.BeginAt, 'begin time', time);
+    return this.command(Command.BeginAt, 'begin time', time - this.stage.origin);
   }
 
   restart(): this {
@@ -170,6 +177,19 @@ export class Handle implements Motion {
 
   stop(): this {
     return this.command(Command.Stop, 'stop');
+  }
+
+  revert(): this {
+    const { playable, stage } = this;
+    if (!this.status) return this;
+    // It has moved nothing, or nothing since the whole stage was reverted.
+    if (this.root.notedAt !== stage.revertCount) return this.stop();
+    this.change(Command.Revert, 'revert', () => {
+      stage.originals!.revertInEngine(playable);
+      this.cancelled = !this.parent;
+    });
+    stage.originals!.polish(playable);
+    return this;
   }
 
   seek(position: unknown): this {
@@ -234,7 +254,7 @@ export class Handle implements Motion {
     this.timeBefore = time;
     const [from, to] = time < timeBefore ? [time, timeBefore] : [timeBefore, time];
     if (from < to && stage.engine.wasm.motion_gave_values(stage.pointer, playable.index, playable.generation, from, to)) {
-      stage.queueEvent(this, 'update', 0, stage.time, 1);
+      stage.queueEvent(this, 'update', 0, stage.worldTime, 1);
     }
   }
 
@@ -251,6 +271,14 @@ export class Handle implements Motion {
     info.push(statusOf(this.stage, this.playable));
     this.remembered = info;
     this.stage.updating.delete(this);
+  }
+
+  /** It is open and about to be used. If the stage has been reverted since its last use, it starts a new history. */
+  renewOriginals(): void {
+    const { stage, playable } = this;
+    if (!stage.originals || this.notedAt === stage.revertCount) return;
+    this.notedAt = stage.revertCount;
+    stage.originals.renew(playable);
   }
 
   /** Its playable is back in the engine. */
@@ -326,24 +354,28 @@ export class Handle implements Motion {
       else this.restart();
     }
     if (command === Command.Stop && state !== State.Running && !this.parent) return this;
+    const from = this.timeIfSeeking(command);
     try {
       this.wake(command);
       commandMotion(stage, playable, command, what, number);
     } finally {
       this.afterCommand(command);
     }
+    if (from !== undefined) playable.sought!(from);
     return this;
   }
 
   /** Runs `action` as a command, which the playable gives the engine itself. */
   change(command: Command, what: string, action: () => void): this {
     this.check(command, what);
+    const from = this.timeIfSeeking(command);
     try {
       this.wake(command);
       action();
     } finally {
       this.afterCommand(command);
     }
+    if (from !== undefined) this.playable.sought!(from);
     return this;
   }
 
@@ -377,6 +409,10 @@ export class Handle implements Motion {
     return this.remembered ?? describeMotion(this.stage, this.playable);
   }
 
+  private timeIfSeeking(command: Command): number | undefined {
+    return this.playable.sought && (command === Command.Seek || command === Command.SeekFraction) ? this.time : undefined;
+  }
+
   private descendants(): Handle[] {
     return [...(this.children ?? [])].flatMap((child) => [child, ...child.descendants()]);
   }
@@ -384,7 +420,10 @@ export class Handle implements Motion {
   /** Brings it back into the engine, and reads its targets if the command depends on them. */
   private wake(command: Command): void {
     this.stage.residency.wake(this.root);
-    if (command <= Command.Reverse) {
+    if (command < Command.Stop) this.root.renewOriginals();
+    if (command < Command.Pause && this.status & StatusBit.Dormant) this.stage.originals?.note(this.playable);
+    // A new speed can set a finished run going again.
+    if (command <= Command.Reverse || (command === Command.SetSpeed && (this.status & StatusBit.State) === State.Finished)) {
       this.cancelled = false;
       this.playable.prepare(command <= Command.BeginAt);
     }

@@ -27,6 +27,8 @@ export interface Motion extends MotionControls {
   begin(): this;
   /** Starts a new run, even while a run is in progress. */
   restart(): this;
+  /** Stops the motion, even if it is over, and restores the values from before it. It can then be played again. */
+  revert(): this;
   /** Listeners are called at the end of a step, in order of time, when every target has its value. */
   on(type: MotionEvent['type'], listener: Listener): this;
   off(type: MotionEvent['type'], listener: Listener): this;

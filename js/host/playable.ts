@@ -3,6 +3,7 @@
 import { Command, Flag, Info } from '../engine/exports';
 import { commandMotion, describeMotion, statusOf, type MotionOptions } from '../engine/world';
 import type { Handle } from './handle';
+import type { Originals } from './originals';
 import type { Stage } from './stage';
 import type { PropertyBinding } from './target';
 
@@ -87,7 +88,11 @@ export abstract class Playable {
   /** From now on, the engine's target with this index is its `value`. */
   driveValue?(target: number): void;
   /** Hears its motion's events in place of a handle. */
-  receive?(time: number, count: number): void;
+  receive?(time: number, count: number, direction: number): void;
+  /** Records, for `animator.revert`, what it is about to move other than through its bindings. */
+  noteOriginals?(originals: Originals): void;
+  /** Runs when a seek is complete. `from` is its time before that seek. */
+  sought?(from: number): void;
   /** Why it cannot be added to a timeline now, if there is a reason. */
   timelineRefusal?(): string | undefined;
   /** Hears that other motions have taken its place, even if it had ended. */

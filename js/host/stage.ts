@@ -4,6 +4,7 @@ import { EventKind, EventLayout, EVENTS } from '../engine/exports';
 import { hostEngine } from '../engine/host';
 import { WorldHandle } from '../engine/world';
 import type { Handle } from './handle';
+import type { Originals } from './originals';
 import type { Playable } from './playable';
 import { Residency } from './residency';
 import { Writer } from './writer';
@@ -20,6 +21,9 @@ export interface Extension {
   commanded?(): void;
   /** Runs after each step and each command, once every extension has written its values. */
   constrain?(): void;
+  /** These run in `animator.revert`, once the motions have been stopped: before and after the values are put back. */
+  beforeRevert?(): void;
+  afterRevert?(): void;
   dispose(): void;
 }
 
@@ -45,12 +49,20 @@ export class Stage extends WorldHandle {
   behind = false;
   /** Called after each command. */
   commanded: (() => void) | undefined = undefined;
+  /** Only a stage that can be reverted has this. */
+  originals: Originals | undefined = undefined;
+  /** How many times the whole stage has been reverted. */
+  revertCount = 0;
+  /** Called with each playable that has got a handle or been added to a timeline, before its values are written. */
+  started: ((playable: Playable) => void) | undefined = undefined;
+  /** What is added to the world's times to give the times that the user sees. */
+  origin = 0;
   /** The open playables, by the index of their motions. */
-  private readonly playables: (Playable | undefined)[] = [];
+  protected readonly playables: (Playable | undefined)[] = [];
   /** The same by their roots, from the first time that anything asks. */
   private byRoot: Map<object, Set<Playable>> | undefined = undefined;
   private queue: QueuedEvent[] = [];
-  private stepping = false;
+  protected stepping = false;
 
   constructor(time?: number, WriterClass = Writer) {
     super(hostEngine(), time, 'the animator');
@@ -61,8 +73,19 @@ export class Stage extends WorldHandle {
     return this.pointer && this.running;
   }
 
+  get worldTime(): number {
+    return super.time;
+  }
+
+  override get time(): number {
+    return this.worldTime + this.origin;
+  }
+
   get active(): boolean {
-    if (this.engine.wasm.world_is_active(this.pointer)) return true;
+    return !!this.engine.wasm.world_is_active(this.pointer) || this.hasActiveExtension;
+  }
+
+  protected get hasActiveExtension(): boolean {
     for (const { active } of this.extensions) if (active) return true;
     return false;
   }
@@ -130,9 +153,18 @@ export class Stage extends WorldHandle {
     if (!this.stepping && !this.writer.writing) this.residency.sweepIfDue(false);
   }
 
-  /** Queues an event for the end of this step, if the handle has a listener for it. `more` has fields of its own type. */
+  /** Delivers the events of a command. If a motion has given that command, they join the step's own events. */
+  deliverSoon(deliver: () => void): void {
+    const { errors, writing } = this.writer;
+    const known = errors.length;
+    if (this.stepping && writing) this.queue.push({ time: this.worldTime, deliver });
+    else deliver();
+    if (errors.length > known) throw combined(errors.splice(known));
+  }
+
+  /** Queues an event at a world time for the end of this step, if the handle has a listener for it. `more` has fields of its own type. */
   queueEvent(handle: Handle, type: string, index: number, time: number, count: number, more?: object): void {
-    if (handle.hears(type)) this.queue.push({ time, deliver: () => handle.emit({ type, motion: handle, index, time, count, ...more }) });
+    if (handle.hears(type)) this.queue.push({ time, deliver: () => handle.emit({ type, motion: handle, index, time: time + this.origin, count, ...more }) });
   }
 
   /** Calls the user's code within a step. What that code throws is kept until the step is complete. */
@@ -236,7 +268,8 @@ export class Stage extends WorldHandle {
       const { handle } = playable;
       if (kind === EventKind.Mark && playable.receive) {
         const [time, count] = [f64[times + i], u32[counts + i]];
-        this.queue.push({ time, deliver: () => playable.receive!(time, count) });
+        const direction = u32[(at + EventLayout.index) >>> 2] ? -1 : 1;
+        this.queue.push({ time, deliver: () => playable.receive!(time + this.origin, count, direction) });
       } else if (handle) {
         if (kind === EventKind.End) {
           const settle = handle.takePromise();

@@ -26,6 +26,10 @@ export interface Target {
    * a rotation, and for a Vec2 an offset followed by that offset wrapped to 0..1. `floats` is valid only in this call.
    */
   write(floats: Float32Array, components: number, order: string): void;
+  /** If `write` changes more than the value, returns a function that puts the rest back as it is now. */
+  saveEffects?(): () => void;
+  /** For a wrapper: a revert has put the value back. */
+  reverted?(): void;
   /** Whether the engine itself reads the target. A paused motion on such a target must stay in the engine. */
   readonly live?: boolean;
   /** Called when a motion links the target to the engine, and when the last motion releases it. */

@@ -6,12 +6,12 @@ import { checkOptions } from '../engine/unknown';
 import { loadTimelines } from '../wasm/engine.wasm';
 import { instantly, planValues, type Finder, type SetOptions, type ToOptions, type Values } from './calls';
 import { Handle } from './handle';
-import type { Motion } from './motion';
+import type { Listener, Motion, MotionEvent } from './motion';
 import { planDefinition } from './play-calls';
 import { grouped } from './playable';
 import type { Stage } from './stage';
 import { isObject } from './target';
-import { Timeline, type MarkListener, type Position } from './timeline';
+import { Timeline, type MarkEvent, type MarkListener, type Position } from './timeline';
 
 export interface TimelineOptions {
   /** Cycles after the first. */
@@ -30,6 +30,16 @@ export interface Placing {
   at?: Position;
 }
 
+export interface MarkOptions extends Placing {
+  /** Also fire when a seek crosses the position, as scrubbing does. */
+  onSeek?: boolean;
+}
+
+export interface LabelEvent extends MarkEvent {
+  type: 'label';
+  name: string;
+}
+
 /** What has clips of its own that a timeline can hold, such as a model. */
 export interface Cueable<Clip = never, Options = never> {
   /** Makes an idle motion, which is to start `at` ms into a timeline. */
@@ -45,16 +55,21 @@ export interface TimelineMotion extends Motion {
   add<Clip, Options>(model: Cueable<Clip, Options>, clip: Clip, options?: Options & Placing): this;
   /** Adds any definition or clip. */
   add(target: object, source: Source | SharedClip, options?: Placing): this;
-  /** Names a position. */
-  label(name: string, options?: Placing): this;
-  /** `listener` is called each time that play crosses its position, in either direction, and never on a seek. */
-  call(listener: MarkListener, options?: Placing): this;
+  /** Names a position. Crossing it gives a `label` event. */
+  label(name: string, options?: MarkOptions): this;
+  /** `listener` is called each time that play crosses its position, in either direction. */
+  call(listener: MarkListener, options?: MarkOptions): this;
+  on(type: MotionEvent['type'], listener: Listener): this;
+  on(type: 'label', listener: (event: LabelEvent) => void): this;
+  off(type: MotionEvent['type'], listener: Listener): this;
+  off(type: 'label', listener: (event: LabelEvent) => void): this;
   /** Jumps to a time in ms, or to a label. */
   seek(position: Position): this;
 }
 
 const TIMELINE_OPTIONS = ['repeat=loop', 'yoyo', 'delay', 'repeatDelay', 'speed=timeScale', 'paused'];
 const PLACING = ['at'];
+const MARK_OPTIONS = ['at', 'onSeek=scrub=seek'];
 
 /** Refuses a position that is given as GSAP takes it: in place of the options, or after them. */
 function placing<Options>(options: Options, position?: unknown): Options {
@@ -77,7 +92,7 @@ export function createTimeline(stage: Stage, finder: Finder, options: TimelineOp
     const at = timeline.find(given?.at) + wait;
     const parts = planValues(stage, finder, targets, values, wait ? { ...given, delay: 0 } : given, backwards);
     // The parts of one call keep their own weights, since the call has no handle.
-    timeline.add(grouped(stage, parts, false), at);
+    timeline.add(grouped(stage, parts, false), at, backwards || given?.fill != null);
     return handle;
   }
 
@@ -108,19 +123,19 @@ export function createTimeline(stage: Stage, finder: Finder, options: TimelineOp
       return handle;
     },
 
-    label(name: string, given?: Placing, position?: unknown): Handle {
+    label(name: string, given?: MarkOptions, position?: unknown): Handle {
       if (typeof name !== 'string' || !/^(?![-+.]?\d|[<>]$)\S(.*\S)?$/.test(name) || /[-+]=/.test(name)) {
         throw new InbetweenError('value', `a label is a name, and "${String(name)}" would be read as a position`);
       }
-      checkOptions(placing(given, position), PLACING);
-      timeline.mark(given?.at, undefined, name);
+      checkOptions(placing(given, position), MARK_OPTIONS);
+      timeline.mark(given?.at, undefined, name, given?.onSeek);
       return handle;
     },
 
-    call(listener: MarkListener, given?: Placing, position?: unknown): Handle {
+    call(listener: MarkListener, given?: MarkOptions, position?: unknown): Handle {
       if (typeof listener !== 'function') throw new InbetweenError('argument', `call: ${String(listener)} is not a function`);
-      checkOptions(placing(given, position), PLACING);
-      timeline.mark(given?.at, listener);
+      checkOptions(placing(given, position), MARK_OPTIONS);
+      timeline.mark(given?.at, listener, undefined, given?.onSeek);
       return handle;
     },
   }) as Motion as TimelineMotion;

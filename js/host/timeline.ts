@@ -1,6 +1,6 @@
 // The playable of a timeline, and of its marks.
 import { InbetweenError, TIME_RULE } from '../engine/errors';
-import { Command, Flag, MAX_TIME, Status } from '../engine/exports';
+import { Command, Flag, MAX_TIME, Status, StatusBit } from '../engine/exports';
 import type { MotionOptions } from '../engine/world';
 import type { Handle } from './handle';
 import type { Motion } from './motion';
@@ -11,8 +11,18 @@ import { ValueMotion } from './value-motion';
 /** ms; or `<`, `>`, a label or nothing, each perhaps with `+=n` or `-=n`. */
 export type Position = number | string;
 
-/** `count` is how many crossings the call stands for. It is above 1 only after a step that covers very many cycles. */
-export type MarkListener = (event: { motion: Motion; time: number; count: number }) => void;
+/** A call or a label has been crossed. */
+export interface MarkEvent {
+  /** The timeline that it was added to. */
+  motion: Motion;
+  time: number;
+  /** How many crossings the event stands for. It is above 1 only after a step that covers very many cycles. */
+  count: number;
+  /** 1 if it was crossed towards the timeline's end, and -1 if towards its start. */
+  direction: number;
+}
+
+export type MarkListener = (event: MarkEvent) => void;
 
 /** As the engine takes it: in ms, and with a `repeat` of -1 for ever. */
 export interface TimelineTiming {
@@ -24,7 +34,7 @@ export interface TimelineTiming {
 
 /** A position on a timeline that calls a listener, has a name, or both. */
 class Mark extends Playable {
-  constructor(private readonly timeline: Timeline, private readonly listener?: MarkListener, private readonly name?: string) {
+  constructor(private readonly timeline: Timeline, private readonly listener: MarkListener | undefined, private readonly name: string | undefined) {
     super(timeline.stage);
   }
 
@@ -42,17 +52,23 @@ class Mark extends Playable {
     this.open();
   }
 
-  override receive(time: number, count: number): void {
-    const { listener, timeline } = this;
-    const motion = timeline.handle!;
-    if (listener && motion.status) this.stage.guard(listener, { motion, time, count });
+  override receive(time: number, count: number, direction: number): void {
+    const { listener, name, timeline } = this;
+    const event = { motion: timeline.handle, time, count, direction };
+    if (listener && event.motion.status) this.stage.guard(listener, event);
+    if (name !== undefined) event.motion.emit({ ...event, type: 'label', index: 0, name } as typeof event & { type: string; index: number });
   }
 }
+
+const EVENT_TYPES = ['label'];
 
 export class Timeline extends Playable {
   declare handle: Handle;
   override readonly isTimeline = true;
+  override readonly eventTypes = EVENT_TYPES;
   private readonly labels = new Set<string>();
+  /** In a timeline with no parent: the marks within it, at any depth, that also fire on a seek. */
+  private seekMarks: Mark[] = [];
 
   constructor(stage: Stage, private readonly timing: TimelineTiming = {}) {
     super(stage);
@@ -81,6 +97,23 @@ export class Timeline extends Playable {
     return typeof position === 'string' ? this.find(position) + (this.timing.delay ?? 0) : position;
   }
 
+  override sought(from: number): void {
+    if (!this.seekMarks.length) return;
+    const { stage } = this;
+    const { engine, pointer } = stage;
+    const to = this.handle.time;
+    const crossings: { mark: Mark; direction: number; rank: number }[] = [];
+    this.seekMarks = this.seekMarks.filter(({ removed }) => !removed);
+    for (const mark of to < from ? [...this.seekMarks].reverse() : this.seekMarks) {
+      const direction = engine.wasm.timeline_crossing(pointer, mark.index, mark.generation, from, to);
+      if (direction) crossings.push({ mark, direction, rank: direction * engine.result(0) });
+    }
+    if (!crossings.length) return;
+    const { time } = stage;
+    crossings.sort((a, b) => a.rank - b.rank);
+    stage.deliverSoon(() => crossings.forEach(({ mark, direction }) => mark.receive(time, 1, direction)));
+  }
+
   /** The ms that a position stands for now. */
   find(position: Position = ''): number {
     const { engine } = this.stage;
@@ -98,12 +131,15 @@ export class Timeline extends Playable {
   }
 
   /** Adds a new playable, which starts `at` ms in. If that fails, the playable is closed and nothing has changed. */
-  add(child: Playable, at: number): void {
+  add(child: Playable, at: number, mayShowAtOnce = true): void {
     child.at = at;
     try {
+      // A timeline that has touched nothing yet records the rest when it is first played or sought.
+      if (mayShowAtOnce || !(this.handle.root.status & StatusBit.Dormant)) this.stage.originals?.note(child);
       child.prepare(true);
       this.enter();
       child.openIn(this);
+      this.stage.started?.(child);
     } catch (error) {
       child.remove();
       throw error;
@@ -120,6 +156,7 @@ export class Timeline extends Playable {
     if (refusal) throw new InbetweenError('value', `this motion cannot be added to the timeline: ${refusal}`);
     try {
       stage.residency.wake(child);
+      child.renewOriginals();
       playable.prepare(true);
       this.enter();
       playable.at = at;
@@ -128,13 +165,16 @@ export class Timeline extends Playable {
     } finally {
       child.review();
     }
+    if (playable instanceof Timeline) (this.outermost as Timeline).seekMarks.push(...playable.seekMarks.splice(0));
     playable.commanded?.(Command.Seek);
     this.added(playable);
   }
 
   /** Calls `listener` whenever play crosses a position. With a name, the position is a label too. */
-  mark(position: Position | undefined, listener?: MarkListener, name?: string): void {
-    this.add(new Mark(this, listener, name), this.find(position));
+  mark(position: Position | undefined, listener?: MarkListener, name?: string, onSeek = false): void {
+    const mark = new Mark(this, listener, name);
+    this.add(mark, this.find(position));
+    if (onSeek) (this.outermost as Timeline).seekMarks.push(mark);
     if (name !== undefined) this.labels.add(name);
   }
 
@@ -152,6 +192,7 @@ export class Timeline extends Playable {
     stage.enter();
     if (!handle.status) throw new InbetweenError('handle', 'the timeline has been removed');
     stage.residency.wake(handle.root);
+    handle.root.renewOriginals();
     return stage.address;
   }
 

@@ -29,6 +29,8 @@ export class Writer {
 
   /** The id that each owner last had under a key. Stale entries are left in place, because deleting them costs a cache miss. */
   private readonly byKey = new Map<string, { ids: WeakMap<object, number>; links: number }>();
+  /** By owner and key: where a `from` was going, for the targets that left the engine before it arrived. */
+  private destinations: WeakMap<object, Map<string, Uint32Array>> | undefined = undefined;
   private readonly batchAt: number;
   /** A target's code may command motions, so these buffers are copies, and not views of wasm memory. */
   private readonly written = new Float32Array(8);
@@ -42,6 +44,11 @@ export class Writer {
   /** `beforeUse` is called with a target's owner before the target is linked. */
   constructor(protected readonly world: WorldHandle, private readonly beforeUse: (owner: object) => void) {
     this.batchAt = world.engine.wasm.batch_address();
+  }
+
+  /** The most targets that have been linked at once. */
+  get mostLinks(): number {
+    return this.links.length;
   }
 
   /** The target's link, if any motion moves it. */
@@ -73,6 +80,7 @@ export class Writer {
     if (--link.users > 0 || !this.world.pointer) return;
     const { key } = link;
     if (key && !--this.byKey.get(key)!.links) this.byKey.delete(key);
+    this.saveDestination(link);
     this.command(link, TargetCommand.Remove);
     this.links[link.id] = undefined;
     this.linked(link.id, undefined);
@@ -95,18 +103,18 @@ export class Writer {
     engine.check(engine.wasm.target_command(address, id, command, number), 'target');
   }
 
-  /** Tells the engine the target's present value. */
-  read(link: Link, command = TargetCommand.Set): void {
+  /** Tells the engine the target's present value, or the value that `source` gives. */
+  read(link: Link, command = TargetCommand.Set, source: Pick<Target, 'read' | 'order'> = link.target): void {
     if (link.queued) return;
     const { target } = link;
     const floats = this.spareRead ?? new Float32Array(4);
     this.spareRead = undefined;
     floats[0] = floats[1] = floats[2] = floats[3] = NaN;
-    const quaternion = target.read(floats, link.turns || command === TargetCommand.SetLate);
+    const quaternion = source.read(floats, link.turns || command === TargetCommand.SetLate);
     this.spareRead = floats;
     // A getter may have removed the last motion on it.
     if (!link.users) return;
-    const { order = link.order } = target;
+    const { order = link.order } = source;
     if (order !== link.order) this.command(link, TargetCommand.SetOrder, ORDERS.indexOf((link.order = order)));
     const { f32, poseAt } = this.world.engine.sync();
     for (let i = 0; i < 4; i++) f32[poseAt + i] = floats[i];
@@ -197,7 +205,27 @@ export class Writer {
     table.ids.set(target.owner, id);
     // Vectors, which have no key, keep their table.
     if (key) table.links++;
+    this.restoreDestination(target, id);
     return (this.links[id] = { id, key, target, order: 'YXZ', turns: false, followed: false, users: 0, queued: 0 });
+  }
+
+  private saveDestination({ id, key, target: { owner } }: Link): void {
+    const { engine, pointer } = this.world;
+    const length = engine.wasm.state_transfer_destination(pointer, id, 0);
+    if (!length) return;
+    const at = engine.wasm.saved_state_address() >>> 2;
+    const destinations = (this.destinations ??= new WeakMap());
+    destinations.set(owner, (destinations.get(owner) ?? new Map()).set(key, engine.sync().u32.slice(at, at + length)));
+  }
+
+  private restoreDestination({ owner, key }: Target, id: number): void {
+    const { engine, pointer } = this.world;
+    const byKey = this.destinations?.get(owner);
+    const saved = byKey?.get(key);
+    if (!saved) return;
+    byKey!.delete(key);
+    engine.sync().u32.set(saved, engine.wasm.saved_state_address() >>> 2);
+    engine.wasm.state_transfer_destination(pointer, id, 1);
   }
 
   private fetch(): boolean {

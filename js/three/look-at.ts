@@ -35,6 +35,7 @@ class LookConstraint implements Look, Extension {
     this.subject = this.checked(target);
     this.rotation = new RotationTarget(object.rotation, object.quaternion);
     this.rotationBefore = object.rotation.clone();
+    stage.originals?.noteTarget(this.rotation);
     for (const other of stage.extensions) {
       if (!(other instanceof LookConstraint) || other.object !== object) continue;
       this.rotationBefore = other.rotationBefore;
@@ -62,6 +63,10 @@ class LookConstraint implements Look, Extension {
     if (!this.stage.extensions.delete(this)) return;
     this.object.rotation.copy(this.rotationBefore);
     this.stage.commanded?.();
+  }
+
+  beforeRevert(): void {
+    this.remove();
   }
 
   update(): void {}

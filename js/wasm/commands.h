@@ -15,6 +15,7 @@ typedef enum inb_js_command {
     INB_JS_COMMAND_SET_SPEED,
     INB_JS_COMMAND_DRIVE_SPEED,
     INB_JS_COMMAND_STOP,
+    INB_JS_COMMAND_REVERT, /* it has its own export, which a build may leave out */
     INB_JS_COMMAND_SET_WEIGHT,
     INB_JS_COMMAND_DRIVE_WEIGHT,
     INB_JS_COMMAND_REPORT_STEPS,

@@ -88,6 +88,11 @@ EXPORT(bool, crowd_shows, (inb_js_id id, uint32_t index, uint32_t clock, uint32_
     return found && inb_rig_shows(found->rig, (inb_motion){clock, generation});
 }
 
+EXPORT(void, crowd_stop, (inb_js_id id, uint32_t index, uint32_t clock, uint32_t generation)) {
+    const member *found = member_of(id, index);
+    if (found) inb_rig_stop(found->rig, (inb_motion){clock, generation}, 0);
+}
+
 /* Writes the palettes that have changed, and returns whether any has. */
 EXPORT(bool, crowd_write,
        (inb_js_id id, void *scratch, inb_transform *pose, float *matrices, float *palettes)) {

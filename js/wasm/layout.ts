@@ -98,11 +98,12 @@ export const enum Command {
   SetSpeed = 8,
   DriveSpeed = 9,
   Stop = 10,
-  SetWeight = 11,
-  DriveWeight = 12,
-  ReportSteps = 13,
-  Rebase = 14,
-  Remove = 15,
+  Revert = 11,
+  SetWeight = 12,
+  DriveWeight = 13,
+  ReportSteps = 14,
+  Rebase = 15,
+  Remove = 16,
 }
 
 /** inb_js_target_action */
@@ -146,6 +147,7 @@ export const enum StatusBit {
   Begun = 8,
   Stopping = 16,
   Dormant = 32,
+  Adds = 64,
 }
 
 /** inb_output_bit */

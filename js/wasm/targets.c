@@ -140,3 +140,16 @@ EXPORT(void, state_restore_targets, (inb_world * world, uint32_t index, uint32_t
 EXPORT(void, state_restore_start, (inb_world * world, uint32_t index, uint32_t generation)) {
     inb_state_restore_start(world, (inb_motion){index, generation}, saved_state);
 }
+
+/* Returns the number of words. */
+EXPORT(uint32_t, state_transfer_destination, (inb_world * world, uint32_t index, bool restores)) {
+    const inb_target target = inb_world_target(world, index);
+    return inb_state_transfer_destination(world, target, saved_state, restores) / 4;
+}
+
+/* Without `restores`, the host has put back the values, and the motion only forgets them. */
+EXPORT(inb_status, motion_revert,
+       (inb_world * world, uint32_t index, uint32_t generation, bool restores)) {
+    const inb_motion motion = {index, generation};
+    return restores ? inb_motion_revert(world, motion) : inb_motion_forget_values(world, motion);
+}

@@ -45,3 +45,9 @@ EXPORT(double, timeline_find,
     inb_timeline_find(world, (inb_motion){index, generation}, text, length, &at, &inb_js.error);
     return at;
 }
+
+/* Leaves the mark's position among the results. */
+EXPORT(int32_t, timeline_crossing,
+       (const inb_world *world, uint32_t index, uint32_t generation, double from, double to)) {
+    return inb_timeline_crossing(world, (inb_motion){index, generation}, from, to, inb_js.results);
+}

@@ -28,7 +28,7 @@ export const modules = {
       text: { files: ['definitions.c', 'texts.c'], needs: ['fields'] },
       worlds: { files: ['worlds.c'] },
       stage: { files: ['targets.c'], needs: ['worlds', 'fields'] },
-      animator: { exports: ['call_read', 'call_build', 'stagger'], needs: ['stage'] },
+      animator: { exports: ['call_read', 'call_build', 'stagger', 'motion_revert'], needs: ['stage'] },
       timelines: { files: ['timelines.c'] },
       arrays: { files: ['arrays.c'] },
       instances: { files: ['instances.c'], needs: ['arrays', 'text'] },

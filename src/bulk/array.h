@@ -22,9 +22,10 @@
 /* The curve is evaluated for this many elements at a time. Lists are padded by as many floats. */
 #define INB_ARRAY_BLOCK 64
 
-/* Special times of a range: before its first evaluation, and until its clock begins. */
+/* Special times of a range: before its first evaluation, after a revert, and until it begins. */
 #define INB_NOT_EVALUATED INT64_MIN
-#define INB_NOT_BEGUN (INB_NOT_EVALUATED + 1)
+#define INB_REVERTED (INB_NOT_EVALUATED + 1)
+#define INB_NOT_BEGUN (INB_NOT_EVALUATED + 2)
 
 typedef struct inb_transition {
     inb_clip *curve; /* a reference; NULL in a free entry */
@@ -36,6 +37,7 @@ typedef struct inb_transition {
         uint32_t next_free; /* an index + 1, or 0 at the end of the free list */
     };
     bool staggered;
+    bool is_from; /* it plays from given values to those that its elements had */
     /* A binding removes the clock. When the transition is replaced, the clock is only stopped. */
     bool borrows_clock;
 } inb_transition;
@@ -71,6 +73,8 @@ struct inb_array {
 static inline bool inb_is_same_motion(inb_motion a, inb_motion b) {
     return a.index == b.index && a.generation == b.generation;
 }
+
+static inline bool inb_aim_is_from(const inb_aim_def *def) { return def->from && !def->to; }
 
 /* array.c */
 
@@ -119,6 +123,11 @@ inb_status inb_transition_create(inb_array *array, const inb_aim_def *given, inb
 
 /* Evaluates the ranges that have any of these elements, if their clocks have moved. */
 void inb_array_update(inb_array *array, uint32_t first, uint32_t end);
+/*
+ * A `from` that interrupts another `from` ends where that one would have. If `def` is a `from`,
+ * this sets the present values of its elements accordingly.
+ */
+void inb_array_keep_destinations(inb_array *array, const inb_aim_def *def);
 /* Overwrites `velocities` with the present ones. The elements then need a new transition. */
 void inb_array_store_velocities(inb_array *array, uint32_t first, uint32_t end);
 

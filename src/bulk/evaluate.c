@@ -118,6 +118,7 @@ static int64_t time_of(const inb_array *array, const inb_range *range) {
     const uint32_t slot = clock.index;
     const inb_record *record = inb_record_of(world, clock);
     if (!record) return range->time == INB_NOT_EVALUATED ? INB_NOT_BEGUN : range->time;
+    if (world->clocks.details && inb_clock_at(world, slot)->reverted) return INB_REVERTED;
     const int64_t time = inb_run_time(world, slot);
     if (time != 0 || record->state != INB_STATE_IDLE) return time;
     /* At time 0, a curve of no duration is either still to come or already over. */
@@ -125,6 +126,27 @@ static int64_t time_of(const inb_array *array, const inb_range *range) {
                              ? range->time > INB_NOT_BEGUN
                              : inb_clock_at(world, slot)->started;
     return started ? 0 : INB_NOT_BEGUN;
+}
+
+/* Gives some elements of one range the values that they had before its transition. */
+static void show_originals(inb_array *array, const inb_range *range, uint32_t first, uint32_t end) {
+    const float *list = array->transitions[range->transition].is_from ? array->to : array->from;
+    const size_t at = (size_t)first * array->width;
+    memcpy(array->values + at, list + at, sizeof *list * (end - first) * array->width);
+    if (array->origins) inb_convert_rotations(array, first, end);
+}
+
+void inb_array_keep_destinations(inb_array *array, const inb_aim_def *def) {
+    const uint32_t end = def->first + def->count;
+    if (!inb_aim_is_from(def)) return;
+    INB_EACH_RANGE (range, array, def->first, end) {
+        const inb_transition *earlier = &array->transitions[range->transition];
+        const inb_record *record = inb_record_of(array->world, earlier->clock);
+        if (!earlier->is_from || (record && record->state == INB_STATE_FINISHED && range->time > 0))
+            continue;
+        show_originals(array, range, range->first > def->first ? range->first : def->first,
+                       range->end < end ? range->end : end);
+    }
 }
 
 void inb_array_update(inb_array *array, uint32_t first, uint32_t end) {
@@ -136,6 +158,10 @@ void inb_array_update(inb_array *array, uint32_t first, uint32_t end) {
         if (time == range->time) continue;
         range->time = time;
         range->changed = array->changed = true;
+        if (time == INB_REVERTED) {
+            show_originals(array, range, range->first, range->end);
+            continue;
+        }
         open_reader(&curve, array, range, false);
         const float impulse = impulse_at(&curve);
         for (uint32_t at = range->first, count; at < range->end; at += count) {

@@ -20,7 +20,14 @@ void inb_array_commit(inb_array *array, uint32_t transition, const inb_aim_def *
                       const float *present, const float *velocities) {
     const size_t bytes = sizeof(float) * array->count * array->width;
     inb_array_update(array, 0, array->count);
-    if (present) memcpy(array->values, present, bytes);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
+    if (present && memcmp(array->values, present, bytes) != 0) {
+        /* The host has written new values, and a `from` is to end on those. */
+        INB_EACH_RANGE (range, array, 0, array->count) {
+            array->transitions[range->transition].is_from = false;
+        }
+        memcpy(array->values, present, bytes);
+    }
     inb_transition_commit(array, &array->transitions[transition], def);
     if (velocities) memcpy(array->velocities, velocities, bytes);
 }

@@ -85,6 +85,7 @@ void inb_instances_commit_transition(inb_instances *instances, inb_part property
     inb_locations_update(instances->world);
     inb_instances_find_stores(instances, stores);
     inb_array_update(array, def->first, end);
+    inb_array_keep_destinations(array, def);
 
     const bool wants_angles = property == INB_PART_ROTATION && !def->quaternions;
     for (uint32_t i = def->first; i < end; i++) {

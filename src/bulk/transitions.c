@@ -47,7 +47,7 @@ inb_status inb_transition_prepare(inb_array *array, inb_aim_def *def, bool has_v
     const double longest_delay = def->delays ? inb_round_delays(def->delays, def->count, NULL) : 0;
     if (longest_delay < 0) return INB_ERROR_TIME;
 
-    inb_transition made = {.staggered = longest_delay > 0};
+    inb_transition made = {.staggered = longest_delay > 0, .is_from = inb_aim_is_from(def)};
     if (has_velocities || interrupts(array, def)) made.impulse_end = impulse_duration(def->curve);
     if (made.staggered && !array->delays)
         array->delays = inb_array_allocate_list(array, sizeof(double));
@@ -115,6 +115,7 @@ static void shorten_turns(const inb_array *array, const inb_aim_def *def) {
 void inb_transition_commit(inb_array *array, inb_transition *transition, const inb_aim_def *def) {
     const uint32_t end = def->first + def->count;
     inb_array_update(array, def->first, end);
+    inb_array_keep_destinations(array, def);
     if (transition->impulse_end) inb_array_store_velocities(array, def->first, end);
     inb_array_assign(array, def->first, end, transition);
     fill(array, def, array->from, def->from, def->one_from);

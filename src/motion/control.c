@@ -85,16 +85,19 @@ inb_status inb_motion_play(inb_world *world, inb_motion motion) {
     return set_paused(world, motion, false);
 }
 
-/* A stopped motion that runs again takes back what it lost. A finished motion does not. */
-static void run_from(inb_world *world, uint32_t first, int64_t time) {
-    inb_start_at(world, first, time, world->slots.records[first].state == INB_STATE_IDLE);
+static void seek(inb_world *world, uint32_t first, int64_t time) {
+    if (inb_kind_of(world, first) == INB_CLOCK_TIMELINE) {
+        world->timelines.hooks->seek(world, first, time);
+    } else {
+        inb_run_from(world, first, time);
+    }
 }
 
 inb_status inb_motion_seek(inb_world *world, inb_motion motion, double time) {
     const inb_status status = check_root(world, motion);
     if (status) return status;
     if (!inb_within(time, INB_MAX_TIME)) return INB_ERROR_TIME;
-    run_from(world, motion.index, inb_nanoseconds(time));
+    seek(world, motion.index, inb_nanoseconds(time));
     return INB_OK;
 }
 
@@ -102,7 +105,7 @@ inb_status inb_motion_seek_fraction(inb_world *world, inb_motion motion, double 
     const inb_status status = check_root(world, motion);
     if (status) return status;
     if (fraction != fraction) return INB_ERROR_VALUE;
-    run_from(world, motion.index, inb_time_at_fraction(world, motion.index, fraction));
+    seek(world, motion.index, inb_time_at_fraction(world, motion.index, fraction));
     return INB_OK;
 }
 
@@ -112,9 +115,7 @@ inb_status inb_motion_set_speed(inb_world *world, inb_motion motion, double spee
     if (!inb_within(speed, INB_MAX_SPEED)) return INB_ERROR_VALUE;
     if (speed == inb_slot_speed(world, motion.index)) return INB_OK;
     if (!inb_run_allow_speed(world, motion.index)) return INB_ERROR_MEMORY;
-    inb_record *record = &world->slots.records[motion.index];
-    record->reversed = false;
-    inb_motion_set_rate(world, motion.index, record->paused, speed);
+    inb_motion_change_speed(world, motion.index, speed);
     return INB_OK;
 }
 
@@ -126,7 +127,7 @@ inb_status inb_motion_reverse(inb_world *world, inb_motion motion) {
     inb_record *record = &world->slots.records[first];
     record->reversed ^= 1;
     inb_motion_set_rate(world, first, false, -inb_slot_speed(world, first));
-    if (record->state != INB_STATE_RUNNING) run_from(world, first, inb_run_time(world, first));
+    if (record->state != INB_STATE_RUNNING) inb_run_from(world, first, inb_run_time(world, first));
     return INB_OK;
 }
 

@@ -53,10 +53,8 @@ static void sample(inb_world *world, const inb_stack *stack, uint32_t first) {
         inb_clamp(inb_stack_value(world, stack, ahead).vector.v[0], -INB_MAX_SPEED, INB_MAX_SPEED);
     /* The host holds the driver's value as a float, which is no reason to change the speed. */
     if ((float)speed == (float)inb_slot_speed(world, first)) return;
-    inb_record *record = &world->slots.records[first];
     inb_run_catch_up(world, first);
-    record->reversed = false;
-    inb_motion_set_rate(world, first, record->paused, speed);
+    inb_motion_change_speed(world, first, speed);
 }
 
 int64_t inb_drivers_update(inb_world *world) {

@@ -72,6 +72,7 @@ static void schedule_group(inb_world *world, uint32_t group) {
 /* A member that fills backwards, as a `from` does, shows its start value while it waits. */
 static void show_start(inb_world *world, uint32_t slot) {
     const inb_layer *layer = inb_layer_at(world, slot);
+    inb_layer_note_showing(world, slot, layer->driven);
     inb_layer_take_over(world, slot);
     if (layer->composite == INB_COMPOSITE_ADD || !layer->driven) return;
     const inb_blend start = inb_layer_value_at(world, slot, 0, 0);

@@ -11,9 +11,11 @@ uint32_t inb_motion_status(const inb_world *world, inb_motion motion) {
         (inb_parent_of(world, first) != INB_NONE && inb_placement_at(world, first)->dead);
     const bool dormant =
         inb_holds_children(world, first) && inb_placement_at(world, first)->dormant;
-    return inb_state_of(world, first) | (record->paused ? INB_BIT_PAUSED : 0) |
-           (record->begun ? INB_BIT_BEGUN : 0) | (stopping ? INB_BIT_STOPPING : 0) |
-           (dormant ? INB_BIT_DORMANT : 0);
+    const bool adds =
+        record->has_target && inb_layer_at(world, first)->composite == INB_COMPOSITE_ADD;
+    return inb_state_of(world, first) | (adds ? INB_BIT_ADDS : 0) |
+           (record->paused ? INB_BIT_PAUSED : 0) | (record->begun ? INB_BIT_BEGUN : 0) |
+           (stopping ? INB_BIT_STOPPING : 0) | (dormant ? INB_BIT_DORMANT : 0);
 }
 
 double inb_motion_time(const inb_world *world, inb_motion motion) {

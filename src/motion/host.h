@@ -10,7 +10,8 @@ typedef enum inb_status_bit {
     INB_BIT_PAUSED = 4,
     INB_BIT_BEGUN = 8,     /* it has had a run */
     INB_BIT_STOPPING = 16, /* it is fading out to stop, or its parent no longer plays it */
-    INB_BIT_DORMANT = 32   /* a timeline that was made paused, and has touched nothing yet */
+    INB_BIT_DORMANT = 32,  /* a timeline that was made paused, and has touched nothing yet */
+    INB_BIT_ADDS = 64      /* its layers are added to their targets */
 } inb_status_bit;
 
 /* Unlike inb_motion_describe, these take no time for a group's members. 0 if the handle is stale.
@@ -32,6 +33,9 @@ inb_status inb_motion_report_steps(inb_world *world, inb_motion motion);
 
 /* Whether any run is on the target. A motion that has ended or was stopped does not count. */
 bool inb_target_has_layers(const inb_world *world, inb_target target);
+
+/* The host has put back the motion's values itself, so a later revert or restart undoes nothing. */
+inb_status inb_motion_forget_values(inb_world *world, inb_motion motion);
 
 /* Has the target published again: `components` in any case, and whichever others are driven. */
 inb_status inb_target_republish(inb_world *world, inb_target target, uint32_t components);

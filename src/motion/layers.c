@@ -54,6 +54,7 @@ static void leave_value(inb_world *world, uint32_t slot, uint32_t components, bo
 void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
     inb_layer *layer = inb_layer_at(world, slot);
     uint32_t lost = layer->driven & components;
+    layer->lent &= (uint8_t)~components;
     if (!lost) return;
     /* A quaternion has no components that could continue alone. */
     if (inb_slot_type(world, slot) == INB_TYPE_QUATERNION) lost = layer->driven;
@@ -75,6 +76,16 @@ void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
     if (!continues) inb_motion_abandon(world, layer->first);
 }
 
+void inb_layer_yield(inb_world *world, uint32_t slot, uint32_t components) {
+    inb_layer *layer = inb_layer_at(world, slot);
+    const uint32_t root = inb_root_of(world, layer->first);
+    const uint32_t owned = layer->driven | layer->lent;
+    inb_layer_withdraw(world, slot, components);
+    if (inb_kind_of(world, root) != INB_CLOCK_TIMELINE) return;
+    layer->lent = (uint8_t)(owned & ~layer->driven);
+    inb_placement_at(world, root)->has_lent |= layer->lent != 0;
+}
+
 void inb_layer_take_over(inb_world *world, uint32_t slot) {
     const inb_layer *layer = inb_layer_at(world, slot);
     const bool replaces = layer->composite == INB_COMPOSITE_REPLACE;
@@ -87,7 +98,7 @@ void inb_layer_take_over(inb_world *world, uint32_t slot) {
             next = inb_layer_above(world, earlier);
             if (replaces ? other->composite != INB_COMPOSITE_ADD
                          : other->rival && !(other->driven & ~layer->driven)) {
-                inb_layer_withdraw(world, earlier, layer->driven);
+                inb_layer_yield(world, earlier, layer->driven);
             }
         }
     }
@@ -101,7 +112,10 @@ void inb_layers_enter(inb_world *world, uint32_t first, bool waiting) {
         if (waiting || !gives_value_at(world, slot, time)) list = INB_WAITING;
         if (list >= INB_ACTIVE && list == layer->list)
             inb_stack_touch(world, layer->target, 0, layer->driven);
-        if (!layer->driven || list == layer->list) continue;
+        if (!layer->driven) continue;
+        if (list >= INB_ACTIVE && (list != layer->list || inb_slot_is_from(world, slot)))
+            inb_layer_note_showing(world, slot, layer->driven);
+        if (list == layer->list) continue;
         layer->command = inb_clock_at(world, inb_root_of(world, first))->order;
         if (list == INB_ACTIVE) inb_layer_take_over(world, slot);
         if (layer->list >= INB_ACTIVE) inb_stack_touch(world, layer->target, layer->driven, 0);

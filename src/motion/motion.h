@@ -26,6 +26,11 @@ typedef struct inb_timeline_hooks {
     void (*reach)(inb_world *world, uint32_t first);
     /* Takes all that a timeline holds out of play. With `writes`, the last values are published. */
     void (*leave)(inb_world *world, uint32_t timeline, bool writes);
+    /* Seeks a timeline that has no parent. */
+    void (*seek)(inb_world *world, uint32_t timeline, int64_t time);
+    /* Gives the value before a layer. Returns the components in which no layer of `top` is earlier.
+     */
+    uint32_t (*find_before)(const inb_world *world, uint32_t slot, uint32_t top, inb_blend *before);
     /* A timeline's child is about to be freed. */
     void (*forget)(inb_world *world, uint32_t child);
     /* Called before a step to `until` has changed anything, which an error refuses; and after it.
@@ -62,6 +67,9 @@ void inb_layer_take_over(inb_world *world, uint32_t slot);
 
 /* Takes components from a layer. A motion that is left with none is abandoned. */
 void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components);
+
+/* The same, for a motion that replaces it. A timeline's layer only lends the components. */
+void inb_layer_yield(inb_world *world, uint32_t slot, uint32_t components);
 
 /* Has the layers of a motion and its descendants mixed again, after a change to its weight. */
 void inb_layers_reweigh(inb_world *world, uint32_t first);
@@ -158,6 +166,9 @@ void inb_run_jump(inb_world *world, uint32_t first, int64_t time);
  */
 void inb_start_at(inb_world *world, uint32_t first, int64_t time, bool revives);
 
+/* The same for a seek or a reverse: a stopped motion revives, and a finished motion does not. */
+void inb_run_from(inb_world *world, uint32_t first, int64_t time);
+
 /* The same as a new command in any case. A `time` of 0 is the run's origin. */
 void inb_start_run(inb_world *world, uint32_t first, int64_t time);
 
@@ -166,6 +177,9 @@ void inb_apply_reduced_motion(inb_world *world, uint32_t first);
 
 /* Pauses or resumes a motion that has no parent, and sets its speed. */
 void inb_motion_set_rate(inb_world *world, uint32_t first, bool paused, double speed);
+
+/* Sets the speed of a motion that has no parent. A finished run that can now go back, does. */
+void inb_motion_change_speed(inb_world *world, uint32_t first, double speed);
 
 /* ---- add.c, describe.c, drivers.c and copy.c ---- */
 

@@ -27,8 +27,8 @@ typedef struct summary {
 typedef struct saved_slot {
     inb_record record;
     float initial[4], value[4], velocity[4];
-    uint8_t driven;
-    bool needs_start, folded, has_seed;
+    uint8_t driven, lent;
+    bool needs_start : 1, folded : 1, has_shown : 1, has_undo : 1, has_seed : 1;
 } saved_slot;
 
 static saved_slot read_slot(const inb_world *world, uint32_t slot) {
@@ -46,6 +46,9 @@ static saved_slot read_slot(const inb_world *world, uint32_t slot) {
         saved.driven = layer->driven;
         saved.needs_start = layer->needs_start;
         saved.folded = layer->folded;
+        saved.lent = layer->lent;
+        saved.has_shown = layer->has_shown;
+        saved.has_undo = layer->has_undo;
     }
     return saved;
 }
@@ -72,6 +75,9 @@ static void restore_slot(inb_world *world, uint32_t slot, const saved_slot *save
         layer->driven = saved->driven;
         layer->needs_start = saved->needs_start;
         layer->folded = saved->folded;
+        layer->lent = saved->lent;
+        layer->has_shown = saved->has_shown;
+        layer->has_undo = saved->has_undo;
     }
 }
 
@@ -80,6 +86,7 @@ static bool transfer_slot(inb_world *world, uint32_t slot, stream *bytes) {
     TRANSFER(bytes, saved);
     if (bytes->restores) restore_slot(world, slot, &saved);
     TRANSFER(bytes, inb_clock_at(world, slot)->order);
+    if (saved.has_shown) TRANSFER(bytes, inb_layer_at(world, slot)->undo);
     if (saved.record.resumes)
         inb_state_transfer(bytes, inb_four(world->values.resume_points, slot), sizeof(float[4]));
     if (!saved.has_seed) return true;
@@ -109,6 +116,7 @@ static void transfer_placement(inb_world *world, uint32_t first, stream *bytes) 
         TRANSFER(bytes, placement->direction);
         TRANSFER(bytes, placement->dormant);
         if (inb_is_group(world, first)) TRANSFER(bytes, placement->entered);
+        TRANSFER(bytes, placement->has_lent);
     }
     if (!bytes->restores || parent == INB_NONE) return;
     inb_child_measure(world, first);
@@ -127,6 +135,7 @@ static bool transfer_motion(inb_world *world, uint32_t first, stream *bytes) {
     clock->weight = saved.weight;
     clock->abandoned = saved.abandoned;
     clock->started = saved.started;
+    clock->reverted = saved.reverted;
     clock->has_fade = saved.has_fade;
     if (clock->has_fade) TRANSFER(bytes, world->clocks.fades[first]);
     if (clock->parent == INB_NONE && !inb_holds_children(world, first)) return true;
@@ -137,11 +146,17 @@ static bool transfer_motion(inb_world *world, uint32_t first, stream *bytes) {
     return true;
 }
 
+static void transfer_base(inb_stack *stack, stream *bytes) {
+    TRANSFER(bytes, stack->base);
+    TRANSFER(bytes, stack->destination);
+    TRANSFER(bytes, stack->under_way);
+}
+
 /* A layer that is in play depends on what lies beneath it, and on what the host last had. */
 static void transfer_targets(inb_world *world, uint32_t first, stream *bytes) {
     INB_EACH_LAYER_OF (slot, world, first) {
         inb_stack *stack = inb_stack_under(world, slot);
-        TRANSFER(bytes, stack->base);
+        transfer_base(stack, bytes);
         TRANSFER(bytes, stack->carry);
         TRANSFER(bytes, stack->carried);
         TRANSFER(bytes, stack->value);
@@ -207,4 +222,13 @@ void inb_state_restore_start(inb_world *world, inb_motion motion, const void *by
     saved_slot saved;
     summary_of(bytes, &saved);
     if (inb_record_of(world, motion)) restore_start(world, motion.index, &saved);
+}
+
+uint32_t inb_state_transfer_destination(inb_world *world, inb_target target, void *bytes,
+                                        bool restores) {
+    inb_stack *stack = inb_stack_of(world, target);
+    if (!stack || !(restores || stack->under_way)) return 0;
+    stream both = {bytes, restores};
+    transfer_base(stack, &both);
+    return ((uint32_t)(both.at - (char *)bytes) + 3) / 4 * 4;
 }

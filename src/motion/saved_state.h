@@ -32,6 +32,14 @@ void inb_state_restore_targets(inb_world *world, inb_motion motion, const void *
  */
 void inb_state_restore_start(inb_world *world, inb_motion motion, const void *bytes);
 
+/*
+ * A `from` that was removed midway leaves its destination with the target, for the next `from`.
+ * This saves that before the target is removed, or restores it to the target that has been added
+ * in its place. Returns the number of bytes, which is 0 if there is nothing to save.
+ */
+uint32_t inb_state_transfer_destination(inb_world *world, inb_target target, void *bytes,
+                                        bool restores);
+
 /* For the parts of the engine that keep state of their own: saves or restores one field. */
 void inb_state_transfer(void *stream, void *field, size_t size);
 

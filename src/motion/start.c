@@ -20,7 +20,8 @@ inb_status inb_tell_targets(inb_world *world, uint32_t first, const inb_pose *po
 /* Whether an alternating clip's next run goes the other way than its last run did. */
 static bool changes_direction(const inb_world *world, uint32_t first) {
     const inb_record *record = &world->slots.records[first];
-    if (!record->begun) return false;
+    if (!record->begun || (world->clocks.details && inb_clock_at(world, first)->reverted))
+        return false;
     inb_playhead left = inb_playhead_at(record->clip, inb_run_time(world, first));
     return left.phase != INB_PHASE_DELAY && !(left.cycle & 1);
 }
@@ -45,6 +46,7 @@ static bool read_layer(inb_world *world, uint32_t slot, bool afresh, float *star
     if (adds && (afresh || alternates)) inb_layer_unfold(world, slot);
     layer->folded = false;
     layer->driven = layer->components;
+    layer->lent = 0;
     bool starts_later =
         inb_slot_onset(world, slot) > 0 ||
         (inb_parent_of(world, layer->first) != INB_NONE && !inb_fills_backwards(clip) &&
@@ -111,6 +113,7 @@ static void renew_clock(inb_world *world, uint32_t first) {
 void inb_motion_revive(inb_world *world, uint32_t first) {
     INB_EACH_LAYER_OF (slot, world, first) {
         inb_layer_at(world, slot)->driven = inb_layer_at(world, slot)->components;
+        inb_layer_at(world, slot)->lent = 0;
     }
     if (!inb_holds_children(world, first)) return;
     inb_placement *holder = inb_placement_at(world, first);
@@ -195,6 +198,10 @@ void inb_start_at(inb_world *world, uint32_t first, int64_t time, bool revives) 
     inb_apply_reduced_motion(world, first);
 }
 
+void inb_run_from(inb_world *world, uint32_t first, int64_t time) {
+    inb_start_at(world, first, time, world->slots.records[first].state == INB_STATE_IDLE);
+}
+
 void inb_start_run(inb_world *world, uint32_t first, int64_t time) {
     const double speed = inb_slot_speed(world, first);
     const bool from_end = time == 0 && speed < 0;
@@ -214,4 +221,14 @@ void inb_motion_set_rate(inb_world *world, uint32_t first, bool paused, double s
     inb_run_refresh(world, first);
     propagate(world, first, INB_STEADY);
     inb_apply_reduced_motion(world, first);
+}
+
+void inb_motion_change_speed(inb_world *world, uint32_t first, double speed) {
+    inb_record *record = &world->slots.records[first];
+    record->reversed = false;
+    inb_motion_set_rate(world, first, record->paused, speed);
+    if (record->state != INB_STATE_FINISHED || speed == 0) return;
+    const inb_timing timing = inb_timing_of(world, first);
+    const int64_t time = inb_run_time(world, first);
+    if (!inb_timing_is_over(&timing, time, speed)) inb_run_from(world, first, time);
 }

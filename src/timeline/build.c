@@ -50,25 +50,6 @@ static void show_from(inb_world *world, uint32_t slot) {
     if (inb_fills_backwards(world->slots.records[slot].clip)) inb_row_lead(world, slot);
 }
 
-/* Gives timelines that had lost all their children back to their parents. */
-static void revive_abandoned(inb_world *world, uint32_t timeline) {
-    for (uint32_t parent; (parent = inb_parent_of(world, timeline)) != INB_NONE;
-         timeline = parent) {
-        inb_clock *clock = inb_clock_at(world, timeline);
-        inb_placement *placement = inb_placement_at(world, timeline);
-        if (!placement->dead || !clock->abandoned) return;
-        placement->dead = clock->abandoned = clock->unreported = false;
-        inb_placement_at(world, parent)->living++;
-    }
-}
-
-static bool is_dead(const inb_world *world, uint32_t timeline) {
-    for (; timeline != INB_NONE; timeline = inb_parent_of(world, timeline)) {
-        if (inb_placement_at(world, timeline)->dead) return true;
-    }
-    return false;
-}
-
 /* Whether lengthening a timeline, and so its ancestors, could affect the children that they have.
  */
 static bool growth_moves_children(const inb_world *world, uint32_t timeline) {
@@ -109,7 +90,7 @@ static void join(inb_world *world, uint32_t child, bool moves_children) {
     const uint32_t parent = inb_parent_of(world, child);
     const uint32_t root = inb_root_of(world, child);
     const inb_timeline_state *state = inb_timeline_at(world, root);
-    if (is_dead(world, parent) || inb_root_resume(world, root) ||
+    if (inb_is_dead(world, parent) || inb_root_resume(world, root) ||
         world->slots.records[root].state != INB_STATE_RUNNING)
         return;
     if (inb_placement_at(world, root)->dormant) {
@@ -135,7 +116,7 @@ static void place(inb_world *world, uint32_t timeline, uint32_t child,
     if (inb_holds_children(world, child)) inb_resting_wake(world, child);
     inb_resting_prepare(world, timeline);
     inb_child_link(world, timeline, child, def);
-    if (!inb_is_mark(world, child)) revive_abandoned(world, timeline);
+    if (!inb_is_mark(world, child)) inb_revive_abandoned(world, timeline);
     /* A slot that is used again still has the row entry of its last layer. */
     INB_EACH_LAYER_OF (slot, world, child) inb_row_at(world, slot)->in_row = false;
     inb_visit_layers(world, child, inb_row_insert);

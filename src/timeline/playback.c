@@ -26,10 +26,11 @@ static void schedule_mark(inb_world *world, uint32_t mark) {
 static void fire(inb_world *world, uint32_t mark) {
     inb_timeline_at(world, mark)->armed = false;
     inb_agenda_set(world, mark, INB_NEVER, 0);
-    const int64_t duration = world->clocks.timings[inb_parent_of(world, mark)].duration;
-    if (inb_placement_at(world, mark)->at <= duration) {
-        inb_event_emit(world, mark, INB_EVENT_MARK, 0, world->time.now);
-    }
+    const uint32_t parent = inb_parent_of(world, mark);
+    const bool backwards =
+        (inb_slot_speed(world, parent) < 0) != (inb_placement_at(world, parent)->direction < 0);
+    if (inb_placement_at(world, mark)->at <= world->clocks.timings[parent].duration)
+        inb_event_emit(world, mark, INB_EVENT_MARK, backwards, world->time.now);
 }
 
 /* Play starts on a mark at the edge of a cycle, and so never crosses it. This makes it due. */
@@ -239,6 +240,8 @@ const inb_timeline_hooks inb_hooks_of_timelines = {
     .drive = inb_timeline_drive,
     .reach = reach,
     .leave = leave,
+    .seek = inb_timeline_seek,
+    .find_before = inb_row_find_before,
     .forget = forget,
     .begin_step = inb_timelines_begin_step,
     .end_step = inb_timelines_end_step,

@@ -79,11 +79,32 @@ static inb_blend start_in_row(const inb_world *world, uint32_t slot, double shif
         const inb_layer *layer = inb_layer_at(world, lowest);
         double rate = 1;
         const int64_t time = time_at(world, layer->first, inb_layer_at(world, slot)->start, &rate);
-        inb_blend_apply(inb_stack_under(world, slot), &value,
-                        inb_layer_value_at(world, lowest, time, shift * rate), layer->components,
+        /* A `from` that interrupts another `from` ends where that one would have. */
+        const inb_blend given =
+            inb_slot_is_from(world, slot) && inb_slot_is_from(world, lowest)
+                ? inb_layer_place(world, lowest, inb_four(world->values.initials, lowest))
+                : inb_layer_value_at(world, lowest, time, shift * rate);
+        inb_blend_apply(inb_stack_under(world, slot), &value, given, layer->components,
                         weight_of(world, lowest), false);
     }
     return value;
+}
+
+static bool is_within(const inb_world *world, uint32_t first, uint32_t top) {
+    while (first != INB_NONE && first != top) first = inb_parent_of(world, first);
+    return first == top;
+}
+
+uint32_t inb_row_find_before(const inb_world *world, uint32_t slot, uint32_t top,
+                             inb_blend *before) {
+    uint32_t components = inb_layer_at(world, slot)->components;
+    for (uint32_t other = slot; components && (other = earlier_than(world, other)) != INB_NONE;) {
+        const inb_layer *layer = inb_layer_at(world, other);
+        if (!adds(world, other) && is_within(world, layer->first, top))
+            components &= ~layer->components;
+    }
+    if (components) *before = start_in_row(world, slot, 0);
+    return components;
 }
 
 static void find_leading_components(inb_world *world, uint32_t slot) {
@@ -157,7 +178,9 @@ static uint32_t set_lead(inb_world *world, uint32_t slot) {
 }
 
 void inb_row_lead(inb_world *world, uint32_t slot) {
-    inb_stack_touch(world, inb_layer_at(world, slot)->target, set_lead(world, slot), 0);
+    const uint32_t components = set_lead(world, slot);
+    if (components) inb_layer_note_showing(world, slot, components);
+    inb_stack_touch(world, inb_layer_at(world, slot)->target, components, 0);
 }
 
 static void reset_beneath_addition(inb_world *world, uint32_t slot) {
@@ -166,6 +189,7 @@ static void reset_beneath_addition(inb_world *world, uint32_t slot) {
         const inb_blend origin = inb_blend_load(&inb_row_at(world, slot)->origin);
         inb_stack_set_base(world, layer->target, &origin, layer->driven);
         inb_stack_touch(world, layer->target, layer->driven, 0);
+        layer->undo = (inb_stored){0};
     }
     layer->folded = false;
 }
@@ -206,7 +230,9 @@ static void link_into_row(inb_world *world, uint32_t slot, uint32_t root) {
     const uint32_t earlier = entry->node.earlier;
     const uint32_t neighbour = earlier != INB_NONE ? earlier : entry->node.later;
     if (neighbour != INB_NONE) {
-        entry->origin = inb_row_at(world, neighbour)->origin;
+        inb_blend origin = inb_blend_load(&inb_row_at(world, neighbour)->origin);
+        inb_layer_keep_destination(world, slot, &origin);
+        inb_blend_store(&origin, &entry->origin);
     } else if (is_new) {
         const inb_blend present = inb_present_start(world, slot, 0);
         inb_blend_store(&present, &entry->origin);

@@ -9,6 +9,8 @@
  *   resting.c     the old children of a timeline that was added to after its end
  *   playback.c    setting the children's clocks, and marks
  *   seek.c        setting the children of a paused timeline quickly
+ *   lending.c     what a seek takes back from other motions
+ *   crossings.c   the marks that a seek crosses
  *   long_steps.c  folding many cycles into one
  *   step.c        what comes before and after a step
  *   positions.c   labels, and positions written as text
@@ -143,6 +145,16 @@ void inb_child_list_layers(inb_world *world, uint32_t child, inb_side was);
 /* Sets the children of a timeline that has jumped and does not tick. False if it did nothing. */
 bool inb_timeline_seek_paused(inb_world *world, uint32_t timeline);
 
+/* ---- lending.c ---- */
+
+/* Gives a child that other motions had wholly replaced back to its parent, and so on upwards. */
+void inb_revive_abandoned(inb_world *world, uint32_t child);
+
+/* Whether a timeline or a child, or any of its ancestors, is no longer played. */
+bool inb_is_dead(const inb_world *world, uint32_t first);
+
+void inb_timeline_seek(inb_world *world, uint32_t timeline, int64_t time);
+
 /* ---- step.c ---- */
 
 inb_status inb_timelines_begin_step(inb_world *world, int64_t until);
@@ -169,6 +181,10 @@ bool inb_timeline_skips_cycles(inb_world *world, uint32_t timeline);
 
 void inb_row_insert(inb_world *world, uint32_t slot);
 void inb_row_remove(inb_world *world, uint32_t slot);
+
+/* See inb_timeline_hooks.find_before. */
+uint32_t inb_row_find_before(const inb_world *world, uint32_t slot, uint32_t top,
+                             inb_blend *before);
 
 /* Sets the target's base to the value that shows before this child. */
 void inb_row_lead(inb_world *world, uint32_t slot);

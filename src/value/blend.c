@@ -234,12 +234,20 @@ inb_blend inb_stack_value(const inb_world *world, const inb_stack *stack, double
     return mix_upwards(world, stack, lowest, shift, inb_stack_beneath(world, stack, shift));
 }
 
+void inb_layer_keep_destination(const inb_world *world, uint32_t slot, inb_blend *start) {
+    const inb_stack *stack = inb_stack_under(world, slot);
+    const uint32_t components = stack->under_way & inb_layer_at(world, slot)->components;
+    if (components && inb_slot_is_from(world, slot))
+        inb_blend_apply(stack, start, inb_blend_load(&stack->destination), components, 1, false);
+}
+
 inb_blend inb_present_start(const inb_world *world, uint32_t slot, double shift) {
     const inb_stack *stack = inb_stack_under(world, slot);
     inb_blend value = inb_stack_beneath(world, stack, shift);
     if (stack->moved && stack->moved_at == world->time.now) {
         inb_blend_apply(stack, &value, inb_blend_load(&stack->base), stack->moved, 1, false);
     }
+    inb_layer_keep_destination(world, slot, &value);
     return value;
 }
 

@@ -42,11 +42,16 @@ typedef struct inb_layer {
     uint32_t target;
     uint32_t above, below;
     uint32_t first; /* its motion's first slot */
+    /* For a revert: the target's value before this layer, or all that an adding layer has left. */
+    inb_stored undo;
     uint8_t list, composite;
     uint8_t components; /* the mask that it was given */
     uint8_t driven;     /* those of its components that other layers have not taken */
+    uint8_t lent;       /* those taken from a timeline's layer, which a seek takes back */
     bool late_start : 1, rival : 1;
-    bool follows : 1; /* on no timeline, it would continue from where the host puts the target */
+    bool has_undo : 1; /* it first showed outside any timeline, so `undo` has the value before it */
+    bool has_shown : 1; /* it has given a value since it was added or reverted */
+    bool follows : 1;   /* on no timeline, it would continue from where the host puts the target */
     bool needs_start : 1; /* this run's start value has yet to be read */
     bool folded : 1;      /* its last value is in the base */
 } inb_layer;
@@ -60,8 +65,9 @@ typedef struct inb_kept_mix {
 typedef struct inb_stack {
     float value[4], converted[4]; /* as last mixed */
     inb_stored base, carry;
-    uint32_t generation; /* odd while the target is in use */
-    uint32_t users;      /* its layers, plus 1 for its handle. If free: the next free index + 1 */
+    inb_stored destination; /* where a `from` that has not arrived was going */
+    uint32_t generation;    /* odd while the target is in use */
+    uint32_t users; /* its layers, plus 1 for its handle. If free: the next free index + 1 */
     uint32_t tops[INB_LISTS];
     uint32_t rows;       /* the root of a sorted set: see src/timeline/rows.c */
     uint32_t highest[4]; /* the last answers of inb_stack_highest, which may be out of date */
@@ -78,6 +84,7 @@ typedef struct inb_stack {
     uint8_t adding_reach; /* the same for the adding layers */
     uint8_t driven;       /* all that anything drives, as of the last inb_outputs_assign */
     uint8_t carried;      /* all that `carry` holds */
+    uint8_t under_way;    /* all that `destination` holds */
     uint8_t moved;        /* those in which the host's value overrides the layers', at `moved_at` */
     uint8_t owed;         /* those to publish in any case */
     uint8_t changed;      /* those to publish if they are driven */
@@ -149,6 +156,12 @@ static inline uint32_t inb_stack_bottom(const inb_world *world, const inb_stack 
     return stack->tops[list] == INB_NONE ? INB_NONE : inb_layer_at(world, stack->tops[list])->above;
 }
 
+/* Whether the slot plays from given values to its start value, as a host's `from` does. */
+static inline bool inb_slot_is_from(const inb_world *world, uint32_t slot) {
+    const inb_clip *clip = world->slots.records[slot].clip;
+    return clip->details->to_initial && clip->flags & INB_CLIP_HAS_FROM;
+}
+
 /* Whether a tween's channel continues from where the host puts its target. */
 static inline bool inb_slot_follows(const inb_world *world, uint32_t slot) {
     const inb_layer *layer = inb_layer_at(world, slot);
@@ -190,6 +203,9 @@ typedef inb_blend inb_probe(const inb_world *world, uint32_t slot, double shift)
 /* The probe that reads the target as it is now. */
 inb_probe inb_present_start;
 
+/* A `from` that interrupts another `from` ends where that one would have. This changes `start`. */
+void inb_layer_keep_destination(const inb_world *world, uint32_t slot, inb_blend *start);
+
 /* Reads a start value in the slot's own type, and its velocity if the clip is a spring. */
 void inb_layer_read_start(const inb_world *world, uint32_t slot, inb_probe *probe, float initial[4],
                           float velocity[4]);
@@ -218,6 +234,10 @@ void inb_layer_move(inb_world *world, uint32_t slot, inb_list list);
 /* Leaves the layer's value in the target's base, in these components; or takes it out again. */
 void inb_layer_fold(inb_world *world, uint32_t slot, uint32_t components);
 void inb_layer_unfold(inb_world *world, uint32_t slot);
+/* Takes out of the target all that an adding layer has left there. */
+void inb_layer_undo_additions(inb_world *world, uint32_t slot);
+/* Call it before a layer gives these components a value. It keeps `undo` and `destination`. */
+void inb_layer_note_showing(inb_world *world, uint32_t slot, uint32_t components);
 void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *value,
                         uint32_t components);
 /* Tells the motions whose weight or speed the target drives that it has changed. */

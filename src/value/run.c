@@ -16,7 +16,9 @@ void inb_run_set(inb_world *world, uint32_t first, inb_state state, int64_t time
         inb_slot_refresh(world, slot, false);
         if (record->touched) inb_slot_mark(world, slot);
     }
-    if (world->clocks.details) inb_clock_check_start(world, first);
+    if (!world->clocks.details) return;
+    inb_clock_at(world, first)->reverted = false;
+    inb_clock_check_start(world, first);
 }
 
 /* Moves each channel to a pool whose kernel multiplies the world's time by a speed. */

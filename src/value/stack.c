@@ -172,19 +172,11 @@ void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *valu
 }
 
 /* An adding layer that ends over an active layer becomes carry, so that nothing jumps. */
-static void fold_addition(inb_world *world, uint32_t slot, uint32_t components, double sign) {
+static void leave_addition(inb_world *world, uint32_t slot, inb_blend value, uint32_t components,
+                           double weight) {
     inb_stack *stack = inb_stack_under(world, slot);
-    inb_blend value = inb_layer_value(world, slot, 0);
-    double weight = inb_effective_weight(world, inb_layer_at(world, slot)->first, 0);
-    bool rotation = inb_is_rotation(stack->type);
-    /* Angles that are added as one rotation are undone by its inverse, not by their negatives. */
-    if (rotation && components == stack->whole) {
-        inb_blend rotation_added = {INB_IDENTITY_QUATERNION, INB_FORM_QUATERNION};
-        inb_blend_apply(stack, &rotation_added, value, components, weight, true);
-        value = rotation_added;
-        weight = 1;
-    }
-    weight *= sign;
+    const bool rotation = inb_is_rotation(stack->type);
+    apply_to_stored(stack, &inb_layer_at(world, slot)->undo, &value, components, weight, true);
     uint32_t held = driven_from(world, stack->tops[INB_ACTIVE], rotation ? 7 : components);
     if (rotation && held) held = components;
     apply_to_stored(stack, &stack->base, &value, components & ~held, weight, true);
@@ -194,6 +186,49 @@ static void fold_addition(inb_world *world, uint32_t slot, uint32_t components, 
     }
     apply_to_stored(stack, &stack->carry, &value, held, weight, true);
     stack->carried |= held;
+}
+
+static void fold_addition(inb_world *world, uint32_t slot, uint32_t components, double sign) {
+    const inb_stack *stack = inb_stack_under(world, slot);
+    inb_blend value = inb_layer_value(world, slot, 0);
+    double weight = inb_effective_weight(world, inb_layer_at(world, slot)->first, 0);
+    /* Angles that are added as one rotation are undone by its inverse, not by their negatives. */
+    if (inb_is_rotation(stack->type) && components == stack->whole) {
+        inb_blend rotation_added = {INB_IDENTITY_QUATERNION, INB_FORM_QUATERNION};
+        inb_blend_apply(stack, &rotation_added, value, components, weight, true);
+        value = rotation_added;
+        weight = 1;
+    }
+    leave_addition(world, slot, value, components, sign * weight);
+}
+
+void inb_layer_undo_additions(inb_world *world, uint32_t slot) {
+    const inb_layer *layer = inb_layer_at(world, slot);
+    leave_addition(world, slot, inb_blend_load(&layer->undo), layer->components, -1);
+    inb_stack_unsettle(world, layer->target, 0);
+    inb_stack_touch(world, layer->target, layer->components, 0);
+}
+
+void inb_layer_note_showing(inb_world *world, uint32_t slot, uint32_t components) {
+    inb_layer *layer = inb_layer_at(world, slot);
+    inb_stack *stack = inb_stack_under(world, slot);
+    const bool is_first_time = !layer->has_shown;
+    layer->has_shown = true;
+    if (layer->composite == INB_COMPOSITE_ADD) return;
+    /* A timeline's layer finds the value from before it in its row. */
+    if (is_first_time &&
+        inb_kind_of(world, inb_root_of(world, layer->first)) != INB_CLOCK_TIMELINE) {
+        const inb_blend before = inb_present_start(world, slot, 0);
+        inb_blend_store(&before, &layer->undo);
+        layer->has_undo = true;
+    }
+    stack->under_way &= (uint8_t)~components;
+    if (!inb_slot_is_from(world, slot) ||
+        (world->slots.records[slot].state == INB_STATE_FINISHED && inb_run_time(world, slot) > 0))
+        return;
+    const inb_blend end = inb_layer_place(world, slot, inb_four(world->values.initials, slot));
+    apply_to_stored(stack, &stack->destination, &end, components, 1, false);
+    stack->under_way |= components;
 }
 
 void inb_layer_fold(inb_world *world, uint32_t slot, uint32_t components) {

@@ -198,6 +198,7 @@ inb_status inb_target_set(inb_world *world, inb_target target, inb_type type,
     }
     stack->moved = 0;
     if (!moved) return INB_OK;
+    stack->under_way &= (uint8_t)~moved;
     inb_stack_note_change(world, stack);
     if (!tell_followers(world, stack, &held, moved)) return INB_ERROR_MEMORY;
     if (!driven) return INB_OK;

@@ -11,7 +11,7 @@ const RATES = [undefined, 30, 60, 144];
 /** What `scene(animator)` reads after `ms`, in one step and at three frame rates. */
 function atEachRate(ms, scene) {
   return RATES.map((rate) => {
-    const own = createAnimator();
+    const own = createAnimator({ time: 0 });
     const read = scene(own);
     for (let frame = 1; rate && (1000 * frame) / rate < ms; frame++) own.advance((1000 * frame) / rate);
     own.advance(ms);

@@ -69,7 +69,7 @@ async function play(seed, crowds) {
   });
   const targets = () => pick([pick(objects), pick(objects), [pick(objects), pick(objects)]]);
   const extend = (timeline) => timeline[pick(['to', 'to', 'from'])](targets(), values(), { ...timing(), stagger: whole(2) * 40, at: pick([undefined, '<', whole(400)]) });
-  const timeline = (options) => extend(extend(animator.timeline(options))).call(({ time }) => log.push(`call ${time}`), { at: 1 + whole(300) });
+  const timeline = (options) => extend(extend(animator.timeline(options))).call(({ time }) => log.push(`call ${time}`), { at: 1 + whole(300), onSeek: random() < 0.5 });
   const makers = [
     () => animator.to(targets(), values(), { ...timing(), stagger: whole(2) * 50 }),
     () => animator.to(targets(), values(), timing()).seek(whole(200)).pause(),
@@ -82,6 +82,7 @@ async function play(seed, crowds) {
     (handle) => handle.pause(), (handle) => handle.pause(), (handle) => handle.play(), (handle) => handle.stop(), (handle) => handle.reverse(),
     (handle) => handle.restart(), (handle) => handle.begin(), (handle) => handle.seek(whole(700)), (handle) => (handle.weight = 0.25),
     (handle) => (handle.speed = 2), (handle) => handle.to && extend(handle), (handle) => handle.remove(),
+    (handle) => handle.revert(), (handle) => (handle.speed = -1), (handle) => (handle.fraction = random()), () => random() < 0.3 && animator.revert(),
     () => animator.stop(pick(objects)), () => animator.stop(pick(objects), 'position.x'),
   ];
   for (let turn = 0; turn < 60; turn++) {

@@ -13,6 +13,7 @@ const [idle, walk, run, wave] = character.animations;
 const assertMix = (root, ...actions) => assertSamePose(root, mixed(character, ...actions), 1);
 
 function runTo(animator, time, frame) {
+  animator.advance(animator.time);
   for (let now = animator.time; now < time;) animator.advance((now = Math.min(time, now + frame)));
 }
 

@@ -251,7 +251,7 @@ test('every target gets its own value after many motions have been replaced', ()
 
 test('left alone, a continuous tween gives the same bits at any frame rate', () => {
   const poses = [30, 144].map((rate) => {
-    const [own, target] = [createAnimator(), new Object3D()];
+    const [own, target] = [createAnimator({ time: 0 }), new Object3D()];
     own.play(target, 'mode: rotate-continuous; direction: 1 2 3; speed: 77');
     own.play(target, 'mode: move-continuous; movement: 0.1 0.2 0.3');
     for (let frame = 1; frame <= 10 * rate; frame++) own.advance((frame * 1000) / rate);

@@ -40,6 +40,8 @@ class HandleNumber implements Target {
     if (key === 'weight') owner.keepWeight(number);
     else if (key === 'value') owner.playable.value = number;
     else if (key === 'fraction') owner.fraction = number;
+    // A new speed may have set a finished run going again.
+    else owner.review();
   }
 }
 

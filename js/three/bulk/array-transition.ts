@@ -2,6 +2,7 @@
 import { Command, State, StatusBit } from '../../engine/exports';
 import { statusOf } from '../../engine/world';
 import type { Extension, Loose, Stage } from '../../host';
+import type { Original, Originals } from '../../host/originals';
 import { elementCount, ElementWriter, readElements, type Layout } from './attributes';
 import { Transition, type CallTiming, type Ends } from './transition';
 import { refuse } from './values';
@@ -83,6 +84,30 @@ export class ArrayRegistry implements Extension {
   }
 }
 
+/** A copy of the numbers that a target had before its first transition. */
+class OriginalArray implements Original {
+  private readonly numbers: Float32Array;
+
+  constructor(private readonly target: ArrayTarget) {
+    const layout = layoutOf(target);
+    this.numbers = readElements(layout, 0, elementCount(layout)).slice();
+  }
+
+  wake(stage: Stage): void {
+    ArrayRegistry.of(stage).transitionsOn(this.target);
+  }
+
+  restore(stage: Stage): void {
+    const { target, numbers } = this;
+    const { array, offset, stride, width } = layoutOf(target);
+    // Anything that the engine has yet to copy must not come afterwards.
+    ArrayRegistry.of(stage).update();
+    if (array?.length * width !== numbers.length * stride) return;
+    numbers.forEach((number, i) => (array[offset + Math.floor(i / width) * stride + (i % width)] = number));
+    if (target.uploaded) target.uploaded.needsUpdate = true;
+  }
+}
+
 export class ArrayTransition extends Transition {
   declare root: object;
   private readonly registry: ArrayRegistry;
@@ -105,6 +130,12 @@ export class ArrayTransition extends Transition {
 
   get hasElements(): boolean {
     return !!this.claim && !this.claim.taken;
+  }
+
+  override noteOriginals(originals: Originals): void {
+    const { target } = this;
+    const key = `elements ${target.offset} ${target.width}`;
+    if (!originals.find(target.buffer, key) && arrayOf(target)) originals.add(target.buffer, key, new OriginalArray(target));
   }
 
   write(): void {
@@ -156,12 +187,16 @@ export class ArrayTransition extends Transition {
     if (!this.predecessor) engine.check(engine.wasm.array_create(this.stage.address, count, target.width), 'array', 'it has at most 268435456 numbers');
     this.array = this.predecessor?.array ?? engine.result(0);
     this.velocitiesAt = this.put(restores ? savedEnds!.velocities : undefined);
-    this.prepareEnds(curve, restores ? savedEnds! : ends);
+    // The engine knows a `from` by its ending on the present values.
+    const restoresFrom = restores && this.timing.backwards;
+    if (restoresFrom) this.presentAt = this.put(savedEnds!.to);
+    this.prepareEnds(curve, restoresFrom ? { ...savedEnds, to: undefined } : restores ? savedEnds! : ends);
   }
 
   protected takeElements(): void {
     const { registry, predecessor, startsAfresh } = this;
-    this.engine.wasm.transition_commit(this.array, this.transition, this.def, startsAfresh ? this.presentAt : 0, this.velocitiesAt);
+    this.engine.wasm.transition_commit(this.array, this.transition, this.def, this.presentAt, this.velocitiesAt);
+    this.presentAt = 0;
     if (predecessor) predecessor.array = 0;
     if (startsAfresh) this.claim = registry.claim(this.target, this);
     this.claim!.transition = this;
@@ -175,6 +210,7 @@ export class ArrayTransition extends Transition {
     if (!this.predecessor) this.engine.wasm.array_destroy(this.array);
     if (this.claim && !this.savedEnds) this.claim.transition = undefined;
     this.array = 0;
+    this.presentAt = 0;
     this.predecessor = undefined;
     this.registry.open.delete(this);
   }

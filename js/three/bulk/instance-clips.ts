@@ -102,7 +102,7 @@ export class InstanceClips extends Playable {
     return this.pinned || !this.plan.count ? undefined : TAKEN;
   }
 
-  override commanded(): void {
+  override commanded(command: Command): void {
     const { mesh, plan } = this;
     if (!this.committed && this.index >= 0) {
       mesh.engine.wasm.instances_commit_clips(mesh.id, plan.first, plan.property, this.index, this.generation);
@@ -110,7 +110,7 @@ export class InstanceClips extends Playable {
       this.committed = true;
     }
     // Its own commands show at the next step, since there may be a handle for each instance.
-    if (this.parent) mesh.write();
+    if (this.parent || command === Command.Revert) mesh.write();
     else mesh.active = true;
   }
 

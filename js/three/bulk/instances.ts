@@ -85,7 +85,9 @@ class MeshInstances implements Instances {
   /** The handle of the last `play`. */
   private lastPlayed: Handle | undefined = undefined;
 
-  constructor(private readonly mesh: AnimatedMesh) {}
+  constructor(private readonly mesh: AnimatedMesh) {
+    mesh.afterRevert = () => this.reset();
+  }
 
   to(values: InstanceValues, options?: InstanceToOptions): Motion {
     return this.move(values, options, false);
@@ -142,6 +144,16 @@ class MeshInstances implements Instances {
     mesh.stage.enter();
     mesh.dispose();
     mesh.stage.leave();
+  }
+
+  /** Puts every instance back on its base, with the colour that it had. */
+  private reset(): void {
+    const { mesh } = this;
+    const color = mesh.originalColors;
+    const jump = (values: InstanceValues, count = mesh.count): void => this.to(values, { dur: 0, count }).seek(0).remove();
+    jump({ position: [0, 0, 0], rotation: [0, 0, 0], scale: 1 });
+    if (color) jump({ color: color as unknown as Value }, color.length > 3 ? color.length / 3 : undefined);
+    mesh.originalColors = undefined;
   }
 
   private move(values: InstanceValues, options: InstanceToOptions | undefined, backwards: boolean): Motion {

@@ -3,7 +3,7 @@ import type { Engine } from '../../engine/engine';
 import { disposedOf, InbetweenError, spellLimit } from '../../engine/errors';
 import { InstanceProperty, MAX_INSTANCE_VALUE, SpanLayout, Status, type FullExports } from '../../engine/exports';
 import type { Extension, Loose, Stage } from '../../host';
-import { ElementWriter, readElements } from './attributes';
+import { elementCount, ElementWriter, readElements } from './attributes';
 import { addColors, colorLayout, DYNAMIC_DRAW_USAGE, materialsOf, matrixLayout } from './buffers';
 import { putFloats } from './transition';
 
@@ -16,6 +16,9 @@ export class AnimatedMesh implements Extension {
   disposed = false;
   /** Whether a command has changed something that the next step has to write. */
   active = false;
+  /** The colours from before any motion on them: as `instanceColor` held them, or white for all. */
+  originalColors: Float32Array | undefined = undefined;
+  afterRevert: (() => void) | undefined = undefined;
   private matrices: ElementWriter;
   private colors: ElementWriter | undefined = undefined;
   /** Whether a renderer may have built its shaders for the mesh with no colours. */
@@ -73,8 +76,13 @@ export class AnimatedMesh implements Extension {
   /** Tells the engine the mesh's colours, which the user may have set. Throws if these instances cannot have colours. */
   readColors(first: number, count: number): void {
     const { engine, mesh } = this;
-    if (!mesh.instanceColor) return;
-    const colors = readElements(colorLayout(mesh, first + count), first, count);
+    if (!mesh.instanceColor) {
+      this.originalColors ??= new Float32Array(3).fill(1);
+      return;
+    }
+    const layout = colorLayout(mesh, first + count);
+    const colors = readElements(layout, first, count);
+    this.originalColors ??= readElements(layout, 0, Math.min(this.count, elementCount(layout))).slice();
     this.arrayOf(InstanceProperty.Color);
     const block = putFloats(engine, colors, 'color', 'target');
     engine.wasm.instances_read_colors(this.id, first, count, block);

@@ -1,8 +1,10 @@
 // The playable of a clip or a blend on a model. Its motion is a plain clock, so a step writes no value for it.
 import { disposedOf } from '../../engine/errors';
-import { MAX_VALUE, State, StatusBit } from '../../engine/exports';
+import { Command, MAX_VALUE, State, StatusBit, Type } from '../../engine/exports';
 import { statusOf, type MotionOptions } from '../../engine/world';
-import { Playable } from '../../host';
+import { Playable, type Loose } from '../../host';
+import type { Originals } from '../../host/originals';
+import { VectorTarget } from '../../host/targets/plain';
 import { checkNumber } from './options';
 import { withPlayDef, type PlayDef } from './play-def';
 import type { ModelPlayer } from './player';
@@ -32,6 +34,8 @@ export class ClipInstance extends Playable {
   override readonly eventTypes = EVENT_TYPES;
   /** The index of the engine's target that moves a blend's value, or -1. */
   private driver = -1;
+  /** With root motion: where the carrier was before the clip. */
+  private carrierBefore: Loose | undefined = undefined;
 
   constructor(readonly player: ModelPlayer, readonly settings: ClipSettings) {
     super(player.stage);
@@ -69,8 +73,20 @@ export class ClipInstance extends Playable {
     this.player.add(this);
   }
 
-  override commanded(): void {
-    this.player.update(this);
+  override noteOriginals(originals: Originals): void {
+    if (!this.settings.rootMotion) return;
+    const { position } = this.player.carrier;
+    originals.noteTarget(new VectorTarget(position, Type.Vec3));
+    this.carrierBefore = position.clone();
+  }
+
+  override commanded(command?: Command): void {
+    const { player } = this;
+    if (command === Command.Revert) {
+      player.engine.wasm.rig_stop(player.rig, this.index, this.generation, 0);
+      if (this.carrierBefore) player.carryTo(this.carrierBefore);
+    }
+    player.update(this);
   }
 
   override driveValue(target: number): void {

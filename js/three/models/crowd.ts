@@ -87,8 +87,16 @@ class CrowdClip extends Playable {
     this.start(options);
   }
 
-  override commanded(): void {
+  override commanded(command: Command): void {
     this.crowd.changed = true;
+    if (command === Command.Revert) this.takeOff();
+  }
+
+  /** Takes the clip off every member that still shows it. */
+  takeOff(): void {
+    const { crowd, clocks } = this;
+    crowd.changed = true;
+    this.times.forEach((_, i) => crowd.engine.wasm.crowd_stop(crowd.id, this.first + i, clocks[2 * i], clocks[2 * i + 1]));
   }
 
   protected override release(): void {
@@ -179,6 +187,10 @@ class CrowdRigs implements Extension {
 
   beforeStep(): void {
     this.worldWasActive ||= !!this.engine.wasm.world_is_active(this.stage.pointer);
+  }
+
+  afterRevert(): void {
+    for (const clip of this.clips) clip.takeOff();
   }
 
   /** Any command may have set a weight that a clip has. */

@@ -6,6 +6,7 @@ interface Model {
   show(): void;
   /** Whether the next step can leave the model alone. */
   readonly canSleep: boolean;
+  takeOffClips(): void;
   dispose(): void;
 }
 
@@ -51,6 +52,10 @@ export class ModelSet implements Extension {
   commanded(): void {
     this.version++;
     if (this.changed.size) for (const model of this.changed) model.show();
+  }
+
+  afterRevert(): void {
+    for (const model of this.all) model.takeOffClips();
   }
 
   dispose(): void {

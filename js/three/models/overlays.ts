@@ -21,7 +21,8 @@ export class Overlay {
   private readonly latestWrites = new Map<number, Write>();
   private readonly heldWrites = new Map<number, Write>();
 
-  constructor(readonly slot: number) {}
+  /** `show` has the model written again. */
+  constructor(readonly slot: number, private readonly show: () => void) {}
 
   wrap(inner: Target): Target {
     this.inner = inner;
@@ -36,6 +37,13 @@ export class Overlay {
       write: (floats, components, order) => {
         this.latestWrites.set(components, [floats.slice(), components, order]);
         inner.write(floats, components, order);
+      },
+      reverted: () => {
+        this.latestWrites.clear();
+        this.release();
+        this.show();
+        // A kept bone drops a write when it is next read, and only while a clip drives it.
+        this.read(this.beneath);
       },
     };
   }

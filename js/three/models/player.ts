@@ -34,7 +34,7 @@ export class ModelPlayer {
   private overlays: Map<object, Overlay> | undefined = undefined;
 
   /** With `keepsBones`, the engine keeps the skeleton. `carrier` is the object that root motion moves. */
-  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keepsBones: boolean, private readonly carrier = root) {
+  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keepsBones: boolean, readonly carrier = root) {
     this.engine = stage.engine as RigEngine;
     this.bindings = new TrackBindings(root, clips, ({ isBone }) => isBone);
     this.models = ModelSet.of(stage);
@@ -140,6 +140,18 @@ export class ModelPlayer {
     this.stage.writer.flush();
   }
 
+  /** Moves the carrier, as the user might between steps. */
+  carryTo(position: Loose): void {
+    this.stage.writer.flush();
+    this.carrier.position.copy(position);
+    this.rootMotion?.beforeStep();
+  }
+
+  /** Takes off the clips that still show, which leaves the rest pose. */
+  takeOffClips(): void {
+    for (const instance of [...this.instances.keys()]) if (instance.shows) instance.fadeOut(0);
+  }
+
   dispose(): void {
     const { stage, models, poseWriter, rootMotion } = this;
     if (!this.rig) return;
@@ -169,7 +181,7 @@ export class ModelPlayer {
 
   private overlayOn(owner: object, slot: number): Overlay {
     const overlays = (this.overlays ??= new Map());
-    if (!overlays.has(owner)) overlays.set(owner, new Overlay(slot));
+    if (!overlays.has(owner)) overlays.set(owner, new Overlay(slot, () => this.show()));
     if (this.rig) this.models.awake.add(this);
     return overlays.get(owner);
   }

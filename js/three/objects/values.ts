@@ -74,4 +74,14 @@ export class OpacityTarget extends ScalarTarget {
     owner.needsUpdate = true;
     if (owner.transparent) fading.add(owner);
   }
+
+  saveEffects(): () => void {
+    const { owner } = this;
+    const { transparent } = owner;
+    return () => {
+      if (owner.transparent === transparent) return;
+      owner.transparent = transparent;
+      owner.needsUpdate = true;
+    };
+  }
 }

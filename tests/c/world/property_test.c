@@ -59,6 +59,10 @@ static void act(trial *t, model *m) {
     case 2:
         m->speed = random_speed(&t->seed);
         assert_ok(inb_motion_set_speed(t->world, m->motion, m->speed));
+        /* A speed that leads away from the end sets a finished run going again. */
+        if (m->speed < 0 ? m->time > 0
+                         : m->speed > 0 && m->time < inb_clip_describe(m->clip).duration)
+            m->finished = false;
         break;
     default:
         m->time = fmin(random_time(&t->seed, 3000), inb_clip_describe(m->clip).duration);
