@@ -1,5 +1,6 @@
 // A model's clips, for as long as a component shows it.
 import { useEffect, useMemo, useRef, useState } from 'react';
+import type { Stage } from '../host';
 import { animateModel, type Animator, type Model, type ModelOptions } from '../three';
 import { useLifetime } from './lifetime';
 import { useMotion } from './motion';
@@ -41,7 +42,12 @@ export function useModel(animator: Animator, root: object | null | undefined, cl
     const object = (entry.object = root && 'current' in root ? (root.current as object | null) : root);
     if (!object) return undefined;
     if (!outgoing.has(object)) create();
-    return () => entry.model && outgoing.set(object, entry.model);
+    return () => {
+      if (!entry.model) return;
+      // The objects go back to their rest pose, which is what the next model made from them takes as its own.
+      if ((animator as unknown as Stage).pointer) entry.model.stop();
+      outgoing.set(object, entry.model);
+    };
   }, [entry]);
   useEffect(create, [entry]);
   useLifetime(entry, () => free(entry.object));

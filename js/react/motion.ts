@@ -1,20 +1,25 @@
-// An effect for commands. StrictMode must not run it twice: a second `from` would end where the first one starts.
+// An effect for commands. It runs once under StrictMode too, and reverts what it has started when its component goes.
 import { useInsertionEffect, useLayoutEffect, useMemo } from 'react';
+import { Scope } from './scope';
 
 /**
  * Calls `start` before the first frame, and again when `deps` change, but not for StrictMode or when Suspense shows
- * the component again. If it returns a function, that is called before the next `start` and on unmount.
+ * the component again. If it returns a function, that is called before the next `start` and on unmount. On unmount
+ * and on a hot reload, the motions that it has started are reverted.
  */
 export function useMotion(start: () => unknown, deps: readonly unknown[] = []): void {
+  // A hot reload makes every memo again, whatever its dependencies.
+  const scope = useMemo(() => new Scope(), []);
   const effect = useMemo((): { begun?: boolean; result?: unknown } => ({}), deps);
-  // StrictMode and Suspense do not repeat insertion effects. Those run before refs are set, so only the clean-up uses
-  // one.
+  // StrictMode and Suspense do not repeat insertion effects. Those run before refs are set, so only the clean-ups use
+  // them. They also run before any layout effect, so the next page's motions start from the reverted values.
+  useInsertionEffect(() => () => scope.revert(), [scope]);
   useInsertionEffect(() => () => {
     if (typeof effect.result === 'function') effect.result();
   }, [effect]);
   useLayoutEffect(() => {
     if (effect.begun) return;
     effect.begun = true;
-    effect.result = start();
+    effect.result = scope.run(start);
   }, [effect]);
 }

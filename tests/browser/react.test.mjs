@@ -31,7 +31,13 @@ test('a hidden Activity holds its motions, and can be unmounted so', () => check
 test('the animators of renders that React throws away are freed', () => check('suspended', { several: true, kept: true }));
 
 test('a model follows its clip and its root, and passes from one component to the next', () =>
-  check('model', { xs: ['0 0', '-2 0', '2 0', '2 -2', '2 2', '2 2'], models: 3 }));
+  check('model', { xs: ['0 0', '-2 0', '2 0', '0 -2', '0 2', '0 0'], models: 3 }));
+
+test('when the frame loop becomes manual, motions hold, and the first time that is given sets the origin', () =>
+  check('becomesManual', { jumped: false, moved: 250 }));
+
+test('a component reverts all that its useMotion started on a shared animator, and nothing else', () =>
+  check('sharedAnimator', ['1 8 0.1', '2 8 8', '3 8 8', '4 0.1 0.1', '0 0.1 0.1']));
 
 test('it holds no second copy of inbetween/three', () => check('oneEngine', true));
 

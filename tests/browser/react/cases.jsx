@@ -17,12 +17,12 @@ async function until(condition) {
 }
 
 /** `show(children)` resolves once they are committed. `step(ms)` is a frame under `frameloop="never"`. */
-function stage(frameloop) {
+function stage(firstLoop) {
   const root = createRoot(document.body.appendChild(document.createElement('div')));
   let [shown, seconds] = [undefined, 0];
   const it = {
     frames: 0,
-    async show(children) {
+    async show(children, frameloop = firstLoop) {
       const mark = {};
       root.render(
         <StrictMode>
@@ -201,4 +201,45 @@ export async function oneEngine() {
   const Empty = () => void (animator = useAnimator());
   await stage('never').show(<Empty />);
   return (async () => animator.play({}, 'to: ?'))().catch((error) => error instanceof InbetweenError);
+}
+
+export async function becomesManual() {
+  const it = stage('always');
+  const target = { x: 0 };
+  function Mover() {
+    const animator = useAnimator();
+    useMotion(() => animator.to(target, { x: 2 ** 20 }, { dur: 2 ** 20, easing: 'linear' }));
+  }
+  await it.show(<Mover />);
+  await until(() => target.x > 0);
+  await it.show(<Mover />, 'never');
+  await it.rest();
+  const held = target.x;
+  it.step(5000);
+  it.step(250);
+  it.unmount();
+  return { jumped: held > performance.now(), moved: Math.round(target.x - held) };
+}
+
+export async function sharedAnimator() {
+  const { show, step } = stage('never');
+  const [own, a, b] = [0, 1, 2].map(() => ({ x: 0.1 }));
+  const seen = [];
+  function Child({ animator, target }) {
+    useMotion(() => {
+      animator.to(target, { x: 8 }, LINEAR);
+      animator.to(own, { x: [1, 0] }, { dur: 100, composite: 'add' });
+    }, [animator, target]);
+  }
+  function Parent({ target }) {
+    const animator = useAnimator();
+    useMotion(() => animator.to(own, { x: 8 }, { dur: 8000, easing: 'linear' }), [animator]);
+    return target && <Child animator={animator} target={target} />;
+  }
+  for (const element of [<Parent target={a} />, <Parent target={b} />, <Parent target={a} />, <Parent />, null]) {
+    await show(element);
+    step(1000);
+    seen.push([Math.round(own.x), a.x, b.x].join(' '));
+  }
+  return seen;
 }
