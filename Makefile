@@ -13,9 +13,9 @@ build = cmake --preset $1 --log-level=WARNING >/dev/null && \
 ctest = $(build) && \
 	ctest --test-dir build/$1 -j $(JOBS) --output-on-failure --no-tests=error $(if $2,-R '^$2$$')
 
-.PHONY: all packages native wasm js aframe playground demo test test-c test-node test-models test-platforms test-aframe test-browsers lint fuzz bench bench-publish clean
+.PHONY: all packages native wasm js aframe playground examples demo test test-c test-node test-models test-platforms test-aframe test-browsers lint fuzz bench bench-publish clean
 
-all: setup-build native js aframe playground
+all: setup-build native js aframe playground examples
 
 native:
 	$(call build,release)
@@ -32,6 +32,9 @@ aframe:
 
 playground: js aframe
 	node scripts/playground.mjs
+
+examples: js
+	node scripts/examples.mjs
 
 demo: all
 	node scripts/demo.mjs
