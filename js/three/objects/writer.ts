@@ -31,10 +31,8 @@ export class ObjectWriter extends Writer {
       const id = output >>> TARGET_SHIFT;
       const components = output & Output.Components;
       const value = (values + (slot << 2)) | 0;
-      const vector = vectors[id];
-      if (vector !== undefined && components === 7) {
-        this.next = (at + 1) | 0;
-        writeVector(vector, f32, value);
+      if (vectors[id] !== undefined && components === 7) {
+        this.writeVectors(u32, f32);
         continue;
       }
       // Each kind of target has its own write function, which sees only one class, so V8 inlines it.
@@ -56,6 +54,19 @@ export class ObjectWriter extends Writer {
         writeQuaternion(object, quaternion, f32, value, convertedAt);
         if (spins) checksums[id] = checksumOf(quaternion);
       }
+    }
+  }
+
+  /** Writes whole vectors until another kind of change comes. So short a loop lets the processor wait for many at once. */
+  private writeVectors(u32: Uint32Array, f32: Float32Array): void {
+    const { vectors, outputs, values } = this;
+    for (let at = this.next; at < this.end && at < u32.length; ) {
+      const slot = u32[at] | 0;
+      const output = u32[(outputs + slot) | 0] | 0;
+      const vector = vectors[output >>> TARGET_SHIFT];
+      if (vector === undefined || (output & Output.Components) !== 7) return;
+      this.next = at = (at + 1) | 0;
+      writeVector(vector, f32, (values + (slot << 2)) | 0);
     }
   }
 
