@@ -10,7 +10,7 @@
 #include "bulk/host.h"
 #include "motion/host.h"
 #include "motion/saved_state.h"
-#include "pose/angles.h"
+#include "pose/host.h"
 #include "timeline/adopt.h"
 #include "value/batch.h"
 

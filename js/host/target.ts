@@ -81,7 +81,7 @@ export class PropertyBinding {
 
 /** An object of a host's or of the user's, whose shape is known only at run time. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
-export type Loose = Record<string, any>;
+export type Loose = Record<string | symbol, any>;
 
 export function isObject(value: unknown): value is Loose {
   return typeof value === 'object' && value !== null;

@@ -30,11 +30,22 @@ EXPORT(uint32_t, skeleton_scratch, (const inb_skeleton *skeleton)) {
 
 EXPORT(void, skeleton_destroy, (inb_skeleton * skeleton)) { inb_skeleton_destroy(skeleton); }
 
-/* Local to model, and the palette. The root matrix comes in the scratch pose. */
-EXPORT(void, skeleton_place,
-       (const inb_skeleton *skeleton, const inb_transform *pose, float *matrices, float *palette)) {
-    inb_skeleton_matrices(skeleton, pose, inb_js.pose.value, matrices);
+/* The root matrix comes in the scratch pose. */
+EXPORT(void, pose_place,
+       (const inb_skeleton *skeleton, const uint32_t *slots, uint32_t count, const int32_t *parents,
+        const inb_transform *pose, inb_transform *used, float *matrices)) {
+    inb_pose_place(skeleton, slots, count, parents, pose, inb_js.pose.value, used, matrices);
+}
+
+EXPORT(void, skeleton_palette,
+       (const inb_skeleton *skeleton, const float *matrices, float *palette)) {
     inb_skeleton_palette(skeleton, matrices, palette);
+}
+
+/* Leaves the sphere in the scratch pose. */
+EXPORT(void, palette_bounds,
+       (const float *palette, inb_joint_sphere *spheres, uint32_t count, float padding)) {
+    inb_palette_bounds(palette, spheres, count, padding, inb_js.pose.value);
 }
 
 EXPORT(void, pose_angles, (const inb_transform *pose, uint32_t nodes, float *angles)) {

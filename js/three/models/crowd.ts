@@ -204,7 +204,7 @@ class CrowdRigs implements Extension {
     this.changed = false;
     this.worldWasActive = this.stage.behind;
     if (!this.engine.wasm.crowd_write(this.id, skeleton.scratch, this.pose, skeleton.matrices, this.palettes)) return;
-    skeleton.placedModel = undefined;
+    skeleton.paletteOwner = undefined;
     this.meshes.texture.needsUpdate = true;
   }
 

@@ -6,7 +6,9 @@ export interface RigExports extends PlayerExports {
   skeleton_create(nodes: number, values: number, joints: number, ...arrays: number[]): number;
   skeleton_scratch(skeleton: number): number;
   skeleton_destroy(skeleton: number): void;
-  skeleton_place(skeleton: number, pose: number, matrices: number, palette: number): void;
+  skeleton_palette(skeleton: number, matrices: number, palette: number): void;
+  palette_bounds(palette: number, spheres: number, count: number, padding: number): void;
+  pose_place(skeleton: number, slots: number, count: number, parents: number, pose: number, used: number, matrices: number): void;
   pose_angles(pose: number, nodes: number, angles: number): void;
   tracks_create(skeleton: number, list: number, count: number, duration: number, differences: boolean): number;
   tracks_destroy(tracks: number): void;

@@ -8,6 +8,7 @@ import { ModelSet } from './model-set';
 import { checkLayer, checkNumber, markerList, maskWeights, timingOf, type ClipOptions } from './options';
 import { Overlay } from './overlays';
 import { PoseWriter } from './pose-writer';
+import { restoreRestPose } from './rest-pose';
 import { findRootJoint, RootMotion } from './root-motion';
 import { TrackBindings, type ClipLike } from './track-bindings';
 
@@ -36,9 +37,10 @@ export class ModelPlayer {
   /** With `keepsBones`, the engine keeps the skeleton. `carrier` is the object that root motion moves. */
   constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keepsBones: boolean, readonly carrier = root) {
     this.engine = stage.engine as RigEngine;
+    restoreRestPose(root);
     this.bindings = new TrackBindings(root, clips, ({ isBone }) => isBone);
     this.models = ModelSet.of(stage);
-    this.poseWriter = new PoseWriter(this.engine, stage.enter(), this.models, this.bindings, keepsBones);
+    this.poseWriter = new PoseWriter(this.engine, stage.enter(), this.models, this.bindings, keepsBones, () => this.models.awake.add(this));
     this.rig = this.poseWriter.rig;
     this.models.all.add(this);
     const wrappers = (stage.writer.wrappers ??= new WeakMap());
@@ -46,7 +48,7 @@ export class ModelPlayer {
   }
 
   get canSleep(): boolean {
-    return !(this.poseWriter.outputs || this.markedInstances || this.overlays?.size || this.engine.wasm.rig_is_fading(this.rig));
+    return !(this.poseWriter.hasOutputs || this.markedInstances || this.overlays?.size || this.engine.wasm.rig_is_fading(this.rig));
   }
 
   /** Checks a call's clips and options. If any is wrong, it throws before the model's pose has changed. */
@@ -127,7 +129,7 @@ export class ModelPlayer {
     this.takeEvents();
     this.models.changed.delete(this);
     if (this.clipAdded) poseWriter.setClips(clipUsers.keys());
-    if (overlays?.size) poseWriter.recompute();
+    overlays?.forEach(({ slot }) => poseWriter.rewrite(slot));
     // The properties of a clip that has left are written once more, which puts them back at rest.
     poseWriter.write();
     if (this.clipDropped) {

@@ -1,229 +1,299 @@
-// Copies a rig's pose to a model's objects: to plain objects after each step, and to kept bones when they are read.
-import { Status, TrackProperty } from '../../engine/exports';
+// Copies a rig's pose to a model's ordinary objects, as AnimationMixer does: after each step, where a value has changed.
+// The nodes that the engine keeps are left out until they wake.
+import { Status, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
-import { KeptBone, skipMatrixUpdates, type PoseSource } from './bones';
 import type { RigEngine } from './exports';
+import { KeptTrees } from './kept-trees';
 import type { ModelSet } from './model-set';
-import { SharedSkeleton, type Joint } from './shared-skeleton';
+import { hasRotationListener } from './plain-object';
+import { rememberRest } from './rest-pose';
+import { SharedSkeleton, type ClipSlots } from './shared-skeleton';
+import { SkinBounds } from './skin-bounds';
+import { Skins } from './skins';
 import { TRANSFORM_PARTS, type BoundValue, type ClipLike, type TrackBindings } from './track-bindings';
 
-/** The first bone, its sibling bones, and the bones below those. None on a three.js whose `position` cannot be redefined. */
-function bonesToKeep({ objects, root }: TrackBindings): Loose[] {
-  const first = objects.find((object) => object.isBone && object !== root);
-  if (!first || !Object.getOwnPropertyDescriptor(first, 'position')!.configurable) return [];
-  const kept = new Set<Loose>();
-  for (const object of objects) {
-    if (object.isBone && (object.parent === first.parent || kept.has(object.parent))) kept.add(object);
-  }
-  return [...kept];
+/** Room for the engine to keep objects that are attached after `animateModel`. three.js updates any that do not fit. */
+const SPARE_ATTACHMENTS = 8;
+
+/** What `write` copies a slot to. */
+interface Output {
+  readonly slot: number;
+  /** A position, quaternion or scale; or undefined, for `width` values that are written together. */
+  readonly part: Loose | undefined;
+  readonly width: number;
+  /** For a quaternion: its Euler angles, and its change callback if that is known to update only those angles. */
+  readonly euler: Loose | undefined;
+  readonly plainCallback: unknown;
 }
 
-const enum Output { Vector, Rotation, ArrayItem, Property }
+function writeValue({ holder, property, key, rest }: BoundValue, value: number): void {
+  if (key !== undefined) holder[property][key] = value;
+  else holder[property] = typeof rest === 'boolean' ? value >= 0.5 : value;
+}
 
-export class PoseWriter implements PoseSource {
+export class PoseWriter {
   readonly skeleton: SharedSkeleton;
   /** The id of the model's rig. */
   readonly rig: number;
-  /** The version of the model set at which the pose was last checked. */
-  private checkedAt = -1;
-  /** The address of this model's pose, and a number that changes with its contents. */
-  private readonly pose: number;
+  /** The address of this model's pose, which has four floats for each slot. The transforms of attachments follow it. */
+  readonly pose: number;
+  readonly skins: Skins | undefined;
+  /** The index in wasm floats of what was last written for each slot. */
+  private readonly written: number;
+  /** A number that changes with the pose, and the version of the model set at which the pose was last checked. */
   private version = 0;
-  /** The `matrixWorld` of the kept bones' parent. */
-  private readonly rootMatrix: Loose;
-  private readonly bones = new Map<Loose, KeptBone>();
-  private editedBones: Set<KeptBone> | undefined = undefined;
-  /** What `dispose` calls to give the objects their own methods back. */
-  private readonly undo: (() => void)[] = [];
-
-  /** The slots of the pose that the model's present clips drive. */
-  private drivenSlots = new Set<number>();
-  /** Four entries for each slot that `write` copies: an Output, the slot's index in wasm floats, and two operands. */
-  outputs: unknown[] | undefined = undefined;
-  private hasRotationOutputs = false;
+  private checkedAt = -1;
   private writtenVersion = 0;
+  private readonly trees: KeptTrees | undefined;
+  private readonly bounds: SkinBounds[];
+  /** For each node that is a bone, the index of the top bone of its tree, until that tree has been claimed. */
+  private readonly unclaimedTops: (number | undefined)[] = [];
 
-  /** With `keepsBones`, the engine keeps the bones and computes the skins' palettes. */
-  constructor(private readonly engine: RigEngine, world: number, private readonly models: ModelSet, private readonly bindings: TrackBindings, keepsBones: boolean) {
-    const { nodes, indices } = bindings;
-    const kept = new Set(keepsBones ? bonesToKeep(bindings) : []);
-    const joints: Joint[] = [];
-    const firstJoints = new Map<Loose, number>();
-    for (const { skeleton: skin } of bindings.objects) {
-      if (!skin?.bones.every((bone: Loose) => kept.has(bone)) || firstJoints.has(skin)) continue;
-      // A clone has a three.js Skeleton for each mesh, where the original had one for all.
-      const twin = [...firstJoints.keys()].find(({ bones, boneInverses }) => boneInverses === skin.boneInverses && bones[0] === skin.bones[0]);
-      firstJoints.set(skin, twin ? firstJoints.get(twin)! : joints.length);
-      if (!twin) skin.bones.forEach((bone: Loose, i: number) => joints.push([indices.get(bone)!, skin.boneInverses[i].elements]));
+  /** The model's present clips, and a flag for each slot that they drive. */
+  private clips: ClipSlots[] = [];
+  private driven: Uint8Array;
+  private outputs: Output[] | undefined = undefined;
+
+  /** With `keepsBones`, the engine keeps the bones and computes the skins' palettes. `wake` asks for a `write` after each step. */
+  constructor(
+    readonly engine: RigEngine, world: number, private readonly models: ModelSet, readonly bindings: TrackBindings,
+    keepsBones: boolean, private readonly wake: () => void,
+  ) {
+    const { objects, nodes, values, indices, root } = bindings;
+    this.skins = keepsBones ? new Skins(this, bindings) : undefined;
+    // The scene graph has the hierarchy, which the user may change.
+    this.skeleton = SharedSkeleton.acquire(engine, bindings, nodes.map(() => -1), this.skins?.joints ?? []);
+    this.driven = new Uint8Array(3 * nodes.length + values.length);
+
+    const topOf = new Map<Loose, number | undefined>();
+    let attachments = SPARE_ATTACHMENTS;
+    for (const object of keepsBones ? objects : []) {
+      const index = indices.get(object);
+      const top = topOf.get(object.parent) ?? (object.isBone && object !== root ? index : undefined);
+      topOf.set(object, top);
+      if (index !== undefined) this.unclaimedTops[index] = top;
+      else if (top !== undefined) attachments++;
     }
-
-    const parents = nodes.map((node) => (kept.has(node) && kept.has(node.parent) ? indices.get(node.parent)! : -1));
-    this.skeleton = SharedSkeleton.acquire(engine, bindings, parents, joints);
-    this.pose = engine.allocate(this.skeleton.poseBytes);
+    const { poseBytes } = this.skeleton;
+    const firstSpare = Math.ceil(poseBytes / TransformLayout.SIZE);
+    const hasTrees = this.unclaimedTops.some((top) => top !== undefined);
+    const capacity = firstSpare + (hasTrees ? attachments : 0);
+    this.pose = engine.allocate(TransformLayout.SIZE * capacity + poseBytes);
+    this.written = (this.pose + TransformLayout.SIZE * capacity) >>> 2;
+    this.trees = hasTrees ? new KeptTrees(this, firstSpare, capacity) : undefined;
     this.rig = engine.wasm.rig_create(world, this.skeleton.address);
     engine.check(this.rig ? Status.Ok : Status.Memory, 'animateModel');
-    this.rootMatrix = [...kept][0]?.parent.matrixWorld;
-    for (const bone of kept) this.bones.set(bone, new KeptBone(this, bone, indices.get(bone)!));
-    this.undo.push(skipMatrixUpdates(kept));
-    for (const [skin, firstJoint] of firstJoints) this.takeOverSkin(skin, firstJoint);
+    this.bounds = objects.filter(SkinBounds.suits).map((mesh) => new SkinBounds(mesh, this));
+  }
+
+  /** Whether a step has anything to write. */
+  get hasOutputs(): boolean {
+    return (this.outputs ??= this.findOutputs()).length > 0;
   }
 
   /** Sets the clips that are on the model. A property that none of them drives is left to the user. */
   setClips(clips: Iterable<ClipLike>): void {
-    const { bindings } = this;
-    const { nodes, values } = bindings;
-    const outputs: unknown[] = [];
-    this.drivenSlots = new Set();
-    this.hasRotationOutputs = false;
-    for (const { tracks } of clips) {
-      for (const { name } of tracks) {
-        const [property, target, width] = bindings.bindingOf(name) ?? [0, 0, 0];
-        for (let i = target; i < target + width; i++) {
-          const slot = property === TrackProperty.Values ? 3 * nodes.length + i : 3 * i + property;
-          if (this.drivenSlots.has(slot)) continue;
-          this.drivenSlots.add(slot);
-          const at = (this.pose >>> 2) + 4 * slot;
-          if (property === TrackProperty.Values) {
-            const { holder, property: field, key } = values[i];
-            if (typeof key === 'number') outputs.push(Output.ArrayItem, at, holder[field], key);
-            else outputs.push(Output.Property, at, values[i], 0);
-          } else if (!this.bones.has(nodes[i])) {
-            const rotates = property === TrackProperty.Rotation;
-            outputs.push(rotates ? Output.Rotation : Output.Vector, at, nodes[i][TRANSFORM_PARTS[property]], nodes[i].rotation);
-            this.hasRotationOutputs ||= rotates;
-          }
-        }
+    const last = this.driven;
+    const driven = new Uint8Array(last.length);
+    const clipSlots = Array.from(clips, (clip) => this.slotsOf(clip));
+    for (const slots of clipSlots) {
+      for (let i = 0; i < slots.length; i += 2) {
+        for (let slot = slots[i]; slot < slots[i] + slots[i + 1]; slot++) driven[slot] = 1;
       }
     }
-    this.outputs = outputs.length ? outputs : undefined;
+    let anyLeft = false;
+    for (let slot = 0; slot < driven.length; slot++) {
+      if (driven[slot] === last[slot]) continue;
+      this.rewrite(slot);
+      if (driven[slot]) this.claimTreeOf(Math.floor(slot / 3));
+      else anyLeft = true;
+    }
+    // A property that the clips have left goes back to rest, whatever the user has written to it.
+    if (anyLeft) this.write();
+    this.writtenVersion = -1;
+    this.outputs = undefined;
+    this.clips = clipSlots;
+    this.driven = driven;
   }
 
   drives(slot: number): boolean {
-    return this.drivenSlots.has(slot);
+    return this.driven[slot] > 0;
   }
 
-  /** Computes the pose even if it has not changed, so that the clips' values replace whatever was written over them. */
-  recompute(): void {
-    this.engine.wasm.rig_pose(this.rig, this.skeleton.scratch, this.pose);
-    this.version++;
-    this.skeleton.placedModel = undefined;
+  /** Has the next `write` copy a slot even if its value has not changed. */
+  rewrite(slot: number): void {
+    this.engine.sync().f32[this.written + 4 * slot] = NaN;
+    this.writtenVersion = -1;
   }
 
-  /** Writes the objects that have no stand-ins, if the pose has changed. */
-  write(): void {
-    const { engine, outputs, skeleton } = this;
-    if (!outputs || this.writtenVersion === this.refresh()) return;
-    this.writtenVersion = this.version;
-    if (this.hasRotationOutputs) {
-      // The buffer of matrices holds the Euler angles for a moment.
-      skeleton.placedModel = undefined;
-      engine.wasm.pose_angles(this.pose, this.bindings.nodes.length, skeleton.matrices);
-    }
-    const { f32 } = engine;
-    for (let i = 0; i < outputs.length; i += 4) {
-      const kind = outputs[i];
-      const at = outputs[i + 1] as number;
-      const owner = outputs[i + 2] as Loose;
-      if (kind === Output.Rotation) {
-        const euler = outputs[i + 3] as Loose;
-        const angles = (skeleton.matrices >>> 2) + (at - (this.pose >>> 2) - 4) / 3;
-        owner._x = f32[at];
-        owner._y = f32[at + 1];
-        owner._z = f32[at + 2];
-        owner._w = f32[at + 3];
-        euler._x = f32[angles];
-        euler._y = f32[angles + 1];
-        euler._z = f32[angles + 2];
-        // For another order, the quaternion's change callback computes the angles.
-        if (euler._order !== 'XYZ') owner.copy(owner);
-      } else if (kind === Output.Vector) {
-        owner.x = f32[at];
-        owner.y = f32[at + 1];
-        owner.z = f32[at + 2];
-      } else if (kind === Output.ArrayItem) {
-        owner[outputs[i + 3] as number] = f32[at];
-      } else {
-        const { holder, property, key, rest } = owner as BoundValue;
-        if (key) holder[property][key] = f32[at];
-        else holder[property] = typeof rest === 'boolean' ? f32[at] >= 0.5 : f32[at];
-      }
-    }
-  }
-
+  /** Brings the pose up to date, and returns a number that changes with the pose. */
   refresh(): number {
-    const { engine, skeleton, models } = this;
-    engine.sync();
-    if (this.checkedAt !== models.version && engine.wasm.rig_refresh(this.rig, skeleton.scratch, this.pose)) {
-      this.version++;
-      if (skeleton.placedModel === this) skeleton.placedModel = undefined;
-    }
+    const { engine, models } = this;
+    if (this.checkedAt !== models.version && engine.wasm.rig_refresh(this.rig, this.skeleton.scratch, this.pose)) this.version++;
     this.checkedAt = models.version;
     return this.version;
   }
 
-  readSlot(slot: number, into: Loose, edited: boolean): boolean {
-    if (edited && !this.drivenSlots.has(slot)) return false;
-    into.fromArray(this.engine.f32, (this.pose >>> 2) + 4 * slot);
+  write(): void {
+    if (!this.hasOutputs || this.writtenVersion === this.refresh()) return;
+    this.writtenVersion = this.version;
+    const { engine, skeleton } = this;
+    const outputs = this.outputs!;
+    let hasAngles = false;
+    for (let i = 0; i < outputs.length; i++) {
+      const { slot, part, width, euler, plainCallback } = outputs[i];
+      if (!part) {
+        this.writeValues(slot, width);
+        continue;
+      }
+      if (!this.takeChange(slot, width)) continue;
+      const { f32 } = engine;
+      const at = (this.pose >>> 2) + 4 * slot;
+      if (!euler) {
+        part.x = f32[at];
+        part.y = f32[at + 1];
+        part.z = f32[at + 2];
+      } else if (part._onChangeCallback !== plainCallback || euler._order !== 'XYZ') {
+        part.fromArray(f32, at);
+        // The user's callback may have written another model, which shares the buffer of angles.
+        hasAngles = false;
+      } else {
+        if (!hasAngles) engine.wasm.pose_angles(this.pose, this.bindings.nodes.length, skeleton.matrices);
+        hasAngles = true;
+        const angles = (skeleton.matrices >>> 2) + (4 * (slot - 1)) / 3;
+        part._x = f32[at];
+        part._y = f32[at + 1];
+        part._z = f32[at + 2];
+        part._w = f32[at + 3];
+        euler._x = f32[angles];
+        euler._y = f32[angles + 1];
+        euler._z = f32[angles + 2];
+      }
+    }
+  }
+
+  /** Prepares for a node to be kept. Returns false if the user has given it another transform than the pose has. */
+  takeOver(index: number): boolean {
+    this.refresh();
+    const node = this.bindings.nodes[index];
+    const { f32 } = this.engine.sync();
+    const at = (this.pose >>> 2) + 12 * index;
+    const matches = (name: string, i: number) => node[name].toArray().every((part: number, c: number) => Math.abs(part - f32[at + 4 * i + c]) <= 1e-6 * Math.abs(part));
+    if (!TRANSFORM_PARTS.every(matches)) return false;
+    f32.copyWithin(this.written + 12 * index, at, at + 12);
     return true;
   }
 
-  readMatrix(node: number, elements: number[]): void {
-    this.updateMatrices();
-    const { f32 } = this.engine;
-    for (let i = 0, at = (this.skeleton.matrices >>> 2) + 16 * node; i < 16; i++) elements[i] = f32[at + i];
+  /** Gives the pose the transform of an attachment that is about to be kept. */
+  addFixedTransform(index: number, object: Loose): void {
+    object.updateMatrix();
+    TRANSFORM_PARTS.forEach((name, i) => object[name].toArray(this.engine.sync().f32, (this.pose >>> 2) + 12 * index + 4 * i));
   }
 
-  noteEdit(bone: KeptBone): void {
-    (this.editedBones ??= new Set()).add(bone);
-    this.skeleton.placedModel = undefined;
+  keptMore(): void {
+    this.outputs = undefined;
+    this.skins!.takeOver(this.trees!);
+  }
+
+  /** A node has woken: writes what has changed while it was kept. */
+  handBack(index: number): void {
+    this.refresh();
+    TRANSFORM_PARTS.forEach((name, i) => {
+      const slot = 3 * index + i;
+      if (this.takeChange(slot, i === TrackProperty.Rotation ? 4 : 3)) this.bindings.nodes[index][name].fromArray(this.engine.f32, (this.pose >>> 2) + 4 * slot);
+    });
+    this.outputs = undefined;
+    this.wake();
   }
 
   /** Hands the objects back, in their present pose. */
   releaseObjects(): void {
-    this.bones.forEach((bone) => bone.release());
-    this.undo.forEach((undo) => undo());
+    const { nodes, values } = this.bindings;
+    for (const bounds of this.bounds) bounds.release();
+    this.trees?.releaseObjects();
+    this.skins?.release();
+    this.driven.forEach((isDriven, slot) => {
+      if (!isDriven) return;
+      if (slot < 3 * nodes.length) {
+        const node = nodes[Math.floor(slot / 3)];
+        const fields = slot % 3 === TrackProperty.Rotation ? [...'xyzw'] : [...'xyz'];
+        rememberRest(node, node[TRANSFORM_PARTS[slot % 3]], fields, this.skeleton.restPose.subarray(4 * slot));
+      } else {
+        const { node, holder, property, key, rest } = values[slot - 3 * nodes.length];
+        rememberRest(node, key === undefined ? holder : holder[property], [key ?? property], [rest]);
+      }
+    });
   }
 
   dispose(): void {
     const { wasm } = this.engine;
     wasm.rig_destroy(this.rig);
     wasm.release(this.pose);
+    if (this.trees) wasm.release(this.trees.matrices);
     this.skeleton.release(this.bindings);
   }
 
-  /** Runs the rest of the pipeline for where the model is now: the user's writes, local to model, and the palette. */
-  private updateMatrices(): void {
-    const { engine, skeleton } = this;
-    const { placedRoot } = skeleton;
-    this.refresh();
-    const { elements } = this.rootMatrix;
-    let upToDate = skeleton.placedModel === this;
-    for (let i = 0; upToDate && i < 16; i++) upToDate = placedRoot[i] === elements[i];
-    if (upToDate) return;
-
-    const { f32, poseAt } = engine;
-    if (this.editedBones) this.applyEdits(this.editedBones);
-    for (let i = 0; i < 16; i++) f32[poseAt + i] = placedRoot[i] = elements[i];
-    engine.wasm.skeleton_place(skeleton.address, this.pose, skeleton.matrices, skeleton.palette);
-    skeleton.placedModel = this;
-  }
-
-  private applyEdits(editedBones: Set<KeptBone>): void {
-    for (const bone of editedBones) {
-      bone.sync(TrackProperty.Translation);
-      if (!bone.edits) editedBones.delete(bone);
-      bone.transform.forEach((part, i) => part.toArray(this.engine.f32, (this.pose >>> 2) + 12 * bone.index + 4 * i));
+  private slotsOf(clip: ClipLike): ClipSlots {
+    const { bindings, skeleton: { slotsByClip } } = this;
+    if (!slotsByClip.has(clip)) {
+      slotsByClip.set(clip, clip.tracks.flatMap(({ name }) => {
+        const [property, target, width] = bindings.bindingOf(name) ?? [0, 0, 0];
+        return width ? [property === TrackProperty.Values ? 3 * bindings.nodes.length + target : 3 * target + property, width] : [];
+      }));
     }
+    return slotsByClip.get(clip)!;
   }
 
-  /** Has a three.js Skeleton copy the engine's palette. three.js replaces `boneMatrices` when it makes the texture. */
-  private takeOverSkin(skin: Loose, firstJoint: number): void {
-    const count = skin.bones.length;
-    skin.update = () => {
-      this.updateMatrices();
-      skin.boneMatrices.set(this.skeleton.paletteOf(firstJoint, count));
-      if (skin.boneTexture) skin.boneTexture.needsUpdate = true;
-    };
-    this.undo.push(() => delete skin.update);
+  /** A tree goes to the first model that moves it, and not to a model that only has it somewhere under its root. */
+  private claimTreeOf(index: number): void {
+    const top = this.unclaimedTops[index];
+    if (top === undefined || this.unclaimedTops[top] === undefined) return;
+    this.unclaimedTops[top] = undefined;
+    this.trees!.claim(this.bindings.nodes[top], top);
+  }
+
+  private findOutputs(): Output[] {
+    const { nodes } = this.bindings;
+    const outputs: Output[] = [];
+    nodes.forEach((node, index) => {
+      if (this.trees?.isKept(node)) return;
+      for (let i = 0; i < 3; i++) {
+        if (!this.driven[3 * index + i]) continue;
+        const part = node[TRANSFORM_PARTS[i]];
+        const euler = i === TrackProperty.Rotation ? node.rotation : undefined;
+        const plainCallback = euler && !hasRotationListener(node) ? part._onChangeCallback : null;
+        outputs.push({ slot: 3 * index + i, part, width: euler ? 4 : 3, euler, plainCallback });
+      }
+    });
+    const widths = new Map<number, number>();
+    for (const slots of this.clips) {
+      for (let i = 0; i < slots.length; i += 2) {
+        if (slots[i] >= 3 * nodes.length) widths.set(slots[i], Math.max(slots[i + 1], widths.get(slots[i]) ?? 0));
+      }
+    }
+    widths.forEach((width, slot) => outputs.push({ slot, part: undefined, width, euler: undefined, plainCallback: null }));
+    return outputs;
+  }
+
+  /** Returns whether the first floats of a slot differ from those last written, and notes them as written. */
+  private takeChange(slot: number, floats: number): boolean {
+    const { f32 } = this.engine.sync();
+    const at = (this.pose >>> 2) + 4 * slot;
+    const written = this.written + 4 * slot;
+    let hasChanged = false;
+    for (let i = 0; i < floats; i++) {
+      if (f32[written + i] !== f32[at + i]) hasChanged = true;
+      f32[written + i] = f32[at + i];
+    }
+    return hasChanged;
+  }
+
+  /** Writes all the values of one track if any of them has changed. */
+  private writeValues(first: number, width: number): void {
+    const { nodes, values } = this.bindings;
+    let hasChanged = false;
+    for (let slot = first; slot < first + width; slot++) if (this.takeChange(slot, 1)) hasChanged = true;
+    if (!hasChanged) return;
+    for (let slot = first; slot < first + width; slot++) writeValue(values[slot - 3 * nodes.length], this.engine.f32[(this.pose >>> 2) + 4 * slot]);
   }
 }

@@ -11,10 +11,13 @@ const ADDITIVE_BLEND_MODE = 2501;
 const CURVES: Record<number, TrackCurve> = { 2300: TrackCurve.Step, 2301: TrackCurve.Linear, 2302: TrackCurve.Smooth };
 /** A track with any other interpolant is sampled at this rate. */
 const KEYS_PER_SECOND = 240;
-const MATRIX_BYTES = 64;
+export const MATRIX_BYTES = 64;
 
 /** A node's index, and the matrix that takes a vertex into that node's space. */
 export type Joint = readonly [node: number, inverseBind: ArrayLike<number>];
+
+/** Pairs of a first slot and a count, one pair for each track. */
+export type ClipSlots = readonly number[];
 
 /** By a key that holds all that two models must have in common. */
 const skeletons = /* @__PURE__ */ new Map<string, SharedSkeleton>();
@@ -47,11 +50,14 @@ export class SharedSkeleton {
   readonly scratch: number;
   readonly matrices: number;
   readonly palette: number;
+  /** Twelve floats for each node. */
+  readonly restPose: Float32Array;
   /** The bytes in one pose, with room for the three nodes that a vector kernel may read past the end. */
   readonly poseBytes: number;
-  /** The model whose pose `matrices` and `palette` hold, and the root matrix that they were computed with. */
-  placedModel: unknown;
-  readonly placedRoot = new Float64Array(16);
+  /** What `palette` was last computed for. */
+  paletteOwner: unknown;
+  /** The slots of a pose that each clip drives. */
+  readonly slotsByClip = new WeakMap<ClipLike, ClipSlots>();
   private readonly paletteViews: Float32Array[] = [];
   private readonly trackSets = new Map<ClipLike, { address: number; users: number }>();
   /** The clips whose track sets each model uses. A track set is freed with its last model. */
@@ -60,6 +66,7 @@ export class SharedSkeleton {
   private constructor(readonly engine: RigEngine, private readonly key: string, arrays: ArrayBufferView[], counts: [number, number, number]) {
     const { wasm } = engine;
     const [nodes, values, joints] = counts;
+    this.restPose = arrays[3] as Float32Array;
     this.address = withArrays(engine, arrays, (addresses) => wasm.skeleton_create(...counts, ...addresses)) || engine.fail();
     this.matrices = engine.allocate(MATRIX_BYTES * (nodes + joints + 1) + wasm.skeleton_scratch(this.address));
     this.palette = this.matrices + MATRIX_BYTES * nodes;
@@ -120,7 +127,7 @@ export class SharedSkeleton {
       trackSets.delete(clip);
     }
     clipsByModel.delete(model);
-    this.placedModel = undefined;
+    this.paletteOwner = undefined;
     if (clipsByModel.size) return;
     wasm.skeleton_destroy(this.address);
     wasm.release(this.matrices);

@@ -1,0 +1,110 @@
+// An object in a tree of bones. While it is kept, the engine holds its transform and three.js does no work for it.
+// The first use of that transform wakes it: it gets the values that it would have had, and is an ordinary object again.
+import type { Loose } from '../../host';
+import type { Branch, KeptTrees, Tree } from './kept-trees';
+import { anglesCallbackFor, hasRotationListener, plainObjectFor, updateMatrix } from './plain-object';
+import { defineHidden, trap, untrap, type Trap } from './traps';
+
+const NODE = /* @__PURE__ */ Symbol();
+
+const VECTOR_FIELDS = ['x', 'y', 'z'];
+const MATRIX_FIELDS = ['elements'];
+/** Of position, quaternion, rotation, scale and matrix. */
+const LOCAL_FIELDS = [VECTOR_FIELDS, ['_x', '_y', '_z', '_w', '_onChangeCallback'], ['_x', '_y', '_z', '_order'], VECTOR_FIELDS, MATRIX_FIELDS];
+
+export const nodeOf = (object: Loose): KeptNode | undefined => object[NODE];
+
+function updateMatrixWorld(this: Loose, force?: boolean): void {
+  const node = nodeOf(this);
+  if (!node?.trees.update(node)) Object.getPrototypeOf(this).updateMatrixWorld.call(this, force);
+}
+
+/** Whether neither the object's class nor the user has changed how its matrices are updated. */
+export function hasPlainMethods(object: Loose): boolean {
+  const plain = plainObjectFor(object);
+  return (object.updateMatrixWorld === plain.updateMatrixWorld || object.updateMatrixWorld === updateMatrixWorld) &&
+    (object.updateMatrix === plain.updateMatrix || object.updateMatrix === updateMatrix);
+}
+
+export class KeptNode implements Trap {
+  /** What the object had when it was kept. */
+  private parent: Loose = undefined!;
+  private matrix: Loose = undefined!;
+  matrixWorld: Loose = undefined!;
+  childCount = 0;
+  /** The values of the trapped fields of the transform, while the node is kept. */
+  localValues: unknown[][] | undefined = undefined;
+  /** The elements of `matrixWorld`, while that is trapped too. A kept node without them has its `matrixWorld` written at each update. */
+  worldValues: unknown[] | undefined = undefined;
+  /** The kept nodes that are updated with this one, if it is the highest of them. */
+  branch: Branch | undefined = undefined;
+  /** Set on the top bone of a tree. */
+  ownTree: Tree | undefined = undefined;
+
+  /** `index` is the node's place in the model's pose and matrices. */
+  constructor(readonly object: Loose, readonly trees: KeptTrees, readonly top: KeptNode | undefined, readonly index: number) {
+    defineHidden(object, NODE, this);
+    defineHidden(object, 'updateMatrixWorld', updateMatrixWorld);
+    defineHidden(object, 'updateMatrix', updateMatrix);
+  }
+
+  get canBeKept(): boolean {
+    const { object } = this;
+    return object.parent && this.isAutomatic && !hasRotationListener(object);
+  }
+
+  /** These are plain fields, which cannot be trapped without slowing the renderer's loops, so each update looks at them. */
+  get isUnchanged(): boolean {
+    const { object } = this;
+    return object.parent === this.parent && object.matrix === this.matrix && object.matrixWorld === this.matrixWorld && this.isAutomatic;
+  }
+
+  private get isAutomatic(): boolean {
+    const { object } = this;
+    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate !== false && !object.pivot && object.updateMatrixWorld === updateMatrixWorld;
+  }
+
+  private get localParts(): Loose[] {
+    const { position, quaternion, rotation, scale } = this.object;
+    return [position, quaternion, rotation, scale, this.matrix];
+  }
+
+  keep(trapsWorldMatrix: boolean): void {
+    const { object } = this;
+    this.parent = object.parent;
+    this.matrix = object.matrix;
+    this.matrixWorld = object.matrixWorld;
+    object.quaternion._onChangeCallback &&= anglesCallbackFor(object);
+    this.localValues = this.localParts.map((part, i) => trap(part, LOCAL_FIELDS[i], this));
+    if (trapsWorldMatrix) this.worldValues = trap(this.matrixWorld, MATRIX_FIELDS, this);
+  }
+
+  spring(part: object): void {
+    if (part === this.matrixWorld) this.exposeWorldMatrix();
+    else this.wake();
+  }
+
+  /** As beside AnimationMixer, the transform is the last step's, and the matrices are the last update's. */
+  wake(): void {
+    const { localValues, trees } = this;
+    if (!localValues) return;
+    this.localValues = undefined;
+    this.localParts.forEach((part, i) => untrap(part, LOCAL_FIELDS[i], localValues[i]));
+    this.exposeWorldMatrix();
+    trees.woke(this, this.matrix);
+  }
+
+  /** Wakes the node for good. The two methods stay on the object, and pass each call on to three.js. */
+  release(): void {
+    this.wake();
+    if (nodeOf(this.object) === this) this.object[NODE] = undefined;
+  }
+
+  private exposeWorldMatrix(): void {
+    if (!this.worldValues) return;
+    untrap(this.matrixWorld, MATRIX_FIELDS, this.worldValues);
+    this.worldValues = undefined;
+    this.trees.copyWorldMatrix(this.index, this.matrixWorld.elements);
+    this.trees.touched(this);
+  }
+}

@@ -1,0 +1,204 @@
+// A model's trees of bones, with what hangs from them. When three.js updates the top of a branch of kept nodes, the
+// engine computes the whole branch. three.js goes on with the ordinary objects below it, which may hold other branches.
+import { TransformLayout } from '../../engine/exports';
+import type { Loose } from '../../host';
+import { hasPlainMethods, KeptNode, nodeOf } from './kept-node';
+import { plainObjectFor } from './plain-object';
+import type { PoseWriter } from './pose-writer';
+import { MATRIX_BYTES } from './shared-skeleton';
+
+/** The updates until a tree that has mostly woken is kept again. This doubles each time, in case the use goes on. */
+const FIRST_PATIENCE = 60;
+
+export interface Tree {
+  /** The nodes below the top. */
+  nodes: KeptNode[];
+  touches: number;
+  /** The updates until the tree is kept; 0 for never. */
+  countdown: number;
+  patience: number;
+}
+
+export interface Branch {
+  /** Parents first. */
+  readonly nodes: readonly KeptNode[];
+  /** The address of their slots, for the engine. */
+  readonly slots: number;
+  /** The nodes whose `matrixWorld` is not trapped, and the nodes that have ordinary children. */
+  readonly exposed: readonly KeptNode[];
+  readonly holders: readonly KeptNode[];
+}
+
+export class KeptTrees {
+  /** The addresses of arrays by node: the world matrices, the transforms that they were computed from, and the parents. */
+  readonly matrices: number;
+  private readonly placedPose: number;
+  private readonly parents: number;
+  private readonly tops: KeptNode[] = [];
+  private readonly branchTops: KeptNode[] = [];
+  /** The free places in the pose, after the skeleton's own, for objects that no clip moves. */
+  private readonly spareIndices: number[] = [];
+
+  constructor(private readonly writer: PoseWriter, private readonly firstSpare: number, capacity: number) {
+    this.matrices = writer.engine.allocate((MATRIX_BYTES + TransformLayout.SIZE + 4) * capacity);
+    this.placedPose = this.matrices + MATRIX_BYTES * capacity;
+    this.parents = this.placedPose + TransformLayout.SIZE * capacity;
+    for (let index = capacity - 1; index >= firstSpare; index--) this.spareIndices.push(index);
+  }
+
+  /** Takes the tree of a top bone, unless another model has it. It is kept from its next update on. */
+  claim(bone: Loose, index: number): void {
+    if (nodeOf(bone)?.ownTree || !hasPlainMethods(bone)) return;
+    nodeOf(bone)?.release();
+    const top = new KeptNode(bone, this, undefined, index);
+    top.ownTree = { nodes: [], touches: 0, countdown: 1, patience: FIRST_PATIENCE };
+    this.tops.push(top);
+  }
+
+  /** Does the work of `updateMatrixWorld`. Returns false if the node is ordinary, and three.js must do it. */
+  update(node: KeptNode): boolean {
+    const { ownTree, object } = node;
+    if (ownTree?.countdown && !--ownTree.countdown) this.keepTree(node, ownTree);
+    // Inside a branch, only the user's own call gets here.
+    if (!node.branch && this.isKept(object.parent)) node.wake();
+    while (node.localValues) {
+      // Reading the parent's matrix, or finding a change, can make the branch out of date.
+      const root = object.parent?.matrixWorld.elements;
+      const branch = node.branch ?? this.makeBranch(node);
+      this.findChanges(branch);
+      if (node.branch !== branch) continue;
+      this.place(branch, root);
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether only the engine has an object's world matrix. */
+  hidesWorldMatrix(object: Loose): boolean {
+    return this.isKept(object) && !!nodeOf(object)!.worldValues;
+  }
+
+  copyWorldMatrix(index: number, elements: number[]): void {
+    const { f32 } = this.writer.engine.sync();
+    for (let i = 0, at = (this.matrices >>> 2) + 16 * index; i < 16; i++) elements[i] = f32[at + i];
+  }
+
+  isKept(object: Loose | null): boolean {
+    const node = object && nodeOf(object);
+    return !!node && node.trees === this && !!node.localValues;
+  }
+
+  woke(node: KeptNode, matrix: Loose): void {
+    this.touched(node);
+    if (node.index >= this.firstSpare) return;
+    const { position, quaternion, scale } = plainObjectFor(node.object);
+    const { f32 } = this.writer.engine.sync();
+    const at = (this.placedPose >>> 2) + 12 * node.index;
+    matrix.compose(position.fromArray(f32, at), quaternion.fromArray(f32, at + 4), scale.fromArray(f32, at + 8));
+    this.writer.handBack(node.index);
+  }
+
+  /** Cloning or measuring a model uses every node, but seldom more than once. So such a tree is kept again later. */
+  touched(node: KeptNode): void {
+    const tree = (node.top ?? node).ownTree!;
+    this.forgetBranches();
+    if (++tree.touches < tree.nodes.length * 0.75 || tree.countdown) return;
+    tree.countdown = tree.patience;
+    tree.patience *= 2;
+  }
+
+  releaseObjects(): void {
+    for (const top of this.tops) for (const node of [top, ...top.ownTree!.nodes]) node.release();
+  }
+
+  private keepTree(top: KeptNode, tree: Tree): void {
+    top.wake();
+    for (const node of tree.nodes) {
+      node.release();
+      if (node.index >= this.firstSpare) this.spareIndices.push(node.index);
+    }
+    tree.nodes = [];
+    this.keepBelow(top.object, top);
+    tree.touches = tree.countdown = 0;
+    this.forgetBranches();
+    this.writer.keptMore();
+  }
+
+  /** Keeps what can be kept of an object and its descendants. Returns whether the object is kept. */
+  private keepBelow(object: Loose, top: KeptNode): boolean {
+    if (object !== top.object && nodeOf(object)?.ownTree) return false;
+    let keepsChildren = true;
+    for (const child of object.children) keepsChildren = this.keepBelow(child, top) && keepsChildren;
+    const node = object === top.object ? top : this.addNode(object, top);
+    if (!node?.canBeKept) return false;
+    if (node.index >= this.firstSpare) this.writer.addFixedTransform(node.index, object);
+    else if (!this.writer.takeOver(node.index)) return false;
+    // The renderer reads the world matrix of what it draws, and three.js reads an ordinary object's parent's.
+    node.keep(keepsChildren && ['Bone', 'Object3D', 'Group'].includes(object.type));
+    return true;
+  }
+
+  private addNode(object: Loose, top: KeptNode): KeptNode | undefined {
+    if (!hasPlainMethods(object)) return undefined;
+    nodeOf(object)?.release();
+    const index = this.writer.bindings.indices.get(object) ?? this.spareIndices.pop();
+    if (index === undefined) return undefined;
+    const node = new KeptNode(object, this, top, index);
+    top.ownTree!.nodes.push(node);
+    return node;
+  }
+
+  private forgetBranches(): void {
+    for (const top of this.branchTops.splice(0)) {
+      this.writer.engine.wasm.release(top.branch!.slots);
+      top.branch = undefined;
+    }
+    this.writer.skins?.forgetJoints();
+  }
+
+  private makeBranch(top: KeptNode): Branch {
+    const { engine } = this.writer;
+    const { u32 } = engine.sync();
+    const nodes = [top];
+    const holders = new Set<KeptNode>();
+    u32[(this.parents >>> 2) + top.index] = -1;
+    for (const node of nodes) {
+      node.childCount = node.object.children.length;
+      for (const object of node.object.children) {
+        const child = nodeOf(object)!;
+        if (this.isKept(object)) {
+          u32[(this.parents >>> 2) + child.index] = node.index;
+          nodes.push(child);
+        } else {
+          holders.add(node);
+        }
+      }
+    }
+    const slots = engine.allocate(4 * (nodes.length + 3));
+    engine.u32.set([...nodes.map(({ index }) => 3 * index), 0, 0, 0], slots >>> 2);
+    this.branchTops.push(top);
+    return (top.branch = { nodes, slots, exposed: nodes.filter(({ worldValues }) => !worldValues), holders: [...holders] });
+  }
+
+  private findChanges({ nodes }: Branch): void {
+    for (let i = 0; i < nodes.length; i++) {
+      const node = nodes[i];
+      if (!node.isUnchanged) node.wake();
+      else if (node.object.children.length !== node.childCount) this.forgetBranches();
+    }
+  }
+
+  private place({ nodes, slots, exposed, holders }: Branch, root: ArrayLike<number>): void {
+    const { writer } = this;
+    const { engine } = writer;
+    writer.refresh();
+    const { f32, poseAt } = engine.sync();
+    for (let i = 0; i < 16; i++) f32[poseAt + i] = root[i];
+    engine.wasm.pose_place(writer.skeleton.address, slots, nodes.length, this.parents, writer.pose, this.placedPose, this.matrices);
+    writer.skins?.forgetPalette();
+    for (let i = 0; i < exposed.length; i++) this.copyWorldMatrix(exposed[i].index, exposed[i].matrixWorld.elements);
+    for (let i = 0; i < holders.length; i++) {
+      for (const child of holders[i].object.children) if (!this.isKept(child)) child.updateMatrixWorld(true);
+    }
+  }
+}
