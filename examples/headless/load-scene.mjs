@@ -9,12 +9,18 @@ import { indexFiles, loadModel } from './files.mjs';
 import { engineInfo, GUEST_COMPONENTS, systemModules } from './system.mjs';
 
 /**
+ * @typedef {object} HostOptions
+ * @property {import('inbetween/dcl').Placement} [player] Where the player starts.
+ * @property {(messages: Uint8Array) => void} [onMessages] Gets main.crdt, and then the scene's messages in each tick.
+ */
+
+/**
  * Loads the scene in `folder` and runs its first tick.
  *
  * @param {string} folder Has scene.json, the bundle that it names as `main`, and perhaps main.crdt and models.
- * @param {import('inbetween/dcl').TweenRuntimeOptions & { player?: import('inbetween/dcl').Placement }} [options]
+ * @param {import('inbetween/dcl').TweenRuntimeOptions & HostOptions} [options]
  */
-export async function loadScene(folder, { player = {}, ...options } = {}) {
+export async function loadScene(folder, { player = {}, onMessages, ...options } = {}) {
   if (!existsSync(`${folder}/scene.json`)) throw new Error(`${folder} is not a scene: it has no scene.json`);
   const metadata = readFileSync(`${folder}/scene.json`, 'utf8');
   const { main } = JSON.parse(metadata);
@@ -37,6 +43,7 @@ export async function loadScene(folder, { player = {}, ...options } = {}) {
       if (source && !sources.has(source)) loadModel(runtime, files, source);
       sources.add(source);
     }
+    onMessages?.(messages);
     return [reply, engineInfo(ticks++, (runtime.time - start) / 1000)];
   }
 

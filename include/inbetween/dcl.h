@@ -183,8 +183,9 @@ INB_API inb_status inb_dcl_flush(inb_dcl_runtime *runtime, const uint8_t **bytes
 
 /*
  * Gives the messages that bring a new client to the present: each entity's components, with its
- * Tween and TweenSequence rewritten to go on from now. Sets `*length` to their size. The buffer's
- * contents are valid only if that size fits in `capacity`.
+ * Tween and TweenSequence rewritten to go on from now. Entities from inb_dcl_place are left out.
+ * Sets `*length` to the messages' size. The buffer's contents are valid only if that size fits in
+ * `capacity`.
  */
 INB_API inb_status inb_dcl_join_messages(const inb_dcl_runtime *runtime, uint8_t *buffer,
                                          size_t capacity, size_t *length);

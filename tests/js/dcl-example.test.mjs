@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { build } from 'esbuild';
 import { loadScene } from '../../examples/headless/load-scene.mjs';
 import { attempt, root, scratchFolder } from '../support/programs.mjs';
-import { assertAt, move, put, vector, YOYO } from './support/dcl.mjs';
+import { assertAt, createBare, move, put, vector, YOYO } from './support/dcl.mjs';
 
 test('the crate rides the lift, and the drone catches up with it', async () => {
   const { status, stdout, stderr } = await attempt(process.execPath, ['examples/headless/host.mjs'], { cwd: root });
@@ -69,13 +69,16 @@ test("a built scene gets the editor's entities, its models and files, a player, 
   await build({ stdin, outfile: `${folder}/bin/game.js`, bundle: true, format: 'cjs', external: ['~*'] });
 
   const warn = t.mock.method(console, 'warn', () => {});
-  const { runtime, tick, placePlayer } = await loadScene(folder, { history: 1000, player: { position: vector(3, 0, 0) } });
+  const client = createBare().runtime;
+  const options = { history: 1000, player: { position: vector(3, 0, 0) }, onMessages: (bytes) => client.exchange(bytes) };
+  const { runtime, tick, placePlayer } = await loadScene(folder, options);
   for (let i = 0; i < 25; i++) {
     if (i === 20) placePlayer({ position: vector(4, 0, 0) });
     await tick(50);
   }
   assert.deepEqual(runtime.entities(), [1, 2, 512, 700, 701]);
   assertAt(runtime.transform(512).position, [104, 1.5, 25]);
+  assert.deepEqual([client.entities(), client.transform(512)], [[512, 700, 701], runtime.transform(512)]);
   assertAt(runtime.transform(512, { time: 500 }).position, [103, 1.5, 10]);
   assertAt(runtime.transform(700, { node: 'bead', space: 'world' }).position, [7.5 - 0.5, 0, 0]);
   assertAt(runtime.transform(700, { node: 'bead', space: 'world', time: 900 }).position, [9 - 1.8, 0, 0]);

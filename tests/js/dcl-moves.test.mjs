@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seeded } from './support/checks.mjs';
 import {
-  assertAt, assertTurn, COMPLETED, createBare, createScene, decode, degreesBetween, drift, encode, FRAME, grow, move, put, remove, sceneTest,
+  assertAt, assertTurn, COMPLETED, createBare, createScene, decode, degreesBetween, drift, encode, FRAME, grow, Mode, move, put, remove, sceneTest,
   spin, turn, vector,
 } from './support/dcl.mjs';
 
@@ -173,6 +173,15 @@ sceneTest('a spin goes on from a new rotation, and a finite tween keeps to its p
   await edit(scene, { position: vector(9, 9, 9) });
   await scene.run(200);
   assertAt(scene.position, [9, 9, 9], 0);
+});
+
+sceneTest('a move that faces its way keeps to that too', async () => {
+  const scene = createScene();
+  await scene.play({ mode: Mode.Move({ start: vector(0, 0, 0), end: vector(5, 0, 0), faceDirection: true }), duration: 1000, easingFunction: 0 });
+  await scene.run(200);
+  await edit(scene, { rotation: turn(10) });
+  await scene.run(200);
+  assertTurn(scene.rotation, turn(90));
 });
 
 sceneTest('a move while paused holds, and an earlier step of a sequence does not undo one', async () => {

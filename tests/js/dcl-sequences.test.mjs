@@ -91,6 +91,12 @@ sceneTest('a list that arrives after its tween has ended starts then', async () 
   await setList(scene, [move(1, 2, 1000)]);
   await assertPath(scene, [[3500, 1.5]]);
   assert.equal(scene.state, ACTIVE);
+
+  const jumps = createScene();
+  await jumps.play(move(0, 1, 200));
+  await assertPath(jumps, [[300, 1]]);
+  await setList(jumps, [move(1, 9, 0)]);
+  await assertPath(jumps, [[400, 9]]);
 });
 
 sceneTest('a list that comes first waits for its tween', async () => {

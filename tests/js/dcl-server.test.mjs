@@ -41,19 +41,17 @@ function randomScene(seed, { easesSpeed = true } = {}) {
   return { random, pick, point, rotation, anyTween, anySequence, anyAnimator };
 }
 
-test('a past time gives what it gave then, across every change, and in a copy', async () => {
+function checkHistory(seed) {
   const HISTORY = 1000;
-  const { random, pick, point, anyTween, anySequence, anyAnimator } = randomScene(23);
-  let [{ runtime }, { runtime: spare }] = [createBare({ history: HISTORY, time: 1.8e12 }), createBare()];
+  const { random, pick, point, anyTween, anySequence, anyAnimator } = randomScene(seed);
+  let [{ runtime }, { runtime: spare }] = [createBare({ history: HISTORY, time: 1e9 }), createBare()];
   runtime.setModel('m', MODEL);
   const ids = [512, 513, 514, 515];
   const known = [...ids];
-  // A value that the scene wrote under a sequence comes back through doubles, so 0 may become 1e-14.
-  const tidy = (key, value) => (typeof value === 'number' && Math.abs(value) < 1e-9 ? 0 : value);
-  const look = (entities, time) => JSON.parse(JSON.stringify(entities.map((entity) => [
+  const look = (entities, time) => entities.map((entity) => [
     runtime.has(entity, { time }), runtime.transform(entity, { time }), runtime.transform(entity, { ...WORLD, time }),
     runtime.animations(entity, { time }),
-  ]), tidy));
+  ]);
   const seen = [];
   for (let stamp = 1; stamp < 1500; stamp++) {
     const index = pick([0, 1, 2, 3]);
@@ -85,8 +83,12 @@ test('a past time gives what it gave then, across every change, and in a copy', 
       spare.exchange(removeEntity(entity));
     }
     while (seen[0]?.[1] < runtime.time - HISTORY) seen.shift();
-    for (const [entities, time, then] of seen.length ? [seen[0], pick(seen)] : []) assert.deepEqual(look(entities, time), then, `at ${stamp}`);
+    for (const [entities, time, then] of seen.length ? [seen[0], pick(seen)] : []) assert.deepEqual(look(entities, time), then, `seed ${seed}, at ${stamp}`);
   }
+}
+
+test('a past time gives the bits that it gave then, across every change and in a copy', () => {
+  for (const seed of [23, 101, 2303]) checkHistory(seed);
 });
 
 sceneTest('a hit is judged where the player saw the target, between frames too', async () => {
@@ -120,7 +122,7 @@ function join(server, options) {
 }
 
 test('a late joiner keeps in phase with every tween and sequence', () => {
-  const { random, pick, point, rotation, anyTween, anySequence } = randomScene(4, { easesSpeed: false });
+  const { random, pick, point, rotation, anyTween, anySequence } = randomScene(101, { easesSpeed: false });
   for (let round = 0; round < 1500; round++) {
     const { runtime: server } = createBare();
     const tween = { ...anyTween(), playing: random(0, 1) < 0.95 };
@@ -215,6 +217,7 @@ sceneTest('the host places the player: the scene sees it, and its children and t
   for (const entity of [0, 512, -1, 1.5, '1']) assert.throws(() => runtime.place(entity, {}), { code: 'value', message: /1 to 511/ });
   for (const position of [vector(NaN, 0, 0), [1, 2, 3]]) assert.throws(() => runtime.place(player, { position }), { code: 'value', message: /not finite/ });
   assert.equal(runtime.transform(player).position.x, 5);
+  assert.deepEqual(join(runtime).entities(), [hat], 'a joiner has a player of its own');
   runtime.place(player, null);
   await scene.run(100);
   assert.deepEqual([Transform.has(player), runtime.has(player)], [false, false]);

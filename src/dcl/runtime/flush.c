@@ -52,7 +52,7 @@ static void send_placement(inb_dcl_runtime *runtime, inb_entity *entity) {
     const inb_dcl_message message =
         inb_register_message(entity, INB_DCL_TRANSFORM, &entity->transform);
     inb_runtime_send(runtime, message, &entity->transform_timestamp);
-    entity->placed = false;
+    entity->placement_unsent = false;
 }
 
 /*
@@ -123,7 +123,7 @@ inb_status inb_dcl_flush(inb_dcl_runtime *runtime, const uint8_t **bytes, size_t
     runtime->output.count = 0;
     for (size_t n = runtime->queues[INB_QUEUE_FLUSH].count; n > 0; n--) {
         inb_entity *entity = inb_entity_dequeue(runtime, INB_QUEUE_FLUSH);
-        if (entity->placed) send_placement(runtime, entity);
+        if (entity->placement_unsent) send_placement(runtime, entity);
         if (!entity->player) continue;
         send_transform(runtime, entity);
         send_state(runtime, entity);

@@ -72,10 +72,12 @@ static void write_entity(const inb_dcl_runtime *runtime, const inb_entity *entit
 inb_status inb_dcl_join_messages(const inb_dcl_runtime *runtime, uint8_t *buffer, size_t capacity,
                                  size_t *length) {
     if (!runtime || !length || (!buffer && capacity > 0)) return INB_ERROR_ARGUMENT;
-    inb_pb_output output = {buffer, capacity, 0};
+    inb_pb_output output = {.capacity = capacity};
+    output.bytes = buffer;
     for (uint32_t number = 0; number <= UINT16_MAX; number++) {
         const inb_entity *entity = inb_entity_find(runtime, number);
-        if (entity && inb_entity_exists(entity)) write_entity(runtime, entity, &output);
+        if (!entity || entity->placed_by_host || !inb_entity_exists(entity)) continue;
+        write_entity(runtime, entity, &output);
     }
     *length = output.length;
     return INB_OK;

@@ -106,7 +106,7 @@ static void write_jumps_back(const inb_remainder *remainder, uint32_t step, inb_
 bool inb_remainder_find(const inb_dcl_runtime *runtime, const inb_entity *entity,
                         inb_remainder *remainder) {
     const inb_clip *clip = inb_playback_clip(runtime, entity);
-    if (!clip || entity->player->rebuild != INB_REBUILD_NONE) return false;
+    if (!clip || clip->duration == 0 || entity->player->rebuild != INB_REBUILD_NONE) return false;
     if (clip->details->yoyo && (clip->count > MOST_YOYO_STEPS || clip->duration > INB_MAX_NS / 2)) {
         return false;
     }

@@ -20,7 +20,7 @@ typedef struct inb_remainder {
     inb_channel_run path; /* the runs point to it */
 } inb_remainder;
 
-/* False if the entity has no running motion, or the rewritten one would be above the limits. */
+/* False if no motion that takes time is running, or the rewritten one would be above the limits. */
 bool inb_remainder_find(const inb_dcl_runtime *runtime, const inb_entity *entity,
                         inb_remainder *remainder);
 

@@ -40,6 +40,7 @@ void inb_playback_pause(inb_dcl_runtime *runtime, inb_entity *entity, bool pause
         inb_motion_pause(runtime->world, player->motion);
     } else {
         inb_motion_play(runtime->world, player->motion);
+        inb_entity_enqueue(runtime, entity, INB_QUEUE_OVERRIDDEN);
     }
 }
 

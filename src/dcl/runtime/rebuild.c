@@ -5,6 +5,7 @@
 #include "dcl/runtime/playback.h"
 #include "dcl/runtime/snapshots.h"
 #include "dcl/runtime/targets.h"
+#include "world/world.h"
 
 /*
  * A message of a few bytes restarts a sequence of any length, so a scene could request unlimited
@@ -83,9 +84,8 @@ static inb_status restart(inb_dcl_runtime *runtime, inb_entity *entity) {
     player->initial = entity->pose;
     inb_motion_info info = inb_motion_describe(runtime->world, player->motion);
     inb_targets_collect(runtime, false);
-    bool moves_on = !info.paused && info.progress.phase != INB_PHASE_DONE;
     player->reached = inb_trs_of(&seen);
-    player->withheld = moves_on ? cut_short & info.touched : 0;
+    player->withheld = inb_targets_will_move(runtime, entity) ? cut_short & info.touched : 0;
     player->in_flight = player->withheld;
     return INB_OK;
 }
@@ -101,17 +101,22 @@ static inb_status change_sequence(inb_dcl_runtime *runtime, inb_entity *entity) 
         return INB_OK;
     }
     if (!in_tween) return restart(runtime, entity);
+    inb_pose unmoved = player->initial;
+    const inb_clip *old = runtime->world->slots.records[player->motion.index].clip;
+    inb_clip_sample(old, &player->initial, info.time, &unmoved);
     inb_status status = play(runtime, entity, &player->initial, info.time);
     if (status != INB_OK) return status;
-    /* The new motion lacks any moves that the scene has made since the start, so make them again.
-     */
+    /* Give the new motion any moves that the scene has made since the start. */
     const inb_pose present = entity->pose;
-    inb_targets_collect(runtime, false);
-    entity->pose = present;
     for (inb_channel channel = INB_CHANNEL_POSITION; !status && channel < INB_CHANNEL_COUNT;
          channel++) {
-        status = inb_targets_set(runtime, entity, channel, entity->pose.channel[channel]);
+        bool moved = false;
+        for (int i = 0; i < 4; i++)
+            moved |= present.channel[channel][i] != unmoved.channel[channel][i];
+        if (moved) status = inb_targets_set(runtime, entity, channel, present.channel[channel]);
     }
+    inb_targets_collect(runtime, false);
+    if (player->tween.paused) entity->pose = present;
     return status;
 }
 

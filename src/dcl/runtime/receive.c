@@ -274,12 +274,11 @@ inb_status inb_dcl_place(inb_dcl_runtime *runtime, uint32_t entity, const inb_po
                      .is_put = pose != NULL};
     if (pose) read_data(&change);
     if (fault.status != INB_OK) return inb_fault_report(&fault, error);
-    if (!apply(runtime, &change) || !inb_snapshot_record(runtime, found)) {
-        return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
-    }
-    found->placed = true;
+    if (!apply(runtime, &change)) return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
+    found->placed_by_host = found->placement_unsent = true;
     inb_entity_enqueue(runtime, found, INB_QUEUE_FLUSH);
-    return INB_OK;
+    return inb_snapshot_record(runtime, found) ? INB_OK
+                                               : inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
 }
 
 const inb_dcl_problem *inb_dcl_problems(const inb_dcl_runtime *runtime, uint32_t *count) {

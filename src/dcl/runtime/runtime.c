@@ -55,6 +55,7 @@ static inb_status move_clock(inb_dcl_runtime *runtime, inb_status (*move)(inb_wo
     if (status != INB_OK) return status;
     bool time_passed = inb_world_time(runtime->world) > before;
     inb_targets_collect(runtime, time_passed);
+    if (time_passed) inb_targets_restore(runtime);
     list_written(runtime, time_passed);
     uint32_t count;
     const inb_event *events = inb_world_events(runtime->world, &count);

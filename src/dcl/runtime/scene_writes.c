@@ -11,7 +11,9 @@ static bool move(inb_dcl_runtime *runtime, inb_entity *entity, inb_channel chann
                  const float value[4]) {
     if (inb_targets_set(runtime, entity, channel, value) != INB_OK) return false;
     inb_entity_set_channel(runtime, entity, channel, value);
-    if (entity->player) entity->player->withheld &= ~(1U << channel);
+    if (!entity->player) return true;
+    entity->player->withheld &= ~(1U << channel);
+    inb_entity_enqueue(runtime, entity, INB_QUEUE_OVERRIDDEN);
     return true;
 }
 

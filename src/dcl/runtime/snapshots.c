@@ -25,9 +25,8 @@ static inb_snapshot take_still(const inb_dcl_runtime *runtime, const inb_entity 
 static inb_snapshot take(const inb_dcl_runtime *runtime, const inb_entity *entity) {
     const inb_world *world = runtime->world;
     inb_snapshot snapshot = take_still(runtime, entity);
-    inb_clip *clip = inb_playback_clip(runtime, entity);
-    if (!clip || inb_motion_describe(world, entity->player->motion).paused) return snapshot;
-    snapshot.clip = clip;
+    if (!inb_targets_will_move(runtime, entity)) return snapshot;
+    snapshot.clip = inb_playback_clip(runtime, entity);
     EACH_CHANNEL (channel) {
         const uint32_t slot = inb_motion_slot(world, entity->player->motion, channel);
         if (slot == INB_NO_SLOT) continue;

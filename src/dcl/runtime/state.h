@@ -47,6 +47,7 @@ typedef enum inb_queue_id {
     INB_QUEUE_ANIMATOR,   /* its Animator may need to be sent, now or when a state ends */
     INB_QUEUE_REPARENTED, /* its parent has changed in this tick */
     INB_QUEUE_HISTORY,    /* its history needs a new snapshot, or has some that will expire */
+    INB_QUEUE_OVERRIDDEN, /* the scene may have written over its motion's values */
     INB_QUEUE_COUNT
 } inb_queue_id;
 
@@ -85,8 +86,8 @@ struct inb_entity {
     inb_entity_node node;
     uint32_t id;
     bool deleted;
-    bool placed;     /* the host has set its Transform, which the scene has not been sent */
-    bool awaits_sdk; /* it has a TweenSequence that the SDK plays */
+    bool placed_by_host, placement_unsent; /* by inb_dcl_place */
+    bool awaits_sdk;                       /* it has a TweenSequence that the SDK plays */
     union {
         struct {
             inb_register transform, material, tween, sequence, container, animator;

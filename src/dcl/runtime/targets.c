@@ -80,6 +80,29 @@ void inb_targets_collect(inb_dcl_runtime *runtime, bool time_passed) {
     }
 }
 
+bool inb_targets_will_move(const inb_dcl_runtime *runtime, const inb_entity *entity) {
+    if (!entity->player) return false;
+    const inb_motion_info info = inb_motion_describe(runtime->world, entity->player->motion);
+    return info.state == INB_STATE_RUNNING && !info.paused && info.progress.phase != INB_PHASE_DONE;
+}
+
+void inb_targets_restore(inb_dcl_runtime *runtime) {
+    const inb_world *world = runtime->world;
+    for (size_t n = runtime->queues[INB_QUEUE_OVERRIDDEN].count; n > 0; n--) {
+        inb_entity *entity = inb_entity_dequeue(runtime, INB_QUEUE_OVERRIDDEN);
+        if (!inb_targets_will_move(runtime, entity)) continue;
+        const inb_motion_info info = inb_motion_describe(world, entity->player->motion);
+        EACH_CHANNEL (channel) {
+            if (!(info.touched >> channel & 1)) continue;
+            inb_change change = {.target = entity->player->targets[channel].index,
+                                 .components = 15};
+            const uint32_t slot = inb_motion_slot(world, entity->player->motion, channel);
+            memcpy(change.value, inb_four(world->values.current, slot), sizeof change.value);
+            apply_change(runtime, &change, false);
+        }
+    }
+}
+
 inb_entity *inb_targets_entity(const inb_dcl_runtime *runtime, inb_motion motion) {
     uint32_t target = runtime->world->targets.layers[motion.index].target;
     return inb_entity_find(runtime, owner_of(runtime, target)->entity);

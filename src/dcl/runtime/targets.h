@@ -18,6 +18,15 @@ inb_status inb_targets_set(inb_dcl_runtime *runtime, const inb_entity *entity, i
 /* Copies the world's changes into the entities' poses. */
 void inb_targets_collect(inb_dcl_runtime *runtime, bool time_passed);
 
+/* Whether the entity's motion is running, is not paused, and has time left. */
+bool inb_targets_will_move(const inb_dcl_runtime *runtime, const inb_entity *entity);
+
+/*
+ * The world publishes a value only when it changes. After time has passed, this also restores the
+ * constant values that the scene has written over, such as the direction that a move faces.
+ */
+void inb_targets_restore(inb_dcl_runtime *runtime);
+
 /* The entity that a motion plays on. */
 inb_entity *inb_targets_entity(const inb_dcl_runtime *runtime, inb_motion motion);
 

@@ -341,6 +341,9 @@ TEST(bad_arguments_for_the_past_a_joiner_or_a_place_are_refused) {
     assert_int_equal(inb_dcl_place(runtime, 1, &pose, NULL), INB_ERROR_VALUE);
     assert_true(x_of(runtime, 1) == 0 && flush(runtime) == 68);
 
+    dcl_tick tick = {0};
+    tick_place(&tick, 512, 1, 2, 3);
+    assert_ok(tick_send(&tick, runtime));
     uint8_t too_short[67];
     size_t length;
     assert_ok(inb_dcl_join_messages(runtime, too_short, sizeof too_short, &length));
