@@ -9,6 +9,14 @@ export const TARGET_SHIFT = 6;
 /** The numbers in a queued write: its value, its converted value, and its component mask. */
 const QUEUED = 9;
 
+/** V8 does not unroll a loop, and this runs for most targets in every step. */
+function copyFour(source: Float32Array, from: number, target: Float32Array, to: number): void {
+  target[to] = source[from];
+  target[to + 1] = source[from + 1];
+  target[to + 2] = source[from + 2];
+  target[to + 3] = source[from + 3];
+}
+
 export class Writer {
   /** The writer that is writing. All writers share the engine's batch, and a target's setter may command another animator. */
   private static busy: Writer | undefined;
@@ -248,8 +256,8 @@ export class Writer {
     const { u32, f32 } = this.world.engine.sync();
     const slot = u32[this.next++];
     const output = u32[this.outputs + slot];
-    for (let i = 0; i < 4; i++) floats[i] = f32[this.values + 4 * slot + i];
-    if (output & Output.Converted) for (let i = 0; i < 4; i++) floats[4 + i] = f32[this.converted + 4 * slot + i];
+    copyFour(f32, this.values + 4 * slot, floats, 0);
+    if (output & Output.Converted) copyFour(f32, this.converted + 4 * slot, floats, 4);
     if (output & Output.Lone) floats[31 - Math.clz32(output & Output.Components)] = floats[0];
     return output;
   }

@@ -109,40 +109,74 @@ LANES_INLINE vreal penner(uint32_t curve, vreal u, uint32_t measure) {
     return v_select(reflected, y + (u - (1 - scale)), y);
 }
 
-LANES_INLINE vreal cubic_bezier(const vreal points[4], vreal u, uint32_t measure) {
-    vreal x1 = 3 * points[0];
-    vreal x2 = 3 * points[2] - 2 * x1;
-    vreal x3 = 1 - x1 - x2;
-    vreal y1 = 3 * points[1];
-    vreal y2 = 3 * points[3] - 2 * y1;
-    vreal y3 = 1 - y1 - y2;
+/* One coordinate of a cubic Bézier from 0 to 1: c1 t + c2 t^2 + c3 t^3. */
+typedef struct bezier_axis {
+    vreal c1, c2, c3;
+} bezier_axis;
 
-    /* Bisection is safe where the curve is vertical; Newton's method then doubles the digits. */
-    vreal low = v_splat(0);
-    real width = 1;
-    for (int i = 0; i < BY_PRECISION(12, 44); i++) {
-        width /= 2;
-        vreal middle = low + width;
-        low = v_select(((x3 * middle + x2) * middle + x1) * middle <= u, middle, low);
+LANES_INLINE bezier_axis axis_of(vreal first_handle, vreal second_handle) {
+    vreal c1 = 3 * first_handle;
+    vreal c2 = 3 * second_handle - 2 * c1;
+    return (bezier_axis){c1, c2, 1 - c1 - c2};
+}
+
+LANES_INLINE vreal axis_at(const bezier_axis *axis, vreal t) {
+    return ((axis->c3 * t + axis->c2) * t + axis->c1) * t;
+}
+
+LANES_INLINE vreal axis_slope(const bezier_axis *axis, vreal t) {
+    return (3 * axis->c3 * t + 2 * axis->c2) * t + axis->c1;
+}
+
+/*
+ * Finds the `t` at which each `x` reaches its `u`, for up to LANES_BATCH vectors. Bisection is safe
+ * where the curve is vertical, and Newton's method then doubles the digits. Each step needs the one
+ * before, so all the vectors take a step together.
+ */
+LANES_SHARED void v_solve_beziers(const bezier_axis *x, const vreal *u, vreal *t, size_t count) {
+    vreal lows[LANES_BATCH];
+    for (size_t n = 0; n < count; n++) lows[n] = v_splat(0);
+    vreal width = v_splat(1);
+    for (int i = 0; i < BY_PRECISION(6, 22); i++) {
+        vreal half = width * R(0.5);
+        width = half * R(0.5);
+        for (size_t n = 0; n < count; n++) {
+            vreal low = lows[n];
+            low += v_where(axis_at(&x[n], low + half) <= u[n], half);
+            lows[n] = low + v_where(axis_at(&x[n], low + width) <= u[n], width);
+        }
     }
-    vreal t = low + width / 2;
+    for (size_t n = 0; n < count; n++) t[n] = lows[n] + width / 2;
     for (int i = 0; i < 2; i++) {
-        vreal slope = v_max((3 * x3 * t + 2 * x2) * t + x1, v_splat(R(1e-20)));
-        t -= (((x3 * t + x2) * t + x1) * t - u) / slope;
-        t = v_min(v_max(t, low), low + width);
+        for (size_t n = 0; n < count; n++) {
+            vreal slope = v_max(axis_slope(&x[n], t[n]), v_splat(R(1e-20)));
+            vreal next = t[n] - (axis_at(&x[n], t[n]) - u[n]) / slope;
+            t[n] = v_min(v_max(next, lows[n]), lows[n] + width);
+        }
     }
-    if (SLOPE(measure)) return ((3 * y3 * t + 2 * y2) * t + y1) / ((3 * x3 * t + 2 * x2) * t + x1);
-    if (!AREA(measure)) return ((y3 * t + y2) * t + y1) * t;
+}
+
+LANES_INLINE vreal cubic_bezier(const vreal points[4], vreal u, uint32_t measure) {
+    const bezier_axis x = axis_of(points[0], points[2]);
+    const bezier_axis y = axis_of(points[1], points[3]);
+    vreal t;
+    v_solve_beziers(&x, &u, &t, 1);
+    if (SLOPE(measure)) return axis_slope(&y, t) / axis_slope(&x, t);
+    if (!AREA(measure)) return axis_at(&y, t);
 
     /* y(t) x'(t) is a quintic, which Gauss's three points integrate exactly and with least
      * rounding. */
     vreal sum = v_splat(0);
     for (int i = -1; i <= 1; i++) {
         vreal at = t * (R(0.5) + R(i) * R(0.3872983346207417));
-        vreal slope = (3 * x3 * at + 2 * x2) * at + x1;
-        sum += ((y3 * at + y2) * at + y1) * at * slope * R(i ? 5 / 18.0 : 8 / 18.0);
+        sum += axis_at(&y, at) * axis_slope(&x, at) * R(i ? 5 / 18.0 : 8 / 18.0);
     }
     return sum * t;
+}
+
+/* Makes a curve's height exactly 0 at its start and 1 at its end. */
+LANES_INLINE vreal v_pin_ends(vreal u, vreal height) {
+    return v_select(u <= 0, v_splat(0), v_select(u >= 1, v_splat(1), height));
 }
 
 LANES_INLINE vreal steps(vreal count, vreal jump, vreal u, uint32_t measure) {
@@ -189,8 +223,7 @@ LANES_SHARED vreal v_ease(uint32_t code, const vreal parameters[4], vreal u) {
     vreal y = curve == INB_EASE_CUBIC_BEZIER ? cubic_bezier(parameters, u, measure)
                                              : penner(curve, u, measure);
     if (SLOPE(measure)) return y;
-    if (!AREA(measure)) y = v_select(u >= 1, v_splat(1), y);
-    return v_select(u <= 0, v_splat(0), y);
+    return AREA(measure) ? v_select(u <= 0, v_splat(0), y) : v_pin_ends(u, y);
 }
 
 #endif

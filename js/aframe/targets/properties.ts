@@ -22,8 +22,7 @@ class Property implements LazyAttribute, Target {
   readonly owner = this;
   key = '';
   convert = false;
-  /** The value, followed at index 4 by its converted form. */
-  private readonly floats = new Float32Array(8);
+  private readonly floats = new Float32Array(4);
   /** The component mask of the last write. For a texture offset, it says whether a wrapped copy follows. */
   private components = 3;
   private direct: Direct | undefined = undefined;
@@ -47,7 +46,7 @@ class Property implements LazyAttribute, Target {
     if (name !== 'material') return;
     // A texture may load after the last write.
     el.addEventListener('materialtextureloaded', (event) => {
-      if (event.target === el && this.written && this.type === Type.Vec2) this.load().show();
+      if (event.target === el && this.written && this.type === Type.Vec2) this.show(this.load().floats);
     });
   }
 
@@ -73,11 +72,17 @@ class Property implements LazyAttribute, Target {
 
   write(floats: Float32Array, components: number): void {
     const own = this.floats;
-    if (~components & ((1 << WIDTHS[this.type]) - 1)) this.load();
-    for (let i = 0; i < 4; i++) if ((components >> i) & 1) own[i] = floats[i];
-    if (this.convert) for (let i = 4; i < 7; i++) own[i] = floats[i];
     this.components = components;
-    this.show();
+    if (this.convert) {
+      // A colour is always written whole, and only `floats` has its linear form.
+      own[0] = floats[0];
+      own[1] = floats[1];
+      own[2] = floats[2];
+      return this.show(floats);
+    }
+    if (~components & ((1 << WIDTHS[this.type]) - 1)) this.load().components = components;
+    for (let i = 0; i < 4; i++) if ((components >> i) & 1) own[i] = floats[i];
+    this.show(own);
   }
 
   private load(): this {
@@ -97,10 +102,10 @@ class Property implements LazyAttribute, Target {
     return property && el.components[name]?.schema[property]?.type === 'int' ? Math.round(floats[0]) : toHost(this.type, floats);
   }
 
-  private show(): void {
+  private show(floats: Float32Array): void {
     this.written = true;
-    if (this.direct) return this.showDirectly(this.direct);
-    const { el, name, property, floats, type } = this;
+    if (this.direct) return this.showDirectly(this.direct, floats);
+    const { el, name, property, type } = this;
     const component = el.components[name];
     if (!property) {
       el.setAttribute(name, component ? toHost(type, floats) : textOf(toHost(type, floats)));
@@ -109,17 +114,19 @@ class Property implements LazyAttribute, Target {
     }
   }
 
-  private showDirectly(direct: Direct): void {
-    if (this.foundAt !== listenerCount) {
-      const component = this.el.components[this.name];
-      this.object = component && direct.find(component);
-      this.heard = hearsChanges(this.el) ? component : undefined;
-      this.foundAt = listenerCount;
-      this.watchData(component?.data);
-    }
-    if (this.object) direct.write(this.object, this.floats, this.components);
-    this.dataIsStale = !!this.watchedData;
-    if (this.heard) emitChange(this.heard);
+  private showDirectly(direct: Direct, floats: Float32Array): void {
+    if (this.foundAt !== listenerCount) this.find(direct);
+    if (this.object !== undefined) direct.write(this.object, floats, this.components);
+    this.dataIsStale = this.watchedData !== undefined;
+    if (this.heard !== undefined) emitChange(this.heard);
+  }
+
+  private find(direct: Direct): void {
+    const component = this.el.components[this.name];
+    this.object = component && direct.find(component);
+    this.heard = hearsChanges(this.el) ? component : undefined;
+    this.watchData(component?.data);
+    this.foundAt = listenerCount;
   }
 
   private watchData(data: Loose | undefined): void {

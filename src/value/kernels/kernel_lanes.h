@@ -51,13 +51,37 @@ static inline const float *column_at(const inb_lane_pool *pool, uint32_t column,
     return inb_block_of(pool, first)->columns[column] + first % INB_BLOCK;
 }
 
-/* Runs each easing that occurs on every lane, and keeps the result for the lanes that use it. */
-LANES_INLINE vreal ease_lanes(const inb_shape *shape, const float *codes, uint32_t lanes, vreal u) {
+/* An easing's code is followed by a column for each of its parameters. */
+LANES_INLINE vreal parameter_at(const float *codes, size_t index) {
+    return v_load(codes + (index + 1) * INB_BLOCK);
+}
+
+/* Eases every lane as a cubic Bézier, which is much faster for a batch than vector by vector. */
+static void ease_beziers(const inb_lane_pool *pool, uint32_t first, const vreal *progress,
+                         vreal *eased, size_t count) {
+    bezier_axis x[LANES_BATCH];
+    const float *codes[LANES_BATCH];
+    for (size_t i = 0; i < count; i++, first += INB_LANES) {
+        codes[i] = column_at(pool, pool->easing_column, first);
+        x[i] = axis_of(parameter_at(codes[i], 0), parameter_at(codes[i], 2));
+    }
+    v_solve_beziers(x, progress, eased, count);
+    for (size_t i = 0; i < count; i++) {
+        bezier_axis y = axis_of(parameter_at(codes[i], 1), parameter_at(codes[i], 3));
+        eased[i] = v_pin_ends(progress[i], axis_at(&y, eased[i]));
+    }
+}
+
+/*
+ * Runs each easing that occurs in `lanes` on every lane, and keeps the result for the lanes that
+ * use it. The other lanes keep the value that they have in `eased`.
+ */
+LANES_INLINE vreal ease_lanes(const inb_shape *shape, const float *codes, uint32_t lanes, vreal u,
+                              vreal eased) {
     vreal parameters[4] = {0};
     for (size_t i = 0; shape->easing_parameters && i < 4; i++) {
-        parameters[i] = v_load(codes + (i + 1) * INB_BLOCK);
+        parameters[i] = parameter_at(codes, i);
     }
-    vreal eased = u;
     while (lanes) {
         float code = codes[__builtin_ctz(lanes)];
         vmask same = v_load(codes) == code;
@@ -97,16 +121,24 @@ static void run_batch(const inb_world *world, const inb_lane_pool *pool, uint32_
                       size_t count) {
     const inb_shape shape = pool->format.shape;
     const double now = inb_epoch_time(world->time.now);
+    const bool beziers = shape.easing == INB_EASE_CUBIC_BEZIER;
+    vreal progress[LANES_BATCH];
     vreal along[LANES_BATCH];
     const float *terms[LANES_BATCH];
     vreal values[LANES_BATCH][4];
     for (uint32_t i = 0, lane = first; i < count; i++, lane += INB_LANES) {
         inb_lane_block *block = inb_block_of(pool, lane);
-        vreal s = progress_of(block, pool->format.scaled ? inb_block_speeds(pool, block) : NULL,
-                              lane % INB_BLOCK, now, shape.arc);
+        const double *speeds = pool->format.scaled ? inb_block_speeds(pool, block) : NULL;
+        along[i] = progress[i] = progress_of(block, speeds, lane % INB_BLOCK, now, shape.arc);
+    }
+    if (beziers) ease_beziers(pool, first, progress, along, count);
+    for (uint32_t i = 0, lane = first; i < count; i++, lane += INB_LANES) {
+        vreal s = along[i];
         if (shape.easing) {
+            const float *codes = column_at(pool, pool->easing_column, lane);
             uint32_t lanes = (1U << lanes_from(pool, lane)) - 1;
-            s = ease_lanes(&shape, column_at(pool, pool->easing_column, lane), lanes, s);
+            uint32_t done = beziers ? v_mask_bits(v_load(codes) == R(INB_EASE_CUBIC_BEZIER)) : 0;
+            if (lanes & ~done) s = ease_lanes(&shape, codes, lanes & ~done, progress[i], s);
             if (shape.eases_cycle) s = follow_curves(world, pool, lane, lanes, s);
         }
         if (shape.arc) {
