@@ -265,8 +265,8 @@ export class Player implements ComponentPlayer, Waiter {
     }
     discard(old);
     motion.onReplaced = plan.build ? undefined : () => this.emit('animationstop');
-    this.motion = motion.on('end', (event) => this.finish(event)).on('repeat', () => this.emit('animationstart'))
-      .on('key', ({ index }) => this.emit('keyframe', { index }));
+    this.motion = motion.on('end', (event) => this.finish(event)).on('repeat', ({ count }) => this.emit('animationstart', { count }))
+      .on('key', ({ index, count }) => this.emit('keyframe', { index, count }));
     this.applyRate();
     if (!shown) return;
     motion.restart().seek(time);
@@ -314,7 +314,7 @@ export class Player implements ComponentPlayer, Waiter {
     const run = (): unknown => (afresh ? motion.restart() : cue === undefined ? motion.begin() : motion.beginAt(cue));
     if (component.name === 'tween') this.undo = undoable(component.el.object3D, run);
     else run();
-    this.emit('animationstart');
+    this.emit('animationstart', { count: 1 });
   }
 
   /** A clip's next run is another motion, so that the two can crossfade. */

@@ -17,21 +17,7 @@ function textOf({ property, from, to, dur, dir, easing, loop, type, isRawPropert
   return toText({ property, from, to, dur, dir, easing, loop: `${loop}`, type, isRawProperty, ...more });
 }
 
-/** A-Frame sets `visible` by `setAttribute`, which keeps the component's data current and emits `componentchanged`. */
-function visibility(el: Entity): Target {
-  const { object3D } = el;
-  const direct = new ScalarTarget(object3D, 'visible', Type.Boolean);
-  return Object.assign(direct, {
-    write(floats: Float32Array): void {
-      const visible = floats[0] !== 0;
-      if (visible !== object3D.visible) el.setAttribute('visible', visible);
-      object3D.visible = visible;
-    },
-  });
-}
-
 function bindingOf(el: Entity, data: Loose): PropertyBinding {
-  if (data.property === 'visible') return new PropertyBinding(visibility(el));
   const text = textOf(data);
   const parse = parserOf(recipeOf(text, Kind.Animation));
   const { property, from, isRawProperty } = data;

@@ -14,14 +14,15 @@ export let listenerCount = 0;
 
 export function watchChangeListeners(): void {
   for (const holder of [aframe.ANode.prototype, document, window] as Loose[]) {
-    const { addEventListener } = holder;
+    const replaced = Object.getOwnPropertyDescriptor(holder, 'addEventListener')?.value;
     holder.addEventListener = function (this: object | undefined, type: string, listener: unknown, options?: boolean | Loose): void {
       if (type === TYPE) {
         const captures = typeof options === 'object' ? options?.capture : options;
         (captures ? capturing : listening).add(this ?? window);
         listenerCount++;
       }
-      addEventListener.call(this, type, listener, options);
+      // An inherited method is looked up now, as another library may have wrapped it since.
+      (replaced ?? Object.getPrototypeOf(holder).addEventListener).call(this, type, listener, options);
     };
   }
 }

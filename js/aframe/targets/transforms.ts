@@ -1,4 +1,4 @@
-// Position, rotation, scale and visibility, which are written straight to the entity's Object3D.
+// Position, rotation, scale and visibility, which the entity's Object3D holds.
 import { Type } from '../../engine/exports';
 import { turnToYXZ } from '../../engine/values';
 import { PropertyBinding, holderOf, namesIn, type Loose, type Target } from '../../host';
@@ -32,6 +32,22 @@ function nonZero(scale: Loose): Target {
   };
 }
 
+/** Visibility seldom changes, so a change goes through `setAttribute`, which keeps the data current and emits its event. */
+function visibility(el: Entity): Target {
+  const { object3D } = el;
+  return {
+    type: Type.Boolean,
+    owner: object3D,
+    key: 'visible',
+    read: (floats) => floats.set([+object3D.visible]),
+    write(floats) {
+      const visible = floats[0] !== 0;
+      if (visible !== object3D.visible) el.setAttribute('visible', visible);
+      object3D.visible = visible;
+    },
+  };
+}
+
 function objectBinding({ object3D }: Entity, path: string): PropertyBinding | undefined {
   const names = namesIn(path);
   const holder = holderOf(object3D, names);
@@ -61,6 +77,7 @@ export function transformBinding(el: Entity, path: string): PropertyBinding | un
   const name = path.split('.')[0].replace('quaternion', 'rotation');
   // From A-Frame 0.9 on, position, rotation and scale are read from the Object3D, so their data cannot go stale.
   if (name === 'visible' || !aframe.components.position.Component.prototype.isPositionRotationScale) syncOnDemand(el, name);
+  if (path === 'visible') return new PropertyBinding(visibility(el));
   const binding = objectBinding(el, path);
   if (!binding || name !== 'rotation') return binding;
   return new PropertyBinding(binding.target, binding.type, binding.components, () => {

@@ -1,5 +1,13 @@
 // The events that begin and stop a motion, and those that it emits.
 export default {
+  async 'an animationstart says how many cycles it stands for'({ add, step, same, record }) {
+    const heard = record(({ detail }) => detail.count);
+    await add('<a-entity keyframes="attribute: position; to: 10 0 0; dur: 100; repeat: 100"></a-entity>');
+    step(150);
+    step(5000);
+    same(heard, [1, 1, 50]);
+  },
+
   async 'events bubble and name the instance'({ add, step, same, record }) {
     const heard = record(({ type, detail }) => [type, detail.name, detail.id, detail.index]);
     await add('<a-entity keyframes__hop="attribute: position; to: 1 0 0, 2 0 0; frameEvents: true"></a-entity>');

@@ -47,6 +47,26 @@ export default {
     near(heard.map((entry) => entry[2]), [0.5, 0.5]);
   },
 
+  async 'a motion on visible changes the component as setAttribute does'({ add, step, same }) {
+    const [el] = await add('<a-entity visible="true" keyframes="attribute: visible; to: false"></a-entity>');
+    await new Promise((resolve) => setTimeout(resolve, 450));
+    const heard = [];
+    el.addEventListener('componentchanged', ({ detail }) => heard.push(detail.name));
+    step(500);
+    step(500);
+    same([el.components.visible.data, el.object3D.visible, heard], [false, false, ['visible']]);
+  },
+
+  async 'a library that wraps addEventListener later still sees every call'({ add, same }) {
+    const [el] = await add('<a-entity></a-entity>');
+    const { addEventListener } = EventTarget.prototype;
+    const seen = [];
+    EventTarget.prototype.addEventListener = (type) => seen.push(type);
+    for (const target of [el, document, window]) target.addEventListener('ping', () => {});
+    EventTarget.prototype.addEventListener = addEventListener;
+    same(seen, ['ping', 'ping', 'ping']);
+  },
+
   async 'a peer that applies the owner\'s getAttribute plays the same motion'({ add, step, near, x }) {
     const changes = [
       ['keyframes', 'attribute: position.x; from: 0; to: 4; dur: 1000; delay: 900', 'property: position.x; from: 0; to: 4; spring: snappy'],
