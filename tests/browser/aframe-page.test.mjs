@@ -154,7 +154,7 @@ test('loading it ahead of A-Frame says so', async () => {
 });
 
 test('100,000 entities come and go with no growth in the engine', async () => {
-  const page = await openScene(browser, LATEST, MOVER);
+  const page = await openScene(browser, LATEST, '<a-entity keyframes="to: 0 360 0; repeat: indefinite"></a-entity>');
   const rounds = await page.evaluate(async () => {
     const { drive } = window;
     const { stage } = document.querySelector('a-scene').systems.inbetween.clock;
