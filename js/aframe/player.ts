@@ -1,4 +1,5 @@
-// A component's motion: it follows the text and its targets, begins and stops on the entity's events, and emits its own.
+// Plays one component's motion. A player follows the component's text and targets, begins and stops the motion on the
+// entity's events, and emits the motion's own events.
 import { Flag, Kind as Syntax } from '../engine/exports';
 import { grouped, Handle, type Loose, type MotionEvent, type PropertyBinding, ValueMotion } from '../host';
 import type { ComponentPlayer, TextComponent } from './aframe';
@@ -11,7 +12,7 @@ import { normalizedProperties } from './text';
 import type { Member } from './timelines';
 import { begins, stops, typesOf } from './triggers';
 
-/** Calls `change`. The result puts back each part of the pose that has stayed as `change` left it. */
+/** Calls `change`. Returns a function that undoes the change, in each part of the transform that nothing has moved since. */
 function undoable({ position, rotation, scale }: Loose, change: () => unknown): () => void {
   const parts = [position, rotation, scale];
   const copy = (): Loose[] => parts.map((part) => part.clone());
@@ -21,7 +22,7 @@ function undoable({ position, rotation, scale }: Loose, change: () => unknown): 
   return () => parts.forEach((part, i) => part.equals(after[i]) && part.copy(before[i]));
 }
 
-/** What each target belongs to. One that has come to lie over a model's clips counts as another. */
+/** The owner of each target. A target that has come to lie over a model's clips counts as having a new owner. */
 const ownersOf = (parts: readonly ValueMotion[]): object[] =>
   parts.flatMap(({ bindings, stage }) => bindings.map(({ target: { owner } }) => stage.writer.wrappers?.get(owner) ?? owner));
 
@@ -38,32 +39,32 @@ function discard(motion: Handle | ClipRun | undefined): void {
   else motion.remove();
 }
 
-let runs = 0;
+let runCount = 0;
 
 export class Player implements ComponentPlayer, Waiter {
-  /** Counts up with each begin, so that motions which move to a new model meet there as they did before. */
+  /** The order of this player's last begin among all players. Motions move to a new model in this order. 0 before the first begin. */
   order = 0;
   private readonly clock: Clock;
   private plan: Plan | undefined = undefined;
-  /** It has one of these two, unless its target is missing. */
+  /** A player has either a motion of its own or a place on a timeline, unless its target is missing. */
   private motion: Handle | undefined = undefined;
   private member: Member | undefined = undefined;
   private owners: object[] = [];
-  /** A clip's last run, until there is another to fade from it. */
+  /** A clip's earlier run, which may still be showing. */
   private outgoing: ClipRun | undefined = undefined;
-  /** The texts that it last acted on; and the same, less what can change with no restart. */
+  /** The texts that the player last acted on, and the same texts without the properties that can change with no restart. */
   private texts = '';
-  private essence = '';
-  /** Whether its targets may have come or been replaced. */
+  private restartKey = '';
+  /** Whether the targets may have appeared, or been replaced. */
   private stale = false;
-  /** While a run waits for its target: for how many ms it has, and why. */
+  /** While a run waits for its target: the ms that it has waited, a seek to do when the target appears, and why it waits. */
   private waited: number | undefined = undefined;
-  private sought: ((motion: Handle) => void) | undefined = undefined;
+  private pendingSeek: ((motion: Handle) => void) | undefined = undefined;
   private missing: Missing | undefined = undefined;
-  private complained = false;
-  /** Takes back a tween's jump to its start, for a sequence that claims it before it has moved on. */
+  private reportedMissing = false;
+  /** Undoes a tween's jump to its start value, in case a sequence claims the tween before it has moved any further. */
   private undo: (() => void) | undefined = undefined;
-  /** Whether the entity is paused, and whether one of `pauseEvents` has come. */
+  /** Whether the entity is paused, and whether one of `pauseEvents` has paused the motion. */
   private held = true;
   private suspended = false;
   private removed = false;
@@ -79,25 +80,26 @@ export class Player implements ComponentPlayer, Waiter {
     const texts = kind.texts(component);
     const key = JSON.stringify(texts);
     if (key === this.texts || this.removed) return;
-    // A text that has gone with its mixin is no fault.
+    // A text that has gone with its mixin is not an error.
     const idle = !texts.length || (!texts[0] && this.texts);
     this.texts = key;
     if (idle) {
       const undo = this.running && !texts.length && this.undo;
       this.end();
-      return void (undo && undo());
+      if (undo) undo();
+      return;
     }
     this.attempt(() => {
       const plan = kind.plan(component);
       const live = plan.perform ? [...kind.live, 'weight'] : kind.live;
-      const essence = JSON.stringify(texts.map((text, i) => normalizedProperties(text!, i ? Syntax.Tween : kind.syntax, live)));
+      const restartKey = JSON.stringify(texts.map((text, i) => normalizedProperties(text!, i ? Syntax.Tween : kind.syntax, live)));
       if (!plan.markup.enabled) {
         this.end();
-      } else if (this.plan && !this.member && essence === this.essence) {
+      } else if (this.plan && !this.member && restartKey === this.restartKey) {
         this.plan = plan;
         this.applyRate();
       } else {
-        this.essence = essence;
+        this.restartKey = restartKey;
         this.replace(plan);
       }
     });
@@ -124,7 +126,7 @@ export class Player implements ComponentPlayer, Waiter {
     if (this.plan) this.clock.waiters.add(this);
   }
 
-  /** Its model's clips are about to play. */
+  /** The entity's model is about to play clips, so motions on its nodes must find those nodes again. */
   retarget(): void {
     if (!this.motion || !this.owners.length) return;
     this.stale = true;
@@ -142,7 +144,7 @@ export class Player implements ComponentPlayer, Waiter {
     if (motion) return seek(motion);
     if (!this.plan || this.member) return;
     this.wait();
-    this.sought = seek;
+    this.pendingSeek = seek;
   }
 
   restart(): void {
@@ -152,7 +154,7 @@ export class Player implements ComponentPlayer, Waiter {
 
   remove(): void {
     this.removed = true;
-    // A-Frame has paused it, but a clip plays on as it fades out.
+    // A-Frame has paused the component, but a clip plays on as it fades out.
     if (this.plan?.perform) this.hold(!this.component.el.isPlaying);
     this.end();
     this.clock.use(-1);
@@ -160,10 +162,13 @@ export class Player implements ComponentPlayer, Waiter {
 
   poll(elapsed: number): void {
     this.catchUp();
-    if (this.waited === undefined) return void this.clock.waiters.delete(this);
+    if (this.waited === undefined) {
+      this.clock.waiters.delete(this);
+      return;
+    }
     if (!this.held) this.waited += elapsed;
-    if (this.complained || this.missing!.modelLoading || this.waited < this.plan!.markup.delay) return;
-    this.complained = true;
+    if (this.reportedMissing || this.missing!.modelLoading || this.waited < this.plan!.markup.delay) return;
+    this.reportedMissing = true;
     report(this.component, 'error', this.missing!);
   }
 
@@ -190,14 +195,14 @@ export class Player implements ComponentPlayer, Waiter {
     return this.motion?.state === 'running';
   }
 
-  /** Whatever goes wrong ends the motion, and is reported. */
+  /** If `action` throws, the motion ends and the error is reported. */
   private attempt(action: () => void): void {
     try {
       action();
     } catch (error) {
       const { texts } = this;
       this.end();
-      // Properties that are set one by one may be wrong on the way.
+      // Properties that are set one by one may be invalid until the last is set, so the report waits.
       queueMicrotask(() => this.texts === texts && !this.removed && report(this.component, 'error', error as Error));
     }
   }
@@ -207,7 +212,7 @@ export class Player implements ComponentPlayer, Waiter {
     const { el, missedEvents } = component;
     const { markup } = plan;
     const going = this.running || this.waited !== undefined;
-    // With the same goal it is the same motion over again. A new goal is made for from where the target is.
+    // With the same goal, the new motion starts where the last run started. With a new goal, it starts from where the target is.
     const earlier = plan.goal && plan.goal === this.plan?.goal ? this.motion : undefined;
     if (earlier) this.motion = undefined;
     const crossfades = !!plan.perform && !markup.timeline;
@@ -219,7 +224,7 @@ export class Player implements ComponentPlayer, Waiter {
       this.plan = plan;
       this.listen('addEventListener');
       if (markup.timeline) this.member = this.kind.joinTimeline(component, plan);
-      // A timeline's children may be still to load.
+      // A timeline is laid out later, since its children may not have loaded yet.
       else if (plan.build) this.invalidate();
       else this.attach();
       inheritStart(this.motion, earlier);
@@ -233,7 +238,7 @@ export class Player implements ComponentPlayer, Waiter {
     else this.begin(true);
   }
 
-  /** Makes its motion on the targets as they are now. If it had one on others, the new one is where that was. */
+  /** Makes the motion on the targets as they are now. If there was a motion on earlier targets, the new motion takes over its time. */
   private attach(): void {
     const { motion: old, clock } = this;
     const plan = this.plan!;
@@ -246,7 +251,7 @@ export class Player implements ComponentPlayer, Waiter {
       const before = this.owners;
       const after = (this.owners = ownersOf(parts));
       if (old && after.length && before.length === after.length && before.every((owner, i) => owner === after[i])) return;
-      // A timeline reads each target's base as it is laid out.
+      // A timeline reads each target's value when it is laid out, so the old timeline puts those values back.
       if (plan.build && shown) old.seek(0);
       if (plan.build) old?.stop();
       motion = plan.build?.(clock.open()) ?? plan.perform?.(old as ClipRun, (run) => this.giveWay(run)) ?? this.moveValues(parts);
@@ -280,33 +285,36 @@ export class Player implements ComponentPlayer, Waiter {
     return new Handle(grouped(parts[0].stage, parts), { idle: true, speed, paused });
   }
 
-  /** Looks for its targets again if need be, and begins a run that was waiting for them. */
+  /** Looks for the targets again if need be, and begins a run that was waiting for them. */
   private catchUp(): void {
     if (!this.plan || this.member || (this.motion && !this.stale)) return;
     this.attempt(() => {
       this.attach();
-      const { waited, motion, sought } = this;
+      const { waited, motion, pendingSeek } = this;
       if (waited === undefined || !motion) return;
       this.begin(true);
-      if (this.running && sought) sought(motion);
+      if (this.running && pendingSeek) pendingSeek(motion);
       else if (this.running && waited) motion.seek(Math.min(waited, this.plan!.markup.delay));
     });
   }
 
   private wait(): void {
     this.waited = 0;
-    this.sought = undefined;
-    this.complained = false;
+    this.pendingSeek = undefined;
+    this.reportedMissing = false;
     this.clock.waiters.add(this);
   }
 
   private begin(afresh: boolean): void {
-    // Made anew, it has no last start to go back to.
-    if (!afresh && this.overtaken()) this.motion = void this.motion!.remove();
+    if (!afresh && this.overtaken()) {
+      // A new motion has no last start to go back to, so it starts from where the rival has left the target.
+      this.motion!.remove();
+      this.motion = undefined;
+    }
     if (this.order && !this.plan!.alternates && this.motion?.time) this.handOver();
     if (this.stale || !this.motion) this.attach();
     const { motion, component, clock: { cue } } = this;
-    this.order = ++runs;
+    this.order = ++runCount;
     this.suspended = false;
     if (!motion) return this.wait();
     this.waited = undefined;
@@ -317,7 +325,7 @@ export class Player implements ComponentPlayer, Waiter {
     this.emit('animationstart', { count: 1 });
   }
 
-  /** A clip's next run is another motion, so that the two can crossfade. */
+  /** A clip's next run is a new motion, so that the two runs can crossfade. */
   private handOver(): void {
     if (!this.plan?.perform || !this.motion) return;
     this.outgoing = this.motion as ClipRun;
@@ -331,7 +339,7 @@ export class Player implements ComponentPlayer, Waiter {
     outgoing?.fadeOut();
   }
 
-  /** Another clip has taken its layer, and sees to its fading out. */
+  /** Another clip has taken the run's layer. The engine fades the run out. */
   private giveWay(run: ClipRun): void {
     if (this.motion !== run) return;
     this.outgoing = run;
@@ -339,7 +347,10 @@ export class Player implements ComponentPlayer, Waiter {
     run.abandon();
   }
 
-  /** Whether a rival has begun on its target since it last did, though that may not have moved it yet. One that `event` begins too does not count. */
+  /**
+   * Whether a rival has begun on this motion's target since this motion last began, even if that rival is still in its
+   * delay. A rival that `event` also begins does not count.
+   */
   private overtaken(event?: CustomEvent): boolean {
     const { el } = this.component;
     const bindingOf = ({ plan, motion }: Player): PropertyBinding | undefined =>
@@ -361,7 +372,7 @@ export class Player implements ComponentPlayer, Waiter {
 
   private finish({ time }: MotionEvent): void {
     const { el, attrName: name, id } = this.component;
-    // A timeline has no name for a second event, so it is this one that others follow.
+    // A timeline has no id, and so no `animationend__id`. Other motions chain from its `animationend`.
     if (this.plan?.build) emitCue(el, 'animationend', { name }, time, true);
     else this.emit('animationend');
     if (id) emitCue(el, `animationend__${id}`, { name, id }, time, false);
@@ -387,12 +398,15 @@ export class Player implements ComponentPlayer, Waiter {
     if (running) this.emit('animationstop');
   }
 
-  /** With `rewinds`, a timeline first gives its targets back their bases. */
+  /**
+   * Frees the motion. With `forGood`, a timeline's member leaves its targets where they are. With `rewinds`, a timeline
+   * first puts its targets back. With `keepsOutgoing`, a clip's earlier run plays on until the next run replaces it.
+   */
   private release(forGood: boolean, rewinds = false, keepsOutgoing = false): void {
     const { motion, member, plan } = this;
     if (plan) this.listen('removeEventListener');
     this.clock.waiters.delete(this);
-    this.plan = this.motion = this.member = this.waited = this.sought = undefined;
+    this.plan = this.motion = this.member = this.waited = this.pendingSeek = undefined;
     this.order = 0;
     member?.leave(forGood);
     if (rewinds && motion?.time) motion.seek(0);

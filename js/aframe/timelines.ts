@@ -10,7 +10,7 @@ import { awaitsModel, Missing } from './targets/models';
 
 export const TIMELINE = 'keyframes-timeline';
 
-/** By scene. A timeline may come after its members. */
+/** The members in each scene. They are kept by scene because a timeline may load after its members. */
 const scenes = new WeakMap<Entity, Set<Member>>();
 
 function membersOf({ sceneEl }: Entity): Set<Member> {
@@ -28,10 +28,10 @@ function select({ sceneEl }: Entity, selector: string): Entity | null {
 
 export class Member {
   readonly order = 0;
-  /** As they were last placed. */
+  /** The playables that were last placed on the timeline for this member. */
   parts: ValueMotion[] = [];
   private host: TextComponent | undefined = undefined;
-  private said = '';
+  private lastError = '';
 
   constructor(readonly component: TextComponent, readonly plan: Plan) {
     membersOf(component.el).add(this);
@@ -43,7 +43,7 @@ export class Member {
     this.findHost()?.player?.invalidate();
   }
 
-  /** By now it should have a timeline. */
+  /** Runs before the next step, by which time the member should have a timeline. */
   poll(): void {
     const { el } = this.component;
     const { timeline } = this.plan.markup;
@@ -53,7 +53,7 @@ export class Member {
     this.complain(new InbetweenError('value', `timeline: no entity at "${timeline}" has a ${TIMELINE}`));
   }
 
-  /** With `stays`, its targets keep their values; otherwise the timeline takes back what it did to them. */
+  /** With `stays`, the member's targets keep their values. Otherwise the timeline puts them back. */
   leave(stays: boolean): void {
     const { el } = this.component;
     membersOf(el).delete(this);
@@ -67,12 +67,12 @@ export class Member {
   }
 
   complain(error: Error): void {
-    if (this.said !== error.message) report(this.component, 'error', error);
-    this.said = error.message;
+    if (this.lastError !== error.message) report(this.component, 'error', error);
+    this.lastError = error.message;
   }
 }
 
-/** In document order, and on one entity in the order of its components. */
+/** A timeline's members in document order, and on one entity in the order of its components. */
 function childrenOf(el: Entity): Member[] {
   const found = new Map<string, Entity | null>();
   const place = ({ component }: Member): number => Object.keys(component.el.components).indexOf(component.attrName);
@@ -97,7 +97,7 @@ export function checkModels(stage: Stage, el: Entity): void {
   }
 }
 
-/** An idle timeline. A member that cannot be placed is left out. */
+/** Makes an idle timeline. A member that cannot be placed is reported, and left out. */
 export function layOut(stage: Stage, el: Entity, { timing, labels }: Markup): Handle {
   const timeline = new Timeline(stage, timing);
   const handle = new Handle(timeline, { idle: true });
@@ -111,7 +111,7 @@ export function layOut(stage: Stage, el: Entity, { timing, labels }: Markup): Ha
       member.complain(error as Error);
     }
   }
-  // A label alone does not lengthen a timeline, and one past the end would never be told of.
+  // A label does not lengthen a timeline, so a label past the end would give no event. A mark with no name does lengthen it.
   for (const [, at] of labels) timeline.mark(at);
   return handle;
 }

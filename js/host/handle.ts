@@ -322,10 +322,11 @@ export class Handle implements Motion {
     this.count(status);
     const outcome = this.pending && this.outcome(status);
     if (outcome !== undefined) this.settle(outcome);
-    // A timeline that plays to its end gives each child an end of its own.
-    const cutShort = status !== reviewed && (status & StatusBit.State) <= State.Idle;
-    if (cutShort && this.children) for (const child of this.descendants()) child.review();
+    // A child may be left with no end of its own, even when its timeline plays backwards to the end.
+    const isOver = status !== reviewed && (status & StatusBit.State) !== State.Running;
+    if (isOver && this.children) for (const child of this.descendants()) child.review();
     if (!status) {
+      this.remembered = undefined;
       stage.updating.delete(this);
       for (const link of this.movedNumbers ?? []) stage.writer.stop(link, 0);
     }

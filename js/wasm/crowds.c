@@ -60,27 +60,31 @@ static void drop_events(inb_rig *rig) {
 }
 
 /*
- * Plays a clip on one member, on a new clock in a group. `def` is idle. The clock is left among the
- * results.
+ * Plays a clip on `count` members from `first` on, each on a new clock in a group. `def` is idle.
+ * `numbers` holds the members' times, then their speeds, then their fades.
  */
 EXPORT(inb_status, crowd_play,
-       (inb_js_id id, uint32_t index, uint32_t group, uint32_t generation, inb_play_def *def,
-        double time, double speed, double fade)) {
+       (inb_js_id id, uint32_t first, uint32_t count, uint32_t group, uint32_t generation,
+        inb_play_def *def, const double *numbers, inb_motion *clocks)) {
     const crowd *owner = inb_js_object(INB_JS_CROWD, id);
-    const member *found = member_of(id, index);
-    if (!found) return INB_ERROR_HANDLE;
-    drop_events(found->rig);
-    def->speed = speed;
-    def->fade = fade;
-    inb_motion clock = {0};
-    inb_placement_def placement = inb_placement_defaults(0);
-    if (time != 0) placement.time = time;
-    inb_status status = inb_rig_play(found->rig, def, &clock);
-    if (!status)
-        status = inb_group_place(owner->world, (inb_motion){group, generation}, clock, &placement);
-    if (status) inb_motion_remove(owner->world, clock);
-    RESULTS(clock.index, clock.generation);
-    return status;
+    if (!owner || first > owner->count || count > owner->count - first) return INB_ERROR_HANDLE;
+    for (uint32_t i = 0; i < count; i++) {
+        inb_rig *rig = owner->members[first + i].rig;
+        inb_placement_def placement = inb_placement_defaults(0);
+        if (numbers[i] != 0) placement.time = numbers[i];
+        def->speed = numbers[count + i];
+        def->fade = numbers[2 * count + i];
+        drop_events(rig);
+        inb_status status = inb_rig_play(rig, def, &clocks[i]);
+        if (status) return status;
+        status =
+            inb_group_place(owner->world, (inb_motion){group, generation}, clocks[i], &placement);
+        if (status) {
+            inb_motion_remove(owner->world, clocks[i]);
+            return status;
+        }
+    }
+    return INB_OK;
 }
 
 EXPORT(bool, crowd_shows, (inb_js_id id, uint32_t index, uint32_t clock, uint32_t generation)) {

@@ -362,7 +362,7 @@ void inb_observer_schedule(inb_world *world, inb_observer *observer, int64_t due
 /* Shows observers a step's start or end, or all that is due by `until`. */
 void inb_observers_show(inb_world *world, inb_sight sight, int64_t until);
 
-/* Has an observer that is not yet `changed` shown INB_SIGHT_CHANGED before time moves on. */
+/* Has the observer shown INB_SIGHT_CHANGED, before the world's time moves on. */
 void inb_observer_note_change(inb_world *world, inb_observer *observer);
 void inb_observers_settle(inb_world *world);
 

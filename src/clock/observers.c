@@ -30,6 +30,7 @@ void inb_observers_show(inb_world *world, inb_sight sight, int64_t until) {
 }
 
 void inb_observer_note_change(inb_world *world, inb_observer *observer) {
+    if (observer->changed) return;
     observer->changed = true;
     observer->next_changed = world->observers.changed;
     world->observers.changed = observer;

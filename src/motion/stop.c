@@ -48,7 +48,7 @@ void inb_motion_abandon(inb_world *world, uint32_t first) {
     }
 }
 
-/* Makes a motion with no parent idle, now that it has faded out. */
+/* Makes a motion idle, now that it has faded out. */
 static void finish_stopping(inb_world *world, uint32_t first) {
     inb_motion_halt(world, first, false);
     inb_clock_at(world, first)->stopping = false;
@@ -103,13 +103,8 @@ void inb_fade_end(inb_world *world, uint32_t first) {
     world->clocks.fades[first].ramping = false;
     inb_layers_reweigh(world, first);
     if (!clock->stopping) return;
-    if (clock->parent == INB_NONE) {
-        finish_stopping(world, first);
-        return;
-    }
-    inb_motion_halt(world, first, false);
-    clock->stopping = false;
-    inb_child_drop(world, first);
+    finish_stopping(world, first);
+    if (clock->parent != INB_NONE) inb_child_drop(world, first);
 }
 
 /* A group whose members are all fading out to stop has been stopped too, and gives no end. */

@@ -45,6 +45,10 @@ static int64_t clip_time(const inb_clip_instance *instance, int64_t when) {
 
 inb_playhead inb_instance_playhead(const inb_clip_instance *instance, int64_t when) {
     const inb_world *world = instance->rig->world;
+    if (!inb_has_own_timing(&instance->def)) {
+        return inb_timing_playhead(&instance->timing,
+                                   inb_slot_time(world, instance->motion.index, when));
+    }
     const int64_t time = clip_time(instance, when);
     inb_playhead playhead = inb_timing_playhead(&instance->timing, time);
     if (!inb_loops_within_run(&instance->def) || playhead.phase != INB_PHASE_ACTIVE ||
@@ -71,13 +75,19 @@ inb_clip_position inb_instance_position(const inb_clip_instance *instance, int64
 int64_t inb_when_clip_reaches(const inb_clip_instance *instance, int64_t since, int64_t time) {
     const inb_play_def *def = &instance->def;
     const inb_world *world = instance->rig->world;
-    if (inb_is_blend(instance) && instance->pace > 0) {
-        const double ahead = (double)(time - instance->anchor_time) / instance->pace;
-        time = round_time((double)instance->anchor_elapsed + ahead);
+    if (inb_has_own_timing(def)) {
+        double elapsed = (double)time;
+        if (inb_is_blend(instance) && instance->pace > 0) {
+            const double ahead = (double)(time - instance->anchor_time) / instance->pace;
+            elapsed = (double)instance->anchor_elapsed + ahead;
+        }
+        if (inb_loops_within_run(def)) elapsed = (elapsed - def->time * 1e6) / def->speed;
+        const int64_t delay = inb_timing_of(world, instance->motion.index).delay;
+        /* An elapsed time of 0 lasts through the delay, which a clock can enter from below 0. */
+        const bool from_below = inb_slot_time(world, instance->motion.index, since) < 0;
+        const bool is_before_delay = elapsed < 0 || (elapsed == 0 && from_below);
+        time = round_time(elapsed) + (is_before_delay && !inb_loops_within_run(def) ? 0 : delay);
     }
-    if (inb_loops_within_run(def)) time = round_time(((double)time - def->time * 1e6) / def->speed);
-    if (inb_has_own_timing(def) && time >= 0)
-        time += inb_timing_of(world, instance->motion.index).delay;
     const int64_t when = inb_when_time_reaches(world, instance->motion.index, since, time);
     return when < world->time.now ? when : world->time.now;
 }

@@ -49,7 +49,9 @@ void inb_instance_will_change(inb_clock_watch *watch) {
     inb_clip_instance *instance = (inb_clip_instance *)watch;
     inb_rig *rig = instance->rig;
     if (instance->changed || !inb_record_of(rig->world, instance->motion)) return;
-    inb_rig_will_change(rig);
+    /* A host may remove a clip that has left at any frame, which must not move the anchor. */
+    if (instance->shown) inb_rig_will_change(rig);
+    inb_observer_note_change(rig->world, &rig->observer);
     instance->elapsed_before = inb_instance_elapsed(instance, rig->world->time.now);
     instance->changed = true;
     instance->next_changed = NULL;
@@ -89,6 +91,7 @@ static void show(inb_clip_instance *instance) {
     inb_rig *rig = instance->rig;
     const inb_stacking stacking = stacking_of(instance);
     if (instance->shown && memcmp(&stacking, &instance->stacking, sizeof stacking) == 0) return;
+    inb_rig_will_change(rig);
     hide(instance);
     instance->stacking = stacking;
     inb_clip_instance **place = rig->shown + inb_shown_index(rig, &stacking);
@@ -123,6 +126,8 @@ void inb_rig_hide_covered(inb_rig *rig) {
             if (beneath->stacking.layer != own.layer) break;
             if (beneath->def.cue == INB_AUTO || !inb_instance_rests(beneath)) continue;
             if (!inb_instance_is_covered(beneath, true)) continue;
+            /* The clock starts again when its timeline next sets it. */
+            inb_clock_at(rig->world, beneath->motion.index)->started = false;
             hide(beneath);
             set_followed(beneath, false);
         }
@@ -231,13 +236,15 @@ static void apply_fill(inb_clip_instance *instance) {
     const uint32_t first = instance->motion.index;
     const inb_clock *clock = inb_clock_at(world, first);
     const inb_fade *fade = &world->clocks.fades[first];
-    const bool runs = world->slots.records[first].state == INB_STATE_RUNNING;
-    if (!clock->started || clock->stopping) return;
+    const bool on_timeline = inb_is_on_timeline(world, first);
+    const uint32_t runner = on_timeline ? inb_root_of(world, first) : first;
+    const bool runs = world->slots.records[runner].state == INB_STATE_RUNNING;
+    if (clock->stopping || (on_timeline ? inb_placement_at(world, first)->dead : !clock->started))
+        return;
     if (runs && fade->out) {
-        inb_fade_start(world, first, false, inb_is_on_timeline(world, first) ? 0 : fade->fade_in);
+        inb_fade_start(world, first, false, on_timeline ? 0 : fade->fade_in);
         inb_schedule(world, first);
-    } else if (!runs && !fade->out && inb_fill_restores(instance->def.fill) &&
-               !inb_is_on_timeline(world, first)) {
+    } else if (!runs && !fade->out && !on_timeline && inb_fill_restores(instance->def.fill)) {
         inb_fade_start(world, first, true, inb_nanoseconds(instance->def.fade));
         inb_schedule(world, first);
         instance->ran_out = true;
@@ -309,5 +316,5 @@ void inb_rig_settle(inb_rig *rig) {
         rig->changed = instance->next_changed;
         instance->changed = false;
     }
-    inb_rig_hold(rig);
+    if (rig->must_hold) inb_rig_hold(rig);
 }

@@ -9,6 +9,8 @@ static int64_t count_passes(const inb_clip_instance *instance, int64_t reach) {
     const inb_playhead playhead = inb_instance_playhead(instance, instance->rig->world->time.now);
     if (playhead.phase == INB_PHASE_DELAY) return 0;
     int64_t count = playhead.cycle * instance->def.marker_count;
+    const bool is_past_end = playhead.phase != INB_PHASE_ACTIVE && playhead.validity.before > 0;
+    if (is_past_end) return count + instance->def.marker_count;
     for (uint32_t i = 0; i < instance->def.marker_count; i++) {
         const int64_t ahead = instance->markers[i].offset - playhead.offset;
         count += (playhead.mirrored ? -ahead : ahead) < reach;
@@ -38,7 +40,9 @@ static void report(inb_clip_instance *instance, int64_t pass, double count) {
     /* A yoyo that changes direction on a marker passes that marker once. */
     if (timing->yoyo && cycle != 0 && offset == 0) return;
 
-    const int64_t time = inb_cycle_start(timing, cycle) + offset;
+    int64_t time = inb_cycle_start(timing, cycle) + offset;
+    /* An endless clock has cycles below time 0. They end before its delay, and not after it. */
+    if (cycle < 0 && time > -1) time = -1;
     const int64_t when = inb_when_clip_reaches(instance, instance->markers_when, time);
     inb_marker_queue *queue = instance->rig->markers;
     if (count == 1 && !queue->has_folded && queue->count < INB_MAX_SINGLE_MARKERS) {

@@ -73,7 +73,8 @@ static void hold_weights(inb_rig *rig, uint64_t digest) {
 }
 
 void inb_rig_will_change(inb_rig *rig) {
-    if (rig->observer.changed) return;
+    if (rig->must_hold) return;
+    rig->must_hold = true;
     advance_markers(rig, INB_TIME_TOLERANCE);
     move_anchor(rig, rig->world->time.now);
     inb_observer_note_change(rig->world, &rig->observer);
@@ -98,6 +99,7 @@ static void schedule(inb_rig *rig) {
 
 void inb_rig_hold(inb_rig *rig) {
     const int64_t now = rig->world->time.now;
+    rig->must_hold = false;
     rig->last_digest = read_weights(rig);
     rig->last_when = now;
     hold_weights(rig, rig->last_digest);

@@ -135,11 +135,13 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     }
 
     inb_observers_settle(world);
-    inb_rig_will_change(rig);
     /* A motion that is attached again goes on from the weight that it has. */
     inb_clip_instance *former = inb_instance_find(rig, motion);
     instance->owns_motion = owns || (former && former->owns_motion);
-    if (former) inb_instance_free(former);
+    if (former) {
+        inb_rig_will_change(rig);
+        inb_instance_free(former);
+    }
     instance->motion = motion;
     instance->def = *def;
     inb_instance_link(rig, instance);

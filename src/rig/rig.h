@@ -132,7 +132,8 @@ struct inb_rig {
     uint32_t shown_count, input_count, clip_count, capacity;
     uint32_t root_motion_count; /* shown instances with root motion */
     uint32_t cue_count;         /* shown instances that have a cue */
-    bool pose_is_current;       /* `inputs` are those of the last inb_rig_refresh */
+    bool must_hold; /* the anchor has moved up for a change, and the weights are to be read again */
+    bool pose_is_current; /* `inputs` are those of the last inb_rig_refresh */
 
     /* World times. What is read at `tick` is held from `half_tick` before it. */
     int64_t anchor, tick, half_tick;

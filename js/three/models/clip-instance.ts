@@ -59,9 +59,15 @@ export class ClipInstance extends Playable {
     return !!engine.wasm.rig_shows(rig, this.index, this.generation);
   }
 
-  /** A clip that waits in its delay stays too, so that `model.stop` finds it. */
+  /** Whether the clip shows, or is going to. A paused timeline may never reach its other clips. */
+  get isInPlay(): boolean {
+    const { outermost } = this;
+    const isHeld = outermost.isTimeline && statusOf(this.stage, outermost) & StatusBit.Paused;
+    return this.shows || (isRunning(outermost) && !isHeld);
+  }
+
   override get pinned(): boolean {
-    return this.shows || (!this.outermost.isTimeline && isRunning(this));
+    return this.isInPlay;
   }
 
   override prepare(): void {

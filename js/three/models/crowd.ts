@@ -10,7 +10,7 @@ import { loadCrowds } from '../../wasm/engine.wasm';
 import type { PerInstance } from '../bulk/instances';
 import { dropDisposed, isRunning } from './clip-instance';
 import { CrowdMeshes, findParts } from './crowd-meshes';
-import type { CrowdExports } from './exports';
+import { withArrays, type CrowdExports } from './exports';
 import { checkNumber, CLOCK_OPTIONS, LOOP_OPTIONS, timeOf, timingOf, type ClipTimingOptions } from './options';
 import { withPlayDef, type PlayDef } from './play-def';
 import { SharedSkeleton } from './shared-skeleton';
@@ -49,21 +49,20 @@ class CrowdClip extends Playable {
   /** The member that was last found to show the clip. */
   private lastShown = 0;
 
-  constructor(
-    private readonly crowd: CrowdRigs, private readonly def: PlayDef, private readonly first: number,
-    private readonly times: number[], private readonly speeds: number[], private readonly fades: number[],
-  ) {
+  /** `numbers` holds the members' times, then their speeds, then their fades. */
+  constructor(private readonly crowd: CrowdRigs, private readonly def: PlayDef, private readonly first: number, private readonly numbers: Float64Array) {
     super(crowd.stage);
-    this.clocks = new Uint32Array(2 * times.length);
+    this.clocks = new Uint32Array((2 * numbers.length) / 3);
   }
 
   override get pinned(): boolean {
-    const { crowd, clocks, times: { length } } = this;
+    const { crowd, clocks } = this;
+    const count = clocks.length / 2;
     if (!this.parent && isRunning(this)) return true;
-    for (let tried = 0; tried < length; tried++) {
+    for (let tried = 0; tried < count; tried++) {
       const i = this.lastShown;
       if (crowd.engine.wasm.crowd_shows(crowd.id, this.first + i, clocks[2 * i], clocks[2 * i + 1])) return true;
-      this.lastShown = (i + 1) % length;
+      this.lastShown = (i + 1) % count;
     }
     return false;
   }
@@ -78,10 +77,9 @@ class CrowdClip extends Playable {
     engine.check(engine.wasm.group_add(stage.address), 'play');
     this.opened();
     crowd.clips.add(this);
-    withPlayDef(engine, { ...def, weight: 1, idle: true }, (address) => this.times.forEach((time, i) => {
-      engine.check(engine.wasm.crowd_play(crowd.id, this.first + i, this.index, this.generation, address, time, this.speeds[i], this.fades[i]), 'play');
-      clocks[2 * i] = engine.result(0);
-      clocks[2 * i + 1] = engine.result(1);
+    withPlayDef(engine, { ...def, weight: 1, idle: true }, (address) => withArrays(engine, [this.numbers, clocks], ([numbers, clocksAddress]) => {
+      engine.check(engine.wasm.crowd_play(crowd.id, this.first, clocks.length / 2, this.index, this.generation, address, numbers, clocksAddress), 'play');
+      clocks.set(engine.u32.subarray(clocksAddress >>> 2, (clocksAddress >>> 2) + clocks.length));
     }));
     commandMotion(stage, this, Command.SetWeight, 'weight', def.weight);
     this.start(options);
@@ -156,19 +154,21 @@ class CrowdRigs implements Extension {
     this.checkMember(first);
     this.checkMember(first + Math.max(checkNumber('count', count, 0, Infinity), 1) - 1);
     const timing = timingOf({ ...options, time: 0, speed: 1, fade: 0 });
-    const perMember = (given: PerInstance | string, check: (value: unknown) => number): number[] => {
-      if (typeof given !== 'object' && typeof given !== 'function') return new Array(count).fill(check(given));
-      return Array.from({ length: count }, (_, i) => check(typeof given === 'function' ? given(first + i) : given?.[first + i]));
-    };
-    // One speed for all is the handle's own speed. A negative one is the members', which each start from their end.
+    // One speed for all is the handle's own speed. A negative speed is the members', so that each starts from its own end.
     const sharesSpeed = typeof speed === 'number' && speed >= 0 && speed <= MAX_SPEED;
-    const times = perMember(time, (value) => timeOf('time', value));
-    const speeds = perMember(sharesSpeed ? 1 : speed, (value) => checkNumber('speed', value, -MAX_SPEED, MAX_SPEED));
-    const fades = perMember(fade, (value) => timeOf('fade', value, 0));
+    const numbers = new Float64Array(3 * count);
+    const readPerMember = (column: number, given: PerInstance | string, check: (value: unknown) => number): void => {
+      const values = numbers.subarray(column * count, (column + 1) * count);
+      if (typeof given !== 'object' && typeof given !== 'function') values.fill(check(given));
+      else for (let i = 0; i < count; i++) values[i] = check(typeof given === 'function' ? given(first + i) : given?.[first + i]);
+    };
+    readPerMember(0, time, (value) => timeOf('time', value));
+    readPerMember(1, sharesSpeed ? 1 : speed, (value) => checkNumber('speed', value, -MAX_SPEED, MAX_SPEED));
+    readPerMember(2, fade, (value) => timeOf('fade', value, 0));
     // The user's functions may have disposed of the crowd.
     this.checkMember(first);
     const tracks = [[this.skeleton.tracksOf(bindings, bindings.findClip(clip)), 0] as const];
-    return new Handle(new CrowdClip(this, { ...timing, tracks }, first, times, speeds, fades), { paused, speed: sharesSpeed ? speed : 1 });
+    return new Handle(new CrowdClip(this, { ...timing, tracks }, first, numbers), { paused, speed: sharesSpeed ? speed : 1 });
   }
 
   setBaseAt(index: number, matrix: { elements: ArrayLike<number> }): void {

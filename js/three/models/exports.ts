@@ -33,8 +33,8 @@ export interface CrowdExports extends RigExports {
   crowd_create(world: number, skeleton: number, count: number): number;
   crowd_destroy(crowd: number): void;
   crowd_set_base(crowd: number, member: number): void;
-  crowd_play(crowd: number, member: number, group: number, generation: number, def: number, time: number, speed: number, fade: number): number;
   crowd_stop(crowd: number, member: number, clock: number, generation: number): void;
+  crowd_play(crowd: number, first: number, count: number, group: number, generation: number, def: number, numbers: number, clocks: number): number;
   crowd_shows(crowd: number, member: number, clock: number, generation: number): number;
   crowd_write(crowd: number, scratch: number, pose: number, matrices: number, palettes: number): number;
 }

@@ -1,7 +1,5 @@
 // `animateModel`, and the public types of a model.
-import { StatusBit } from '../../engine/exports';
 import { checkOptions, warnOfUnknown } from '../../engine/unknown';
-import { statusOf } from '../../engine/world';
 import { Handle, isObject, type Motion, type MotionEvent, type Stage } from '../../host';
 import type { Animator } from '../../host/animator';
 import { loadModels } from '../../wasm/engine.wasm';
@@ -117,9 +115,7 @@ class StageModel implements Model {
     for (const instance of [...player.instances.keys()]) {
       const { settings } = instance;
       const isChosen = clip ? settings.clips.includes(clip) : !handle || handle === instance.handle;
-      // A timeline that was made paused has not touched the model yet.
-      const isDormant = statusOf(stage, instance.outermost) & StatusBit.Dormant;
-      if (isChosen && !isDormant && (layer ?? settings.layer) === settings.layer) instance.fadeOut(fade);
+      if (isChosen && (layer ?? settings.layer) === settings.layer && instance.isInPlay) instance.fadeOut(fade);
     }
     stage.leave();
   }

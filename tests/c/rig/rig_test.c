@@ -329,6 +329,182 @@ TEST(a_play_that_is_refused_changes_nothing) {
     close_stage(&s);
 }
 
+static inb_target add_target(stage *s, inb_type type) {
+    inb_target target;
+    const inb_target_def def = inb_target_defaults(type);
+    assert_ok(inb_target_add(s->world, &def, &target));
+    return target;
+}
+
+static inb_motion move(stage *s, inb_target target, const char *text) {
+    inb_motion_def def = inb_motion_defaults(NULL);
+    def.targets[0] = target;
+    inb_motion motion;
+    assert_ok(inb_clip_from_text(text, strlen(text), NULL, &def.clip, NULL));
+    assert_ok(inb_motion_add(s->world, &def, &motion));
+    inb_clip_release(def.clip);
+    return motion;
+}
+
+TEST(travel_follows_a_turning_carrier_and_moves_its_position) {
+    const double frames[] = {1e9, 1000.0 / 30, 1000.0 / 144};
+    float places[3][4];
+    for (int i = 0; i < 3; i++) {
+        stage s;
+        open_stage(&s);
+        inb_carrier_def carrier = inb_carrier_defaults();
+        carrier.position = add_target(&s, INB_TYPE_VEC3);
+        carrier.rotation = add_target(&s, INB_TYPE_EULER);
+        carrier.joint_space = (const float[16]){[0] = 2, [5] = 2, [10] = 2, [15] = 1};
+        assert_int_equal(inb_rig_set_carrier(s.rig, &carrier), INB_ERROR_VALUE);
+        assert_ok(inb_rig_set_root(s.rig, 0, (const float[]){0, 1, 0}));
+        assert_ok(inb_rig_set_carrier(s.rig, &carrier));
+        const inb_motion turn = move(&s, carrier.rotation, "attribute: rotation; to: 0 90 0");
+        inb_play_def def = fading(&s, 0, 0);
+        def.root_motion = true;
+        play(&s, def);
+        run(&s, 1500, frames[i]);
+
+        /* A quarter of a circle at 8 a second, and then half a second straight on. */
+        assert_ok(inb_target_get(s.world, carrier.position, INB_TYPE_VEC3, places[i]));
+        assert_near(places[i][X], 4 / atan(1), 1e-3);
+        assert_near(places[i][2], -4 / atan(1) - 4, 1e-3);
+        assert_memory_equal(places[i], places[0], sizeof places[0]);
+        carrier.scale = carrier.rotation;
+        assert_int_equal(inb_rig_set_carrier(s.rig, &carrier), INB_ERROR_VALUE);
+        assert_ok(inb_motion_remove(s.world, turn));
+        close_stage(&s);
+    }
+}
+
+TEST(a_long_step_gives_the_first_markers_singly_and_folds_the_rest) {
+    for (int yoyo = 0; yoyo < 2; yoyo++) {
+        stage s;
+        open_stage(&s);
+        inb_play_def def = fading(&s, 0, 0);
+        def.markers = (const double[]){260, 1000};
+        def.marker_count = 2;
+        def.yoyo = yoyo;
+        play(&s, def);
+        assert_ok(inb_world_step(s.world, 86400100));
+        uint32_t events = 0;
+        uint32_t passes[2] = {0};
+        double last_times[2] = {0};
+        for (inb_rig_event event; inb_rig_next_event(s.rig, &event); events++) {
+            if (events == 0) assert_near(inb_rig_event_time(s.rig), 260, 0);
+            passes[event.index] += inb_rig_event_count(s.rig);
+            last_times[event.index] = inb_rig_event_time(s.rig);
+        }
+        assert_int_equal(events, INB_MAX_SINGLE_MARKERS + 2);
+        assert_int_equal(passes[0], 86400);
+        assert_int_equal(passes[1], yoyo ? 43200 : 86400);
+        assert_near(last_times[0], yoyo ? 86399740 : 86399260, 0);
+        assert_near(last_times[1], yoyo ? 86399000 : 86400000, 0);
+        close_stage(&s);
+    }
+}
+
+TEST(an_attached_motion_with_a_value_gives_the_clip_its_easing) {
+    stage s;
+    open_stage(&s);
+    const inb_motion eased =
+        move(&s, (inb_target){0}, "attribute: a; from: 0; to: 1; easing: ease-in-quad; fill: none");
+    inb_play_def def = fading(&s, 0, 100);
+    def.fill = INB_FILL_NONE;
+    assert_ok(inb_rig_attach(s.rig, &def, eased));
+    run(&s, 500, 16);
+    assert_near(at(&s, 0, X), 1, 1e-6);
+    /* It fades out from its last pose, and can then be run again. */
+    run(&s, 1050, 1e9);
+    assert_near(at(&s, 0, X), 2, 1e-5);
+    run(&s, 2000, 1e9);
+    assert_false(inb_rig_shows(s.rig, eased));
+    assert_ok(inb_motion_restart(s.world, eased, NULL));
+    run(&s, 2500, 1e9);
+    assert_near(at(&s, 0, X), 1, 1e-6);
+    assert_int_equal(s.left, 0);
+    assert_ok(inb_motion_remove(s.world, eased));
+    close_stage(&s);
+}
+
+TEST(a_clip_that_is_begun_in_the_past_fades_and_travels_from_then) {
+    double travels[2][3];
+    for (int late = 0; late < 2; late++) {
+        stage s;
+        open_stage(&s);
+        assert_ok(inb_rig_set_root(s.rig, 0, (const float[]){0, 1, 0}));
+        inb_play_def def = fading(&s, 0, 0);
+        def.root_motion = true;
+        play(&s, def);
+        def.clips = &s.clips[1];
+        def.fade = 200;
+        def.idle = true;
+        def.markers = (const double[]){20};
+        def.marker_count = 1;
+        const inb_motion next = play(&s, def);
+        run(&s, late ? 550 : 500, 16);
+        assert_ok(inb_motion_begin_at(s.world, next, NULL, 500));
+        run(&s, 600, 16);
+        assert_near(at(&s, 0, Y), 1.5, 1e-6);
+        assert_string_equal(s.markers, "a");
+        run(&s, 1000, 16);
+        inb_rig_travel(s.rig, travels[late]);
+        assert_near(travels[late][X], 0.5 * 4 + 0.2 * 6 + 0.3 * 8, 1e-3);
+        close_stage(&s);
+    }
+    assert_near(travels[1][X], travels[0][X], 1e-9);
+}
+
+TEST(a_group_whose_clips_are_all_replaced_never_ends) {
+    stage s;
+    open_stage(&s);
+    inb_motion group;
+    assert_ok(inb_group_add(s.world, &group));
+    for (int clip = 0; clip < 2; clip++) {
+        inb_play_def def = fading(&s, clip, 0);
+        def.repeat = 0;
+        def.idle = true;
+        assert_ok(inb_group_place(s.world, group, play(&s, def), NULL));
+    }
+    assert_ok(inb_motion_begin(s.world, group, NULL));
+    run(&s, 1900, 16);
+    assert_near(at(&s, 0, Y), 1.5, 1e-6);
+    play(&s, fading(&s, 2, 200));
+    assert_true(inb_motion_describe(s.world, group).stopping);
+    run(&s, 3000, 1e9);
+    uint32_t events;
+    inb_world_events(s.world, &events);
+    assert_int_equal(events, 0);
+    assert_int_equal(inb_motion_describe(s.world, group).state, INB_STATE_IDLE);
+    assert_int_equal(s.left, 2);
+    assert_ok(inb_motion_remove(s.world, group));
+    close_stage(&s);
+}
+
+TEST(a_finished_timeline_hides_the_clips_of_earlier_ones_until_they_play_again) {
+    stage s;
+    open_stage(&s);
+    inb_motion timelines[2];
+    inb_motion clips[2];
+    for (int i = 0; i < 2; i++) {
+        inb_play_def def = fading(&s, i, 0);
+        def.cue = 0;
+        def.length = 500;
+        clips[i] = play(&s, def);
+        assert_ok(inb_timeline_add(s.world, NULL, &timelines[i]));
+        assert_ok(inb_timeline_place(s.world, timelines[i], clips[i], 0));
+        run(&s, 1000 * i + 400, 100);
+        assert_true(inb_rig_shows(s.rig, clips[0]));
+        run(&s, 1000 * i + 1000, 100);
+    }
+    assert_false(inb_rig_shows(s.rig, clips[0]));
+    assert_near(at(&s, 0, Y), 2, 0);
+    assert_ok(inb_motion_seek(s.world, timelines[0], 100));
+    assert_near(at(&s, 0, Y), 1, 0);
+    for (int i = 0; i < 2; i++) assert_ok(inb_motion_remove(s.world, timelines[i]));
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clip_loops_and_obeys_its_motion),
@@ -343,6 +519,12 @@ int main(void) {
         cmocka_unit_test(a_seek_passes_no_markers_and_travels_nowhere),
         cmocka_unit_test(root_motion_crosses_loops_and_fades_with_the_same_bits_at_any_frame_rate),
         cmocka_unit_test(a_play_that_is_refused_changes_nothing),
+        cmocka_unit_test(travel_follows_a_turning_carrier_and_moves_its_position),
+        cmocka_unit_test(a_long_step_gives_the_first_markers_singly_and_folds_the_rest),
+        cmocka_unit_test(an_attached_motion_with_a_value_gives_the_clip_its_easing),
+        cmocka_unit_test(a_clip_that_is_begun_in_the_past_fades_and_travels_from_then),
+        cmocka_unit_test(a_group_whose_clips_are_all_replaced_never_ends),
+        cmocka_unit_test(a_finished_timeline_hides_the_clips_of_earlier_ones_until_they_play_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
