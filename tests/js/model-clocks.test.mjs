@@ -19,7 +19,7 @@ const [HOUR, DAY] = [3.6e6, 8.64e7];
 const move = (name, from, to) => new THREE.AnimationClip(name, 1, [new THREE.VectorKeyframeTrack('Hips.position', [0, 1], [...from, ...to])]);
 const CLIPS = [move('Go', [0, 0, 0], [0, 0, 1]), move('Side', [0, 0, 0], [2, 0, 0]), move('Rise', [0, 0, 0], [0, 1, 0]), move('High', [0, 4, 0], [0, 4, 0])];
 
-function stage({ clips = CLIPS, animator = createAnimator() } = {}) {
+function stage({ clips = CLIPS, animator = createAnimator({ time: 0 }) } = {}) {
   const hips = Object.assign(new THREE.Bone(), { name: 'Hips' });
   const root = new THREE.Group().add(hips);
   return { animator, root, hips, model: animateModel(animator, root, clips) };

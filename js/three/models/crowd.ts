@@ -94,7 +94,7 @@ class CrowdClip extends Playable {
   takeOff(): void {
     const { crowd, clocks } = this;
     crowd.changed = true;
-    this.times.forEach((_, i) => crowd.engine.wasm.crowd_stop(crowd.id, this.first + i, clocks[2 * i], clocks[2 * i + 1]));
+    for (let i = 0; i < clocks.length / 2; i++) crowd.engine.wasm.crowd_stop(crowd.id, this.first + i, clocks[2 * i], clocks[2 * i + 1]);
   }
 
   protected override release(): void {
