@@ -69,7 +69,7 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
   }
 
   function emitMarkers(handle: Handle): void {
-    handle.on('marker', (event) => el.emit('marker', { name, id, marker: (event as unknown as MarkerEvent).name }));
+    handle.on('marker', (event) => el.emit('marker', { name, id, marker: (event as unknown as MarkerEvent).name, count: event.count }));
   }
 
   return {
