@@ -19,6 +19,23 @@ function updateMatrixWorld(this: Loose, force?: boolean): void {
   if (!node?.trees.update(node)) Object.getPrototypeOf(this).updateMatrixWorld.call(this, force);
 }
 
+/** A node wakes if the user replaces one of these methods, so that the user's method is called. */
+function replaceable(name: string, method: unknown): PropertyDescriptor {
+  return {
+    configurable: true,
+    get: () => method,
+    set(this: Loose, replacement: unknown) {
+      nodeOf(this)?.wake();
+      defineHidden(this, name, replacement);
+    },
+  };
+}
+
+const METHODS = {
+  updateMatrixWorld: /* @__PURE__ */ replaceable('updateMatrixWorld', updateMatrixWorld),
+  updateMatrix: /* @__PURE__ */ replaceable('updateMatrix', updateMatrix),
+};
+
 /** Whether neither the object's class nor the user has changed how its matrices are updated. */
 export function hasPlainMethods(object: Loose): boolean {
   const plain = plainObjectFor(object);
@@ -26,12 +43,31 @@ export function hasPlainMethods(object: Loose): boolean {
     (object.updateMatrix === plain.updateMatrix || object.updateMatrix === updateMatrix);
 }
 
+/** Plain fields cannot be trapped without slowing the renderer's loops, so each update compares them with a list from `listFields`. */
+export function bonesAreUnchanged(list: readonly unknown[]): boolean {
+  for (let i = 0; i < list.length; i += 5) {
+    const bone = list[i] as Loose;
+    if (bone.parent !== list[i + 1] || bone.children.length !== list[i + 2] || bone.matrix !== list[i + 3] || bone.matrixWorld !== list[i + 4]) return false;
+    if (bone.matrixAutoUpdate === false || bone.matrixWorldAutoUpdate === false || bone.pivot != null) return false;
+  }
+  return true;
+}
+
+/** The same loop again, because V8 compiles a loop for the classes that it has met, and is several times faster with few. */
+export function othersAreUnchanged(list: readonly unknown[]): boolean {
+  for (let i = 0; i < list.length; i += 5) {
+    const other = list[i] as Loose;
+    if (other.parent !== list[i + 1] || other.children.length !== list[i + 2] || other.matrix !== list[i + 3] || other.matrixWorld !== list[i + 4]) return false;
+    if (other.matrixAutoUpdate === false || other.matrixWorldAutoUpdate === false || other.pivot != null) return false;
+  }
+  return true;
+}
+
 export class KeptNode implements Trap {
   /** What the object had when it was kept. */
   private parent: Loose = undefined!;
   private matrix: Loose = undefined!;
   matrixWorld: Loose = undefined!;
-  childCount = 0;
   /** The values of the trapped fields of the transform, while the node is kept. */
   localValues: unknown[][] | undefined = undefined;
   /** The elements of `matrixWorld`, while that is trapped too. A kept node without them has its `matrixWorld` written at each update. */
@@ -44,24 +80,21 @@ export class KeptNode implements Trap {
   /** `index` is the node's place in the model's pose and matrices. */
   constructor(readonly object: Loose, readonly trees: KeptTrees, readonly top: KeptNode | undefined, readonly index: number) {
     defineHidden(object, NODE, this);
-    defineHidden(object, 'updateMatrixWorld', updateMatrixWorld);
-    defineHidden(object, 'updateMatrix', updateMatrix);
+    if (object.updateMatrixWorld !== updateMatrixWorld) Object.defineProperties(object, METHODS);
   }
 
   get canBeKept(): boolean {
     const { object } = this;
-    return object.parent && this.isAutomatic && !hasRotationListener(object);
+    return object.parent && object.matrixAutoUpdate && object.matrixWorldAutoUpdate !== false && !object.pivot && hasPlainMethods(object) && !hasRotationListener(object);
   }
 
-  /** These are plain fields, which cannot be trapped without slowing the renderer's loops, so each update looks at them. */
   get isUnchanged(): boolean {
-    const { object } = this;
-    return object.parent === this.parent && object.matrix === this.matrix && object.matrixWorld === this.matrixWorld && this.isAutomatic;
+    return (this.object.isBone ? bonesAreUnchanged : othersAreUnchanged)(this.listFields([]));
   }
 
-  private get isAutomatic(): boolean {
-    const { object } = this;
-    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate !== false && !object.pivot && object.updateMatrixWorld === updateMatrixWorld;
+  listFields(list: unknown[]): unknown[] {
+    list.push(this.object, this.parent, this.object.children.length, this.matrix, this.matrixWorld);
+    return list;
   }
 
   private get localParts(): Loose[] {

@@ -2,7 +2,7 @@
 // engine computes the whole branch. three.js goes on with the ordinary objects below it, which may hold other branches.
 import { TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
-import { hasPlainMethods, KeptNode, nodeOf } from './kept-node';
+import { bonesAreUnchanged, hasPlainMethods, KeptNode, nodeOf, othersAreUnchanged } from './kept-node';
 import { plainObjectFor } from './plain-object';
 import type { PoseWriter } from './pose-writer';
 import { MATRIX_BYTES } from './shared-skeleton';
@@ -24,6 +24,9 @@ export interface Branch {
   readonly nodes: readonly KeptNode[];
   /** The address of their slots, for the engine. */
   readonly slots: number;
+  /** From `listFields`. */
+  readonly boneFields: readonly unknown[];
+  readonly otherFields: readonly unknown[];
   /** The nodes whose `matrixWorld` is not trapped, and the nodes that have ordinary children. */
   readonly exposed: readonly KeptNode[];
   readonly holders: readonly KeptNode[];
@@ -163,7 +166,6 @@ export class KeptTrees {
     const holders = new Set<KeptNode>();
     u32[(this.parents >>> 2) + top.index] = -1;
     for (const node of nodes) {
-      node.childCount = node.object.children.length;
       for (const object of node.object.children) {
         const child = nodeOf(object)!;
         if (this.isKept(object)) {
@@ -177,15 +179,15 @@ export class KeptTrees {
     const slots = engine.allocate(4 * (nodes.length + 3));
     engine.u32.set([...nodes.map(({ index }) => 3 * index), 0, 0, 0], slots >>> 2);
     this.branchTops.push(top);
-    return (top.branch = { nodes, slots, exposed: nodes.filter(({ worldValues }) => !worldValues), holders: [...holders] });
+    const [boneFields, otherFields]: unknown[][] = [[], []];
+    for (const node of nodes) node.listFields(node.object.isBone ? boneFields : otherFields);
+    return (top.branch = { nodes, slots, boneFields, otherFields, exposed: nodes.filter(({ worldValues }) => !worldValues), holders: [...holders] });
   }
 
-  private findChanges({ nodes }: Branch): void {
-    for (let i = 0; i < nodes.length; i++) {
-      const node = nodes[i];
-      if (!node.isUnchanged) node.wake();
-      else if (node.object.children.length !== node.childCount) this.forgetBranches();
-    }
+  private findChanges({ nodes, boneFields, otherFields }: Branch): void {
+    if (bonesAreUnchanged(boneFields) && othersAreUnchanged(otherFields)) return;
+    for (const node of nodes) if (!node.isUnchanged) node.wake();
+    this.forgetBranches();
   }
 
   private place({ nodes, slots, exposed, holders }: Branch, root: ArrayLike<number>): void {
