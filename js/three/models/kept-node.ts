@@ -19,6 +19,17 @@ function updateMatrixWorld(this: Loose, force?: boolean): void {
   if (!node?.trees.update(node)) Object.getPrototypeOf(this).updateMatrixWorld.call(this, force);
 }
 
+/** getWorldPosition, lookAt, attach and Box3 all call this, and so they wake no ancestor. */
+function updateWorldMatrix(this: Loose, updateParents: boolean, updateChildren: boolean, force?: boolean): boolean {
+  const node = nodeOf(this);
+  if (node?.localValues && !node.isUnchanged) node.wake();
+  if (!node?.localValues) return Object.getPrototypeOf(this).updateWorldMatrix.call(this, updateParents, updateChildren, force);
+  if (updateParents) this.parent.updateWorldMatrix(true, false);
+  node.trees.placeAlone(node);
+  if (updateChildren) for (const child of this.children) child.updateWorldMatrix(false, true, true);
+  return true;
+}
+
 /** A node wakes if the user replaces one of these methods, so that the user's method is called. */
 function replaceable(name: string, method: unknown): PropertyDescriptor {
   return {
@@ -33,14 +44,14 @@ function replaceable(name: string, method: unknown): PropertyDescriptor {
 
 const METHODS = {
   updateMatrixWorld: /* @__PURE__ */ replaceable('updateMatrixWorld', updateMatrixWorld),
+  updateWorldMatrix: /* @__PURE__ */ replaceable('updateWorldMatrix', updateWorldMatrix),
   updateMatrix: /* @__PURE__ */ replaceable('updateMatrix', updateMatrix),
 };
 
 /** Whether neither the object's class nor the user has changed how its matrices are updated. */
 export function hasPlainMethods(object: Loose): boolean {
   const plain = plainObjectFor(object);
-  return (object.updateMatrixWorld === plain.updateMatrixWorld || object.updateMatrixWorld === updateMatrixWorld) &&
-    (object.updateMatrix === plain.updateMatrix || object.updateMatrix === updateMatrix);
+  return Object.entries(METHODS).every(([name, { get }]) => object[name] === plain[name] || object[name] === get!());
 }
 
 /** Plain fields cannot be trapped without slowing the renderer's loops, so each update compares them with a list from `listFields`. */
@@ -127,7 +138,7 @@ export class KeptNode implements Trap {
     trees.woke(this, this.matrix);
   }
 
-  /** Wakes the node for good. The two methods stay on the object, and pass each call on to three.js. */
+  /** Wakes the node for good. The methods stay on the object, and pass each call on to three.js. */
   release(): void {
     this.wake();
     if (nodeOf(this.object) === this) this.object[NODE] = undefined;

@@ -37,15 +37,18 @@ export class KeptTrees {
   readonly matrices: number;
   private readonly placedPose: number;
   private readonly parents: number;
+  /** The address of a list of slots, for `placeAlone`. */
+  private readonly singleSlot: number;
   private readonly tops: KeptNode[] = [];
   private readonly branchTops: KeptNode[] = [];
   /** The free places in the pose, after the skeleton's own, for objects that no clip moves. */
   private readonly spareIndices: number[] = [];
 
   constructor(private readonly writer: PoseWriter, private readonly firstSpare: number, capacity: number) {
-    this.matrices = writer.engine.allocate((MATRIX_BYTES + TransformLayout.SIZE + 4) * capacity);
+    this.matrices = writer.engine.allocate((MATRIX_BYTES + TransformLayout.SIZE + 4) * capacity + 16);
     this.placedPose = this.matrices + MATRIX_BYTES * capacity;
     this.parents = this.placedPose + TransformLayout.SIZE * capacity;
+    this.singleSlot = this.parents + 4 * capacity;
     for (let index = capacity - 1; index >= firstSpare; index--) this.spareIndices.push(index);
   }
 
@@ -74,6 +77,22 @@ export class KeptTrees {
       return true;
     }
     return false;
+  }
+
+  /** Updates the matrices of one kept node, and of none below it. */
+  placeAlone(node: KeptNode): void {
+    const { parent } = node.object;
+    const { engine } = this.writer;
+    const parentIndex = this.hidesWorldMatrix(parent) ? nodeOf(parent)!.index : -1;
+    const root = parentIndex < 0 ? parent.matrixWorld.elements : undefined;
+    const { u32 } = engine.sync();
+    const entry = (this.parents >>> 2) + node.index;
+    const parentInBranch = u32[entry];
+    u32[entry] = parentIndex;
+    u32.fill(3 * node.index, this.singleSlot >>> 2, (this.singleSlot >>> 2) + 4);
+    this.placeSlots(this.singleSlot, 1, root);
+    engine.u32[entry] = parentInBranch;
+    if (!node.worldValues) this.copyWorldMatrix(node.index, node.matrixWorld.elements);
   }
 
   /** Whether only the engine has an object's world matrix. */
@@ -124,7 +143,7 @@ export class KeptTrees {
     this.keepBelow(top.object, top);
     tree.touches = tree.countdown = 0;
     this.forgetBranches();
-    this.writer.keptMore();
+    this.writer.skins!.takeOver(this);
   }
 
   /** Keeps what can be kept of an object and its descendants. Returns whether the object is kept. */
@@ -190,14 +209,18 @@ export class KeptTrees {
     this.forgetBranches();
   }
 
-  private place({ nodes, slots, exposed, holders }: Branch, root: ArrayLike<number>): void {
+  private placeSlots(slots: number, count: number, root: ArrayLike<number> | undefined): void {
     const { writer } = this;
     const { engine } = writer;
     writer.refresh();
     const { f32, poseAt } = engine.sync();
-    for (let i = 0; i < 16; i++) f32[poseAt + i] = root[i];
-    engine.wasm.pose_place(writer.skeleton.address, slots, nodes.length, this.parents, writer.pose, this.placedPose, this.matrices);
-    writer.skins?.forgetPalette();
+    if (root) for (let i = 0; i < 16; i++) f32[poseAt + i] = root[i];
+    engine.wasm.pose_place(writer.skeleton.address, slots, count, this.parents, writer.pose, this.placedPose, this.matrices);
+    writer.skins!.forgetPalette();
+  }
+
+  private place({ nodes, slots, exposed, holders }: Branch, root: ArrayLike<number>): void {
+    this.placeSlots(slots, nodes.length, root);
     for (let i = 0; i < exposed.length; i++) this.copyWorldMatrix(exposed[i].index, exposed[i].matrixWorld.elements);
     for (let i = 0; i < holders.length; i++) {
       for (const child of holders[i].object.children) if (!this.isKept(child)) child.updateMatrixWorld(true);

@@ -52,5 +52,8 @@ export function anglesCallbackFor(object: Loose): () => void {
 /** Whether a quaternion's change callback does more than update the Euler angles. Each object has its own closure, so the source is compared. */
 export function hasRotationListener(object: Loose): boolean {
   const callback = object.quaternion._onChangeCallback;
-  return !callback?.isPlain && String(callback) !== String(plainObjectFor(object).quaternion._onChangeCallback);
+  if (callback?.isPlain) return false;
+  const plain = plainObjectFor(object);
+  plain.userData.callbackSource ||= String(plain.quaternion._onChangeCallback);
+  return String(callback) !== plain.userData.callbackSource;
 }

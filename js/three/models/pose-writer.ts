@@ -31,6 +31,15 @@ function writeValue({ holder, property, key, rest }: BoundValue, value: number):
   else holder[property] = typeof rest === 'boolean' ? value >= 0.5 : value;
 }
 
+/** The slots whose bits are set. */
+function slotsIn(words: readonly number[]): number[] {
+  const slots: number[] = [];
+  words.forEach((bits, word) => {
+    for (let bit = 0; bits && bit < 32; bit++) if (bits & (1 << bit)) slots.push(32 * word + bit);
+  });
+  return slots;
+}
+
 export class PoseWriter {
   readonly skeleton: SharedSkeleton;
   /** The id of the model's rig. */
@@ -49,9 +58,11 @@ export class PoseWriter {
   /** For each node that is a bone, the index of the top bone of its tree, until that tree has been claimed. */
   private readonly unclaimedTops: (number | undefined)[] = [];
 
-  /** The model's present clips, and a flag for each slot that they drive. */
+  /** The model's present clips, and a bit for each slot that they drive. */
   private clips: ClipSlots[] = [];
-  private driven: Uint8Array;
+  private driven: number[];
+  /** A flag for each node that the engine keeps. */
+  private readonly kept: boolean[];
   private outputs: Output[] | undefined = undefined;
 
   /** With `keepsBones`, the engine keeps the bones and computes the skins' palettes. `wake` asks for a `write` after each step. */
@@ -63,7 +74,8 @@ export class PoseWriter {
     this.skins = keepsBones ? new Skins(this, bindings) : undefined;
     // The scene graph has the hierarchy, which the user may change.
     this.skeleton = SharedSkeleton.acquire(engine, bindings, nodes.map(() => -1), this.skins?.joints ?? []);
-    this.driven = new Uint8Array(3 * nodes.length + values.length);
+    this.driven = new Array(Math.ceil((3 * nodes.length + values.length) / 32)).fill(0);
+    this.kept = nodes.map(() => false);
 
     const topOf = new Map<Loose, number | undefined>();
     let attachments = SPARE_ATTACHMENTS;
@@ -94,30 +106,22 @@ export class PoseWriter {
   /** Sets the clips that are on the model. A property that none of them drives is left to the user. */
   setClips(clips: Iterable<ClipLike>): void {
     const last = this.driven;
-    const driven = new Uint8Array(last.length);
-    const clipSlots = Array.from(clips, (clip) => this.slotsOf(clip));
-    for (const slots of clipSlots) {
-      for (let i = 0; i < slots.length; i += 2) {
-        for (let slot = slots[i]; slot < slots[i] + slots[i + 1]; slot++) driven[slot] = 1;
-      }
-    }
-    let anyLeft = false;
-    for (let slot = 0; slot < driven.length; slot++) {
-      if (driven[slot] === last[slot]) continue;
-      this.rewrite(slot);
-      if (driven[slot]) this.claimTreeOf(Math.floor(slot / 3));
-      else anyLeft = true;
-    }
+    const clipSlots: ClipSlots[] = [];
+    for (const clip of clips) clipSlots.push(this.slotsOf(clip));
+    const driven = last.map((_, word) => clipSlots.reduce((union, { bits }) => union | bits[word], 0));
+    const changed = slotsIn(driven.map((bits, word) => bits ^ last[word]));
+    for (const slot of changed) this.rewrite(slot);
     // A property that the clips have left goes back to rest, whatever the user has written to it.
-    if (anyLeft) this.write();
-    this.writtenVersion = -1;
-    this.outputs = undefined;
+    if (changed.some((slot) => this.drives(slot))) this.write();
     this.clips = clipSlots;
     this.driven = driven;
+    if (changed.length || this.bindings.values.length) this.outputs = undefined;
+    if (changed.length) this.writtenVersion = -1;
+    for (const slot of changed) this.claimTreeOf(Math.floor(slot / 3));
   }
 
   drives(slot: number): boolean {
-    return this.driven[slot] > 0;
+    return (this.driven[slot >> 5] & (1 << slot)) !== 0;
   }
 
   /** Has the next `write` copy a slot even if its value has not changed. */
@@ -181,6 +185,8 @@ export class PoseWriter {
     const matches = (name: string, i: number) => node[name].toArray().every((part: number, c: number) => Math.abs(part - f32[at + 4 * i + c]) <= 1e-6 * Math.abs(part));
     if (!TRANSFORM_PARTS.every(matches)) return false;
     f32.copyWithin(this.written + 12 * index, at, at + 12);
+    this.kept[index] = true;
+    this.outputs = undefined;
     return true;
   }
 
@@ -190,13 +196,9 @@ export class PoseWriter {
     TRANSFORM_PARTS.forEach((name, i) => object[name].toArray(this.engine.sync().f32, (this.pose >>> 2) + 12 * index + 4 * i));
   }
 
-  keptMore(): void {
-    this.outputs = undefined;
-    this.skins!.takeOver(this.trees!);
-  }
-
   /** A node has woken: writes what has changed while it was kept. */
   handBack(index: number): void {
+    this.kept[index] = false;
     this.refresh();
     TRANSFORM_PARTS.forEach((name, i) => {
       const slot = 3 * index + i;
@@ -212,8 +214,7 @@ export class PoseWriter {
     for (const bounds of this.bounds) bounds.release();
     this.trees?.releaseObjects();
     this.skins?.release();
-    this.driven.forEach((isDriven, slot) => {
-      if (!isDriven) return;
+    for (const slot of slotsIn(this.driven)) {
       if (slot < 3 * nodes.length) {
         const node = nodes[Math.floor(slot / 3)];
         const fields = slot % 3 === TrackProperty.Rotation ? [...'xyzw'] : [...'xyz'];
@@ -222,7 +223,7 @@ export class PoseWriter {
         const { node, holder, property, key, rest } = values[slot - 3 * nodes.length];
         rememberRest(node, key === undefined ? holder : holder[property], [key ?? property], [rest]);
       }
-    });
+    }
   }
 
   dispose(): void {
@@ -235,13 +236,17 @@ export class PoseWriter {
 
   private slotsOf(clip: ClipLike): ClipSlots {
     const { bindings, skeleton: { slotsByClip } } = this;
-    if (!slotsByClip.has(clip)) {
-      slotsByClip.set(clip, clip.tracks.flatMap(({ name }) => {
-        const [property, target, width] = bindings.bindingOf(name) ?? [0, 0, 0];
-        return width ? [property === TrackProperty.Values ? 3 * bindings.nodes.length + target : 3 * target + property, width] : [];
-      }));
+    const known = slotsByClip.get(clip);
+    if (known) return known;
+    const slots = { bits: this.driven.map(() => 0), valueTracks: [] as [number, number][] };
+    for (const { name } of clip.tracks) {
+      const [property, target, width] = bindings.bindingOf(name) ?? [0, 0, 0];
+      const first = property === TrackProperty.Values ? 3 * bindings.nodes.length + target : 3 * target + property;
+      for (let slot = first; slot < first + width; slot++) slots.bits[slot >> 5] |= 1 << slot;
+      if (property === TrackProperty.Values) slots.valueTracks.push([first, width]);
     }
-    return slotsByClip.get(clip)!;
+    slotsByClip.set(clip, slots);
+    return slots;
   }
 
   /** A tree goes to the first model that moves it, and not to a model that only has it somewhere under its root. */
@@ -256,9 +261,9 @@ export class PoseWriter {
     const { nodes } = this.bindings;
     const outputs: Output[] = [];
     nodes.forEach((node, index) => {
-      if (this.trees?.isKept(node)) return;
+      if (this.kept[index]) return;
       for (let i = 0; i < 3; i++) {
-        if (!this.driven[3 * index + i]) continue;
+        if (!this.drives(3 * index + i)) continue;
         const part = node[TRANSFORM_PARTS[i]];
         const euler = i === TrackProperty.Rotation ? node.rotation : undefined;
         const plainCallback = euler && !hasRotationListener(node) ? part._onChangeCallback : null;
@@ -266,10 +271,8 @@ export class PoseWriter {
       }
     });
     const widths = new Map<number, number>();
-    for (const slots of this.clips) {
-      for (let i = 0; i < slots.length; i += 2) {
-        if (slots[i] >= 3 * nodes.length) widths.set(slots[i], Math.max(slots[i + 1], widths.get(slots[i]) ?? 0));
-      }
+    for (const { valueTracks } of this.clips) {
+      for (const [slot, width] of valueTracks) widths.set(slot, Math.max(width, widths.get(slot) ?? 0));
     }
     widths.forEach((width, slot) => outputs.push({ slot, part: undefined, width, euler: undefined, plainCallback: null }));
     return outputs;

@@ -3,7 +3,7 @@ import { InbetweenError } from '../../engine/errors';
 import { TrackCurve, TrackDefLayout, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
 import { withArrays, type RigEngine } from './exports';
-import { TRANSFORM_PARTS, type ClipLike, type TrackBindings } from './track-bindings';
+import type { ClipLike, TrackBindings } from './track-bindings';
 
 /** three.js's AdditiveAnimationBlendMode. */
 const ADDITIVE_BLEND_MODE = 2501;
@@ -16,8 +16,13 @@ export const MATRIX_BYTES = 64;
 /** A node's index, and the matrix that takes a vertex into that node's space. */
 export type Joint = readonly [node: number, inverseBind: ArrayLike<number>];
 
-/** Pairs of a first slot and a count, one pair for each track. */
-export type ClipSlots = readonly number[];
+/** What a clip drives. */
+export interface ClipSlots {
+  /** A bit for each slot of the pose. */
+  readonly bits: readonly number[];
+  /** The first slot and the width of each track of values. */
+  readonly valueTracks: readonly (readonly [number, number])[];
+}
 
 /** By a key that holds all that two models must have in common. */
 const skeletons = /* @__PURE__ */ new Map<string, SharedSkeleton>();
@@ -34,13 +39,17 @@ function readTrack(track: Loose): [curve: TrackCurve, times: Float32Array, keys:
   return [TrackCurve.Linear, new Float32Array(sampleTimes), new Float32Array(samples)];
 }
 
-/** One character for each byte of an array. */
-function spellBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
-  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
-  let text = '';
-  // A call takes only so many arguments.
-  for (let at = 0; at < byteLength; at += 4096) text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 4096));
-  return text;
+/** A 64-bit hash of some arrays of 32-bit numbers. */
+function hashOf(arrays: readonly ArrayBufferView[]): string {
+  let [low, high] = [0, 0];
+  for (const { buffer } of arrays) {
+    const words = new Int32Array(buffer);
+    for (let i = 0; i < words.length; i++) {
+      low = Math.imul(low ^ (low >>> 15) ^ words[i], 0x2c1b3c6d) + 1 | 0;
+      high = Math.imul(high ^ (high >>> 13) ^ words[i], 0x297a2d39) + low | 0;
+    }
+  }
+  return `${low} ${high}`;
 }
 
 export class SharedSkeleton {
@@ -79,7 +88,11 @@ export class SharedSkeleton {
     const { nodes, values, indices, byTrackName } = model;
     const restPose = new Float32Array(12 * nodes.length);
     const inverseBinds = new Float32Array(16 * joints.length);
-    nodes.forEach((node, i) => TRANSFORM_PARTS.forEach((name, slot) => node[name].toArray(restPose, 12 * i + 4 * slot)));
+    nodes.forEach(({ position, quaternion, scale }, i) => {
+      position.toArray(restPose, 12 * i);
+      quaternion.toArray(restPose, 12 * i + 4);
+      scale.toArray(restPose, 12 * i + 8);
+    });
     joints.forEach(([, inverseBind], i) => inverseBinds.set(inverseBind, 16 * i));
     const arrays = [
       new Int32Array(parents),
@@ -90,7 +103,7 @@ export class SharedSkeleton {
       new Float32Array(values.map(({ rest }) => +rest)),
       new Uint8Array(values.map(({ rest }) => +(typeof rest === 'boolean'))),
     ];
-    const key = [arrays.map(spellBytes), nodes.map(({ name }) => name), ...byTrackName].join();
+    const key = [hashOf(arrays.slice(0, -1)), arrays[6], nodes.map(({ name }) => name), ...byTrackName].join();
     const skeleton = skeletons.get(key) ?? new SharedSkeleton(engine, key, arrays, [nodes.length, values.length, joints.length]);
     skeletons.set(key, skeleton);
     skeleton.clipsByModel.set(model, new Set());

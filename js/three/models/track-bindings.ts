@@ -40,6 +40,26 @@ function keysOf(value: Loose): (string | number | undefined)[] {
   return [...'xyzwrgb'].filter((key) => key in value);
 }
 
+/** The names of tracks that move a transform, by their object's name. All other tracks are under the empty name. */
+type TrackNames = Map<string, Set<string>>;
+
+/** By a list's first clip. Clones are given the same clips, which may have thousands of tracks between them. */
+const knownNames = /* @__PURE__ */ new WeakMap<ClipLike, { names: TrackNames; sources: unknown[] }>();
+
+function trackNamesOf(clips: readonly ClipLike[]): TrackNames {
+  const sources: unknown[] = [];
+  for (const { tracks } of clips) sources.push(tracks, tracks.length);
+  const known = knownNames.get(clips[0]);
+  if (known?.sources.length === sources.length && sources.every((source, i) => source === known.sources[i])) return known.names;
+  const names: TrackNames = new Map();
+  for (const name of new Set(clips.flatMap(({ tracks }) => tracks.map((track) => track.name)))) {
+    const objectName = /^([^[\]/:.]+)\.(?:position|quaternion|scale)$/.exec(name)?.[1] ?? '';
+    names.set(objectName, (names.get(objectName) ?? new Set<string>()).add(name));
+  }
+  if (clips.length) knownNames.set(clips[0], { names, sources });
+  return names;
+}
+
 export class TrackBindings {
   /** The root and all its descendants, parents first. */
   readonly objects: Loose[] = [];
@@ -62,8 +82,10 @@ export class TrackBindings {
     const byPreference = [root, ...objects.filter(({ isBone }) => isBone), ...objects];
     for (const object of byPreference.reverse()) this.objectsByName.set(object.name, object);
     for (const object of objects.filter(isNeeded)) this.addNode(object);
-    for (const { tracks } of clips) {
-      for (const { name } of tracks) if (!byTrackName.has(name)) byTrackName.set(name, this.bind(name, true));
+    for (const [objectName, names] of trackNamesOf(clips)) {
+      // A track on the transform of what is a node already adds nothing to the skeleton, so it is bound when it is played.
+      if (objectName && this.indices.has(this.objectsByName.get(objectName)!)) continue;
+      for (const name of names) byTrackName.set(name, this.bind(name, true));
     }
   }
 
