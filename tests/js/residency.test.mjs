@@ -99,6 +99,9 @@ async function play(seed, crowds) {
     // A dormant timeline learns of `animator.stop` only when it is next used.
     log.push(handles.map(({ state, time, duration, paused, speed, weight }) => (state === 'removed' ? '' : [time, duration, paused, speed, weight].join())).join(' '));
   }
+  animator.revert();
+  const transforms = objects.map(({ position, scale }) => [...position, ...scale].join());
+  assert.deepEqual(transforms, Array(5).fill('0,0,0,1,1,1'), `seed ${seed}: the animator's revert`);
   const outcomes = handles.map(({ finished }) => finished);
   animator.dispose();
   return [...log, ...(await Promise.all(outcomes))];
