@@ -213,7 +213,10 @@ INB_API inb_status inb_motion_revert(inb_world *world, inb_motion motion);
 INB_API inb_status inb_motion_pause(inb_world *world, inb_motion motion);
 INB_API inb_status inb_motion_play(inb_world *world, inb_motion motion);
 
-/* Jumps to `time` ms, with no events for what it skips. An idle or finished motion runs again. */
+/*
+ * Jumps to `time` ms, with no events for what it skips. An idle or finished motion runs again. What
+ * was replaced while the motion was paused comes back, unless another motion is moving it.
+ */
 INB_API inb_status inb_motion_seek(inb_world *world, inb_motion motion, double time);
 
 /* Seeks to 0 to 1 of its duration, or if it is endless of the present cycle. */

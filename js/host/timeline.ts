@@ -6,7 +6,6 @@ import type { Handle } from './handle';
 import type { Motion } from './motion';
 import { flagsOf, Playable } from './playable';
 import type { Stage } from './stage';
-import { ValueMotion } from './value-motion';
 
 /** ms; or `<`, `>`, a label or nothing, each perhaps with `+=n` or `-=n`. */
 export type Position = number | string;
@@ -205,11 +204,9 @@ export class Timeline extends Playable {
 
 function refusalOf(child: Handle, stage: Stage): string | undefined {
   const { playable } = child;
-  const first = playable instanceof Timeline ? undefined : (playable.children[0] ?? playable);
   if (child.stage !== stage) return 'it belongs to another animator';
   if (!child.status) return 'it has been removed';
   if (child.parent) return 'it is on a timeline already';
   if (!child.speed) return 'its speed is 0';
-  if (first instanceof ValueMotion && first.recipe.backwards) return "its start shows already, so use the timeline's own `from`";
   return playable.timelineRefusal?.();
 }

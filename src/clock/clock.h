@@ -37,6 +37,7 @@ typedef struct inb_clock {
     bool abandoned : 1;  /* its last run ended because other motions took all that it moved */
     bool started : 1;    /* this run has passed its delay */
     bool reverted : 1;   /* it has been reverted, and has not been set going since */
+    bool has_lent : 1;   /* it has no parent, and its layers may have components that are lent */
     bool has_fade : 1;   /* its item in the column of fades is valid */
     bool stopping : 1;   /* it is fading out, gives no events, and stops at the end of the fade */
 } inb_clock;
@@ -185,10 +186,9 @@ typedef struct inb_placement {
     bool is_label;      /* it does not lengthen the parent */
 
     /* As a parent. In this cycle, its children see the time offset + direction * (time - since). */
-    bool entered;  /* its children are in play */
-    bool dormant;  /* it was made paused, and touches nothing until it is played or sought */
-    bool has_lent; /* a root timeline, of which some layers may have components that are lent */
-    bool speaks;   /* see inb_speaks_for_members */
+    bool entered; /* its children are in play */
+    bool dormant; /* it was made paused, and touches nothing until it is played or sought */
+    bool speaks;  /* see inb_speaks_for_members */
     int8_t direction;
     int64_t since, offset;
     int64_t extent;         /* where its last child ends, an endless child counting as one cycle */

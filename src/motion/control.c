@@ -85,19 +85,11 @@ inb_status inb_motion_play(inb_world *world, inb_motion motion) {
     return set_paused(world, motion, false);
 }
 
-static void seek(inb_world *world, uint32_t first, int64_t time) {
-    if (inb_kind_of(world, first) == INB_CLOCK_TIMELINE) {
-        world->timelines.hooks->seek(world, first, time);
-    } else {
-        inb_run_from(world, first, time);
-    }
-}
-
 inb_status inb_motion_seek(inb_world *world, inb_motion motion, double time) {
     const inb_status status = check_root(world, motion);
     if (status) return status;
     if (!inb_within(time, INB_MAX_TIME)) return INB_ERROR_TIME;
-    seek(world, motion.index, inb_nanoseconds(time));
+    inb_run_seek(world, motion.index, inb_nanoseconds(time));
     return INB_OK;
 }
 
@@ -105,7 +97,7 @@ inb_status inb_motion_seek_fraction(inb_world *world, inb_motion motion, double 
     const inb_status status = check_root(world, motion);
     if (status) return status;
     if (fraction != fraction) return INB_ERROR_VALUE;
-    seek(world, motion.index, inb_time_at_fraction(world, motion.index, fraction));
+    inb_run_seek(world, motion.index, inb_time_at_fraction(world, motion.index, fraction));
     return INB_OK;
 }
 

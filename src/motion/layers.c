@@ -76,16 +76,6 @@ void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
     if (!continues) inb_motion_abandon(world, layer->first);
 }
 
-void inb_layer_yield(inb_world *world, uint32_t slot, uint32_t components) {
-    inb_layer *layer = inb_layer_at(world, slot);
-    const uint32_t root = inb_root_of(world, layer->first);
-    const uint32_t owned = layer->driven | layer->lent;
-    inb_layer_withdraw(world, slot, components);
-    if (inb_kind_of(world, root) != INB_CLOCK_TIMELINE) return;
-    layer->lent = (uint8_t)(owned & ~layer->driven);
-    inb_placement_at(world, root)->has_lent |= layer->lent != 0;
-}
-
 void inb_layer_take_over(inb_world *world, uint32_t slot) {
     const inb_layer *layer = inb_layer_at(world, slot);
     const bool replaces = layer->composite == INB_COMPOSITE_REPLACE;

@@ -26,8 +26,6 @@ typedef struct inb_timeline_hooks {
     void (*reach)(inb_world *world, uint32_t first);
     /* Takes all that a timeline holds out of play. With `writes`, the last values are published. */
     void (*leave)(inb_world *world, uint32_t timeline, bool writes);
-    /* Seeks a timeline that has no parent. */
-    void (*seek)(inb_world *world, uint32_t timeline, int64_t time);
     /* Gives the value before a layer. Returns the components in which no layer of `top` is earlier.
      */
     uint32_t (*find_before)(const inb_world *world, uint32_t slot, uint32_t top, inb_blend *before);
@@ -68,11 +66,19 @@ void inb_layer_take_over(inb_world *world, uint32_t slot);
 /* Takes components from a layer. A motion that is left with none is abandoned. */
 void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components);
 
-/* The same, for a motion that replaces it. A timeline's layer only lends the components. */
-void inb_layer_yield(inb_world *world, uint32_t slot, uint32_t components);
-
 /* Has the layers of a motion and its descendants mixed again, after a change to its weight. */
 void inb_layers_reweigh(inb_world *world, uint32_t first);
+
+/* ---- Values that are lent: lending.c ---- */
+
+/* As inb_layer_withdraw, for a motion that replaces the layer. The components may be only lent. */
+void inb_layer_yield(inb_world *world, uint32_t slot, uint32_t components);
+
+/* Gives a child that other motions had wholly replaced back to its parent, and so on upwards. */
+void inb_revive_abandoned(inb_world *world, uint32_t child);
+
+/* Seeks a motion that has no parent. It takes back what it has lent, if nothing else moves that. */
+void inb_run_seek(inb_world *world, uint32_t first, int64_t time);
 
 /* ---- Ending a run: stop.c ---- */
 

@@ -11,7 +11,8 @@ static void undo_additions(inb_world *world, uint32_t slot) {
 /* The components in which a motion that was commanded before this layer is still playing. */
 static uint32_t driven_by_earlier(const inb_world *world, uint32_t slot) {
     const inb_stack *stack = inb_stack_under(world, slot);
-    const uint64_t command = inb_layer_at(world, slot)->command;
+    const uint32_t root = inb_root_of(world, inb_layer_at(world, slot)->first);
+    const uint64_t command = inb_clock_at(world, root)->order;
     uint32_t driven = 0;
     for (uint32_t other = inb_stack_bottom(world, stack, INB_ACTIVE);
          other != INB_NONE && inb_layer_at(world, other)->command < command;

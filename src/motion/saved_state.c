@@ -116,7 +116,6 @@ static void transfer_placement(inb_world *world, uint32_t first, stream *bytes) 
         TRANSFER(bytes, placement->direction);
         TRANSFER(bytes, placement->dormant);
         if (inb_is_group(world, first)) TRANSFER(bytes, placement->entered);
-        TRANSFER(bytes, placement->has_lent);
     }
     if (!bytes->restores || parent == INB_NONE) return;
     inb_child_measure(world, first);
@@ -136,6 +135,7 @@ static bool transfer_motion(inb_world *world, uint32_t first, stream *bytes) {
     clock->abandoned = saved.abandoned;
     clock->started = saved.started;
     clock->reverted = saved.reverted;
+    clock->has_lent = saved.has_lent;
     clock->has_fade = saved.has_fade;
     if (clock->has_fade) TRANSFER(bytes, world->clocks.fades[first]);
     if (clock->parent == INB_NONE && !inb_holds_children(world, first)) return true;

@@ -1,6 +1,13 @@
 /* Which marks a seek has crossed. */
 #include "timeline/timeline.h"
 
+bool inb_is_dead(const inb_world *world, uint32_t first) {
+    for (; first != INB_NONE; first = inb_parent_of(world, first)) {
+        if (inb_placement_at(world, first)->dead) return true;
+    }
+    return false;
+}
+
 /* The time that a timeline's children see when its root's own time is `time`. */
 static int64_t offset_at(const inb_world *world, uint32_t timeline, int64_t time) {
     const uint32_t parent = inb_parent_of(world, timeline);

@@ -240,7 +240,6 @@ const inb_timeline_hooks inb_hooks_of_timelines = {
     .drive = inb_timeline_drive,
     .reach = reach,
     .leave = leave,
-    .seek = inb_timeline_seek,
     .find_before = inb_row_find_before,
     .forget = forget,
     .begin_step = inb_timelines_begin_step,

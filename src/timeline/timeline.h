@@ -9,7 +9,6 @@
  *   resting.c     the old children of a timeline that was added to after its end
  *   playback.c    setting the children's clocks, and marks
  *   seek.c        setting the children of a paused timeline quickly
- *   lending.c     what a seek takes back from other motions
  *   crossings.c   the marks that a seek crosses
  *   long_steps.c  folding many cycles into one
  *   step.c        what comes before and after a step
@@ -145,15 +144,10 @@ void inb_child_list_layers(inb_world *world, uint32_t child, inb_side was);
 /* Sets the children of a timeline that has jumped and does not tick. False if it did nothing. */
 bool inb_timeline_seek_paused(inb_world *world, uint32_t timeline);
 
-/* ---- lending.c ---- */
-
-/* Gives a child that other motions had wholly replaced back to its parent, and so on upwards. */
-void inb_revive_abandoned(inb_world *world, uint32_t child);
+/* ---- crossings.c ---- */
 
 /* Whether a timeline or a child, or any of its ancestors, is no longer played. */
 bool inb_is_dead(const inb_world *world, uint32_t first);
-
-void inb_timeline_seek(inb_world *world, uint32_t timeline, int64_t time);
 
 /* ---- step.c ---- */
 

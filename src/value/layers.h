@@ -47,7 +47,7 @@ typedef struct inb_layer {
     uint8_t list, composite;
     uint8_t components; /* the mask that it was given */
     uint8_t driven;     /* those of its components that other layers have not taken */
-    uint8_t lent;       /* those taken from a timeline's layer, which a seek takes back */
+    uint8_t lent;       /* those that a seek takes back: see src/motion/lending.c */
     bool late_start : 1, rival : 1;
     bool has_undo : 1; /* it first showed outside any timeline, so `undo` has the value before it */
     bool has_shown : 1; /* it has given a value since it was added or reverted */

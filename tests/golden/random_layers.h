@@ -101,7 +101,7 @@ static inline inb_motion random_timeline(layered_scene *scene, int depth, bool g
 static inline inb_status random_control(layered_scene *scene, inb_motion motion) {
     uint64_t *seed = &scene->seed;
     inb_world *world = scene->world;
-    switch (random_below(seed, 10)) {
+    switch (random_below(seed, 11)) {
     case 0: return inb_motion_begin(world, motion, NULL);
     case 1: return inb_motion_restart(world, motion, NULL);
     case 2: return inb_motion_stop(world, motion);
@@ -111,6 +111,7 @@ static inline inb_status random_control(layered_scene *scene, inb_motion motion)
     case 6: return inb_motion_set_speed(world, motion, random_speed(seed));
     case 7: return inb_motion_reverse(world, motion);
     case 8: return inb_motion_set_weight(world, motion, one_in(seed, 2) ? 1 : 0.5);
+    case 9: return inb_motion_revert(world, motion);
     default: return inb_motion_set_fader(world, motion, scene->targets[0]);
     }
 }

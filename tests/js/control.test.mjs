@@ -127,6 +127,16 @@ for (const [kind, drop] of Object.entries(DROPS)) {
   });
 }
 
+test("a timeline takes the handle of the animator's own from, which still ends where it would have", () => {
+  for (const kind of ['from', 'staggered from']) {
+    object.position.x = 1;
+    const drop = DROPS[kind]();
+    animator.step(200);
+    animator.timeline().add(drop, { at: 100 });
+    assert.deepEqual([x(), along([2000])], [9, [1]], kind);
+  }
+});
+
 test('a from ends on a value that the host, or a `to`, has set since an earlier from', () => {
   const moves = [() => (object.position.x = 3), () => animator.set(object.position, { x: 3 })];
   for (const move of moves) {
@@ -160,6 +170,21 @@ for (const values of [{ 'position.x': 8, scale: 5 }, { scale: 5 }]) {
     assert.deepEqual([...object.scale, x()], [1, 1, 1, 0]);
   });
 }
+
+test('a paused call gets back from a hover what a timeline would', () => {
+  for (const values of [{ scale: 5 }, { scale: 5, 'position.x': 8 }]) {
+    for (const hover of [{ scale: 10 }, { 'scale.x': 10 }]) {
+      const scrubbed = animator.to(object, values, linear(1000, { paused: true })).seek(250);
+      animator.to(object, hover, linear(100));
+      animator.step(50);
+      assert.equal(scrubbed.seek(500).paused && object.scale.x, 6);
+      animator.step(100);
+      scrubbed.seek(750);
+      assert.deepEqual([...object.scale], [4, 4, 4]);
+      scrubbed.revert();
+    }
+  }
+});
 
 test('a seek does not take back what was stopped on purpose', () => {
   const timeline = scrolled({ 'position.x': 8, scale: 5 });

@@ -221,7 +221,6 @@ for (const values of [(x) => ({ x }), (x) => ({ x, y: 1 })]) {
     near([timeline.duration, ...at(350), ...at(50), ...at(200), ...at(400)], [400, 5, 2, 0, 1, 2.5, 1, 5, 3]);
     move.weight = 1;
     near(at(200), [5, 1]);
-    refused(() => timeline.add(animator.from(object.rotation, values(3)).stop()), /the timeline's own `from`/);
     timeline.remove();
     assert.deepEqual([move.state, animator.count], ['removed', 0]);
   });

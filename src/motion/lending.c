@@ -1,5 +1,19 @@
-/* A timeline only lends its values to the motions that replace them, and a seek takes them back. */
-#include "timeline/timeline.h"
+/*
+ * A timeline, or any paused motion, only lends its values to the motions that replace them. A seek
+ * takes those values back, so that a hover cannot rob what the user is scrubbing.
+ */
+#include "motion/motion.h"
+
+void inb_layer_yield(inb_world *world, uint32_t slot, uint32_t components) {
+    inb_layer *layer = inb_layer_at(world, slot);
+    const uint32_t root = inb_root_of(world, layer->first);
+    const uint32_t owned = layer->driven | layer->lent;
+    inb_layer_withdraw(world, slot, components);
+    if (inb_kind_of(world, root) != INB_CLOCK_TIMELINE && !world->slots.records[root].paused)
+        return;
+    layer->lent = (uint8_t)(owned & ~layer->driven);
+    inb_clock_at(world, root)->has_lent |= layer->lent != 0;
+}
 
 void inb_revive_abandoned(inb_world *world, uint32_t child) {
     for (uint32_t parent; (parent = inb_parent_of(world, child)) != INB_NONE; child = parent) {
@@ -11,13 +25,6 @@ void inb_revive_abandoned(inb_world *world, uint32_t child) {
         holder->living++;
         if (holder->speaker == INB_NONE) holder->speaker = child;
     }
-}
-
-bool inb_is_dead(const inb_world *world, uint32_t first) {
-    for (; first != INB_NONE; first = inb_parent_of(world, first)) {
-        if (inb_placement_at(world, first)->dead) return true;
-    }
-    return false;
 }
 
 /* The components that the layer has lent, and that no other motion is moving. */
@@ -52,30 +59,35 @@ static void take_back(inb_world *world, uint32_t slot) {
     const uint32_t root = inb_root_of(world, layer->first);
     const uint32_t components = lent_and_still(world, slot, root);
     if (components) {
-        /* The seek then brings every child into play afresh. */
-        if (inb_placement_at(world, root)->entered) inb_resting_wake(world, root);
+        /* The seek then brings every layer into play afresh. */
+        if (inb_holds_children(world, root)) inb_children_leave(world, root, false);
+        inb_layers_leave(world, root, false);
         displace_paused(world, slot, root, components);
         layer->driven |= components;
         layer->lent &= (uint8_t)~components;
         inb_revive_abandoned(world, layer->first);
     }
-    inb_placement_at(world, root)->has_lent |= layer->lent != 0;
+    inb_clock_at(world, root)->has_lent |= layer->lent != 0;
 }
 
-void inb_timeline_seek(inb_world *world, uint32_t timeline, int64_t time) {
-    const inb_record *record = &world->slots.records[timeline];
-    inb_clock *clock = inb_clock_at(world, timeline);
-    inb_placement *holder = inb_placement_at(world, timeline);
-    /* A paused timeline that has lent every value goes on with its run, and replaces nothing. */
+void inb_run_seek(inb_world *world, uint32_t first, int64_t time) {
+    if (!world->clocks.details || !inb_clock_at(world, first)->has_lent) {
+        inb_run_from(world, first, time);
+        return;
+    }
+    const inb_record *record = &world->slots.records[first];
+    inb_clock *clock = inb_clock_at(world, first);
+    /* A paused motion that has lent every value goes on with its run, and replaces nothing. */
     const bool goes_on = record->state == INB_STATE_IDLE && clock->abandoned && record->paused;
-    if (holder->has_lent && (record->state != INB_STATE_IDLE || goes_on)) {
-        holder->has_lent = false;
-        inb_visit_layers(world, timeline, take_back);
+    if (record->state != INB_STATE_IDLE || goes_on) {
+        clock->has_lent = false;
+        inb_visit_layers(world, first, take_back);
     }
     if (goes_on) {
         clock->abandoned = clock->unreported = false;
-        inb_run_jump(world, timeline, time);
+        inb_layers_read_starts(world, first, time);
+        inb_run_jump(world, first, time);
     } else {
-        inb_run_from(world, timeline, time);
+        inb_run_from(world, first, time);
     }
 }
