@@ -12,5 +12,5 @@ export type { Animator, AnimatorOptions } from './host/animator';
 export type { ToOptions, Values } from './host/calls';
 export type { Listener, Motion as AnimatorMotion, MotionEvent } from './host/motion';
 export type { Stagger, StaggerOptions } from './host/stagger';
-export type { Position } from './host/timeline';
-export type { Placing, TimelineMotion as Timeline, TimelineOptions } from './host/timeline-calls';
+export type { MarkEvent, Position } from './host/timeline';
+export type { LabelEvent, MarkOptions, Placing, TimelineMotion as Timeline, TimelineOptions } from './host/timeline-calls';
