@@ -32,9 +32,9 @@ test('start sleeps while nothing moves, does not count that time, and follows th
     window.loop = window.animator.to(window.point, { y: 1 }, { repeat: Infinity });
   });
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  assert.deepEqual(await page.evaluate(async () => [await window.long.finished, window.point.x, window.loop.paused]), [true, 9, true]);
+  assert.deepEqual(await page.evaluate(async () => [await window.long.finished, window.point.x, window.animator.active]), [true, 9, false]);
   await page.emulateMedia({ reducedMotion: 'no-preference' });
-  await page.waitForFunction(() => !window.loop.paused);
+  await page.waitForFunction(() => window.animator.active);
   assert.ok(await page.evaluate(async ({ animator, end, frames } = window) => {
     end();
     const { time } = animator;
