@@ -53,7 +53,6 @@ const form = document.querySelector('form');
 form.addEventListener('change', () => setPace(PACES[form.elements.pace.value], 500));
 document.querySelector('h1').textContent = `A crowd of ${COUNT.toLocaleString('en')}`;
 
-animator.advance(document.timeline.currentTime);
 setPace(PACES.walk, 0);
 let steps = [];
 renderer.setAnimationLoop((now) => {

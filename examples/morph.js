@@ -80,7 +80,6 @@ function fit() {
 addEventListener('resize', fit);
 fit();
 
-animator.advance(document.timeline.currentTime);
 morph();
 renderer.setAnimationLoop((now) => {
   animator.advance(now);

@@ -45,7 +45,6 @@ walker.traverse((part) => (part.castShadow = true));
 const follower = new THREE.Group().add(camera, sun, sun.target);
 scene.add(walker, follower);
 
-animator.advance(document.timeline.currentTime);
 renderer.setAnimationLoop((now) => {
   animator.advance(now);
   // Going back a whole tile does not show, and the floor never runs out.

@@ -45,7 +45,6 @@ function Page() {
           );
         })}
       </div>
-      <header><b>HALO</b><a href="./">More examples</a></header>
       <nav aria-label="Chapters">
         {CHAPTERS.map(([name], index) => <button key={name} aria-label={name} aria-current={index === chapter} onClick={() => scrollToChapter(index)} />)}
       </nav>

@@ -107,10 +107,8 @@ renderer.setPixelRatio(devicePixelRatio);
 renderer.setSize(innerWidth, innerHeight);
 document.body.append(renderer.domElement);
 
-let start;
 renderer.setAnimationLoop((now) => {
-  start ??= now;
-  animator.advance(now - start);
+  animator.advance(now);
   renderer.render(scene, camera);
 });
 `;

@@ -91,6 +91,7 @@ test('examples/walker.html goes as its slider says, waves as it runs, and holds 
   const [idle, run, waving, after] = await page.evaluate(({ frame, scene } = window) => {
     const [walker, head, hand, holding] = ['Character', 'Head', 'RightHand', 'LeftHand'].map((name) => scene.getObjectByName(name));
     const place = (object, up = 0) => object.localToWorld(object.position.clone().set(0, up, 0));
+    frame(0);
     return [[0], [2], [2, 'wave'], [2, 'wave']].map(([value, click]) => {
       Object.assign(document.getElementById('pace'), { value }).dispatchEvent(new Event('input'));
       document.getElementById(click)?.click();
