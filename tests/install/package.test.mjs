@@ -85,9 +85,9 @@ describe('the npm package', () => {
       return (await build({ stdin: { contents, resolveDir: cwd }, ...options })).outputFiles[0].text;
     };
 
-    test(`${name}: brings only dist/ and docs/, and no other package`, () => {
+    test(`${name}: brings only dist/ and the docs, and no other package`, () => {
       assert.deepEqual(readdirSync(join(cwd, 'node_modules')).filter((entry) => entry[0] !== '.'), ['inbetween']);
-      assert.deepEqual(readdirSync(installed).filter((entry) => entry !== 'README.md'), ['LICENSE', 'dist', 'docs', 'package.json']);
+      assert.deepEqual(readdirSync(installed).filter((entry) => entry !== 'README.md'), ['CHANGELOG.md', 'LICENSE', 'dist', 'docs', 'package.json']);
       assert.ok(!existsSync(join(installed, 'dist/playground')));
     });
 
