@@ -1,10 +1,14 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED jansson>=2.11)
+# meshoptimizer has no pkg-config file.
+find_path(meshoptimizer_INCLUDE_DIR meshoptimizer.h REQUIRED)
+find_library(meshoptimizer_LIBRARY meshoptimizer REQUIRED)
 
 file(GLOB gltf_sources CONFIGURE_DEPENDS reader/*.c native/*.c)
 add_library(inbetween_gltf_objects OBJECT ${gltf_sources})
 target_include_directories(inbetween_gltf_objects PRIVATE . include ../include ../src)
-target_include_directories(inbetween_gltf_objects SYSTEM PRIVATE ${jansson_INCLUDE_DIRS})
+target_include_directories(inbetween_gltf_objects SYSTEM PRIVATE ${jansson_INCLUDE_DIRS}
+                           ${meshoptimizer_INCLUDE_DIR})
 set_target_properties(inbetween_gltf_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 
@@ -14,7 +18,8 @@ function(inbetween_add_gltf name kind public_name engine)
   add_library(inbetween::${public_name} ALIAS ${name})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME inbetween-gltf EXPORT_NAME ${public_name})
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-  target_link_libraries(${name} PUBLIC ${engine} PRIVATE ${jansson_LINK_LIBRARIES})
+  target_link_libraries(${name} PUBLIC ${engine}
+                        PRIVATE ${jansson_LINK_LIBRARIES} ${meshoptimizer_LIBRARY})
 endfunction()
 
 inbetween_add_gltf(inbetween_gltf STATIC gltf inbetween)

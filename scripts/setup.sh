@@ -29,6 +29,7 @@ needs_of_build() {
     need ninja-build Ninja has ninja
     need pkg-config pkg-config has pkg-config
     need libjansson-dev jansson library jansson
+    need libmeshoptimizer-dev meshoptimizer links cc -lmeshoptimizer
     need libxml2-dev libxml2 library libxml-2.0
     need libgumbo-dev gumbo library gumbo
     need zlib1g-dev zlib library zlib

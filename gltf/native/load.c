@@ -1,6 +1,7 @@
 /* The two public ways to load a model. */
 #include "base/support.h"
 #include "native/files.h"
+#include "native/meshopt.h"
 #include "native/parse.h"
 #include "reader/model.h"
 
@@ -20,7 +21,9 @@ inb_status inb_gltf_read(const void *bytes, size_t length, const inb_gltf_option
     json_t *root = NULL;
     inb_status status = inb_gltf_split((inb_bytes){bytes, length}, &parts, error);
     if (!status) status = inb_gltf_parse(parts.json, 0, &root, error);
-    if (!status) status = inb_gltf_build((inb_json *)root, parts.binary, &whole, model, error);
+    if (!status)
+        status = inb_gltf_build((inb_json *)root, parts.binary, inb_gltf_decode_meshopt, &whole,
+                                model, error);
     json_decref(root);
     return status;
 }

@@ -71,36 +71,73 @@ static const char *compression_of(const inb_json *view) {
     return NULL;
 }
 
+static const inb_json *buffer_of(inb_gltf_reader *reader, const inb_json *range, uint32_t *index) {
+    return inb_gltf_follow(reader, inb_gltf_get(range, "buffer"),
+                           inb_gltf_get(reader->root, "buffers"), "buffer", index);
+}
+
+/* `range` is a view or its extension, each of which names a part of a buffer. */
+static bool find_range(inb_gltf_reader *reader, const inb_json *range, uint32_t view,
+                       inb_bytes *bytes) {
+    uint32_t index = 0;
+    uint32_t offset = 0;
+    uint32_t length = 0;
+    const inb_json *buffer = buffer_of(reader, range, &index);
+    if (!buffer || !inb_gltf_whole(reader, range, "byteOffset", &offset) ||
+        !inb_gltf_whole(reader, range, "byteLength", &length)) {
+        return false;
+    }
+    const inb_bytes *whole = &reader->buffers[index];
+    if (!whole->at && !find_buffer(reader, buffer, index)) return false;
+    if ((uint64_t)offset + length > whole->length) {
+        return inb_gltf_damaged(reader, "bufferView %u runs past the end of buffer %u", view,
+                                index);
+    }
+    *bytes = (inb_bytes){whole->at + offset, length};
+    return true;
+}
+
+static bool decode_view(inb_gltf_reader *reader, const inb_json *extension, uint32_t view) {
+    inb_gltf_compressed compressed = {.mode = inb_gltf_word(extension, "mode"),
+                                      .filter = inb_gltf_word(extension, "filter")};
+    if (!find_range(reader, extension, view, &compressed.bytes) ||
+        !inb_gltf_whole(reader, extension, "count", &compressed.count) ||
+        !inb_gltf_whole(reader, extension, "byteStride", &compressed.stride)) {
+        return false;
+    }
+    const uint64_t length = (uint64_t)compressed.count * compressed.stride;
+    if (length > INB_GLTF_MAX_BYTES - reader->file_bytes) {
+        return inb_gltf_refuse(reader, INB_ERROR_LIMIT, "its views decode to more than 512 MiB");
+    }
+    reader->file_bytes += (size_t)length;
+    uint8_t *plain = inb_gltf_borrow(reader, (size_t)length, 1);
+    if (!plain) return false;
+    const char *fault = reader->decode(&compressed, plain);
+    if (fault) return inb_gltf_damaged(reader, "cannot decode bufferView %u: %s", view, fault);
+    reader->decoded[view] = (inb_bytes){plain, (size_t)length};
+    return true;
+}
+
 bool inb_gltf_find_view(inb_gltf_reader *reader, const inb_json *object, inb_gltf_view *view) {
     *view = (inb_gltf_view){0};
     const inb_json *json =
         inb_gltf_follow(reader, inb_gltf_get(object, "bufferView"),
                         inb_gltf_get(reader->root, "bufferViews"), "bufferView", &view->index);
-    if (!json) return false;
     uint32_t index = 0;
-    uint32_t offset = 0;
-    uint32_t length = 0;
-    const inb_json *buffer =
-        inb_gltf_follow(reader, inb_gltf_get(json, "buffer"), inb_gltf_get(reader->root, "buffers"),
-                        "buffer", &index);
-    if (!buffer || !inb_gltf_whole(reader, json, "byteOffset", &offset) ||
-        !inb_gltf_whole(reader, json, "byteLength", &length) ||
-        !inb_gltf_whole(reader, json, "byteStride", &view->stride)) {
-        return false;
-    }
+    const inb_json *buffer = json ? buffer_of(reader, json, &index) : NULL;
+    if (!buffer || !inb_gltf_whole(reader, json, "byteStride", &view->stride)) return false;
     /* A compressed view's own buffer holds a plain copy, or nothing. */
-    bool stored = *inb_gltf_word(buffer, "uri") || (index == 0 && reader->binary.at);
-    if (!stored && compression_of(json)) {
+    const bool stored = *inb_gltf_word(buffer, "uri") || (index == 0 && reader->binary.at);
+    const char *compression = stored ? NULL : compression_of(json);
+    if (!compression) return find_range(reader, json, view->index, &view->bytes);
+    if (!reader->decode) {
         return inb_gltf_refuse(reader, INB_ERROR_UNSUPPORTED,
                                "bufferView %u is compressed with %s; export the model without it",
-                               view->index, compression_of(json));
+                               view->index, compression);
     }
-    const inb_bytes *whole = &reader->buffers[index];
-    if (!whole->at && !find_buffer(reader, buffer, index)) return false;
-    if ((uint64_t)offset + length > whole->length) {
-        return inb_gltf_damaged(reader, "bufferView %u runs past the end of buffer %u", view->index,
-                                index);
-    }
-    view->bytes = (inb_bytes){whole->at + offset, length};
+    const inb_json *extension = inb_gltf_get(inb_gltf_get(json, "extensions"), compression);
+    if (!reader->decoded[view->index].at && !decode_view(reader, extension, view->index))
+        return false;
+    view->bytes = reader->decoded[view->index];
     return true;
 }

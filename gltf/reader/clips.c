@@ -8,7 +8,9 @@ static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE"};
 
 /* Where a track comes from. */
 typedef struct source {
-    uint32_t channel; /* its index in the file, where some may not be played */
+    uint32_t channel;    /* its index in the file, where some may not be played */
+    bool has_one_weight; /* it moves only the morph weight whose index is `weight` */
+    uint32_t weight;
     inb_gltf_accessor times, keys;
 } source;
 
@@ -29,27 +31,42 @@ static void about_channel(inb_gltf_reader *reader, const inb_gltf_clip *clip, ui
     inb_gltf_about(reader, "clip \"%s\", channel %u: ", clip->name, index);
 }
 
-/* What follows "/nodes/3/", with the 3 in `node`; or "" for any other pointer. */
-static const char *follow_pointer(const inb_gltf_reader *reader, const char *pointer,
-                                  uint32_t *node) {
-    if (strncmp(pointer, "/nodes/", 7) != 0) return "";
-    const char *at = pointer + 7;
-    for (*node = 0; *at >= '0' && *at <= '9' && *node < INB_MAX_NODES; at++) {
-        *node = 10 * *node + (uint32_t)(*at - '0');
+/* Reads `prefix` and an index under `count` from a pointer. Returns what follows, or NULL. */
+static const char *read_index(const char *pointer, const char *prefix, uint32_t count,
+                              uint32_t *index) {
+    if (strncmp(pointer, prefix, strlen(prefix)) != 0) return NULL;
+    const char *digits = pointer + strlen(prefix);
+    const char *at = digits;
+    for (*index = 0; *at >= '0' && *at <= '9' && *index < count; at++) {
+        *index = 10 * *index + (uint32_t)(*at - '0');
     }
-    return at > pointer + 7 && *at == '/' && *node < reader->model->info.node_count ? at + 1 : "";
+    return at > digits && *index < count ? at : NULL;
+}
+
+/* The path that a pointer names on a node; or "" for any other pointer. */
+static const char *follow_pointer(const inb_gltf_reader *reader, const char *pointer,
+                                  uint32_t *node, source *from) {
+    const inb_gltf_info *info = &reader->model->info;
+    const char *path = read_index(pointer, "/nodes/", info->node_count, node);
+    if (!path || *path != '/') return "";
+    uint32_t weight = 0;
+    const char *end = read_index(path, "/weights/", info->nodes[*node].weight_count, &weight);
+    if (!end || *end) return path + 1;
+    from->has_one_weight = true;
+    from->weight = weight;
+    return "weights";
 }
 
 /* Sets the node and the property. A channel that cannot be played gets a warning. */
 static bool read_target(inb_gltf_reader *reader, const inb_json *target, inb_gltf_channel *channel,
-                        bool *plays) {
+                        source *from, bool *plays) {
     if (!target) return inb_gltf_damaged(reader, "it has no target");
     const inb_json *node = inb_gltf_get(target, "node");
     const char *path = inb_gltf_word(target, "path");
     const char *pointer = inb_gltf_word(
         inb_gltf_get(inb_gltf_get(target, "extensions"), "KHR_animation_pointer"), "pointer");
     if (*pointer) {
-        path = follow_pointer(reader, pointer, &channel->node);
+        path = follow_pointer(reader, pointer, &channel->node, from);
     } else if (node && !inb_gltf_follow(reader, node, inb_gltf_get(reader->root, "nodes"), "node",
                                         &channel->node)) {
         return false;
@@ -93,7 +110,8 @@ static bool plan_track(inb_gltf_reader *reader, const inb_json *sampler, inb_glt
     if (!inb_gltf_find_accessor(reader, inb_gltf_get(sampler, "output"), width, &from->keys)) {
         return false;
     }
-    uint32_t each = (curve == INB_TRACK_CUBIC ? 3 : 1) * (morphs ? node->weight_count : 1);
+    const uint32_t weights = from->has_one_weight ? 1 : node->weight_count;
+    uint32_t each = (curve == INB_TRACK_CUBIC ? 3 : 1) * (morphs ? weights : 1);
     if (from->keys.count != (uint64_t)count * each) {
         return inb_gltf_damaged(reader, "it has %u times that need %u each, but %u values", count,
                                 each, from->keys.count);
@@ -102,8 +120,8 @@ static bool plan_track(inb_gltf_reader *reader, const inb_json *sampler, inb_glt
     channel->key_count = count;
     *track = (inb_track_def){.property = channel->property,
                              .curve = channel->curve,
-                             .target = morphs ? node->first_weight : channel->node,
-                             .width = morphs ? node->weight_count : 0,
+                             .target = morphs ? node->first_weight + from->weight : channel->node,
+                             .width = morphs ? weights : 0,
                              .key_count = count};
     return true;
 }
@@ -127,7 +145,9 @@ static bool plan_clip(inb_gltf_reader *reader, uint32_t index, inb_gltf_clip *cl
         uint32_t next = clip->channel_count;
         bool plays = false;
         about_channel(reader, clip, i);
-        if (!read_target(reader, inb_gltf_get(channel, "target"), &channels[next], &plays)) {
+        work->sources[next] = (source){.channel = i};
+        if (!read_target(reader, inb_gltf_get(channel, "target"), &channels[next],
+                         &work->sources[next], &plays)) {
             return false;
         }
         if (!plays) continue;
@@ -135,7 +155,6 @@ static bool plan_clip(inb_gltf_reader *reader, uint32_t index, inb_gltf_clip *cl
         const inb_json *sampler =
             inb_gltf_follow(reader, inb_gltf_get(channel, "sampler"),
                             inb_gltf_get(animation, "samplers"), "sampler", &unused);
-        work->sources[next].channel = i;
         if (!sampler || !plan_track(reader, sampler, &channels[next], &work->tracks[next],
                                     &work->sources[next])) {
             return false;

@@ -28,16 +28,18 @@ static bool read_model(inb_gltf_reader *reader) {
                                       sizeof *reader->buffers);
     reader->accessors = inb_gltf_borrow(reader, inb_json_count(inb_gltf_get(root, "accessors")),
                                         sizeof *reader->accessors);
-    return reader->buffers && reader->accessors && inb_gltf_read_skeleton(reader) &&
-           inb_gltf_read_clips(reader);
+    reader->decoded = inb_gltf_borrow(reader, inb_json_count(inb_gltf_get(root, "bufferViews")),
+                                      sizeof *reader->decoded);
+    return reader->buffers && reader->decoded && reader->accessors &&
+           inb_gltf_read_skeleton(reader) && inb_gltf_read_clips(reader);
 }
 
-inb_status inb_gltf_build(const inb_json *root, inb_bytes binary, const inb_gltf_options *options,
-                          inb_gltf **model, inb_error *error) {
+inb_status inb_gltf_build(const inb_json *root, inb_bytes binary, inb_gltf_decoder *decode,
+                          const inb_gltf_options *options, inb_gltf **model, inb_error *error) {
     *model = NULL;
     inb_status status = inb_gltf_check_outline(root, error);
     if (status) return status;
-    inb_gltf_reader reader = {.options = options, .root = root, .binary = binary};
+    inb_gltf_reader reader = {.options = options, .root = root, .binary = binary, .decode = decode};
     reader.model = inb_allocate_zeroed(options->allocator, sizeof *reader.model);
     if (!reader.model) return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
     reader.model->allocator = options->allocator;

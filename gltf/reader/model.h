@@ -6,10 +6,12 @@
 #define INB_GLTF_MODEL_H
 
 #include "reader/container.h"
+#include "reader/decoder.h"
 #include "reader/json.h"
 
-/* `binary` is a .glb's own buffer, and `options` are whole. The model keeps none of its input. */
-inb_status inb_gltf_build(const inb_json *root, inb_bytes binary, const inb_gltf_options *options,
-                          inb_gltf **model, inb_error *error);
+/* `binary` is a .glb's own buffer, and `options` are whole. With no `decode`, compressed keys are
+ * refused. The model keeps none of its input. */
+inb_status inb_gltf_build(const inb_json *root, inb_bytes binary, inb_gltf_decoder *decode,
+                          const inb_gltf_options *options, inb_gltf **model, inb_error *error);
 
 #endif

@@ -27,6 +27,13 @@ inb_status inb_gltf_check_outline(const inb_json *root, inb_error *error) {
     if (strncmp(version, "2.", 2) != 0) {
         return inb_gltf_fail(error, INB_ERROR_UNSUPPORTED, "only version 2 of glTF can be read");
     }
+    const char *needed =
+        inb_json_string(inb_json_member(inb_json_member(root, "asset"), "minVersion"));
+    if (needed && strcmp(needed, "2.0") != 0 && strncmp(needed, "1.", 2) != 0) {
+        return inb_gltf_fail(error, INB_ERROR_UNSUPPORTED,
+                             "its asset.minVersion is \"%s\", and only glTF 2.0 can be read",
+                             needed);
+    }
     static const char *const lists[] = {"nodes", "buffers", "bufferViews", "accessors",
                                         "animations"};
     inb_status status = INB_OK;

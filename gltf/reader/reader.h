@@ -8,6 +8,7 @@
 
 #include "base/support.h"
 #include "reader/container.h"
+#include "reader/decoder.h"
 #include "reader/outline.h"
 
 /* Allocations that are freed together. */
@@ -27,8 +28,10 @@ typedef struct inb_gltf_reader {
     const inb_gltf_options *options;
     const inb_json *root;
     inb_bytes binary;
+    inb_gltf_decoder *decode; /* or NULL */
     inb_gltf_block *scratch;
     inb_bytes *buffers;  /* each found when first needed */
+    inb_bytes *decoded;  /* each compressed view, when first needed */
     float **accessors;   /* each unpacked when first needed */
     size_t file_bytes;   /* towards INB_GLTF_MAX_BYTES */
     uint64_t floats;     /* towards INB_GLTF_MAX_FLOATS */

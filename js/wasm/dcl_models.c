@@ -86,8 +86,8 @@ EXPORT(inb_status, gltf_build,
     options.find_file = find_file;
     options.user = &tree[2];
     inb_gltf *model;
-    const inb_status status =
-        inb_gltf_build(&tree[1], (inb_bytes){binary, length}, &options, &model, &inb_js.error);
+    const inb_status status = inb_gltf_build(&tree[1], (inb_bytes){binary, length}, NULL, &options,
+                                             &model, &inb_js.error);
     free(tree);
     const inb_gltf_info *info = inb_gltf_describe(model);
     if (info) RESULTS(ADDRESS(model), info->clip_count, info->node_count, info->warning_count);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { MeshoptEncoder } from 'meshoptimizer';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { exportCharacter } from '../support/character.mjs';
 import { Draft, everyKind, loadWithThree } from '../support/models.mjs';
@@ -10,6 +11,7 @@ import { scratchFolder } from '../support/programs.mjs';
 import { pack } from './support/gltf.mjs';
 import { inbetween } from './support/inbetween.mjs';
 
+await MeshoptEncoder.ready;
 const folder = scratchFolder('models');
 function save(name, content) {
   writeFileSync(join(folder, name), content);
@@ -146,10 +148,45 @@ function manyKeys(json, clip) {
   json.animations = Array(17).fill(clip);
 }
 
-function compressed(json) {
-  json.buffers.push({ byteLength: 36 });
-  Object.assign(json.bufferViews[1], { buffer: 1, byteOffset: 0, extensions: { EXT_meshopt_compression: {} } });
+/** Leaves a view's numbers only in compressed form. `changes` are laid over the members of its extension. */
+function compress(draft, index, plain, byteStride, changes) {
+  const count = plain.length / byteStride;
+  const bytes = MeshoptEncoder.encodeGltfBuffer(plain, count, byteStride, 'ATTRIBUTES', 0);
+  const { buffers, bufferViews } = draft.json;
+  const uri = `data:application/octet-stream;base64,${Buffer.from(bytes).toString('base64')}`;
+  const extension = { buffer: buffers.push({ byteLength: bytes.length, uri }) - 1, byteLength: bytes.length, byteStride, count, mode: 'ATTRIBUTES', ...changes };
+  const buffer = buffers.push({ byteLength: plain.length }) - 1;
+  bufferViews[index] = { buffer, byteLength: plain.length, extensions: { EXT_meshopt_compression: extension } };
 }
+
+const KEYS = new Float32Array([0, 0, 0, 2, 0, 0, 4, 0, 0]);
+const compressed = (changes, plain = new Uint8Array(KEYS.buffer)) => door((_json, _clip, draft) => compress(draft, 1, plain, 12, changes));
+
+test('keys that are compressed with meshopt play, with any filter', () => {
+  for (const draft of [compressed(), compressed({ filter: 'EXPONENTIAL' }, MeshoptEncoder.encodeFilterExp(KEYS, 3, 12, 15))]) {
+    assert.match(output(slide(save('meshopt.glb', glb(draft)))), SLID);
+  }
+  const turning = door((json, clip, draft) => {
+    clip.channels[0].target.path = 'rotation';
+    Object.assign(json.accessors[1], { type: 'VEC4', componentType: 5122, normalized: true });
+    const keys = new Float32Array([0, 0.6, 0, 0.8, 0, 0.6, 0, 0.8, 0, 0, 0, 1]);
+    compress(draft, 1, MeshoptEncoder.encodeFilterQuat(keys, 3, 8, 16), 8, { filter: 'QUATERNION' });
+  });
+  const row = output(slide(save('meshopt.glb', glb(turning)))).trim().split('\n').at(-1).split(',');
+  assert.deepEqual(row.slice(4, 8).map((number) => +(+number).toFixed(3)), [0, 0.6, 0, 0.8]);
+});
+
+test('a pointer to one morph weight moves that weight alone', () => {
+  const pointing = (pointer) => save('weight.glb', glb(door((json, clip, draft) => {
+    json.meshes = [{ primitives: [{ attributes: {}, targets: [{}, {}, {}] }], weights: [0.125, 0, 0.25] }];
+    json.nodes[1].mesh = 0;
+    clip.samplers[0].output = draft.accessor('SCALAR', [0, 1, 0]);
+    clip.channels[0].target = { path: 'pointer', extensions: { KHR_animation_pointer: { pointer } } };
+  })));
+  const sample = (pointer) => ['sample', '--model', pointing(pointer), '--node', 'Door', '--at', '500'];
+  assert.match(output(sample('/nodes/1/weights/1')), /,0\.125,0\.5,0\.25\n$/);
+  assert.match(inbetween(sample('/nodes/1/weights/3')).stderr, /"\/nodes\/1\/weights\/3" .* is not played/);
+});
 
 save('short.bin', door().bytes.subarray(0, 20));
 truncateSync(save('huge.bin', ''), 2 ** 29 + 1);
@@ -178,7 +215,12 @@ for (const [bad, message] of [
   [door(undefined, [0, NaN, 1]), /accessor 0's element 1 is NaN/],
   [door(undefined, [0, 1, 1e12]), /times pass the limit/],
   [door(undefined, [0], [0, Infinity, 0]), /accessor 1's element 0 is NaN, infinite/],
-  [door(compressed), /bufferView 1 is compressed with EXT_meshopt_compression/],
+  [compressed({ byteLength: 20 }), /cannot decode bufferView 1: its data is damaged/],
+  [compressed({ byteStride: 6 }), /cannot decode bufferView 1: its byteStride/],
+  [compressed({ filter: 'QUATERNION' }), /its byteStride does not suit its mode and filter/],
+  [compressed({ mode: 'TRIANGLES' }), /its mode is not/],
+  [compressed({ count: 2 ** 31 }), /decode to more than 512 MiB/],
+  [door((json) => (json.asset.minVersion = '2.9')), /asset.minVersion is "2.9"/],
   [door((json) => (json.nodes = Array(65537).fill({}))), /65537 nodes, and the limit is 65536/],
   [door((json) => (json.skins = [{ joints: Array(65537).fill(0) }])), /65537 joints, and the limit is 65536/],
   [door((json) => (json.accessors[0].count = 1e6 + 1)), /1000001 keys, and the limit is 1000000/],
