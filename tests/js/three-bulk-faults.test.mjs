@@ -181,3 +181,22 @@ test("an array kept from an animated mesh stays the mesh's own when wasm memory 
   animator.step(500);
   assert.deepEqual([kept[0][12], kept[1][0]], [5, 0.5]);
 });
+
+test("the user's update ranges, added before or after a step, do not keep the step's changes from the GPU", () => {
+  const animator = createAnimator();
+  const mesh = new THREE.InstancedMesh(undefined, undefined, 8);
+  const attribute = new THREE.BufferAttribute(new Float32Array(12), 3);
+  animateInstances(animator, mesh).to({ color: 'red', position: [1, 0, 0] }, { dur: 100 });
+  animator.to(attribute, { array: Array(12).fill(1) }, { dur: 100 });
+  animator.step(50);
+  const buffers = [mesh.instanceColor, mesh.instanceMatrix, attribute];
+  for (const buffer of buffers) {
+    buffer.clearUpdateRanges();
+    buffer.addUpdateRange(0, 3);
+  }
+  for (let i = 0; i < 5; i++) animator.step(10);
+  for (const buffer of buffers) {
+    buffer.addUpdateRange(3, 3);
+    assert.deepEqual(buffer.updateRanges.map(({ count }) => count), [buffer.array.length, 3, 3]);
+  }
+});

@@ -3,7 +3,7 @@ import { Command, State, StatusBit } from '../../engine/exports';
 import { statusOf } from '../../engine/world';
 import type { Extension, Loose, Stage } from '../../host';
 import type { Original, Originals } from '../../host/originals';
-import { elementCount, ElementWriter, readElements, type Layout } from './attributes';
+import { elementCount, ElementWriter, readElements, requestUpload, type Layout } from './attributes';
 import { Transition, type CallTiming, type Ends } from './transition';
 import { refuse } from './values';
 
@@ -104,7 +104,7 @@ class OriginalArray implements Original {
     ArrayRegistry.of(stage).update();
     if (array?.length * width !== numbers.length * stride) return;
     numbers.forEach((number, i) => (array[offset + Math.floor(i / width) * stride + (i % width)] = number));
-    if (target.uploaded) target.uploaded.needsUpdate = true;
+    if (target.uploaded) requestUpload(target.uploaded);
   }
 }
 
@@ -143,7 +143,7 @@ export class ArrayTransition extends Transition {
     const values = engine.wasm.array_changes(this.array) >>> 0;
     if (!values || !this.followArray()) return;
     this.writer.write(values, 0, this.count);
-    if (target.uploaded) target.uploaded.needsUpdate = true;
+    if (target.uploaded) requestUpload(target.uploaded);
   }
 
   /** Leaves the values as they are. */

@@ -1,5 +1,6 @@
 // Copies packed floats between wasm memory and a typed array, whose elements may be interleaved or normalised.
 import type { Engine } from '../../engine/engine';
+import type { Loose } from '../../host';
 
 /** Where the elements of an attribute are in its typed array. All sizes count numbers. */
 export interface Layout {
@@ -67,4 +68,25 @@ export class ElementWriter {
     this.recent = fits ? earlier : new Float32Array(this.engine.wasm.memory.buffer, address, length);
     return this.recent;
   }
+}
+
+const wholeRanges = /* @__PURE__ */ new WeakMap<object, { start: number; count: number }>();
+
+/**
+ * Has all of a buffer uploaded. three.js uploads only a buffer's update ranges if it has any, and the user may add one
+ * at any time before the next render, so this adds a range that covers everything.
+ */
+export function requestUpload(buffer: Loose): void {
+  const { updateRanges, array } = buffer;
+  buffer.needsUpdate = true;
+  if (!array) return;
+  if (!updateRanges) {
+    // Releases before r159 have a single range.
+    if (buffer.updateRange) buffer.updateRange.count = -1;
+    return;
+  }
+  let whole = wholeRanges.get(buffer);
+  if (!whole) wholeRanges.set(buffer, (whole = { start: 0, count: 0 }));
+  whole.count = array.length;
+  if (!updateRanges.includes(whole)) updateRanges.unshift(whole);
 }

@@ -3,7 +3,7 @@ import type { Engine } from '../../engine/engine';
 import { disposedOf, InbetweenError, spellLimit } from '../../engine/errors';
 import { InstanceProperty, MAX_INSTANCE_VALUE, SpanLayout, Status, type FullExports } from '../../engine/exports';
 import type { Extension, Loose, Stage } from '../../host';
-import { elementCount, ElementWriter, readElements } from './attributes';
+import { elementCount, ElementWriter, readElements, requestUpload } from './attributes';
 import { addColors, colorLayout, DYNAMIC_DRAW_USAGE, materialsOf, matrixLayout } from './buffers';
 import { putFloats } from './transition';
 
@@ -104,8 +104,8 @@ export class AnimatedMesh implements Extension {
       this.matrices = new ElementWriter(engine, matrixLayout(mesh));
       this.outdate(0, this.count);
     }
-    if (this.copySpans(false)) mesh.instanceMatrix.needsUpdate = true;
-    if (mesh.instanceColor && this.copySpans(true)) mesh.instanceColor.needsUpdate = true;
+    if (this.copySpans(false)) requestUpload(mesh.instanceMatrix);
+    if (mesh.instanceColor && this.copySpans(true)) requestUpload(mesh.instanceColor);
     this.active = false;
   }
 
