@@ -68,3 +68,29 @@ test('animation-mixer is left alone unless it is named', async () => {
   assert.ok(await page.$eval('#model', ({ components }) => Object.hasOwn(components['animation-mixer'], 'mixer')));
   await page.close();
 });
+
+test("an action on another root moves that root, as aframe-extras' does", async () => {
+  const ours = await open(TAKEOVER);
+  const [expected, actual] = await Promise.all([theirs, ours].map((page) => page.$eval('#model', ({ components }) => {
+    const { THREE } = AFRAME;
+    const { mixer } = components['animation-mixer'];
+    const clip = new THREE.AnimationClip('Slide', 1, [new THREE.VectorKeyframeTrack('.position', [0, 1], [0, 0, 0, 4, 0, 0])]);
+    const props = [0, 1].map(() => Object.assign(new THREE.Group(), { animations: [clip] }));
+    mixer.clipAction(clip, props[0]).play();
+    mixer.clipAction('Slide', props[1]).setEffectiveTimeScale(2).play();
+    mixer.update(0.25);
+    return [...props, mixer.getRoot()].map(({ position }) => +position.x.toFixed(4));
+  })));
+  assert.deepEqual([expected, actual], [[1, 2, 0], [1, 2, 0]]);
+  await ours.close();
+});
+
+test("a page's own animation-mixer is left alone, with a warning, whichever script comes first", async () => {
+  const own = browser.server.publish("AFRAME.registerComponent('animation-mixer', { init() { this.el.ownMixer = true; } });", { extension: '.js' });
+  for (const scripts of [[own, TAKEOVER], [TAKEOVER, own]]) {
+    const page = await open(...scripts);
+    assert.equal(await page.$eval('#model', (el) => el.ownMixer), true);
+    assert.equal(page.messages.filter(({ text }) => /animation-mixer is not the one from aframe-extras/.test(text)).length, 1);
+    await page.close();
+  }
+});

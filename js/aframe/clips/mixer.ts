@@ -5,7 +5,7 @@ import { commandMotion } from '../../engine/world';
 import type { Loose } from '../../host';
 import { ClipInstance } from '../../three/models/clip-instance';
 import type { ClipLike } from '../../three/models/track-bindings';
-import { aframe, type HostComponent } from '../aframe';
+import { aframe, type Entity, type HostComponent } from '../aframe';
 import { loading } from '../loading';
 import { guard } from '../system';
 import { awaitsModel } from '../targets/models';
@@ -20,28 +20,30 @@ const DEFAULTS = {
 const LOOPS: Record<string, number> = { once: 2200, repeat: 2201, pingpong: 2202 };
 /** Beneath any layer that `keyframes` can name. */
 const LAYER = -1e9;
+const ADDED_BY_AFRAME = /^(constructor|name|system|play|pause|isPositionRotationScale|isSingleProperty|isObjectBased|schemaChangeKeys)$/;
 
-/** An AnimationMixer that only keeps time, and has the engine pose the model. */
-function createTimekeeper({ el }: HostComponent, root: Loose): Loose {
-  const mixer = new aframe.THREE.AnimationMixer(root);
-  const { clipAction, update } = mixer;
+/** What the actions on one root put on that root's rig. */
+class RootActions {
   /** The actions that the last update ran, in the order in which they blend. */
-  const ran: [action: Loose, seconds: number, weight: number][] = [];
+  readonly ran: [action: Loose, seconds: number, weight: number][] = [];
+  needsRig = true;
+  rig: Rig | undefined = undefined;
   /** A paused instance for each of those actions that has any weight. */
-  const instances: ClipInstance[] = [];
-  const user = { needsRig: true };
-  let rig: Rig | undefined;
+  private readonly instances: ClipInstance[] = [];
 
-  function pose(): void {
+  constructor(private readonly el: Entity, private readonly root: Loose) {}
+
+  readonly pose = (): void => {
+    const { instances } = this;
     let count = 0;
-    for (const [action, seconds, weight] of ran) {
+    for (const [action, seconds, weight] of this.ran) {
       if (!(weight > 0) || action.faulty) continue;
       const clip: ClipLike = action.getClip();
       if (instances[count]?.settings.clips[0] !== clip) {
-        dropFrom(count);
+        this.dropFrom(count);
         // If the clip is refused, the error is reported once.
         action.faulty = true;
-        instances.push(openInstance(clip));
+        instances.push(this.openInstance(clip));
         action.faulty = false;
       }
       const instance = instances[count++];
@@ -49,24 +51,32 @@ function createTimekeeper({ el }: HostComponent, root: Loose): Loose {
       commandMotion(instance.stage, instance, Command.SetWeight, 'weight', weight);
       instance.commanded();
     }
-    dropFrom(count);
-    rig?.show();
+    this.dropFrom(count);
+    this.rig?.show();
+  };
+
+  dropFrom(index: number): void {
+    const { instances } = this;
+    if (instances.length <= index) return;
+    while (instances.length > index) instances.pop()!.remove();
+    this.rig!.show();
   }
 
-  function openInstance(clip: ClipLike): ClipInstance {
-    rig ??= Rig.of(el, root);
-    rig.users.add(user);
+  private openInstance(clip: ClipLike): ClipInstance {
+    const rig = (this.rig ??= Rig.of(this.el, this.root));
+    rig.users.add(this);
     // A yoyo is at the clip's last frame at the end of its first cycle, where a plain loop would be at the first frame.
     const instance = new ClipInstance(rig, { ...rig.settingsFor([[clip, 0]], { layer: LAYER, yoyo: true }), beside: true });
     instance.open({ paused: true });
     return instance;
   }
+}
 
-  function dropFrom(index: number): void {
-    if (instances.length <= index) return;
-    while (instances.length > index) instances.pop()!.remove();
-    rig!.show();
-  }
+/** An AnimationMixer that only keeps time, and has the engine pose the model. */
+function createTimekeeper({ el }: HostComponent, model: Loose): Loose {
+  const mixer = new aframe.THREE.AnimationMixer(model);
+  const { clipAction, update } = mixer;
+  const byRoot = new Map<Loose, RootActions>();
 
   for (const type of ['loop', 'finished']) {
     mixer.addEventListener(type, ({ action, loopDelta, direction }: Loose) =>
@@ -74,10 +84,13 @@ function createTimekeeper({ el }: HostComponent, root: Loose): Loose {
   }
 
   return Object.assign(mixer, {
-    clipAction(given: string | ClipLike): Loose | null {
+    clipAction(given: string | ClipLike, otherRoot?: Loose): Loose | null {
+      const root = otherRoot ?? model;
       const clip = typeof given === 'string' ? clipsOf(root).find(({ name }) => name === given) : given;
       if (!clip) return null;
-      const action = clipAction.call(mixer, Object.create(clip, { tracks: { value: [] } }));
+      const action = clipAction.call(mixer, Object.create(clip, { tracks: { value: [] } }), root);
+      if (!byRoot.has(root)) byRoot.set(root, new RootActions(el, root));
+      const { ran } = byRoot.get(root)!;
       const { _updateTime: advance } = Object.getPrototypeOf(action);
       action.getClip = () => clip;
       // The action's `time` does not say when a ping-pong is on its way back.
@@ -90,25 +103,29 @@ function createTimekeeper({ el }: HostComponent, root: Loose): Loose {
     },
 
     update(seconds: number): Loose {
-      ran.length = 0;
+      for (const { ran } of byRoot.values()) ran.length = 0;
       update.call(mixer, seconds);
       mixer.rest();
-      if (!loading) guard(pose);
+      if (!loading) for (const { pose } of byRoot.values()) guard(pose);
       return mixer;
     },
 
     /** With the last action stopped, the model is at rest at once. A listener may do that in the middle of an update. */
     rest(): void {
       if (mixer._nActiveActions) return;
-      ran.length = 0;
-      dropFrom(0);
+      for (const actions of byRoot.values()) {
+        actions.ran.length = 0;
+        actions.dropFrom(0);
+      }
     },
 
     close(): void {
       mixer.stopAllAction();
       mixer.rest();
-      user.needsRig = false;
-      rig?.disposeIfUnused();
+      for (const actions of byRoot.values()) {
+        actions.needsRig = false;
+        actions.rig?.disposeIfUnused();
+      }
     },
   });
 }
@@ -180,8 +197,26 @@ const methods = {
   },
 };
 
-export function registerMixer(): void {
-  const { registerComponent } = aframe;
+/** Whether a definition is the page's own, and not aframe-extras'. If so, this warns that it is left alone. */
+function isForeign(definition: Loose): boolean {
+  const adds = (theirs: object, ours: object) => Object.keys(theirs).some((name) => !(name in ours));
+  const { schema = {}, playAction } = definition;
+  if (playAction && !adds(schema, { ...DEFAULTS, startFrame: 0 }) && !adds(definition, { ...methods, schema })) return false;
+  console.warn(`inbetween: this page's ${NAME} is not the one from aframe-extras, so it is left alone`);
+  return true;
+}
+
+/** `original` is A-Frame's record of the component, if the page has registered it already. */
+export function registerMixer(original?: Loose): void {
+  const { registerComponent, components } = aframe;
+  if (original) {
+    // A-Frame keeps no definition, but gives the prototype each of its members, and then these.
+    const names = Object.getOwnPropertyNames(original.Component.prototype).filter((name) => !ADDED_BY_AFRAME.test(name));
+    if (isForeign(Object.fromEntries(names.map((name) => [name, original.Component.prototype[name]])))) {
+      components[NAME] = original;
+      return;
+    }
+  }
   const schema = Object.fromEntries(Object.entries(DEFAULTS).map(([name, value]) => [name, { default: value }]));
   const Component = registerComponent(NAME, { ...methods, schema });
   let warned = false;
@@ -193,5 +228,11 @@ export function registerMixer(): void {
     },
   });
   // A-Frame throws at a second registration, which would abort the rest of aframe-extras.
-  aframe.registerComponent = (name, definition) => (name === NAME ? Component : registerComponent(name, definition));
+  aframe.registerComponent = (name, definition) => {
+    if (name === NAME && components[NAME].Component === Component) {
+      if (!isForeign(definition)) return Component;
+      delete components[NAME];
+    }
+    return registerComponent(name, definition);
+  };
 }
