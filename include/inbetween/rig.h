@@ -27,6 +27,8 @@ extern "C" {
 /* A rig queues this many marker events singly. It folds any more: see inb_rig_event_count. */
 #define INB_MAX_SINGLE_MARKERS 256
 
+#define INB_MAX_ROOT_JOINTS 8
+
 typedef struct inb_rig inb_rig;
 
 /* The rig uses the skeleton's allocator. Destroy the rig before the world and the skeleton. */
@@ -65,7 +67,11 @@ typedef struct inb_play_def {
     double time, speed; /* the clip's time at the start, and its rate */
     int32_t repeat;     /* cycles after the first, or INB_FOREVER */
     float weight;
-    inb_fill fill; /* with NONE or BACKWARDS, the clip fades out over `fade` when its run is over */
+    /*
+     * With NONE or BACKWARDS, the clip fades out over `fade` when its run is over. Such a one-shot
+     * replaces only other one-shots. It covers the rest of its layer, which shows again afterwards.
+     */
+    inb_fill fill;
     bool paused, yoyo;
     bool beside;      /* leave the other clips on the layer playing */
     bool additive;    /* see inb_blend_input. Additive clips replace only each other */
@@ -151,7 +157,10 @@ INB_API inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose
 /* The same for a pose that you keep. Returns false, and writes nothing, if it has not changed. */
 INB_API bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose);
 
-/* Names the joint whose level travel is root motion, and which way is up in that joint's parent. */
+/*
+ * Names the joint whose level travel is the root motion of the clips that are played from now on,
+ * and which way is up in that joint's parent. A rig can be given INB_MAX_ROOT_JOINTS joints.
+ */
 INB_API inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]);
 
 /* The carrier is the object that root motion moves. Any of its targets may be all zeros. */
@@ -161,7 +170,7 @@ typedef struct inb_carrier_def {
     inb_target position;
     /* A rotation target and a VEC3 target. The travel follows them while motions move them. */
     inb_target rotation, scale;
-    /* A matrix from the space of the root joint's parent to the carrier's; NULL is the identity. */
+    /* A matrix from the parent of the joint named last to the carrier; NULL is the identity. */
     const float *joint_space;
 } inb_carrier_def;
 

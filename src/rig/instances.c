@@ -2,7 +2,6 @@
  * Which of a rig's instances show. That follows from the state of each instance's clock, so a
  * command, a group and a timeline all bring a clip in by the same rules, at the exact instant.
  */
-#include "clip/keyframes/keyframes.h"
 #include "rig/rig.h"
 
 /* Takes an instance out of one of the rig's singly linked lists. */
@@ -219,8 +218,12 @@ static void replace_others(const inb_clip_instance *entering) {
         /* A playing timeline also loses the clips that it has yet to reach. */
         const bool in_play = inb_clock_at(world, first)->started ||
                              (inb_is_on_timeline(world, first) && !inb_instance_rests(other));
+        /* A one-shot covers the clips that lie beneath it, and those play on. */
+        const bool is_spared =
+            inb_is_one_shot(entering) && !inb_is_one_shot(other) &&
+            inb_clock_at(world, root)->order < inb_clock_at(world, own_root)->order;
         const bool same_layer =
-            other->def.layer == def->layer && other->def.additive == def->additive;
+            other->def.layer == def->layer && other->def.additive == def->additive && !is_spared;
         const bool same_owner = def->owner && other->def.owner == def->owner && is_earlier;
         if (root != own_root && ((in_play && same_layer) || same_owner) &&
             (!other->gone || other->ran_out)) {

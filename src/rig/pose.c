@@ -1,5 +1,4 @@
 /* A rig's pose: one input of inb_skeleton_blend for each clip that has any weight. */
-#include "clip/keyframes/keyframes.h"
 #include "rig/rig.h"
 
 /* If an instance's motion has a value, that value is the fraction, with its easing and direction.
@@ -19,7 +18,7 @@ static double eased_fraction(const inb_clip_instance *instance, double fraction)
 }
 
 /* Appends the instance's inputs, and adds the travel that they would put in the pose. */
-static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vector *travel) {
+static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vector *travels) {
     const inb_timing *timing = &instance->timing;
     if (!inb_record_of(rig->world, instance->motion)) return;
     const inb_clip_position position = inb_instance_position(instance, rig->world->time.now);
@@ -45,46 +44,54 @@ static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vect
                                 last->layer == input.layer && last->additive == input.additive;
         *last = input;
         if (!instance->def.root_motion) continue;
-        inb_add_translation(&input, rig->root->node, input.time, clip->root_share, travel->v);
-        inb_add_translation(&input, rig->root->node, 0, -clip->root_share, travel->v);
+        const uint32_t node = rig->root->joints[instance->root_joint].node;
+        double *travel = travels[instance->root_joint].v;
+        inb_add_translation(&input, node, input.time, clip->root_share, travel);
+        inb_add_translation(&input, node, 0, -clip->root_share, travel);
     }
 }
 
-/* Returns the travel that the inputs hold, which belongs to the carrier and not to the pose. */
-static inb_vector gather_inputs(inb_rig *rig) {
+/* `travels` gets each root joint's travel in the inputs, which belongs to the carrier. */
+static void gather_inputs(inb_rig *rig, inb_vector travels[INB_MAX_ROOT_JOINTS]) {
     inb_observers_settle(rig->world);
     inb_rig_weigh(rig);
-    if (rig->root_motion_count) inb_root_find_shares(rig);
+    if (rig->root_motion_count) {
+        inb_root_find_shares(rig);
+        memset(travels, 0, rig->root->joint_count * sizeof *travels);
+    }
     const uint32_t last_count = rig->input_count;
-    inb_vector travel = {{0}};
     rig->input_count = 0;
     for (const inb_clip_instance *each = rig->visible; each; each = each->next_visible) {
-        add_inputs(rig, each, &travel);
+        add_inputs(rig, each, travels);
     }
     rig->pose_is_current &= rig->input_count == last_count;
-    return travel;
 }
 
-static inb_status blend(const inb_rig *rig, const inb_vector *travel, void *scratch,
+static inb_status blend(const inb_rig *rig, const inb_vector *travels, void *scratch,
                         inb_transform *pose) {
     const inb_status status =
         inb_skeleton_blend(rig->skeleton, rig->inputs, rig->input_count, scratch, pose);
     if (status || !rig->root_motion_count) return status;
-    const inb_vector level = inb_root_level(rig->root, travel);
-    for (int i = 0; i < 3; i++) pose[rig->root->node].translation[i] -= (float)level.v[i];
+    for (uint32_t index = 0; index < rig->root->joint_count; index++) {
+        const inb_root_joint *joint = &rig->root->joints[index];
+        const inb_vector level = inb_root_level(joint, &travels[index]);
+        for (int i = 0; i < 3; i++) pose[joint->node].translation[i] -= (float)level.v[i];
+    }
     return INB_OK;
 }
 
 inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose) {
     if (!rig) return INB_ERROR_ARGUMENT;
-    const inb_vector travel = gather_inputs(rig);
-    return blend(rig, &travel, scratch, pose);
+    inb_vector travels[INB_MAX_ROOT_JOINTS];
+    gather_inputs(rig, travels);
+    return blend(rig, travels, scratch, pose);
 }
 
 bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose) {
     if (!rig) return false;
-    const inb_vector travel = gather_inputs(rig);
+    inb_vector travels[INB_MAX_ROOT_JOINTS];
+    gather_inputs(rig, travels);
     if (rig->pose_is_current) return false;
-    rig->pose_is_current = blend(rig, &travel, scratch, pose) == INB_OK;
+    rig->pose_is_current = blend(rig, travels, scratch, pose) == INB_OK;
     return rig->pose_is_current;
 }

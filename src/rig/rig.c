@@ -144,6 +144,7 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     }
     instance->motion = motion;
     instance->def = *def;
+    if (def->root_motion) instance->root_joint = rig->root->named_joint;
     inb_instance_link(rig, instance);
     fill_instance(instance, def);
     rig->clip_count += def->clip_count;
@@ -282,11 +283,21 @@ inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]) {
     if (!rig->root) {
         rig->root = inb_allocate_zeroed(rig->skeleton->layout.allocator, sizeof *rig->root);
         if (!rig->root) return INB_ERROR_MEMORY;
-        for (int i = 0; i < 3; i++) rig->root->joint_axes[i].v[i] = 1;
     }
+    inb_root_motion *root = rig->root;
+    uint32_t index = 0;
+    while (index < root->joint_count && root->joints[index].node != node) index++;
+    if (index == INB_MAX_ROOT_JOINTS) return INB_ERROR_LIMIT;
+
     inb_rig_will_change(rig);
-    rig->root->node = node;
-    rig->root->up = direction;
+    inb_root_joint *joint = &root->joints[index];
+    if (index == root->joint_count) {
+        for (int i = 0; i < 3; i++) joint->axes[i].v[i] = 1;
+        root->joint_count++;
+    }
+    joint->node = node;
+    joint->up = direction;
+    root->named_joint = index;
     rig->pose_is_current = false;
     inb_observers_settle(rig->world);
     return INB_OK;
@@ -315,7 +326,7 @@ inb_status inb_rig_set_carrier(inb_rig *rig, const inb_carrier_def *given) {
     root->rotation = def.rotation;
     root->scale = def.scale;
     for (size_t i = 0; i < 3; i++) {
-        root->joint_axes[i] = inb_widen(space + 4 * i, 3);
+        root->joints[root->named_joint].axes[i] = inb_widen(space + 4 * i, 3);
         /* No position equals NaN, so travel starts from wherever the carrier is. */
         root->written[i] = __builtin_nanf("");
     }

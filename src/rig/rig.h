@@ -19,6 +19,7 @@
 
 #include <inbetween/rig.h>
 
+#include "clip/keyframes/keyframes.h"
 #include "motion/motion.h"
 #include "pose/skeleton.h"
 
@@ -61,6 +62,7 @@ typedef struct inb_clip_instance {
 
     struct inb_clip_instance *previous, *next; /* all the rig's instances, oldest first */
     struct inb_clip_instance *next_visible, *next_held, *next_followed, *next_changed, *next_left;
+    uint32_t root_joint; /* with root motion: an index into the rig's root joints */
     bool owns_motion;
     bool shown;    /* it is in the rig's `shown` */
     bool leaving;  /* its clock is fading out, or has faded out */
@@ -99,11 +101,16 @@ typedef struct inb_heading {
     float rotation[4], scale[4];
 } inb_heading;
 
-typedef struct inb_root_motion {
+typedef struct inb_root_joint {
     uint32_t node;
     inb_vector up;
+    inb_vector axes[3]; /* the axes of the joint's parent in the carrier */
+} inb_root_joint;
+
+typedef struct inb_root_motion {
+    inb_root_joint joints[INB_MAX_ROOT_JOINTS];
+    uint32_t joint_count, named_joint;
     inb_target position, rotation, scale; /* of the carrier */
-    inb_vector joint_axes[3];             /* the axes of the joint's parent in the carrier */
     inb_heading heading, held_heading;    /* as last read, and as held from the anchor on */
     inb_vector travel;                    /* up to the anchor */
 
@@ -150,6 +157,13 @@ struct inb_rig {
 
 static inline bool inb_is_blend(const inb_clip_instance *instance) {
     return instance->def.clip_count > 1;
+}
+
+/* Whether it leaves by itself, and so covers the earlier clips on its layer until then. */
+static inline bool inb_is_one_shot(const inb_clip_instance *instance) {
+    const inb_play_def *def = &instance->def;
+    return inb_fill_restores(def->fill) && instance->timing.repeat >= 0 && def->cue == INB_AUTO &&
+           !def->beside;
 }
 
 /* ---- clip_time.c ---- */
@@ -203,7 +217,7 @@ uint32_t inb_shown_index(const inb_rig *rig, const inb_stacking *stacking);
 /* Whether the instance's outermost clock is paused, stopped or finished. */
 bool inb_instance_rests(const inb_clip_instance *instance);
 
-/* Whether timelines' clips wholly cover a shown instance. With `at_rest`, only resting clips. */
+/* Whether later clips wholly cover a shown instance. With `at_rest`, only resting clips. */
 bool inb_instance_is_covered(const inb_clip_instance *instance, bool at_rest);
 
 /* Lists the visible instances, and gives each of their clips its present weight. */
@@ -230,7 +244,7 @@ bool inb_markers_next_event(inb_rig *rig, inb_rig_event *event);
 void inb_root_find_shares(inb_rig *rig);
 
 /* The level part of a vector in the space of the root joint's parent. */
-inb_vector inb_root_level(const inb_root_motion *root, const inb_vector *vector);
+inb_vector inb_root_level(const inb_root_joint *joint, const inb_vector *vector);
 
 void inb_root_read_heading(inb_rig *rig);
 

@@ -69,7 +69,10 @@ bool inb_instance_is_covered(const inb_clip_instance *instance, bool at_rest) {
         const inb_clip_instance *above = rig->shown[i];
         if (above->stacking.layer != instance->stacking.layer) break;
         if (at_rest && !inb_instance_rests(above)) continue;
-        uncovered *= uncovered_by(above, weight_of(above));
+        const double weight = weight_of(above);
+        if (!at_rest && weight >= 1 && inb_is_one_shot(above) && !inb_is_one_shot(instance))
+            return true;
+        uncovered *= uncovered_by(above, weight);
         if (uncovered < UNCOVERED_MINIMUM) return true;
     }
     return false;
@@ -78,18 +81,25 @@ bool inb_instance_is_covered(const inb_clip_instance *instance, bool at_rest) {
 void inb_rig_weigh(inb_rig *rig) {
     rig->visible = NULL;
     double uncovered = 1;
+    /* One-shots crossfade with each other, so it is the sum of their weights that covers. */
+    double one_shots = 0;
     for (uint32_t i = rig->shown_count; i-- > 0;) {
         inb_clip_instance *instance = rig->shown[i];
         const int64_t layer = instance->stacking.layer;
-        if (rig->visible && rig->visible->stacking.layer != layer) uncovered = 1;
+        if (rig->visible && rig->visible->stacking.layer != layer) {
+            uncovered = 1;
+            one_shots = 0;
+        }
         instance->next_visible = rig->visible;
         rig->visible = instance;
 
         const double weight = weight_of(instance);
         const double value = inb_instance_value(instance);
+        const bool is_one_shot = inb_is_one_shot(instance);
+        const double kept = is_one_shot ? uncovered : uncovered * inb_clamp(1 - one_shots, 0, 1);
+        if (is_one_shot) one_shots += weight;
         for (uint32_t clip = 0; clip < instance->def.clip_count; clip++) {
-            instance->clips[clip].weight =
-                weight * uncovered * inb_blend_share(instance, clip, value);
+            instance->clips[clip].weight = weight * kept * inb_blend_share(instance, clip, value);
         }
         /* A timeline may have left any number of covered clips, so they are not visited. */
         uncovered *= uncovered_by(instance, weight);

@@ -220,13 +220,13 @@ test('timing options and time texts mean the same in every call', async () => {
   }
 });
 
-test('a delayed clip replaces the others when its delay ends, and one with no fill fades out from its last pose', async () => {
+test('a delayed clip comes in when its delay ends, and one with no fill fades out from its last pose', async () => {
   const heights = await atEveryRate(({ model, hips, runTo }) => {
     model.play('High');
     model.play('Rise', { delay: 500, fade: 200, repeat: 1, repeatDelay: '0.1s', fill: 'none' });
     return [400, 600, 1550, 2700, 2900].map((time) => (runTo(time), hips.position.y));
   });
-  near(heights, [4, 2.05, 1, 0.5, 0]);
+  near(heights, [4, 2.05, 1, 2.5, 4]);
 });
 
 test('stop takes a layer, and a time text', (t) => {
@@ -372,3 +372,38 @@ for (const [name, round] of Object.entries(ROUNDS)) {
     animator.dispose();
   });
 }
+
+test('a one-shot covers its layer, crossfades with the next one-shot, and leaves the clip beneath playing', async () => {
+  const heights = await atEveryRate(({ model, hips, runTo }) => {
+    const once = { repeat: 0, fill: 'none', fade: 200 };
+    const high = model.play('High');
+    const heightAt = (time) => {
+      runTo(time);
+      return hips.position.y;
+    };
+    model.play('Go', once);
+    const seen = [heightAt(100), heightAt(500)];
+    model.play('Rise', once);
+    seen.push(heightAt(600), heightAt(1600), heightAt(1800));
+    assert.equal(high.state, 'running');
+    model.play('Go', once);
+    runTo(2200);
+    model.play('Side', { fade: 200 });
+    return [...seen, heightAt(2300), heightAt(4000)];
+  });
+  near(heights, [2, 0, 0.05, 2.5, 4, 0, 0]);
+});
+
+test('each clip has its own root joint', () => {
+  const [base, hips] = ['Root', 'Hips'].map((name) => Object.assign(new THREE.Bone(), { name }));
+  const root = new THREE.Group().add(base.add(hips));
+  const walk = new THREE.AnimationClip('Walk', 1, [new THREE.VectorKeyframeTrack('Root.position', [0, 1], [0, 0, 0, 0, 0, 1])]);
+  const animator = createAnimator();
+  const model = animateModel(animator, root, [...CLIPS, walk]);
+  for (const [clip, fade, time] of [['Rise', 0, 500], ['Walk', 0, 2500], ['Side', 1000, 500]]) {
+    model.play(clip, { rootMotion: true, fade });
+    animator.step(time);
+  }
+  near(root.position, [0.25, 0, 2.875]);
+  near([...base.position, ...hips.position], [0, 0, 0, 0, 0, 0]);
+});

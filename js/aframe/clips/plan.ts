@@ -19,6 +19,16 @@ import { clipsOf, Rig } from './rig';
 const owners = /* @__PURE__ */ new WeakMap<TextComponent, number>();
 let ownerCount = 0;
 
+const paddedClips = /* @__PURE__ */ new WeakMap<ClipLike, Map<number, ClipLike>>();
+
+/** The same clip, holding its last pose until `duration`. Models share a clip's track set, so each copy is made once. */
+function padded(clip: ClipLike, duration: number): ClipLike {
+  if (clip.duration === duration) return clip;
+  const copies = paddedClips.get(clip) ?? new Map();
+  if (!copies.has(duration)) paddedClips.set(clip, copies.set(duration, Object.create(clip, { duration: { value: duration } })));
+  return copies.get(duration);
+}
+
 /** Fades out all that a component has on a model. If the model has left the scene, the clips go at once. */
 function fadeOutRuns(rig: Rig, owner: number, fade: number): void {
   const { el, stage, bindings, instances } = rig;
@@ -51,7 +61,9 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
 
   /** All the clips are checked before any is made. The weight is left to their handle. */
   function makeClips(changes: { fade?: number; speed?: number }, place: (index: number) => object): MarkupClip[] {
-    const clips = findClips();
+    const found = findClips();
+    // Clips that play once start together when they go forwards, and so must end together when they go backwards.
+    const clips = direction && !dur && !options.repeat ? found.map((clip) => padded(clip, found[0].duration)) : found;
     const markerTimes: Record<string, number[]> = Object.create(null);
     for (const [marker, time] of markers) (markerTimes[marker] ??= []).push(time);
     const onModel = {

@@ -14,6 +14,7 @@ import type { ClipLike } from './track-bindings';
 export interface ClipSettings extends PlayDef {
   readonly clips: readonly ClipLike[];
   readonly markerNames: readonly string[];
+  readonly rootJoint?: object;
 }
 
 const EVENT_TYPES = ['marker'];
@@ -75,6 +76,7 @@ export class ClipInstance extends Playable {
   }
 
   open({ paused, idle }: MotionOptions): void {
+    if (this.settings.rootJoint) this.player.useRootJoint(this.settings.rootJoint);
     this.addMotion({ ...this.settings, paused, idle });
     this.player.add(this);
   }

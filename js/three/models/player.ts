@@ -66,18 +66,20 @@ export class ModelPlayer {
     stage.enter();
     if (!this.rig) throw disposedOf('the model');
     const tracks = clips.map((clip, i) => [this.poseWriter.skeleton.tracksOf(bindings, clip), sorted[i][1]] as const);
-    if (rootMotion && !this.rootMotion) {
-      const joint = findRootJoint(bindings, clips, rootMotion);
-      this.rootMotion = new RootMotion(stage, this.rig, this.carrier, joint, bindings.indices.get(joint)!);
-      this.models.carriers.add(this.rootMotion);
-    }
     return {
       ...checked, clips, tracks, value,
       markerTimes: markers.map(([time]) => time),
       markerNames: markers.map(([, name]) => name),
       additive: !!composite,
       rootMotion: !!rootMotion,
+      rootJoint: rootMotion ? findRootJoint(bindings, clips, rootMotion) : undefined,
     };
+  }
+
+  /** Makes this the root joint of the instance that is about to be opened. */
+  useRootJoint(joint: Loose): void {
+    if (!this.rootMotion) this.models.carriers.add((this.rootMotion = new RootMotion(this.stage, this.rig, this.carrier)));
+    this.rootMotion.useJoint(joint, this.bindings.indices.get(joint)!);
   }
 
   /** An instance has been opened. */

@@ -9,14 +9,19 @@ import { checksumOf, RotationTarget } from '../objects/rotations';
 import type { RigEngine } from './exports';
 import type { ClipLike, TrackBindings } from './track-bindings';
 
-/** The joint with this name; or with `true`, the highest node whose position the clips move. */
-export function findRootJoint(bindings: TrackBindings, clips: readonly ClipLike[], name: true | string): Loose {
+/** The highest node whose position the clips move. */
+function highestMoved(bindings: TrackBindings, clips: readonly ClipLike[]): Loose | undefined {
   const movedNodes = clips.flatMap(({ tracks }) => tracks as readonly Loose[]).flatMap((track) => {
     const [property, target] = bindings.bindingOf(track.name) ?? [];
     const moves = property === TrackProperty.Translation && track.values.some((part: number, i: number) => Math.abs(part - track.values[i % 3]) > 1e-5);
     return moves ? bindings.nodes[target!] : [];
   });
-  const joint = name === true ? bindings.objects.find((node) => node !== bindings.root && movedNodes.includes(node)) : bindings.findObject(name);
+  return bindings.objects.find((node) => node !== bindings.root && movedNodes.includes(node));
+}
+
+/** The joint with this name; or with `true`, the highest that the clips move. Clips that stand still take the model's. */
+export function findRootJoint(bindings: TrackBindings, clips: readonly ClipLike[], name: true | string): Loose {
+  const joint = name === true ? (highestMoved(bindings, clips) ?? highestMoved(bindings, bindings.clips)) : bindings.findObject(name);
   if (joint && joint !== bindings.root && bindings.indices.has(joint)) return joint;
   throw new InbetweenError('value', 'rootMotion: the clip moves no joint from its place');
 }
@@ -30,24 +35,28 @@ function orientationChecksum({ quaternion, scale }: Loose): number {
   return checksumOf(quaternion) + vectorChecksum(scale);
 }
 
+interface RootJoint {
+  /** Its index among the skeleton's nodes. */
+  readonly node: number;
+  /** Its ancestors below the carrier, from the top down, and their checksum as the engine last knew them. */
+  readonly ancestors: Loose[];
+  knownAncestors: number;
+  /** In the space of its parent. */
+  readonly up: Loose;
+}
+
 export class RootMotion {
-  /** The joint's ancestors below the carrier, from the top down. */
-  private readonly ancestors: Loose[] = [];
+  private readonly joints: RootJoint[] = [];
+  /** The joint that the engine was last given. */
+  private named: RootJoint | undefined = undefined;
   /** Of the carrier's position, rotation and scale. */
   private readonly links: Link[];
   /** Checksums of what the engine last knew. */
   private knownPosition = NaN;
   private knownOrientation = NaN;
-  private knownAncestors = NaN;
 
-  constructor(private readonly stage: Stage, private readonly rig: number, private readonly carrier: Loose, joint: Loose, jointIndex: number) {
+  constructor(private readonly stage: Stage, private readonly rig: number, private readonly carrier: Loose) {
     const { writer } = stage;
-    const engine = stage.engine as RigEngine;
-    for (let node = joint.parent; node !== carrier; node = node.parent) this.ancestors.unshift(node);
-    const up = carrier.position.clone().set(0, 1, 0);
-    for (const { quaternion, scale } of [carrier, ...this.ancestors]) up.applyQuaternion(quaternion.clone().conjugate()).multiply(scale);
-    engine.check(engine.wasm.rig_set_root(rig, jointIndex, up.x, up.y, up.z), 'rootMotion');
-
     const targets: Target[] = [
       new VectorTarget(carrier.position, Type.Vec3),
       new RotationTarget(carrier.rotation, carrier.quaternion),
@@ -59,21 +68,38 @@ export class RootMotion {
       if (link) link.users++;
       return link ?? writer.acquire(target, 0, false);
     });
-    this.beforeStep();
   }
 
-  /** Tells the engine of any change that the user has made to the carrier, or to the nodes between it and the joint. */
+  /** Makes this object, whose index in the skeleton is `node`, the root joint of the next clip. */
+  useJoint(object: Loose, node: number): void {
+    const { carrier, joints } = this;
+    const known = joints.find((each) => each.node === node);
+    if (known) return this.name(known);
+    const ancestors: Loose[] = [];
+    for (let { parent } = object; parent !== carrier; parent = parent.parent) ancestors.unshift(parent);
+    const up = carrier.position.clone().set(0, 1, 0);
+    for (const { quaternion, scale } of [carrier, ...ancestors]) up.applyQuaternion(quaternion.clone().conjugate()).multiply(scale);
+    const joint = { node, ancestors, up, knownAncestors: NaN };
+    this.name(joint);
+    joints.push(joint);
+    this.beforeStep();
+    this.name(joint);
+  }
+
+  /** Tells the engine of any change that the user has made to the carrier, or to the nodes between it and a joint. */
   beforeStep(): void {
-    const { carrier, ancestors, links: [position, rotation, scale], stage: { writer } } = this;
+    const { carrier, links: [position, rotation, scale], stage: { writer } } = this;
     if (vectorChecksum(carrier.position) !== this.knownPosition) writer.read(position);
     if (orientationChecksum(carrier) !== this.knownOrientation) {
       writer.read(rotation);
       writer.read(scale);
     }
-    let checksum = 0;
-    for (const node of ancestors) checksum = Math.E * checksum + orientationChecksum(node);
-    if (checksum !== this.knownAncestors) this.setCarrier();
-    this.knownAncestors = checksum;
+    for (const joint of this.joints) {
+      let checksum = 0;
+      for (const node of joint.ancestors) checksum = Math.E * checksum + orientationChecksum(node);
+      if (checksum !== joint.knownAncestors) this.setCarrier(joint);
+      joint.knownAncestors = checksum;
+    }
   }
 
   afterStep(): void {
@@ -85,10 +111,18 @@ export class RootMotion {
     for (const link of this.links) this.stage.writer.release(link);
   }
 
-  private setCarrier(): void {
+  private name(joint: RootJoint): void {
+    const engine = this.stage.engine as RigEngine;
+    const { node, up } = joint;
+    if (joint !== this.named) engine.check(engine.wasm.rig_set_root(this.rig, node, up.x, up.y, up.z), 'rootMotion');
+    this.named = joint;
+  }
+
+  private setCarrier(joint: RootJoint): void {
+    this.name(joint);
     const { carrier, stage, links: [position, rotation, scale] } = this;
     const jointSpace = carrier.matrix.clone().identity();
-    for (const node of this.ancestors) jointSpace.multiply(jointSpace.clone().compose(node.position, node.quaternion, node.scale));
+    for (const node of joint.ancestors) jointSpace.multiply(jointSpace.clone().compose(node.position, node.quaternion, node.scale));
     const engine = stage.engine.sync() as RigEngine;
     engine.f32.set(jointSpace.elements, engine.poseAt);
     engine.wasm.rig_set_carrier(stage.pointer, this.rig, position.id, rotation.id, scale.id);

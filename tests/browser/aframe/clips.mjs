@@ -14,6 +14,29 @@ export default {
     });
   },
 
+  async 'a one-shot covers its layer, fades out from its last pose, and the clip beneath returns'({ characters, shows, step }) {
+    for (const extra of ['', 'easing: linear; direction: normal']) {
+      const [el] = await characters([`keyframes="clip: Idle; repeat: indefinite" keyframes__wave="clip: Run; fill: none; fade: 200; begin: wave; ${extra}"`]);
+      el.emit('wave');
+      step(100);
+      shows(el, [['Idle', 100, 0.5], ['Run', 100, 0.5]]);
+      step(300);
+      shows(el, [['Run', 400]]);
+      step(250);
+      shows(el, [['Idle', 650, 0.25], ['Run', 599.999, 0.75]]);
+      step(350);
+      shows(el, [['Idle', 1000]]);
+    }
+  },
+
+  async 'clips of unequal lengths in reverse mirror their forward play'({ characters, shows, step }) {
+    const [el] = await characters(['keyframes="clip: W*; direction: reverse"']);
+    step(400);
+    shows(el, [['Wave', 1200], ['Walk', 899.999]]);
+    step(900);
+    shows(el, [['Wave', 300], ['Walk', 300]]);
+  },
+
   async 'a clip emits the events of keyframes, and can be sought and held'({ characters, shows, step, same, near, record }) {
     const heard = record(({ type, detail }) => `${type.slice(9)} ${detail.name}`);
     const [el] = await characters(['keyframes__go="clip: Run; repeat: 1; begin: go; end: halt; pauseEvents: hold; resumeEvents: on"']);
