@@ -11,6 +11,7 @@
 #include "motion/host.h"
 #include "motion/saved_state.h"
 #include "pose/host.h"
+#include "rig/host.h"
 #include "timeline/adopt.h"
 #include "value/batch.h"
 

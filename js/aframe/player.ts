@@ -22,9 +22,14 @@ function undoable({ position, rotation, scale }: Loose, change: () => unknown): 
   return () => parts.forEach((part, i) => part.equals(after[i]) && part.copy(before[i]));
 }
 
-/** The owner of each target. A target that has come to lie over a model's clips counts as having a new owner. */
-const ownersOf = (parts: readonly ValueMotion[]): object[] =>
-  parts.flatMap(({ bindings, stage }) => bindings.map(({ target: { owner } }) => stage.writer.wrappers?.get(owner) ?? owner));
+const ownersOf = (parts: readonly ValueMotion[]): object[] => parts.flatMap(({ bindings }) => bindings.map(({ target }) => target.owner));
+
+/** Gives a model's clips the values that a motion has left over them. */
+function returnToClips({ playable, stage }: Handle): void {
+  playable.visit(({ binding }) => {
+    for (; binding; binding = binding.next) stage.writer.underlays?.get(binding.target.owner)?.takeBack(binding.target, binding.components);
+  });
+}
 
 /** Has the next run of `motion` start where the last run of `earlier` did, if each moves a single target. */
 function inheritStart(motion: Handle | undefined, earlier: Handle | undefined): void {
@@ -124,13 +129,6 @@ export class Player implements ComponentPlayer, Waiter {
     if (this.member) return this.member.invalidate();
     this.stale = true;
     if (this.plan) this.clock.waiters.add(this);
-  }
-
-  /** The entity's model is about to play clips, so motions on its nodes must find those nodes again. */
-  retarget(): void {
-    if (!this.motion || !this.owners.length) return;
-    this.stale = true;
-    this.catchUp();
   }
 
   current(): Handle | undefined {
@@ -411,6 +409,7 @@ export class Player implements ComponentPlayer, Waiter {
     member?.leave(forGood);
     if (rewinds && motion?.time) motion.seek(0);
     if (!plan?.perform) motion?.stop();
+    if (forGood && motion) returnToClips(motion);
     // A run fades out together with the component's earlier runs.
     if (plan?.perform && motion) this.outgoing = undefined;
     if (!keepsOutgoing) this.fadeOutOutgoing();

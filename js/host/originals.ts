@@ -61,16 +61,14 @@ class OriginalValue implements Original {
     writer.command(link, TargetCommand.Republish, this.target.type >= Type.Euler ? 7 : this.components);
     return () => {
       writer.release(link);
-      this.polish(stage);
+      this.polish();
     };
   }
 
   /** The engine has written floats. Where those are the original numbers rounded, this writes the numbers themselves. */
-  polish(stage: Stage): void {
+  polish(): void {
     const { target, numbers } = this;
-    const wrapper = stage.writer.wrappers?.get(target.owner)?.(target);
-    wrapper?.reverted?.();
-    if (wrapper || target.type > Type.Vec4) return;
+    if (target.type > Type.Vec4) return;
     let restored = 0;
     readExactly(target).forEach((number, i) => {
       if (Math.fround(number) === Math.fround(numbers[i])) restored |= 1 << i;
@@ -152,7 +150,7 @@ export class Originals {
   /** A playable has been reverted by the engine. */
   polish(playable: Playable): void {
     playable.visit(({ binding }) => {
-      for (; binding; binding = binding.next) this.find<OriginalValue>(binding.target.owner, binding.target.key)?.polish(this.stage);
+      for (; binding; binding = binding.next) this.find<OriginalValue>(binding.target.owner, binding.target.key)?.polish();
     });
   }
 

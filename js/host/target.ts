@@ -28,13 +28,19 @@ export interface Target {
   write(floats: Float32Array, components: number, order: string): void;
   /** If `write` changes more than the value, returns a function that puts the rest back as it is now. */
   saveEffects?(): () => void;
-  /** For a wrapper: a revert has put the value back. */
-  reverted?(): void;
   /** Whether the engine itself reads the target. A paused motion on such a target must stay in the engine. */
   readonly live?: boolean;
   /** Called when a motion links the target to the engine, and when the last motion releases it. */
   linked?(link: Link): void;
   unlinked?(link: Link): void;
+}
+
+/** What moves a value beneath its motions, as a model's clips do. */
+export interface Underlay {
+  /** A motion has linked one of its values. */
+  attach(link: Link): void;
+  /** Takes back, at once, what ended motions have left in these components of a value; 0 is all. */
+  takeBack(target: Target, components: number): void;
 }
 
 /** Joins a host's target to an engine target, for as long as any motion moves it. */

@@ -1,7 +1,7 @@
 // Links the host's targets to the engine's, and copies values each way between them.
 import { BatchLayout, ORDERS, Output, TargetCommand, Type } from '../engine/exports';
 import type { WorldHandle } from '../engine/world';
-import type { Link, Target } from './target';
+import type { Link, Target, Underlay } from './target';
 
 /** An output has its flags in the low bits, and its target's id in the bits above them. */
 export const TARGET_SHIFT = 6;
@@ -32,8 +32,8 @@ export class Writer {
   /** What the targets have thrown. */
   errors: unknown[] = [];
 
-  /** By owner: wraps a target for something that must see every write to it, such as a model whose clips lie beneath. */
-  wrappers: WeakMap<object, (target: Target) => Target> | undefined = undefined;
+  /** By the owners of their values. */
+  underlays: WeakMap<object, Underlay> | undefined = undefined;
 
   /** The id that each owner last had under a key. Stale entries are left in place, because deleting them costs a cache miss. */
   private readonly byKey = new Map<string, { ids: WeakMap<object, number>; links: number }>();
@@ -60,16 +60,15 @@ export class Writer {
   }
 
   /** The target's link, if any motion moves it. */
-  find({ key, owner }: Target): Link | undefined {
+  find({ key, owner }: Pick<Target, 'key' | 'owner'>): Link | undefined {
     const id = this.byKey.get(key)?.ids.get(owner);
     const link = id === undefined ? id : this.links[id];
     return link && link.key === key && link.target.owner === owner ? link : undefined;
   }
 
   /** `rest` is the value of any component that the target cannot read. */
-  acquire(given: Target, rest: number, continuous: boolean): Link {
-    this.beforeUse(given.owner);
-    const target = this.wrappers?.get(given.owner)?.(given) ?? given;
+  acquire(target: Target, rest: number, continuous: boolean): Link {
+    this.beforeUse(target.owner);
     const link = this.find(target) ?? this.add(target, rest);
     link.target = target;
     link.followed ||= continuous;
@@ -77,6 +76,7 @@ export class Writer {
     this.linked(link.id, link);
     try {
       target.linked?.(link);
+      this.underlays?.get(target.owner)?.attach(link);
     } catch (error) {
       this.release(link);
       throw error;

@@ -188,6 +188,13 @@ export const enum RigEvent {
   Left = 1,
 }
 
+/** inb_cover */
+export const enum Cover {
+  None = 0,
+  Steady = 1,
+  Fading = 2,
+}
+
 /** inb_fill */
 export const enum Fill {
   Forwards = 0,

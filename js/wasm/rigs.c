@@ -63,11 +63,6 @@ EXPORT(inb_tracks *, tracks_create,
 
 EXPORT(void, tracks_destroy, (inb_tracks * tracks)) { inb_tracks_destroy(tracks); }
 
-/* For the motions that lie over a model's clips. */
-EXPORT(bool, target_has_layers, (const inb_world *world, uint32_t target)) {
-    return inb_target_has_layers(world, inb_world_target(world, target));
-}
-
 static inb_rig *rig_of(inb_js_id id) { return inb_js_object(INB_JS_RIG, id); }
 
 /* Returns 0 if memory runs out. */
@@ -140,4 +135,31 @@ EXPORT(void, rig_pose, (inb_js_id rig, void *scratch, inb_transform *pose)) {
 
 EXPORT(bool, rig_refresh, (inb_js_id rig, void *scratch, inb_transform *pose)) {
     return inb_rig_refresh(rig_of(rig), scratch, pose);
+}
+
+EXPORT(inb_status, rig_underlie,
+       (const inb_world *world, inb_js_id rig, uint32_t target, uint32_t slot)) {
+    return inb_rig_underlie(rig_of(rig), inb_world_target(world, target), slot);
+}
+
+EXPORT(void, rig_detach_target, (const inb_world *world, inb_js_id rig, uint32_t target)) {
+    inb_rig_detach_target(rig_of(rig), inb_world_target(world, target));
+}
+
+EXPORT(void, rig_release_target,
+       (const inb_world *world, inb_js_id rig, uint32_t target, uint32_t components, double fade)) {
+    inb_rig_release_target(rig_of(rig), inb_world_target(world, target), components, fade);
+}
+
+EXPORT(inb_cover, rig_target_cover, (const inb_world *world, inb_js_id rig, uint32_t target)) {
+    return inb_rig_target_cover(rig_of(rig), inb_world_target(world, target));
+}
+
+EXPORT(inb_status, rig_grow, (inb_js_id rig, const inb_skeleton *skeleton)) {
+    return inb_rig_grow(rig_of(rig), skeleton);
+}
+
+EXPORT(void, rig_replace_tracks,
+       (inb_js_id rig, const inb_tracks *former, const inb_tracks *tracks)) {
+    inb_rig_replace_tracks(rig_of(rig), former, tracks);
 }

@@ -76,7 +76,7 @@ static void show_start(inb_world *world, uint32_t slot) {
     inb_layer_take_over(world, slot);
     if (layer->composite == INB_COMPOSITE_ADD || !layer->driven) return;
     const inb_blend start = inb_layer_value_at(world, slot, 0, 0);
-    inb_stack_set_base(world, layer->target, &start, layer->driven);
+    inb_stack_pin_base(world, layer->target, &start, layer->driven);
     inb_stack_touch(world, layer->target, layer->driven, 0);
 }
 

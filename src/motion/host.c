@@ -59,14 +59,6 @@ inb_status inb_motion_report_steps(inb_world *world, inb_motion motion) {
     return INB_OK;
 }
 
-bool inb_target_has_layers(const inb_world *world, inb_target target) {
-    const inb_stack *stack = inb_stack_of(world, target);
-    for (inb_list list = INB_WAITING; stack && list < INB_LISTS; list++) {
-        if (stack->tops[list] != INB_NONE) return true;
-    }
-    return false;
-}
-
 inb_status inb_target_republish(inb_world *world, inb_target target, uint32_t components) {
     if (!inb_stack_of(world, target)) return INB_ERROR_HANDLE;
     inb_stack_touch(world, target.index, components, 15);

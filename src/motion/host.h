@@ -31,9 +31,6 @@ int inb_compare_layers(const inb_world *world, uint32_t slot, uint32_t other);
 /* Turns on inb_motion_def.step_events, which costs a step time and so waits for a listener. */
 inb_status inb_motion_report_steps(inb_world *world, inb_motion motion);
 
-/* Whether any run is on the target. A motion that has ended or was stopped does not count. */
-bool inb_target_has_layers(const inb_world *world, inb_target target);
-
 /* The host has put back the motion's values itself, so a later revert or restart undoes nothing. */
 inb_status inb_motion_forget_values(inb_world *world, inb_motion motion);
 

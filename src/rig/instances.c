@@ -308,6 +308,7 @@ static void settle_instance(inb_clip_instance *instance) {
     instance->markers_when = world->time.now;
     instance->markers_elapsed = elapsed;
     instance->multiplicity = inb_clock_multiplicity(world, first);
+    if (enters) inb_underlays_give_way(instance);
     if (enters) replace_others(instance);
 }
 

@@ -39,9 +39,11 @@ static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vect
             .loops_out = loops && (timing->repeat < 0 || position.cycle < timing->repeat),
         };
         inb_blend_input *last = &rig->inputs[rig->input_count++];
-        rig->pose_is_current &= last->tracks == input.tracks && last->mask == input.mask &&
-                                last->time == input.time && last->weight == input.weight &&
-                                last->layer == input.layer && last->additive == input.additive;
+        if (last->tracks != input.tracks || last->mask != input.mask || last->time != input.time ||
+            last->weight != input.weight || last->layer != input.layer ||
+            last->additive != input.additive) {
+            inb_rig_outdate(rig);
+        }
         *last = input;
         if (!instance->def.root_motion) continue;
         const uint32_t node = rig->root->joints[instance->root_joint].node;
@@ -53,7 +55,6 @@ static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vect
 
 /* `travels` gets each root joint's travel in the inputs, which belongs to the carrier. */
 static void gather_inputs(inb_rig *rig, inb_vector travels[INB_MAX_ROOT_JOINTS]) {
-    inb_observers_settle(rig->world);
     inb_rig_weigh(rig);
     if (rig->root_motion_count) {
         inb_root_find_shares(rig);
@@ -64,7 +65,7 @@ static void gather_inputs(inb_rig *rig, inb_vector travels[INB_MAX_ROOT_JOINTS])
     for (const inb_clip_instance *each = rig->visible; each; each = each->next_visible) {
         add_inputs(rig, each, travels);
     }
-    rig->pose_is_current &= rig->input_count == last_count;
+    if (rig->input_count != last_count) inb_rig_outdate(rig);
 }
 
 static inb_status blend(const inb_rig *rig, const inb_vector *travels, void *scratch,
@@ -82,6 +83,7 @@ static inb_status blend(const inb_rig *rig, const inb_vector *travels, void *scr
 
 inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose) {
     if (!rig) return INB_ERROR_ARGUMENT;
+    inb_observers_settle(rig->world);
     inb_vector travels[INB_MAX_ROOT_JOINTS];
     gather_inputs(rig, travels);
     return blend(rig, travels, scratch, pose);
@@ -89,9 +91,20 @@ inb_status inb_rig_pose(inb_rig *rig, void *scratch, inb_transform *pose) {
 
 bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose) {
     if (!rig) return false;
+    inb_observers_settle(rig->world);
     inb_vector travels[INB_MAX_ROOT_JOINTS];
     gather_inputs(rig, travels);
     if (rig->pose_is_current) return false;
     rig->pose_is_current = blend(rig, travels, scratch, pose) == INB_OK;
     return rig->pose_is_current;
+}
+
+const inb_transform *inb_rig_underlying_pose(inb_rig *rig) {
+    inb_transform *pose = rig->underlying_pose;
+    inb_vector travels[INB_MAX_ROOT_JOINTS];
+    gather_inputs(rig, travels);
+    if (!rig->underlying_pose_is_current)
+        blend(rig, travels, pose + rig->skeleton->pose_length, pose);
+    rig->underlying_pose_is_current = true;
+    return pose;
 }

@@ -33,6 +33,7 @@ static void release(inb_clip_instance *instance) {
 
 void inb_rig_destroy(inb_rig *rig) {
     if (!rig) return;
+    inb_underlays_detach(rig);
     inb_observer_forget(rig->world, &rig->observer);
     /* Removing one motion can change another, which the rig must no longer act on. */
     for (inb_clip_instance *each = rig->first; each; each = each->next) {
@@ -40,7 +41,8 @@ void inb_rig_destroy(inb_rig *rig) {
         each->shown = each->followed = each->left = false;
     }
     while (rig->last) release(rig->last);
-    void *const blocks[] = {(void *)rig->shown, rig->inputs, rig->markers, rig->root, rig};
+    void *const blocks[] = {(void *)rig->shown, rig->inputs,          rig->markers,
+                            rig->root,          rig->underlying_pose, rig};
     const inb_allocator *allocator = rig->skeleton->layout.allocator;
     for (size_t i = 0; i < INB_COUNT_OF(blocks); i++) inb_free(allocator, blocks[i]);
 }
@@ -148,7 +150,7 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     inb_instance_link(rig, instance);
     fill_instance(instance, def);
     rig->clip_count += def->clip_count;
-    rig->pose_is_current = false;
+    inb_rig_outdate(rig);
 
     inb_instance_will_change(&instance->watch);
     inb_clock *clock = inb_clock_at(world, motion.index);
@@ -298,7 +300,7 @@ inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]) {
     joint->node = node;
     joint->up = direction;
     root->named_joint = index;
-    rig->pose_is_current = false;
+    inb_rig_outdate(rig);
     inb_observers_settle(rig->world);
     return INB_OK;
 }

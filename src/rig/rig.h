@@ -8,6 +8,7 @@
  *   observe.c     following the clocks through a step, for markers, travel and a blend's phase
  *   instances.c   which clips show, and which clip replaces which
  *   pose.c        the inputs of the blend
+ *   underlays.c   the pose beneath the motions on a property that clips drive
  *   rig.c         the commands and the events
  *
  * Between two changes to a clock, its time is linear in the world's time. So markers, travel and
@@ -119,12 +120,17 @@ typedef struct inb_root_motion {
     float written[3];
 } inb_root_motion;
 
+typedef struct inb_pose_underlay inb_pose_underlay;
+
 struct inb_rig {
     inb_observer observer; /* first, so that an observer leads back to its rig */
     inb_world *world;
     const inb_skeleton *skeleton;
     inb_root_motion *root;     /* NULL until inb_rig_set_root */
     inb_marker_queue *markers; /* NULL until a clip has markers */
+
+    inb_pose_underlay *underlays;
+    inb_transform *underlying_pose; /* with its scratch; NULL until there is an underlay */
 
     inb_clip_instance *first, *last;
     inb_clip_instance *visible;  /* shown and not wholly covered, bottom first; see inb_rig_weigh */
@@ -140,6 +146,7 @@ struct inb_rig {
     uint32_t root_motion_count; /* shown instances with root motion */
     uint32_t cue_count;         /* shown instances that have a cue */
     bool must_hold; /* the anchor has moved up for a change, and the weights are to be read again */
+    bool underlying_pose_is_current;
     bool pose_is_current; /* `inputs` are those of the last inb_rig_refresh */
 
     /* World times. What is read at `tick` is held from `half_tick` before it. */
@@ -154,6 +161,10 @@ struct inb_rig {
     uint32_t event_count; /* of the event that was taken last */
     int64_t event_when;
 };
+
+static inline void inb_rig_outdate(inb_rig *rig) {
+    rig->pose_is_current = rig->underlying_pose_is_current = false;
+}
 
 static inline bool inb_is_blend(const inb_clip_instance *instance) {
     return instance->def.clip_count > 1;
@@ -256,6 +267,16 @@ inb_vector inb_root_travel_at(const inb_rig *rig, int64_t when);
 
 /* Gives the carrier's position the travel up to a world time. */
 void inb_root_move_carrier(inb_rig *rig, int64_t when);
+
+/* ---- pose.c and underlays.c ---- */
+
+/* The present pose. This does not settle the rig, so it is safe in the middle of any command. */
+const inb_transform *inb_rig_underlying_pose(inb_rig *rig);
+
+/* Fades out what ended motions have left on the properties that a clip drives, as it comes in. */
+void inb_underlays_give_way(const inb_clip_instance *entering);
+
+void inb_underlays_detach(inb_rig *rig);
 
 /* ---- observe.c ---- */
 

@@ -170,10 +170,13 @@ static uint32_t set_lead(inb_world *world, uint32_t slot) {
     const inb_row_entry *entry = inb_row_at(world, slot);
     const uint32_t components = layer->driven & entry->leads;
     if (!components) return 0;
-    const inb_blend value = inb_fills_backwards(world->slots.records[slot].clip)
-                                ? inb_layer_value_at(world, slot, 0, 0)
-                                : inb_blend_load(&entry->origin);
-    inb_stack_set_base(world, layer->target, &value, components);
+    if (inb_fills_backwards(world->slots.records[slot].clip)) {
+        const inb_blend start = inb_layer_value_at(world, slot, 0, 0);
+        inb_stack_pin_base(world, layer->target, &start, components);
+    } else {
+        const inb_blend origin = inb_blend_load(&entry->origin);
+        inb_stack_set_base(world, layer->target, &origin, components);
+    }
     return components;
 }
 

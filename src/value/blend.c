@@ -164,7 +164,8 @@ bool inb_motion_is_opaque(const inb_world *world, uint32_t first) {
 
 /* The column of kept mixes, if it can serve this mix. A weight's driver may depend on itself. */
 static inb_kept_mix *kept_mixes(const inb_world *world, const inb_stack *stack, double shift) {
-    const bool serves = shift == 0 && !world->time.stepping && !stack->drives_weight;
+    const bool serves =
+        shift == 0 && !world->time.stepping && !stack->drives_weight && !stack->underlay;
     return serves ? world->targets.kept_mixes : NULL;
 }
 
@@ -202,7 +203,8 @@ static bool cover(const inb_world *world, const inb_stack *stack, double shift, 
     return true;
 }
 
-static inb_blend mix_active(const inb_world *world, const inb_stack *stack, double shift) {
+static inb_blend mix_active(const inb_world *world, const inb_stack *stack, double shift,
+                            const inb_blend *bottom) {
     const inb_kept_mix *kept = kept_mixes(world, stack, shift);
     uint32_t lowest = INB_NONE;
     uint32_t open = stack->reach;
@@ -212,12 +214,14 @@ static inb_blend mix_active(const inb_world *world, const inb_stack *stack, doub
         if (inb_motion_is_opaque(world, layer->first)) open &= ~layer->driven;
         if (!open || is_kept(world, kept, slot)) break;
     }
-    return mix_upwards(world, stack, lowest, shift, inb_blend_load(&stack->base));
+    return mix_upwards(world, stack, lowest, shift, *bottom);
 }
 
 inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, double shift) {
-    inb_blend value = inb_blend_load(&stack->base);
-    if (!cover(world, stack, shift, &value)) value = mix_active(world, stack, shift);
+    const inb_blend bottom =
+        stack->underlay ? stack->underlay->value(stack->underlay) : inb_blend_load(&stack->base);
+    inb_blend value = bottom;
+    if (!cover(world, stack, shift, &value)) value = mix_active(world, stack, shift, &bottom);
     if (stack->carried) {
         inb_blend_apply(stack, &value, inb_blend_load(&stack->carry), stack->carried, 1, true);
     }

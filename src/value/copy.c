@@ -66,8 +66,11 @@ static void copy_targets(inb_copier *copier, inb_target_table *to, const inb_tar
     INB_COPY_LIST(copier, to, from, watches, has, capacity, from->watch_count);
     if (!copier->real) return;
     to->capacity = (uint32_t)capacity;
-    /* The readers of the other world's targets are not this world's. */
-    for (uint32_t target = 0; target < from->count; target++) to->stacks[target].location = NULL;
+    /* The readers and underlays of the other world's targets are not this world's. */
+    for (uint32_t target = 0; target < from->count; target++) {
+        to->stacks[target].location = NULL;
+        to->stacks[target].underlay = NULL;
+    }
 }
 
 void inb_values_copy(inb_copier *copier, inb_world *to, const inb_world *from) {

@@ -62,6 +62,22 @@ typedef struct inb_kept_mix {
     uint64_t version; /* inb_target_table.version at that time, plus 1 */
 } inb_kept_mix;
 
+/*
+ * A moving value from outside the world, such as a part of a rig's pose, that lies beneath a
+ * target's base. The base then shows only as far as ended layers and the host have covered it.
+ */
+typedef struct inb_underlay inb_underlay;
+struct inb_underlay {
+    /* The outside value, with the base laid over it. */
+    inb_blend (*value)(const inb_underlay *underlay);
+    /* Whether anything outside is moving the value. If not, the target acts as an ordinary one. */
+    bool (*is_driven)(const inb_underlay *underlay);
+    /* Has the base wholly cover these components, or leaves them wholly uncovered. */
+    void (*set_cover)(inb_underlay *underlay, uint32_t components, bool covers);
+    /* Takes the place of laying an ended layer's value into the base. */
+    void (*fold)(inb_underlay *underlay, uint32_t slot, uint32_t components, double weight);
+};
+
 typedef struct inb_stack {
     float value[4], converted[4]; /* as last mixed */
     inb_stored base, carry;
@@ -76,6 +92,7 @@ typedef struct inb_stack {
     uint32_t followers; /* listed layers that continue from where the host puts the target */
     uint32_t *location; /* with `change_flag`, the reader's: see locations.h */
     bool *change_flag;
+    inb_underlay *underlay; /* or NULL */
     int64_t moved_at;
     uint8_t type, order;
     /* Masks of components. */
@@ -239,6 +256,9 @@ void inb_layer_undo_additions(inb_world *world, uint32_t slot);
 /* Call it before a layer gives these components a value. It keeps `undo` and `destination`. */
 void inb_layer_note_showing(inb_world *world, uint32_t slot, uint32_t components);
 void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *value,
+                        uint32_t components);
+/* The same for a value that must show, even over an underlay that is being driven. */
+void inb_stack_pin_base(inb_world *world, uint32_t target, const inb_blend *value,
                         uint32_t components);
 /* Tells the motions whose weight or speed the target drives that it has changed. */
 void inb_stack_note_change(inb_world *world, inb_stack *stack);

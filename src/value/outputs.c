@@ -93,7 +93,7 @@ void inb_outputs_assign(inb_world *world, uint32_t target) {
     inb_outputs_clear(world, stack);
     uint32_t driven = 0;
     bool adds = stack->tops[INB_ADDING] != INB_NONE;
-    bool mixes = adds || stack->carried;
+    bool mixes = adds || stack->carried || stack->underlay;
     uint32_t open = stack->reach;
     uint32_t visible;
     for (uint32_t slot; (slot = inb_stack_highest(world, stack, &open, &visible)) != INB_NONE;) {
@@ -104,7 +104,7 @@ void inb_outputs_assign(inb_world *world, uint32_t target) {
         driven |= inb_layer_at(world, slot)->driven;
         if (!(stack->adding_reach & ~driven)) break;
     }
-    driven |= stack->carried;
+    driven |= stack->underlay ? stack->whole : stack->carried;
     if (mixes) inb_outputs_clear(world, stack);
     stack->driven = (uint8_t)driven;
     stack->stale = false;
@@ -118,5 +118,5 @@ void inb_outputs_assign(inb_world *world, uint32_t target) {
         return;
     }
     bool follows = stack->followers && !(stack->late_spins && only_spins(world, stack, sole));
-    set_watched(world, target, adds || follows, sole);
+    set_watched(world, target, adds || follows || stack->underlay, sole);
 }

@@ -138,7 +138,7 @@ void inb_layer_move(inb_world *world, uint32_t slot, inb_list list) {
         if (stack->shown[0] == slot || world->targets.outputs[slot])
             inb_outputs_clear(world, stack);
         if (stack->tops[INB_ACTIVE] == INB_NONE) stack->reach = 0;
-        if (stack->carried) settle_carry(world, stack);
+        if (stack->carried && !stack->underlay) settle_carry(world, stack);
     }
     if (stack->tops[INB_ADDING] == INB_NONE) stack->adding_reach = 0;
     const bool showed = layer->list >= INB_ACTIVE;
@@ -169,16 +169,30 @@ void inb_stack_set_base(inb_world *world, uint32_t target, const inb_blend *valu
     apply_to_stored(stack, &stack->base, value, components, 1, false);
     world->targets.version++;
     if (stack->mixing_at != INB_NONE) inb_stack_touch(world, target, 0, components);
+    if (!stack->underlay || !components) return;
+    stack->underlay->set_cover(stack->underlay, components,
+                               !stack->underlay->is_driven(stack->underlay));
+    drop_carry(stack, components);
 }
 
-/* An adding layer that ends over an active layer becomes carry, so that nothing jumps. */
+void inb_stack_pin_base(inb_world *world, uint32_t target, const inb_blend *value,
+                        uint32_t components) {
+    inb_underlay *underlay = inb_stack_at(world, target)->underlay;
+    inb_stack_set_base(world, target, value, components);
+    if (underlay) underlay->set_cover(underlay, components, true);
+}
+
+/* An adding layer that ends over an active layer or an underlay becomes carry, so that nothing
+ * jumps. */
 static void leave_addition(inb_world *world, uint32_t slot, inb_blend value, uint32_t components,
                            double weight) {
     inb_stack *stack = inb_stack_under(world, slot);
     const bool rotation = inb_is_rotation(stack->type);
     apply_to_stored(stack, &inb_layer_at(world, slot)->undo, &value, components, weight, true);
     uint32_t held = driven_from(world, stack->tops[INB_ACTIVE], rotation ? 7 : components);
-    if (rotation && held) held = components;
+    if ((rotation && held) || stack->underlay) held = components;
+    /* Over an underlay, an addition that has been released cannot be taken out again. */
+    if (stack->underlay && weight < 0 && !(stack->carried & components)) return;
     apply_to_stored(stack, &stack->base, &value, components & ~held, weight, true);
     if (!stack->carried) stack->carry = (inb_stored){0};
     for (uint32_t i = 0; !rotation && i < 4; i++) {
@@ -242,9 +256,13 @@ void inb_layer_fold(inb_world *world, uint32_t slot, uint32_t components) {
     /* Where a layer lies beneath, that layer shows from now on and will leave its own value. */
     uint32_t free = components & ~driven_from(world, inb_layer_below(world, slot), components);
     if (stack->moved_at == world->time.now) free &= ~stack->moved;
+    const double weight = inb_effective_weight(world, layer->first, 0);
+    if (stack->underlay) {
+        stack->underlay->fold(stack->underlay, slot, free, weight);
+        return;
+    }
     inb_blend value = inb_layer_value(world, slot, 0);
-    apply_to_stored(stack, &stack->base, &value, free, inb_effective_weight(world, layer->first, 0),
-                    false);
+    apply_to_stored(stack, &stack->base, &value, free, weight, false);
 }
 
 void inb_layer_unfold(inb_world *world, uint32_t slot) {

@@ -185,14 +185,17 @@ inb_status inb_target_set(inb_world *world, inb_target target, inb_type type,
     inb_stack *stack = inb_stack_of(world, target);
     if (!stack) return INB_ERROR_HANDLE;
     if (!value || !accepts(stack, type)) return INB_ERROR_ARGUMENT;
+    /* The host's write to such a value lasts only until the value is next published. */
+    if (stack->underlay && stack->underlay->is_driven(stack->underlay)) return INB_OK;
     const inb_blend shown = inb_stack_value(world, stack, 0);
-    const bool driven = stack->tops[INB_ACTIVE] != INB_NONE || stack->tops[INB_ADDING] != INB_NONE;
+    const bool driven = stack->underlay || stack->tops[INB_ACTIVE] != INB_NONE ||
+                        stack->tops[INB_ADDING] != INB_NONE;
     inb_blend held = shown;
     uint32_t moved = find_moves(stack, type, value, &held);
     if (!driven) {
         if (moved || held.form != shown.form) inb_blend_store(&held, &stack->base);
     } else if (moved && inb_is_rotation(type) &&
-               (shown.form != INB_FORM_PLAIN || held.form != INB_FORM_PLAIN)) {
+               (shown.form != INB_FORM_PLAIN || held.form != INB_FORM_PLAIN || stack->underlay)) {
         /* One rotation can be written in several ways. */
         moved = same_rotation(stack, shown, held) ? 0 : stack->whole;
     }

@@ -7,7 +7,7 @@ import { makeCharacter } from '../../examples/character.js';
 import { collectGarbage, memoryOf, near } from './support/checks.mjs';
 
 const memory = memoryOf(() => {
-  const animator = createAnimator();
+  const animator = createAnimator({ time: 0 });
   animateModel(animator, new THREE.Group(), []);
   animator.dispose();
 });
@@ -249,7 +249,7 @@ function crowdOf(animator, count = 2) {
 
 test("a crowd's play takes the same timing, warns of other options, and gives a handle", async (t) => {
   const warn = t.mock.method(console, 'warn', () => {});
-  const [delayed, prompt] = [createAnimator(), createAnimator()].map((animator) => ({ animator, ...crowdOf(animator) }));
+  const [delayed, prompt] = [createAnimator({ time: 0 }), createAnimator({ time: 0 })].map((animator) => ({ animator, ...crowdOf(animator) }));
   const motion = delayed.crowd.play('Wave', { delay: '0.2s', fade: '0.4s', repeat: 0, loop: false });
   assert.match(warn.mock.calls[0].arguments[0], /"loop".*"repeat"/);
   prompt.crowd.play('Wave', { fade: 400, repeat: 0 });
@@ -287,7 +287,7 @@ test('models and crowds hold still while motion is reduced', () => {
 });
 
 test('a crowd refuses a base that is not finite, and keeps the last', () => {
-  const animator = createAnimator();
+  const animator = createAnimator({ time: 0 });
   const { crowd, palettes } = crowdOf(animator);
   const before = palettes();
   for (const x of [NaN, Infinity, 1e39]) assert.throws(() => crowd.setBaseAt(1, new THREE.Matrix4().makeTranslation(x, 0, 0)), /setBaseAt/);
@@ -398,7 +398,7 @@ test('each clip has its own root joint', () => {
   const [base, hips] = ['Root', 'Hips'].map((name) => Object.assign(new THREE.Bone(), { name }));
   const root = new THREE.Group().add(base.add(hips));
   const walk = new THREE.AnimationClip('Walk', 1, [new THREE.VectorKeyframeTrack('Root.position', [0, 1], [0, 0, 0, 0, 0, 1])]);
-  const animator = createAnimator();
+  const animator = createAnimator({ time: 0 });
   const model = animateModel(animator, root, [...CLIPS, walk]);
   for (const [clip, fade, time] of [['Rise', 0, 500], ['Walk', 0, 2500], ['Side', 1000, 500]]) {
     model.play(clip, { rootMotion: true, fade });

@@ -24,8 +24,6 @@ export class Rig extends ModelPlayer {
     clock.use(1);
     rigs.set(root, this);
     this.disposeIfUnused();
-    // Motions that are on the model's nodes already must find those nodes again, to lie over the clips.
-    for (const component of Object.values(el.components)) component!.player?.retarget?.();
   }
 
   static of(el: Entity, root: Loose): Rig {

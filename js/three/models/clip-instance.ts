@@ -76,9 +76,13 @@ export class ClipInstance extends Playable {
   }
 
   open({ paused, idle }: MotionOptions): void {
-    if (this.settings.rootJoint) this.player.useRootJoint(this.settings.rootJoint);
-    this.addMotion({ ...this.settings, paused, idle });
-    this.player.add(this);
+    const { player, settings } = this;
+    // The skeleton may have grown since the settings were made.
+    const tracks = settings.tracks.map(([, value], i) => [player.tracksOf(settings.clips[i]), value] as const);
+    const mask = settings.mask && Float32Array.from(player.bindings.nodes, (_, i) => settings.mask![i] ?? 0);
+    if (settings.rootJoint) player.useRootJoint(settings.rootJoint);
+    this.addMotion({ ...settings, tracks, mask, paused, idle });
+    player.add(this);
   }
 
   override noteOriginals(originals: Originals): void {

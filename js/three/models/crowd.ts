@@ -167,7 +167,7 @@ class CrowdRigs implements Extension {
     readPerMember(2, fade, (value) => timeOf('fade', value, 0));
     // The user's functions may have disposed of the crowd.
     this.checkMember(first);
-    const tracks = [[this.skeleton.tracksOf(bindings, bindings.findClip(clip)), 0] as const];
+    const tracks = [[this.skeleton.trackSetOf(bindings, bindings.findClip(clip)).address, 0] as const];
     return new Handle(new CrowdClip(this, { ...timing, tracks }, first, numbers), { paused, speed: sharesSpeed ? speed : 1 });
   }
 

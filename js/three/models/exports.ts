@@ -12,7 +12,6 @@ export interface RigExports extends PlayerExports {
   pose_angles(pose: number, nodes: number, angles: number): void;
   tracks_create(skeleton: number, list: number, count: number, duration: number, differences: boolean): number;
   tracks_destroy(tracks: number): void;
-  target_has_layers(world: number, target: number): number;
   rig_create(world: number, skeleton: number): number;
   rig_destroy(rig: number): void;
   rig_set_root(rig: number, node: number, x: number, y: number, z: number): number;
@@ -23,6 +22,12 @@ export interface RigExports extends PlayerExports {
   rig_stop(rig: number, index: number, generation: number, fade: number): number;
   rig_set_value(world: number, rig: number, index: number, generation: number, value: number, driver: number): number;
   rig_shows(rig: number, index: number, generation: number): number;
+  rig_underlie(world: number, rig: number, target: number, slot: number): number;
+  rig_detach_target(world: number, rig: number, target: number): void;
+  rig_release_target(world: number, rig: number, target: number, components: number, fade: number): void;
+  rig_target_cover(world: number, rig: number, target: number): number;
+  rig_grow(rig: number, skeleton: number): number;
+  rig_replace_tracks(rig: number, former: number, tracks: number): void;
   rig_is_fading(rig: number): number;
   rig_next_event(rig: number): number;
   rig_pose(rig: number, scratch: number, pose: number): void;

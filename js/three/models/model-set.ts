@@ -21,7 +21,7 @@ export class ModelSet implements Extension {
   readonly carriers = new Set<{ beforeStep(): void; afterStep(): void }>();
   /** Changes with each step and each command. A model compares it with its own copy, to tell whether its pose may be old. */
   version = 0;
-  /** A stop with a fade asks for the next frame, even if its clips have gone already. */
+  /** A stop with a fade asks for the next frame, even if its clips have gone already. So does a release while it fades. */
   active = false;
 
   static of(stage: Stage): ModelSet {

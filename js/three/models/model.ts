@@ -42,6 +42,10 @@ export interface StopOptions {
   layer?: number;
 }
 
+export interface ReleaseOptions {
+  fade?: number | string;
+}
+
 export interface Model {
   /** `duration` is in ms. */
   readonly clips: readonly { readonly name: string; readonly duration: number }[];
@@ -55,7 +59,7 @@ export interface Model {
   stop(clip?: string | ClipLike | ModelMotion, options?: StopOptions): void;
   stop(options: StopOptions): void;
   /** Gives a node, or every node, back to the clips, after the animator's own motions have left it somewhere. */
-  release(node?: string | object): void;
+  release(node?: string | object, options?: ReleaseOptions): void;
   /** `timeline.add(model, clip, options)` calls this. */
   cue(clip: string | ClipLike, options: CueOptions | undefined, at: number): ModelMotion;
   /** Hands the objects back as ordinary objects, in their present pose. */
@@ -120,8 +124,11 @@ class StageModel implements Model {
     stage.leave();
   }
 
-  release(node?: string | object): void {
-    this.player.release(node);
+  release(node?: string | object, options: ReleaseOptions = {}): void {
+    const isOptions = isObject(node) && !node.isObject3D;
+    if (isOptions) options = node;
+    checkOptions(options, ['fade']);
+    this.player.release(isOptions ? undefined : node, timeOf('fade', options.fade ?? 0, 0));
   }
 
   dispose(): void {

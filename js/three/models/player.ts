@@ -6,11 +6,11 @@ import { isRunning, type ClipInstance, type ClipSettings } from './clip-instance
 import type { RigEngine } from './exports';
 import { ModelSet } from './model-set';
 import { checkLayer, checkNumber, markerList, maskWeights, timingOf, type ClipOptions } from './options';
-import { Overlay } from './overlays';
 import { PoseWriter } from './pose-writer';
 import { restoreRestPose } from './rest-pose';
 import { findRootJoint, RootMotion } from './root-motion';
 import { TrackBindings, type ClipLike } from './track-bindings';
+import { Underlays } from './underlays';
 
 /** One clip, or a blend's clips with their values. */
 export type Entries = readonly (readonly [clip: string | ClipLike, value: number])[];
@@ -25,30 +25,33 @@ export class ModelPlayer {
   private readonly instancesByIndex = new Map<number, ClipInstance>();
   private markedInstances = 0;
   private readonly models: ModelSet;
-  private readonly poseWriter: PoseWriter;
+  private poseWriter: PoseWriter;
   /** The instances whose clips drive the model's properties, and how many of those instances have each clip. */
   private readonly driving = new Set<ClipInstance>();
   private readonly clipUsers = new Map<ClipLike, number>();
   private clipAdded = false;
   private clipDropped = false;
   private rootMotion: RootMotion | undefined = undefined;
-  private overlays: Map<object, Overlay> | undefined = undefined;
+  private readonly underlays: Underlays;
+  private readonly stayAwake = (): void => {
+    if (this.rig) this.models.awake.add(this);
+  };
 
   /** With `keepsBones`, the engine keeps the skeleton. `carrier` is the object that root motion moves. */
-  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], keepsBones: boolean, readonly carrier = root) {
+  constructor(readonly stage: Stage, root: Loose, clips: readonly ClipLike[], private readonly keepsBones: boolean, readonly carrier = root) {
     this.engine = stage.engine as RigEngine;
     restoreRestPose(root);
     this.bindings = new TrackBindings(root, clips, ({ isBone }) => isBone);
     this.models = ModelSet.of(stage);
-    this.poseWriter = new PoseWriter(this.engine, stage.enter(), this.models, this.bindings, keepsBones, () => this.models.awake.add(this));
+    this.poseWriter = this.createWriter();
     this.rig = this.poseWriter.rig;
     this.models.all.add(this);
-    const wrappers = (stage.writer.wrappers ??= new WeakMap());
-    this.eachTransformPart((owner, slot) => wrappers.set(owner, (target) => this.overlayOn(owner, slot).wrap(target)));
+    this.underlays = new Underlays(stage, this.bindings, this.rig, this.stayAwake);
+    this.underlays.claim();
   }
 
   get canSleep(): boolean {
-    return !(this.poseWriter.hasOutputs || this.markedInstances || this.overlays?.size || this.engine.wasm.rig_is_fading(this.rig));
+    return !(this.poseWriter.hasOutputs || this.markedInstances || this.underlays.attached.size || this.engine.wasm.rig_is_fading(this.rig));
   }
 
   /** Checks a call's clips and options. If any is wrong, it throws before the model's pose has changed. */
@@ -61,19 +64,26 @@ export class ModelPlayer {
     for (const each of [value, ...sorted.map((entry) => entry[1])]) checkNumber('value', each, -MAX_VALUE, MAX_VALUE);
     if (composite && composite !== 'add') throw new InbetweenError('value', `composite: a clip takes only "add", not "${composite}"`);
     const markers = markerList(options.markers, 1000 * clips[0].duration);
-    const checked = { ...timingOf(options), layer: checkLayer(layer), mask: mask ? maskWeights(bindings, mask) : undefined };
+    const checked = { ...timingOf(options), layer: checkLayer(layer) };
 
     stage.enter();
     if (!this.rig) throw disposedOf('the model');
-    const tracks = clips.map((clip, i) => [this.poseWriter.skeleton.tracksOf(bindings, clip), sorted[i][1]] as const);
+    if (bindings.lacksRoomFor(clips)) this.growFor(clips);
+    const tracks = clips.map((clip, i) => [this.tracksOf(clip), sorted[i][1]] as const);
     return {
       ...checked, clips, tracks, value,
       markerTimes: markers.map(([time]) => time),
       markerNames: markers.map(([, name]) => name),
+      mask: mask ? maskWeights(bindings, mask) : undefined,
       additive: !!composite,
       rootMotion: !!rootMotion,
       rootJoint: rootMotion ? findRootJoint(bindings, clips, rootMotion) : undefined,
     };
+  }
+
+  /** The address of a clip's track set, which changes when the skeleton grows. */
+  tracksOf(clip: ClipLike): number {
+    return this.poseWriter.skeleton.trackSetOf(this.bindings, clip).address;
   }
 
   /** Makes this the root joint of the instance that is about to be opened. */
@@ -117,21 +127,22 @@ export class ModelPlayer {
     }
   }
 
-  /** Drops the values that the animator's motions have left over the clips: on one node, or on all. */
-  release(node?: string | object): void {
-    const { position, rotation, scale } = node ? this.bindings.findObject(node) : ({} as Loose);
-    this.overlays?.forEach((overlay, owner) => (!node || [position, rotation, scale].includes(owner)) && overlay.release());
-    this.show();
+  /** Fades out the values that the animator's motions have left over the clips: on one node, or on all. */
+  release(node: string | object | undefined, fade: number): void {
+    const only = node ? this.bindings.findObject(node) : undefined;
+    this.stage.enter();
+    this.underlays.release(only, fade);
+    this.wake();
+    this.stage.leave();
   }
 
   /** After a step or a command: takes the rig's events, and writes the objects. */
   show(): void {
-    const { poseWriter, overlays, clipUsers } = this;
+    const { poseWriter, underlays, clipUsers } = this;
     if (!this.rig) return;
     this.takeEvents();
     this.models.changed.delete(this);
     if (this.clipAdded) poseWriter.setClips(clipUsers.keys());
-    overlays?.forEach(({ slot }) => poseWriter.rewrite(slot));
     // The properties of a clip that has left are written once more, which puts them back at rest.
     poseWriter.write();
     if (this.clipDropped) {
@@ -139,9 +150,7 @@ export class ModelPlayer {
       poseWriter.setClips(clipUsers.keys());
     }
     this.clipAdded = this.clipDropped = false;
-    if (!overlays?.size) return;
-    for (const [owner, overlay] of overlays) if (!overlay.apply(this.stage, poseWriter.drives(overlay.slot))) overlays.delete(owner);
-    this.stage.writer.flush();
+    if (underlays.attached.size && underlays.show(poseWriter)) this.models.active = true;
   }
 
   /** Moves the carrier, as the user might between steps. */
@@ -153,6 +162,7 @@ export class ModelPlayer {
 
   /** Takes off the clips that still show, which leaves the rest pose. */
   takeOffClips(): void {
+    this.underlays.release(undefined, 0);
     for (const instance of [...this.instances.keys()]) if (instance.shows) instance.fadeOut(0);
   }
 
@@ -162,7 +172,7 @@ export class ModelPlayer {
     stage.enter();
     this.rig = 0;
     for (const set of [models.all, models.awake, models.changed]) set.delete(this);
-    this.eachTransformPart((owner) => stage.writer.wrappers!.delete(owner));
+    this.underlays.dispose();
     poseWriter.releaseObjects();
     if (rootMotion) {
       models.carriers.delete(rootMotion);
@@ -171,6 +181,7 @@ export class ModelPlayer {
     try {
       for (const instance of this.instances.keys()) (instance.handle ?? instance.parent?.handle ?? instance).remove();
     } finally {
+      this.engine.wasm.rig_destroy(poseWriter.rig);
       poseWriter.dispose();
     }
   }
@@ -183,15 +194,26 @@ export class ModelPlayer {
     this.models.changed.add(this);
   }
 
-  private overlayOn(owner: object, slot: number): Overlay {
-    const overlays = (this.overlays ??= new Map());
-    if (!overlays.has(owner)) overlays.set(owner, new Overlay(slot, () => this.show()));
-    if (this.rig) this.models.awake.add(this);
-    return overlays.get(owner);
+  private createWriter(former?: PoseWriter): PoseWriter {
+    return new PoseWriter(this.engine, this.stage.enter(), this.models, this.bindings, this.keepsBones, this.stayAwake, former);
   }
 
-  private eachTransformPart(visit: (owner: object, slot: number) => void): void {
-    this.bindings.nodes.forEach(({ position, rotation, scale }, node) => [position, rotation, scale].forEach((owner, i) => visit(owner, 3 * node + i)));
+  /** Moves the rig to a larger skeleton, which has the nodes and values that these clips need. */
+  private growFor(clips: readonly ClipLike[]): void {
+    const { bindings, poseWriter: former } = this;
+    former.releaseObjects();
+    bindings.addClips(clips);
+    this.poseWriter = this.createWriter(former);
+    for (const instance of this.instances.keys()) {
+      for (const clip of instance.settings.clips) {
+        const [before, after] = [former, this.poseWriter].map(({ skeleton }) => skeleton.trackSetOf(bindings, clip).address);
+        this.engine.wasm.rig_replace_tracks(this.rig, before, after);
+      }
+    }
+    former.dispose();
+    this.underlays.claim();
+    this.clipAdded = true;
+    this.wake();
   }
 
   private takeEvents(): void {

@@ -26,9 +26,12 @@ interface Output {
   readonly plainCallback: unknown;
 }
 
-function writeValue({ holder, property, key, rest }: BoundValue, value: number): void {
+function writeValue({ node, holder, property, key, rest }: BoundValue, value: number): void {
   if (key !== undefined) holder[property][key] = value;
   else holder[property] = typeof rest === 'boolean' ? value >= 0.5 : value;
+  // These are the flags that three.js's PropertyBinding sets.
+  if (holder.isMaterial) holder.needsUpdate = true;
+  else if (holder.isObject3D || holder.isMatrix4) node.matrixWorldNeedsUpdate = true;
 }
 
 /** The slots whose bits are set. */
@@ -65,15 +68,18 @@ export class PoseWriter {
   private readonly kept: boolean[];
   private outputs: Output[] | undefined = undefined;
 
-  /** With `keepsBones`, the engine keeps the bones and computes the skins' palettes. `wake` asks for a `write` after each step. */
+  /**
+   * With `keepsBones`, the engine keeps the bones and computes the skins' palettes. `wake` asks for a `write` after each
+   * step. Once the bindings have grown, `former` is the writer whose rig and rest pose this one takes over.
+   */
   constructor(
     readonly engine: RigEngine, world: number, private readonly models: ModelSet, readonly bindings: TrackBindings,
-    keepsBones: boolean, private readonly wake: () => void,
+    keepsBones: boolean, private readonly wake: () => void, former?: PoseWriter,
   ) {
     const { objects, nodes, values, indices, root } = bindings;
     this.skins = keepsBones ? new Skins(this, bindings) : undefined;
     // The scene graph has the hierarchy, which the user may change.
-    this.skeleton = SharedSkeleton.acquire(engine, bindings, nodes.map(() => -1), this.skins?.joints ?? []);
+    this.skeleton = SharedSkeleton.acquire(engine, bindings, nodes.map(() => -1), this.skins?.joints ?? [], former?.skeleton.restPose);
     this.driven = new Array(Math.ceil((3 * nodes.length + values.length) / 32)).fill(0);
     this.kept = nodes.map(() => false);
 
@@ -93,7 +99,8 @@ export class PoseWriter {
     this.pose = engine.allocate(TransformLayout.SIZE * capacity + poseBytes);
     this.written = (this.pose + TransformLayout.SIZE * capacity) >>> 2;
     this.trees = hasTrees ? new KeptTrees(this, firstSpare, capacity) : undefined;
-    this.rig = engine.wasm.rig_create(world, this.skeleton.address);
+    if (former) engine.check(engine.wasm.rig_grow(former.rig, this.skeleton.address), 'play');
+    this.rig = former?.rig ?? engine.wasm.rig_create(world, this.skeleton.address);
     engine.check(this.rig ? Status.Ok : Status.Memory, 'animateModel');
     this.bounds = objects.filter(SkinBounds.suits).map((mesh) => new SkinBounds(mesh, this));
   }
@@ -107,7 +114,7 @@ export class PoseWriter {
   setClips(clips: Iterable<ClipLike>): void {
     const last = this.driven;
     const clipSlots: ClipSlots[] = [];
-    for (const clip of clips) clipSlots.push(this.slotsOf(clip));
+    for (const clip of clips) clipSlots.push(this.skeleton.trackSetOf(this.bindings, clip).slots);
     const driven = last.map((_, word) => clipSlots.reduce((union, { bits }) => union | bits[word], 0));
     const changed = slotsIn(driven.map((bits, word) => bits ^ last[word]));
     for (const slot of changed) this.rewrite(slot);
@@ -120,12 +127,14 @@ export class PoseWriter {
     for (const slot of changed) this.claimTreeOf(Math.floor(slot / 3));
   }
 
-  drives(slot: number): boolean {
-    return (this.driven[slot >> 5] & (1 << slot)) !== 0;
+  /** Whether a clip drives any of `width` slots. */
+  drives(first: number, width = 1): boolean {
+    for (let slot = first; slot < first + width; slot++) if (this.driven[slot >> 5] & (1 << slot)) return true;
+    return false;
   }
 
   /** Has the next `write` copy a slot even if its value has not changed. */
-  rewrite(slot: number): void {
+  private rewrite(slot: number): void {
     this.engine.sync().f32[this.written + 4 * slot] = NaN;
     this.writtenVersion = -1;
   }
@@ -226,27 +235,12 @@ export class PoseWriter {
     }
   }
 
+  /** Call it once the rig has been destroyed, or has gone to another writer. */
   dispose(): void {
     const { wasm } = this.engine;
-    wasm.rig_destroy(this.rig);
     wasm.release(this.pose);
     if (this.trees) wasm.release(this.trees.matrices);
     this.skeleton.release(this.bindings);
-  }
-
-  private slotsOf(clip: ClipLike): ClipSlots {
-    const { bindings, skeleton: { slotsByClip } } = this;
-    const known = slotsByClip.get(clip);
-    if (known) return known;
-    const slots = { bits: this.driven.map(() => 0), valueTracks: [] as [number, number][] };
-    for (const { name } of clip.tracks) {
-      const [property, target, width] = bindings.bindingOf(name) ?? [0, 0, 0];
-      const first = property === TrackProperty.Values ? 3 * bindings.nodes.length + target : 3 * target + property;
-      for (let slot = first; slot < first + width; slot++) slots.bits[slot >> 5] |= 1 << slot;
-      if (property === TrackProperty.Values) slots.valueTracks.push([first, width]);
-    }
-    slotsByClip.set(clip, slots);
-    return slots;
   }
 
   /** A tree goes to the first model that moves it, and not to a model that only has it somewhere under its root. */

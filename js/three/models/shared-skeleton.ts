@@ -3,14 +3,11 @@ import { InbetweenError } from '../../engine/errors';
 import { TrackCurve, TrackDefLayout, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
 import { withArrays, type RigEngine } from './exports';
+import { clipChecksum, readKeys } from './keys';
 import type { ClipLike, TrackBindings } from './track-bindings';
 
 /** three.js's AdditiveAnimationBlendMode. */
 const ADDITIVE_BLEND_MODE = 2501;
-/** By three.js's InterpolateDiscrete, InterpolateLinear and InterpolateSmooth. */
-const CURVES: Record<number, TrackCurve> = { 2300: TrackCurve.Step, 2301: TrackCurve.Linear, 2302: TrackCurve.Smooth };
-/** A track with any other interpolant is sampled at this rate. */
-const KEYS_PER_SECOND = 240;
 export const MATRIX_BYTES = 64;
 
 /** A node's index, and the matrix that takes a vertex into that node's space. */
@@ -24,19 +21,30 @@ export interface ClipSlots {
   readonly valueTracks: readonly (readonly [number, number])[];
 }
 
+/** A clip as the engine has it. */
+interface TrackSet {
+  readonly address: number;
+  readonly slots: ClipSlots;
+  /** Of the clip when this was built. */
+  readonly names: readonly string[];
+  readonly checksum: number;
+  users: number;
+}
+
 /** By a key that holds all that two models must have in common. */
 const skeletons = /* @__PURE__ */ new Map<string, SharedSkeleton>();
 
-function readTrack(track: Loose): [curve: TrackCurve, times: Float32Array, keys: Float32Array] {
-  const curve = track.createInterpolant.isInterpolantFactoryMethodGLTFCubicSpline ? TrackCurve.Cubic : CURVES[track.getInterpolation()];
-  const { times, values } = track;
-  if (curve !== undefined) return [curve, new Float32Array(times), new Float32Array(values)];
-  const interpolant = track.createInterpolant();
-  const span = times[times.length - 1] - times[0];
-  const last = Math.ceil(span * KEYS_PER_SECOND) || 1;
-  const sampleTimes = Array.from({ length: last + 1 }, (_, i) => times[0] + (span * i) / last);
-  const samples = sampleTimes.flatMap((time) => [...interpolant.evaluate(time)]);
-  return [TrackCurve.Linear, new Float32Array(sampleTimes), new Float32Array(samples)];
+function slotsOf(model: TrackBindings, trackNames: readonly string[]): ClipSlots {
+  const { nodes, values } = model;
+  const bits: number[] = new Array(Math.ceil((3 * nodes.length + values.length) / 32)).fill(0);
+  const valueTracks: [number, number][] = [];
+  for (const name of trackNames) {
+    const [property, target, width] = model.bindingOf(name) ?? [0, 0, 0];
+    const first = property === TrackProperty.Values ? 3 * nodes.length + target : 3 * target + property;
+    for (let slot = first; slot < first + width; slot++) bits[slot >> 5] |= 1 << slot;
+    if (property === TrackProperty.Values) valueTracks.push([first, width]);
+  }
+  return { bits, valueTracks };
 }
 
 /** A 64-bit hash of some arrays of 32-bit numbers. */
@@ -65,12 +73,11 @@ export class SharedSkeleton {
   readonly poseBytes: number;
   /** What `palette` was last computed for. */
   paletteOwner: unknown;
-  /** The slots of a pose that each clip drives. */
-  readonly slotsByClip = new WeakMap<ClipLike, ClipSlots>();
   private readonly paletteViews: Float32Array[] = [];
-  private readonly trackSets = new Map<ClipLike, { address: number; users: number }>();
-  /** The clips whose track sets each model uses. A track set is freed with its last model. */
-  private readonly clipsByModel = new Map<TrackBindings, Set<ClipLike>>();
+  /** The latest track set of each clip. */
+  private readonly trackSets = new Map<ClipLike, TrackSet>();
+  /** The track sets that each model uses. A track set is freed with its last model. */
+  private readonly clipsByModel = new Map<TrackBindings, Map<ClipLike, TrackSet>>();
 
   private constructor(readonly engine: RigEngine, private readonly key: string, arrays: ArrayBufferView[], counts: [number, number, number]) {
     const { wasm } = engine;
@@ -83,8 +90,8 @@ export class SharedSkeleton {
     this.poseBytes = TransformLayout.SIZE * (nodes + 4) + 16 * values;
   }
 
-  /** `parents` holds the index of each node's parent, or -1. Call `release` when the model is disposed of. */
-  static acquire(engine: RigEngine, model: TrackBindings, parents: number[], joints: readonly Joint[]): SharedSkeleton {
+  /** `parents` holds the index of each node's parent, or -1, and `knownRest` the rest pose of the first nodes. Call `release` afterwards. */
+  static acquire(engine: RigEngine, model: TrackBindings, parents: number[], joints: readonly Joint[], knownRest?: Float32Array): SharedSkeleton {
     const { nodes, values, indices, byTrackName } = model;
     const restPose = new Float32Array(12 * nodes.length);
     const inverseBinds = new Float32Array(16 * joints.length);
@@ -93,6 +100,7 @@ export class SharedSkeleton {
       quaternion.toArray(restPose, 12 * i + 4);
       scale.toArray(restPose, 12 * i + 8);
     });
+    if (knownRest) restPose.set(knownRest);
     joints.forEach(([, inverseBind], i) => inverseBinds.set(inverseBind, 16 * i));
     const arrays = [
       new Int32Array(parents),
@@ -106,20 +114,24 @@ export class SharedSkeleton {
     const key = [hashOf(arrays.slice(0, -1)), arrays[6], nodes.map(({ name }) => name), ...byTrackName].join();
     const skeleton = skeletons.get(key) ?? new SharedSkeleton(engine, key, arrays, [nodes.length, values.length, joints.length]);
     skeletons.set(key, skeleton);
-    skeleton.clipsByModel.set(model, new Set());
+    skeleton.clipsByModel.set(model, new Map());
     return skeleton;
   }
 
-  /** The address of a clip's track set, which is built at its first use. */
-  tracksOf(model: TrackBindings, clip: ClipLike): number {
-    const trackSet = this.trackSets.get(clip) ?? { address: this.buildTracks(model, clip), users: 0 };
-    const clips = this.clipsByModel.get(model)!;
-    if (!clips.has(clip)) {
-      clips.add(clip);
-      trackSet.users++;
+  /** A model keeps the track set that it first gets for a clip. That is shared, unless the clip has been edited since it was built. */
+  trackSetOf(model: TrackBindings, clip: ClipLike): TrackSet {
+    const used = this.clipsByModel.get(model)!;
+    if (used.has(clip)) return used.get(clip)!;
+    const checksum = clipChecksum(clip);
+    let trackSet = this.trackSets.get(clip);
+    if (trackSet?.checksum !== checksum || clip.tracks.some(({ name }, i) => name !== trackSet!.names[i])) {
+      const names = clip.tracks.map(({ name }) => name);
+      trackSet = { address: this.buildTracks(model, clip), slots: slotsOf(model, names), names, checksum, users: 0 };
       this.trackSets.set(clip, trackSet);
     }
-    return trackSet.address;
+    trackSet.users++;
+    used.set(clip, trackSet);
+    return trackSet;
   }
 
   /** A view of one skin's part of the palette. Growing the wasm memory empties a view, so it is checked each time. */
@@ -133,11 +145,10 @@ export class SharedSkeleton {
   release(model: TrackBindings): void {
     const { trackSets, clipsByModel } = this;
     const { wasm } = this.engine;
-    for (const clip of clipsByModel.get(model)!) {
-      const trackSet = trackSets.get(clip)!;
+    for (const [clip, trackSet] of clipsByModel.get(model)!) {
       if (--trackSet.users) continue;
       wasm.tracks_destroy(trackSet.address);
-      trackSets.delete(clip);
+      if (trackSets.get(clip) === trackSet) trackSets.delete(clip);
     }
     clipsByModel.delete(model);
     this.paletteOwner = undefined;
@@ -149,17 +160,19 @@ export class SharedSkeleton {
 
   private buildTracks(model: TrackBindings, clip: ClipLike): number {
     const { engine } = this;
-    const tracks = clip.tracks.filter(({ name }) => model.bindingOf(name));
+    const byName = new Map<string, Loose[]>();
+    for (const track of clip.tracks) if (model.bindingOf(track.name)) byName.set(track.name, [...(byName.get(track.name) ?? []), track]);
+    const names = [...byName.keys()];
     const unbound = clip.tracks.filter(({ name }) => !model.bindingOf(name)).map(({ name }) => name);
     if (unbound.length) console.warn(`inbetween: clip "${clip.name}" has tracks that move nothing in the model: ${unbound.join(', ')}`);
-    const trackError = (index: number, cause: string) => new InbetweenError('value', `clip "${clip.name}", track "${tracks[index]?.name}": ${cause}`);
+    const trackError = (index: number, cause: string) => new InbetweenError('value', `clip "${clip.name}", track "${names[index]}": ${cause}`);
 
-    const defs = new Uint8Array(TrackDefLayout.SIZE * tracks.length);
-    const contents = tracks.map(readTrack);
+    const defs = new Uint8Array(TrackDefLayout.SIZE * names.length);
+    const contents = [...byName.values()].map(readKeys);
     const arrays = contents.flatMap(([, times, keys]) => [times, keys]);
     return withArrays(engine, [defs, ...arrays], ([defsAddress, ...addresses]) => {
       contents.forEach(([curve, times, keys], i) => {
-        const [property, target, room] = model.bindingOf(tracks[i].name)!;
+        const [property, target, room] = model.bindingOf(names[i])!;
         const width = keys.length / times.length / (curve === TrackCurve.Cubic ? 3 : 1);
         const fits = property === TrackProperty.Values ? width <= room && width % 1 === 0 : width === (property === TrackProperty.Rotation ? 4 : 3);
         if (!fits) throw trackError(i, `${keys.length} numbers do not fit ${times.length} keys`);
@@ -173,7 +186,7 @@ export class SharedSkeleton {
         def[TrackDefLayout.keys / 4] = addresses[2 * i + 1];
       });
       const additive = (clip as Loose).blendMode === ADDITIVE_BLEND_MODE;
-      const address = engine.wasm.tracks_create(this.address, defsAddress, tracks.length, 1000 * clip.duration, additive);
+      const address = engine.wasm.tracks_create(this.address, defsAddress, names.length, 1000 * clip.duration, additive);
       if (address) return address;
       const { message } = engine.problem('');
       throw trackError(engine.result(1), message);

@@ -27,7 +27,10 @@ export type TrackBinding = readonly [property: TrackProperty, target: number, wi
 export const TRANSFORM_PARTS = ['position', 'quaternion', 'scale'];
 
 /** folders/node.part[index].property[key], as three.js names a track. */
-const TRACK_NAME = /^(?:[^[\]/:.]+[/:])*([^[\]]*?)(?:\.(materials?|bones|map)(?:\[(.+?)\])?)?\.([^.[\]]+)(?:\[(.+)\])?$/;
+const TRACK_NAME = /^(?:[^[\]/:.]+[/:])*([^[\]]*?)(?:\.(materials?|bones|map|[^.[\]]+(?=\[))(?:\[(.+?)\])?)?\.([^.[\]]+)(?:\[(.+)\])?$/;
+
+/** What a track that needs a new node or value is bound to, where none may be added. */
+const NO_ROOM: TrackBinding = [TrackProperty.Values, 0, 0];
 
 export function unknownName(what: string, name: unknown, known: Iterable<string>): InbetweenError {
   return new InbetweenError('value', `there is no ${what} "${name}"; the model has ${[...known].filter(Boolean).join(', ') || 'none'}`);
@@ -69,24 +72,44 @@ export class TrackBindings {
   readonly values: BoundValue[] = [];
   /** The binding is undefined if the model lacks what the track names. */
   readonly byTrackName = new Map<string, TrackBinding | undefined>();
-  private readonly objectsByName = new Map<string, Loose>();
+  /** The clips that were not in the list, and have been looked at. */
+  private lateClips: WeakSet<ClipLike> | undefined = undefined;
+  private objectsByName = new Map<string, Loose>();
 
   /** `isNeeded` picks the objects that become nodes even if no track moves them. */
   constructor(readonly root: Loose, readonly clips: readonly ClipLike[], isNeeded: (object: Loose) => boolean) {
     if (!root?.isObject3D || !Array.isArray(clips) || !clips.every((clip) => clip?.tracks)) {
       throw new InbetweenError('argument', "a model is an Object3D and a list of AnimationClips, such as a glTF's scene and animations");
     }
-    const { objects, byTrackName } = this;
-    root.traverse((object: Loose) => objects.push(object));
-    // Of objects with one name, three.js prefers the root, then a bone, then the first in the tree.
-    const byPreference = [root, ...objects.filter(({ isBone }) => isBone), ...objects];
-    for (const object of byPreference.reverse()) this.objectsByName.set(object.name, object);
-    for (const object of objects.filter(isNeeded)) this.addNode(object);
+    this.listObjects();
+    for (const object of this.objects.filter(isNeeded)) this.addNode(object);
     for (const [objectName, names] of trackNamesOf(clips)) {
       // A track on the transform of what is a node already adds nothing to the skeleton, so it is bound when it is played.
       if (objectName && this.indices.has(this.objectsByName.get(objectName)!)) continue;
-      for (const name of names) byTrackName.set(name, this.bind(name, true));
+      for (const name of names) this.byTrackName.set(name, this.bind(name, true));
     }
+    const strayed = this.objects.find(({ skeleton }) => {
+      const bone = skeleton?.bones[0];
+      return bone && this.objectsByName.get(bone.name)?.isBone && !this.objects.includes(bone);
+    });
+    if (strayed) console.warn(`inbetween: the skin of "${strayed.name}" is bound to the bones of another model, so it will not move; copy a model with SkeletonUtils.clone`);
+  }
+
+  /** Binds the clips' tracks, which may add nodes and values after the existing ones. */
+  addClips(clips: readonly ClipLike[]): void {
+    const { byTrackName } = this;
+    for (const { tracks } of clips) {
+      for (const { name } of tracks) if (!byTrackName.has(name)) byTrackName.set(name, this.bind(name, true));
+    }
+  }
+
+  /** Whether `addClips` would add any node or value. */
+  lacksRoomFor(clips: readonly ClipLike[]): boolean {
+    const late = clips.filter((clip) => !this.clips.includes(clip) && !this.lateClips?.has(clip));
+    if (!late.length) return false;
+    for (const clip of late) (this.lateClips ??= new WeakSet()).add(clip);
+    this.listObjects();
+    return late.some(({ tracks }) => tracks.some(({ name }) => !this.byTrackName.has(name) && this.bind(name, false) === NO_ROOM));
   }
 
   /** Takes a clip's name or the clip itself. */
@@ -103,10 +126,22 @@ export class TrackBindings {
     throw unknownName('node', (given as Loose)?.name ?? given, this.objects.map(({ name }) => name));
   }
 
-  /** The skeleton cannot grow, so a clip that was not in the constructor's list moves only existing nodes and values. */
+  /** A track that `addClips` has not had can move only existing nodes and values. */
   bindingOf(trackName: string): TrackBinding | undefined {
-    if (!this.byTrackName.has(trackName)) this.byTrackName.set(trackName, this.bind(trackName, false));
+    if (!this.byTrackName.has(trackName)) {
+      const binding = this.bind(trackName, false);
+      this.byTrackName.set(trackName, binding === NO_ROOM ? undefined : binding);
+    }
     return this.byTrackName.get(trackName);
+  }
+
+  private listObjects(): void {
+    const { root, objects } = this;
+    objects.length = 0;
+    root.traverse((object: Loose) => objects.push(object));
+    // Of objects with one name, three.js prefers the root, then a bone of the root's own skin, then the first in the tree.
+    const byPreference = [root, ...(root.skeleton?.bones ?? []), ...objects];
+    this.objectsByName = new Map(byPreference.reverse().map((object) => [object.name, object]));
   }
 
   private addNode(object: Loose): number {
@@ -122,26 +157,30 @@ export class TrackBindings {
       const bones = object?.skeleton?.bones as Loose[] | undefined;
       holder = bones?.find((bone) => bone.name === index) ?? bones?.[+index];
     } else if (part) {
-      holder = part === 'map' ? (object?.map ?? object?.material?.map) : (object?.material?.materials ?? object?.material);
+      if (part === 'map') holder = object?.map ?? object?.material?.map;
+      else holder = part === 'materials' ? (object?.material?.materials ?? object?.material) : object?.[part];
       if (index) holder = holder?.[index];
     }
     const value = holder?.[property];
     if (!object || !holder || value == null || typeof value === 'string') return;
 
     const node = holder.isObject3D ? holder : object;
-    if (!canGrow && !this.indices.has(node)) return;
+    if (!canGrow && !this.indices.has(node)) return NO_ROOM;
     const nodeIndex = this.addNode(node);
     const transformPart = TRANSFORM_PARTS.indexOf(property);
     if (holder === node && transformPart >= 0 && !key) return [transformPart, nodeIndex, 1];
 
-    const keys = keysOf(value);
+    // A matrix keeps its numbers in an array.
+    const [owner, field] = value.elements ? [value, 'elements'] : [holder, property];
+    const keys = keysOf(owner[field]);
     const wantedKey = property === 'morphTargetInfluences' ? (holder.morphTargetDictionary?.[key] ?? key) : key;
     const column = key ? keys.findIndex((each) => `${each}` === `${wantedKey}`) : 0;
-    let first = this.values.findIndex((each) => each.holder === holder && each.property === property);
-    if (column < 0 || !keys.length || (!canGrow && first < 0)) return;
+    let first = this.values.findIndex((each) => each.holder === owner && each.property === field);
+    if (column < 0 || !keys.length) return;
     if (first < 0) {
+      if (!canGrow) return NO_ROOM;
       first = this.values.length;
-      for (const each of keys) this.values.push({ node, holder, property, key: each, rest: each === undefined ? value : value[each] });
+      for (const each of keys) this.values.push({ node, holder: owner, property: field, key: each, rest: each === undefined ? value : owner[field][each] });
     }
     return [TrackProperty.Values, first + column, key ? 1 : keys.length];
   }

@@ -17,6 +17,7 @@ export default {
   async 'a one-shot covers its layer, fades out from its last pose, and the clip beneath returns'({ characters, shows, step }) {
     for (const extra of ['', 'easing: linear; direction: normal']) {
       const [el] = await characters([`keyframes="clip: Idle; repeat: indefinite" keyframes__wave="clip: Run; fill: none; fade: 200; begin: wave; ${extra}"`]);
+      step(0);
       el.emit('wave');
       step(100);
       shows(el, [['Idle', 100, 0.5], ['Run', 100, 0.5]]);
@@ -27,6 +28,15 @@ export default {
       step(350);
       shows(el, [['Idle', 1000]]);
     }
+  },
+
+  async 'removing a motion gives its bone back to the clips'({ characters, shows, step, near }) {
+    const [el] = await characters(['keyframes="clip: Walk; repeat: indefinite" keyframes__kick="node: Hips; attribute: position.y; to: 5; dur: 100"']);
+    step(200);
+    near([el.getObject3D('mesh').getObjectByName('Hips').position.y], [5], 1e-5);
+    el.removeAttribute('keyframes__kick');
+    step(100);
+    shows(el, [['Walk', 300]]);
   },
 
   async 'clips of unequal lengths in reverse mirror their forward play'({ characters, shows, step }) {

@@ -1,0 +1,49 @@
+// Reads the keys of three.js's tracks, in the forms that the engine plays.
+import { TrackCurve } from '../../engine/exports';
+import type { Loose } from '../../host';
+
+/** By three.js's InterpolateDiscrete, InterpolateLinear and InterpolateSmooth. */
+const CURVES: Record<number, TrackCurve> = { 2300: TrackCurve.Step, 2301: TrackCurve.Linear, 2302: TrackCurve.Smooth };
+/** A track with any other interpolant is sampled at this rate. */
+const KEYS_PER_SECOND = 240;
+
+/** Adds a sample to a sum. A quaternion and its negative are one rotation, so it adds whichever is nearer. */
+function addSample(sum: number[], sample: number[], isRotation: boolean): number[] {
+  const sign = isRotation && sum.reduce((dot, part, i) => dot + part * sample[i], 0) < 0 ? -1 : 1;
+  return sum.map((part, i) => part + sign * sample[i]);
+}
+
+/** Takes a clip's tracks that have one name. If there are several, this gives their mean, as AnimationMixer does. */
+export function readKeys(tracks: readonly Loose[]): [curve: TrackCurve, times: Float32Array, keys: Float32Array] {
+  const last = tracks[tracks.length - 1];
+  const curve = last.createInterpolant.isInterpolantFactoryMethodGLTFCubicSpline ? TrackCurve.Cubic : CURVES[last.getInterpolation()];
+  const isAlone = tracks.length === 1 || last.ValueTypeName === 'bool';
+  if (isAlone && curve !== undefined) return [curve, new Float32Array(last.times), new Float32Array(last.values)];
+
+  const interpolants = tracks.map((track) => track.createInterpolant());
+  const start = Math.min(...tracks.map(({ times }) => times[0]));
+  const span = Math.max(...tracks.map(({ times }) => times[times.length - 1])) - start;
+  const intervals = Math.ceil(span * KEYS_PER_SECOND) || 1;
+  const times = Array.from({ length: intervals + 1 }, (_, i) => start + (span * i) / intervals);
+  const keys = times.flatMap((time) => interpolants
+    .map((interpolant): number[] => [...interpolant.evaluate(time)])
+    .reduce((sum, sample) => addSample(sum, sample, last.ValueTypeName === 'quaternion'))
+    .map((part) => part / tracks.length));
+  return [TrackCurve.Linear, new Float32Array(times), new Float32Array(keys)];
+}
+
+/** A number that changes when a clip is edited. Each number has its own weight, so that changes do not cancel out. */
+export function clipChecksum({ duration, blendMode = 0, tracks }: Loose): number {
+  let sum = duration + blendMode;
+  let weight = 1;
+  const add = (numbers: ArrayLike<number>): void => {
+    for (let i = 0; i < numbers.length; i++) sum += (weight += 0.618034) * (numbers[i] + 1);
+  };
+  for (const track of tracks) {
+    if (typeof track.values[0] === 'string') continue;
+    add(track.times);
+    add(track.values);
+    sum += weight * (track.getInterpolation() ?? 0);
+  }
+  return sum;
+}
