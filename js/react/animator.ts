@@ -1,9 +1,9 @@
 // An animator that lives as long as a component, and steps on Fiber's frames.
 import { useFrame, useThree, type RootState } from '@react-three/fiber';
-import { useInsertionEffect, useLayoutEffect, useMemo } from 'react';
+import { useLayoutEffect, useMemo } from 'react';
 import type { Stage } from '../host';
 import { createAnimator, type Animator, type AnimatorOptions } from '../three';
-import { useLifetime } from './lifetime';
+import { useLifetime, useUnmount } from './lifetime';
 import { reportToScopes } from './scope';
 
 /** Runs before the user's own `useFrame` callbacks. Only a priority above 0 would take over rendering. */
@@ -64,7 +64,7 @@ export function useAnimator(options: AnimatorOptions = {}): Animator {
   const loop = useMemo(() => new Loop(createAnimator(options), frameloop), [options.reducedMotion]);
   useLifetime(loop, () => loop.animator.dispose());
   // This clean-up runs before any layout effect, so the next page's motions start from the reverted values.
-  useInsertionEffect(() => () => {
+  useUnmount(() => {
     if ((loop.animator as unknown as Stage).pointer) loop.animator.revert();
     invalidate();
   }, [loop, invalidate]);

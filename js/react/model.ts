@@ -1,6 +1,6 @@
 // A model's clips, for as long as a component shows it.
-import { useEffect, useMemo, useRef, useState } from 'react';
-import type { Stage } from '../host';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { Loose, Stage } from '../host';
 import { animateModel, type Animator, type Model, type ModelOptions } from '../three';
 import { useLifetime } from './lifetime';
 import { useMotion } from './motion';
@@ -17,6 +17,21 @@ function free(root: object | null | undefined): void {
 }
 
 /**
+ * drei's <Clone> lists an object's children at each render, by when Fiber has moved the bones out of that object. So the
+ * render that `useModel` forces would drop each tree of bones. Returns the function that puts those trees back.
+ */
+function saveBoneParents(root: Loose): () => void {
+  const parents = new Map<Loose, Loose>();
+  root.traverse((object: Loose) => {
+    if (object.isBone && object !== root && !object.parent.isBone) parents.set(object, object.parent);
+  });
+  return () => {
+    for (const [bone, parent] of parents) if (!bone.parent) parent.add(bone);
+    parents.clear();
+  };
+}
+
+/**
  * Returns the same array for as long as the items are the same, because `[walk, run]` is a new array in each render.
  */
 function useSameList<T>(list: readonly T[]): readonly T[] {
@@ -30,13 +45,16 @@ function useSameList<T>(list: readonly T[]): readonly T[] {
  */
 export function useModel(animator: Animator, root: object | null | undefined, clips: Clips, options?: ModelOptions): Model | null {
   // Each set of inputs has its own entry, so a render never returns a model that was made for other inputs.
-  const entry = useMemo((): { object?: object | null; model?: Model } => ({}), [animator, root, useSameList(clips), options?.bones]);
+  const entry = useMemo((): { object?: object | null; model?: Model; restoreBones?: () => void } => ({}), [animator, root, useSameList(clips), options?.bones]);
   const [, rerender] = useState<Model>();
   function create(): void {
     if (entry.model || !entry.object) return;
     free(entry.object);
     rerender((entry.model = animateModel(animator, entry.object, clips, options)));
+    entry.restoreBones = saveBoneParents(entry.object);
   }
+  const { restoreBones } = entry;
+  useLayoutEffect(() => restoreBones?.(), [restoreBones]);
   // Create the model before the first frame. If an outgoing model still has the objects, the effect below creates it.
   useMotion(() => {
     const object = (entry.object = root && 'current' in root ? (root.current as object | null) : root);

@@ -1,5 +1,6 @@
 // An effect for commands. It runs once under StrictMode too, and reverts what it has started when its component goes.
-import { useInsertionEffect, useLayoutEffect, useMemo } from 'react';
+import { useLayoutEffect, useMemo } from 'react';
+import { useUnmount } from './lifetime';
 import { Scope } from './scope';
 
 /**
@@ -11,10 +12,9 @@ export function useMotion(start: () => unknown, deps: readonly unknown[] = []): 
   // A hot reload makes every memo again, whatever its dependencies.
   const scope = useMemo(() => new Scope(), []);
   const effect = useMemo((): { begun?: boolean; result?: unknown } => ({}), deps);
-  // StrictMode and Suspense do not repeat insertion effects. Those run before refs are set, so only the clean-ups use
-  // them. They also run before any layout effect, so the next page's motions start from the reverted values.
-  useInsertionEffect(() => () => scope.revert(), [scope]);
-  useInsertionEffect(() => () => {
+  // These clean-ups run before any layout effect, so the next page's motions start from the reverted values.
+  useUnmount(() => scope.revert(), [scope]);
+  useUnmount(() => {
     if (typeof effect.result === 'function') effect.result();
   }, [effect]);
   useLayoutEffect(() => {

@@ -1,4 +1,5 @@
 // `inbetween/react` with the real React and Fiber, in their development builds. The scenes are in react/cases.jsx.
+// FIBER names the folder of another installed release of Fiber to use.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { after, test } from 'node:test';
@@ -10,6 +11,7 @@ import { root } from './support/server.mjs';
 
 const { outputFiles } = await build({
   entryPoints: ['tests/browser/react/cases.jsx'], absWorkingDir: root, bundle: true, globalName: 'cases', jsx: 'automatic', write: false, logLevel: 'error',
+  ...(process.env.FIBER && { alias: { '@react-three/fiber': process.env.FIBER, react: 'react', three: 'three' } }),
 });
 const browser = await startBrowser({ flags: ['--js-flags=--expose-gc'] });
 after(() => browser.close());
@@ -29,6 +31,10 @@ test('on demand it draws what each command does, then rests, and does not count 
 test('a hidden Activity holds its motions, and can be unmounted so', () => check('hidden', { xs: [2, 2, 4, 4], disposed: true }));
 
 test('the animators of renders that React throws away are freed', () => check('suspended', { several: true, kept: true }));
+
+test('a component that unmounts while Suspense hides it is cleaned up', () => check('unmountedWhileSuspended', ['3 false', 'end', '0 true']));
+
+test("a model on a copy that is rendered as drei's Clone renders it keeps its bones and attachments", () => check('cloned', 2));
 
 test('a model follows its clip and its root, and passes from one component to the next', () =>
   check('model', { xs: ['0 0', '-2 0', '2 0', '0 -2', '0 2', '0 0'], models: 3 }));

@@ -2,7 +2,7 @@
 import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import { useAnimator, useModel, useMotion } from 'inbetween/react';
 import { animateInstances, InbetweenError } from 'inbetween/three';
-import { Activity, StrictMode, use, useEffect, useRef } from 'react';
+import { Activity, StrictMode, Suspense, use, useEffect, useMemo, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
 import * as THREE from 'three';
 
@@ -161,6 +161,50 @@ export async function suspended() {
   await show(<Late />);
   await until(() => (window.gc(), [...made].every((animator) => animator === kept || isDisposed(animator))));
   return { several: made.size > 1, kept: !isDisposed(kept) };
+}
+
+export async function unmountedWhileSuspended() {
+  const { show } = stage('never');
+  const box = new THREE.Object3D();
+  const never = new Promise(() => {});
+  const log = [];
+  let animator;
+  function Mover() {
+    animator = useAnimator();
+    useMotion(() => {
+      animator.set(box, { 'position.x': 3 });
+      return () => log.push('end');
+    }, [animator]);
+  }
+  const Waiter = ({ waits }) => waits && use(never);
+  for (const waits of [false, true]) await show(<Suspense><Mover /><Waiter waits={waits} /></Suspense>);
+  log.push(`${box.position.x} ${isDisposed(animator)}`);
+  await show(null);
+  await sleep(20);
+  return [...log, `${box.position.x} ${isDisposed(animator)}`];
+}
+
+export async function cloned() {
+  const { show, step } = stage('never');
+  const clips = [new THREE.AnimationClip('Right', 1, [new THREE.VectorKeyframeTrack('hip.position', [0, 1], [0, 0, 0, 8, 0, 0])])];
+  const [hip, hat] = [Object.assign(new THREE.Bone(), { name: 'hip' }), Object.assign(new THREE.Group(), { name: 'hat' })];
+  const source = new THREE.Group().add(hip.add(hat));
+  let ref;
+  /** Renders bones as drei's component of this name does. */
+  function Clone({ object, ref }) {
+    const copy = useMemo(() => object.clone(), [object]);
+    return <group ref={ref}>{copy.children.map((child) => <primitive key={child.uuid} object={child} />)}</group>;
+  }
+  function Character() {
+    ref = useRef(null);
+    const made = useModel(useAnimator(), ref, clips);
+    useMotion(() => made?.play('Right'), [made]);
+    return <Clone ref={ref} object={source} />;
+  }
+  await show(<Character />);
+  step(0);
+  step(250);
+  return ref.current.getObjectByName('hat')?.getWorldPosition(new THREE.Vector3()).x;
 }
 
 export async function model() {

@@ -80,6 +80,8 @@ function model(animator, { whole, pick, chance }) {
     () => withMarkers(moved.add(pick(CLIPS), options())),
     () => animator.to(moved.blend({ Idle: 0, Walk: 1, Run: 2 }, { fade: 200, rootMotion: true }), { value: 2 }, { dur: 300 + whole(600) }),
     () => animator.to(root.getObjectByName('Head'), { 'rotation.y': whole(60) }, { dur: 300, delay: pick([0, 100]), weight: pick([1, 0.5]) }),
+    () => animator.to(root.getObjectByName('Hips'), { 'position.y': whole(3) }, { dur: 200, delay: whole(300), composite: pick(['add', 'replace']) }),
+    () => animator.timeline().add(moved, pick(CLIPS), { at: whole(400), fade: 150 }).to(root.getObjectByName('Spine'), { rotation: [whole(40), 0, 0] }, { at: whole(300), dur: 200 }),
     () => animator.to(root, { 'rotation.y': whole(180) }, { dur: 200 + whole(600) }),
   ];
   return {
