@@ -19,6 +19,9 @@ export function chooser(random) {
   return { whole, pick, numbers, timing, chance: (share) => random() < share };
 }
 
+/** A quaternion and its negative are one rotation, and give one matrix. */
+const matrixOf = (...transform) => new THREE.Matrix4().compose(...transform).elements;
+
 function objects(animator, { whole, pick, numbers, timing }) {
   const meshes = Array.from({ length: 3 }, () => new THREE.Mesh(undefined, new THREE.MeshStandardMaterial()));
   const targets = () => pick([pick(meshes), meshes]);
@@ -35,7 +38,7 @@ function objects(animator, { whole, pick, numbers, timing }) {
     addTo: (timeline, at) => timeline.to(targets(), values(), { dur: 100 + whole(400), stagger: 40, at }),
     stop: () => animator.stop(targets()),
     dispose: () => animator.stop([...meshes, ...meshes.map(({ material }) => material)]),
-    values: () => meshes.flatMap(({ position, quaternion, scale, material }) => [...position, ...quaternion, ...scale, ...material.color]),
+    values: () => meshes.flatMap(({ position, quaternion, scale, material }) => [...matrixOf(position, quaternion, scale), ...material.color]),
   };
 }
 
