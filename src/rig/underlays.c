@@ -183,11 +183,13 @@ static void release(inb_pose_underlay *underlay, uint32_t components, int64_t fa
 
 void inb_underlays_give_way(const inb_clip_instance *entering) {
     const inb_world *world = entering->rig->world;
-    if (entering->def.additive) return;
+    const bool is_cued = entering->def.cue != INB_AUTO;
+    /* A resting timeline's clips are hidden and shown again as other timelines cover them. */
+    if (entering->def.additive || (is_cued && inb_instance_rests(entering))) return;
     for (inb_pose_underlay *each = entering->rig->underlays; each; each = each->next) {
         /* A seek to a timeline's end brings its clips in just after its other children have ended.
          */
-        if (entering->def.cue != INB_AUTO && each->covered_when == world->time.now) continue;
+        if (is_cued && each->covered_when == world->time.now) continue;
         if (instance_drives(entering, each))
             release(each, 15, world->clocks.fades[entering->motion.index].fade_in);
     }
