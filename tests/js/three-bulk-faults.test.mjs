@@ -196,6 +196,8 @@ test("the user's update ranges, added before or after a step, do not keep the st
   }
   for (let i = 0; i < 5; i++) animator.step(10);
   for (const buffer of buffers) {
+    assert.deepEqual(buffer.updateRanges, []);
+    buffer.addUpdateRange(0, 3);
     buffer.addUpdateRange(3, 3);
     assert.deepEqual(buffer.updateRanges.map(({ count }) => count), [buffer.array.length, 3, 3]);
   }

@@ -70,23 +70,29 @@ export class ElementWriter {
   }
 }
 
-const wholeRanges = /* @__PURE__ */ new WeakMap<object, { start: number; count: number }>();
+/** Whether each buffer has been written since the user last gave it an update range. */
+const written = /* @__PURE__ */ new WeakMap<object, boolean>();
+
+/** Stands in for a buffer's own method. The first range after a write comes with a range that covers everything. */
+function addUpdateRange(this: Loose, start: number, count: number): void {
+  if (written.get(this)) this.updateRanges.push({ start: 0, count: this.array.length });
+  written.set(this, false);
+  Object.getPrototypeOf(this).addUpdateRange.call(this, start, count);
+}
 
 /**
- * Has all of a buffer uploaded. three.js uploads only a buffer's update ranges if it has any, and the user may add one
- * at any time before the next render, so this adds a range that covers everything.
+ * Has all of a buffer uploaded. three.js uploads only a buffer's update ranges if it has any, and the user may add those
+ * before or after a step. A buffer gets no range otherwise, because the WebGPURenderer of r170 cannot upload ranges.
  */
 export function requestUpload(buffer: Loose): void {
-  const { updateRanges, array } = buffer;
   buffer.needsUpdate = true;
-  if (!array) return;
-  if (!updateRanges) {
+  if (!buffer.array) return;
+  if (!buffer.addUpdateRange) {
     // Releases before r159 have a single range.
     if (buffer.updateRange) buffer.updateRange.count = -1;
     return;
   }
-  let whole = wholeRanges.get(buffer);
-  if (!whole) wholeRanges.set(buffer, (whole = { start: 0, count: 0 }));
-  whole.count = array.length;
-  if (!updateRanges.includes(whole)) updateRanges.unshift(whole);
+  if (!written.has(buffer)) Object.defineProperty(buffer, 'addUpdateRange', { value: addUpdateRange, writable: true, configurable: true });
+  written.set(buffer, true);
+  if (buffer.updateRanges.length) buffer.clearUpdateRanges();
 }
