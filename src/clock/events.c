@@ -85,10 +85,10 @@ static uint32_t fold_one_event(inb_event_list *events, const inb_event *next) {
 }
 
 static void append(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
-                   int64_t when) {
+                   int64_t when, double occurrences) {
     inb_event_list *events = &world->events;
     const inb_event event = {inb_handle_of(world, first), kind, index};
-    double count = (kind == INB_EVENT_REPEAT ? index : 1) * inb_clock_multiplicity(world, first);
+    double count = occurrences * inb_clock_multiplicity(world, first);
     /* A step makes its room before it starts, but cannot foresee a speed that changes within it. */
     if (!inb_events_make_room(world, events->count + 1)) count += fold_one_event(events, &event);
     events->items[events->count] = event;
@@ -96,10 +96,10 @@ static void append(inb_world *world, uint32_t first, inb_event_kind kind, uint32
     set_count(events, events->count++, count);
 }
 
-void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
-                    int64_t when) {
+static void emit_counted(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
+                         int64_t when, double occurrences) {
     if (world->clocks.details && inb_clock_at(world, first)->stopping) return;
-    append(world, first, kind, index, when);
+    append(world, first, kind, index, when, occurrences);
 
     const uint32_t parent = inb_parent_of(world, first);
     if (kind == INB_EVENT_END || parent == INB_NONE || !inb_speaks_for_members(world, parent))
@@ -110,9 +110,14 @@ void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint3
         const int64_t unreported = (int64_t)index - group->speaker_lag;
         group->speaker_lag = unreported > 0 ? 0 : (int32_t)-unreported;
         if (unreported <= 0) return;
-        index = (uint32_t)unreported;
+        occurrences = (double)unreported;
     }
-    append(world, parent, kind, index, when);
+    append(world, parent, kind, index, when, occurrences);
+}
+
+void inb_event_emit(inb_world *world, uint32_t first, inb_event_kind kind, uint32_t index,
+                    int64_t when) {
+    emit_counted(world, first, kind, index, when, 1);
 }
 
 /* The cycles that have ended with more to come. */
@@ -191,6 +196,16 @@ static int64_t tally(const interval *played, inb_event_kind kind, const inb_play
     return whole + (playhead->mirrored ? clip->count - 1 - step : step);
 }
 
+/* How many keys or steps the interval has passed, in the cycles that `tally` leaves out too. */
+static double count_passed(const interval *played, inb_event_kind kind,
+                           const inb_playhead *before) {
+    inb_playhead in_last_cycle = *before;
+    in_last_cycle.cycle = played->after.cycle;
+    const int64_t rest = tally(played, kind, &played->after) - tally(played, kind, &in_last_cycle);
+    return inb_abs((double)(played->after.cycle - before->cycle) * played->clip->count +
+                   (double)rest);
+}
+
 /* How long before the end of the interval its last cycle or step began, to within a nanosecond. */
 static int64_t time_inside(const interval *played, inb_event_kind kind, int64_t sign) {
     const inb_clip *clip = played->clip;
@@ -202,7 +217,8 @@ static int64_t time_inside(const interval *played, inb_event_kind kind, int64_t 
 }
 
 /* Emits an event, at the instant when the tally of its kind reached `goal`. */
-static void emit(const interval *played, inb_event_kind kind, uint32_t index, int64_t goal) {
+static void emit(const interval *played, inb_event_kind kind, uint32_t index, int64_t goal,
+                 double occurrences) {
     int64_t sign = played->to < played->from ? -1 : 1;
     int64_t low = played->from;
     /* A binary search, which three guesses near the start of the cycle or step nearly always end.
@@ -220,34 +236,54 @@ static void emit(const interval *played, inb_event_kind kind, uint32_t index, in
             low = middle + sign;
         }
     }
-    inb_event_emit(played->world, played->first, kind, index,
-                   inb_when_time_reaches(played->world, played->first, played->since, low));
+    const int64_t when = inb_when_time_reaches(played->world, played->first, played->since, low);
+    emit_counted(played->world, played->first, kind, index, when, occurrences);
 }
 
-/* Emits at most one cycle's keys, the latest. A repeat that lies among them is emitted in order. */
+/* Whether a yoyo changes direction on this key, and so passes it once for two cycles. */
+static bool turns_on_key(const interval *played, uint32_t key) {
+    const inb_clip *clip = played->clip;
+    return played->timing.yoyo && played->timing.gap == 0 &&
+           ((key == 0 && clip->times[key] == 0) ||
+            (key + 1 == clip->count && clip->times[key] == clip->duration));
+}
+
+/*
+ * Emits at most one cycle's keys, the latest, and each counts its earlier occurrences too. A repeat
+ * that lies among them is emitted in order.
+ */
 static void emit_keys(const interval *played, const inb_playhead *before, uint32_t *repeats) {
     const inb_clip *clip = played->clip;
     const inb_playhead *after = &played->after;
-    int64_t count = clip->count;
-    int64_t done = tally(played, INB_EVENT_KEY, before);
-    int64_t last = tally(played, INB_EVENT_KEY, after);
-    int64_t sign = last < done ? -1 : 1;
-    int64_t most = most_keys_in_a_step(clip);
-    if ((last - done) * sign > most) done = last - sign * most;
-    for (; done != last; done += sign) {
-        int64_t passed = sign < 0 ? done - 1 : done;
-        int64_t cycle = after->cycle - 2 + passed / count;
-        bool mirrored = played->timing.yoyo && (cycle & 1);
-        uint32_t key = (uint32_t)(mirrored ? count - 1 - passed % count : passed % count);
+    const int64_t count = clip->count;
+    const int64_t period = played->timing.yoyo ? 2 * count : count;
+    const int64_t last = tally(played, INB_EVENT_KEY, after);
+    const int64_t sign = last < tally(played, INB_EVENT_KEY, before) ? -1 : 1;
+    const double total = count_passed(played, INB_EVENT_KEY, before);
+    const int64_t most = most_keys_in_a_step(clip);
+    const int64_t emitted = total < (double)most ? (int64_t)total : most;
+    for (int64_t left = emitted; left > 0; left--) {
+        const int64_t done = last - sign * left;
+        const int64_t passed = sign < 0 ? done - 1 : done;
+        const int64_t cycle = after->cycle - 2 + passed / count;
+        const int64_t place = passed % count;
+        const bool mirrored = played->timing.yoyo && (cycle & 1);
+        const uint32_t key = (uint32_t)(mirrored ? count - 1 - place : place);
         if (*repeats && (cycle - repeats_begun(after)) * sign >= 0) {
-            emit(played, INB_EVENT_REPEAT, *repeats, repeats_begun(after));
+            emit(played, INB_EVENT_REPEAT, *repeats, repeats_begun(after), *repeats);
             *repeats = 0;
         }
-        /* A yoyo that changes direction on a key passes that key once. */
-        bool reverses_here = played->timing.yoyo && played->timing.gap == 0 && cycle != 0 &&
-                             passed % count == 0 &&
-                             clip->times[key] == (mirrored ? clip->duration : 0);
-        if (!reverses_here) emit(played, INB_EVENT_KEY, key, done + sign);
+        const bool turns = turns_on_key(played, key);
+        if (turns && cycle != 0 && place == 0) continue;
+        int64_t occurrences = 1 + (int64_t)((total - (double)left) / (double)period);
+        /* A yoyo passed the key the other way `back` keys ago, which may have its own event. */
+        const int64_t back = 2 * (sign < 0 ? count - 1 - place : place) + 1;
+        if (played->timing.yoyo && !turns && back > emitted - left && period - back >= left)
+            occurrences += (int64_t)((total - (double)(left + back - period)) / (double)period);
+        /* The start of the run is no turn, so it is counted apart. */
+        if (turns && key == 0 && before->phase == INB_PHASE_DELAY && total > (double)emitted)
+            occurrences++;
+        emit(played, INB_EVENT_KEY, key, done + sign, (double)occurrences);
     }
 }
 
@@ -265,11 +301,12 @@ static void emit_on_the_way(interval *played, bool ended) {
     int64_t begun = played->timing.repeat > 0 ? repeats_begun(after) - repeats_begun(&before) : 0;
     uint32_t repeats = (uint32_t)(begun < 0 ? -begun : begun);
     if (has_key_events(clip)) emit_keys(played, &before, &repeats);
-    if (repeats) emit(played, INB_EVENT_REPEAT, repeats, repeats_begun(after));
+    if (repeats) emit(played, INB_EVENT_REPEAT, repeats, repeats_begun(after), repeats);
     if (!clip || !played->world->slots.records[played->first].step_events) return;
     uint32_t step = inb_step_at(clip, after->offset);
     if (before.cycle != after->cycle || inb_step_at(clip, before.offset) != step) {
-        emit(played, INB_EVENT_STEP, step, tally(played, INB_EVENT_STEP, after));
+        emit(played, INB_EVENT_STEP, step, tally(played, INB_EVENT_STEP, after),
+             count_passed(played, INB_EVENT_STEP, &before));
     }
 }
 

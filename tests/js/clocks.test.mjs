@@ -223,3 +223,24 @@ test('animator.stop leaves the value that shows, in whatever order its layers we
   animator.stop(object);
   assert.deepEqual(along([0, 100]), [5, 5]);
 });
+
+test('key and step events count the occurrences that a long step has folded', () => {
+  const counted = (source, type, options) => (own) => {
+    const counts = [];
+    own.play(new Object3D(), source, options).on(type, ({ index, count }) => {
+      const at = type === 'key' ? index : 0;
+      counts[at] = (counts[at] ?? 0) + count;
+    });
+    return () => counts;
+  };
+  const keys = { attribute: 'position.x', to: [1, 2, 3], dur: 900, repeat: 99, frameEvents: true };
+  const steps = ['mode: move; end: 1 0 0; duration: 500', 'mode: move; end: 0 0 0; duration: 500'];
+  assert.deepEqual(sameAtEachRate(9400, counted(keys, 'key')), [11, 11, 10, 10]);
+  assert.deepEqual(sameAtEachRate(9400, counted(keys, 'key', { time: 50000, speed: -1 })), [10, 11, 10, 10]);
+  assert.deepEqual(sameAtEachRate(10100, counted({ steps, loop: 'restart' }, 'step')), [20]);
+  for (const ms of [9100, 9400, 9700, 10000, 10300]) {
+    const [inOneStep, inFrames] = atEachRate(ms, counted({ ...keys, yoyo: true }, 'key'));
+    assert.ok(Object.keys(inOneStep).length > 1);
+    inOneStep.forEach((count, key) => assert.equal(count, inFrames[key], `key ${key} at ${ms} ms`));
+  }
+});
