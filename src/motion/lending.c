@@ -53,7 +53,7 @@ static void displace_paused(inb_world *world, uint32_t slot, uint32_t root, uint
     }
 }
 
-static void take_back(inb_world *world, uint32_t slot) {
+void inb_layer_take_back(inb_world *world, uint32_t slot) {
     inb_layer *layer = inb_layer_at(world, slot);
     if (!layer->lent) return;
     const uint32_t root = inb_root_of(world, layer->first);
@@ -81,7 +81,7 @@ void inb_run_seek(inb_world *world, uint32_t first, int64_t time) {
     const bool goes_on = record->state == INB_STATE_IDLE && clock->abandoned && record->paused;
     if (record->state != INB_STATE_IDLE || goes_on) {
         clock->has_lent = false;
-        inb_visit_layers(world, first, take_back);
+        inb_visit_layers(world, first, inb_layer_take_back);
     }
     if (goes_on) {
         clock->abandoned = clock->unreported = false;

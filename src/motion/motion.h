@@ -77,6 +77,12 @@ void inb_layer_yield(inb_world *world, uint32_t slot, uint32_t components);
 /* Gives a child that other motions had wholly replaced back to its parent, and so on upwards. */
 void inb_revive_abandoned(inb_world *world, uint32_t child);
 
+/*
+ * Gives a layer back the components that it has lent and that nothing else moves. If there are any,
+ * all the layers of its root leave, and the caller must bring them into play again.
+ */
+void inb_layer_take_back(inb_world *world, uint32_t slot);
+
 /* Seeks a motion that has no parent. It takes back what it has lent, if nothing else moves that. */
 void inb_run_seek(inb_world *world, uint32_t first, int64_t time);
 

@@ -107,11 +107,30 @@ static void join(inb_world *world, uint32_t child, bool moves_children) {
     inb_apply_reduced_motion(world, root);
 }
 
+static void take_back_row(inb_world *world, uint32_t slot) {
+    while (inb_row_at(world, slot)->node.earlier != INB_NONE)
+        slot = inb_row_at(world, slot)->node.earlier;
+    for (; slot != INB_NONE; slot = inb_row_at(world, slot)->node.later)
+        inb_layer_take_back(world, slot);
+}
+
+/* A child that ran by itself until now gives back the values that it took from its new root. */
+static void take_back_from(inb_world *world, uint32_t child, uint32_t root) {
+    if (!inb_clock_at(world, root)->has_lent ||
+        world->slots.records[root].state != INB_STATE_RUNNING)
+        return;
+    inb_visit_layers(world, child, take_back_row);
+    if (!inb_placement_at(world, root)->entered) inb_timeline_drive(world, root, INB_JUMP);
+}
+
 static void place(inb_world *world, uint32_t timeline, uint32_t child,
                   const inb_placement_def *def) {
     const uint32_t root = inb_root_of(world, timeline);
     const int64_t old_duration = world->clocks.timings[root].duration;
     const bool may_move_children = growth_moves_children(world, timeline);
+    const bool may_have_replaced =
+        world->slots.records[child].begun && world->slots.records[root].state != INB_STATE_FINISHED;
+    inb_clock_at(world, root)->has_lent |= inb_clock_at(world, child)->has_lent;
     inb_motion_halt(world, child, false);
     if (inb_holds_children(world, child)) inb_resting_wake(world, child);
     inb_resting_prepare(world, timeline);
@@ -129,6 +148,7 @@ static void place(inb_world *world, uint32_t timeline, uint32_t child,
         timeline != root || world->clocks.timings[root].duration != old_duration;
     join(world, child, may_move_children && may_have_grown);
     inb_timeline_at(world, root)->keeps_resting = false;
+    if (may_have_replaced) take_back_from(world, child, root);
 }
 
 inb_status inb_timeline_place_def(inb_world *world, inb_motion timeline, inb_motion child,

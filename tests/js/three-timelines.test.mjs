@@ -172,3 +172,39 @@ test('a finished timeline can be scrubbed and replayed', () => {
   timeline.restart().play();
   assert.deepEqual(along([0, 150], xs), [[0, 0], [10, 5]]);
 });
+
+test('a running motion that is added gives back the values that it took from the earlier children', () => {
+  const children = [
+    (target, x) => animator.timeline().to(target, { x }, linear(500)),
+    (target, x) => animator.to(target, { x }, linear(500)),
+    (target, x) => animator.to([{ x: 0 }, target], { x }, linear(500)),
+  ];
+  for (const child of children) {
+    for (const hasOtherChild of [false, true]) {
+      const target = { x: 0 };
+      let calls = 0;
+      const timeline = animator.timeline().to(target, { x: 5 }, linear(500));
+      if (hasOtherChild) timeline.to({ y: 0 }, { y: 1 }, { at: 0 }).call(() => calls++, { at: 0 });
+      timeline.add(child(target, 10)).add(child(target, 15));
+      near(along([200, 400, 600, 400], () => target.x), [2, 6, 12, 15]);
+      assert.equal(calls, +hasOtherChild);
+      timeline.reverse();
+      near(along([700, 600, 400], () => target.x), [8, 2, 0]);
+    }
+  }
+});
+
+test('a running motion that is added in the middle of a child leaves that child playing', () => {
+  const timeline = animator.timeline().to(object, { 'position.x': 5 }, linear(500));
+  animator.step(200);
+  timeline.add(animator.timeline().to(object, { 'position.x': 10 }, linear(500)));
+  near(along([0, 100, 400]), [2, 3, 7]);
+});
+
+test('timelines that were built apart, and took values from each other, play whole once they are nested', () => {
+  const target = { x: 0, y: 0 };
+  const first = animator.timeline().to(target, { x: 5, y: 5 }, linear(500));
+  const second = animator.timeline().to(target, { x: 10 }, linear(500));
+  animator.timeline().add(first).add(second);
+  assert.deepEqual(along([200, 400], () => [target.x, target.y]), [[2, 2], [6, 5]]);
+});
