@@ -235,14 +235,15 @@ export class Handle implements Motion {
   }
 
   hears(type: string): boolean {
-    return !!this.listeners?.some((entry) => entry[0] === type);
+    return !!this.listeners?.some((entry) => entry[0] === type) || (type === 'marker' && !!this.parent?.hears(type));
   }
 
-  /** Calls the listeners of an event, unless the motion has been removed. */
+  /** Calls the listeners of an event, unless the motion has been removed. A clip's marker also goes to its timelines. */
   emit(event: Omit<MotionEvent, 'type'> & { type: string }): void {
     for (const [type, listener] of this.listeners ?? []) {
       if (type === event.type && this.status) this.stage.guard(listener, { ...event } as MotionEvent);
     }
+    if (event.type === 'marker' && this.status) this.parent?.emit(event);
   }
 
   beforeStep(): void {

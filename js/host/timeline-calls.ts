@@ -40,6 +40,8 @@ export interface LabelEvent extends MarkEvent {
   name: string;
 }
 
+type MarkerListener = (event: Omit<MotionEvent, 'type'> & { type: 'marker'; name: string }) => void;
+
 /** What has clips of its own that a timeline can hold, such as a model. */
 export interface Cueable<Clip = never, Options = never> {
   /** Makes an idle motion, which is to start `at` ms into a timeline. */
@@ -61,8 +63,11 @@ export interface TimelineMotion extends Motion {
   call(listener: MarkListener, options?: MarkOptions): this;
   on(type: MotionEvent['type'], listener: Listener): this;
   on(type: 'label', listener: (event: LabelEvent) => void): this;
+  /** A marker of a model's clip, on this timeline or on a timeline within it. */
+  on(type: 'marker', listener: MarkerListener): this;
   off(type: MotionEvent['type'], listener: Listener): this;
   off(type: 'label', listener: (event: LabelEvent) => void): this;
+  off(type: 'marker', listener: MarkerListener): this;
   /** Jumps to a time in ms, or to a label. */
   seek(position: Position): this;
 }

@@ -59,7 +59,7 @@ class Mark extends Playable {
   }
 }
 
-const EVENT_TYPES = ['label'];
+const EVENT_TYPES = ['label', 'marker'];
 
 export class Timeline extends Playable {
   declare handle: Handle;

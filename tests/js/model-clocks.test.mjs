@@ -407,3 +407,14 @@ test('each clip has its own root joint', () => {
   near(root.position, [0.25, 0, 2.875]);
   near([...base.position, ...hips.position], [0, 0, 0, 0, 0, 0]);
 });
+
+test("a timeline gives the markers of its clips, and of its nested timelines' clips", async () => {
+  const heard = await atEveryRate(({ animator, model, runTo }) => {
+    const inner = animator.timeline().add(model, 'Side', { markers: { right: 200 } });
+    const outer = animator.timeline().add(model, 'Go', { markers: { left: 100 } }).add(inner);
+    const lists = [markersOf(inner), markersOf(outer)];
+    runTo(3000);
+    return lists;
+  });
+  assert.deepEqual(heard, [['right 1200'], ['left 100', 'right 1200']]);
+});
