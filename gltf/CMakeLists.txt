@@ -3,6 +3,11 @@ pkg_check_modules(jansson REQUIRED jansson>=2.11)
 # meshoptimizer has no pkg-config file.
 find_path(meshoptimizer_INCLUDE_DIR meshoptimizer.h REQUIRED)
 find_library(meshoptimizer_LIBRARY meshoptimizer REQUIRED)
+set(meshoptimizer_link ${meshoptimizer_LIBRARY})
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # native/meshopt.c has only weak references, for which the linker would drop the library.
+  set(meshoptimizer_link -Wl,--push-state,--no-as-needed ${meshoptimizer_LIBRARY} -Wl,--pop-state)
+endif()
 
 file(GLOB gltf_sources CONFIGURE_DEPENDS reader/*.c native/*.c)
 add_library(inbetween_gltf_objects OBJECT ${gltf_sources})
@@ -19,7 +24,7 @@ function(inbetween_add_gltf name kind public_name engine)
   set_target_properties(${name} PROPERTIES OUTPUT_NAME inbetween-gltf EXPORT_NAME ${public_name})
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(${name} PUBLIC ${engine}
-                        PRIVATE ${jansson_LINK_LIBRARIES} ${meshoptimizer_LIBRARY})
+                        PRIVATE ${jansson_LINK_LIBRARIES} ${meshoptimizer_link})
 endfunction()
 
 inbetween_add_gltf(inbetween_gltf STATIC gltf inbetween)

@@ -4,6 +4,15 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
+/* Debian has no static meshoptimizer. Weak symbols let a wholly static program link without it. */
+#ifdef __linux__
+#pragma weak meshopt_decodeVertexBuffer
+#pragma weak meshopt_decodeIndexSequence
+#pragma weak meshopt_decodeFilterQuat
+#pragma weak meshopt_decodeFilterOct
+#pragma weak meshopt_decodeFilterExp
+#endif
+
 #define BAD_STRIDE "its byteStride does not suit its mode and filter"
 #define BAD_DATA "its data is damaged, or needs a later release of meshoptimizer"
 
@@ -23,6 +32,9 @@ static const char *apply_filter(const inb_gltf_compressed *view, void *plain) {
 }
 
 const char *inb_gltf_decode_meshopt(const inb_gltf_compressed *view, void *plain) {
+#ifdef __linux__
+    if (!meshopt_decodeVertexBuffer) return "the program was linked without meshoptimizer";
+#endif
     const uint32_t stride = view->stride;
     const inb_bytes bytes = view->bytes;
     /* A sparse accessor's indices may have this mode. */
