@@ -1,6 +1,7 @@
 /* A rig in a world: fades, layers, blends, markers and root motion. */
 #include <math.h>
 
+#include "rig/host.h"
 #include "support/testing.h"
 
 /* Two nodes. Clip i lasts (i + 1) s, and takes both forward at 4(i + 1) a second, at a height of i
@@ -505,8 +506,72 @@ TEST(a_finished_timeline_hides_the_clips_of_earlier_ones_until_they_play_again) 
     close_stage(&s);
 }
 
+static void a_one_shot_covers_its_layer_until_it_leaves(void **state) {
+    (void)state;
+    stage s;
+    open_stage(&s);
+    inb_play_def def = inb_play_defaults(&s.clips[2]);
+    assert_ok(inb_rig_play(s.rig, &def, NULL));
+    def = inb_play_defaults(&s.clips[0]);
+    def.repeat = 0;
+    def.fill = INB_FILL_NONE;
+    def.fade = 200;
+    assert_ok(inb_rig_play(s.rig, &def, NULL));
+    const double heights[][2] = {{100, 2}, {500, 1}, {1100, 2}, {1300, 3}};
+    for (size_t i = 0; i < 4; i++) {
+        run(&s, heights[i][0], 70);
+        assert_float_equal(at(&s, 0, Y), heights[i][1], 1e-5);
+    }
+    close_stage(&s);
+}
+
+static void a_target_over_the_pose_keeps_a_motions_value_until_the_next_clip(void **state) {
+    (void)state;
+    stage s;
+    open_stage(&s);
+    inb_play_def def = inb_play_defaults(&s.clips[0]);
+    assert_ok(inb_rig_play(s.rig, &def, NULL));
+    inb_target target;
+    const inb_target_def position = inb_target_defaults(INB_TYPE_VEC3);
+    assert_ok(inb_target_add(s.world, &position, &target));
+    assert_int_equal(inb_rig_underlie(s.rig, target, 4), INB_ERROR_VALUE);
+    assert_int_equal(inb_rig_underlie(s.rig, target, 6), INB_ERROR_VALUE);
+    assert_ok(inb_rig_underlie(s.rig, target, 3));
+
+    inb_clip *clip = NULL;
+    inb_keyframes_def keys = inb_keyframes_defaults();
+    keys.type = INB_TYPE_VEC3;
+    keys.to = (const float[]){0, 5, 0};
+    keys.to_count = 1;
+    keys.duration = 100;
+    keys.weight = 0.5F;
+    assert_ok(inb_clip_from_keyframes(&keys, NULL, &clip, NULL));
+    inb_motion_def layer = inb_motion_defaults(clip);
+    layer.targets[INB_CHANNEL_VALUE] = target;
+    inb_motion motion;
+    assert_ok(inb_motion_add(s.world, &layer, &motion));
+    inb_clip_release(clip);
+
+    def = inb_play_defaults(&s.clips[2]);
+    def.delay = 1000;
+    def.fade = 200;
+    assert_ok(inb_rig_play(s.rig, &def, NULL));
+    const double heights[][2] = {{500, 3}, {1100, 2.75}, {1300, 3}};
+    for (size_t i = 0; i < 3; i++) {
+        float value[4];
+        run(&s, heights[i][0], 70);
+        assert_ok(inb_target_get(s.world, target, INB_TYPE_VEC3, value));
+        assert_float_equal(value[Y], heights[i][1], 1e-5);
+    }
+    assert_int_equal(inb_rig_target_cover(s.rig, target), INB_COVER_NONE);
+    assert_ok(inb_motion_remove(s.world, motion));
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_one_shot_covers_its_layer_until_it_leaves),
+        cmocka_unit_test(a_target_over_the_pose_keeps_a_motions_value_until_the_next_clip),
         cmocka_unit_test(a_clip_loops_and_obeys_its_motion),
         cmocka_unit_test(one_that_plays_once_holds_its_end_or_lets_go),
         cmocka_unit_test(an_interrupted_fade_has_no_jump_and_no_dip),
