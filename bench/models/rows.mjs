@@ -36,6 +36,17 @@ async function inThree(source, { duel, size }, count, limit) {
   ];
 }
 
+/** The work of a game beside its frames. A time is for one character. */
+async function events(source, { duel, size }) {
+  const workload = await loadWorkload(source);
+  const work = { spawn: 'spawning and disposing', crossfade: 'starting two crossfades', raycast: 'a raycast' };
+  const results = await duel(Object.keys(work).flatMap((kind) => [['inbetween', 'engine'], ['AnimationMixer', 'mixer']].map(([label, player]) =>
+    node(label, `character-events:${player}`, `${kind}:${source}`, size(kind === 'raycast' ? 20 : 100), {
+      shown: `${kind}: ${basename(source)}`, slow: true, check: checkerFor(workload, TOLERANCE, [1, 0]),
+    }))));
+  return Object.values(work).map((what, i) => ahead(results[2 * i], results[2 * i + 1], 1, `AnimationMixer, ${what}`));
+}
+
 /** @type {Record<string, import('../rows.mjs').Row>} */
 export const MODEL_ROWS = {
   characters: {
@@ -43,10 +54,20 @@ export const MODEL_ROWS = {
     run: (tools) => inThree('character', tools, 200, 20),
   },
 
+  'characters-armed': {
+    title: 'Node, 300 characters with five meshes on their bones',
+    async run(tools) {
+      const { entry } = await entriesFor('armed');
+      const count = tools.size(300);
+      const [ours, theirs] = await tools.duel([entry(node, 'inbetween', 'characters', 'armed', count), entry(node, 'AnimationMixer', 'characters-mixer', 'armed', count)]);
+      return [ahead(ours, theirs, 8, 'AnimationMixer, whole frame'), ...(await events('armed', tools))];
+    },
+  },
+
   ...(MODEL && {
     model: {
       title: `Node, 500 of ${basename(MODEL)}, and a crowd of 5,000`,
-      run: (tools) => inThree(MODEL, tools, 500, 12),
+      run: async (tools) => [...(await inThree(MODEL, tools, 500, 12)), ...(await events(MODEL, tools))],
     },
   }),
 

@@ -43,9 +43,9 @@ export async function castOf(workload, count) {
   return { scene, roots, clips, contender, stepOnly };
 }
 
-export function mixerFor(root, clips, character) {
+export function mixerFor(root, clips, character, weights = WEIGHTS) {
   const mixer = new AnimationMixer(root);
-  clips.forEach((clip, i) => mixer.clipAction(clip).setEffectiveWeight(WEIGHTS[i]).play());
+  clips.forEach((clip, i) => mixer.clipAction(clip).setEffectiveWeight(weights[i]).play());
   return mixer.update(phaseOf(character) / 1000);
 }
 
@@ -57,12 +57,12 @@ export function summary(palette, joints) {
 }
 
 /** Gives duel.mjs its check: the summaries are AnimationMixer's, within a part of the model's size. */
-export function checkerFor({ scene, clips, copy, joints }, tolerance) {
+export function checkerFor({ scene, clips, copy, joints }, tolerance, weights = WEIGHTS) {
   const limit = tolerance * new Box3().setFromObject(scene).getSize(new Vector3()).length();
   return ({ label, count }, stride, { time, poses }) => {
     for (let i = 0; i < count; i += stride) {
       const root = copy();
-      mixerFor(root, clips, i).update(time / 1000);
+      mixerFor(root, clips, i, weights).update(time / 1000);
       root.updateMatrixWorld();
       const [skeleton] = skeletonsOf(root);
       skeleton.update();

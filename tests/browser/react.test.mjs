@@ -39,6 +39,9 @@ test("a model on a copy that is rendered as drei's Clone renders it keeps its bo
 test('a model follows its clip and its root, and passes from one component to the next', () =>
   check('model', { xs: ['0 0', '-2 0', '2 0', '0 -2', '0 2', '0 0'], models: 3 }));
 
+test("a hat that Fiber inserts under a bone follows it as beside drei's useAnimations, also with two models on one root", () =>
+  check('besideDrei', ['-4 2 0', '-4 2 0', '-4 2 0']));
+
 test('when the frame loop becomes manual, motions hold, and the first time that is given sets the origin', () =>
   check('becomesManual', { jumped: false, moved: 250 }));
 

@@ -16,12 +16,14 @@ globalThis.FileReader ??= class {
   }
 };
 
+export const exportScene = (root, options) => new GLTFExporter().parseAsync(root, options);
+
 /** A Buffer of a .glb, or of a .gltf with `binary: false`. Other options are makeCharacter's. */
 export async function exportCharacter({ binary = true, ...options } = {}) {
   const { scene, animations } = makeCharacter(THREE, options);
   // glTF wants a skinned mesh at the root, so the group becomes the file's scene.
   const root = new THREE.Scene().add(...scene.children);
   root.name = scene.name;
-  const file = await new GLTFExporter().parseAsync(root, { binary, animations });
+  const file = await exportScene(root, { binary, animations });
   return Buffer.from(binary ? file : JSON.stringify(file));
 }

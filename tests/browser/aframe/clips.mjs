@@ -279,6 +279,26 @@ export default {
     ]);
   },
 
+  async 'what a tick writes to a bone is drawn, whichever component plays the clip'({ characters, step, near }) {
+    AFRAME.systems.inbetween.prototype.replace(['animation-mixer']);
+    AFRAME.registerComponent('turns-head', {
+      tick() {
+        const head = this.el.object3D.getObjectByName('Head');
+        if (head) head.rotation.set(0, 1, 0);
+      },
+    });
+    for (const el of await characters(['animation-mixer="clip: Wave" turns-head', 'turns-head keyframes="clip: Wave"'])) {
+      for (let frame = 0; frame < 3; frame++) {
+        step(50);
+        el.object3D.updateMatrixWorld();
+        const { matrixWorld, parent } = el.object3D.getObjectByName('Head');
+        const drawn = new THREE.Quaternion().setFromRotationMatrix(matrixWorld);
+        const above = new THREE.Quaternion().setFromRotationMatrix(parent.matrixWorld);
+        near(new THREE.Euler().setFromQuaternion(above.conjugate().multiply(drawn)).y, 1, 1e-3);
+      }
+    }
+  },
+
   async 'animation-mixer, taken over, crossfades beneath keyframes, and follows its own model'({ characters, characterURLs, add, loaded, nextModel, shows, step }) {
     AFRAME.systems.inbetween.prototype.replace(['animation-mixer']);
     const [el, layered] = await characters(['', 'animation-mixer="clip: Walk" keyframes="clip: Run; weight: 0.25"']);

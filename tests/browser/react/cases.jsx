@@ -1,4 +1,5 @@
 // Runs in the page. Each case mounts a real Canvas under StrictMode.
+import { useAnimations } from '@react-three/drei';
 import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import { useAnimator, useModel, useMotion } from 'inbetween/react';
 import { animateInstances, InbetweenError } from 'inbetween/three';
@@ -238,6 +239,46 @@ export async function model() {
     xs.push([a, b].map((root) => root.children[0].position.x).join(' '));
   }
   return { xs, models: models.size };
+}
+
+/** Gives the world positions of a hat that is inserted late, under drei's mixer and under two components that each call useModel. */
+export async function besideDrei() {
+  const clips = [new THREE.AnimationClip('Left', 1, [new THREE.VectorKeyframeTrack('hip.position', [0, 1], [0, 0, 0, -8, 0, 0])])];
+  function Mixer({ root }) {
+    const { actions } = useAnimations(clips, root);
+    useEffect(() => void actions.Left.play(), [actions]);
+    return null;
+  }
+  function Model({ root }) {
+    const made = useModel(useAnimator(), root, clips);
+    useEffect(() => void made?.play('Left'), [made]);
+    return null;
+  }
+  function Character({ players, hasHat }) {
+    const root = useRef(null);
+    return (
+      <>
+        <group ref={root}>
+          <bone name="hip">
+            <bone position-y={1}>{hasHat && <mesh name="hat" position-y={1} />}<mesh /></bone>
+          </bone>
+        </group>
+        {players.map((Player, i) => <Player key={i} root={root} />)}
+      </>
+    );
+  }
+  const places = [];
+  for (const players of [[Mixer], [Model], [Model, Model]]) {
+    const it = stage('never');
+    for (const hasHat of [false, true]) {
+      await it.show(<Character players={players} hasHat={hasHat} />);
+      await it.show(<Character players={players} hasHat={hasHat} />);
+      it.step(250);
+    }
+    places.push(it.state.scene.getObjectByName('hat').matrixWorld.elements.slice(12, 15).join(' '));
+    it.unmount();
+  }
+  return places;
 }
 
 export async function oneEngine() {
