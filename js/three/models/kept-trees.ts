@@ -27,8 +27,10 @@ export interface Branch {
   /** From `listFields`. */
   readonly boneFields: readonly unknown[];
   readonly otherFields: readonly unknown[];
-  /** The nodes whose `matrixWorld` is not trapped, and the nodes that have ordinary children. */
-  readonly exposed: readonly KeptNode[];
+  /** The index and the `matrixWorld` of each node on which that is not trapped. */
+  readonly exposedIndices: readonly number[];
+  readonly exposedMatrices: readonly Loose[];
+  /** The nodes that have ordinary children. */
   readonly holders: readonly KeptNode[];
 }
 
@@ -200,7 +202,14 @@ export class KeptTrees {
     this.branchTops.push(top);
     const [boneFields, otherFields]: unknown[][] = [[], []];
     for (const node of nodes) node.listFields(node.object.isBone ? boneFields : otherFields);
-    return (top.branch = { nodes, slots, boneFields, otherFields, exposed: nodes.filter(({ worldValues }) => !worldValues), holders: [...holders] });
+    const exposed = nodes.filter(({ worldValues }) => !worldValues);
+    top.branch = {
+      nodes, slots, boneFields, otherFields,
+      exposedIndices: exposed.map(({ index }) => index),
+      exposedMatrices: exposed.map(({ matrixWorld }) => matrixWorld),
+      holders: [...holders],
+    };
+    return top.branch;
   }
 
   private findChanges({ nodes, boneFields, otherFields }: Branch): void {
@@ -219,9 +228,9 @@ export class KeptTrees {
     writer.skins!.forgetPalette();
   }
 
-  private place({ nodes, slots, exposed, holders }: Branch, root: ArrayLike<number>): void {
+  private place({ nodes, slots, exposedIndices, exposedMatrices, holders }: Branch, root: ArrayLike<number>): void {
     this.placeSlots(slots, nodes.length, root);
-    for (let i = 0; i < exposed.length; i++) this.copyWorldMatrix(exposed[i].index, exposed[i].matrixWorld.elements);
+    for (let i = 0; i < exposedIndices.length; i++) this.copyWorldMatrix(exposedIndices[i], exposedMatrices[i].elements);
     for (let i = 0; i < holders.length; i++) {
       for (const child of holders[i].object.children) if (!this.isKept(child)) child.updateMatrixWorld(true);
     }
