@@ -155,6 +155,10 @@ EXPORT(inb_cover, rig_target_cover, (const inb_world *world, inb_js_id rig, uint
     return inb_rig_target_cover(rig_of(rig), inb_world_target(world, target));
 }
 
+EXPORT(void, rig_set_base, (inb_js_id rig, const float *base)) {
+    inb_rig_set_base(rig_of(rig), base);
+}
+
 EXPORT(inb_status, rig_grow, (inb_js_id rig, const inb_skeleton *skeleton)) {
     return inb_rig_grow(rig_of(rig), skeleton);
 }

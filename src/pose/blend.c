@@ -181,8 +181,9 @@ static inb_status find_moving(const inb_pose_layout *layout, const inb_blend_inp
     return INB_OK;
 }
 
-inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_input *inputs,
-                              uint32_t count, void *scratch, inb_transform *pose) {
+inb_status inb_blend_over(const inb_skeleton *skeleton, const float *base,
+                          const inb_blend_input *inputs, uint32_t count, void *scratch,
+                          inb_transform *pose) {
     if (!skeleton || (count && !inputs) || !scratch || !pose) return INB_ERROR_ARGUMENT;
     const inb_pose_layout *layout = &skeleton->layout;
     const size_t pose_bytes = skeleton->pose_length * sizeof *pose;
@@ -195,10 +196,16 @@ inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_inpu
     const inb_status status = find_moving(layout, inputs, count, work.moving);
     if (status) return status;
 
-    memcpy(pose, layout->rest, pose_bytes);
+    for (size_t slot = 0; base && slot < layout->slot_count; slot++) {
+        const bool differs =
+            memcmp(base + 4 * slot, layout->rest + 4 * slot, 4 * sizeof *base) != 0;
+        work.moving[slot / 32] |= (uint32_t)differs << slot % 32;
+    }
+    if (!base) base = layout->rest;
+    memcpy(pose, base, pose_bytes);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && inputs[end].layer == inputs[first].layer) end++;
-        const float *beneath = first ? memcpy(scratch, pose, pose_bytes) : layout->rest;
+        const float *beneath = first ? memcpy(scratch, pose, pose_bytes) : base;
         work.even = is_even(&work, inputs + first, inputs + end);
         work.total = 0;
         if (!work.even) memset(work.totals, 0, layout->slot_count * sizeof(float));
@@ -211,6 +218,11 @@ inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_inpu
         apply_inputs(&work, inputs + first, inputs + end);
     }
     return INB_OK;
+}
+
+inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_input *inputs,
+                              uint32_t count, void *scratch, inb_transform *pose) {
+    return inb_blend_over(skeleton, NULL, inputs, count, scratch, pose);
 }
 
 void inb_tracks_sample(const inb_tracks *tracks, double time, inb_transform *pose) {

@@ -59,7 +59,8 @@ void inb_palette_bounds(const float *palette, inb_joint_sphere *spheres, uint32_
         const vreal z = v_load(matrix + 8);
         const float *from = sphere->center;
         const vreal center = x * from[0] + y * from[1] + z * from[2] + v_load(matrix + 12);
-        const float scale = greater(length_squared(x), greater(length_squared(y), length_squared(z)));
+        const float scale =
+            greater(length_squared(x), greater(length_squared(y), length_squared(z)));
         const float radius = (sphere->radius + padding) * __builtin_sqrtf(scale);
         v_store(sphere->center, center);
         sphere->radius = radius;

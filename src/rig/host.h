@@ -24,6 +24,12 @@ typedef enum inb_cover { INB_COVER_NONE, INB_COVER_STEADY, INB_COVER_FADING } in
 inb_cover inb_rig_target_cover(const inb_rig *rig, inb_target target);
 
 /*
+ * Puts a pose of the caller's beneath the clips, in place of the rest pose, until the rig grows.
+ * The pose is not copied. Call this again after changing it.
+ */
+void inb_rig_set_base(inb_rig *rig, const float *base);
+
+/*
  * Moves the rig to a skeleton that has its nodes and values, and then more of either. Before its
  * next pose, give it each of its track sets again, built for the new skeleton.
  */

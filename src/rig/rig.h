@@ -130,6 +130,7 @@ struct inb_rig {
     inb_marker_queue *markers; /* NULL until a clip has markers */
 
     inb_pose_underlay *underlays;
+    const float *base;              /* the host's pose beneath the clips; NULL is the rest pose */
     inb_transform *underlying_pose; /* with its scratch; NULL until there is an underlay */
 
     inb_clip_instance *first, *last;

@@ -296,6 +296,7 @@ inb_status inb_rig_grow(inb_rig *rig, const inb_skeleton *skeleton) {
         if (!is_transform(each)) each->slot += 3 * added_nodes;
     }
     rig->skeleton = skeleton;
+    rig->base = NULL;
     inb_rig_outdate(rig);
     return INB_OK;
 }

@@ -81,7 +81,7 @@ export class ClipInstance extends Playable {
     const tracks = settings.tracks.map(([, value], i) => [player.tracksOf(settings.clips[i]), value] as const);
     const mask = settings.mask && Float32Array.from(player.bindings.nodes, (_, i) => settings.mask![i] ?? 0);
     if (settings.rootJoint) player.useRootJoint(settings.rootJoint);
-    this.addMotion({ ...settings, tracks, mask, paused, idle });
+    this.addMotion(Object.assign({}, settings, { tracks, mask, paused, idle }));
     player.add(this);
   }
 

@@ -26,6 +26,7 @@ export interface RigExports extends PlayerExports {
   rig_detach_target(world: number, rig: number, target: number): void;
   rig_release_target(world: number, rig: number, target: number, components: number, fade: number): void;
   rig_target_cover(world: number, rig: number, target: number): number;
+  rig_set_base(rig: number, base: number): void;
   rig_grow(rig: number, skeleton: number): number;
   rig_replace_tracks(rig: number, former: number, tracks: number): void;
   rig_is_fading(rig: number): number;

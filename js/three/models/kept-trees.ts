@@ -120,6 +120,10 @@ export class KeptTrees {
     const at = (this.placedPose >>> 2) + 12 * node.index;
     matrix.compose(position.fromArray(f32, at), quaternion.fromArray(f32, at + 4), scale.fromArray(f32, at + 8));
     this.writer.handBack(node.index);
+    // AnimationMixer sets this flag when it writes, and an update clears it.
+    const pose = (this.writer.pose >>> 2) + 12 * node.index;
+    node.object.matrixWorldNeedsUpdate = false;
+    for (let i = 0; i < 11; i++) if (f32[at + i] !== f32[pose + i]) node.object.matrixWorldNeedsUpdate = true;
   }
 
   /** Cloning or measuring a model uses every node, but seldom more than once. So such a tree is kept again later. */

@@ -136,7 +136,7 @@ class StageModel implements Model {
   }
 
   private start(entries: Entries, options: ClipOptions, beside: boolean): BlendMotion {
-    const instance = new ClipInstance(this.player, { ...this.player.settingsFor(entries, options), beside });
+    const instance = new ClipInstance(this.player, Object.assign(this.player.settingsFor(entries, options), { beside }));
     return new Handle(instance, { paused: options.paused }) as Motion as BlendMotion;
   }
 }

@@ -64,21 +64,22 @@ export class ModelPlayer {
     for (const each of [value, ...sorted.map((entry) => entry[1])]) checkNumber('value', each, -MAX_VALUE, MAX_VALUE);
     if (composite && composite !== 'add') throw new InbetweenError('value', `composite: a clip takes only "add", not "${composite}"`);
     const markers = markerList(options.markers, 1000 * clips[0].duration);
-    const checked = { ...timingOf(options), layer: checkLayer(layer) };
+    const checked = Object.assign(timingOf(options), { layer: checkLayer(layer) });
 
     stage.enter();
     if (!this.rig) throw disposedOf('the model');
     if (bindings.lacksRoomFor(clips)) this.growFor(clips);
     const tracks = clips.map((clip, i) => [this.tracksOf(clip), sorted[i][1]] as const);
-    return {
-      ...checked, clips, tracks, value,
+    // V8 takes microseconds to spread an object into a literal with other properties.
+    return Object.assign(checked, {
+      clips, tracks, value,
       markerTimes: markers.map(([time]) => time),
       markerNames: markers.map(([, name]) => name),
       mask: mask ? maskWeights(bindings, mask) : undefined,
       additive: !!composite,
       rootMotion: !!rootMotion,
       rootJoint: rootMotion ? findRootJoint(bindings, clips, rootMotion) : undefined,
-    };
+    });
   }
 
   /** The address of a clip's track set, which changes when the skeleton grows. */
@@ -142,12 +143,12 @@ export class ModelPlayer {
     if (!this.rig) return;
     this.takeEvents();
     this.models.changed.delete(this);
-    if (this.clipAdded) poseWriter.setClips(clipUsers.keys());
+    if (this.clipAdded) poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
     // The properties of a clip that has left are written once more, which puts them back at rest.
     poseWriter.write();
     if (this.clipDropped) {
       for (const [clip, users] of clipUsers) if (!users) clipUsers.delete(clip);
-      poseWriter.setClips(clipUsers.keys());
+      poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
     }
     this.clipAdded = this.clipDropped = false;
     if (underlays.attached.size && underlays.show(poseWriter)) this.models.active = true;
@@ -202,6 +203,7 @@ export class ModelPlayer {
   private growFor(clips: readonly ClipLike[]): void {
     const { bindings, poseWriter: former } = this;
     former.releaseObjects();
+    restoreRestPose(bindings.root);
     bindings.addClips(clips);
     this.poseWriter = this.createWriter(former);
     for (const instance of this.instances.keys()) {

@@ -2,6 +2,7 @@
 // The nodes that the engine keeps are left out until they wake.
 import { Status, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
+import { BasePose } from './base-pose';
 import type { RigEngine } from './exports';
 import { KeptTrees } from './kept-trees';
 import type { ModelSet } from './model-set';
@@ -18,7 +19,8 @@ const SPARE_ATTACHMENTS = 8;
 /** What `write` copies a slot to. */
 interface Output {
   readonly slot: number;
-  /** A position, quaternion or scale; or undefined, for `width` values that are written together. */
+  readonly node: Loose | undefined;
+  /** The node's position, quaternion or scale; or undefined, for `width` values that are written together. */
   readonly part: Loose | undefined;
   readonly width: number;
   /** For a quaternion: its Euler angles, and its change callback if that is known to update only those angles. */
@@ -56,6 +58,7 @@ export class PoseWriter {
   private version = 0;
   private checkedAt = -1;
   private writtenVersion = 0;
+  private readonly base = new BasePose(this);
   private readonly trees: KeptTrees | undefined;
   private readonly bounds: SkinBounds[];
   /** For each node that is a bone, the index of the top bone of its tree, until that tree has been claimed. */
@@ -110,8 +113,11 @@ export class PoseWriter {
     return (this.outputs ??= this.findOutputs()).length > 0;
   }
 
-  /** Sets the clips that are on the model. A property that none of them drives is left to the user. */
-  setClips(clips: Iterable<ClipLike>): void {
+  /**
+   * Sets the clips that are on the model. A property that none of them drives is left to the user. The engine already has
+   * the value beneath a slot that `isMoved` by the animator's own motions.
+   */
+  setClips(clips: Iterable<ClipLike>, isMoved: (slot: number) => boolean): void {
     const last = this.driven;
     const clipSlots: ClipSlots[] = [];
     for (const clip of clips) clipSlots.push(this.skeleton.trackSetOf(this.bindings, clip).slots);
@@ -120,10 +126,13 @@ export class PoseWriter {
     for (const slot of changed) this.rewrite(slot);
     // A property that the clips have left goes back to rest, whatever the user has written to it.
     if (changed.some((slot) => this.drives(slot))) this.write();
+    if (changed.length) {
+      this.base.capture(changed.filter((slot) => !this.drives(slot) && !this.kept[Math.floor(slot / 3)] && !isMoved(slot)));
+      this.checkedAt = this.writtenVersion = -1;
+    }
     this.clips = clipSlots;
     this.driven = driven;
     if (changed.length || this.bindings.values.length) this.outputs = undefined;
-    if (changed.length) this.writtenVersion = -1;
     for (const slot of changed) this.claimTreeOf(Math.floor(slot / 3));
   }
 
@@ -154,12 +163,13 @@ export class PoseWriter {
     const outputs = this.outputs!;
     let hasAngles = false;
     for (let i = 0; i < outputs.length; i++) {
-      const { slot, part, width, euler, plainCallback } = outputs[i];
+      const { slot, node, part, width, euler, plainCallback } = outputs[i];
       if (!part) {
         this.writeValues(slot, width);
         continue;
       }
       if (!this.takeChange(slot, width)) continue;
+      node!.matrixWorldNeedsUpdate = true;
       const { f32 } = engine;
       const at = (this.pose >>> 2) + 4 * slot;
       if (!euler) {
@@ -227,10 +237,10 @@ export class PoseWriter {
       if (slot < 3 * nodes.length) {
         const node = nodes[Math.floor(slot / 3)];
         const fields = slot % 3 === TrackProperty.Rotation ? [...'xyzw'] : [...'xyz'];
-        rememberRest(node, node[TRANSFORM_PARTS[slot % 3]], fields, this.skeleton.restPose.subarray(4 * slot));
+        rememberRest(node, node[TRANSFORM_PARTS[slot % 3]], fields, this.base.at(slot));
       } else {
         const { node, holder, property, key, rest } = values[slot - 3 * nodes.length];
-        rememberRest(node, key === undefined ? holder : holder[property], [key ?? property], [rest]);
+        rememberRest(node, key === undefined ? holder : holder[property], [key ?? property], typeof rest === 'boolean' ? [!!this.base.at(slot)[0]] : this.base.at(slot));
       }
     }
   }
@@ -239,6 +249,7 @@ export class PoseWriter {
   dispose(): void {
     const { wasm } = this.engine;
     wasm.release(this.pose);
+    this.base.dispose();
     if (this.trees) wasm.release(this.trees.matrices);
     this.skeleton.release(this.bindings);
   }
@@ -261,14 +272,14 @@ export class PoseWriter {
         const part = node[TRANSFORM_PARTS[i]];
         const euler = i === TrackProperty.Rotation ? node.rotation : undefined;
         const plainCallback = euler && !hasRotationListener(node) ? part._onChangeCallback : null;
-        outputs.push({ slot: 3 * index + i, part, width: euler ? 4 : 3, euler, plainCallback });
+        outputs.push({ slot: 3 * index + i, node, part, width: euler ? 4 : 3, euler, plainCallback });
       }
     });
     const widths = new Map<number, number>();
     for (const { valueTracks } of this.clips) {
       for (const [slot, width] of valueTracks) widths.set(slot, Math.max(width, widths.get(slot) ?? 0));
     }
-    widths.forEach((width, slot) => outputs.push({ slot, part: undefined, width, euler: undefined, plainCallback: null }));
+    widths.forEach((width, slot) => outputs.push({ slot, node: undefined, part: undefined, width, euler: undefined, plainCallback: null }));
     return outputs;
   }
 

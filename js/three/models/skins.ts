@@ -9,7 +9,7 @@ import type { TrackBindings } from './track-bindings';
 class BindWatch {
   isEdited = false;
   /** The number of checks so far. */
-  private round = 0;
+  round = 0;
   private readonly copy: number[];
 
   constructor(readonly matrices: Loose[]) {
@@ -63,7 +63,8 @@ export class Skins {
       // A clone has a three.js Skeleton for each mesh, where the original had one for all.
       const isTwin = ({ bones, watch }: Skin) => watch.matrices === skeleton.boneInverses && bones.every((bone, i) => bone === skeleton.bones[i]);
       const twin = [...this.skins.values()].find(isTwin);
-      this.skins.set(skeleton, twin ? { ...twin } : { bones: [...skeleton.bones], firstJoint: this.joints.length, watch: watchOf(skeleton), round: -1 });
+      const { bones, firstJoint, watch } = twin ?? { bones: [...skeleton.bones], firstJoint: this.joints.length, watch: watchOf(skeleton) };
+      this.skins.set(skeleton, { bones, firstJoint, watch, round: watch.round });
       if (!twin) skeleton.bones.forEach((bone: Loose, i: number) => this.joints.push([indices.get(bone)!, skeleton.boneInverses[i].elements]));
     }
   }

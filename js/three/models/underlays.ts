@@ -54,6 +54,12 @@ export class Underlays implements Underlay {
     });
   }
 
+  /** Whether a motion is on a slot, or has left a value over it. */
+  covers(slot: number): boolean {
+    for (const each of this.attached.values()) if (slot >= each.slot && slot < each.slot + each.width) return true;
+    return false;
+  }
+
   attach(link: Link): void {
     const { stage, attached } = this;
     const [slot, node] = (!attached.has(link) && this.locate(link.target)) || [0];

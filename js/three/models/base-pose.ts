@@ -1,0 +1,53 @@
+// The pose beneath a model's clips. It is the rest pose, until a clip starts on a property that the user has changed.
+// As with AnimationMixer, that clip then fades in from the user's value, and the value comes back when the clips leave.
+import { TrackProperty } from '../../engine/exports';
+import type { PoseWriter } from './pose-writer';
+import { TRANSFORM_PARTS } from './track-bindings';
+
+export class BasePose {
+  /** Four floats for each slot, and their address in the engine. Most models never need either. */
+  private floats: Float32Array | undefined = undefined;
+  private address = 0;
+
+  constructor(private readonly writer: PoseWriter) {}
+
+  /** A slot's numbers come first in the result. */
+  at(slot: number): ArrayLike<number> {
+    return this.floats ? this.floats.subarray(4 * slot) : this.restAt(slot);
+  }
+
+  /** Takes the present values of slots that a clip is about to drive. */
+  capture(slots: readonly number[]): void {
+    const { engine, skeleton, rig, bindings: { nodes, values } } = this.writer;
+    let hasChanged = false;
+    for (const slot of slots) {
+      const value = values[slot - 3 * nodes.length];
+      const present: number[] = value
+        ? [+(value.key === undefined ? value.holder[value.property] : value.holder[value.property][value.key])]
+        : nodes[Math.floor(slot / 3)][TRANSFORM_PARTS[slot % 3]].toArray();
+      const known = value ? this.at(slot) : (this.floats ?? skeleton.restPose);
+      if (present.every((part, i) => Math.abs(part - known[value ? i : 4 * slot + i]) <= 1e-6 * Math.abs(part))) continue;
+      if (!this.floats) {
+        this.address = engine.allocate(skeleton.poseBytes);
+        this.floats = new Float32Array(skeleton.poseBytes / 4);
+        this.floats.set(skeleton.restPose);
+        values.forEach(({ rest }, i) => (this.floats![4 * (3 * nodes.length + i)] = +rest));
+      }
+      const length = !value && slot % 3 === TrackProperty.Rotation ? Math.hypot(...present) || 1 : 1;
+      this.floats.set(present.map((part) => part / length), 4 * slot);
+      hasChanged = true;
+    }
+    if (!hasChanged) return;
+    engine.sync().f32.set(this.floats!, this.address >>> 2);
+    engine.wasm.rig_set_base(rig, this.address);
+  }
+
+  dispose(): void {
+    this.writer.engine.wasm.release(this.address);
+  }
+
+  private restAt(slot: number): ArrayLike<number> {
+    const { skeleton, bindings: { nodes, values } } = this.writer;
+    return slot < 3 * nodes.length ? skeleton.restPose.subarray(4 * slot) : [+values[slot - 3 * nodes.length].rest];
+  }
+}
