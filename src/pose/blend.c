@@ -196,10 +196,9 @@ inb_status inb_blend_over(const inb_skeleton *skeleton, const float *base,
     const inb_status status = find_moving(layout, inputs, count, work.moving);
     if (status) return status;
 
-    for (size_t slot = 0; base && slot < layout->slot_count; slot++) {
-        const bool differs =
-            memcmp(base + 4 * slot, layout->rest + 4 * slot, 4 * sizeof *base) != 0;
-        work.moving[slot / 32] |= (uint32_t)differs << slot % 32;
+    for (uint32_t i = 0; base && i < 4 * layout->slot_count; i++) {
+        const uint32_t slot = i / 4;
+        if (base[i] != layout->rest[i]) work.moving[slot / 32] |= 1U << slot % 32;
     }
     if (!base) base = layout->rest;
     memcpy(pose, base, pose_bytes);
