@@ -81,7 +81,7 @@ void inb_clock_set_rate(inb_world *world, uint32_t first, bool paused, double sp
     const int64_t time = inb_run_time(world, first);
     INB_EACH_SLOT (slot, world, first) {
         world->slots.records[slot].paused = paused;
-        if (world->clocks.speeds) world->clocks.speeds[slot] = speed;
+        if (world->slots.records[slot].scaled) world->clocks.speeds[slot] = speed;
         inb_slot_set_time(world, slot, time);
     }
 }

@@ -35,7 +35,7 @@ void inb_schedule(inb_world *world, uint32_t first) {
     const bool needs_moments = !record->clip || clock->has_fade;
     inb_moment next = {.when = INB_NEVER};
 
-    if (ticks) consider(&next, when_layers_change(world, first), INB_RANK_START);
+    if (ticks && record->clip) consider(&next, when_layers_change(world, first), INB_RANK_START);
     if (ticks && needs_moments && !clock->started && inb_slot_speed(world, first) > 0) {
         const int64_t delay = inb_timing_of(world, first).delay;
         consider(&next, inb_when_time_reaches(world, first, world->time.now, delay),

@@ -53,6 +53,8 @@ describe('the npm package', () => {
       writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
       await run('npm', ['install', source], { cwd, env });
     }
+    // Inside the checkout, this package's `sideEffects` would apply to A-Frame, and a bundler would drop it.
+    cpSync(AFRAME, join(scratch, 'aframe.js'));
     browser = await startBrowser();
   });
   after(() => browser?.close());
@@ -81,7 +83,7 @@ describe('the npm package', () => {
   for (const [name, cwd] of Object.entries(projects)) {
     const installed = join(cwd, 'node_modules/inbetween');
     const bundle = async (contents) => {
-      const options = { bundle: true, minify: true, write: false, alias: { aframe: AFRAME }, logLevel: 'error' };
+      const options = { bundle: true, minify: true, write: false, alias: { aframe: join(scratch, 'aframe.js') }, logLevel: 'error' };
       return (await build({ stdin: { contents, resolveDir: cwd }, ...options })).outputFiles[0].text;
     };
 
