@@ -2,8 +2,9 @@
 import { Kind, Type } from '../../engine/exports';
 import { parseText, withSpec } from '../../engine/spec';
 import { Group } from '../../host';
-import { ClipInstance, type ClipSettings } from '../../three/models/clip-instance';
+import { ClipInstance } from '../../three/models/clip-instance';
 import { withPlayDef, type PlayDef } from '../../three/models/play-def';
+import type { ClipSettings } from '../../three/models/playing-clip';
 import type { Rig, RigUser } from './rig';
 
 export class MarkupClip extends ClipInstance implements RigUser {

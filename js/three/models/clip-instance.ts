@@ -1,6 +1,6 @@
 // The playable of a clip or a blend on a model. Its motion is a plain clock, so a step writes no value for it.
 import { disposedOf } from '../../engine/errors';
-import { Command, MAX_VALUE, State, StatusBit, Type } from '../../engine/exports';
+import { Command, MAX_VALUE, StatusBit, Type } from '../../engine/exports';
 import { statusOf, type MotionOptions } from '../../engine/world';
 import { Playable, type Loose } from '../../host';
 import type { Originals } from '../../host/originals';
@@ -8,20 +8,9 @@ import { VectorTarget } from '../../host/targets/plain';
 import { checkNumber } from './options';
 import { withPlayDef, type PlayDef } from './play-def';
 import type { ModelPlayer } from './player';
-import type { ClipLike } from './track-bindings';
-
-/** A clip or a blend whose options have been checked. */
-export interface ClipSettings extends PlayDef {
-  readonly clips: readonly ClipLike[];
-  readonly markerNames: readonly string[];
-  readonly rootJoint?: object;
-}
+import { isRunning, type ClipSettings } from './playing-clip';
 
 const EVENT_TYPES = ['marker'];
-
-export function isRunning(playable: Playable): boolean {
-  return (statusOf(playable.stage, playable) & StatusBit.State) === State.Running;
-}
 
 /** For a playable whose model or crowd has been disposed of: a saved timeline goes on without it, and any other use throws. */
 export function dropDisposed(playable: Playable, owner: string): void {

@@ -8,11 +8,12 @@ import { Handle, Playable, type Extension, type Loose, type Motion, type Stage }
 import type { Animator } from '../../host/animator';
 import { loadCrowds } from '../../wasm/engine.wasm';
 import type { PerInstance } from '../bulk/instances';
-import { dropDisposed, isRunning } from './clip-instance';
+import { dropDisposed } from './clip-instance';
 import { CrowdMeshes, findParts } from './crowd-meshes';
 import { withArrays, type CrowdExports } from './exports';
 import { checkNumber, CLOCK_OPTIONS, LOOP_OPTIONS, timeOf, timingOf, type ClipTimingOptions } from './options';
 import { withPlayDef, type PlayDef } from './play-def';
+import { isRunning } from './playing-clip';
 import { SharedSkeleton } from './shared-skeleton';
 import { TrackBindings, type ClipLike } from './track-bindings';
 

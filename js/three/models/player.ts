@@ -2,10 +2,10 @@
 import { disposedOf, InbetweenError } from '../../engine/errors';
 import { MAX_VALUE, RigEvent } from '../../engine/exports';
 import type { Loose, Stage } from '../../host';
-import { isRunning, type ClipInstance, type ClipSettings } from './clip-instance';
 import type { RigEngine } from './exports';
 import { ModelSet } from './model-set';
 import { checkLayer, checkNumber, markerList, maskWeights, timingOf, type ClipOptions } from './options';
+import { isRunning, type ClipSettings, type PlayingClip } from './playing-clip';
 import { PoseWriter } from './pose-writer';
 import { restoreRestPose } from './rest-pose';
 import { findRootJoint, RootMotion } from './root-motion';
@@ -21,13 +21,13 @@ export class ModelPlayer {
   /** The rig's id, or 0 once the model has been disposed of. */
   rig: number;
   /** The instances that are open, each with the index that its motion has. */
-  readonly instances = new Map<ClipInstance, number>();
-  private readonly instancesByIndex = new Map<number, ClipInstance>();
+  readonly instances = new Map<PlayingClip, number>();
+  private readonly instancesByIndex = new Map<number, PlayingClip>();
   private markedInstances = 0;
   private readonly models: ModelSet;
   private poseWriter: PoseWriter;
   /** The instances whose clips drive the model's properties, and how many of those instances have each clip. */
-  private readonly driving = new Set<ClipInstance>();
+  private readonly driving = new Set<PlayingClip>();
   private readonly clipUsers = new Map<ClipLike, number>();
   private clipAdded = false;
   private clipDropped = false;
@@ -94,7 +94,7 @@ export class ModelPlayer {
   }
 
   /** An instance has been opened. */
-  add(instance: ClipInstance): void {
+  add(instance: PlayingClip): void {
     this.instances.set(instance, instance.index);
     this.instancesByIndex.set(instance.index, instance);
     if (instance.settings.markerNames.length) this.markedInstances++;
@@ -102,7 +102,7 @@ export class ModelPlayer {
   }
 
   /** An instance has been closed. */
-  delete(instance: ClipInstance): void {
+  delete(instance: PlayingClip): void {
     const index = this.instances.get(instance);
     if (index === undefined) return;
     // The instance may have passed markers in the step that has just ended it.
@@ -114,7 +114,7 @@ export class ModelPlayer {
   }
 
   /** An instance may have come in or left. A timeline's clip drives its properties throughout, as it can come in at any step. */
-  update(instance: ClipInstance): void {
+  update(instance: PlayingClip): void {
     const { driving, clipUsers } = this;
     const drives = this.instances.has(instance) && (!!instance.outermost.isTimeline || isRunning(instance.outermost) || instance.shows);
     this.wake();
