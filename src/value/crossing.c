@@ -11,13 +11,15 @@
 
 #define BATCH_LANES 32
 
-static inline void load_line(const inb_keys *keys, uint32_t key, inb_lane_block *block, uint32_t i,
-                             uint32_t width) {
+/* `last` is the last component of the next key's value. */
+static inline void load_line(const inb_keys *keys, uint32_t key, float last, inb_lane_block *block,
+                             uint32_t i) {
+    const uint32_t width = keys->clip->width;
     const float *from = inb_key_value(keys, key);
     const float *to = inb_clip_values(keys->clip) + (size_t)(key + 1) * width;
     for (uint32_t c = 0; c < width; c++) {
         block->columns[c][i] = from[c];
-        block->columns[width + c][i] = to[c] - from[c];
+        block->columns[width + c][i] = (c + 1 < width ? to[c] : last) - from[c];
     }
 }
 
@@ -37,6 +39,7 @@ typedef struct crossing {
     double time;    /* the lane's time now */
     int64_t offset; /* `time` less the lane's start at first, and then the offset in the cycle */
     uint32_t lane, key;
+    float last; /* the last component of the next key's value, which has a stage of its own */
 } crossing;
 
 static inline double speed_of(const inb_lane_pool *pool, uint32_t lane) {
@@ -49,7 +52,7 @@ static inline crossing read_lane(inb_world *world, const inb_lane_pool *pool, ui
     inb_record *record = &world->slots.records[pool->slots[lane]];
     const double time = pool->format.scaled ? inb_scale_time(now, speed_of(pool, lane)) : now;
     const double start = inb_block_of(pool, lane)->start[lane % INB_BLOCK];
-    return (crossing){record, record->clip, time, (int64_t)(time - start), lane, record->key};
+    return (crossing){record, record->clip, time, (int64_t)(time - start), lane, record->key, 0};
 }
 
 /* Finds the key that the lane has come to. Returns false if the short path cannot serve it. */
@@ -77,8 +80,8 @@ static inline void load_terms(const inb_world *world, const inb_lane_pool *pool,
     const inb_keys keys = {
         each->clip, .initial = initials ? initials + 4 * (size_t)pool->slots[each->lane] : NULL};
     if (each->clip->flags & INB_CLIP_STRAIGHT) {
-        load_line(&keys, each->key, inb_block_of(pool, each->lane), each->lane % INB_BLOCK,
-                  each->clip->width);
+        load_line(&keys, each->key, each->last, inb_block_of(pool, each->lane),
+                  each->lane % INB_BLOCK);
     } else {
         load_curve(&keys, each->key, pool, each->lane);
     }
@@ -115,6 +118,10 @@ static uint32_t cross_batch(inb_world *world, const inb_lane_pool *pool, const u
         if (served[n]) batch[n].offset += batch[n].clip->times[batch[n].key];
     }
     for (uint32_t n = 0; n < count; n++) served[n] = served[n] && find_key(&batch[n]);
+    for (uint32_t n = 0; n < count; n++) {
+        const inb_clip *clip = batch[n].clip;
+        if (served[n]) batch[n].last = inb_clip_values(clip)[(batch[n].key + 2) * clip->width - 1];
+    }
     for (uint32_t n = 0; n < count; n++) {
         if (served[n]) load_terms(world, pool, &batch[n]);
     }
