@@ -1,8 +1,24 @@
 // The pose beneath a model's clips. It is the rest pose, until a clip starts on a property that the user has changed.
 // As with AnimationMixer, that clip then fades in from the user's value, and the value comes back when the clips leave.
 import { TrackProperty } from '../../engine/exports';
+import type { Loose } from '../../host';
 import type { PoseWriter } from './pose-writer';
-import { TRANSFORM_PARTS } from './track-bindings';
+import { TRANSFORM_PARTS, type BoundValue } from './track-bindings';
+
+/** Whether a 32-bit float is a number of the user's, but for rounding. */
+function isClose(number: number, float: number): boolean {
+  return Math.abs(number - float) <= 1e-6 * Math.abs(number) + 1e-12;
+}
+
+/** Whether a node's position, quaternion or scale, which is slot `slot`, is the floats from `at` on. */
+export function partMatches(node: Loose, slot: number, floats: Float32Array, at: number): boolean {
+  const { x, y, z, w } = node[TRANSFORM_PARTS[slot % 3]];
+  return isClose(x, floats[at]) && isClose(y, floats[at + 1]) && isClose(z, floats[at + 2]) && (w === undefined || isClose(w, floats[at + 3]));
+}
+
+function readValue({ holder, property, key }: BoundValue): number {
+  return Number(key === undefined ? holder[property] : holder[property][key]);
+}
 
 export class BasePose {
   /** Four floats for each slot, and their address in the engine. Most models never need either. */
@@ -21,19 +37,17 @@ export class BasePose {
     const { engine, skeleton, rig, bindings: { nodes, values } } = this.writer;
     let hasChanged = false;
     for (const slot of slots) {
-      const value = values[slot - 3 * nodes.length];
-      const present: number[] = value
-        ? [+(value.key === undefined ? value.holder[value.property] : value.holder[value.property][value.key])]
-        : nodes[Math.floor(slot / 3)][TRANSFORM_PARTS[slot % 3]].toArray();
-      const known = value ? this.at(slot) : (this.floats ?? skeleton.restPose);
-      if (present.every((part, i) => Math.abs(part - known[value ? i : 4 * slot + i]) <= 1e-6 * Math.abs(part))) continue;
+      const isTransform = slot < 3 * nodes.length;
+      if (isTransform && partMatches(nodes[Math.floor(slot / 3)], slot, this.floats ?? skeleton.restPose, 4 * slot)) continue;
+      const present: number[] = isTransform ? nodes[Math.floor(slot / 3)][TRANSFORM_PARTS[slot % 3]].toArray() : [readValue(values[slot - 3 * nodes.length])];
+      if (!isTransform && isClose(present[0], this.at(slot)[0])) continue;
       if (!this.floats) {
         this.address = engine.allocate(skeleton.poseBytes);
         this.floats = new Float32Array(skeleton.poseBytes / 4);
         this.floats.set(skeleton.restPose);
         values.forEach(({ rest }, i) => (this.floats![4 * (3 * nodes.length + i)] = +rest));
       }
-      const length = !value && slot % 3 === TrackProperty.Rotation ? Math.hypot(...present) || 1 : 1;
+      const length = isTransform && slot % 3 === TrackProperty.Rotation ? Math.hypot(...present) || 1 : 1;
       this.floats.set(present.map((part) => part / length), 4 * slot);
       hasChanged = true;
     }

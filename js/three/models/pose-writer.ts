@@ -2,7 +2,7 @@
 // The nodes that the engine keeps are left out until they wake.
 import { Status, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
-import { BasePose } from './base-pose';
+import { BasePose, partMatches } from './base-pose';
 import type { RigEngine } from './exports';
 import { KeptTrees } from './kept-trees';
 import type { ModelSet } from './model-set';
@@ -201,8 +201,7 @@ export class PoseWriter {
     const node = this.bindings.nodes[index];
     const { f32 } = this.engine.sync();
     const at = (this.pose >>> 2) + 12 * index;
-    const matches = (name: string, i: number) => node[name].toArray().every((part: number, c: number) => Math.abs(part - f32[at + 4 * i + c]) <= 1e-6 * Math.abs(part));
-    if (!TRANSFORM_PARTS.every(matches)) return false;
+    for (let i = 0; i < 3; i++) if (!partMatches(node, i, f32, at + 4 * i)) return false;
     f32.copyWithin(this.written + 12 * index, at, at + 12);
     this.kept[index] = true;
     this.outputs = undefined;
