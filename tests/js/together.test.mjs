@@ -133,7 +133,7 @@ function assertSameTurn(turn, expected, where) {
 }
 
 test('values, events and promises are the same in one step and at 30, 60 and 144 Hz, and all memory is freed', async () => {
-  const [first = 1, last = 40] = process.env.SEEDS?.split('-').map(Number) ?? [];
+  const [first = 1, last = 70] = process.env.SEEDS?.split('-').map(Number) ?? [];
   // The engine keeps the clips of recent texts, and each actor's texts are among these.
   for (let seed = 1; seed <= 8; seed++) await new Run(seed, 0).play();
   const seen = new Set();

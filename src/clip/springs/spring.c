@@ -8,6 +8,9 @@
 #define DIFFERENCE_STEP 1e-7
 #define STEEPEST 100
 
+/* A colour that is read back from a host's linear RGB may be this far from what was written. */
+#define COLOR_ROUND_TRIP 1e-6
+
 /*
  * A cycle's initial state, in interpolation space. A rotation's distance is a quaternion logarithm.
  */
@@ -96,7 +99,9 @@ void inb_spring_settle(inb_clip *clip, const float initial[4]) {
      * midway.
      */
     bool varies = details->direction || (clip->repeat && !details->spring->has_velocity);
-    if (varies || (!moving && (clip->repeat || inb_dot(&from.distance, &from.distance) > 0))) {
+    const double slack = clip->type == INB_TYPE_COLOR ? COLOR_ROUND_TRIP : 0;
+    const bool apart = inb_dot(&from.distance, &from.distance) > slack * slack;
+    if (varies || (!moving && (clip->repeat || apart))) {
         const initial_state at_rest = {.distance = {{1}}};
         time = longer(time, arrival_time(clip, &at_rest, details->spring->rest_time));
     }
