@@ -1,4 +1,5 @@
 /* A rig's pose: one input of inb_skeleton_blend for each clip that has any weight. */
+#include "rig/host.h"
 #include "rig/rig.h"
 
 /* If an instance's motion has a value, that value is the fraction, with its easing and direction.

@@ -8,8 +8,11 @@
 #define DIFFERENCE_STEP 1e-7
 #define STEEPEST 100
 
-/* A colour that is read back from a host's linear RGB may be this far from what was written. */
-#define COLOR_ROUND_TRIP 1e-6
+/*
+ * A colour's distance, or its speed per second, counts as 0 below this. A colour that is read back
+ * from a host's linear RGB differs a little from what was written, and so may a motion to it.
+ */
+#define COLOR_AT_REST 1e-4
 
 /*
  * A cycle's initial state, in interpolation space. A rotation's distance is a quaternion logarithm.
@@ -90,7 +93,8 @@ void inb_spring_settle(inb_clip *clip, const float initial[4]) {
     const inb_keys keys = {clip, initial, inb_cycle_reversed(clip, 0, false), NULL, 0};
     initial_state from;
     find_initial_state(&from, &keys, true);
-    bool moving = inb_dot(&from.velocity, &from.velocity) > 0;
+    const double slack = clip->type == INB_TYPE_COLOR ? COLOR_AT_REST : 0;
+    bool moving = inb_dot(&from.velocity, &from.velocity) > slack * slack;
     double time = moving ? inb_oscillator_settles(oscillator, &from.distance, &from.velocity) : 0;
     time = arrival_time(clip, &from, time);
 
@@ -99,7 +103,6 @@ void inb_spring_settle(inb_clip *clip, const float initial[4]) {
      * midway.
      */
     bool varies = details->direction || (clip->repeat && !details->spring->has_velocity);
-    const double slack = clip->type == INB_TYPE_COLOR ? COLOR_ROUND_TRIP : 0;
     const bool apart = inb_dot(&from.distance, &from.distance) > slack * slack;
     if (varies || (!moving && (clip->repeat || apart))) {
         const initial_state at_rest = {.distance = {{1}}};
