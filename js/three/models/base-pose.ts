@@ -2,7 +2,7 @@
 // As with AnimationMixer, that clip then fades in from the user's value, and the value comes back when the clips leave.
 import { TrackProperty } from '../../engine/exports';
 import type { Loose } from '../../host';
-import type { PoseWriter } from './pose-writer';
+import type { ModelPose } from './model-pose';
 import { TRANSFORM_PARTS, type BoundValue } from './track-bindings';
 
 /** Whether a 32-bit float is a number of the user's, but for rounding. */
@@ -25,7 +25,7 @@ export class BasePose {
   private floats: Float32Array | undefined = undefined;
   private address = 0;
 
-  constructor(private readonly writer: PoseWriter) {}
+  constructor(private readonly writer: ModelPose) {}
 
   /** A slot's numbers come first in the result. */
   at(slot: number): ArrayLike<number> {

@@ -1,9 +1,41 @@
 // An object in a tree of bones. While it is kept, the engine holds its transform and three.js does no work for it.
 // The first use of that transform wakes it: it gets the values that it would have had, and is an ordinary object again.
 import type { Loose } from '../../host';
-import type { Branch, KeptTrees, Tree } from './kept-trees';
 import { anglesCallbackFor, hasRotationListener, plainObjectFor, updateMatrix } from './plain-object';
 import { defineHidden, trap, untrap, type Trap } from './traps';
+
+export interface Tree {
+  /** The nodes below the top. */
+  nodes: KeptNode[];
+  touches: number;
+  /** The updates until the tree is kept; 0 for never. */
+  countdown: number;
+  patience: number;
+}
+
+export interface Branch {
+  /** Parents first. */
+  readonly nodes: readonly KeptNode[];
+  /** The address of their slots, for the engine. */
+  readonly slots: number;
+  /** From `listFields`. */
+  readonly boneFields: readonly unknown[];
+  readonly otherFields: readonly unknown[];
+  /** The index and the `matrixWorld` of each node on which that is not trapped. */
+  readonly exposedIndices: readonly number[];
+  readonly exposedMatrices: readonly Loose[];
+  /** The nodes that have ordinary children. */
+  readonly holders: readonly KeptNode[];
+}
+
+/** What a node needs of the trees that keep it: see kept-trees.ts. */
+export interface Keeper {
+  update(node: KeptNode): boolean;
+  placeAlone(node: KeptNode): void;
+  copyWorldMatrix(index: number, elements: number[]): void;
+  woke(node: KeptNode, matrix: Loose): void;
+  touched(node: KeptNode): void;
+}
 
 const NODE = /* @__PURE__ */ Symbol();
 
@@ -89,7 +121,7 @@ export class KeptNode implements Trap {
   ownTree: Tree | undefined = undefined;
 
   /** `index` is the node's place in the model's pose and matrices. */
-  constructor(readonly object: Loose, readonly trees: KeptTrees, readonly top: KeptNode | undefined, readonly index: number) {
+  constructor(readonly object: Loose, readonly trees: Keeper, readonly top: KeptNode | undefined, readonly index: number) {
     defineHidden(object, NODE, this);
     if (object.updateMatrixWorld !== updateMatrixWorld) Object.defineProperties(object, METHODS);
   }

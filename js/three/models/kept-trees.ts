@@ -2,39 +2,23 @@
 // engine computes the whole branch. three.js goes on with the ordinary objects below it, which may hold other branches.
 import { TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
-import { bonesAreUnchanged, hasPlainMethods, KeptNode, nodeOf, othersAreUnchanged } from './kept-node';
+import { bonesAreUnchanged, hasPlainMethods, KeptNode, nodeOf, othersAreUnchanged, type Branch, type Keeper, type Tree } from './kept-node';
+import type { ModelPose } from './model-pose';
 import { plainObjectFor } from './plain-object';
-import type { PoseWriter } from './pose-writer';
 import { MATRIX_BYTES } from './shared-skeleton';
 
 /** The updates until a tree that has mostly woken is kept again. This doubles each time, in case the use goes on. */
 const FIRST_PATIENCE = 60;
 
-export interface Tree {
-  /** The nodes below the top. */
-  nodes: KeptNode[];
-  touches: number;
-  /** The updates until the tree is kept; 0 for never. */
-  countdown: number;
-  patience: number;
+/** What the trees need of their model's PoseWriter. */
+interface TreeOwner extends ModelPose {
+  readonly skins: { takeOver(trees: KeptTrees): void; forgetJoints(): void; forgetPalette(): void } | undefined;
+  takeOver(index: number): boolean;
+  addFixedTransform(index: number, object: Loose): void;
+  handBack(index: number): void;
 }
 
-export interface Branch {
-  /** Parents first. */
-  readonly nodes: readonly KeptNode[];
-  /** The address of their slots, for the engine. */
-  readonly slots: number;
-  /** From `listFields`. */
-  readonly boneFields: readonly unknown[];
-  readonly otherFields: readonly unknown[];
-  /** The index and the `matrixWorld` of each node on which that is not trapped. */
-  readonly exposedIndices: readonly number[];
-  readonly exposedMatrices: readonly Loose[];
-  /** The nodes that have ordinary children. */
-  readonly holders: readonly KeptNode[];
-}
-
-export class KeptTrees {
+export class KeptTrees implements Keeper {
   /** The addresses of arrays by node: the world matrices, the transforms that they were computed from, and the parents. */
   readonly matrices: number;
   private readonly placedPose: number;
@@ -46,7 +30,7 @@ export class KeptTrees {
   /** The free places in the pose, after the skeleton's own, for objects that no clip moves. */
   private readonly spareIndices: number[] = [];
 
-  constructor(private readonly writer: PoseWriter, private readonly firstSpare: number, capacity: number) {
+  constructor(private readonly writer: TreeOwner, private readonly firstSpare: number, capacity: number) {
     this.matrices = writer.engine.allocate((MATRIX_BYTES + TransformLayout.SIZE + 4) * capacity + 16);
     this.placedPose = this.matrices + MATRIX_BYTES * capacity;
     this.parents = this.placedPose + TransformLayout.SIZE * capacity;

@@ -5,6 +5,7 @@ import type { Loose } from '../../host';
 import { BasePose, partMatches } from './base-pose';
 import type { RigEngine } from './exports';
 import { KeptTrees } from './kept-trees';
+import type { ModelPose } from './model-pose';
 import type { ModelSet } from './model-set';
 import { hasRotationListener } from './plain-object';
 import { rememberRest } from './rest-pose';
@@ -45,11 +46,9 @@ function slotsIn(words: readonly number[]): number[] {
   return slots;
 }
 
-export class PoseWriter {
+export class PoseWriter implements ModelPose {
   readonly skeleton: SharedSkeleton;
-  /** The id of the model's rig. */
   readonly rig: number;
-  /** The address of this model's pose, which has four floats for each slot. The transforms of attachments follow it. */
   readonly pose: number;
   readonly skins: Skins | undefined;
   /** The index in wasm floats of what was last written for each slot. */
@@ -148,7 +147,6 @@ export class PoseWriter {
     this.writtenVersion = -1;
   }
 
-  /** Brings the pose up to date, and returns a number that changes with the pose. */
   refresh(): number {
     const { engine, models } = this;
     if (this.checkedAt !== models.version && engine.wasm.rig_refresh(this.rig, this.skeleton.scratch, this.pose)) this.version++;

@@ -1,8 +1,9 @@
 // three.js computes a skinned mesh's bounds once, so a clip can carry the skin out of them. This gives the mesh a
 // bounding sphere that follows the pose, and that is computed from the palette when the renderer or a ray asks for it.
 import type { Loose } from '../../host';
-import type { PoseWriter } from './pose-writer';
+import type { ModelPose } from './model-pose';
 import { MATRIX_BYTES } from './shared-skeleton';
+import type { Skins } from './skins';
 
 /** The floats in an inb_joint_sphere. */
 const SPHERE_FLOATS = 5;
@@ -97,7 +98,7 @@ export class SkinBounds {
     return isSkinnedMesh && boundingSphere !== undefined && !boundingSphere?.bounds && skeleton && geometry.attributes.skinWeight?.count > 0;
   }
 
-  constructor(private readonly mesh: Loose, private readonly writer: PoseWriter) {
+  constructor(private readonly mesh: Loose, private readonly writer: ModelPose & { readonly skins: Skins | undefined }) {
     const { geometry, updateMatrixWorld, raycast } = mesh;
     if (!geometry.boundingSphere) geometry.computeBoundingSphere();
     this.computed = geometry.boundingSphere.clone();

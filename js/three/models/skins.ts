@@ -1,7 +1,7 @@
 // Has a model's three.js Skeletons copy their palettes from the engine.
 import type { Loose } from '../../host';
 import type { KeptTrees } from './kept-trees';
-import type { PoseWriter } from './pose-writer';
+import type { ModelPose } from './model-pose';
 import type { Joint } from './shared-skeleton';
 import type { TrackBindings } from './track-bindings';
 
@@ -57,7 +57,7 @@ export class Skins {
   /** The joints whose world matrix is the object's own, where three.js or the user may have written it. */
   private exposedJoints: number[] | undefined = undefined;
 
-  constructor(private readonly writer: PoseWriter, { objects, indices }: TrackBindings) {
+  constructor(private readonly writer: ModelPose, { objects, indices }: TrackBindings) {
     for (const { skeleton } of objects) {
       if (!skeleton?.bones?.every((bone: Loose) => indices.has(bone)) || this.skins.has(skeleton)) continue;
       // A clone has a three.js Skeleton for each mesh, where the original had one for all.
