@@ -10,6 +10,7 @@
 #include "bulk/host.h"
 #include "motion/host.h"
 #include "motion/saved_state.h"
+#include "motion/sharing.h"
 #include "pose/host.h"
 #include "rig/host.h"
 #include "timeline/adopt.h"

@@ -89,6 +89,7 @@ typedef struct inb_spec {
     /* NULL unless the text has `clip`. `keyframes` then go from 0 to 1, and give only the timing.
      */
     const inb_spec_model *model;
+    bool shared_clock; /* `clock: shared`: the host seeks the motion to a wall-clock time */
 } inb_spec;
 
 /* `text` is UTF-8 and needs no terminator. A name given twice takes its later value. */

@@ -51,6 +51,8 @@ export interface TextComponent extends HostComponent {
   missedEvents?: string[];
   /** Sequences only: the lower-case names of the steps for which the entity has no tween. */
   missingSteps?: Set<string>;
+  /** In the full script: hears of each new motion, which is still idle. */
+  onMotion?(motion: Handle): void;
   /** True while `remove` runs. */
   removing?: boolean;
 }

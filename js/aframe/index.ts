@@ -2,7 +2,7 @@
 import { Kind as Syntax } from '../engine/exports';
 import { enableDialects } from '../engine/spec';
 import { warnOfUnknown } from '../engine/unknown';
-import { loadDialects, loadModels, loadTimelines } from '../wasm/engine.wasm';
+import { loadDialects, loadModels, loadSharing, loadTimelines } from '../wasm/engine.wasm';
 import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
 import { registerMixer } from './clips/mixer';
@@ -11,7 +11,10 @@ import { motionKinds, TIMED, type Kind } from './kinds';
 import { loading } from './loading';
 import { parseMarkup } from './markup';
 import { register, requestReplacement, runScript, unregisterSmallScript } from './register';
+import { installSharing } from './shared';
 import { checkModels, layOut, Member, TIMELINE } from './timelines';
+
+export { sharedTime, syncClock } from '../shared/clock';
 
 /** Each registers our component of that name. */
 const REPLACEMENTS = { 'animation': registerAnimation, 'animation-mixer': registerMixer };
@@ -62,5 +65,7 @@ runScript(() => {
   unregisterSmallScript();
   const kinds = motionKinds({ clipPlan: (component) => clipPlan(component, parseMarkup(component.text, Syntax.Keyframes)), joinTimeline });
   kinds[TIMELINE] = timelineKind;
-  if (register({ parts: [loadDialects, loadTimelines, loadModels], kinds, replace })) enableDialects();
+  if (!register({ parts: [loadDialects, loadTimelines, loadModels, loadSharing], kinds, replace })) return;
+  enableDialects();
+  installSharing(Object.keys(kinds));
 });

@@ -71,7 +71,7 @@ export class Player implements ComponentPlayer, Waiter {
   private undo: (() => void) | undefined = undefined;
   /** Whether the entity is paused, and whether one of `pauseEvents` has paused the motion. */
   private held = true;
-  private suspended = false;
+  suspended = false;
   private removed = false;
   /** Whether the entity has been returned to a pool since it last played. */
   private recycled = false;
@@ -271,6 +271,7 @@ export class Player implements ComponentPlayer, Waiter {
     this.motion = motion.on('end', (event) => this.finish(event)).on('repeat', ({ count }) => this.emit('animationstart', { count }))
       .on('key', ({ index, count }) => this.emit('keyframe', { index, count }));
     this.applyRate();
+    this.component.onMotion?.(motion);
     if (!shown) return;
     motion.restart().seek(time);
     if (state === 'idle' || (state === 'finished' && time >= motion.duration)) motion.stop();
@@ -361,7 +362,7 @@ export class Player implements ComponentPlayer, Waiter {
     });
   }
 
-  private stop(): void {
+  stop(): void {
     const { running } = this;
     this.waited = undefined;
     this.motion?.stop();

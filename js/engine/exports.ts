@@ -83,6 +83,13 @@ export interface PlayerExports extends BaseExports {
   state_restore_start(world: number, index: number, generation: number): void;
   state_transfer_destination(world: number, target: number, restores: number): number;
 
+  anchor_locate(world: number, index: number, generation: number, time: number, elapsed: number, speed: number): number;
+  motion_slew(world: number, index: number, generation: number, speed: number, lag: number, step: number): number;
+  motion_reclaim(world: number, index: number, generation: number): void;
+  motion_order(world: number, index: number, generation: number): number;
+  motion_get_start(world: number, index: number, generation: number, channel: Channel): number;
+  motion_set_start(world: number, index: number, generation: number, channel: Channel, flipped: number, resumes: number): number;
+
   timeline_crossing(world: number, index: number, generation: number, from: number, to: number): number;
   timeline_add(world: number, flags: number, speed: number, repeat: number, delay: number, repeatDelay: number): number;
   timeline_place: Place;

@@ -287,6 +287,7 @@ export const enum SpecLayout {
   at = 96,
   ownTimeline = 100,
   model = 104,
+  sharedClock = 108,
   SIZE = 112,
 }
 

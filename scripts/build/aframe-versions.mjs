@@ -12,3 +12,6 @@ export const LATEST = '1.8.0';
 
 /** The release of aframe-extras that `animation-mixer` is held to. */
 export const EXTRAS = '7.7.0';
+
+/** The release of networked-aframe that `shared-motions` is tested with. */
+export const NETWORKED = '0.14.3';

@@ -30,6 +30,7 @@ export const modules = {
       stage: { files: ['targets.c'], needs: ['worlds', 'fields'] },
       animator: { exports: ['call_read', 'call_build', 'stagger', 'motion_revert'], needs: ['stage'] },
       timelines: { files: ['timelines.c'] },
+      sharing: { files: ['sharing.c'] },
       arrays: { files: ['arrays.c'] },
       instances: { files: ['instances.c'], needs: ['arrays', 'text'] },
       models: { files: ['rigs.c'] },

@@ -70,13 +70,14 @@
     X(LAYER, "layer", "~", "~")                                                                    \
     X(MASK, "mask", "~", "~")                                                                      \
     X(MARKERS, "markers", "~", "~")                                                                \
-    X(ROOT_MOTION, "rootMotion", "~", "~")
+    X(ROOT_MOTION, "rootMotion", "~", "~")                                                         \
+    X(CLOCK, "clock", "clock", "clock")
 
 #define INB_FIELD_NAME(id, keyframes, tween, sequence) INB_FIELD_##id,
 typedef enum inb_field_id {
-    INB_FIELD_TABLE(INB_FIELD_NAME)
-        INB_FIELD_DIALECT, /* the first of a dialect's own four fields */
-    INB_FIELD_COUNT = INB_FIELD_DIALECT + 4
+    INB_FIELD_TABLE(INB_FIELD_NAME) INB_FIELD_COUNT,
+    /* A dialect's own fields, at most six, take the places of fields that only a tween has. */
+    INB_FIELD_DIALECT = INB_FIELD_POSITION_START
 } inb_field_id;
 #undef INB_FIELD_NAME
 

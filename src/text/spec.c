@@ -8,7 +8,19 @@ static const inb_syntax *syntax_of(inb_slice text, inb_spec_kind kind) {
     return inb_motion_syntax(text, kind);
 }
 
+/* Takes the field away, because the readers refuse it for the hosts that have no shared clock. */
+static void read_clock(inb_parser *parser) {
+    inb_spec *spec = &parser->result->spec;
+    spec->shared_clock = inb_word_field(parser, INB_FIELD_CLOCK, "local shared");
+    if (spec->shared_clock && inb_select(parser, INB_FIELD_TIMELINE)) {
+        inb_reject(parser, NULL, "gives the motion its clock, so put `clock` on the timeline",
+                   NULL);
+    }
+    parser->fields[INB_FIELD_CLOCK] = (inb_field){0};
+}
+
 static void read_fields(inb_parser *parser, inb_type target) {
+    read_clock(parser);
     if (parser->syntax == &inb_timeline_syntax) {
         inb_read_timeline(parser);
     } else if (parser->syntax == &inb_animation_syntax) {

@@ -25,7 +25,7 @@ const NEVER_CALLED = { ease: ['call_build'] };
 for (const entry of ['inbetween', 'inbetween/three', 'inbetween/mini']) {
   test(`each export of ${entry}, imported alone, brings all the wasm that it calls`, async () => {
     for (const [name, value] of Object.entries(await import(entry))) {
-      const names = /^function \w+\(animator/.test(value) ? `createAnimator, ${name}` : name;
+      const names = /^function \w+\((animator|motion)/.test(value) ? `createAnimator, ${name}` : name;
       assert.deepEqual(lackedBy(bundle(`export { ${names} } from '${entry}';`)), NEVER_CALLED[name] ?? [], name);
     }
   });

@@ -16,7 +16,8 @@
     X(PAUSE_EVENTS, "pauseEvents")                                                                 \
     X(RESUME_EVENTS, "resumeEvents")                                                               \
     X(ENABLED, "enabled")                                                                          \
-    X(AUTOPLAY, "autoplay")
+    X(AUTOPLAY, "autoplay")                                                                        \
+    X(CLOCK, "clock")
 
 static const uint8_t field_ids[] = {FIELDS(INB_DIALECT_ID)};
 const inb_syntax inb_timeline_syntax = {

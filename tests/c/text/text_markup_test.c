@@ -21,6 +21,12 @@ static void every_kind_takes_events_and_switches(void **state) {
         assert_int_equal(spec->pause.count, 2);
         assert_string_equal(spec->pause.names[1], "xr:b");
         assert_string_equal(spec->resume.names[0], "c");
+        assert_false(spec->shared_clock);
+        inb_spec_destroy(spec);
+        if (kind == INB_SPEC_ANIMATION) continue;
+        (void)snprintf(text, sizeof text, "%s clock: shared", texts[kind]);
+        spec = parse_as(text, kind, INB_TYPE_NONE);
+        assert_true(spec->shared_clock);
         inb_spec_destroy(spec);
     }
 }
@@ -83,6 +89,8 @@ static void faults_name_their_property(void **state) {
     } faults[] = {
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; at: 5", "at: is a place on a timeline"},
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; enabled: no", "enabled: expected one of"},
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; clock: wall", "clock: expected one of"},
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; clock: shared; timeline: #a", "timeline: gives the"},
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; fade: 5", "fade: is for a model's clip"},
         {INB_SPEC_KEYFRAMES, "clip: a; spring: bouncy", "spring: does not go with `clip`"},
         {INB_SPEC_KEYFRAMES, "clip: a; layer: 0.5", "layer: expected a whole number"},

@@ -73,7 +73,7 @@ TEST(lists_the_properties_with_their_meanings) {
     assert_int_equal(inb_text_properties(NULL, 10, INB_SPEC_AUTO, NULL, 0), 0);
 
     const char *expected = "startEvents stopEvents paused loop steps pauseEvents resumeEvents "
-                           "enabled autoplay timeline at node ";
+                           "enabled autoplay timeline at node clock ";
     char names[128];
     assert_int_equal(inb_text_names(INB_SPEC_SEQUENCE, names, sizeof names), strlen(expected));
     assert_string_equal(names, expected);
