@@ -4,7 +4,7 @@ import { InbetweenError, optionsOf } from '../engine/errors';
 import { Command, MAX_SPEED, MAX_TIME, State, StatusBit } from '../engine/exports';
 import { checkOptions, warnOfUnknown } from '../engine/unknown';
 import { statusOf, type MotionOptions } from '../engine/world';
-import { bindProperty, checkRoot, instantly, planValues, rootsOf, type Finder, type SetOptions, type ToOptions, type Values } from './calls';
+import { bindProperty, checkRoot, instantly, planValues, quaternionPath, rootsOf, type Finder, type SetOptions, type ToOptions, type Values } from './calls';
 import { runOnFrames } from './frames';
 import { Handle } from './handle';
 import type { Motion } from './motion';
@@ -257,7 +257,9 @@ export class ObjectAnimator extends Stage implements Animator {
     const names = namesIn(path);
     const holder = holderOf(root, names);
     const binding = holder && bindProperty(this, this.features.finder, holder, names[names.length - 1], true);
-    if (binding) return [binding];
+    const quaternion = quaternionPath(root, path);
+    // `play` moves such a number alone, and `to` moves the whole quaternion.
+    if (binding) return quaternion ? [binding, ...this.bindPath(root, quaternion)] : [binding];
     const held = holder?.[names[names.length - 1]];
     const paths = isNumberArray(held) ? Array.from(held, (_, i) => `${path}.${i}`) : this.features.finder.expand?.(root, path);
     if (paths?.length) return paths.flatMap((each) => this.bindPath(root, each));

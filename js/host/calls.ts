@@ -53,6 +53,28 @@ export function missing(property: string, path: string, hint = ''): never {
   throw new InbetweenError('value', `${property}: the target has no number, vector, colour or boolean at "${path}"${hint}`, { property });
 }
 
+/** Throws if a write to `holder[name]`, or to the numbers of the vector there, would. */
+export function checkWritable(holder: Loose, name: string, path: string): void {
+  const held = holder[name];
+  let isWritable: unknown;
+  if (isObject(held)) {
+    isWritable = !Object.isFrozen(held) || !Object.values(held).some((part) => typeof part === 'number');
+  } else {
+    let descriptor;
+    for (let owner = holder; owner && !descriptor; owner = Object.getPrototypeOf(owner)) descriptor = Object.getOwnPropertyDescriptor(owner, name);
+    // A proxy may describe nothing.
+    isWritable = !descriptor || descriptor.writable || descriptor.set;
+  }
+  if (!isWritable) throw new InbetweenError('value', `${path}: the target's value is read only, or frozen`, { property: path });
+}
+
+/** If a dotted path leads to one number of a quaternion, the path to that quaternion. */
+export function quaternionPath(root: Loose, path: string): string | undefined {
+  const names = namesIn(path);
+  const holder = names.length > 1 && AXES.includes(names[names.length - 1]) && holderOf(root, names);
+  return holder && isQuaternion(holder) ? path.slice(0, -2) : undefined;
+}
+
 export function warn({ warnings }: { warnings: Spec['warnings'] }): void {
   for (const { message } of warnings) console.warn(`inbetween: ${message}`);
 }
@@ -127,7 +149,7 @@ class MoveList {
     if (isQuaternion(root) && AXES.some((axis) => axis in values)) {
       this.addProperty('quaternion', { quaternion: root }, 'quaternion', values);
     } else {
-      for (const path in values) this.add(path, values[path]);
+      this.addEach('', values);
     }
   }
 
@@ -137,8 +159,16 @@ class MoveList {
     this.addProperty(path, holderOf(this.root, names), names[names.length - 1], given);
   }
 
-  private addEach(path: string, values: Loose): void {
-    for (const key in values) this.add(`${path}.${key}`, values[key]);
+  /** Dotted paths to the numbers of one quaternion become one value. */
+  private addEach(prefix: string, values: Loose): void {
+    let quaternions: Loose | undefined;
+    for (const key in values) {
+      const path = prefix ? `${prefix}.${key}` : key;
+      const quaternion = values[key] !== undefined && quaternionPath(this.root, path);
+      if (quaternion) ((quaternions ??= {})[quaternion] ??= {})[path.slice(-1)] = values[key];
+      else this.add(path, values[key]);
+    }
+    if (quaternions) for (const path in quaternions) this.add(path, quaternions[path]);
   }
 
   private addProperty(path: string, holder: Loose | undefined, name: string, given: unknown): void {
@@ -167,6 +197,7 @@ class MoveList {
     } else {
       const spreads = name === 'morphTargetInfluences' || (name === 'scale' && binding.type <= Type.Vec3);
       if (spreads && binding.type > Type.Number) value = spreadScale(value, binding.type);
+      checkWritable(holder!, name, path);
       warnOfRadians(binding, path, value);
       this.moves.push({ root, index, path, holder: holder!, binding, value });
     }

@@ -122,6 +122,7 @@ export class Handle implements Motion {
   }
 
   set weight(weight: number) {
+    if (weight !== 1) this.checkWeight();
     this.command(Command.SetWeight, 'weight', weight);
     this.exactWeight = weight;
   }
@@ -257,6 +258,11 @@ export class Handle implements Motion {
     if (from < to && stage.engine.wasm.motion_gave_values(stage.pointer, playable.index, playable.generation, from, to)) {
       stage.queueEvent(this, 'update', 0, stage.worldTime, 1);
     }
+  }
+
+  /** Throws if it, or a motion within it, cannot be given a weight. */
+  checkWeight(): void {
+    this.playable.visit((each) => each.removed || each.checkWeight?.());
   }
 
   /** Notes the weight that a motion on it has reached. This is no command, so it costs a step next to nothing. */

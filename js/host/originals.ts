@@ -7,7 +7,7 @@ import type { Target } from './target';
 
 export interface Original {
   /** Opens the paused motions on the value that have left the engine, so that they can be stopped. */
-  wake(stage: Stage): void;
+  wake?(stage: Stage): void;
   /** Gives the value back. It may return a function, which is called once the targets have been written. */
   restore(stage: Stage): (() => void) | void;
 }
@@ -68,7 +68,7 @@ class OriginalValue implements Original {
   /** The engine has written floats. Where those are the original numbers rounded, this writes the numbers themselves. */
   polish(): void {
     const { target, numbers } = this;
-    if (target.type > Type.Vec4) return;
+    if (target.type > Type.Vec4) return this.undoEffects?.();
     let restored = 0;
     readExactly(target).forEach((number, i) => {
       if (Math.fround(number) === Math.fround(numbers[i])) restored |= 1 << i;
@@ -136,6 +136,7 @@ export class Originals {
   renew(playable: Playable): void {
     const { engine, address } = this.stage;
     engine.wasm.motion_revert(address, playable.index, playable.generation, 0);
+    playable.visit((each) => each.renew?.());
     this.note(playable);
   }
 
@@ -159,7 +160,7 @@ export class Originals {
     const { stage } = this;
     const originals = this.all.flatMap((reference) => reference.deref() ?? []).reverse();
     if (!this.isComplete) console.warn('inbetween: revert has left some values, because thousands were moved in turn by a loop that never yielded');
-    for (const original of originals) original.wake(stage);
+    for (const original of originals) original.wake?.(stage);
     stop?.();
     this.byOwner = new WeakMap();
     this.byKey = new WeakMap();

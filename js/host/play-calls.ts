@@ -5,7 +5,7 @@ import { recipeOf } from '../engine/recipe';
 import { millisecondsOf } from '../engine/time';
 import { checkOptions } from '../engine/unknown';
 import type { MotionOptions } from '../engine/world';
-import { bindProperty, checkRoot, missing, warn, warnOfRadians, type Finder } from './calls';
+import { bindProperty, checkRoot, checkWritable, missing, warn, warnOfRadians, type Finder } from './calls';
 import { Handle } from './handle';
 import type { Motion } from './motion';
 import { grouped } from './playable';
@@ -20,7 +20,9 @@ function bindAttribute(stage: Stage, finder: Finder, root: Loose, path: string):
   const names = namesIn(path);
   const holder = holderOf(root, names);
   // A tween has no attribute.
-  return { holder, value: holder && path ? bindProperty(stage, finder, holder, names[names.length - 1], false) : undefined };
+  const value = holder && path ? bindProperty(stage, finder, holder, names[names.length - 1], false) : undefined;
+  if (value) checkWritable(holder!, names[names.length - 1], path);
+  return { holder, value };
 }
 
 /**

@@ -69,6 +69,11 @@ export abstract class Playable {
     return this.children.some((child) => child.pinned);
   }
 
+  /** Whether the animator's revert has taken what it moves, and `prepare` can take that back. */
+  get canRetake(): boolean {
+    return false;
+  }
+
   /** Its outermost ancestor, or itself. */
   get outermost(): Playable {
     return this.parent?.outermost ?? this;
@@ -95,6 +100,12 @@ export abstract class Playable {
   sought?(from: number): void;
   /** Why it cannot be added to a timeline now, if there is a reason. */
   timelineRefusal?(): string | undefined;
+  /** Runs before a timeline adopts it. Its `at` has been set. */
+  joining?(timeline: Playable): void;
+  /** Throws if it cannot be given a weight. */
+  checkWeight?(): void;
+  /** Runs, on a timeline, before its first use since the animator's revert. */
+  renew?(): void;
   /** Hears that other motions have taken its place, even if it had ended. */
   onDisplaced?(): void;
   /** Places an open child on its own clock. */

@@ -92,6 +92,17 @@ export class Timeline extends Playable {
     }
   }
 
+  override renew(): void {
+    for (const child of this.children) {
+      if (!child.canRetake || child.removed) continue;
+      // A motion takes its elements while it has no parent.
+      child.parent = undefined;
+      child.prepare(true);
+      child.commanded!(Command.Seek);
+      this.place(child);
+    }
+  }
+
   override seek(position: Position): number {
     return typeof position === 'string' ? this.find(position) + (this.timing.delay ?? 0) : position;
   }
@@ -153,12 +164,14 @@ export class Timeline extends Playable {
     const at = this.find(position);
     const refusal = refusalOf(child, stage);
     if (refusal) throw new InbetweenError('value', `this motion cannot be added to the timeline: ${refusal}`);
+    for (let above: Handle | undefined = this.handle; above; above = above.parent) if (above.weight !== 1) child.checkWeight();
     try {
       stage.residency.wake(child);
       child.renewOriginals();
       playable.prepare(true);
       this.enter();
       playable.at = at;
+      playable.joining?.(this);
       this.place(playable);
       child.join(this.handle);
     } finally {

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { animateCrowd, animateInstances, animateModel, lookAt } from 'inbetween/three';
 import {
   AnimationClip, Bone, BoxGeometry, BufferAttribute, Color, Group, InstancedMesh, Matrix4, Mesh, MeshStandardMaterial, Object3D, PerspectiveCamera,
-  Skeleton, SkinnedMesh, VectorKeyframeTrack,
+  RepeatWrapping, Skeleton, SkinnedMesh, Texture, VectorKeyframeTrack,
 } from 'three';
 import { along, animator, linear, object, warningsOf } from './support/animator.mjs';
 import { collectGarbage } from './support/checks.mjs';
@@ -304,4 +304,131 @@ test('a crowd goes back to its rest pose', () => {
     animator.step(0);
     assert.deepEqual(palettes(), before);
   }
+});
+
+test("a timeline of instances plays again after the animator's revert", () => {
+  const starts = [
+    (instances) => instances.to({ position: [8, 0, 0] }, linear(1000)),
+    (instances) => instances.from({ position: [8, 0, 0] }, linear(1000)),
+    (instances) => instances.play('attribute: position; from: 0 0 0; to: 8 0 0; dur: 1000; easing: linear'),
+  ];
+  for (const start of starts) {
+    const [instances, state] = instancedMesh();
+    const timeline = animator.timeline().add(start(instances), { at: 100 });
+    for (const time of [300, 5000, 0]) {
+      animator.step(time);
+      animator.revert();
+      assert.equal(state()[12], 0);
+      if (time > 1000) pushOutOfTheEngine();
+      timeline.restart();
+      assert.deepEqual([along([600], () => state()[12]), timeline.duration], [[4], 1100], `${start}, ${time}`);
+    }
+    instances.dispose();
+    animator.revert();
+    timeline.restart().remove();
+  }
+});
+
+test('the animator reverts a model and instances that have been disposed of', () => {
+  const { root, hips, clips } = character();
+  const model = animateModel(animator, root, clips);
+  const [instances, state] = instancedMesh();
+  const before = state();
+  model.play('Go');
+  instances.to({ position: [4, 4, 4], color: 'red' });
+  animator.step(200);
+  animator.to(hips, { 'position.x': 3 });
+  animator.step(200);
+  model.dispose();
+  instances.dispose();
+  assert.notDeepEqual(state(), before);
+  animator.revert();
+  assert.deepEqual([[...hips.position], state()], [[0, 1, 0], before]);
+});
+
+test('the animator keeps no model or instances alive that have been disposed of', async () => {
+  const references = (() => {
+    const { root, clips } = character();
+    const mesh = new InstancedMesh(new BoxGeometry(), new MeshStandardMaterial(), 2);
+    const [model, instances] = [animateModel(animator, root, clips), animateInstances(animator, mesh)];
+    model.play('Go');
+    instances.to({ scale: 2 });
+    animator.step(5000);
+    model.dispose();
+    instances.dispose();
+    return [new WeakRef(root), new WeakRef(mesh)];
+  })();
+  await setTimeout();
+  await collectGarbage();
+  assert.deepEqual(references.map((reference) => !!reference.deref()), [false, false]);
+});
+
+test("revert restores an Euler's order, and a material's own texture", () => {
+  for (const who of ['handle', 'animator']) {
+    const [map, bare] = [new Texture(), new Texture()];
+    const mesh = new Mesh(new BoxGeometry(), new MeshStandardMaterial({ map }));
+    mesh.rotation.set(0.1, 0.2, 0.3);
+    const scroll = 'mode: texture-move-continuous; direction: 1 0; speed: 1';
+    const motions = [animator.play(mesh, 'attribute: rotation; to: 10 20 30'), animator.play(mesh, scroll), animator.play(bare, scroll)];
+    for (let run = 0; run < 2; run++) {
+      animator.step(250);
+      assert.deepEqual([mesh.material.map.offset.x, mesh.material.map.wrapS, bare.wrapS], [0.25, RepeatWrapping, RepeatWrapping]);
+      for (const each of who === 'handle' ? motions : [animator]) each.revert();
+      animator.step(100);
+      assert.deepEqual([mesh.rotation.order, rounded(mesh.rotation.toArray().slice(0, 3))], ['XYZ', [0.1, 0.2, 0.3]], who);
+      assert.deepEqual([mesh.material.map === map, bare.wrapS], [true, map.wrapS], who);
+      for (const motion of motions) motion.restart();
+    }
+  }
+});
+
+test('a from on an array ends where a stopped or removed from would have, unless the array has been written since', () => {
+  for (const command of ['stop', 'remove']) {
+    for (const written of [false, true]) {
+      const holder = { array: new Float32Array(6).fill(1) };
+      const first = animator.from(holder, { array: 9 });
+      animator.step(200);
+      first[command]();
+      if (written) holder.array.fill(2);
+      animator.from(holder, { array: 9 });
+      assert.deepEqual(along([5000], () => holder.array[5]), [written ? 2 : 1], command);
+    }
+  }
+});
+
+test('clips that were started with play follow each other on a timeline, as its own clips do', () => {
+  const builds = [
+    (model) => animator.timeline().add(model, 'Go').add(model, 'Fall'),
+    (model) => animator.timeline().add(model.play('Go', { repeat: 0 })).add(model.play('Fall', { repeat: 0 })),
+    (model) => animator.timeline().add(model, 'Go').add(model.play('Fall', { repeat: 0 })),
+    (model) => ['Go', 'Fall'].map((name) => model.play(name, { repeat: 0 })).reduce((timeline, clip) => timeline.add(clip), animator.timeline()),
+    (model) => animator.timeline({ paused: true }).add(model.play('Go', { repeat: 0 })).add(model.play('Fall', { repeat: 0 })).play(),
+  ];
+  for (const build of builds) {
+    const { root, hips, clips } = character();
+    const fall = new AnimationClip('Fall', 1, [new VectorKeyframeTrack('Hips.position', [0, 1], [0, 8, 0, 0, 6, 0])]);
+    const timeline = build(animateModel(animator, root, [...clips, fall]));
+    for (let run = 0; run < 2; run++) {
+      assert.deepEqual(along([500, 1000, 1000], () => hips.position.y), [2.5, 7, 6], `${build}`);
+      timeline.restart();
+    }
+  }
+});
+
+test('a weight on a call in bulk is refused, also through a timeline or a motion', () => {
+  const call = () => animator.to({ array: new Float32Array(6) }, { array: 1 });
+  const timeline = animator.timeline().add(animator.timeline().add(call()));
+  const faint = Object.assign(animator.timeline(), { weight: 0.5 });
+  for (const action of [() => (timeline.weight = 0.5), () => (call().weight = 0.5), () => animator.to(timeline, { weight: 0 }), () => faint.add(call())]) {
+    assert.throws(action, { name: 'InbetweenError', message: /weight: a motion in bulk has none/ });
+  }
+  assert.equal(timeline.weight, 1);
+});
+
+test("a blend's value can be moved to its limit, and no further", () => {
+  const { root, clips } = character();
+  const blend = animateModel(animator, root, clips).blend({ Go: 0 });
+  assert.throws(() => animator.to(blend, { value: 2e30 }), { name: 'InbetweenError', message: /value/ });
+  animator.to(blend, { value: 1e30 });
+  assert.deepEqual(along([5000], () => blend.value), [1e30]);
 });

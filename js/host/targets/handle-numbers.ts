@@ -1,5 +1,5 @@
 // A handle's own numbers as targets, so that `to(handle, { weight: 0 })` is a motion like any other.
-import { Command, Type } from '../../engine/exports';
+import { Command, MAX_VALUE, Type } from '../../engine/exports';
 import { commandMotion } from '../../engine/world';
 import type { Handle } from '../handle';
 import type { Link, Target } from '../target';
@@ -18,6 +18,7 @@ class HandleNumber implements Target {
     const { stage, playable } = owner;
     if (owner.movedNumbers?.has(link)) return;
     if (key === 'speed') owner.check(Command.SetSpeed, key);
+    if (key === 'weight') owner.checkWeight();
     stage.residency.wake(owner.root);
     (owner.movedNumbers ??= new Set()).add(link);
     if (key === 'weight') commandMotion(stage, playable, Command.DriveWeight, key, link.id);
@@ -38,7 +39,8 @@ class HandleNumber implements Target {
     const { owner, key } = this;
     if (!owner.status) return;
     if (key === 'weight') owner.keepWeight(number);
-    else if (key === 'value') owner.playable.value = number;
+    // Rounding to a float, or an easing that overshoots, can pass the limit.
+    else if (key === 'value') owner.playable.value = Math.max(-MAX_VALUE, Math.min(number, MAX_VALUE));
     else if (key === 'fraction') owner.fraction = number;
     // A new speed may have set a finished run going again.
     else owner.review();

@@ -37,6 +37,8 @@ interface Claim {
   /** Set while the transition is open or paused. */
   transition: ArrayTransition | undefined;
   taken: boolean;
+  /** For a `from` that has left the engine before it arrived: the numbers that it left, and those that it was going to. */
+  unfinished?: [left: Float32Array, destination: Float32Array];
 }
 
 const registries = /* @__PURE__ */ new WeakMap<Stage, ArrayRegistry>();
@@ -119,6 +121,8 @@ export class ArrayTransition extends Transition {
   private predecessor: ArrayTransition | undefined = undefined;
   private presentAt = 0;
   private velocitiesAt = 0;
+  /** Whether it is a `from` that had not arrived at the last write. */
+  private isUnfinished = false;
 
   /** `root` is the call's target, through which the array was found. */
   constructor(stage: Stage, timing: CallTiming, root: object, path: string, private readonly target: ArrayTarget, layout: Layout, given: Float32Array) {
@@ -140,6 +144,7 @@ export class ArrayTransition extends Transition {
 
   write(): void {
     const { engine, target } = this;
+    this.isUnfinished = this.timing.backwards && (statusOf(this.stage, this) & StatusBit.State) !== State.Finished;
     const values = engine.wasm.array_changes(this.array) >>> 0;
     if (!values || !this.followArray()) return;
     this.writer.write(values, 0, this.count);
@@ -180,9 +185,12 @@ export class ArrayTransition extends Transition {
     if (restores && !(this.hasElements && savedEnds)) return;
     if (!restores) {
       if (!this.followArray()) refuse(this.path, 'the array has changed its length since the call');
-      this.presentAt = this.put(readElements(this.writer.layout, 0, count), 'target');
       const hasSameShape = (other: ArrayTransition): boolean => other.count === count && other.target.offset === target.offset && other.target.width === target.width;
       this.predecessor = this.registry.transitionsOn(target).find((other) => other.array && hasSameShape(other));
+      const present = readElements(this.writer.layout, 0, count);
+      const [left, destination] = (this.timing.backwards && !this.predecessor && this.registry.claimsOn(target)[0]?.unfinished) || [];
+      const isAsLeft = left?.length === present.length && left.every((number, i) => number === present[i]);
+      this.presentAt = this.put(isAsLeft ? destination : present, 'target');
     }
     if (!this.predecessor) engine.check(engine.wasm.array_create(this.stage.address, count, target.width), 'array', 'it has at most 268435456 numbers');
     this.array = this.predecessor?.array ?? engine.result(0);
@@ -206,6 +214,13 @@ export class ArrayTransition extends Transition {
   }
 
   protected override release(): void {
+    const { engine, claim } = this;
+    if (claim && this.array && !this.def) {
+      engine.wasm.transition_ends(this.array, this.transition);
+      const at = engine.result(1) >>> 2;
+      const left = this.isUnfinished ? readElements(this.writer.layout, 0, this.count) : undefined;
+      claim.unfinished = left?.length ? [left.slice(), engine.f32.slice(at, at + left.length)] : undefined;
+    }
     super.release();
     if (!this.predecessor) this.engine.wasm.array_destroy(this.array);
     if (this.claim && !this.savedEnds) this.claim.transition = undefined;

@@ -60,6 +60,10 @@ export class InstanceClips extends Playable {
     return this.countLive(1) > 0;
   }
 
+  override get canRetake(): boolean {
+    return !this.mesh.disposed && !!this.timelineRefusal();
+  }
+
   /** Divides a speed between the members, which take it now, and the group. Returns the group's. */
   shareSpeed(speed: Numbers): number {
     // A group that went backwards would end at its start, where a loop goes on.

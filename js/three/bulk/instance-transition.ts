@@ -19,6 +19,10 @@ export class InstanceTransition extends Transition {
     return !!this.engine.wasm.transition_has_elements(this.array, this.transition, this.lastClock, this.generation);
   }
 
+  override get canRetake(): boolean {
+    return !this.mesh.disposed && !this.hasElements;
+  }
+
   /** A paused run has to stay in the engine, to hear that it has been replaced. */
   override get pinned(): boolean {
     return (statusOf(this.stage, this.outermost) & StatusBit.State) === State.Running && this.hasElements;

@@ -143,6 +143,7 @@ class MeshInstances implements Instances {
     if (mesh.disposed) return;
     mesh.stage.enter();
     mesh.dispose();
+    mesh.leaveOriginals();
     mesh.stage.leave();
   }
 

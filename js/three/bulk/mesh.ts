@@ -7,7 +7,7 @@ import { elementCount, ElementWriter, readElements, requestUpload } from './attr
 import { addColors, colorLayout, DYNAMIC_DRAW_USAGE, materialsOf, matrixLayout } from './buffers';
 import { putFloats } from './transition';
 
-const animated = /* @__PURE__ */ new WeakSet<object>();
+const animated = /* @__PURE__ */ new WeakMap<object, AnimatedMesh>();
 
 export class AnimatedMesh implements Extension {
   /** The id of the engine's instances. */
@@ -19,6 +19,8 @@ export class AnimatedMesh implements Extension {
   /** The colours from before any motion on them: as `instanceColor` held them, or white for all. */
   originalColors: Float32Array | undefined = undefined;
   afterRevert: (() => void) | undefined = undefined;
+  /** A copy of the bases, which outlasts the engine's instances. */
+  private readonly bases: Float32Array;
   private matrices: ElementWriter;
   private colors: ElementWriter | undefined = undefined;
   /** Whether a renderer may have built its shaders for the mesh with no colours. */
@@ -29,6 +31,7 @@ export class AnimatedMesh implements Extension {
     const layout = matrixLayout(mesh);
     const count = (this.count = Math.floor(layout.array.length / 16));
     this.matrices = new ElementWriter(engine, layout);
+    this.bases = new Float32Array(16 * count);
     this.id = engine.wasm.instances_create(stage.enter(), count);
     engine.check(this.id ? Status.Ok : Status.Memory, 'instances');
     try {
@@ -39,7 +42,7 @@ export class AnimatedMesh implements Extension {
       engine.wasm.instances_destroy(this.id);
       throw error;
     }
-    animated.add(mesh);
+    animated.set(mesh, this);
     stage.extensions.add(this);
     mesh.instanceMatrix.usage = DYNAMIC_DRAW_USAGE;
     // three.js measures the bounds once, and would cull the instances that leave them.
@@ -58,6 +61,7 @@ export class AnimatedMesh implements Extension {
       const status = engine.wasm.instances_set_bases(this.id, first, matrices.length / 16, block);
       engine.check(status, 'base matrix', `its numbers are finite, and within ${spellLimit(MAX_INSTANCE_VALUE)}`);
     });
+    this.bases.set(matrices, 16 * first);
   }
 
   /** Has the next step write these instances' matrices. */
@@ -125,6 +129,34 @@ export class AnimatedMesh implements Extension {
     this.stage.extensions.delete(this);
     animated.delete(mesh);
     if (mesh.boundingSphere) mesh.boundingSphere = null;
+  }
+
+  /** Once it has been disposed of, lets the animator's revert put back what it has left in the mesh. */
+  leaveOriginals(): void {
+    const { mesh, bases, stage: { originals } } = this;
+    const hasMoved = this.originalColors || bases.some((number, i) => number !== this.matrices.layout.array[i]);
+    if (hasMoved && !originals!.find(mesh, 'instances')) originals!.add(mesh, 'instances', { restore: () => this.restore() });
+  }
+
+  private restore(): void {
+    const { engine, mesh, bases, count, originalColors } = this;
+    if (mesh.instanceMatrix?.array.length !== bases.length) return;
+    const successor = animated.get(mesh);
+    if (successor?.count === count) {
+      successor.setBases(0, bases);
+      successor.outdate(0, count);
+      successor.originalColors = originalColors ?? successor.originalColors;
+    } else if (mesh.boundingSphere) {
+      mesh.boundingSphere = null;
+    }
+    mesh.instanceMatrix.array.set(bases);
+    requestUpload(mesh.instanceMatrix);
+    if (!originalColors || !mesh.instanceColor) return;
+    engine.withBlock(12 * count, (block) => {
+      engine.f32.fill(1, block >>> 2, (block >>> 2) + 3 * count).set(originalColors, block >>> 2);
+      this.colorWriter().write(block, 0, count);
+    });
+    requestUpload(mesh.instanceColor);
   }
 
   /** Returns whether anything had changed. */

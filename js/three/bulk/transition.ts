@@ -3,9 +3,9 @@
 import { timingOf, valueRecipe } from '../../engine/calls';
 import type { Engine } from '../../engine/engine';
 import { InbetweenError, spellLimit } from '../../engine/errors';
-import { Command, Info, MAX_VALUE, Status, Type, type FullExports } from '../../engine/exports';
+import { Command, MAX_VALUE, Status, Type, type FullExports } from '../../engine/exports';
 import type { Recipe, Spec } from '../../engine/spec';
-import { commandMotion, describeMotion, type MotionOptions } from '../../engine/world';
+import type { MotionOptions } from '../../engine/world';
 import { Group, Handle, Playable, type Stage } from '../../host';
 import { warn, type ToOptions } from '../../host/calls';
 import { delaysOf } from '../../host/stagger';
@@ -172,11 +172,15 @@ class BulkCall extends Group {
     return transitions.length && !others.length && !transitions.some(({ hasElements }) => hasElements) ? TAKEN : undefined;
   }
 
+  override get canRetake(): boolean {
+    return this.transitions.some(({ canRetake }) => canRetake);
+  }
+
+  override checkWeight(): void {
+    refuse('weight', 'a motion in bulk has none');
+  }
+
   override commanded(command: Command): void {
-    if (command === Command.SetWeight && this.index >= 0 && describeMotion(this.stage, this)[Info.Weight] !== 1) {
-      commandMotion(this.stage, this, Command.SetWeight, 'weight', 1);
-      refuse('weight', 'a motion in bulk has none');
-    }
     for (const transition of this.transitions) transition.write(command === Command.Begin);
   }
 

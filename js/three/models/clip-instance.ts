@@ -20,15 +20,22 @@ export function dropDisposed(playable: Playable, owner: string): void {
   playable.remove();
 }
 
+function isStopping(playable: Playable): boolean {
+  return !!(statusOf(playable.stage, playable) & StatusBit.Stopping);
+}
+
 export class ClipInstance extends Playable {
   override readonly eventTypes = EVENT_TYPES;
   /** The index of the engine's target that moves a blend's value, or -1. */
   private driver = -1;
   /** With root motion: where the carrier was before the clip. */
   private carrierBefore: Loose | undefined = undefined;
+  /** The timelines' clips that its start may have replaced. They come back if it joins their timeline. */
+  private rivals: ClipInstance[] | undefined = undefined;
 
   constructor(readonly player: ModelPlayer, readonly settings: ClipSettings) {
     super(player.stage);
+    if (settings.cue === undefined) this.rivals = [...player.instances.keys()].filter((other) => other.parent && !isStopping(other)) as ClipInstance[];
   }
 
   // @ts-expect-error -- Playable only declares this property, so an accessor can take its place.
@@ -74,6 +81,18 @@ export class ClipInstance extends Playable {
     player.add(this);
   }
 
+  /** From now on it covers the earlier clips, and replaces none. */
+  override joining(timeline: Playable): void {
+    if (this.settings.cue !== undefined) return;
+    Object.assign(this.settings, { cue: this.at, timed: true, speed: this.handle!.speed });
+    this.openAfresh();
+    for (const rival of this.rivals?.splice(0) ?? []) {
+      if (rival.outermost !== timeline.outermost || !isStopping(rival)) continue;
+      rival.openAfresh();
+      rival.parent!.place!(rival);
+    }
+  }
+
   override noteOriginals(originals: Originals): void {
     if (!this.settings.rootMotion) return;
     const { position } = this.player.carrier;
@@ -110,5 +129,17 @@ export class ClipInstance extends Playable {
 
   protected override release(): void {
     this.player.delete(this);
+  }
+
+  /** Replaces its motion with an idle motion that has the same weight and drivers. */
+  private openAfresh(): void {
+    const { weight, movedNumbers } = this.handle!;
+    Object.assign(this.settings, { weight });
+    this.close();
+    this.open({ idle: true });
+    for (const link of [...(movedNumbers ?? [])]) {
+      movedNumbers!.delete(link);
+      link.target.linked!(link);
+    }
   }
 }

@@ -7,6 +7,7 @@ import { ClipInstance } from './clip-instance';
 import { ModelSet } from './model-set';
 import { checkLayer, CLOCK_OPTIONS, LOOP_OPTIONS, timeOf, type ClipOptions } from './options';
 import { ModelPlayer, type Entries } from './player';
+import { restOnRevert } from './rest-pose';
 import type { ClipLike } from './track-bindings';
 
 export interface MarkerEvent extends Omit<MotionEvent, 'type'> {
@@ -132,7 +133,10 @@ class StageModel implements Model {
   }
 
   dispose(): void {
-    this.player.dispose();
+    const { player } = this;
+    if (!player.rig) return;
+    player.dispose();
+    restOnRevert(this.stage, player.bindings.root);
   }
 
   private start(entries: Entries, options: ClipOptions, beside: boolean): BlendMotion {

@@ -2,6 +2,7 @@
 // The nodes that the engine keeps are left out until they wake.
 import { Status, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
+import { AXES } from '../../host/targets/plain';
 import { BasePose, partMatches } from './base-pose';
 import type { RigEngine } from './exports';
 import { KeptTrees } from './kept-trees';
@@ -16,6 +17,8 @@ import { TRANSFORM_PARTS, type BoundValue, type ClipLike, type TrackBindings } f
 
 /** Room for the engine to keep objects that are attached after `animateModel`. three.js updates any that do not fit. */
 const SPARE_ATTACHMENTS = 8;
+
+const VECTOR_AXES = ['x', 'y', 'z'];
 
 /** What `write` copies a slot to. */
 interface Output {
@@ -233,7 +236,7 @@ export class PoseWriter implements ModelPose {
     for (const slot of slotsIn(this.driven)) {
       if (slot < 3 * nodes.length) {
         const node = nodes[Math.floor(slot / 3)];
-        const fields = slot % 3 === TrackProperty.Rotation ? [...'xyzw'] : [...'xyz'];
+        const fields = slot % 3 === TrackProperty.Rotation ? AXES : VECTOR_AXES;
         rememberRest(node, node[TRANSFORM_PARTS[slot % 3]], fields, this.base.at(slot));
       } else {
         const { node, holder, property, key, rest } = values[slot - 3 * nodes.length];

@@ -1,5 +1,6 @@
 // A model that is disposed of leaves its objects in their present pose. A later model must not take that for the rest pose.
-import type { Loose } from '../../host';
+import type { Loose, Stage } from '../../host';
+import type { Original } from '../../host/originals';
 
 /** The fields of one vector, array or material: what the clips left in them, and what they held at rest. */
 type Leftover = readonly [owner: Loose, fields: readonly (string | number)[], left: readonly unknown[], rest: ArrayLike<unknown>];
@@ -7,16 +8,38 @@ type Leftover = readonly [owner: Loose, fields: readonly (string | number)[], le
 const leftovers = /* @__PURE__ */ new WeakMap<object, Leftover[]>();
 
 export function rememberRest(node: Loose, owner: Loose, fields: readonly (string | number)[], rest: ArrayLike<unknown>): void {
-  if (!leftovers.has(node)) leftovers.set(node, []);
-  leftovers.get(node)!.push([owner, fields, fields.map((field) => owner[field]), rest]);
+  // Unlike `push`, `concat` leaves no spare room in the list.
+  leftovers.set(node, (leftovers.get(node) ?? []).concat([[owner, fields, fields.map((field) => owner[field]), fields.map((_, i) => rest[i])]]));
 }
 
 /** Puts back at rest what earlier models left under `root`, except for what the user has changed since. */
 export function restoreRestPose(root: Loose): void {
   root?.traverse?.((node: Loose) => {
-    for (const [owner, fields, left, rest] of leftovers.get(node) ?? []) {
+    for (const [owner, fields, left, rest] of leftovers.get(node)?.splice(0) ?? []) {
       if (fields.every((field, i) => owner[field] === left[i])) fields.forEach((field, i) => (owner[field] = rest[i]));
     }
     leftovers.delete(node);
   });
+}
+
+/** It holds no node, since an original stays alive until the program next yields. */
+class OriginalPose implements Original {
+  lists: Leftover[][] = [];
+
+  /** The pose is written last, since a motion on a bone may have begun from a clip's pose. */
+  restore(): () => void {
+    return () => {
+      for (const list of this.lists) {
+        for (const [owner, fields, , rest] of list.splice(0)) fields.forEach((field, i) => (owner[field] = rest[i]));
+      }
+    };
+  }
+}
+
+/** Has the animator's revert put back at rest what a model has just left under `root`. */
+export function restOnRevert({ originals }: Stage, root: Loose): void {
+  const lists: Leftover[][] = [];
+  root.traverse((node: Loose) => leftovers.has(node) && lists.push(leftovers.get(node)!));
+  const original = lists.length && (originals?.find<OriginalPose>(root, '') ?? originals?.add(root, '', new OriginalPose()));
+  if (original) original.lists = lists.slice();
 }

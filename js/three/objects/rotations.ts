@@ -2,7 +2,7 @@
 // form, which is slow. The engine gives both forms, so these functions write the private fields directly. Those fields
 // are the same from r84 to the latest release.
 import { Type } from '../../engine/exports';
-import { unfolded, type Parts } from '../../engine/values';
+import { turnToYXZ, unfolded, type Parts } from '../../engine/values';
 import type { Loose, Target } from '../../host';
 
 const RADIANS = Math.PI / 180;
@@ -87,6 +87,18 @@ export class RotationTarget implements Target {
     floats[1] = owner._y / RADIANS;
     floats[2] = owner._z / RADIANS;
     return false;
+  }
+
+  /** `play` turns the angles to order YXZ. They are turned back if the rotation is as it was. */
+  saveEffects(): () => void {
+    const { owner } = this;
+    const { _x, _y, _z, _order } = owner;
+    return () => {
+      if (owner._order !== 'YXZ' || _order === 'YXZ') return;
+      const turned = owner.clone().set(_x, _y, _z, _order);
+      turnToYXZ(turned);
+      if ([...'xyz'].every((axis) => Math.abs(turned[axis] - owner[axis]) < 1e-5)) owner.set(_x, _y, _z, _order);
+    };
   }
 
   write(floats: Float32Array, components: number, order: string): void {

@@ -64,3 +64,13 @@ export function ownTexture(material: Loose, name: string, key: string): Loose {
   copies.set(material, own.set(original, copy).set(copy, copy));
   return (material[name] = Object.defineProperty(copy, key, { value: copy[key], writable: true }));
 }
+
+/** Puts the original back in place of the material's own copy, unless the copy has been moved. */
+export function shareTexture(material: Loose, name: string): void {
+  const copy = material[name];
+  if (!copy || copies.get(material)?.get(copy) !== copy) return;
+  const original = Object.getPrototypeOf(copy);
+  if (!copy.offset.equals(original.offset) || !copy.repeat.equals(original.repeat)) return;
+  for (const key of ['offset', 'repeat']) follow(copy, original, key);
+  material[name] = original;
+}

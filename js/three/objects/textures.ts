@@ -1,7 +1,7 @@
 // The offset and tiling of one texture, or of all the surface maps of a material.
 import { Type } from '../../engine/exports';
 import type { Loose, Target } from '../../host';
-import { isGpuOnly, ownTexture } from './texture-copies';
+import { isGpuOnly, ownTexture, shareTexture } from './texture-copies';
 
 const REPEAT_WRAPPING = 1000;
 const CLAMP_WRAPPING = 1001;
@@ -30,10 +30,14 @@ function repeatWhenDrawn(drawn: Loose, texture: Loose, wrap: string): void {
   });
 }
 
+/** The wrap modes of each texture that `makeRepeat` has changed. */
+const changedWraps = /* @__PURE__ */ new WeakMap<object, string[]>();
+
 function makeRepeat(texture: Loose, root: Loose): void {
   for (const wrap of ['wrapS', 'wrapT']) {
     if (texture[wrap] !== CLAMP_WRAPPING) continue;
     texture[wrap] = REPEAT_WRAPPING;
+    changedWraps.set(texture, [...(changedWraps.get(texture) ?? []), wrap]);
     if (!isGpuOnly(texture)) texture.needsUpdate = texture.version > 0;
     else if (root.onBeforeRender) repeatWhenDrawn(root, texture, wrap);
   }
@@ -72,6 +76,17 @@ export class TextureTarget implements Target {
       vector.x = floats[at];
       vector.y = floats[at + 1];
     }
+  }
+
+  saveEffects(): () => void {
+    const { root } = this;
+    return () => {
+      for (const { holder, name } of this.watched ?? []) shareTexture(holder, name);
+      this.watched = undefined;
+      const wraps = this.key === 'offset' && changedWraps.get(root);
+      if (!wraps || isGpuOnly(root)) return;
+      for (const wrap of wraps.splice(0)) Object.assign(root, { [wrap]: CLAMP_WRAPPING, needsUpdate: root.version > 0 });
+    };
   }
 
   private current(): Loose[] {
