@@ -26,11 +26,11 @@ pace.addEventListener('input', () => animator.to(gait, { value: pace.valueAsNumb
 
 // The wave has all of the right arm and the face, a part of the back, and none of the legs.
 document.getElementById('wave').addEventListener('change', ({ target }) => {
-  if (target.checked) model.play('Wave', { layer: 1, mask: { Spine: 0.4, RightShoulder: 1, Body: 1 }, fade: 350 });
+  if (target.checked) model.play('Wave', { layer: 1, mask: { Spine: 0.4, RightShoulder: 1, LeftShoulder: 0, Body: 1 }, fade: 350 });
   else model.stop('Wave', { fade: 350 });
 });
 
-// The left arm swings less and stays bent, as a motion on a bone lies over the clips.
+// The left arm swings less and stays bent. A motion on a bone lies over the clips, and the wave's mask leaves this arm out.
 model.play('Idle', { layer: 2, mask: { LeftShoulder: 0.7 } });
 animator.to(walker.getObjectByName('LeftForeArm'), { 'rotation.x': 75 }, { dur: 0 });
 
