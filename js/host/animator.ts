@@ -86,8 +86,8 @@ export class ObjectAnimator extends Stage implements Animator {
   private preference: MediaQueryList | undefined = undefined;
   private ownSpeed = 1;
   private isPaused = false;
-  /** The time on the caller's clock, which `speed` does not scale. Undefined until the first step, if no time was given. */
-  private outerTime: number | undefined;
+  /** The time on the caller's clock, which `speed` does not scale. NaN until the first step, if no time was given. */
+  private outerTime = NaN;
   /** That time, and the world's, when the rate last changed. */
   private outerSince = 0;
   private worldSince = 0;
@@ -96,7 +96,7 @@ export class ObjectAnimator extends Stage implements Animator {
     checkOptions(options, ['time', 'reducedMotion']);
     super(optionsOf(options).time, features.Writer);
     const { reducedMotion, time } = options;
-    this.outerTime = time;
+    this.outerTime = +(time ?? NaN);
     this.originals = new Originals(this);
     if (reducedMotion === 'auto') this.preference = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
     this.preference?.addEventListener('change', this);
@@ -128,15 +128,17 @@ export class ObjectAnimator extends Stage implements Animator {
 
   override step(delta: number): void {
     const isValid = delta >= 0 && delta <= MAX_TIME;
-    if (isValid && !this.stepping) this.outerTime = (this.outerTime ?? 0) + +delta;
-    super.step(isValid ? delta * this.rate : delta);
+    if (isValid && !this.stepping) this.outerTime = (this.outerTime || 0) + +delta;
+    // The product would be a new heap number at each step.
+    super.step(isValid && this.rate !== 1 ? delta * this.rate : delta);
   }
 
   override advance(given: number): void {
-    const last = this.outerTime ?? given;
+    const isFirst = Number.isNaN(this.outerTime);
+    const last = isFirst ? given : this.outerTime;
     // The engine refuses NaN, with the same error as for any other wrong time.
     if (!(Math.abs(given) <= MAX_TIME && given >= last - FRAME_JITTER) || this.stepping) return super.advance(NaN);
-    if (this.outerTime === undefined) this.origin = this.outerSince = +given;
+    if (isFirst) this.origin = this.outerSince = +given;
     const time = (this.outerTime = Math.max(given, last));
     super.advance(Math.max(this.worldTime, this.worldSince + (time - this.outerSince) * this.rate));
   }
@@ -234,7 +236,7 @@ export class ObjectAnimator extends Stage implements Animator {
 
   private setRate(speed: number, paused: boolean): void {
     this.worldSince = this.worldTime;
-    this.outerSince = this.outerTime ?? 0;
+    this.outerSince = this.outerTime || 0;
     this.ownSpeed = speed;
     this.isPaused = paused;
     this.commanded?.();

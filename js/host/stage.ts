@@ -230,15 +230,16 @@ export class Stage extends WorldHandle {
 
   private deliver(): void {
     // A command can move the engine's list of events, so the list is read before any of the user's code runs.
-    const ended = this.gatherEvents();
+    const events = this.engine.wasm.world_events(this.pointer);
+    const ended = this.engine.wasm.list_length() ? this.gatherEvents(events) : NONE;
     const fromClocks = this.takeQueue();
     if (this.updating.size) for (const handle of this.updating) handle.afterStep();
     const updates = this.takeQueue();
     this.write();
     if (this.extensions.size) for (const extension of this.extensions) this.guard(update, extension);
     this.constrain();
-    for (const handle of ended) handle.review();
-    for (const event of updates) event.deliver();
+    if (ended.length) for (const handle of ended) handle.review();
+    if (updates.length) for (const event of updates) event.deliver();
     if (!fromClocks.length && !this.queue.length) return;
     // At one instant, a marker comes before the end of its clip.
     for (const event of [...this.takeQueue(), ...fromClocks].sort((a, b) => a.time - b.time)) event.deliver();
@@ -252,12 +253,10 @@ export class Stage extends WorldHandle {
   }
 
   /** Queues the last step's events, and returns the handles whose runs have ended. */
-  private gatherEvents(): readonly Handle[] {
+  private gatherEvents(events: number): readonly Handle[] {
     const { pointer } = this;
     const { wasm, u32, f64 } = this.engine.sync();
-    const events = wasm.world_events(pointer);
     const total = wasm.list_length();
-    if (!total) return NONE;
     const times = wasm.world_event_times(pointer) >>> 3;
     const counts = wasm.world_event_counts(pointer) >>> 2;
     const ended: Handle[] = [];
