@@ -60,7 +60,7 @@ export interface Animator {
   start(draw?: () => void): () => void;
   /** Calls `listener` after each command, for a loop of your own that sleeps. Gives the function that ends this. */
   onCommand(listener: () => void): () => void;
-  /** Stops all its motions, and gives each value that it has moved the value from before it first did. */
+  /** Stops all its motions, and restores every value that it has moved to that value's original. */
   revert(): void;
   /** Frees it and its motions. The targets keep their values. */
   dispose(): void;
@@ -87,16 +87,15 @@ export class ObjectAnimator extends Stage implements Animator {
   private ownSpeed = 1;
   private isPaused = false;
   /** The time on the caller's clock, which `speed` does not scale. NaN until the first step, if no time was given. */
-  private outerTime = NaN;
-  /** That time, and the world's, when the rate last changed. */
-  private outerSince = 0;
-  private worldSince = 0;
+  private callerTime = NaN;
+  private callerTimeAtRateChange = 0;
+  private worldTimeAtRateChange = 0;
 
   constructor(readonly features: Features, options: AnimatorOptions) {
     checkOptions(options, ['time', 'reducedMotion']);
     super(optionsOf(options).time, features.Writer);
     const { reducedMotion, time } = options;
-    this.outerTime = +(time ?? NaN);
+    this.callerTime = +(time ?? NaN);
     this.originals = new Originals(this);
     if (reducedMotion === 'auto') this.preference = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
     this.preference?.addEventListener('change', this);
@@ -128,19 +127,19 @@ export class ObjectAnimator extends Stage implements Animator {
 
   override step(delta: number): void {
     const isValid = delta >= 0 && delta <= MAX_TIME;
-    if (isValid && !this.stepping) this.outerTime = (this.outerTime || 0) + +delta;
+    if (isValid && !this.stepping) this.callerTime = (this.callerTime || 0) + +delta;
     // The product would be a new heap number at each step.
     super.step(isValid && this.rate !== 1 ? delta * this.rate : delta);
   }
 
   override advance(given: number): void {
-    const isFirst = Number.isNaN(this.outerTime);
-    const last = isFirst ? given : this.outerTime;
+    const isFirst = Number.isNaN(this.callerTime);
+    const last = isFirst ? given : this.callerTime;
     // The engine refuses NaN, with the same error as for any other wrong time.
     if (!(Math.abs(given) <= MAX_TIME && given >= last - FRAME_JITTER) || this.stepping) return super.advance(NaN);
-    if (isFirst) this.origin = this.outerSince = +given;
-    const time = (this.outerTime = Math.max(given, last));
-    super.advance(Math.max(this.worldTime, this.worldSince + (time - this.outerSince) * this.rate));
+    if (isFirst) this.origin = this.callerTimeAtRateChange = +given;
+    const time = (this.callerTime = Math.max(given, last));
+    super.advance(Math.max(this.worldTime, this.worldTimeAtRateChange + (time - this.callerTimeAtRateChange) * this.rate));
   }
 
   revert(): void {
@@ -235,8 +234,8 @@ export class ObjectAnimator extends Stage implements Animator {
   }
 
   private setRate(speed: number, paused: boolean): void {
-    this.worldSince = this.worldTime;
-    this.outerSince = this.outerTime || 0;
+    this.worldTimeAtRateChange = this.worldTime;
+    this.callerTimeAtRateChange = this.callerTime || 0;
     this.ownSpeed = speed;
     this.isPaused = paused;
     this.commanded?.();

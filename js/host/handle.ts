@@ -21,14 +21,14 @@ const EVENT_NAMES = ['end=complete=finish=finished=onComplete', 'repeat=loop', '
 
 export class Handle implements Motion {
   readonly stage: Stage;
-  /** The timeline that it has been added to, and the handles that have been added to it. */
+  /** The timeline that holds this handle; and for a timeline, the handles that it holds. */
   parent: Handle | undefined = undefined;
   children: Set<Handle> | undefined = undefined;
   /** Called when another motion takes its place while it runs. */
   onReplaced: (() => void) | undefined = undefined;
-  /** The links of its own numbers, such as its weight, that motions are moving. */
+  /** The links of this handle's properties, such as `weight`, that other motions are animating. */
   movedNumbers: Set<Link> | undefined = undefined;
-  /** How many sweeps it waits for before it leaves the engine: see residency.ts. */
+  /** The number of sweeps for which this handle may rest before it is saved: see residency.ts. */
   patience = 0;
   /** The stage's `revertCount` when it last recorded the originals of its values; -1 if it never has. */
   private notedAt = -1;
@@ -183,13 +183,13 @@ export class Handle implements Motion {
   revert(): this {
     const { playable, stage } = this;
     if (!this.status) return this;
-    // It has moved nothing, or nothing since the whole stage was reverted.
+    // The motion has moved nothing since the animator was made, or was last reverted.
     if (this.root.notedAt !== stage.revertCount) return this.stop();
     this.change(Command.Revert, 'revert', () => {
       stage.originals!.revertInEngine(playable);
       this.cancelled = !this.parent;
     });
-    stage.originals!.polish(playable);
+    stage.originals!.restoreExactValues(playable);
     return this;
   }
 
@@ -265,14 +265,14 @@ export class Handle implements Motion {
     this.playable.visit((each) => each.removed || each.checkWeight?.());
   }
 
-  /** Notes the weight that a motion on it has reached. This is no command, so it costs a step next to nothing. */
+  /** Stores the present value of an animated weight. It runs at each step, so it skips the work of a full command. */
   keepWeight(weight: number): void {
     const { stage, playable } = this;
     this.exactWeight = weight;
     stage.engine.wasm.motion_command(stage.pointer, playable.index, playable.generation, Command.SetWeight, weight);
   }
 
-  /** Its playable is being saved, so it keeps what its getters will need. */
+  /** Caches the values that the getters need while the playable is saved. */
   remember(): void {
     const info = describeMotion(this.stage, this.playable);
     info.push(statusOf(this.stage, this.playable));
@@ -280,7 +280,7 @@ export class Handle implements Motion {
     this.stage.updating.delete(this);
   }
 
-  /** It is open and about to be used. If the stage has been reverted since its last use, it starts a new history. */
+  /** Records the targets' original values again, if the animator has been reverted since this handle's last use. */
   renewOriginals(): void {
     const { stage, playable } = this;
     if (!stage.originals || this.notedAt === stage.revertCount) return;
@@ -362,29 +362,13 @@ export class Handle implements Motion {
       else this.restart();
     }
     if (command === Command.Stop && state !== State.Running && !this.parent) return this;
-    const from = this.timeIfSeeking(command);
-    try {
-      this.wake(command);
-      commandMotion(stage, playable, command, what, number);
-    } finally {
-      this.afterCommand(command);
-    }
-    if (from !== undefined) playable.sought!(from);
-    return this;
+    return this.execute(command, () => commandMotion(stage, playable, command, what, number));
   }
 
-  /** Runs `action` as a command, which the playable gives the engine itself. */
+  /** As `command`, for a change that `action` makes in the engine itself. */
   change(command: Command, what: string, action: () => void): this {
     this.check(command, what);
-    const from = this.timeIfSeeking(command);
-    try {
-      this.wake(command);
-      action();
-    } finally {
-      this.afterCommand(command);
-    }
-    if (from !== undefined) this.playable.sought!(from);
-    return this;
+    return this.execute(command, action);
   }
 
   /** Writes what a command has changed, and only then lets a motion that is over leave the engine. */
@@ -417,8 +401,19 @@ export class Handle implements Motion {
     return this.remembered ?? describeMotion(this.stage, this.playable);
   }
 
-  private timeIfSeeking(command: Command): number | undefined {
-    return this.playable.sought && (command === Command.Seek || command === Command.SeekFraction) ? this.time : undefined;
+  /** Carries out a command that has been checked, and writes the targets even if the command throws. */
+  private execute(command: Command, action: () => void): this {
+    const { playable } = this;
+    const reportsSeek = playable.sought && (command === Command.Seek || command === Command.SeekFraction);
+    const from = reportsSeek ? this.time : undefined;
+    try {
+      this.wake(command);
+      action();
+    } finally {
+      this.afterCommand(command);
+    }
+    if (from !== undefined) playable.sought!(from);
+    return this;
   }
 
   private descendants(): Handle[] {
@@ -437,7 +432,7 @@ export class Handle implements Motion {
     }
   }
 
-  /** Takes `status` as reviewed, and keeps the stage's count of running motions. */
+  /** Stores `status` as the reviewed status, and updates the stage's count of running motions. */
   private count(status: number): void {
     const runs = (bits: number): number => +((bits & StatusBit.State) === State.Running);
     if (!this.parent) this.stage.running += runs(status) - runs(this.reviewed);

@@ -32,7 +32,7 @@ class OriginalValue implements Original {
     this.undoEffects = target.saveEffects?.();
   }
 
-  /** Records these components, or with 0 all, unless it has them. A change to one angle can rewrite the other two. */
+  /** Records each of these components that is not recorded yet; 0 means all. A change to one angle can rewrite the other two. */
   include(given: number): void {
     const { target, numbers } = this;
     const whole = target.type >= Type.Euler ? 15 : (1 << WIDTHS[target.type]) - 1;
@@ -61,12 +61,12 @@ class OriginalValue implements Original {
     writer.command(link, TargetCommand.Republish, this.target.type >= Type.Euler ? 7 : this.components);
     return () => {
       writer.release(link);
-      this.polish();
+      this.restoreExactValue();
     };
   }
 
-  /** The engine has written floats. Where those are the original numbers rounded, this writes the numbers themselves. */
-  polish(): void {
+  /** The engine restores a value as 32-bit floats. This replaces each such float with the original double. */
+  restoreExactValue(): void {
     const { target, numbers } = this;
     if (target.type > Type.Vec4) return this.undoEffects?.();
     let restored = 0;
@@ -148,10 +148,10 @@ export class Originals {
     stage.engine.wasm.motion_revert(stage.address, playable.index, playable.generation, 1);
   }
 
-  /** A playable has been reverted by the engine. */
-  polish(playable: Playable): void {
+  /** Call it after the engine has reverted a playable. */
+  restoreExactValues(playable: Playable): void {
     playable.visit(({ binding }) => {
-      for (; binding; binding = binding.next) this.find<OriginalValue>(binding.target.owner, binding.target.key)?.polish();
+      for (; binding; binding = binding.next) this.find<OriginalValue>(binding.target.owner, binding.target.key)?.restoreExactValue();
     });
   }
 

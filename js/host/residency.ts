@@ -4,7 +4,7 @@
 // finalizers never run in a loop that does not yield. So a handle that does not tick is saved and closed. It then
 // holds only JavaScript memory, and is collected like any object. A command opens it again.
 //
-// A paused run still lies on its targets, so the targets' owners keep its handle alive, and any use of one of those
+// A paused run still has layers on its targets, so the targets' owners keep its handle alive, and any use of one of those
 // targets opens the handle first.
 import { Command, State, StatusBit } from '../engine/exports';
 import { statusOf } from '../engine/world';
@@ -15,7 +15,7 @@ import type { Link, PropertyBinding } from './target';
 /** A sweep comes after this many handles have come to rest, or after this many steps. */
 const SWEEP_INTERVAL = 64;
 
-/** Whether a status is of a paused run that has layers on its targets. */
+/** Whether a motion with this status is running, paused or not, and so has layers on its targets. */
 export function isInPlay(status: number): boolean {
   return (status & (StatusBit.State | StatusBit.Dormant)) === State.Running;
 }
@@ -29,10 +29,10 @@ function bindingsOf({ playable }: Handle): PropertyBinding[] {
 }
 
 /** The objects through which a paused run can be found: the owners of its targets, and the objects it was started on. */
-function anchorsOf(handle: Handle): Set<object> {
-  const anchors = new Set(bindingsOf(handle).map(({ target }) => target.owner));
-  handle.playable.visit(({ root }) => root && anchors.add(root));
-  return anchors;
+function ownersOf(handle: Handle): Set<object> {
+  const owners = new Set(bindingsOf(handle).map(({ target }) => target.owner));
+  handle.playable.visit(({ root }) => root && owners.add(root));
+  return owners;
 }
 
 function isPinned(handle: Handle): boolean {
@@ -47,13 +47,13 @@ export class Residency {
   private readonly resting = new Map<Handle, number>();
   private newcomers = 0;
   private steps = 0;
-  /** The paused runs that have been saved, by each of their anchors. */
-  private sleepers: WeakMap<object, Set<Handle>> | undefined = undefined;
+  /** The paused runs that have been saved, by each object that `ownersOf` gives. */
+  private savedRuns: WeakMap<object, Set<Handle>> | undefined = undefined;
   /** When each object was last given to `animator.stop`, and when each dormant timeline was saved, as counts of stops. */
   private readonly stopMarks = new WeakMap<object, number>();
   private stopCount = 0;
 
-  /** Takes in the status of a handle that has no parent. */
+  /** Decides from its status whether a handle with no parent stays in the engine. */
   review(handle: Handle, status: number): void {
     const { playable } = handle;
     if (playable.saved) return;
@@ -78,7 +78,7 @@ export class Residency {
 
   clear(): void {
     this.resting.clear();
-    this.sleepers = undefined;
+    this.savedRuns = undefined;
   }
 
   /** Call it when no command or write is under way. `stepped` says that a step has just ended. */
@@ -107,10 +107,10 @@ export class Residency {
   wake(handle: Handle): void {
     if (!handle.playable.saved) return;
     const handles = new Set([handle]);
-    for (const each of this.sleepers ? handles : []) {
-      for (const anchor of anchorsOf(each)) {
-        for (const sleeper of this.sleepers!.get(anchor) ?? []) if (sleeper.playable.saved) handles.add(sleeper);
-        this.sleepers!.delete(anchor);
+    for (const each of this.savedRuns ? handles : []) {
+      for (const owner of ownersOf(each)) {
+        for (const run of this.savedRuns!.get(owner) ?? []) if (run.playable.saved) handles.add(run);
+        this.savedRuns!.delete(owner);
       }
     }
     try {
@@ -122,10 +122,10 @@ export class Residency {
     }
   }
 
-  /** Opens the paused runs that have this anchor, ahead of any use of it. */
-  wakeOn(anchor: object): void {
-    const sleepers = this.sleepers?.get(anchor);
-    if (sleepers) for (const sleeper of sleepers) this.wake(sleeper);
+  /** Opens the saved runs that move this object. Call it before any motion uses the object. */
+  wakeOn(owner: object): void {
+    const savedRuns = this.savedRuns?.get(owner);
+    if (savedRuns) for (const run of savedRuns) this.wake(run);
   }
 
   /** `animator.stop` is about to stop what was started on an object. Dormant timelines learn of it when they wake. */
@@ -140,8 +140,8 @@ export class Residency {
     handle.playable.save();
     if (status & StatusBit.Dormant) this.stopMarks.set(handle.playable, this.stopCount);
     if (!isInPlay(status)) return;
-    const sleepers = (this.sleepers ??= new WeakMap());
-    for (const anchor of anchorsOf(handle)) sleepers.set(anchor, (sleepers.get(anchor) ?? new Set()).add(handle));
+    const savedRuns = (this.savedRuns ??= new WeakMap());
+    for (const owner of ownersOf(handle)) savedRuns.set(owner, (savedRuns.get(owner) ?? new Set()).add(handle));
   }
 
   private reopen(handle: Handle): void {
