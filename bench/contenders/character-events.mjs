@@ -1,20 +1,22 @@
-// What a game does to characters between frames. A "frame" here is one such event for each character, and takes no time.
+// What a game does to characters between frames. A "frame" here is one such event for each character.
 import { AnimationMixer, Box3, Raycaster, Vector3 } from 'three';
 import { animateModel, createAnimator } from 'inbetween/three';
 import { castOf, phaseOf } from '../models/workload.mjs';
+import { FRAME_MS } from '../workloads/tracks.mjs';
 
 const FADE_MS = 200;
+const LIFE_FRAMES = 60;
 
-/** Where a clip must start, to be at `time` when the fade ends. */
-const startOf = ({ duration }, time) => (time - FADE_MS + 1000 * duration) % (1000 * duration);
+/** Where a clip must start, to be at `time` after `wait` ms. */
+const startOf = ({ duration }, time, wait) => (time + 1000 * duration - (wait % (1000 * duration))) % (1000 * duration);
 
-/** Each makes a player that is `time` ms into the first clip. */
+/** Each makes a player that is `time` ms into a clip. */
 const SPAWNERS = {
   engine(root, clips, time, animator) {
     const model = animateModel(animator, root, clips);
     model.play(clips[0], { time });
     return {
-      crossfade: (from, to) => model.play(to, { fade: FADE_MS, time: startOf(to, time) }),
+      crossfade: (clip, start) => model.play(clip, { fade: FADE_MS, time: start }),
       update() {},
       dispose: () => model.dispose(),
     };
@@ -22,12 +24,17 @@ const SPAWNERS = {
 
   mixer(root, clips, time) {
     const mixer = new AnimationMixer(root);
-    mixer.clipAction(clips[0]).play().time = (time / 1000) % clips[0].duration;
+    let action = mixer.clipAction(clips[0]).play();
+    let fadedOut;
+    action.time = (time / 1000) % clips[0].duration;
     return {
-      crossfade(from, to) {
-        const action = mixer.clipAction(to).reset().play();
-        action.time = startOf(to, time) / 1000;
-        mixer.clipAction(from).crossFadeTo(action, FADE_MS / 1000);
+      crossfade(clip, start) {
+        // An action that has faded out stays among the mixer's active actions until it is stopped.
+        fadedOut?.stop();
+        fadedOut = action;
+        action = mixer.clipAction(clip).reset().play();
+        action.time = start / 1000;
+        fadedOut.crossFadeTo(action, FADE_MS / 1000);
       },
       update: (ms) => mixer.update(ms / 1000),
       dispose: () => mixer.stopAllAction().uncacheRoot(root),
@@ -37,44 +44,89 @@ const SPAWNERS = {
 
 export async function prepare({ name, variant, count }) {
   const [kind, source] = name.split(/:(.*)/);
-  const { scene, roots, clips, contender } = await castOf(source, count);
+  const { roots, clips, contender, draw, recast } = await castOf(source, count);
   const [walk, run] = clips;
   const center = new Box3().setFromObject(roots[0]).getCenter(new Vector3());
   const raycaster = new Raycaster(center.setZ(1000), new Vector3(0, 0, -1));
   return () => {
     const animator = createAnimator();
-    const spawn = (root, character) => SPAWNERS[variant](root, clips, phaseOf(character), animator);
-    const players = roots.map(spawn);
-    const events = {
-      spawn(character) {
-        players[character].dispose();
-        players[character] = spawn(roots[character], character);
-      },
-      // There and back, so that each frame ends on the same clip.
-      crossfade(character) {
-        players[character].crossfade(walk, run);
-        players[character].crossfade(run, walk);
-      },
-      raycast: (character) => raycaster.intersectObject(roots[character]),
-    };
-    if (kind !== 'spawn') {
-      for (const player of players) player.update(0);
-      scene.updateMatrixWorld();
-    }
+    let players = [];
+    let dying = [];
     let fadeLeft = 0;
+
+    // Whatever the event, each character is at its own phase of the walk when `wait` ms have passed.
+    function spawn(wait = 0) {
+      players = roots.map((root, character) => SPAWNERS[variant](root, clips, startOf(walk, phaseOf(character), wait), animator));
+    }
+    function crossfade(clip) {
+      players.forEach((player, character) => player.crossfade(clip, startOf(clip, phaseOf(character), FADE_MS)));
+    }
+    function wholeFrame(ms) {
+      animator.step(ms);
+      for (const player of players) player.update(ms);
+      draw();
+    }
+    function dispose() {
+      for (const player of players) player.dispose();
+    }
+    function breakIntoRun() {
+      wholeFrame(fadeLeft);
+      crossfade(run);
+      wholeFrame(FADE_MS + FRAME_MS);
+      wholeFrame(FRAME_MS);
+    }
+
+    const EVENTS = {
+      spawn: {
+        beforeFrame() {
+          dispose();
+          recast();
+        },
+        frame: spawn,
+      },
+      // Each life is disposed of as the next begins, so that there is a pose to check in between.
+      life: {
+        beforeFrame() {
+          dying = players;
+          recast();
+        },
+        frame() {
+          for (const player of dying) player.dispose();
+          spawn(LIFE_FRAMES * FRAME_MS);
+          for (let frame = 0; frame < LIFE_FRAMES; frame++) wholeFrame(FRAME_MS);
+        },
+      },
+      crossfade: {
+        beforeFrame: breakIntoRun,
+        frame() {
+          crossfade(walk);
+          fadeLeft = FADE_MS;
+        },
+      },
+      'crossfade-frame': {
+        beforeFrame: breakIntoRun,
+        frame() {
+          crossfade(walk);
+          wholeFrame(FRAME_MS);
+          fadeLeft = FADE_MS - FRAME_MS;
+        },
+      },
+      raycast: {
+        beforeFrame: () => wholeFrame(0),
+        frame() {
+          for (const root of roots) raycaster.intersectObject(root);
+        },
+      },
+    };
+
+    spawn();
     const { read } = contender(() => {});
     return {
+      ...EVENTS[kind],
       holdsTime: true,
-      frame() {
-        for (let character = 0; character < count; character++) events[kind](character);
-        if (kind === 'crossfade') fadeLeft = FADE_MS;
-      },
       read(character) {
-        if (character === 0) {
-          animator.step(fadeLeft);
-          for (const player of players) player.update(fadeLeft);
-          fadeLeft = 0;
-        }
+        if (character === 0) wholeFrame(fadeLeft);
+        fadeLeft = 0;
         return read(character);
       },
     };

@@ -4,6 +4,7 @@ import { FRAME_MS } from '../workloads/tracks.mjs';
 /**
  * @typedef {object} Contender
  * @property {() => void} frame moves every track on by FRAME_MS
+ * @property {() => void} [beforeFrame] work that each frame needs, and that is not timed
  * @property {(track: number) => import('../workloads/reference.mjs').Pose} read
  * @property {{updateMatrixWorld(): void}} [scene]
  * @property {() => void} [remove] removes every track
@@ -21,14 +22,20 @@ export function createPlayer(contender, count, heapBytes) {
   let framesDone = 0;
 
   function time(frames, frame) {
-    const marks = new Float64Array(frames + 1);
-    marks[0] = now();
-    for (let i = 1; i <= frames; i++) {
+    const times = new Float64Array(frames);
+    let start = now();
+    for (let i = 0; i < frames; i++) {
+      if (contender.beforeFrame) {
+        contender.beforeFrame();
+        start = now();
+      }
       frame();
-      marks[i] = now();
+      const end = now();
+      times[i] = end - start;
+      start = end;
     }
     framesDone += frames;
-    return { times: Array.from(marks.subarray(1), (mark, i) => mark - marks[i]) };
+    return { times: Array.from(times) };
   }
 
   function wholeFrame() {

@@ -39,12 +39,18 @@ async function inThree(source, { duel, size }, count, limit) {
 /** The work of a game beside its frames. A time is for one character. */
 async function events(source, { duel, size }) {
   const workload = await loadWorkload(source);
-  const work = { spawn: 'spawning and disposing', crossfade: 'starting two crossfades', raycast: 'a raycast' };
+  const work = {
+    spawn: ['spawning', 1],
+    life: ['spawning, 60 whole frames and disposing'],
+    crossfade: ['starting a crossfade', 1],
+    'crossfade-frame': ['a crossfade and the whole frame after it', 1],
+    raycast: ['a raycast', 1],
+  };
   const results = await duel(Object.keys(work).flatMap((kind) => [['inbetween', 'engine'], ['AnimationMixer', 'mixer']].map(([label, player]) =>
-    node(label, `character-events:${player}`, `${kind}:${source}`, size(kind === 'raycast' ? 20 : 100), {
+    node(label, `character-events:${player}`, `${kind}:${source}`, size(['raycast', 'life'].includes(kind) ? 20 : 100), {
       shown: `${kind}: ${basename(source)}`, slow: true, check: checkerFor(workload, TOLERANCE, [1, 0]),
     }))));
-  return Object.values(work).map((what, i) => ahead(results[2 * i], results[2 * i + 1], 1, `AnimationMixer, ${what}`));
+  return Object.values(work).map(([what, limit], i) => ahead(results[2 * i], results[2 * i + 1], limit, `AnimationMixer, ${what}`));
 }
 
 /** @type {Record<string, import('../rows.mjs').Row>} */

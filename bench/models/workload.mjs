@@ -19,13 +19,18 @@ export async function loadWorkload(source) {
   return { scene, clips, copy: () => clone(scene), joints: skeletonsOf(scene)[0].bones.length };
 }
 
-/** `count` copies in a scene. A `workload` that begins with `step:` times the step alone, and not the whole frame. */
+/** `count` copies in a scene, which `recast` replaces with new copies. A `workload` that begins with `step:` times the step alone, and not the whole frame. */
 export async function castOf(workload, count) {
   const stepOnly = workload.startsWith('step:');
   const { clips, copy, joints } = await loadWorkload(workload.replace(/^step:/, ''));
   const roots = Array.from({ length: count }, copy);
   const scene = new Scene().add(...roots);
-  const skeletons = roots.flatMap(skeletonsOf);
+  let skeletons = roots.flatMap(skeletonsOf);
+  function recast() {
+    roots.forEach((_, i) => (roots[i] = copy()));
+    scene.clear().add(...roots);
+    skeletons = roots.flatMap(skeletonsOf);
+  }
   function draw() {
     scene.updateMatrixWorld();
     for (let i = 0; i < skeletons.length; i++) skeletons[i].update();
@@ -40,7 +45,7 @@ export async function castOf(workload, count) {
       return summary(skeletonsOf(roots[character])[0].boneMatrices, joints);
     },
   });
-  return { scene, roots, clips, contender, stepOnly };
+  return { scene, roots, clips, contender, draw, recast, stepOnly };
 }
 
 export function mixerFor(root, clips, character, weights = WEIGHTS) {

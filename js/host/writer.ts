@@ -33,7 +33,7 @@ export class Writer {
   errors: unknown[] = [];
 
   /** By the owners of their values. */
-  underlays: WeakMap<object, Underlay> | undefined = undefined;
+  underlays: { get(owner: object): Underlay | undefined } | undefined = undefined;
 
   /** The id that each owner last had under a key. Stale entries are left in place, because deleting them costs a cache miss. */
   private readonly byKey = new Map<string, { ids: WeakMap<object, number>; links: number }>();

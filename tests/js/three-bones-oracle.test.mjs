@@ -57,7 +57,7 @@ const rigid = (random) => new THREE.Matrix4().compose(vector(random), rotation(r
 const asMatrix = (euler) => new THREE.Matrix4().makeRotationFromEuler(euler).elements;
 const worldMatrices = (root) => nodesOf(root).flatMap(({ matrixWorld }) => matrixWorld.elements);
 
-/** What a renderer does. It reads no bone, so it wakes none. */
+/** What a renderer does. It reads no bone, so every bone stays kept. */
 function render({ scene }) {
   scene.updateMatrixWorld();
   const skeletons = skeletonsOf(scene);
@@ -194,6 +194,8 @@ function runScript(seed, options) {
 
 test('code that works beside AnimationMixer gives the same results beside animateModel', () => {
   for (let seed = 1; seed <= SEEDS; seed++) runScript(seed);
+  // These set a manual matrix and then measure the model, which depends on `matrixWorldNeedsUpdate`.
+  for (const seed of [1144, 1303]) runScript(seed);
 });
 
 test("and with bones: 'objects'", () => {

@@ -16,7 +16,7 @@ const clip = (name) => character.animations.find((each) => each.name === name);
 const slide = (name, track, to) => new THREE.AnimationClip(name, 1, [new THREE.VectorKeyframeTrack(track, [0, 1], [0, 0, 0, ...to])]);
 
 /** The names of the objects below the hips whose transform three.js computes. */
-const awakeIn = (root) => nodesOf(root.getObjectByName('Hips')).filter(({ position }) => 'value' in Object.getOwnPropertyDescriptor(position, 'x')).map(({ name }) => name);
+const ordinaryIn = (root) => nodesOf(root.getObjectByName('Hips')).filter(({ position }) => 'value' in Object.getOwnPropertyDescriptor(position, 'x')).map(({ name }) => name);
 
 /** A model that is playing, and whose bones the engine keeps. */
 function playing(name = 'Walk', options = undefined) {
@@ -27,7 +27,7 @@ function playing(name = 'Walk', options = undefined) {
   return staged;
 }
 
-test('attachments are kept too, and only a node whose transform is used wakes', () => {
+test('attachments are kept too, and only a node whose transform is used is handed back', () => {
   const { animator, root } = playing();
   root.getObjectByName('Head').rotation.y = 1;
   root.getObjectByName('Blade').getWorldPosition(new THREE.Vector3());
@@ -35,19 +35,19 @@ test('attachments are kept too, and only a node whose transform is used wakes', 
   new THREE.Box3().setFromObject(root);
   animator.step(100);
   root.updateMatrixWorld();
-  assert.deepEqual(awakeIn(root).sort(), ['Head', 'Torch']);
+  assert.deepEqual(ordinaryIn(root).sort(), ['Head', 'Torch']);
 });
 
 test('after a use of every bone the engine takes the bones back, except for what the user has changed', () => {
   const { animator, root } = playing();
   root.clone();
   root.getObjectByName('Head').scale.setScalar(2);
-  assert.ok(awakeIn(root).length > 20);
+  assert.ok(ordinaryIn(root).length > 20);
   for (let frame = 0; frame < 60; frame++) {
     animator.step(10);
     root.updateMatrixWorld();
   }
-  assert.deepEqual(awakeIn(root), ['Head']);
+  assert.deepEqual(ordinaryIn(root), ['Head']);
   const wanted = mixed(character, [clip('Walk'), 700]);
   wanted.getObjectByName('Head').scale.setScalar(2);
   assertSamePose(root, wanted, 1);
@@ -92,7 +92,7 @@ test("a scene's model and a character's nest, in either order, and the character
     for (const start of sceneFirst ? starts : starts.reverse()) start();
     animator.step(250);
     scene.updateMatrixWorld();
-    assert.deepEqual(awakeIn(root), []);
+    assert.deepEqual(ordinaryIn(root), []);
     const wanted = mixed(character, [clip('Run'), 250]);
     new THREE.Group().translateX(1).add(wanted).updateMatrixWorld();
     assertSamePose(root, wanted, 1);
@@ -106,7 +106,7 @@ test("a rider on another model's bone follows it, and is kept", () => {
   animateModel(animator, rider, character.animations).play('Wave');
   animator.step(200);
   horse.updateMatrixWorld();
-  assert.deepEqual(awakeIn(rider), []);
+  assert.deepEqual(ordinaryIn(rider), []);
   const wanted = mixed(character, [clip('Walk'), 300]);
   wanted.getObjectByName('Spine').add(mixed(character, [clip('Wave'), 200]));
   assertSamePose(horse, wanted, 1);

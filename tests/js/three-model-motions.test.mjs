@@ -54,7 +54,7 @@ test('a clip that plays once ends and holds, or with no fill lets go; a seek sho
     assertMix(root, fill === 'none' ? [walk, 0] : [wave, 1000 * wave.duration - 1e-3]);
     assert.equal(animator.active, false);
     model.stop('Wave', { fade: 100 });
-    assert.equal(animator.active, true);
+    assert.equal(animator.active, fill === 'forwards', 'only a clip that still shows has a fade to run');
   }
 });
 

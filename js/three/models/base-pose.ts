@@ -3,16 +3,22 @@
 import { TrackProperty } from '../../engine/exports';
 import type { Loose } from '../../host';
 import type { ModelPose } from './model-pose';
-import { TRANSFORM_PARTS, type BoundValue } from './track-bindings';
+import type { BoundValue } from './track-bindings';
 
-/** Whether a 32-bit float is a number of the user's, but for rounding. */
+/** Whether a 32-bit float is a number of the user's, but for rounding, and for the nanosecond by which a rig samples late. */
 function isClose(number: number, float: number): boolean {
-  return Math.abs(number - float) <= 1e-6 * Math.abs(number) + 1e-12;
+  return Math.abs(number - float) <= 1e-6 * Math.abs(number) + 1e-8;
 }
 
-/** Whether a node's position, quaternion or scale, which is slot `slot`, is the floats from `at` on. */
-export function partMatches(node: Loose, slot: number, floats: Float32Array, at: number): boolean {
-  const { x, y, z, w } = node[TRANSFORM_PARTS[slot % 3]];
+/** The position, quaternion or scale that is in a slot of the pose. */
+export function partOf(nodes: readonly Loose[], slot: number): Loose {
+  const node = nodes[Math.floor(slot / 3)];
+  if (slot % 3 === TrackProperty.Rotation) return node.quaternion;
+  return slot % 3 === TrackProperty.Translation ? node.position : node.scale;
+}
+
+/** Whether a position, quaternion or scale is the floats from `at` on. */
+export function partMatches({ x, y, z, w }: Loose, floats: Float32Array, at: number): boolean {
   return isClose(x, floats[at]) && isClose(y, floats[at + 1]) && isClose(z, floats[at + 2]) && (w === undefined || isClose(w, floats[at + 3]));
 }
 
@@ -38,8 +44,8 @@ export class BasePose {
     let hasChanged = false;
     for (const slot of slots) {
       const isTransform = slot < 3 * nodes.length;
-      if (isTransform && partMatches(nodes[Math.floor(slot / 3)], slot, this.floats ?? skeleton.restPose, 4 * slot)) continue;
-      const present: number[] = isTransform ? nodes[Math.floor(slot / 3)][TRANSFORM_PARTS[slot % 3]].toArray() : [readValue(values[slot - 3 * nodes.length])];
+      if (isTransform && partMatches(partOf(nodes, slot), this.floats ?? skeleton.restPose, 4 * slot)) continue;
+      const present: number[] = isTransform ? partOf(nodes, slot).toArray() : [readValue(values[slot - 3 * nodes.length])];
       if (!isTransform && isClose(present[0], this.at(slot)[0])) continue;
       if (!this.floats) {
         this.address = engine.allocate(skeleton.poseBytes);

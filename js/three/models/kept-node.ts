@@ -1,5 +1,5 @@
 // An object in a tree of bones. While it is kept, the engine holds its transform and three.js does no work for it.
-// The first use of that transform wakes it: it gets the values that it would have had, and is an ordinary object again.
+// The first use of that transform hands it back: it gets the values that it would have had, and is an ordinary object again.
 import type { Loose } from '../../host';
 import { anglesCallbackFor, hasRotationListener, plainObjectFor, updateMatrix } from './plain-object';
 import { defineHidden, trap, untrap, type Trap } from './traps';
@@ -33,7 +33,7 @@ export interface Keeper {
   update(node: KeptNode): boolean;
   placeAlone(node: KeptNode): void;
   copyWorldMatrix(index: number, elements: number[]): void;
-  woke(node: KeptNode, matrix: Loose): void;
+  handedBack(node: KeptNode, matrix: Loose): void;
   touched(node: KeptNode): void;
 }
 
@@ -51,10 +51,10 @@ function updateMatrixWorld(this: Loose, force?: boolean): void {
   if (!node?.trees.update(node)) Object.getPrototypeOf(this).updateMatrixWorld.call(this, force);
 }
 
-/** getWorldPosition, lookAt, attach and Box3 all call this, and so they wake no ancestor. */
+/** getWorldPosition, lookAt, attach and Box3 all call this, and so they leave every ancestor kept. */
 function updateWorldMatrix(this: Loose, updateParents: boolean, updateChildren: boolean, force?: boolean): boolean {
   const node = nodeOf(this);
-  if (node?.localValues && !node.isUnchanged) node.wake();
+  if (node?.localValues && !node.isUnchanged) node.handBack();
   if (!node?.localValues) return Object.getPrototypeOf(this).updateWorldMatrix.call(this, updateParents, updateChildren, force);
   if (updateParents) this.parent.updateWorldMatrix(true, false);
   node.trees.placeAlone(node);
@@ -62,13 +62,13 @@ function updateWorldMatrix(this: Loose, updateParents: boolean, updateChildren: 
   return true;
 }
 
-/** A node wakes if the user replaces one of these methods, so that the user's method is called. */
+/** A node is handed back if the user replaces one of these methods, so that the user's method is called. */
 function replaceable(name: string, method: unknown): PropertyDescriptor {
   return {
     configurable: true,
     get: () => method,
     set(this: Loose, replacement: unknown) {
-      nodeOf(this)?.wake();
+      nodeOf(this)?.handBack();
       defineHidden(this, name, replacement);
     },
   };
@@ -147,6 +147,8 @@ export class KeptNode implements Trap {
 
   keep(trapsWorldMatrix: boolean): void {
     const { object } = this;
+    // This runs within an update, which clears the flag.
+    object.matrixWorldNeedsUpdate = false;
     this.parent = object.parent;
     this.matrix = object.matrix;
     this.matrixWorld = object.matrixWorld;
@@ -157,22 +159,22 @@ export class KeptNode implements Trap {
 
   spring(part: object): void {
     if (part === this.matrixWorld) this.exposeWorldMatrix();
-    else this.wake();
+    else this.handBack();
   }
 
   /** As beside AnimationMixer, the transform is the last step's, and the matrices are the last update's. */
-  wake(): void {
+  handBack(): void {
     const { localValues, trees } = this;
     if (!localValues) return;
     this.localValues = undefined;
     this.localParts.forEach((part, i) => untrap(part, LOCAL_FIELDS[i], localValues[i]));
     this.exposeWorldMatrix();
-    trees.woke(this, this.matrix);
+    trees.handedBack(this, this.matrix);
   }
 
-  /** Wakes the node for good. The methods stay on the object, and pass each call on to three.js. */
+  /** Hands the node back for good. The methods stay on the object, and pass each call on to three.js. */
   release(): void {
-    this.wake();
+    this.handBack();
     if (nodeOf(this.object) === this) this.object[NODE] = undefined;
   }
 

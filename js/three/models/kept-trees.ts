@@ -7,7 +7,7 @@ import type { ModelPose } from './model-pose';
 import { plainObjectFor } from './plain-object';
 import { MATRIX_BYTES } from './shared-skeleton';
 
-/** The updates until a tree that has mostly woken is kept again. This doubles each time, in case the use goes on. */
+/** The updates until a tree that has mostly been handed back is kept again. This doubles each time, in case the use goes on. */
 const FIRST_PATIENCE = 60;
 
 /** What the trees need of their model's PoseWriter. */
@@ -52,7 +52,7 @@ export class KeptTrees implements Keeper {
     const { ownTree, object } = node;
     if (ownTree?.countdown && !--ownTree.countdown) this.keepTree(node, ownTree);
     // Inside a branch, only the user's own call gets here.
-    if (!node.branch && this.isKept(object.parent)) node.wake();
+    if (!node.branch && this.isKept(object.parent)) node.handBack();
     while (node.localValues) {
       // Reading the parent's matrix, or finding a change, can make the branch out of date.
       const root = object.parent?.matrixWorld.elements;
@@ -96,7 +96,7 @@ export class KeptTrees implements Keeper {
     return !!node && node.trees === this && !!node.localValues;
   }
 
-  woke(node: KeptNode, matrix: Loose): void {
+  handedBack(node: KeptNode, matrix: Loose): void {
     this.touched(node);
     if (node.index >= this.firstSpare) return;
     const { position, quaternion, scale } = plainObjectFor(node.object);
@@ -106,7 +106,6 @@ export class KeptTrees implements Keeper {
     this.writer.handBack(node.index);
     // AnimationMixer sets this flag when it writes, and an update clears it.
     const pose = (this.writer.pose >>> 2) + 12 * node.index;
-    node.object.matrixWorldNeedsUpdate = false;
     for (let i = 0; i < 11; i++) if (f32[at + i] !== f32[pose + i]) node.object.matrixWorldNeedsUpdate = true;
   }
 
@@ -124,7 +123,7 @@ export class KeptTrees implements Keeper {
   }
 
   private keepTree(top: KeptNode, tree: Tree): void {
-    top.wake();
+    top.handBack();
     for (const node of tree.nodes) {
       node.release();
       if (node.index >= this.firstSpare) this.spareIndices.push(node.index);
@@ -202,7 +201,7 @@ export class KeptTrees implements Keeper {
 
   private findChanges({ nodes, boneFields, otherFields }: Branch): void {
     if (bonesAreUnchanged(boneFields) && othersAreUnchanged(otherFields)) return;
-    for (const node of nodes) if (!node.isUnchanged) node.wake();
+    for (const node of nodes) if (!node.isUnchanged) node.handBack();
     this.forgetBranches();
   }
 

@@ -31,21 +31,3 @@ export function readKeys(tracks: readonly Loose[]): [curve: TrackCurve, times: F
     .map((part) => part / tracks.length));
   return [TrackCurve.Linear, new Float32Array(times), new Float32Array(keys)];
 }
-
-/** Each number has its own weight, so that changes do not cancel out. */
-function weightedSum(numbers: ArrayLike<number>): number {
-  let sum = 0;
-  for (let i = 0; i < numbers.length; i++) sum += (i + Math.SQRT2) * (numbers[i] + 1);
-  return sum;
-}
-
-/** A number that changes when a clip is edited. */
-export function clipChecksum({ duration, blendMode = 0, tracks }: Loose): number {
-  let sum = duration + blendMode;
-  for (let i = 0; i < tracks.length; i++) {
-    const track = tracks[i];
-    if (typeof track.values[0] === 'string') continue;
-    sum += (i + Math.E) * (Math.PI * weightedSum(track.times) + weightedSum(track.values) + (track.getInterpolation() ?? 0));
-  }
-  return sum;
-}

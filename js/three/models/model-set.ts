@@ -5,7 +5,7 @@ interface Model {
   /** Takes the rig's events, and writes the objects. */
   show(): void;
   /** Whether the next step can leave the model alone. */
-  readonly canSleep: boolean;
+  readonly isIdle: boolean;
   takeOffClips(): void;
   dispose(): void;
 }
@@ -15,13 +15,13 @@ const sets = /* @__PURE__ */ new WeakMap<Stage, ModelSet>();
 export class ModelSet implements Extension {
   readonly all = new Set<Model>();
   /** The models that each step shows, and the models that the present command has changed. */
-  readonly awake = new Set<Model>();
+  readonly busy = new Set<Model>();
   readonly changed = new Set<Model>();
   /** The root motion of each model that has any. */
   readonly carriers = new Set<{ beforeStep(): void; afterStep(): void }>();
   /** Changes with each step and each command. A model compares it with its own copy, to tell whether its pose may be old. */
   version = 0;
-  /** A stop with a fade asks for the next frame, even if its clips have gone already. So does a release while it fades. */
+  /** Whether a released value is fading. The world does not know of that fade, which needs frames all the same. */
   active = false;
 
   static of(stage: Stage): ModelSet {
@@ -42,10 +42,10 @@ export class ModelSet implements Extension {
     this.version++;
     this.active = false;
     if (this.carriers.size) for (const carrier of this.carriers) carrier.afterStep();
-    if (!this.awake.size) return;
-    for (const model of this.awake) {
+    if (!this.busy.size) return;
+    for (const model of this.busy) {
       model.show();
-      if (model.canSleep) this.awake.delete(model);
+      if (model.isIdle) this.busy.delete(model);
     }
   }
 

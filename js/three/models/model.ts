@@ -4,7 +4,6 @@ import { Handle, isObject, type Motion, type MotionEvent, type Stage } from '../
 import type { Animator } from '../../host/animator';
 import { loadModels } from '../../wasm/engine.wasm';
 import { ClipInstance } from './clip-instance';
-import { ModelSet } from './model-set';
 import { checkLayer, CLOCK_OPTIONS, LOOP_OPTIONS, timeOf, type ClipOptions } from './options';
 import { ModelPlayer, type Entries } from './player';
 import { restOnRevert } from './rest-pose';
@@ -68,6 +67,7 @@ export interface Model {
 }
 
 const MIX_OPTIONS = ['layer', 'mask', 'composite=blendMode', 'markers', 'rootMotion'];
+const PLAY_OPTIONS = /* @__PURE__ */ LOOP_OPTIONS.concat(CLOCK_OPTIONS, MIX_OPTIONS, 'paused');
 
 class StageModel implements Model {
   readonly clips: Model['clips'];
@@ -81,12 +81,12 @@ class StageModel implements Model {
   }
 
   play(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {
-    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'paused']);
+    checkOptions(options, PLAY_OPTIONS);
     return this.start([[clip, 0]], options, false);
   }
 
   add(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {
-    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'paused']);
+    checkOptions(options, PLAY_OPTIONS);
     return this.start([[clip, 0]], options, true);
   }
 
@@ -116,7 +116,6 @@ class StageModel implements Model {
     const layer = options.layer === undefined ? undefined : checkLayer(options.layer);
 
     stage.enter();
-    if (fade > 0) ModelSet.of(stage).active = true;
     for (const instance of [...player.instances.keys()]) {
       const { settings } = instance;
       const isChosen = clip ? settings.clips.includes(clip) : !handle || handle === instance.handle;

@@ -1,7 +1,6 @@
 // Writes an inb_play_def: see include/inbetween/rig.h for what each field means.
 import type { Engine } from '../../engine/engine';
 import { PlayClipLayout, PlayDefLayout } from '../../engine/exports';
-import { withArrays } from './exports';
 import type { ClipTiming } from './options';
 
 /** INB_AUTO */
@@ -28,11 +27,18 @@ export interface PlayDef extends ClipTiming {
 /** Lends `use` the address of the struct. The clip stays attached when it has faded out, so that its handle can restart it. */
 export function withPlayDef<T>(engine: Engine, def: PlayDef, use: (address: number) => T): T {
   const { tracks, markerTimes = [], mask } = def;
-  const struct = new Uint8Array(PlayDefLayout.SIZE + PlayClipLayout.SIZE * tracks.length);
-  return withArrays(engine, [struct, new Float64Array(markerTimes), mask ?? new Uint8Array()], ([address, markersAddress, maskAddress]) => {
+  const markersOffset = PlayDefLayout.SIZE + PlayClipLayout.SIZE * tracks.length;
+  const maskOffset = markersOffset + 8 * markerTimes.length;
+  return engine.withBlock(maskOffset + (mask?.byteLength ?? 0), (address) => {
     const { u8, u32, f32, f64 } = engine;
-    const [words, doubles] = [address >>> 2, address >>> 3];
+    const words = address >>> 2;
+    const doubles = address >>> 3;
     const clipsAddress = address + PlayDefLayout.SIZE;
+    const markersAddress = address + markersOffset;
+    const maskAddress = address + maskOffset;
+    u8.fill(0, address, markersAddress);
+    if (markerTimes.length) f64.set(markerTimes, markersAddress >>> 3);
+    if (mask) f32.set(mask, maskAddress >>> 2);
     tracks.forEach(([trackSet, value], i) => {
       const clip = clipsAddress + PlayClipLayout.SIZE * i;
       u32[(clip + PlayClipLayout.tracks) >>> 2] = trackSet;

@@ -33,8 +33,8 @@ export class ModelPlayer {
   private clipDropped = false;
   private rootMotion: RootMotion | undefined = undefined;
   private readonly underlays: Underlays;
-  private readonly stayAwake = (): void => {
-    if (this.rig) this.models.awake.add(this);
+  private readonly markBusy = (): void => {
+    if (this.rig) this.models.busy.add(this);
   };
 
   /** With `keepsBones`, the engine keeps the skeleton. `carrier` is the object that root motion moves. */
@@ -46,11 +46,11 @@ export class ModelPlayer {
     this.poseWriter = this.createWriter();
     this.rig = this.poseWriter.rig;
     this.models.all.add(this);
-    this.underlays = new Underlays(stage, this.bindings, this.rig, this.stayAwake);
+    this.underlays = new Underlays(stage, this.bindings, this.rig, this.markBusy);
     this.underlays.claim();
   }
 
-  get canSleep(): boolean {
+  get isIdle(): boolean {
     return !(this.poseWriter.hasOutputs || this.markedInstances || this.underlays.attached.size || this.engine.wasm.rig_is_fading(this.rig));
   }
 
@@ -117,7 +117,7 @@ export class ModelPlayer {
   update(instance: PlayingClip): void {
     const { driving, clipUsers } = this;
     const drives = this.instances.has(instance) && (!!instance.outermost.isTimeline || isRunning(instance.outermost) || instance.shows);
-    this.wake();
+    this.markChanged();
     if (drives === driving.has(instance)) return;
     driving[drives ? 'add' : 'delete'](instance);
     for (const clip of instance.settings.clips) {
@@ -133,7 +133,7 @@ export class ModelPlayer {
     const only = node ? this.bindings.findObject(node) : undefined;
     this.stage.enter();
     this.underlays.release(only, fade);
-    this.wake();
+    this.markChanged();
     this.stage.leave();
   }
 
@@ -172,7 +172,7 @@ export class ModelPlayer {
     if (!this.rig) return;
     stage.enter();
     this.rig = 0;
-    for (const set of [models.all, models.awake, models.changed]) set.delete(this);
+    for (const set of [models.all, models.busy, models.changed]) set.delete(this);
     this.underlays.dispose();
     poseWriter.releaseObjects();
     if (rootMotion) {
@@ -188,15 +188,15 @@ export class ModelPlayer {
   }
 
   /** Has the present command, and then the next step, show the model. */
-  private wake(): void {
+  private markChanged(): void {
     if (!this.rig) return;
     this.models.version++;
-    this.models.awake.add(this);
+    this.models.busy.add(this);
     this.models.changed.add(this);
   }
 
   private createWriter(former?: PoseWriter): PoseWriter {
-    return new PoseWriter(this.engine, this.stage.enter(), this.models, this.bindings, this.keepsBones, this.stayAwake, former);
+    return new PoseWriter(this.engine, this.stage.enter(), this.models, this.bindings, this.keepsBones, this.markBusy, former);
   }
 
   /** Moves the rig to a larger skeleton, which has the nodes and values that these clips need. */
@@ -215,7 +215,7 @@ export class ModelPlayer {
     former.dispose();
     this.underlays.claim();
     this.clipAdded = true;
-    this.wake();
+    this.markChanged();
   }
 
   private takeEvents(): void {

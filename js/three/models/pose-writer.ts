@@ -1,9 +1,9 @@
 // Copies a rig's pose to a model's ordinary objects, as AnimationMixer does: after each step, where a value has changed.
-// The nodes that the engine keeps are left out until they wake.
+// The nodes that the engine keeps are left out until they are handed back.
 import { Status, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
 import { AXES } from '../../host/targets/plain';
-import { BasePose, partMatches } from './base-pose';
+import { BasePose, partMatches, partOf } from './base-pose';
 import type { RigEngine } from './exports';
 import { KeptTrees } from './kept-trees';
 import type { ModelPose } from './model-pose';
@@ -40,12 +40,16 @@ function writeValue({ node, holder, property, key, rest }: BoundValue, value: nu
   else if (holder.isObject3D || holder.isMatrix4) node.matrixWorldNeedsUpdate = true;
 }
 
-/** The slots whose bits are set. */
-function slotsIn(words: readonly number[]): number[] {
+function fitsFloats({ x, y, z, w = 0 }: Loose): boolean {
+  return x === Math.fround(x) && y === Math.fround(y) && z === Math.fround(z) && w === Math.fround(w);
+}
+
+/** The slots whose bits are set in `words`, and not in `except`. */
+function slotsIn(words: readonly number[], except?: readonly number[]): number[] {
   const slots: number[] = [];
-  words.forEach((bits, word) => {
-    for (let bit = 0; bits && bit < 32; bit++) if (bits & (1 << bit)) slots.push(32 * word + bit);
-  });
+  for (let word = 0; word < words.length; word++) {
+    for (let bits = words[word] & ~(except?.[word] ?? 0); bits; bits &= bits - 1) slots.push(32 * word + 31 - Math.clz32(bits & -bits));
+  }
   return slots;
 }
 
@@ -74,12 +78,12 @@ export class PoseWriter implements ModelPose {
   private outputs: Output[] | undefined = undefined;
 
   /**
-   * With `keepsBones`, the engine keeps the bones and computes the skins' palettes. `wake` asks for a `write` after each
+   * With `keepsBones`, the engine keeps the bones and computes the skins' palettes. `markBusy` asks for a `write` after each
    * step. Once the bindings have grown, `former` is the writer whose rig and rest pose this one takes over.
    */
   constructor(
     readonly engine: RigEngine, world: number, private readonly models: ModelSet, readonly bindings: TrackBindings,
-    keepsBones: boolean, private readonly wake: () => void, former?: PoseWriter,
+    keepsBones: boolean, private readonly markBusy: () => void, former?: PoseWriter,
   ) {
     const { objects, nodes, values, indices, root } = bindings;
     this.skins = keepsBones ? new Skins(this, bindings) : undefined;
@@ -120,22 +124,25 @@ export class PoseWriter implements ModelPose {
    * the value beneath a slot that `isMoved` by the animator's own motions.
    */
   setClips(clips: Iterable<ClipLike>, isMoved: (slot: number) => boolean): void {
-    const last = this.driven;
     const clipSlots: ClipSlots[] = [];
     for (const clip of clips) clipSlots.push(this.skeleton.trackSetOf(this.bindings, clip).slots);
-    const driven = last.map((_, word) => clipSlots.reduce((union, { bits }) => union | bits[word], 0));
-    const changed = slotsIn(driven.map((bits, word) => bits ^ last[word]));
-    for (const slot of changed) this.rewrite(slot);
+    const driven = this.driven.map((_, word) => clipSlots.reduce((union, { bits }) => union | bits[word], 0));
+    const left = slotsIn(this.driven, driven);
+    const entered = slotsIn(driven, this.driven);
     // A property that the clips have left goes back to rest, whatever the user has written to it.
-    if (changed.some((slot) => this.drives(slot))) this.write();
-    if (changed.length) {
-      this.base.capture(changed.filter((slot) => !this.drives(slot) && !this.kept[Math.floor(slot / 3)] && !isMoved(slot)));
-      this.checkedAt = this.writtenVersion = -1;
+    for (const slot of left) this.rewrite(slot);
+    if (left.length) this.write();
+    for (const slot of entered) this.rewrite(slot);
+    if (entered.length) {
+      const captured = entered.filter((slot) => !this.kept[Math.floor(slot / 3)] && !isMoved(slot));
+      this.base.capture(captured);
+      this.checkedAt = -1;
+      for (const slot of captured) this.skipIfUnchanged(slot);
     }
     this.clips = clipSlots;
     this.driven = driven;
-    if (changed.length || this.bindings.values.length) this.outputs = undefined;
-    for (const slot of changed) this.claimTreeOf(Math.floor(slot / 3));
+    if (left.length || entered.length || this.bindings.values.length) this.outputs = undefined;
+    for (const slot of entered) this.claimTreeOf(Math.floor(slot / 3));
   }
 
   /** Whether a clip drives any of `width` slots. */
@@ -148,6 +155,16 @@ export class PoseWriter implements ModelPose {
   private rewrite(slot: number): void {
     this.engine.sync().f32[this.written + 4 * slot] = NaN;
     this.writtenVersion = -1;
+  }
+
+  /** AnimationMixer does not write a transform that a clip starts on, if the clip's keys hold exactly that value. */
+  private skipIfUnchanged(slot: number): void {
+    const { nodes } = this.bindings;
+    if (slot >= 3 * nodes.length) return;
+    const part = partOf(nodes, slot);
+    if (!fitsFloats(part)) return;
+    this.refresh();
+    if (partMatches(part, this.engine.sync().f32, (this.pose >>> 2) + 4 * slot)) this.takeChange(slot, 4);
   }
 
   refresh(): number {
@@ -199,10 +216,9 @@ export class PoseWriter implements ModelPose {
   /** Prepares for a node to be kept. Returns false if the user has given it another transform than the pose has. */
   takeOver(index: number): boolean {
     this.refresh();
-    const node = this.bindings.nodes[index];
     const { f32 } = this.engine.sync();
     const at = (this.pose >>> 2) + 12 * index;
-    for (let i = 0; i < 3; i++) if (!partMatches(node, i, f32, at + 4 * i)) return false;
+    for (let i = 0; i < 3; i++) if (!partMatches(partOf(this.bindings.nodes, 3 * index + i), f32, at + 4 * i)) return false;
     f32.copyWithin(this.written + 12 * index, at, at + 12);
     this.kept[index] = true;
     this.outputs = undefined;
@@ -215,7 +231,7 @@ export class PoseWriter implements ModelPose {
     TRANSFORM_PARTS.forEach((name, i) => object[name].toArray(this.engine.sync().f32, (this.pose >>> 2) + 12 * index + 4 * i));
   }
 
-  /** A node has woken: writes what has changed while it was kept. */
+  /** Writes to a node that is being handed back whatever has changed while it was kept. */
   handBack(index: number): void {
     this.kept[index] = false;
     this.refresh();
@@ -224,7 +240,7 @@ export class PoseWriter implements ModelPose {
       if (this.takeChange(slot, i === TrackProperty.Rotation ? 4 : 3)) this.bindings.nodes[index][name].fromArray(this.engine.f32, (this.pose >>> 2) + 4 * slot);
     });
     this.outputs = undefined;
-    this.wake();
+    this.markBusy();
   }
 
   /** Hands the objects back, in their present pose. */
@@ -237,7 +253,7 @@ export class PoseWriter implements ModelPose {
       if (slot < 3 * nodes.length) {
         const node = nodes[Math.floor(slot / 3)];
         const fields = slot % 3 === TrackProperty.Rotation ? AXES : VECTOR_AXES;
-        rememberRest(node, node[TRANSFORM_PARTS[slot % 3]], fields, this.base.at(slot));
+        rememberRest(node, partOf(nodes, slot), fields, this.base.at(slot));
       } else {
         const { node, holder, property, key, rest } = values[slot - 3 * nodes.length];
         rememberRest(node, key === undefined ? holder : holder[property], [key ?? property], typeof rest === 'boolean' ? [!!this.base.at(slot)[0]] : this.base.at(slot));
@@ -269,7 +285,7 @@ export class PoseWriter implements ModelPose {
       if (this.kept[index]) return;
       for (let i = 0; i < 3; i++) {
         if (!this.drives(3 * index + i)) continue;
-        const part = node[TRANSFORM_PARTS[i]];
+        const part = partOf(nodes, 3 * index + i);
         const euler = i === TrackProperty.Rotation ? node.rotation : undefined;
         const plainCallback = euler && !hasRotationListener(node) ? part._onChangeCallback : null;
         outputs.push({ slot: 3 * index + i, node, part, width: euler ? 4 : 3, euler, plainCallback });

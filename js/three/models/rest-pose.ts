@@ -12,11 +12,20 @@ export function rememberRest(node: Loose, owner: Loose, fields: readonly (string
   leftovers.set(node, (leftovers.get(node) ?? []).concat([[owner, fields, fields.map((field) => owner[field]), fields.map((_, i) => rest[i])]]));
 }
 
+function putAtRest([owner, fields, , rest]: Leftover): void {
+  // Each of a quaternion's setters would update the Euler angles.
+  if (owner.isQuaternion) owner.fromArray(rest);
+  else fields.forEach((field, i) => (owner[field] = rest[i]));
+}
+
 /** Puts back at rest what earlier models left under `root`, except for what the user has changed since. */
 export function restoreRestPose(root: Loose): void {
   root?.traverse?.((node: Loose) => {
-    for (const [owner, fields, left, rest] of leftovers.get(node)?.splice(0) ?? []) {
-      if (fields.every((field, i) => owner[field] === left[i])) fields.forEach((field, i) => (owner[field] = rest[i]));
+    const list = leftovers.get(node);
+    if (!list) return;
+    for (const leftover of list.splice(0)) {
+      const [owner, fields, left] = leftover;
+      if (fields.every((field, i) => owner[field] === left[i])) putAtRest(leftover);
     }
     leftovers.delete(node);
   });
@@ -29,9 +38,7 @@ class OriginalPose implements Original {
   /** The pose is written last, since a motion on a bone may have begun from a clip's pose. */
   restore(): () => void {
     return () => {
-      for (const list of this.lists) {
-        for (const [owner, fields, , rest] of list.splice(0)) fields.forEach((field, i) => (owner[field] = rest[i]));
-      }
+      for (const list of this.lists) list.splice(0).forEach(putAtRest);
     };
   }
 }

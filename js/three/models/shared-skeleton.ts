@@ -2,8 +2,9 @@
 import { InbetweenError } from '../../engine/errors';
 import { TrackCurve, TrackDefLayout, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
+import { checksum, clipChecksum } from './checksum';
 import { withArrays, type RigEngine } from './exports';
-import { clipChecksum, readKeys } from './keys';
+import { readKeys } from './keys';
 import type { ClipLike, TrackBindings } from './track-bindings';
 
 /** three.js's AdditiveAnimationBlendMode. */
@@ -47,17 +48,33 @@ function slotsOf(model: TrackBindings, trackNames: readonly string[]): ClipSlots
   return { bits, valueTracks };
 }
 
-/** A 64-bit hash of some arrays of 32-bit numbers. */
-function hashOf(arrays: readonly ArrayBufferView[]): string {
-  let [low, high] = [0, 0];
-  for (const { buffer } of arrays) {
-    const words = new Int32Array(buffer);
-    for (let i = 0; i < words.length; i++) {
-      low = Math.imul(low ^ (low >>> 15) ^ words[i], 0x2c1b3c6d) + 1 | 0;
-      high = Math.imul(high ^ (high >>> 13) ^ words[i], 0x297a2d39) + low | 0;
-    }
+/** The arguments of `skeleton_create`, after its counts. */
+function arraysOf({ nodes, values, indices }: TrackBindings, parents: number[], joints: readonly Joint[], knownRest?: Float32Array): ArrayBufferView[] {
+  const restPose = new Float32Array(nodes.flatMap(({ position, quaternion, scale }) => [...position.toArray(), 0, ...quaternion.toArray(), ...scale.toArray(), 0]));
+  if (knownRest) restPose.set(knownRest);
+  return [
+    new Int32Array(parents),
+    new Int32Array(joints.map(([node]) => node)),
+    new Int32Array(values.map(({ node }) => indices.get(node)!)),
+    restPose,
+    new Float32Array(joints.flatMap(([, inverseBind]) => Array.from(inverseBind))),
+    new Float32Array(values.map(({ rest }) => +rest)),
+    new Uint8Array(values.map(({ rest }) => +(typeof rest === 'boolean'))),
+  ];
+}
+
+/** Stands for all that `arraysOf` would give, and for the names that tracks are bound by. It is much quicker to make than those arrays. */
+function keyOf({ nodes, values, indices, byTrackName }: TrackBindings, parents: number[], joints: readonly Joint[], knownRest: ArrayLike<number> = []): string {
+  let sum = checksum(parents, 0);
+  for (let i = 0; i < nodes.length; i++) {
+    const { position, quaternion, scale } = nodes[i];
+    const transform = 12 * i < knownRest.length
+      ? Array.prototype.slice.call(knownRest, 12 * i, 12 * i + 12)
+      : [position.x, position.y, position.z, 0, quaternion.x, quaternion.y, quaternion.z, quaternion.w, scale.x, scale.y, scale.z, 0];
+    sum += checksum(transform, i + 1);
   }
-  return `${low} ${high}`;
+  joints.forEach(([node, inverseBind], i) => (sum += checksum(inverseBind, ~(i * nodes.length + node))));
+  return [sum, values.map(({ node, rest }) => `${indices.get(node)} ${rest}`), nodes.map(({ name }) => name), ...byTrackName].join();
 }
 
 export class SharedSkeleton {
@@ -92,27 +109,9 @@ export class SharedSkeleton {
 
   /** `parents` holds the index of each node's parent, or -1, and `knownRest` the rest pose of the first nodes. Call `release` afterwards. */
   static acquire(engine: RigEngine, model: TrackBindings, parents: number[], joints: readonly Joint[], knownRest?: Float32Array): SharedSkeleton {
-    const { nodes, values, indices, byTrackName } = model;
-    const restPose = new Float32Array(12 * nodes.length);
-    const inverseBinds = new Float32Array(16 * joints.length);
-    nodes.forEach(({ position, quaternion, scale }, i) => {
-      position.toArray(restPose, 12 * i);
-      quaternion.toArray(restPose, 12 * i + 4);
-      scale.toArray(restPose, 12 * i + 8);
-    });
-    if (knownRest) restPose.set(knownRest);
-    joints.forEach(([, inverseBind], i) => inverseBinds.set(inverseBind, 16 * i));
-    const arrays = [
-      new Int32Array(parents),
-      new Int32Array(joints.map(([node]) => node)),
-      new Int32Array(values.map(({ node }) => indices.get(node)!)),
-      restPose,
-      inverseBinds,
-      new Float32Array(values.map(({ rest }) => +rest)),
-      new Uint8Array(values.map(({ rest }) => +(typeof rest === 'boolean'))),
-    ];
-    const key = [hashOf(arrays.slice(0, -1)), arrays[6], nodes.map(({ name }) => name), ...byTrackName].join();
-    const skeleton = skeletons.get(key) ?? new SharedSkeleton(engine, key, arrays, [nodes.length, values.length, joints.length]);
+    const key = keyOf(model, parents, joints, knownRest);
+    const counts: [number, number, number] = [model.nodes.length, model.values.length, joints.length];
+    const skeleton = skeletons.get(key) ?? new SharedSkeleton(engine, key, arraysOf(model, parents, joints, knownRest), counts);
     skeletons.set(key, skeleton);
     skeleton.clipsByModel.set(model, new Map());
     return skeleton;
@@ -122,11 +121,11 @@ export class SharedSkeleton {
   trackSetOf(model: TrackBindings, clip: ClipLike): TrackSet {
     const used = this.clipsByModel.get(model)!;
     if (used.has(clip)) return used.get(clip)!;
-    const checksum = clipChecksum(clip);
+    const sum = clipChecksum(clip);
     let trackSet = this.trackSets.get(clip);
-    if (trackSet?.checksum !== checksum || clip.tracks.some(({ name }, i) => name !== trackSet!.names[i])) {
+    if (trackSet?.checksum !== sum || clip.tracks.some(({ name }, i) => name !== trackSet!.names[i])) {
       const names = clip.tracks.map(({ name }) => name);
-      trackSet = { address: this.buildTracks(model, clip), slots: slotsOf(model, names), names, checksum, users: 0 };
+      trackSet = { address: this.buildTracks(model, clip), slots: slotsOf(model, names), names, checksum: sum, users: 0 };
       this.trackSets.set(clip, trackSet);
     }
     trackSet.users++;

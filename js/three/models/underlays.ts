@@ -24,33 +24,59 @@ interface Attached {
   wasDriven: boolean;
 }
 
+/** The model that each property belongs to. Most models never get a motion, so their properties are listed only when a motion looks. */
+class Owners {
+  readonly unlisted = new Set<Underlays>();
+  readonly listed = new WeakMap<object, Underlays>();
+
+  get(owner: object): Underlays | undefined {
+    if (this.unlisted.size) {
+      for (const underlays of this.unlisted) underlays.list();
+      this.unlisted.clear();
+    }
+    return this.listed.get(owner);
+  }
+}
+
 export class Underlays implements Underlay {
   /** Each is a user of its link, for as long as a motion is on it or has left a value over the clips. */
   readonly attached = new Map<Link, Attached>();
+  private isListed = false;
 
-  /** `wake` asks for a `show` after each step. */
+  /** `markBusy` asks for a `show` after each step. */
   constructor(
-    private readonly stage: Stage, private readonly bindings: TrackBindings, private readonly rig: number, private readonly wake: () => void,
+    private readonly stage: Stage, private readonly bindings: TrackBindings, private readonly rig: number, private readonly markBusy: () => void,
   ) {}
 
   private get wasm(): RigEngine['wasm'] {
     return (this.stage.engine as RigEngine).wasm;
   }
 
+  private get owners(): Owners {
+    return (this.stage.writer.underlays ??= new Owners()) as Owners;
+  }
+
   /** Claims the skeleton's properties, with any motions that are on them. Call it again when the skeleton has grown. */
   claim(): void {
     const { writer } = this.stage;
-    const underlays = (writer.underlays ??= new WeakMap());
     // New nodes come ahead of all the values in a pose.
     for (const [link, attached] of this.attached) [attached.slot] = this.locate(link.target)!;
+    this.owners.unlisted.add(this);
+    if (!writer.mostLinks) return;
     this.eachProperty((owner, key) => {
-      // Of two nested models, the inner one plays the clips of its own nodes.
-      const other = underlays.get(owner) as Underlays | undefined;
-      if (other && other !== this && this.isAround(other)) return;
-      underlays.set(owner, this);
       // A component of a vector is moved through the target of the whole vector.
-      const link = writer.mostLinks && (writer.find({ owner, key }) ?? writer.find({ owner, key: '' }));
-      if (link) this.attach(link);
+      const link = writer.find({ owner, key }) ?? (key && writer.find({ owner, key: '' }));
+      if (link && this.owners.get(owner) === this) this.attach(link);
+    });
+  }
+
+  list(): void {
+    const { listed } = this.owners;
+    this.isListed = true;
+    this.eachProperty((owner) => {
+      // Of two nested models, the inner model plays the clips of its own nodes.
+      const other = listed.get(owner);
+      if (!other || !this.isAround(other)) listed.set(owner, this);
     });
   }
 
@@ -68,7 +94,7 @@ export class Underlays implements Underlay {
     link.users++;
     const width = slot < 3 * this.bindings.nodes.length ? 1 : WIDTHS[link.target.type];
     attached.set(link, { node, slot, width, wasDriven: true });
-    this.wake();
+    this.markBusy();
   }
 
   takeBack(target: Target, components: number): void {
@@ -105,8 +131,9 @@ export class Underlays implements Underlay {
   }
 
   dispose(): void {
-    const { underlays } = this.stage.writer;
-    this.eachProperty((owner) => underlays!.get(owner) === this && underlays!.delete(owner));
+    const { listed, unlisted } = this.owners;
+    unlisted.delete(this);
+    if (this.isListed) this.eachProperty((owner) => listed.get(owner) === this && listed.delete(owner));
     for (const link of this.attached.keys()) this.detach(link);
   }
 
