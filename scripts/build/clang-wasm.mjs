@@ -26,7 +26,10 @@ const BUILT_FOR_SPEED = [
   'src/timeline/seek.c',
   'src/value/crossing.c',
   'src/value/locations.c',
+  'src/value/outputs.c',
   'src/value/publish.c',
+  'src/value/queue.c',
+  'src/value/stack.c',
 ];
 // Outside src/value, where a frame's loops are, these passes only add bytes. Inlining stays: without it, `to` is a third slower.
 const UNWANTED_PASSES = ['-disable-lsr', '-disable-machine-licm', '-enable-pre=false', '-enable-load-pre=false'];

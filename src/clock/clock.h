@@ -278,7 +278,10 @@ int64_t inb_when_phase_ends(const inb_world *world, uint32_t parent);
 
 /* A child's own time, and its side, when its parent's children see `offset`. */
 int64_t inb_child_time(const inb_world *world, uint32_t child, int64_t offset);
-inb_side inb_child_side(const inb_placement *child, int64_t offset);
+static inline inb_side inb_child_side(const inb_placement *child, int64_t offset) {
+    if (offset < child->at) return INB_BEFORE;
+    return offset - child->at < child->length ? INB_DURING : INB_AFTER;
+}
 
 /* The inverse of inb_child_time. */
 int64_t inb_offset_at_child_time(const inb_world *world, uint32_t child, int64_t time);

@@ -205,11 +205,6 @@ int64_t inb_when_phase_ends(const inb_world *world, uint32_t parent) {
     return when < end ? when : end;
 }
 
-inb_side inb_child_side(const inb_placement *child, int64_t offset) {
-    if (offset < child->at) return INB_BEFORE;
-    return offset - child->at < child->length ? INB_DURING : INB_AFTER;
-}
-
 static bool is_unfinished(inb_side side) { return side == INB_BEFORE || side == INB_DURING; }
 
 void inb_child_set_side(inb_world *world, uint32_t child, inb_side side) {

@@ -57,6 +57,7 @@ static inb_status advance(inb_world *world, int64_t until, double carry) {
     inb_observers_show(world, INB_SIGHT_END, until);
     if (timelines) timelines->end_step(world);
     world->targets.published = 0;
+    world->targets.listed = world->values.change_count;
     world->targets.version++;
     world->targets.mixes_unseen = world->targets.locations_unseen = true;
 #ifdef INB_VALIDATE

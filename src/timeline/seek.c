@@ -1,7 +1,7 @@
 /*
  * Seeking a timeline that stands still, as a scroll bar does at every frame. Its children stay
  * paused, so most need only a new time and value. Finding a child's segment costs far more than
- * evaluating it, so each child keeps its last segment, as a lane does while it plays.
+ * evaluating it, so each child keeps its last segment, and the kernels evaluate the segments.
  */
 #include "clip/evaluate.h"
 #include "timeline/timeline.h"
@@ -17,36 +17,51 @@ typedef struct inb_kept_segment {
     inb_segment segment;
 } inb_kept_segment;
 
-/* A paused motion with one layer and no delay, which plays from its start at its parent's speed. */
-static bool is_simple(const inb_world *world, uint32_t child) {
+/* A motion with one layer and no delay. */
+static bool can_keep_segment(const inb_world *world, uint32_t child) {
     const inb_record *record = &world->slots.records[child];
-    const inb_placement *placement = inb_placement_at(world, child);
-    return record->has_target && record->paused && inb_sibling(world, child) == child &&
-           !inb_clip_is_tween(record->clip) && record->clip->details->delay <= 0 &&
-           placement->side != INB_OUTSIDE && !placement->changed && placement->speed == 1 &&
-           placement->origin == INB_NEVER && !inb_clock_at(world, child)->has_fade &&
-           !inb_clock_at(world, child)->agenda_place;
+    return record->has_target && inb_sibling(world, child) == child &&
+           !inb_clip_is_tween(record->clip) && record->clip->details->delay <= 0;
 }
 
-static void evaluate(const inb_world *world, uint32_t child, int64_t time, float value[4]) {
+/* Such a motion that is paused, and plays from its start at its parent's speed. */
+static bool is_simple(const inb_world *world, uint32_t child) {
+    const inb_placement *placement = inb_placement_at(world, child);
+    return (placement->keeps_segment || can_keep_segment(world, child)) &&
+           world->slots.records[child].paused && placement->side != INB_OUTSIDE &&
+           !placement->changed && placement->speed == 1 && placement->origin == INB_NEVER &&
+           !inb_clock_at(world, child)->has_fade && !inb_clock_at(world, child)->agenda_place;
+}
+
+static __attribute__((noinline)) void keep_segment(inb_world *world, uint32_t child, int64_t time) {
     inb_kept_segment *kept = &world->timelines.segments[child];
-    inb_segment *segment = &kept->segment;
-    const inb_shape *shape = &inb_pool_of(world, child)->format.shape;
-    /* An easing that spans the cycle reads the clip's keys at each evaluation. */
-    if (time >= kept->first && time <= kept->last && !shape->eases_cycle) {
-        segment->elapsed = time - kept->origin;
-        inb_evaluate(NULL, shape, segment, value);
-        return;
-    }
     inb_channel_run path;
     const inb_channel_run run = inb_channel_run_of(world, child, &path);
     const inb_playhead playhead = inb_playhead_at(run.clip, time);
-    inb_locate(&run, &playhead, segment);
-    const inb_validity validity = segment->validity;
+    inb_locate(&run, &playhead, &kept->segment);
+    const inb_validity validity = kept->segment.validity;
     kept->first = validity.before < (uint64_t)time ? time - (int64_t)validity.before : 0;
     kept->last = validity.after < INB_MAX_NS ? time + (int64_t)validity.after : INB_MAX_NS;
-    kept->origin = time - segment->elapsed;
-    inb_evaluate(&run, shape, segment, value);
+    kept->origin = time - kept->segment.elapsed;
+    /* An easing that spans the cycle reads the clip's keys, so its segment cannot be kept. */
+    const inb_shape *shape = &inb_pool_of(world, child)->format.shape;
+    if (shape->eases_cycle) kept->last = -1;
+    float value[4];
+    inb_evaluate(&run, shape, &kept->segment, value);
+    inb_slot_store(world, child, value);
+}
+
+static void evaluate(inb_world *world, uint32_t child, int64_t time) {
+    inb_kept_segment *kept = &world->timelines.segments[child];
+    if (time < kept->first || time > kept->last) {
+        keep_segment(world, child, time);
+        return;
+    }
+    kept->segment.elapsed = time - kept->origin;
+    if (inb_queue_segment(world, child, &kept->segment)) return;
+    float value[4];
+    inb_evaluate(NULL, &inb_pool_of(world, child)->format.shape, &kept->segment, value);
+    inb_slot_store(world, child, value);
 }
 
 static void set_value(inb_world *world, uint32_t child, int64_t time, inb_side side) {
@@ -57,14 +72,13 @@ static void set_value(inb_world *world, uint32_t child, int64_t time, inb_side s
         kept->has_end_value = false;
         kept->last = -1;
     }
-    float value[4];
     if (side != INB_AFTER) {
-        evaluate(world, child, time, value);
-    } else if (!kept->has_end_value) {
-        inb_slot_sample(world, child, time, kept->end_value);
-        kept->has_end_value = true;
+        evaluate(world, child, time);
+        return;
     }
-    inb_slot_store(world, child, side == INB_AFTER ? kept->end_value : value);
+    if (!kept->has_end_value) inb_slot_sample(world, child, time, kept->end_value);
+    kept->has_end_value = true;
+    inb_slot_store(world, child, kept->end_value);
 }
 
 static void seek_child(inb_world *world, uint32_t child, int64_t offset) {
@@ -84,8 +98,7 @@ static void seek_child(inb_world *world, uint32_t child, int64_t offset) {
     if (side == INB_BEFORE || was == INB_BEFORE) {
         inb_child_list_layers(world, child, was);
     } else {
-        const inb_layer *layer = inb_layer_at(world, child);
-        inb_stack_touch(world, layer->target, 0, layer->driven);
+        inb_slot_publish(world, child);
     }
 }
 
@@ -104,5 +117,7 @@ bool inb_timeline_seek_paused(inb_world *world, uint32_t timeline) {
             inb_timeline_drive_child(world, child, INB_JUMP);
         }
     }
+    inb_queues_run(world);
+    world->targets.mixes_unseen = world->targets.locations_unseen = true;
     return true;
 }

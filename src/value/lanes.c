@@ -105,9 +105,3 @@ uint32_t inb_lane_take(inb_world *world, uint32_t slot, bool moving) {
     world->slots.records[slot].lane = lane;
     return lane;
 }
-
-void inb_lane_store(const inb_lane_pool *pool, uint32_t lane, uint32_t column, const float *floats,
-                    uint32_t count) {
-    inb_lane_block *block = inb_block_of(pool, lane);
-    for (uint32_t i = 0; i < count; i++) block->columns[column + i][lane % INB_BLOCK] = floats[i];
-}

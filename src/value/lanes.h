@@ -39,6 +39,7 @@ typedef struct inb_lane_pool {
     uint32_t block_size;
     uint32_t moving, count;
     uint32_t reserved; /* the slots that belong here, so that taking a lane never allocates */
+    uint32_t queued;   /* see queue.c */
     uint32_t capacity;
     float *due; /* the epoch time at which each lane needs its next segment; early, never late */
     uint32_t *slots;
@@ -66,7 +67,36 @@ uint32_t inb_lane_take(inb_world *world, uint32_t slot, bool moving);
 void inb_lane_release(inb_world *world, uint32_t slot);
 
 /* Writes `count` floats across a lane's columns, from `column` on. */
-void inb_lane_store(const inb_lane_pool *pool, uint32_t lane, uint32_t column, const float *floats,
-                    uint32_t count);
+static inline void inb_lane_store(const inb_lane_pool *pool, uint32_t lane, uint32_t column,
+                                  const float *floats, uint32_t count) {
+    inb_lane_block *block = inb_block_of(pool, lane);
+    for (uint32_t i = 0; i < count; i++) block->columns[column + i][lane % INB_BLOCK] = floats[i];
+}
+
+/* A lane's start is a double, and must be exact. */
+static inline bool inb_lane_can_hold(const inb_segment *segment) {
+    const int64_t longest = (int64_t)1 << 52;
+    return segment->kind == INB_SEGMENT_MOVING && segment->elapsed <= longest &&
+           segment->elapsed >= -longest;
+}
+
+static inline void inb_lane_load(const inb_world *world, const inb_lane_pool *pool, uint32_t lane,
+                                 const inb_segment *segment, double speed) {
+    const inb_shape *shape = &pool->format.shape;
+    inb_lane_block *block = inb_block_of(pool, lane);
+    uint32_t i = lane % INB_BLOCK;
+    block->start[i] =
+        inb_scale_time(inb_epoch_time(world->time.now), speed) - (double)segment->elapsed;
+    block->rate[i] = segment->rate;
+    if (pool->format.scaled) inb_block_speeds(pool, block)[i] = speed;
+    if (shape->easing) block->columns[pool->easing_column][i] = (float)segment->easing;
+    if (shape->easing_parameters)
+        inb_lane_store(pool, lane, pool->easing_column + 1U, segment->parameters, 4);
+    if (shape->eases_cycle) {
+        block->columns[pool->curve_column][i] = FLT_MAX; /* no progress lies in this key curve */
+    } else {
+        inb_lane_store(pool, lane, 0, segment->terms, pool->easing_column);
+    }
+}
 
 #endif

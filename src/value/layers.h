@@ -272,6 +272,23 @@ void inb_stack_unsettle(inb_world *world, uint32_t target, uint32_t changed);
 /* Drops one user of a target: a layer that is in no list, or the target's handle. */
 void inb_stack_release(inb_world *world, uint32_t target);
 
+/*
+ * Has an active layer's new value published. This is for changing many layers at once, as a step
+ * does: the caller then sets `mixes_unseen` and `locations_unseen`.
+ */
+static inline void inb_slot_publish(inb_world *world, uint32_t slot) {
+    inb_target_table *table = &world->targets;
+    if (table->published == table->listed)
+        table->published = table->listed = world->values.change_count;
+    /* Listing the slot saves a visit to its layer and its stack. */
+    if (table->outputs[slot] && table->listed < world->slots.capacity && !world->drivers.count) {
+        world->values.changes[table->listed++] = slot;
+    } else {
+        const inb_layer *layer = inb_layer_at(world, slot);
+        inb_stack_touch(world, layer->target, 0, layer->driven);
+    }
+}
+
 /* Mixes the target's layers into its own floats, and returns whether those have changed. */
 bool inb_stack_mix(const inb_world *world, inb_stack *stack);
 

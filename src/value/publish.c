@@ -75,8 +75,8 @@ static bool prepare(inb_world *world) {
         world->targets.mixes_unseen = false;
     }
     if (world->targets.pending_count > 0) return true;
-    if (!world->targets.output_count) world->targets.published = world->values.change_count;
-    return world->targets.published < world->values.change_count;
+    if (!world->targets.output_count) world->targets.published = world->targets.listed;
+    return world->targets.published < world->targets.listed;
 }
 
 /* Where a change's floats are. */
@@ -131,7 +131,7 @@ uint32_t inb_world_publish(inb_world *world, inb_change *changes, uint32_t capac
         if (item.output) give(changes + count++, item);
     }
     uint32_t next = world->targets.published;
-    for (const uint32_t end = world->values.change_count; next < end && count < capacity; next++) {
+    for (const uint32_t end = world->targets.listed; next < end && count < capacity; next++) {
         const published item = published_by(world, world->values.changes[next]);
         if (item.output) give(changes + count++, item);
     }
@@ -163,7 +163,7 @@ uint32_t inb_world_publish_batch(inb_world *world, inb_batch *batch) {
 
     const uint32_t *outputs = batch->outputs = world->targets.outputs;
     const uint32_t *slots = world->values.changes;
-    const uint32_t end = world->values.change_count;
+    const uint32_t end = world->targets.listed;
     uint32_t next = world->targets.published;
     batch->values = world->values.current;
     batch->converted = world->values.converted;

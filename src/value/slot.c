@@ -11,9 +11,6 @@
 #define HOST_ROUNDING 1e-4
 #define COLOR_ROUNDING 0.004
 
-/* A lane's start is a double, and must be exact. */
-#define LONGEST_ELAPSED ((int64_t)1 << 52)
-
 static inline inb_channel_run own_run(const inb_world *world, uint32_t slot,
                                       const inb_channel_run *path) {
     static const float unused[4] = {0};
@@ -49,25 +46,6 @@ void inb_slot_mark(inb_world *world, uint32_t slot) {
     if (world->slots.records[slot].has_target) return;
     world->values.dirty[slot / 64] |= (uint64_t)1 << slot % 64;
     world->values.any_dirty = true;
-}
-
-static void load_segment(const inb_world *world, const inb_lane_pool *pool, uint32_t lane,
-                         const inb_segment *segment, double speed) {
-    const inb_shape *shape = &pool->format.shape;
-    inb_lane_block *block = inb_block_of(pool, lane);
-    uint32_t i = lane % INB_BLOCK;
-    block->start[i] =
-        inb_scale_time(inb_epoch_time(world->time.now), speed) - (double)segment->elapsed;
-    block->rate[i] = segment->rate;
-    if (pool->format.scaled) inb_block_speeds(pool, block)[i] = speed;
-    if (shape->easing) block->columns[pool->easing_column][i] = (float)segment->easing;
-    if (shape->easing_parameters)
-        inb_lane_store(pool, lane, pool->easing_column + 1U, segment->parameters, 4);
-    if (shape->eases_cycle) {
-        block->columns[pool->curve_column][i] = FLT_MAX; /* no progress lies in this key curve */
-    } else {
-        inb_lane_store(pool, lane, 0, segment->terms, pool->easing_column);
-    }
 }
 
 void inb_lane_load_curve(const inb_world *world, const inb_lane_pool *pool, uint32_t lane,
@@ -117,15 +95,14 @@ bool inb_slot_refresh(inb_world *world, uint32_t slot, bool kernels_follow) {
     inb_locate(&run, &playhead, &segment);
 
     bool moving = segment.kind == INB_SEGMENT_MOVING && inb_record_ticks(record);
-    if (moving && (inb_abs(speed) > KERNEL_SPEED || segment.elapsed > LONGEST_ELAPSED ||
-                   segment.elapsed < -LONGEST_ELAPSED)) {
+    if (moving && (inb_abs(speed) > KERNEL_SPEED || !inb_lane_can_hold(&segment))) {
         moving = false;
         segment.validity = (inb_validity){0};
     }
     if (inb_record_ticks(record)) {
         uint32_t lane = inb_lane_take(world, slot, moving);
         pool->due[lane] = due_time(world, record->clip, time, speed, segment.validity);
-        if (moving) load_segment(world, pool, lane, &segment, speed);
+        if (moving) inb_lane_load(world, pool, lane, &segment, speed);
         record->key = segment.key;
         record->keys_reversed = segment.reversed;
     } else {

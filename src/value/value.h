@@ -55,6 +55,15 @@ bool inb_slot_rebase(inb_world *world, uint32_t slot, const float value[4]);
 /* Sets the seed that a rebase has given a slot, or with NULL frees it. False if memory runs out. */
 bool inb_slot_set_seed(inb_world *world, uint32_t slot, const inb_tween_origin *seed);
 
+/* ---- Many paused slots: queue.c ---- */
+
+/*
+ * Has a paused slot's value set from the segment, by inb_queues_run at the latest. No slot may take
+ * a lane before that call. False if no kernel can do it.
+ */
+bool inb_queue_segment(inb_world *world, uint32_t slot, const inb_segment *segment);
+void inb_queues_run(inb_world *world);
+
 /* ---- One motion's run, with or without a clip: run.c ---- */
 
 /* Sets the state and the time, which is clamped to the run, and loads the lanes and values. */

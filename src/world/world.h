@@ -150,7 +150,8 @@ typedef struct inb_target_table {
     uint32_t first_free; /* stored as index + 1; 0 is none */
     uint32_t pending_count, mixing_count, watch_count;
     uint32_t output_count; /* the slots that have an output */
-    uint32_t published;    /* how many of the step's changes the host has had */
+    uint32_t listed;       /* the step's changes, and after them those of inb_slot_publish */
+    uint32_t published;    /* how many of the listed changes the host has had */
     bool locations_unseen; /* there has been a step since inb_locations_update */
     bool mixes_unseen;     /* the mixing targets may have changed since they were last published */
     bool restoring;        /* layers are returning to where they were saved, and replace nothing */
