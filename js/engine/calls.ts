@@ -11,7 +11,7 @@ import { millisecondsOf } from './time';
 import { warnOfUnknown } from './unknown';
 import { engineType, plainOf } from './values';
 
-/** A copy of the options of one call, with their defaults. */
+/** A copy of the options of one call. Their defaults are in js/wasm/calls.c. */
 export type Timing = readonly Field[];
 
 /** The names of TimingOptions. After `=` come the names that other libraries use, which get a suggestion. */
@@ -22,10 +22,6 @@ const OPTIONS = [
 ];
 const KNOWN = /* @__PURE__ */ new Set(/* @__PURE__ */ OPTIONS.map((entry) => entry.split('=')[0]));
 
-const DEFAULT_DURATION = /* @__PURE__ */ new Field('dur', 500);
-const DEFAULT_EASING = /* @__PURE__ */ new Field('easing', 'ease-out-quad');
-const NO_REPEAT_DELAY = /* @__PURE__ */ new Field('repeatDelay', 0);
-const REPLACE = /* @__PURE__ */ new Field('composite', 'replace');
 const FILL_BOTH = /* @__PURE__ */ new Field('fill', 'both');
 
 /** `ignored` lists the options that the caller reads itself. Any other unknown option gets a warning. */
@@ -39,12 +35,6 @@ export function timingOf(options: TimingOptions = {}, ignored: readonly string[]
     else if (KNOWN.has(name)) addField(fields, name, value);
     else warnOfUnknown(name, [...OPTIONS, ...ignored], 'option');
   }
-  if (options.spring == null) {
-    if ((options.dur ?? options.duration ?? options.durations) == null) fields.push(DEFAULT_DURATION);
-    if (options.easing == null) fields.push(DEFAULT_EASING);
-  }
-  if (options.repeatDelay == null) fields.push(NO_REPEAT_DELAY);
-  if (options.composite == null) fields.push(REPLACE);
   return fields;
 }
 

@@ -41,12 +41,33 @@ bool inb_js_begin_object(inb_parser *parser, const inb_js_object_def *object,
     return inb_begin_spec(parser, syntax, NULL);
 }
 
+static bool is_given(const inb_parser *parser, inb_field_id id) {
+    return !inb_is_empty(&parser->fields[id].value);
+}
+
+/* The defaults in which a call differs from keyframes. */
+static void apply_call_defaults(const inb_parser *parser, inb_keyframes_def *def) {
+    static const inb_easing ease_out = {.curve = INB_EASE_OUT_QUAD};
+    if (!is_given(parser, INB_FIELD_REPEAT_DELAY)) def->repeat_delay = 0;
+    if (!is_given(parser, INB_FIELD_COMPOSITE)) def->composite = INB_COMPOSITE_REPLACE;
+    if (is_given(parser, INB_FIELD_SPRING) || is_given(parser, INB_FIELD_STIFFNESS) ||
+        is_given(parser, INB_FIELD_DAMPING) || is_given(parser, INB_FIELD_MASS))
+        return;
+    if (!is_given(parser, INB_FIELD_DURATION) && !is_given(parser, INB_FIELD_DURATIONS))
+        def->duration = 500;
+    if (!is_given(parser, INB_FIELD_EASING)) {
+        def->easings = &ease_out;
+        def->easing_count = 1;
+    }
+}
+
 /* Reads a call's options and one value. `target` is the type that the value moves. */
 EXPORT(inb_spec *, call_read, (const inb_js_object_def *object, inb_type target)) {
     inb_parser parser;
     if (inb_js_begin_object(&parser, object, &inb_keyframes_syntax)) {
         parser.result->spec.paused = inb_word_field(&parser, INB_FIELD_PAUSED, INB_BOOLEAN_WORDS);
-        inb_read_keyframes(&parser, target);
+        apply_call_defaults(&parser, inb_fill_keyframes(&parser, target));
+        inb_check_keyframes(&parser);
     }
     return inb_end_spec(&parser);
 }

@@ -270,7 +270,7 @@ inb_keyframes_def *inb_begin_keyframes(inb_parser *parser) {
     return def;
 }
 
-void inb_read_keyframes(inb_parser *parser, inb_type target) {
+inb_keyframes_def *inb_fill_keyframes(inb_parser *parser, inb_type target) {
     inb_keyframes_def *def = inb_begin_keyframes(parser);
     def->interpolation = inb_word_field(parser, INB_FIELD_INTERPOLATION, INB_INTERPOLATION_WORDS);
     bool spherical = def->interpolation == INB_INTERPOLATION_SLERP ||
@@ -292,5 +292,10 @@ void inb_read_keyframes(inb_parser *parser, inb_type target) {
     def->accumulate = inb_word_field(parser, INB_FIELD_ACCUMULATE, INB_BOOLEAN_WORDS);
     inb_read_timing(parser);
     inb_require(parser, INB_FIELD_TO, "is required");
+    return def;
+}
+
+void inb_read_keyframes(inb_parser *parser, inb_type target) {
+    inb_fill_keyframes(parser, target);
     inb_check_keyframes(parser);
 }

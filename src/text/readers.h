@@ -22,6 +22,9 @@ void inb_check_keyframes(inb_parser *parser);
 /* Reads and checks whole keyframes. `target` is the type that they move, or NONE if unknown. */
 void inb_read_keyframes(inb_parser *parser, inb_type target);
 
+/* The same without the check, for a caller that has defaults of its own. */
+inb_keyframes_def *inb_fill_keyframes(inb_parser *parser, inb_type target);
+
 /* tween.c */
 
 void inb_read_tween(inb_parser *parser);
