@@ -10,9 +10,10 @@ import {
   addActor, addMotion, CLIP, countMotions, modelOf, MOST_MOTIONS, projectOf, selectedTrack, spareShape, withModel, without, withTrack,
   type Project, type Selection, type Track,
 } from './scene/project';
+import { overlapsOf } from './scene/overlaps';
 import { ownTime, sceneTime, Score, type Cue } from './scene/score';
 import { toast } from './share/clipboard';
-import type { Scenery } from './share/copy';
+import type { Stage } from './share/copy';
 import type { State } from './share/link';
 import { warn } from './views/banner';
 import { Clips } from './views/clips';
@@ -63,19 +64,26 @@ export class App {
   constructor(private readonly onChange: (edited: boolean) => void) {}
 
   get state(): State {
-    const { project, transport: { playing, time } } = this;
+    const { playing, time } = this.transport;
+    // A last good text matters only while the text has an error.
+    const objects = this.score.roles.map(({ shape, cues, model }) =>
+      ({ shape, motions: cues.map(({ track, error }) => (error ? track : { ...track, good: undefined })), model }));
+    const project = { ...this.project, objects };
     return playing ? { project } : { project, time: Math.round(time) };
   }
 
   /** What there is to copy. While a text has an error there is nothing, and it shows that text. */
-  scenery(): Scenery | undefined {
-    const { score } = this;
+  stage(): Stage | undefined {
+    const { project, score } = this;
     const wrong = score.cues.find(({ error }) => error);
-    if (wrong) this.select(wrong.place);
-    return wrong ? undefined : { score, camera: this.preview.viewpoint(), model: this.library.player?.model };
+    if (!wrong) return { project, score, camera: this.preview.viewpoint(), model: this.library.player?.model };
+    this.select(wrong.place);
+    byId('notes').scrollIntoView({ block: 'nearest' });
+    return undefined;
   }
 
-  open({ project, time }: State): void {
+  open({ project: linked, time }: State): void {
+    const project = this.library.resolve(linked);
     if (!this.history.can(-1)) this.history = new History(project);
     else if (!same(project, this.project)) this.history.record(project);
     this.show(project);
@@ -89,10 +97,9 @@ export class App {
     const before = modelOf(this.project);
     const [clip = ''] = before && model.clips.has(before.clip) ? [before.clip] : model.clips.keys();
     const name = file.name === CHARACTER ? NAMESAKE : file.name;
-    this.library.add(name, model);
+    const opened = this.library.add(name, model);
     // It takes the place of a preset, and joins anything else.
-    const project = withModel(isStarter(this.project) ? undefined : this.project, { file: name, clip, fade: before?.fade ?? FADE });
-    if (same(project, this.project)) this.show(project);
+    const project = withModel(isStarter(this.project) ? undefined : this.project, { file: name, opened, clip, fade: before?.fade ?? FADE });
     this.start(project);
     if (model.losses.length) warn(`Opened ${file.name}, but ${model.losses.join(', and ')}.`);
   }
@@ -154,7 +161,9 @@ export class App {
     const actor = objects.findIndex(({ shape }) => shape === click.shape);
     if (actor >= 0 && actor !== selected[0]) return this.select([actor, objects[actor].model ? CLIP : 0]);
     if (!springs.aims) return;
-    this.change({ text: springs.aimed(ownTime(this.cue!, transport.time), click) }, undefined, false);
+    // On a timeline, a new `from` would make the object jump where the spring's bar begins.
+    const time = this.score.solo ? ownTime(this.cue!, transport.time) : undefined;
+    this.change({ text: springs.aimed(click, time) }, undefined, false);
     transport.playOnce(Math.max(0, sceneTime(this.cue!, this.cue!.motion.timeAt(0))));
   }
 
@@ -168,7 +177,8 @@ export class App {
   private change(change: Partial<Track>, cause?: Cause, reframes = true): void {
     const track = selectedTrack(this.project)!;
     const { text, at } = { ...track, ...change };
-    if (text !== track.text || at !== track.at) this.edit(withTrack(this.project, { text, at, good: this.cue!.motion.text }), cause, reframes);
+    const good = this.cue!.still ? undefined : this.cue!.motion.text;
+    if (text !== track.text || at !== track.at) this.edit(withTrack(this.project, { text, at, good }), cause, reframes);
   }
 
   private edit(project: Project, cause?: Cause, reframes = true): void {
@@ -189,20 +199,22 @@ export class App {
 
   private refresh(reframes: boolean): void {
     const { project, score, cue } = this;
+    const overlaps = overlapsOf(score);
     byId('source').hidden = byId('curves').hidden = !cue;
     byId('clips').hidden = !!cue;
     if (cue) {
       const { track, motion, error } = cue;
       this.editor.show(track.text, error ? [error] : motion.reading.notes);
-      this.plot.show(motion, !error);
+      this.plot.show(cue, overlaps.filter(({ hidden }) => hidden === cue));
       byId('kind').textContent = motion.parsed.kind;
     } else {
-      this.plot.show(undefined, false);
+      this.plot.show(undefined, []);
       this.clips.show(modelOf(project)!, this.library.player?.model);
     }
+    this.clips.askForFile(this.library.player ? undefined : modelOf(project));
     this.springs.show(cue?.error ? undefined : cue?.motion);
     this.gallery.show(project);
-    this.timeline.show(score, project.selected);
+    this.timeline.show(score, project.selected, overlaps);
     this.preview.show(score, cue, reframes);
     byId('undo').setAttribute('aria-disabled', `${!this.history.can(-1)}`);
     byId('redo').setAttribute('aria-disabled', `${!this.history.can(1)}`);

@@ -2,11 +2,9 @@
 import { App } from './app';
 import { byId } from './dom';
 import { Address } from './share/address';
-import { copy, toast } from './share/clipboard';
-import { leftOut, threeCode } from './share/code';
-import type { Scenery } from './share/copy';
+import { followCopyButtons } from './share/buttons';
+import { copy } from './share/clipboard';
 import { fromFragment, toFragment } from './share/link';
-import { confusedClips, entityMarkup, pageMarkup } from './share/markup';
 import { dismiss, warn } from './views/banner';
 
 function followAddress(app: App, address: Address): void {
@@ -26,25 +24,14 @@ function followAddress(app: App, address: Address): void {
 }
 
 function followButtons(app: App): void {
-  const copyAs = (textOf: (scenery: Scenery) => string, done: (scenery: Scenery) => string) => (): void => {
-    const scenery = app.scenery();
-    if (scenery) void copy(textOf(scenery), done(scenery));
-    else toast('The text has an error. Mend it, then copy.');
-  };
-  const codeCopied = ({ score }: Scenery): string => (leftOut(score).length
-    ? `Copied, but for ${leftOut(score).join(', ')}, which three.js does not have.`
-    : 'Copied a whole module. It imports three and inbetween/three.');
-  const markupCopied = (done: string) => (scenery: Scenery): string => (confusedClips(scenery).length
-    ? `Copied, but A-Frame will play ${confusedClips(scenery).join(' and ')} together. Rename them in the file.`
-    : done);
+  followCopyButtons(() => app.stage());
   const actions: Record<string, () => void> = {
-    'copy-html': copyAs(entityMarkup, markupCopied('Copied. Paste it into an <a-scene> whose page loads inbetween.')),
-    'copy-page': copyAs(pageMarkup, markupCopied('Copied a whole page. Save it as an .html file.')),
-    'copy-code': copyAs(threeCode, codeCopied),
     'copy-link': () => void copy(new URL(toFragment(app.state), location.href).href, 'Copied the link.'),
     'add-motion': () => app.addMotion(),
     'add-object': () => app.addObject(),
     'add-model': () => byId('picker').click(),
+    'open-missing': () => byId('picker').click(),
+    'show-help': () => byId<HTMLDialogElement>('help').showModal(),
     undo: () => app.travel(-1),
     redo: () => app.travel(1),
   };

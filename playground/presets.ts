@@ -85,7 +85,7 @@ export const isStarter = (project: Project): boolean => [...SHOWCASE, ...PRESETS
 
 const ADDITIONS = Object.entries({
   position: ['attribute: position.y', 'to: +=1.5, initial', 'easing: ease-out-quad, ease-in-quad'],
-  rotation: ['attribute: rotation.z', 'to: -360', 'easing: ease-in-out-back'],
+  rotation: ['attribute: rotation.z', 'to: -=360', 'easing: ease-in-out-back'],
   scale: ['attribute: scale', 'to: 1.5 1.5 1.5, 1 1 1', 'easing: ease-out, ease-out-bounce'],
 });
 

@@ -1,5 +1,5 @@
 // A glTF model from the user's own disk. It is read here, and nothing is fetched or sent.
-import type { AnimationClip, Box3, Object3D } from 'three';
+import type { AnimationClip, Box3, Mesh, Object3D } from 'three';
 import { makeCharacter } from '../../examples/character.js';
 import { THREE } from '../aframe';
 
@@ -12,6 +12,12 @@ export interface Model {
   /** What brings it to MODEL_SIZE, and then stands it on the floor round its origin. */
   readonly scale: number;
   readonly offset: readonly number[];
+  /** The names of the nodes that are hidden because they are collision shapes. */
+  readonly colliders: readonly string[];
+  /** A file of clips alone has no mesh. The preview draws its bones. */
+  readonly hasMesh: boolean;
+  /** The whole file, for a copy to embed. Undefined for a file that is too large, and for the built-in character. */
+  readonly dataUrl?: string;
 }
 
 /** Metres along its longest side. */
@@ -27,6 +33,8 @@ export function restingRoom(): Box3 {
 }
 
 const MOST_MEGABYTES = 256;
+/** A larger file would make a copy too slow to paste. */
+export const MOST_EMBEDDED_MEGABYTES = 16;
 const GLB_MAGIC = 0x46546c67;
 const GLB_HEADER = 12;
 /** Their decoders are not part of the playground. */
@@ -55,16 +63,48 @@ function byName(clips: AnimationClip[]): Model['clips'] {
   return named;
 }
 
-function fit(root: Object3D, clips: AnimationClip[], losses: string[] = []): Model {
-  if (new THREE.Box3().setFromObject(root).isEmpty()) drawBones(root);
+/** The bounds of the visible meshes and lines, in the rest pose. */
+function boundsOf(root: Object3D): Box3 {
+  const [bounds, point] = [new THREE.Box3(), new THREE.Vector3()];
   root.updateMatrixWorld(true);
-  const bounds = new THREE.Box3().setFromObject(root, true);
+  root.traverseVisible((node) => {
+    const mesh = node as Mesh;
+    const positions = mesh.geometry?.attributes.position;
+    if (!positions) return;
+    if ('isInstancedMesh' in mesh) bounds.expandByObject(mesh);
+    else for (let index = 0; index < positions.count; index++) {
+      if (mesh.isMesh) mesh.getVertexPosition(index, point);
+      else point.fromBufferAttribute(positions, index);
+      bounds.expandByPoint(point.applyMatrix4(mesh.matrixWorld));
+    }
+  });
+  return bounds;
+}
+
+/** Hides the nodes that Decentraland takes for collision shapes, unless there is nothing else to see. Returns their names. */
+function hideColliders(root: Object3D): string[] {
+  const colliders: Object3D[] = [];
+  root.traverseVisible((node) => {
+    if (node === root || !/_collider/i.test(node.name)) return;
+    node.visible = false;
+    colliders.push(node);
+  });
+  if (colliders.length && boundsOf(root).isEmpty()) for (const node of colliders.splice(0)) node.visible = true;
+  // The nodes below a hidden node need no mention.
+  return colliders.filter(({ parent }) => !colliders.includes(parent!)).map(({ name }) => name);
+}
+
+function fit(root: Object3D, clips: AnimationClip[], losses: string[] = []): Model {
+  const hasMesh = !new THREE.Box3().setFromObject(root).isEmpty();
+  if (!hasMesh) drawBones(root);
+  const colliders = hideColliders(root);
+  const bounds = boundsOf(root);
   if (bounds.isEmpty()) throw new Error('it has no mesh or skeleton to show');
   const longest = Math.max(...bounds.getSize(new THREE.Vector3()).toArray());
   if (!(longest > 0 && longest < Infinity)) throw new Error('it is damaged: its meshes have no size that can be shown');
   const scale = Number((MODEL_SIZE / longest).toPrecision(3));
   const offset = bounds.getCenter(new THREE.Vector3()).setY(bounds.min.y).toArray().map((part) => Number((-part * scale).toFixed(2)) + 0);
-  return { root, clips: byName(clips), losses, scale, offset };
+  return { root, clips: byName(clips), losses, scale, offset, colliders, hasMesh };
 }
 
 export function character(): Model {
@@ -112,6 +152,14 @@ export function damageOf(error: Error): Error {
   return new Error(`it is damaged (${error.message.replace('THREE.GLTFLoader: ', '').replace(/\.$/, '')})`);
 }
 
+function dataUrlOf(bytes: ArrayBuffer): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener('loadend', () => (reader.error ? reject(reader.error) : resolve(reader.result as string)));
+    reader.readAsDataURL(new Blob([bytes], { type: 'application/octet-stream' }));
+  });
+}
+
 /** Throws an error that says what is wrong with the file, as a clause. */
 export async function readModel(file: File): Promise<Model> {
   if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MOST_MEGABYTES} MB`);
@@ -130,8 +178,9 @@ export async function readModel(file: File): Promise<Model> {
     throw refusal ? new Error(refusal) : damageOf(error);
   });
   if (!scene) throw new Error('it has no scene to show');
+  const dataUrl = file.size > MOST_EMBEDDED_MEGABYTES * 2 ** 20 ? undefined : await dataUrlOf(bytes);
   try {
-    return fit(scene, animations, [...losses]);
+    return { ...fit(scene, animations, [...losses]), dataUrl };
   } catch (error) {
     throw error instanceof TypeError ? damageOf(error) : error;
   }

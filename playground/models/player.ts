@@ -25,7 +25,7 @@ export class ModelPlayer {
       this.rig = animateModel(this.animator, model.root, clips);
       this.rooms = new Map(clips.map((clip) => [clip, this.rehearse(clip)]));
     } catch (error) {
-      this.dispose();
+      this.animator.dispose();
       throw damageOf(error as Error);
     }
   }
@@ -59,10 +59,6 @@ export class ModelPlayer {
     this.playing?.motion.seek(time);
   }
 
-  dispose(): void {
-    this.animator.dispose();
-  }
-
   /** Plays a clip through, for the room that it needs. Bones stand for a skin, which would take long to measure. */
   private rehearse(clip: AnimationClip): Box3 {
     const [room, part, point] = [restingRoom(), new THREE.Box3(), new THREE.Vector3()];
@@ -70,7 +66,7 @@ export class ModelPlayer {
     for (let step = 0; step <= ROOM_STEPS; step++) {
       motion.seek((1000 * clip.duration * step) / ROOM_STEPS);
       this.object.updateMatrixWorld(true);
-      this.object.traverse((node) => {
+      this.object.traverseVisible((node) => {
         const { geometry } = node as Mesh;
         if (node.type === 'Bone') room.expandByPoint(node.getWorldPosition(point));
         if (!geometry || (node as SkinnedMesh).isSkinnedMesh) return;

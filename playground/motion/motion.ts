@@ -89,6 +89,12 @@ export class Motion {
     else if (parsed.type === 'quaternion' || ['slerp', 'squad'].includes(parsed.properties.interpolation)) this.arcs = parsed.type;
   }
 
+  /** What it moves, for a label: the attribute of keyframes, or the mode of a tween. */
+  get subject(): string {
+    const { parsed } = this;
+    return parsed.kind === 'tween' ? parsed.properties.mode : parsed.attribute;
+  }
+
   /** Whether it goes out of sight, if it plays for ever. */
   get leaves(): boolean {
     return this.parsed.properties.mode === 'move-continuous' || 'accumulate' in this.parsed.properties;

@@ -37,7 +37,22 @@ function misspeltMode(text: string): InbetweenError | undefined {
 }
 
 /** Properties that name something in an A-Frame page, and what the preview does without it. */
-const OF_A_PAGE = { node: 'moves the whole object', timeline: 'starts a motion where its bar is' };
+const OF_A_PAGE = { node: 'moves the whole object', timeline: 'starts a motion where its bar is', at: 'starts a motion where its bar is' };
+
+/** Properties that start, stop or place a motion in an A-Frame page. The preview ignores them. */
+const PAGE_PROPERTIES = ['pauseEvents', 'resumeEvents', 'enabled', 'autoplay', 'node', 'timeline', 'at'];
+const PAGE_PROPERTIES_OF = {
+  keyframes: ['begin', 'end', 'paused', ...PAGE_PROPERTIES],
+  tween: ['startEvents', 'stopEvents', 'playing', ...PAGE_PROPERTIES],
+};
+
+export const hasPageProperties = ({ parsed }: Reading): boolean => PAGE_PROPERTIES_OF[parsed.kind].some((name) => name in parsed.properties);
+
+/** The property that keeps a motion from playing at once in a page, if it has one. */
+export function waitOf({ properties }: Reading['parsed']): [name: string, value: string] | undefined {
+  return Object.entries(properties).find(([name, value]) =>
+    ['begin', 'startEvents', 'paused'].includes(name) || (['playing', 'enabled', 'autoplay'].includes(name) && value === 'false'));
+}
 
 /** Throws the parser's error. */
 export function read(text: string, shape: ShapeName): Reading {
@@ -57,6 +72,12 @@ export function read(text: string, shape: ShapeName): Reading {
     const place = placeOf(text, property);
     if (place) notes.push({ level: 'warning', message: `${property}: is for your own A-Frame page; the preview ${instead}`, ...place });
   }
+  const [wait] = waitOf(parsed) ?? [];
+  if (wait) {
+    // `delay: click` is read as `begin: click`.
+    const place = placeOf(text, wait) ?? placeOf(text, 'delay') ?? { start: 0, end: 0 };
+    notes.push({ level: 'warning', message: `${wait}: is for your own A-Frame page, so only Copy as HTML keeps it; the preview does not wait`, ...place });
+  }
   const textured = target?.type === 'vec2' || (parsed.kind === 'tween' && parsed.properties.mode.startsWith('texture'));
   const shows = parsed.kind === 'tween' ? !textured || shape !== 'model' : !!target;
   if (!shows) {
@@ -70,8 +91,7 @@ export function read(text: string, shape: ShapeName): Reading {
 
 /** Its properties for `inbetween/three`, aimed at `attribute`, and with nothing that would keep it from playing at once. */
 export function definitionOf({ parsed }: Reading, attribute?: string): Record<string, string> {
-  const waits = parsed.kind === 'tween' ? ['startEvents', 'stopEvents', 'playing'] : ['begin', 'end', 'paused'];
-  const definition = Object.fromEntries(Object.entries(parsed.properties).filter(([name]) => !waits.includes(name)));
+  const definition = Object.fromEntries(Object.entries(parsed.properties).filter(([name]) => !PAGE_PROPERTIES_OF[parsed.kind].includes(name)));
   if (parsed.kind === 'tween') return definition;
   // What was mended or ignored would be warned of at each play.
   if (definition.keys) definition.keys = parsed.keys.join(', ');

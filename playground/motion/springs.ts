@@ -35,19 +35,39 @@ export function dialsOf({ text, parsed: { properties }, springs }: Motion): Dial
 }
 
 /** In units a second, from two values that are an INSTANT apart. */
-export function velocityBetween(before: readonly number[], after: readonly number[]): number[] {
+function velocityBetween(before: readonly number[], after: readonly number[]): number[] {
   return after.map((part, index) => roundTo(((part - before[index]) * 1000) / INSTANT, 0.01));
 }
 
+/**
+ * In units a second, from three values that are each an INSTANT apart. A jump, such as a spring's last snap to its end,
+ * is no velocity. It can lie in only one of the two intervals, so the slower interval gives the answer.
+ */
+export function velocityOver([first, second, third]: readonly (readonly number[])[]): number[] {
+  const [earlier, later] = [velocityBetween(first, second), velocityBetween(second, third)];
+  return Math.hypot(...earlier) < Math.hypot(...later) ? earlier : later;
+}
+
+function written({ parsed }: Motion, value: readonly number[]): string {
+  const { type } = parsed as ParsedKeyframes;
+  return spell(type, value.map((part) => roundTo(part, type === 'color' ? 1e-4 : 0.01)));
+}
+
+/** The text of the spring with `goal` as its end, and the same start. */
+export function aimFromStart(motion: Motion, goal: readonly number[]): string {
+  const reversed = motion.parsed.properties.direction?.endsWith('reverse');
+  return setProperty(motion.text, reversed ? 'from' : 'to', written(motion, goal), 'attribute');
+}
+
 /** The text of a spring that sets out for `goal` from where this one is at `time`, and as fast. */
-export function aim(motion: Motion, time: number, goal: readonly number[]): string {
+export function aimFromTime(motion: Motion, time: number, goal: readonly number[]): string {
   const { type, properties } = motion.parsed as ParsedKeyframes;
-  const [before, now, after] = [-INSTANT / 2, 0, INSTANT / 2].map((offset) => motion.poseAt(Math.max(0, time + offset)).value!);
-  const written = (value: readonly number[]): string => spell(type, value.map((part) => roundTo(part, type === 'color' ? 1e-4 : 0.01)));
-  const velocity = type === 'quaternion' ? [0] : velocityBetween(before, after);
+  const middle = Math.max(time, INSTANT);
+  const values = [middle - INSTANT, middle, middle + INSTANT].map((moment) => motion.poseAt(moment).value!);
+  const velocity = type === 'quaternion' || !time ? values[0].map(() => 0) : velocityOver(values);
   const changes: Properties = {
-    from: written(now),
-    to: written(goal),
+    from: written(motion, motion.poseAt(time).value!),
+    to: written(motion, goal),
     ...((velocity.some(Boolean) || properties.velocity) && { velocity: (type === 'quaternion' ? [0, 0, 0] : velocity).join(' ') }),
     ...(properties.direction && { direction: properties.direction.startsWith('alternate') ? 'alternate' : 'normal' }),
   };

@@ -7,6 +7,7 @@ import { curveOf } from './lanes';
 import { AXIS, RULER, type Band } from './layout';
 
 const TICK_SPACING = 64;
+const LETTER_WIDTH = 7;
 /** How far a lane's background runs past the first and last key. */
 const BLEED = 12;
 
@@ -27,6 +28,14 @@ function swatchOf({ poses }: Motion, width: number): SVGElement[] {
     svg('linearGradient', { id: 'blend' }, ...stops),
     svg('rect', { y: RULER / 2 - 7, width, height: 14, rx: 4, fill: 'url(#blend)' }),
   ];
+}
+
+/** Fades a lane from `left` to `right`, and labels that part if there is room. */
+export function drawVeil({ top, height }: Band, left: number, right: number, label: string): SVGElement {
+  const width = right - left;
+  return svg('g', { class: 'veil' },
+    svg('rect', { x: left, y: top + 2, width, height: height - 4 }),
+    svg('text', { x: left + width / 2, y: top + height / 2 }, width > label.length * LETTER_WIDTH ? label : ''));
 }
 
 export function drawChart(motion: Motion, keys: readonly Key[], bands: readonly Band[], width: number, height: number): SVGElement[] {

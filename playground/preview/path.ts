@@ -9,6 +9,7 @@ import { sceneTime, type Cue, type Role, type Score } from '../scene/score';
 const BEAD_EVERY = 10;
 const MOST_MARKERS = 256;
 const OUTLINE_STEPS = 48;
+const LAST_FRACTION = 1 - 1e-6;
 const NEAR_GROUND = 5;
 /** Where the tip of the box's nose is. */
 export const NOSE = 0.95;
@@ -52,15 +53,17 @@ export function trace(score: Score, cue: Cue): Path {
   const { object } = score.roles[cue.place[0]].puppet;
   const probe = new THREE.Object3D();
   const pointsAt = (fraction: number, pose: Pose): Vector3[] => {
-    score.seek(Math.max(0, sceneTime(cue, motion.timeAt(fraction))));
+    // At the very end of a cycle, the next one has begun.
+    score.seek(Math.max(0, sceneTime(cue, motion.timeAt(Math.min(fraction, LAST_FRACTION)))));
     probe.copy(object);
-    if (motion.parsed.properties.composite !== 'add') overlay(probe, motion, pose);
+    // Among other motions, the path is where the object really goes, which a later motion may decide.
+    if (score.solo && motion.parsed.properties.composite !== 'add') overlay(probe, motion, pose);
     return [pointOn(probe, 0, 0, 0), pointOn(probe, 0, 0, NOSE)];
   };
   const samples = motion.poses.map((pose, index, { length }) => pointsAt(index / (length - 1), pose));
   const moves = (which: number): boolean => samples.some((points) => points[which].distanceTo(samples[0][which]) > 1e-4);
   const travels = moves(0);
-  if (!travels && !(turns(motion) && moves(1))) return NO_PATH;
+  if (cue.still || (!travels && !(turns(motion) && moves(1)))) return NO_PATH;
   const which = travels ? 0 : 1;
   const keys = motion.keys.slice(0, MOST_MARKERS).map(({ at, value }) => pointsAt(at, { value: [...value] })[which]);
   return { points: samples.map((points) => points[which]), keys, travels };

@@ -12,8 +12,6 @@ import { NO_PATH, outlineOf, trace } from './path';
 const FOV = 30;
 /** The height of a shape that stands on the floor. */
 const RESTING = 0.5;
-/** A copy may be opened in a window of any shape. */
-const COPY_ASPECT = 1;
 
 export interface Click {
   /** Where in the scene it is: as far away as the middle of the view, or as rests on the floor. */
@@ -79,7 +77,8 @@ export class Preview {
 
   /** A camera that sees all of it, from where the user is looking. */
   viewpoint(): PerspectiveCamera {
-    const camera = new THREE.PerspectiveCamera(FOV, COPY_ASPECT);
+    // The view fits any wide window, and a tall one like the present window.
+    const camera = new THREE.PerspectiveCamera(FOV, Math.min(1, innerWidth / innerHeight));
     this.stage();
     this.orbit.aim(camera, camera);
     return camera;

@@ -13,6 +13,8 @@ export interface Track {
 export interface ModelChoice {
   /** The file's name. Its bytes are no part of a project. */
   readonly file: string;
+  /** The library's number for the opened file, as two files may have one name. Undefined until the file is opened. */
+  readonly opened?: number;
   /** Empty for the rest pose. */
   readonly clip: string;
   /** ms of a crossfade. */
@@ -41,8 +43,8 @@ export const MOST_MOTIONS = 32;
 export const LATEST_START = 3_600_000;
 export const LONGEST_FADE = 2000;
 
-export function projectOf(text: string): Project {
-  return { objects: [{ shape: 'box', motions: [{ text, at: 0 }] }], selected: [0, 0] };
+export function projectOf(text: string, good?: string): Project {
+  return { objects: [{ shape: 'box', motions: [{ text, at: 0, good }] }], selected: [0, 0] };
 }
 
 export const countMotions = ({ objects }: Project): number => objects.reduce((count, { motions }) => count + motions.length, 0);

@@ -6,13 +6,15 @@ import { restingRoom } from '../models/model';
 import { Motion } from '../motion/motion';
 import { placeOf } from '../motion/places';
 import { definitionOf, read, type Note, type Reading } from '../motion/reading';
-import { INSTANT, velocityBetween } from '../motion/springs';
-import { PRESETS } from '../presets';
+import { INSTANT, velocityOver } from '../motion/springs';
 import { isSolo, type Actor, type Project, type Selection, type Track } from './project';
 import { Puppet } from './puppet';
 
 /** ms ahead of a motion's start at which to see what the others have left for it. */
 const JUST_BEFORE = 1e-3;
+
+/** Takes the place of a text that has an error and no last good text. It moves nothing. */
+const STILL = 'attribute: position; to: 0 0 0; composite: add';
 
 /** A motion in its place. */
 export interface Cue {
@@ -21,6 +23,8 @@ export interface Cue {
   /** Of the track's last good text, if there is an `error` in this one. */
   readonly motion: Motion;
   readonly error?: Note;
+  /** Whether the text has an error and there is no last good text, so that `motion` is only a placeholder. */
+  readonly still: boolean;
   /** ms of its own time for each of the timeline's. */
   readonly rate: number;
   /** ms of the timeline for its whole run, or one period of a loop. */
@@ -68,10 +72,10 @@ export class Score {
       ...actor,
       puppet: puppets[index],
       cues: actor.motions.map((track, order): Cue => {
-        const { reading, error } = added[index][order];
+        const { reading, error, still } = added[index][order];
         const rate = this.solo ? 1 : reading.speed;
         const motion = this.motionOf(reading, actor, puppets[index], track.at, rate);
-        return { place: [index, order], track, motion, error, rate, length: motion.span / Math.abs(rate) };
+        return { place: [index, order], track, motion, error, still, rate, length: motion.span / Math.abs(rate) };
       }),
     }));
     const cues = (this.cues = this.roles.flatMap((role) => role.cues));
@@ -115,26 +119,27 @@ export class Score {
     const start = at + (parsed.kind === 'keyframes' && rate > 0 ? parsed.delay / rate : 0);
     if (parsed.properties.composite === 'add') return new Motion(reading, {});
     if (motions.length < 2 || start <= 0) return new Motion(reading, new Puppet(shape).initialFor(reading));
-    const [before, initial] = [INSTANT, 0].map((earlier) => {
+    const poses = [2 * INSTANT, INSTANT, 0].map((earlier) => {
       this.seek(Math.max(0, start - JUST_BEFORE - earlier));
       return puppet.initialFor(reading);
     });
+    const initial = poses[2];
     const moving = initial.value && type !== 'quaternion';
-    return new Motion(reading, initial, moving ? velocityBetween(before.value as number[], initial.value as number[]) : undefined);
+    return new Motion(reading, initial, moving ? velocityOver(poses.map(({ value }) => value as number[])) : undefined);
   }
 
-  /** Puts a track's text on the timeline; or if that has an error, its last good one, or else the first preset. */
-  private add({ shape }: Actor, puppet: Puppet, { text, good, at }: Track): { reading: Reading; error?: Note } {
+  /** Puts a track's text on the timeline; or if that has an error, its last good one, or else a placeholder. */
+  private add({ shape }: Actor, puppet: Puppet, { text, good, at }: Track): { reading: Reading; error?: Note; still: boolean } {
     let error: Note | undefined;
     for (const source of [text, good ?? text]) {
       try {
-        return { reading: this.play(read(source, shape), puppet, at), error };
+        return { reading: this.play(read(source, shape), puppet, at), error, still: false };
       } catch (thrown) {
         const { message, text: quoted, start = 0, end = 0 } = thrown as InbetweenError;
         error ??= { level: 'error', message, ...(quoted === text ? { start, end } : { start: 0, end: 0 }) };
       }
     }
-    return { reading: this.play(read(PRESETS[0].text, shape), puppet, at), error };
+    return { reading: this.play(read(STILL, shape), puppet, at), error, still: true };
   }
 
   private play(reading: Reading, puppet: Puppet, at: number): Reading {

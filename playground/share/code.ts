@@ -4,7 +4,7 @@ import { definitionOf } from '../motion/reading';
 import type { Target } from '../motion/subject';
 import { BACKGROUND, numbersOf, SHAPES, SKY, SUN, TEXTURE } from '../scene/cast';
 import { hasLight, hasTexture, type Cue, type Role, type Score } from '../scene/score';
-import { addressOf, needsTimeline, rounded, type Scenery } from './copy';
+import { addressOf, embeddedModel, needsTimeline, rounded, type Scenery } from './copy';
 
 /** A string literal, which is also safe inside a page's script element. */
 function quote(text: string): string {
@@ -35,20 +35,25 @@ function argumentsOf(name: string, { motion: { reading, target } }: Cue): string
 
 /** What the motions that three.js cannot play would have moved. */
 export function leftOut({ roles }: Score): string[] {
-  return roles.flatMap(({ shape, cues }) => cues.filter((cue) => !argumentsOf(shape, cue))
-    .map(({ motion: { parsed } }) => (parsed.kind === 'tween' ? parsed.properties.mode : parsed.attribute)));
+  return roles.flatMap(({ shape, cues }) => cues.filter((cue) => !argumentsOf(shape, cue)).map(({ motion }) => motion.subject));
 }
 
-function modelLines({ model: choice }: Role, { model }: Scenery): string[] {
+function modelLines({ model: choice }: Role, scenery: Scenery): string[] {
   const { file, clip, fade } = choice!;
+  const { clips, offset, scale, colliders } = scenery.model!;
   // A name finds only the first clip that has it.
-  const index = [...model?.clips ?? []].findIndex(([name, own]) => name === clip && name !== own.name);
+  const index = [...clips].findIndex(([name, own]) => name === clip && name !== own.name);
+  const address = quote(addressOf(file));
   return [
-    `const gltf = await new GLTFLoader().loadAsync(${quote(addressOf(file))});`,
-    ...(model ? [`gltf.scene.position.set(${model.offset.join(', ')});`, `gltf.scene.scale.setScalar(${model.scale});`] : []),
+    embeddedModel(scenery)
+      ? `const gltf = await new GLTFLoader().loadAsync(embeddedModel()); // Or from your server: loadAsync(${address})`
+      : `const gltf = await new GLTFLoader().loadAsync(${address}); // Browsers load this file only from a web server`,
+    `gltf.scene.position.set(${offset.join(', ')});`,
+    `gltf.scene.scale.setScalar(${scale});`,
+    ...colliders.map((name) => `gltf.scene.getObjectByName(${quote(name)}).visible = false;`),
     'const model = new THREE.Group().add(gltf.scene);',
     'const clips = animateModel(animator, gltf.scene, gltf.animations);',
-    ...(clip ? [`clips.play(${index < 0 ? quote(clip) : `gltf.animations[${index}]`}); // To crossfade to another: clips.play(name, { fade: ${fade} })`] : []),
+    ...(clips.has(clip) ? [`clips.play(${index < 0 ? quote(clip) : `gltf.animations[${index}]`}); // To crossfade to another: clips.play(name, { fade: ${fade} })`] : []),
   ];
 }
 
@@ -105,30 +110,40 @@ scene.background = new THREE.Color('${BACKGROUND}');
 const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.setPixelRatio(devicePixelRatio);
 renderer.setSize(innerWidth, innerHeight);
+renderer.domElement.style.display = 'block';
+document.body.style.margin = '0';
 document.body.append(renderer.domElement);
+
+addEventListener('resize', () => {
+  camera.aspect = innerWidth / innerHeight;
+  camera.updateProjectionMatrix();
+  renderer.setSize(innerWidth, innerHeight);
+});
 
 renderer.setAnimationLoop((now) => {
   animator.advance(now);
   renderer.render(scene, camera);
-});
-`;
+});`;
 }
 
 /** A whole module. The objects and their motions come first, as the rest is what any three.js page has already. */
 export function threeCode(scenery: Scenery): string {
   const { score } = scenery;
   const modelled = score.roles.some(({ model }) => model);
+  const dataUrl = embeddedModel(scenery);
   const imports = [
     "import * as THREE from 'three';",
     ...(modelled ? ["import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';"] : []),
     `import { ${modelled ? 'animateModel, ' : ''}createAnimator } from 'inbetween/three';`,
   ];
-  return [
+  const parts = [
     imports.join('\n'),
     'const scene = new THREE.Scene();\nconst animator = createAnimator();',
     score.roles.some(hasTexture) && TEXTURE_CODE,
     ...score.roles.map((role) => objectCode(role, scenery)),
     motionsCode(score),
     stageCode(scenery),
-  ].filter(Boolean).join('\n\n');
+    dataUrl && `function embeddedModel() {\n  return '${dataUrl}';\n}`,
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

@@ -27,8 +27,8 @@ function checkOf(bytes: Uint8Array): string {
 /** One motion on the box is written as version 1, which every playground opens. */
 export function toFragment({ project, time }: State): string {
   const [{ shape, motions }] = project.objects;
-  const [version, fields] = isSolo(project) && shape === 'box' ? [1, { text: motions[0].text }] : [2, project];
-  const bytes = new TextEncoder().encode(JSON.stringify({ ...fields, time }, (name, value) => (name === 'good' ? undefined : value)));
+  const [version, fields] = isSolo(project) && shape === 'box' ? [1, { text: motions[0].text, good: motions[0].good }] : [2, project];
+  const bytes = new TextEncoder().encode(JSON.stringify({ ...fields, time }, (name, value) => (name === 'opened' ? undefined : value)));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   return `#v${version}.${base64.replace(/\+/g, '-').replace(/\//g, '_').replace(/=/g, '')}.${checkOf(bytes)}`;
 }
@@ -44,6 +44,7 @@ function decode(payload: string, check: string): Record<string, unknown> | undef
 
 /** A textarea holds no carriage returns, and places in the text must be places in it. */
 const plain = (text: string): string => text.replace(/\r\n?/g, '\n');
+const lastGood = (good: unknown): string | undefined => (typeof good === 'string' ? plain(good) : undefined);
 const within = (number: unknown, most: number): boolean => typeof number === 'number' && number >= 0 && number <= most;
 
 const isTrack = (track?: Track): boolean => typeof track?.text === 'string' && within(track.at ?? 0, LATEST_START);
@@ -58,7 +59,7 @@ function isActor(actor?: Actor): boolean {
 function readVersion2({ objects: given, selected }: Record<string, unknown>): Project | undefined {
   if (!Array.isArray(given) || !given.length || !given.every(isActor)) return undefined;
   const objects = (given as Actor[]).map(({ shape, motions, model }): Actor =>
-    ({ shape, motions: motions.map(({ text, at }) => ({ text: plain(text), at: at ?? 0 })), model }));
+    ({ shape, motions: motions.map(({ text, at, good }) => ({ text: plain(text), at: at ?? 0, good: lastGood(good) })), model }));
   const [actor, motion] = Array.isArray(selected) ? selected.map(Number) : [];
   const exists = motion === CLIP ? objects[actor]?.model : objects[actor]?.motions[motion];
   const project: Project = { objects, selected: exists ? [actor, motion] : [0, objects[0].model ? CLIP : 0] };
@@ -73,8 +74,8 @@ export function fromFragment(fragment: string): State {
   if (Number(version) > 2) throw new Error(NEWER);
   const fields = decode(payload, check);
   if (!fields) throw new Error(DAMAGED);
-  const { text, time } = fields;
-  const project = version === '2' ? readVersion2(fields) : version === '1' && typeof text === 'string' && projectOf(plain(text));
+  const { text, good, time } = fields;
+  const project = version === '2' ? readVersion2(fields) : version === '1' && typeof text === 'string' && projectOf(plain(text), lastGood(good));
   // A whole link that holds more than this playground can, such as another shape, is from a later one.
   if (!project) throw new Error(version === '2' ? NEWER : DAMAGED);
   return Number.isFinite(time) ? { project, time: time as number } : { project };

@@ -5,7 +5,7 @@ import { seconds } from '../numbers';
 import { LONGEST_FADE, type ModelChoice } from '../scene/project';
 
 function hintFor(file: string, model?: Model): string {
-  if (!model) return `A link holds no model. Open ${file}, or drop it on the page, to see it here.`;
+  if (!model) return `A link holds only the name of a model. Open ${file}, or drop it on the page, to list its clips.`;
   if (model.clips.size > 1) return 'Choose a clip, then another, to crossfade.';
   return `This model has ${model.clips.size ? 'one clip' : 'no clips'}. Add a motion to move it as a whole.`;
 }
@@ -17,6 +17,12 @@ export class Clips {
   constructor(private readonly onChange: (change: Partial<ModelChoice>, cause?: string) => void) {
     this.fade.max = `${LONGEST_FADE}`;
     this.fade.addEventListener('input', () => onChange({ fade: this.fade.valueAsNumber }, 'fade'));
+  }
+
+  /** Shows a prompt in the preview while the file of the `missing` model has not been opened. */
+  askForFile(missing?: ModelChoice): void {
+    byId('missing').hidden = !missing;
+    byId('missing-file').textContent = missing?.file ?? '';
   }
 
   /** `model` is undefined if its file has not been opened. */

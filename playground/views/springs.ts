@@ -1,7 +1,7 @@
 // A spring's sliders, and where a click on the preview sends it.
 import { byId, html, keepChildren } from '../dom';
 import type { Motion } from '../motion/motion';
-import { aim, dialsOf, type Dial } from '../motion/springs';
+import { aimFromStart, aimFromTime, dialsOf, type Dial } from '../motion/springs';
 import type { Click } from '../preview/preview';
 
 export class Springs {
@@ -32,15 +32,18 @@ export class Springs {
     });
   }
 
-  /** A position goes to the click. Any other value goes between the spring's two, by how far across the click is. */
-  aimed(time: number, { point, across }: Click): string {
+  /**
+   * A position goes to the click. Any other value goes between the spring's two, by how far across the click is.
+   * With a `time`, the spring sets out anew from where it is then. Otherwise it keeps its start.
+   */
+  aimed({ point, across }: Click, time?: number): string {
     const motion = this.motion!;
     const { component, axis } = motion.target!;
     const ends = this.run?.text === motion.text ? this.run.ends : motion.values;
     const goal = component === 'position' && motion.parsed.properties.composite !== 'add'
       ? point.filter((_, index) => index === (axis ?? index))
       : ends[0].map((part, index) => part + across * (ends[1][index] - part));
-    this.run = { text: aim(motion, time, goal), ends };
+    this.run = { text: time === undefined ? aimFromStart(motion, goal) : aimFromTime(motion, time, goal), ends };
     return this.run.text;
   }
 

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { copies } from './playground/copies.mjs';
 import { curves } from './playground/curves.mjs';
 import { editing } from './playground/editing.mjs';
+import { elsewhere } from './playground/elsewhere.mjs';
 import {
   browser, button, complaintsOf, countPixels, HOME, HOP, open, page, push, requests, staged, stopPainting, text, type,
 } from './playground/hands.mjs';
@@ -29,7 +30,7 @@ describe('on a laptop', () => {
     await stopPainting();
   });
 
-  for (const cases of [editing, curves, links, timeline, springs, models, copies]) describe(cases.name, cases);
+  for (const cases of [editing, curves, links, timeline, springs, models, copies, elsewhere]) describe(cases.name, cases);
 
   test('it asked for nothing outside its folder, and the console stayed quiet', async () => {
     assert.deepEqual(requests.filter((url) => !url.startsWith(browser.server.origin + HOME) && !url.startsWith('data:')), []);

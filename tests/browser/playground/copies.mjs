@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { openDriven } from '../support/scene.mjs';
 import { assertNear, atTimes, browser, complaintsOf, copied, follow, linkTo, page, positionOf, push, scrubTo, type } from './hands.mjs';
+import { openThree, runCode } from './hosts.mjs';
 import { chooseClip, describeModel, drop, previewedModel, renamed } from './models.mjs';
 
 const motions = (...list) => list.map(([at, text]) => ({ at, text }));
@@ -40,22 +41,6 @@ const describeEntities = `(selectors) => selectors.map((selector) => (${describe
 function listLights() {
   const lights = document.querySelector('a-scene').object3D.getObjectsByProperty('isLight', true);
   return lights.map((light) => `${light.type} ${light.color.getHexString()} ${light.intensity.toFixed(3)}`).sort();
-}
-
-/** A page whose frames a test gives, by calling `frame`. */
-function openThree() {
-  const imports = { three: '/node_modules/three/build/three.module.js', 'three/addons/': '/node_modules/three/examples/jsm/', 'inbetween/three': '/dist/three.mjs' };
-  return browser.open(browser.server.publish(`<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>
-    <script>requestAnimationFrame = (callback) => (window.frame = callback);</script><body>`), { viewport: { width: 64, height: 64 } });
-}
-
-/** Runs copied code there, and gives what `look` sees of its variable or variables `names` at each of `times`. */
-function runCode(three, code, names, times, look) {
-  const path = browser.server.publish(`${code}\nexport const seen = [${names}];`, { extension: '.mjs' });
-  return three.evaluate(`import('${path}').then(({ seen }) => {
-    frame(5000);
-    return ${JSON.stringify(times)}.map((time) => (frame(5000 + time), seen.map(${look})));
-  })`);
 }
 
 export function copies() {
@@ -111,7 +96,6 @@ export function copies() {
   test('markup plays the chosen clip whatever it and its file are called, and says if it cannot tell two apart', async () => {
     const name = 'a "b" (1); <i>#.glb';
     const file = renamed('rig:Idle|<i>"&amp;', ' Walk; speed: 9,', 'Run to:1\n\u0007走', 'Wave: 2');
-    await pasted.route((url) => decodeURIComponent(url.pathname) === `/${name}`, (route) => route.fulfill({ body: file }));
     await follow(linkTo({ objects: [{ shape: 'model', motions: [], model: { file: name, clip: '', fade: 0 } }], time: 0 }));
     await drop(name, file);
     await page.locator('#clip-list button').first().waitFor();
@@ -135,7 +119,6 @@ export function copies() {
 
   test('the code plays the chosen clip of the user\'s own file, whatever they are called', async () => {
     const file = renamed('Idle', 'Idle', "');</script>\n\\");
-    await three.route('**/character.glb', (route) => route.fulfill({ body: file }));
     await follow(linkTo({ objects: [{ shape: 'model', motions: [], model: { file: 'none.glb', clip: '', fade: 0 } }], time: 0 }));
     await drop('character.glb', file);
     await page.locator('#clip-list button').first().waitFor();
@@ -156,7 +139,7 @@ export function copies() {
     assertNear(await runCode(three, code, ['box'], [400], describeMesh), await atTimes([400], describeEntities, ['#box']), 1e-6);
     await type('attribute: width; to: 3');
     await push('Copy as three.js');
-    await page.locator('#toast', { hasText: 'but for width' }).waitFor();
+    await page.locator('#toast', { hasText: 'leaves out width' }).waitFor();
     await type('attribute: </script>\'; to: 3');
     assert.match(await copied('Copy as three.js'), /Left out.* '\\x3c\/script>\\''\n/);
   });

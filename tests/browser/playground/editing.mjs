@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createClip } from 'inbetween';
-import { atTimes, button, centreOf, dragBy, drawn, HOP, page, positionOf, scrubTo, slider, sliderSays, text, type } from './hands.mjs';
+import { atTimes, button, centreOf, dragBy, drawn, HOP, page, positionOf, push, scrubTo, slider, sliderSays, text, type } from './hands.mjs';
 
 /** `later` is a part of the plot's width, and `up` is in pixels. */
 async function drag(name, later, up) {
@@ -132,10 +132,21 @@ export function editing() {
     });
   });
 
+  test('every property in the help can be typed as it is shown', async () => {
+    await push('What can I write?');
+    const samples = await page.locator('dt:visible').allTextContents();
+    await push('Close');
+    assert.ok(samples.length > 10);
+    for (const sample of samples) {
+      await type(`attribute: position; to: 0 2 -5${sample.startsWith('keys') ? ', 0 1 -5' : ''}; ${sample}`);
+      assert.equal(await page.textContent('#notes'), '', sample);
+    }
+  });
+
   test('odd motions do no harm', async () => {
     for (const odd of [
       'to: 0 0 0; dur: 0', 'attribute: position; to: 1e18 0 0', 'attribute: light.intensity; to: 3; delay: -200; speed: -1',
-      'attribute: geometry.width; to: 3; begin: click; paused: true', 'mode: scale; end: 0 0 0',
+      'attribute: geometry.width; to: 3', 'mode: scale; end: 0 0 0',
       'mode: move-rotate-scale; positionEnd: 1 2 3; rotationEnd: 0 9 0; scaleEnd: 2 2 2; duration: 1s',
       'attribute: emissive; to: color(srgb 4 2 0); spring: bouncy', 'attribute: scale; to: 1 1 1; spring: smooth; repeat: indefinite',
       `attribute: position.x; to: ${Array.from({ length: 500 }, (_, i) => i % 7)}`,

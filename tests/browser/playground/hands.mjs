@@ -58,7 +58,9 @@ export async function type(typed) {
 export const push = (name) => button(name).press('Enter');
 
 export async function copied(name) {
+  await page.evaluate(() => document.getElementById('toast').replaceChildren());
   await push(name);
+  await page.waitForFunction(() => document.getElementById('toast').textContent.startsWith('Copied'));
   return clipboard();
 }
 
@@ -72,6 +74,16 @@ export function positionOf(id) {
 export async function centreOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Whether all of an element is on screen, with nothing over its middle. */
+export function inSight(selector) {
+  return page.evaluate((found) => {
+    const element = document.querySelector(found);
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const within = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    return within && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  }, selector);
 }
 
 export async function dragBy(locator, dx, dy) {

@@ -37,6 +37,21 @@ export function links() {
     assert.equal(await page.isVisible('#banner'), false);
   });
 
+  test('a link to a text with an error plays its own last good motion, or nothing if it has none', async () => {
+    await type('attribute: position.y; from: 4; to: 5');
+    await scrubTo(0);
+    await type('attribute: position.y; from: 4; too: 5');
+    const { hash } = new URL(await copied('Copy link'));
+    await follow(linkTo({ text: 'attribute: position.y; too: 5', time: 500 }));
+    assert.deepEqual(await positionOf('box'), [0, 1, -5]);
+    await type('attribute: position.y; tooo: 5');
+    assert.equal(await page.isVisible('#plot-area'), false);
+    assert.match(await page.textContent('#hint'), /Fix the error/);
+    await follow(hash);
+    assert.deepEqual(await positionOf('box'), [0, 4, -5]);
+    assert.match(await page.textContent('#hint'), /last good motion/);
+  });
+
   test('markup in the text stays text, in the page and in a link', async () => {
     const markup = 'attribute: <i>"&amp;</i>; to: <u>1</u>';
     await type(markup);

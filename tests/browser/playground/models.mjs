@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { exportCharacter } from '../../support/character.mjs';
-import { assertNear, atTimes, follow, linkTo, page, push } from './hands.mjs';
+import { assertNear, atTimes, follow, inSight, linkTo, page, push } from './hands.mjs';
 
 const glb = await exportCharacter({ detail: 0.5 });
 
@@ -22,6 +22,12 @@ export function edited(edit) {
 
 /** Where in the binary chunk an accessor's numbers begin. */
 const offsetOf = ({ accessors, bufferViews }, index) => (accessors[index].byteOffset ?? 0) + (bufferViews[accessors[index].bufferView].byteOffset ?? 0);
+
+/** Adds a large copy of the mesh, named as Decentraland names a collision shape. */
+export function withCollider({ nodes, scenes, meshes }) {
+  const mesh = meshes.push({ primitives: [{ attributes: { POSITION: meshes[0].primitives[0].attributes.POSITION } }] }) - 1;
+  scenes[0].nodes.push(nodes.push({ name: 'Wall_collider', mesh, scale: [9, 9, 9] }) - 1);
+}
 
 export const renamed = (...names) => edited(({ animations }) => names.forEach((name, index) => (animations[index].name = name)));
 export const chooseClip = (index) => page.locator('#clip-list button').nth(index).press('Enter');
@@ -124,6 +130,41 @@ export function models() {
       return [head.y, head.project(camera).y];
     });
     assert.ok(height > 9 && Math.abs(onScreen) < 1, `${height} ${onScreen}`);
+  });
+
+  test('a collision shape is hidden, and does not count towards the size of the model', async () => {
+    const seen = [];
+    for (const [name, bytes] of [['plain.glb', glb], ['walled.glb', edited(withCollider)]]) {
+      await drop(name, bytes);
+      await page.locator('#file', { hasText: name }).waitFor();
+      seen.push(await atTimes([200], previewedModel));
+    }
+    assertNear(seen[1], seen[0], 1e-6);
+    assert.equal(await page.evaluate(() => document.getElementById('model').object3D.getObjectByName('Wall_collider').visible), false);
+  });
+
+  test('undo brings back a file that another of the same name replaced', async () => {
+    const lastClip = () => page.locator('#clip-list b').last().textContent();
+    for (const clip of ['Old', 'New']) {
+      await drop('same.glb', renamed('Idle', 'Walk', 'Run', clip));
+      await page.locator('#clip-list b', { hasText: clip }).waitFor();
+    }
+    await push('Undo');
+    assert.equal(await lastClip(), 'Old');
+    await push('Redo');
+    assert.equal(await lastClip(), 'New');
+  });
+
+  test('a missing file is asked for whichever bar is selected', async () => {
+    const model = { file: 'lost.glb', clip: 'Run', fade: 0 };
+    await follow(linkTo({ objects: [{ shape: 'model', motions: [{ text: 'to: 0 90 0' }], model }], selected: [0, 0], time: 0 }));
+    assert.match(await page.innerText('#missing'), /needs lost\.glb/);
+    assert.ok(await inSight('#missing'));
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), push('Open it')]);
+    await chooser.setFiles({ name: 'lost.glb', mimeType: 'model/gltf-binary', buffer: glb });
+    await page.locator('#missing').waitFor({ state: 'hidden' });
+    assert.equal(await page.locator('.bar').count(), 2);
+    await push('Remove model, rotation');
   });
 
   test('a model is opened by the button too, and takes motions', async () => {

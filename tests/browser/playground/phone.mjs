@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { VERSION_1 } from './links.mjs';
-import { button, centreOf, countPixels, follow, page, positionOf, push, slider, sliderSays, stopPainting, text, type } from './hands.mjs';
+import { button, centreOf, countPixels, follow, inSight, linkTo, page, positionOf, push, slider, sliderSays, stopPainting, text, type } from './hands.mjs';
+import { drop } from './models.mjs';
 
 async function swipe({ x, y }, dx, dy) {
   const touch = await page.context().newCDPSession(page);
@@ -49,6 +50,38 @@ export function phone() {
       await swipe({ x: x - aside, y }, 8, -40);
       await page.waitForFunction(() => scrollY > 0);
       assert.equal(await work(), before, name);
+    }
+  });
+
+  test('a finger moves a short bar, and stretches it only by the grip beside it', async () => {
+    const motions = [{ text: 'to: 0 90 0; dur: 4s' }, { text: 'attribute: scale.x; to: 2; dur: 250', at: 1000 }];
+    await follow(linkTo({ objects: [{ shape: 'box', motions }], time: 0 }));
+    await page.evaluate(() => scrollTo(0, 0));
+    const name = 'Start of box, scale.x';
+    const { width } = await page.locator('#ruler').boundingBox();
+    const middle = await centreOf(slider(name));
+    await swipe({ x: middle.x + 3, y: middle.y }, width / 4, 0);
+    assert.equal(await sliderSays(name, 'aria-valuetext'), '2.00 s, for 0.25 s');
+    await swipe(await centreOf(slider(name).locator('.grip')), width / 4, 0);
+    assert.equal(await sliderSays(name, 'aria-valuetext'), '2.00 s, for 1.25 s');
+  });
+
+  test('a message is in sight however far the page has scrolled', async () => {
+    await page.evaluate(() => scrollTo(0, 1e4));
+    await drop('broken.glb', 'not a model');
+    await page.locator('#banner').waitFor();
+    assert.ok(await inSight('#banner'));
+    await push('Dismiss');
+  });
+
+  test('on its side, the preview stays in sight beside whatever is being edited', async () => {
+    for (const [width, height] of [[568, 320], [932, 430]]) {
+      await page.setViewportSize({ width, height });
+      for (const part of ['#copy-html', '#timeline', '#plot-area', '#text', '#presets > :last-child']) {
+        await page.locator(part).evaluate((element) => element.scrollIntoView({ block: 'center' }));
+        for (const selector of [part, '#view', '#play']) assert.ok(await inSight(selector), `${selector} with ${part} at ${width}`);
+      }
+      assert.equal(await scrollWidth(), width);
     }
   });
 

@@ -31,6 +31,22 @@ export function springs() {
     assertNear(landed.slice(0, 2), [-0.4, 0.2], 0.02);
   });
 
+  test('a spring at rest sets out with no velocity', async () => {
+    await type('attribute: position; from: -30 1 -5; to: 30 2 -6; spring: smooth');
+    await atTimes([1e6], box);
+    await page.locator('#view').press('Enter');
+    assert.match(await text(), /^attribute: position; from: 30 2 -6; to: [-\d. ]+; spring: smooth$/);
+  });
+
+  test('on a timeline, a spring that is re-aimed still starts where its object is', async () => {
+    const motions = [{ text: 'attribute: position.x; to: 2' }, { text: 'attribute: position; to: 0 3 -5; spring: bouncy', at: 1000 }];
+    await follow(linkTo({ objects: [{ shape: 'box', motions }], selected: [0, 1], time: 1200 }));
+    await page.locator('#view').press('Enter');
+    assert.match(await text(), /^attribute: position; to: (?!0 3 -5)[-\d. ]+; spring: bouncy$/);
+    assertNear(await atTimes([999, 1000, 1001], box), Array(3).fill([2, 1, -5]), 0.01);
+    await follow(linkTo({ text: HOP, time: 0 }));
+  });
+
   test('Enter re-aims one too, between its two values if it is no position', async () => {
     await type('attribute: scale.x; from: 1; to: 5; spring: smooth');
     const goals = new Set();

@@ -1,7 +1,7 @@
 // Several motions on several objects.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertNear, atTimes, copied, dragBy, follow, linkTo, page, positionOf, push, slider, sliderSays, text, type } from './hands.mjs';
+import { assertNear, atTimes, centreOf, copied, dragBy, follow, inSight, linkTo, page, positionOf, push, slider, sliderSays, text, type } from './hands.mjs';
 
 const bar = (name) => slider(`Start of ${name}`);
 const bars = () => page.locator('.bar').evaluateAll((all) => all.map((one) => `${one.ariaLabel.slice(9)}: ${one.ariaValueText}`));
@@ -65,6 +65,43 @@ export function timeline() {
     await page.locator('.bar[aria-label$="has an error"]').press('Enter');
     assert.match(await page.textContent('#notes'), /speed: cannot be 0/);
     assert.equal(await page.textContent('#mirror .error'), '0');
+  });
+
+  test('a short bar that hides a longer one says so in the bars, the curve and the path', async () => {
+    const motions = [{ text: 'attribute: position; to: 4 5 -5; dur: 4s' }, { text: 'attribute: position.y; to: 1.5; dur: 500', at: 1000 }];
+    await follow(linkTo({ objects: [{ shape: 'box', motions }], time: 3000 }));
+    assert.deepEqual(await positionOf('box'), [3, 1.5, -5]);
+    assert.deepEqual(await page.locator('#legend span').allTextContents(), ['3', 'hidden', '-5']);
+    assert.deepEqual(await page.locator('.veil').allTextContents(), ['hidden by position.y']);
+    const marks = await page.locator(':is(.covered, .hold):visible').evaluateAll((all) => all.map(({ className, style }) => `${className} ${style.left} ${style.width}`));
+    assert.deepEqual(marks, ['covered 25% 75%', 'hold 37.5% 62.5%']);
+    const top = await page.evaluate(() => new THREE.Box3().setFromObject(document.querySelector('a-scene').object3D.getObjectByName('path')).max.y);
+    assertNear(top, 2, 0.1);
+    await bar('box, position.y').press('Enter');
+    await type('attribute: position.y; to: 1.5; dur: 500; composite: add');
+    assert.equal(await page.locator(':is(.covered, .hold, .veil):visible').count(), 0);
+  });
+
+  test('the last bar keeps its width while it is dragged back, under a ruler', async () => {
+    await follow(linkTo({ objects: [{ shape: 'box', motions: [{ text: 'to: 0 90 0' }, { text: 'attribute: scale.x; to: 2', at: 3000 }] }], time: 0 }));
+    const before = await bar('box, scale.x').boundingBox();
+    assertNear((await centreOf(page.locator('#ruler span', { hasText: /^3s$/ }))).x, before.x, 1);
+    const { x, y } = await centreOf(bar('box, scale.x'));
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x - before.width, y);
+    const during = await bar('box, scale.x').boundingBox();
+    await page.mouse.up();
+    assertNear([during.x, during.width], [before.x - before.width, before.width], 1);
+  });
+
+  test('each new row is in sight, and its motion moves', async () => {
+    for (let count = 3; count <= 9; count++) {
+      await push('Add a motion');
+      assert.ok(await inSight('#rows [aria-current=true] .label'), `row ${count}`);
+      const heights = await page.locator('#chart .curve').evaluateAll((curves) => curves.map((curve) => curve.getBBox().height));
+      assert.ok(Math.max(...heights) > 5, await text());
+    }
   });
 
   test('a preset takes the place of the selected motion, or of a whole preset', async () => {
