@@ -81,9 +81,9 @@ export function elsewhere() {
       const starts = {
         async click() {
           await opened.evaluate(() => window.drive.draw());
-          // The box is a little below the middle of the view. A cursor finds what is under the mouse at the next tick.
+          // The box is a little below the middle of the view. A cursor finds what is under the mouse after the next frame.
           await opened.mouse.move(32, 36);
-          await opened.evaluate(() => window.drive.step(16));
+          await opened.evaluate(() => document.querySelector('a-scene').tock(1, 1));
           await opened.mouse.click(32, 36);
         },
         paused: () => opened.evaluate(() => [...document.querySelectorAll('a-box')].at(-1).setAttribute('keyframes', 'paused', false)),
