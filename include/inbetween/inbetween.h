@@ -17,6 +17,7 @@
 #include "copy.h"
 #include "dcl.h"
 #include "easing.h"
+#include "humanoid.h"
 #include "instances.h"
 #include "keyframes.h"
 #include "mix.h"

@@ -12,6 +12,7 @@ export { followSharedClock, restore, sharedTime, snapshot, syncClock, type Snaps
 export { createAnimator, createClip } from './animator';
 export { animateInstances } from './bulk/instances';
 export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, InstanceToOptions, InstanceValues, PerInstance } from './bulk/instances';
+export { findHumanoid, type Humanoid, type HumanoidOptions, type Role } from './humanoid/find';
 export { lookAt, type Look, type LookTarget } from './look-at';
 export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
 export {

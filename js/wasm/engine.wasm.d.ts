@@ -15,3 +15,4 @@ export const loadCrowds: Loader<FullExports>;
 export const loadAuthoring: Loader<FullExports>;
 export const loadMarkup: Loader<FullExports>;
 export const loadDialects: Loader<FullExports>;
+export const loadHumanoids: Loader<FullExports>;

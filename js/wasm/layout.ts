@@ -463,3 +463,21 @@ export const enum KeyframesLayout {
   accumulate = 172,
   SIZE = 176,
 }
+
+/** inb_humanoid_def */
+export const enum HumanoidDefLayout {
+  size = 0,
+  skeleton = 8,
+  names = 12,
+  meshes = 16,
+  known = 20,
+  SIZE = 24,
+}
+
+/** inb_humanoid */
+export const enum HumanoidLayout {
+  nodes = 0,
+  up = 256,
+  forward = 268,
+  SIZE = 320,
+}

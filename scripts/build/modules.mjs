@@ -35,6 +35,7 @@ export const modules = {
       instances: { files: ['instances.c'], needs: ['arrays', 'text'] },
       models: { files: ['rigs.c'] },
       crowds: { files: ['crowds.c'], needs: ['models'] },
+      humanoids: { files: ['humanoids.c'], needs: ['models', 'animator'] },
       authoring: { files: ['authoring.c'], needs: ['worlds', 'text', 'easing'] },
       markup: { files: ['markup.c'], needs: ['stage', 'text'] },
       dialects: { files: ['dialects.c'], needs: ['markup'] },

@@ -5,7 +5,7 @@ import type { Original } from '../../host/originals';
 /** The fields of one vector, array or material: what the clips left in them, and what they held at rest. */
 type Leftover = readonly [owner: Loose, fields: readonly (string | number)[], left: readonly unknown[], rest: ArrayLike<unknown>];
 
-const leftovers = /* @__PURE__ */ new WeakMap<object, Leftover[]>();
+export const leftovers = /* @__PURE__ */ new WeakMap<object, Leftover[]>();
 
 export function rememberRest(node: Loose, owner: Loose, fields: readonly (string | number)[], rest: ArrayLike<unknown>): void {
   // Unlike `push`, `concat` leaves no spare room in the list.

@@ -33,7 +33,7 @@ interface TrackSet {
 }
 
 /** By a key that holds all that two models must have in common. */
-const skeletons = /* @__PURE__ */ new Map<string, SharedSkeleton>();
+export const skeletons = /* @__PURE__ */ new Map<string, SharedSkeleton>();
 
 function slotsOf(model: TrackBindings, trackNames: readonly string[]): ClipSlots {
   const { nodes, values } = model;
@@ -94,7 +94,7 @@ export class SharedSkeleton {
   /** The latest track set of each clip. */
   private readonly trackSets = new Map<ClipLike, TrackSet>();
   /** The track sets that each model uses. A track set is freed with its last model. */
-  private readonly clipsByModel = new Map<TrackBindings, Map<ClipLike, TrackSet>>();
+  readonly clipsByModel = new Map<TrackBindings, Map<ClipLike, TrackSet>>();
 
   private constructor(readonly engine: RigEngine, private readonly key: string, arrays: ArrayBufferView[], counts: [number, number, number]) {
     const { wasm } = engine;
