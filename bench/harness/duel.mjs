@@ -14,6 +14,7 @@ import { median } from './player.mjs';
  * @property {number} count tracks
  * @property {number} [units] what a frame's time is divided by; by default, `count`
  * @property {string} [replaces] the A-Frame components that the script takes over
+ * @property {{url: string, clip: string}} [model] what each entity of an A-Frame scene loads and plays, in place of tracks
  * @property {boolean} [drifts] it starts at its first tick and loses time at each loop, so only its first cycle can be checked
  * @property {boolean} [slow] a frame starts every motion, so it gets few, and makes garbage by its nature
  * @property {typeof checkPoses} [check] for a workload that is not one of tracks.mjs

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { startBrowser } from '../../tests/browser/support/browser.mjs';
-import { aframePath, openScene, SCRIPT } from '../../tests/browser/support/scene.mjs';
+import { aframePath, EXTRAS_PATH, openScene, SCRIPT } from '../../tests/browser/support/scene.mjs';
 import { root } from '../../tests/browser/support/server.mjs';
 
 /**
@@ -74,11 +74,13 @@ export const HOSTS = {
 
   async chromium(entry) {
     browser ??= await startBrowser({ flags: ['--js-flags=--expose-gc', '--enable-precise-memory-info'] });
-    const scripts = [aframePath(AFRAME_VERSION), { src: SCRIPT, 'data-replace': entry.replaces ?? '' }];
+    const scripts = [aframePath(AFRAME_VERSION), ...(entry.model ? [EXTRAS_PATH] : []), { src: SCRIPT, 'data-replace': entry.replaces ?? '' }];
     const page = await openScene(browser, AFRAME_VERSION, '', { headers: ISOLATED, scripts });
     hostVersions.Chromium = page.context().browser().version();
     hostVersions['A-Frame'] = AFRAME_VERSION;
-    const player = await page.evaluateHandle(async (given) => (await import('/bench/harness/in-page.mjs')).start(given), entry);
+    const { contender, workload, count, model } = entry;
+    const module = model ? '/bench/models/in-page.mjs' : '/bench/harness/in-page.mjs';
+    const player = await page.evaluateHandle(async ([path, given]) => (await import(path)).start(given), [module, { contender, workload, count, model }]);
     const failure = page.messages.find(({ type }) => type === 'uncaught');
     if (failure) throw new Error(`${entry.label}: ${failure.text}`);
     return {

@@ -1,8 +1,8 @@
-// The rows on models. MODEL names a .glb or .gltf for the `model` row, and OZZ the prefix of an installed ozz-animation.
+// The rows on models. MODEL names a .glb or .gltf for the rows `model` and `aframe-model`, and OZZ the prefix of an installed ozz-animation.
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ahead, atMost, native, node } from '../targets.mjs';
-import { checkerFor, loadWorkload, writeForNative } from './workload.mjs';
+import { ahead, atMost, chromium, native, node } from '../targets.mjs';
+import { checkerFor, loadWorkload, writeForNative, writeForPage } from './workload.mjs';
 
 const { MODEL, OZZ } = process.env;
 const NATIVE_FILE = fileURLToPath(new URL('../../build/bench/character.bin', import.meta.url));
@@ -53,6 +53,18 @@ async function events(source, { duel, size }) {
   return Object.values(work).map(([what, limit], i) => ahead(results[2 * i], results[2 * i + 1], limit, `AnimationMixer, ${what}`));
 }
 
+/** Each entity loads the file for itself, as `gltf-model` does, and plays one clip. */
+async function inAFrame(source, { duel, size }) {
+  const { url, path } = await writeForPage(source);
+  const workload = await loadWorkload(path);
+  const count = size(100);
+  const entry = (label, replaces) => chromium(label, 'animation-mixer', basename(source), count, {
+    replaces, model: { url, clip: workload.clips[0].name }, units: count * workload.joints, check: checkerFor(workload, TOLERANCE, [1, 0]),
+  });
+  const [ours, extras] = await duel([entry('taken over', 'animation-mixer'), entry('aframe-extras', '')]);
+  return [ahead(ours, extras, 3, 'aframe-extras, whole frame')];
+}
+
 /** @type {Record<string, import('../rows.mjs').Row>} */
 export const MODEL_ROWS = {
   characters: {
@@ -70,7 +82,16 @@ export const MODEL_ROWS = {
     },
   },
 
+  'aframe-characters': {
+    title: 'A-Frame, 100 characters with `animation-mixer`, taken over',
+    run: (tools) => inAFrame('character', tools),
+  },
+
   ...(MODEL && {
+    'aframe-model': {
+      title: `A-Frame, 100 of ${basename(MODEL)} with \`animation-mixer\`, taken over`,
+      run: (tools) => inAFrame(MODEL, tools),
+    },
     model: {
       title: `Node, 500 of ${basename(MODEL)}, and a crowd of 5,000`,
       run: async (tools) => [...(await inThree(MODEL, tools, 500, 12)), ...(await events(MODEL, tools))],

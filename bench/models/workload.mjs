@@ -1,14 +1,16 @@
 // The work under "Models": each character has its own phase, and plays two clips at 0.6 and 0.4.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
 import { AnimationMixer, Box3, PropertyBinding, Scene, Vector3 } from 'three';
 import { clone } from 'three/examples/jsm/utils/SkeletonUtils.js';
+import { root as projectRoot } from '../../tests/browser/support/server.mjs';
+import { exportCharacter } from '../../tests/support/character.mjs';
 import { loadModel, nodesOf, skeletonsOf } from '../../tests/support/scenes.mjs';
+import { phaseOf, summary } from './characters.mjs';
+
+export { phaseOf };
 
 export const WEIGHTS = [0.6, 0.4];
-
-/** ms into both clips at which a character starts. bench/native/models.c has the same. */
-export const phaseOf = (character) => character * 37.3;
 
 /** A model, with its walk and run if it has them, and otherwise its first two clips. */
 export async function loadWorkload(source) {
@@ -54,13 +56,6 @@ export function mixerFor(root, clips, character, weights = WEIGHTS) {
   return mixer.update(phaseOf(character) / 1000);
 }
 
-/** Where a palette takes the point 1 1 1, on average: three numbers that every joint affects. */
-export function summary(palette, joints) {
-  const position = [0, 0, 0];
-  for (let i = 0; i < 16 * joints; i++) if (i % 4 < 3) position[i % 4] += palette[i] / joints;
-  return { position };
-}
-
 /** Gives duel.mjs its check: the summaries are AnimationMixer's, within a part of the model's size. */
 export function checkerFor({ scene, clips, copy, joints }, tolerance, weights = WEIGHTS) {
   const limit = tolerance * new Box3().setFromObject(scene).getSize(new Vector3()).length();
@@ -77,6 +72,23 @@ export function checkerFor({ scene, clips, copy, joints }, tolerance, weights = 
       throw new Error(`${label} is wrong: at ${time} ms, character ${i} has [${got}], not [${wanted}]`);
     }
   };
+}
+
+/** Writes a model as one file, where a page can load it. Returns that file's URL and path. */
+export async function writeForPage(source) {
+  let content = source === 'character' ? await exportCharacter({ fingers: true }) : readFileSync(source);
+  if (extname(source) === '.gltf') {
+    const json = JSON.parse(content);
+    for (const part of [...(json.buffers ?? []), ...(json.images ?? [])].filter(({ uri }) => uri && !uri.startsWith('data:'))) {
+      part.uri = `data:application/octet-stream;base64,${readFileSync(join(dirname(source), decodeURIComponent(part.uri)), 'base64')}`;
+    }
+    content = JSON.stringify(json);
+  }
+  const url = `/build/bench/model${extname(source) || '.glb'}`;
+  const path = join(projectRoot, url);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return { url, path };
 }
 
 /** Writes the first skin and the two clips as one list of floats, which bench/native/models.c reads. */

@@ -190,14 +190,26 @@ test("a skin's sphere holds every vertex wherever clips, morphs and the user tak
   }
 });
 
-test('a ray meets the same faces as beside the mixer', () => {
-  const hits = [playing('Run').root, mixed(character, [clip('Run'), 100])].map((root) => {
-    root.updateMatrixWorld();
-    const found = new THREE.Raycaster(new THREE.Vector3(0.02, 1.2, 5), new THREE.Vector3(0, 0, -1)).intersectObject(root);
-    return found.flatMap(({ distance, faceIndex, normal }) => [distance, faceIndex, ...normal]);
-  });
-  assert.ok(hits[1].length);
-  near(...hits, 1e-4);
+test('a ray meets the same faces as beside the mixer, however the mesh is placed, bound and skinned', () => {
+  const setups = [
+    () => {},
+    (root) => root.translateX(0.03).rotateY(0.5).scale.setScalar(1.1),
+    (root, mesh) => Object.assign(mesh, { bindMode: THREE.DetachedBindMode }).translateZ(1),
+    (root, mesh) => (mesh.geometry = mesh.geometry.toNonIndexed()),
+    (root, mesh) => (mesh.applyBoneTransform = (vertex, target) => target),
+  ];
+  for (const bones of [undefined, 'objects']) {
+    for (const setup of setups) {
+      const hits = [playing('Run', { bones }).root, mixed(character, [clip('Run'), 100])].map((root) => {
+        setup(root, root.getObjectByName('Body'));
+        root.updateMatrixWorld();
+        const found = new THREE.Raycaster(new THREE.Vector3(0.02, 1.2, 5), new THREE.Vector3(0, 0, -1)).intersectObject(root.getObjectByName('Body'));
+        return found.flatMap(({ distance, faceIndex, normal }) => [distance, faceIndex, ...normal]);
+      });
+      assert.ok(hits[1].length);
+      near(...hits, 1e-4);
+    }
+  }
 });
 
 test('GLTFExporter writes the present pose', async () => {

@@ -88,7 +88,12 @@ export class KeptTrees implements Keeper {
 
   copyWorldMatrix(index: number, elements: number[]): void {
     const { f32 } = this.writer.engine.sync();
-    for (let i = 0, at = (this.matrices >>> 2) + 16 * index; i < 16; i++) elements[i] = f32[at + i];
+    for (let i = 0, at = (this.matrices >>> 2) + 16 * index; i < 16; i += 4, at += 4) {
+      elements[i] = f32[at];
+      elements[i + 1] = f32[at + 1];
+      elements[i + 2] = f32[at + 2];
+      elements[i + 3] = f32[at + 3];
+    }
   }
 
   isKept(object: Loose | null): boolean {

@@ -304,12 +304,13 @@ export class PoseWriter implements ModelPose {
     const { f32 } = this.engine.sync();
     const at = (this.pose >>> 2) + 4 * slot;
     const written = this.written + 4 * slot;
-    let hasChanged = false;
-    for (let i = 0; i < floats; i++) {
-      if (f32[written + i] !== f32[at + i]) hasChanged = true;
-      f32[written + i] = f32[at + i];
-    }
-    return hasChanged;
+    const isSameVector = floats === 1 || (f32[written + 1] === f32[at + 1] && f32[written + 2] === f32[at + 2]);
+    if (f32[written] === f32[at] && isSameVector && (floats < 4 || f32[written + 3] === f32[at + 3])) return false;
+    f32[written] = f32[at];
+    f32[written + 1] = f32[at + 1];
+    f32[written + 2] = f32[at + 2];
+    f32[written + 3] = f32[at + 3];
+    return true;
   }
 
   /** Writes all the values of one track if any of them has changed. */

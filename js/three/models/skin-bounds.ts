@@ -3,11 +3,11 @@
 import type { Loose } from '../../host';
 import type { ModelPose } from './model-pose';
 import { MATRIX_BYTES } from './shared-skeleton';
+import { castRay, componentOf } from './skin-rays';
 import type { Skins } from './skins';
 
 /** The floats in an inb_joint_sphere. */
 const SPHERE_FLOATS = 5;
-const COMPONENT_GETTERS = ['getX', 'getY', 'getZ', 'getW'];
 
 /** What a geometry's bounds are computed from, in the space of a mesh's bind matrix. */
 interface Extents {
@@ -26,7 +26,7 @@ function measureJoints({ geometry, bindMatrix, position: point }: Loose): Float3
   const pointsByJoint: Loose[][] = [];
   for (let vertex = 0; vertex < position.count; vertex++) {
     const bound = point.clone().fromBufferAttribute(position, vertex).applyMatrix4(bindMatrix);
-    for (const get of COMPONENT_GETTERS) if (skinWeight[get](vertex)) (pointsByJoint[skinIndex[get](vertex)] ??= []).push(bound);
+    for (let i = 0; i < 4; i++) if (componentOf(skinWeight, vertex, i)) (pointsByJoint[componentOf(skinIndex, vertex, i)] ??= []).push(bound);
   }
   const sphere = geometry.boundingSphere.clone();
   return new Float32Array(pointsByJoint.flatMap((points, joint) => [...sphere.setFromPoints(points).center, sphere.radius, joint]));
@@ -68,22 +68,11 @@ function liveSphere(bounds: SkinBounds, like: Loose): Loose {
   return Object.create(livePrototypes.get(base)!, { bounds: { value: bounds } });
 }
 
-/** Casts a ray past the mesh's cached box. three.js would skin a vertex for each of its triangles, and here it does so once. */
-function castRay(mesh: Loose, raycast: (...given: unknown[]) => unknown, given: unknown[]): unknown {
-  const { boundingBox, applyBoneTransform } = mesh;
-  let skinned: Float64Array | undefined;
-  mesh.boundingBox = null;
-  mesh.applyBoneTransform = (vertex: number, target: Loose) => {
-    if (!target.isVector3) return applyBoneTransform.call(mesh, vertex, target);
-    skinned ??= new Float64Array(3 * mesh.geometry.attributes.position.count).fill(NaN);
-    if (Number.isNaN(skinned[3 * vertex])) applyBoneTransform.call(mesh, vertex, target).toArray(skinned, 3 * vertex);
-    return target.fromArray(skinned, 3 * vertex);
-  };
-  try {
-    return raycast.apply(mesh, given);
-  } finally {
-    Object.assign(mesh, { boundingBox, applyBoneTransform });
-  }
+/** The skeleton's own `boneMatrices` must keep the last frame's palette, which motion vectors need. */
+function computePalette(skeleton: Loose): Float32Array {
+  const boneMatrices = new Float32Array(16 * skeleton.bones.length);
+  Object.getPrototypeOf(skeleton).update.call({ bones: skeleton.bones, boneInverses: skeleton.boneInverses, boneMatrices, boneTexture: null });
+  return boneMatrices;
 }
 
 export class SkinBounds {
@@ -108,7 +97,7 @@ export class SkinBounds {
         this.isCurrent = false;
         updateMatrixWorld.call(mesh, force);
       },
-      raycast: (...given: unknown[]) => castRay(mesh, raycast, given),
+      raycast: (...given: unknown[]) => castRay(mesh, raycast, given, () => this.copyPalette()),
     };
     Object.assign(mesh, this.wrappers, { boundingSphere: liveSphere(this, this.computed) });
   }
@@ -126,6 +115,12 @@ export class SkinBounds {
     for (const name in wrappers) if (mesh[name] === wrappers[name]) mesh[name] = this.originals[name];
   }
 
+  private copyPalette(): Float32Array {
+    const { mesh: { skeleton }, writer: { engine, skins } } = this;
+    const at = (skins?.addressOfPalette(skeleton) ?? 0) >>> 2;
+    return at ? engine.f32.slice(at, at + 16 * skeleton.bones.length) : computePalette(skeleton);
+  }
+
   private compute(): void {
     const { mesh, computed, writer: { engine, skins } } = this;
     const { skeleton, morphTargetInfluences } = mesh;
@@ -136,9 +131,7 @@ export class SkinBounds {
     for (let i = 0; i < morphReaches.length; i++) padding += morphReaches[i] * Math.abs(morphTargetInfluences?.[i] ?? 0);
 
     let palette = skins?.addressOfPalette(skeleton);
-    // The skeleton's own `boneMatrices` must keep the last frame's palette, which motion vectors need.
-    const boneMatrices = palette ? undefined : new Float32Array(16 * skeleton.bones.length);
-    if (boneMatrices) Object.getPrototypeOf(skeleton).update.call({ bones: skeleton.bones, boneInverses: skeleton.boneInverses, boneMatrices, boneTexture: null });
+    const boneMatrices = palette ? undefined : computePalette(skeleton);
     const block = engine.allocate(spheres.byteLength + (palette ? 0 : MATRIX_BYTES * skeleton.bones.length));
     const { f32, poseAt } = engine;
     palette ||= block + spheres.byteLength;

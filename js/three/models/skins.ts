@@ -10,10 +10,11 @@ class BindWatch {
   isEdited = false;
   /** The number of checks so far. */
   round = 0;
-  private readonly copy: number[];
+  private readonly copy: Float64Array;
 
   constructor(readonly matrices: Loose[]) {
-    this.copy = matrices.flatMap(({ elements }) => [...elements]);
+    this.copy = new Float64Array(16 * matrices.length);
+    matrices.forEach(({ elements }, joint) => this.copy.set(elements, 16 * joint));
   }
 
   /** Checks again if the caller has already relied on the last check. Returns the number of the check that it relies on now. */
@@ -23,7 +24,9 @@ class BindWatch {
     let isEdited = this.isEdited || copy.length !== 16 * matrices.length;
     for (let joint = 0; joint < matrices.length; joint++) {
       const { elements } = matrices[joint];
-      for (let i = 0; i < 16; i++) if (elements[i] !== copy[16 * joint + i]) isEdited = true;
+      for (let i = 0, at = 16 * joint; i < 16; i += 4, at += 4) {
+        if (elements[i] !== copy[at] || elements[i + 1] !== copy[at + 1] || elements[i + 2] !== copy[at + 2] || elements[i + 3] !== copy[at + 3]) isEdited = true;
+      }
     }
     this.isEdited = isEdited;
     return ++this.round;
@@ -37,6 +40,12 @@ function watchOf({ boneInverses }: Loose): BindWatch {
   watch?.check();
   if (!watch || watch.isEdited) watches.set(boneInverses, new BindWatch(boneInverses));
   return watches.get(boneInverses)!;
+}
+
+function areSame(bones: readonly Loose[], others: readonly Loose[]): boolean {
+  if (bones.length !== others.length) return false;
+  for (let i = 0; i < bones.length; i++) if (bones[i] !== others[i]) return false;
+  return true;
 }
 
 /** A three.js Skeleton, as it was when the engine's skeleton was made. */
@@ -61,7 +70,7 @@ export class Skins {
     for (const { skeleton } of objects) {
       if (!skeleton?.bones?.every((bone: Loose) => indices.has(bone)) || this.skins.has(skeleton)) continue;
       // A clone has a three.js Skeleton for each mesh, where the original had one for all.
-      const isTwin = ({ bones, watch }: Skin) => watch.matrices === skeleton.boneInverses && bones.every((bone, i) => bone === skeleton.bones[i]);
+      const isTwin = ({ bones, watch }: Skin) => watch.matrices === skeleton.boneInverses && areSame(bones, skeleton.bones);
       const twin = [...this.skins.values()].find(isTwin);
       const { bones, firstJoint, watch } = twin ?? { bones: [...skeleton.bones], firstJoint: this.joints.length, watch: watchOf(skeleton) };
       this.skins.set(skeleton, { bones, firstJoint, watch, round: watch.round });
@@ -107,8 +116,7 @@ export class Skins {
 
   /** Returns false if the user has changed the skeleton's bones or bind matrices. */
   private computePalette({ bones, boneInverses }: Loose, skin: Skin): boolean {
-    if (skin.watch.isEdited || boneInverses !== skin.watch.matrices || bones.length !== skin.bones.length) return false;
-    for (let i = 0; i < bones.length; i++) if (bones[i] !== skin.bones[i]) return false;
+    if (skin.watch.isEdited || boneInverses !== skin.watch.matrices || !areSame(bones, skin.bones)) return false;
 
     const { engine, skeleton, bindings: { nodes } } = this.writer;
     const trees = this.trees!;
