@@ -5,6 +5,7 @@ import { Command, EVENTS, Info, MAX_TIME, State, STATES, StatusBit, type MotionS
 import { millisecondsOf } from '../engine/time';
 import { warnOfUnknown } from '../engine/unknown';
 import { commandMotion, describeMotion, progressOf, statusOf, type MotionOptions, type Progress } from '../engine/world';
+import { beginsRun, bringsIntoPlay, controlsClock, readsTargets } from './commands';
 import type { Listener, Motion, MotionEvent } from './motion';
 import type { Playable } from './playable';
 import { isInPlay } from './residency';
@@ -354,7 +355,7 @@ export class Handle implements Motion {
     const { stage, playable } = this;
     const state = this.check(command, what);
     // A number that the engine is going to refuse must begin nothing.
-    const endsDeferral = this.deferred && (command <= Command.Play || command === Command.Stop) && Math.abs(number) <= MAX_TIME;
+    const endsDeferral = this.deferred && (bringsIntoPlay(command) || command === Command.Stop) && Math.abs(number) <= MAX_TIME;
     if (endsDeferral) {
       this.deferred = false;
       this.cancelled = command === Command.Stop;
@@ -391,7 +392,7 @@ export class Handle implements Motion {
     this.stage.enter();
     const state = this.status & StatusBit.State;
     if (!state) throw new InbetweenError('handle', `${what}: the motion has been removed`);
-    if (this.parent && command < Command.Stop) {
+    if (this.parent && controlsClock(command)) {
       throw new InbetweenError('value', `${what}: a timeline's child follows that timeline's clock, so control the timeline`);
     }
     return state;
@@ -423,12 +424,12 @@ export class Handle implements Motion {
   /** Brings it back into the engine, and reads its targets if the command depends on them. */
   private wake(command: Command): void {
     this.stage.residency.wake(this.root);
-    if (command < Command.Stop) this.root.renewOriginals();
-    if (command < Command.Pause && this.status & StatusBit.Dormant) this.stage.originals?.note(this.playable);
+    if (controlsClock(command)) this.root.renewOriginals();
+    if (bringsIntoPlay(command) && this.status & StatusBit.Dormant) this.stage.originals?.note(this.playable);
     // A new speed can set a finished run going again.
-    if (command <= Command.Reverse || (command === Command.SetSpeed && (this.status & StatusBit.State) === State.Finished)) {
+    if (readsTargets(command) || (command === Command.SetSpeed && (this.status & StatusBit.State) === State.Finished)) {
       this.cancelled = false;
-      this.playable.prepare(command <= Command.BeginAt);
+      this.playable.prepare(beginsRun(command));
     }
   }
 

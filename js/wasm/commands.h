@@ -2,7 +2,7 @@
 #ifndef INB_WASM_COMMANDS_H
 #define INB_WASM_COMMANDS_H
 
-/* For motion_command. The commands before STOP are for a motion that has no parent. */
+/* For motion_command. js/host/commands.ts depends on their order. */
 typedef enum inb_js_command {
     INB_JS_COMMAND_BEGIN,
     INB_JS_COMMAND_RESTART,
