@@ -104,7 +104,7 @@ INB_API const uint32_t *inb_world_changes(const inb_world *world, uint32_t *coun
 typedef enum inb_event_kind {
     INB_EVENT_END,    /* the run is over; once a run */
     INB_EVENT_REPEAT, /* `index` cycles ended with more to come; never for an endless loop */
-    INB_EVENT_KEY,    /* key `index` was passed; with frame_events, a cycle's worth at most */
+    INB_EVENT_KEY,    /* key `index` was passed; with frame_events. Earlier passes are folded */
     INB_EVENT_STEP,   /* a sequence moved on, to step `index`; with step_events */
     INB_EVENT_MARK    /* a timeline came to this mark; `index` is 1 if it was going backwards */
 } inb_event_kind;

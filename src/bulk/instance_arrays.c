@@ -93,8 +93,10 @@ void inb_instances_commit_transition(inb_instances *instances, inb_part property
             copy_to_array(instances, property, i, inb_location_floats(stores, locations[i]));
         locations[i] = inb_array_location(property, i);
     }
-    for (uint32_t i = def->first; instances->targets[property] && i < end; i++)
+    for (uint32_t i = def->first; instances->targets[property] && i < end; i++) {
+        inb_instances_disown(instances, property, i, false);
         inb_instances_remove_target(instances, property, i);
+    }
     instances->moved |= 1U << property;
     if (property == INB_PART_ROTATION) {
         commit_rotations(array, &array->transitions[transition], def);

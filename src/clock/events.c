@@ -7,9 +7,9 @@
 /* A motion is also brought up to date when its layers arrive and when they are replaced. */
 #define CATCH_UPS_IN_A_STEP 3
 
-/* One cycle's keys. A yoyo meets its turning key twice, which must not crowd out another key. */
-static uint32_t most_keys_in_a_step(const inb_clip *clip) {
-    return clip->count + clip->details->yoyo;
+/* The keys that are passed before their order repeats: a cycle's, or two cycles' for a yoyo. */
+static uint32_t keys_in_a_period(const inb_clip *clip) {
+    return clip->count << clip->details->yoyo;
 }
 
 static bool has_key_events(const inb_clip *clip) { return clip && clip->details->frame_events; }
@@ -18,7 +18,7 @@ uint32_t inb_event_budget(const inb_record *record) {
     const inb_clip *clip = record->clip;
     /* A clock with no clip is taken to repeat, so that its budget depends on its record alone. */
     const int32_t repeat = clip ? clip->repeat : 1;
-    const uint32_t keys = has_key_events(clip) ? most_keys_in_a_step(clip) : 0;
+    const uint32_t keys = has_key_events(clip) ? keys_in_a_period(clip) : 0;
     const uint32_t on_the_way = keys + record->step_events + (repeat > 0);
     /* A group's speaker gives each event twice, and any motion may become a speaker. */
     const uint32_t copies =
@@ -249,19 +249,18 @@ static bool turns_on_key(const interval *played, uint32_t key) {
 }
 
 /*
- * Emits at most one cycle's keys, the latest, and each counts its earlier occurrences too. A repeat
- * that lies among them is emitted in order.
+ * Emits at most one period's keys, the latest, and each counts its earlier occurrences too. A
+ * repeat that lies among them is emitted in order.
  */
 static void emit_keys(const interval *played, const inb_playhead *before, uint32_t *repeats) {
     const inb_clip *clip = played->clip;
     const inb_playhead *after = &played->after;
     const int64_t count = clip->count;
-    const int64_t period = played->timing.yoyo ? 2 * count : count;
+    const int64_t period = keys_in_a_period(clip);
     const int64_t last = tally(played, INB_EVENT_KEY, after);
     const int64_t sign = last < tally(played, INB_EVENT_KEY, before) ? -1 : 1;
     const double total = count_passed(played, INB_EVENT_KEY, before);
-    const int64_t most = most_keys_in_a_step(clip);
-    const int64_t emitted = total < (double)most ? (int64_t)total : most;
+    const int64_t emitted = total < (double)period ? (int64_t)total : period;
     for (int64_t left = emitted; left > 0; left--) {
         const int64_t done = last - sign * left;
         const int64_t passed = sign < 0 ? done - 1 : done;
@@ -274,15 +273,17 @@ static void emit_keys(const interval *played, const inb_playhead *before, uint32
             *repeats = 0;
         }
         const bool turns = turns_on_key(played, key);
-        if (turns && cycle != 0 && place == 0) continue;
+        const bool is_start = cycle == 0 && place == 0 &&
+                              (before->phase == INB_PHASE_DELAY || after->phase == INB_PHASE_DELAY);
+        if (turns && place == 0 && !is_start) continue;
         int64_t occurrences = 1 + (int64_t)((total - (double)left) / (double)period);
-        /* A yoyo passed the key the other way `back` keys ago, which may have its own event. */
-        const int64_t back = 2 * (sign < 0 ? count - 1 - place : place) + 1;
-        if (played->timing.yoyo && !turns && back > emitted - left && period - back >= left)
-            occurrences += (int64_t)((total - (double)(left + back - period)) / (double)period);
         /* The start of the run is no turn, so it is counted apart. */
-        if (turns && key == 0 && before->phase == INB_PHASE_DELAY && total > (double)emitted)
+        if (turns && is_start) {
+            occurrences = 1;
+        } else if (turns && key == 0 && before->phase == INB_PHASE_DELAY &&
+                   total > (double)period) {
             occurrences++;
+        }
         emit(played, INB_EVENT_KEY, key, done + sign, (double)occurrences);
     }
 }

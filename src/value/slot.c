@@ -66,11 +66,15 @@ void inb_lane_load_curve(const inb_world *world, const inb_lane_pool *pool, uint
 
 static float due_time(const inb_world *world, const inb_clip *clip, int64_t time, double speed,
                       inb_validity validity) {
-    /* Keys are passed at the first instant, and by an easing that spans the cycle at any. */
+    /*
+     * Keys are passed at the first instant, and by an easing that spans the cycle at any. A yoyo
+     * that plays backwards passes a key just after the first instant of a segment.
+     */
     const inb_details *details = clip->details;
     const inb_timing timing = inb_clip_timing(clip);
     if (inb_timing_is_over(&timing, time, speed) ||
-        (details->frame_events && (time == 0 || details->eases_cycle))) {
+        (details->frame_events &&
+         (time == 0 || details->eases_cycle || (speed < 0 && validity.after == 0)))) {
         return 0;
     }
     if (speed == 0) return FLT_MAX;

@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createAnimator } from 'inbetween/three';
 import { Object3D } from 'three';
+import { chooser } from './support/actors.mjs';
 import { along, animator, linear, object, warningsOf } from './support/animator.mjs';
-import { near, thrown } from './support/checks.mjs';
+import { near, seeded, thrown } from './support/checks.mjs';
 
 const RATES = [undefined, 30, 60, 144];
 
@@ -238,9 +239,29 @@ test('key and step events count the occurrences that a long step has folded', ()
   assert.deepEqual(sameAtEachRate(9400, counted(keys, 'key')), [11, 11, 10, 10]);
   assert.deepEqual(sameAtEachRate(9400, counted(keys, 'key', { time: 50000, speed: -1 })), [10, 11, 10, 10]);
   assert.deepEqual(sameAtEachRate(10100, counted({ steps, loop: 'restart' }, 'step')), [20]);
-  for (const ms of [9100, 9400, 9700, 10000, 10300]) {
-    const [inOneStep, inFrames] = atEachRate(ms, counted({ ...keys, yoyo: true }, 'key'));
-    assert.ok(Object.keys(inOneStep).length > 1);
-    inOneStep.forEach((count, key) => assert.equal(count, inFrames[key], `key ${key} at ${ms} ms`));
+});
+
+test('each key has the same count and latest time in long steps as in short ones, in both directions', () => {
+  for (let seed = 1; seed <= 300; seed++) {
+    const { whole, pick, chance } = chooser(seeded(seed * 7919));
+    const to = [1, 2, 3].slice(whole(3));
+    const definition = {
+      attribute: 'x', to, dur: 120, frameEvents: true, yoyo: chance(0.75), repeat: pick([0, 1, 2, 5, 8, Infinity]),
+      delay: pick([0, 0, 50]), repeatDelay: pick([0, 0, 30]), keys: pick([undefined, [0.1, 0.5, 0.7, 0.9].slice(0, to.length + 1)]),
+    };
+    const spans = [5 * whole(60), 5 * whole(300), 5 * whole(300)];
+    const reverses = chance(0.5);
+    const keysIn = (longestStep) => {
+      const own = createAnimator();
+      const keys = {};
+      const motion = own.play({ x: 0 }, definition).on('key', ({ index, count, time }) => (keys[index] = [(keys[index]?.[0] ?? 0) + count, time]));
+      for (const [i, span] of spans.entries()) {
+        if (reverses && i === 2) motion.reverse();
+        for (let left = span; left > 0; left -= longestStep) own.step(Math.min(left, longestStep));
+      }
+      own.dispose();
+      return keys;
+    };
+    assert.deepEqual(keysIn(Infinity), keysIn(5), `seed ${seed}`);
   }
 });

@@ -306,3 +306,16 @@ test('numbers that cannot be used are refused at the call', () => {
   animator.step(500);
   assert.deepEqual(xs(), [5, 5, 5]);
 });
+
+test('a finished clip whose instances a `to` has taken gives no repeats when it is reversed, however many steps have passed', () => {
+  for (const steps of [0, 200]) {
+    const { animator, instances } = animated();
+    const motion = instances.play(`${MOVE}; dur: 400; repeat: 2`, { time: (index) => 20 * index });
+    animator.step(2000);
+    instances.to({ position: [0, 1, 0] });
+    for (let i = 0; i < steps; i++) animator.step(1);
+    motion.on('repeat', () => assert.fail(`a repeat after ${steps} steps`)).reverse();
+    animator.step(2000);
+    assert.equal(motion.state, 'finished');
+  }
+});

@@ -208,3 +208,33 @@ test('timelines that were built apart, and took values from each other, play who
   animator.timeline().add(first).add(second);
   assert.deepEqual(along([200, 400], () => [target.x, target.y]), [[2, 2], [6, 5]]);
 });
+
+test('seeking a large paused timeline again and again gives the bits of a single seek, beside motions that play', () => {
+  const kinds = [
+    (i) => [{ position: [i, 1, 2] }, {}],
+    (i) => [{ scale: 1 + i }, { easing: 'cubic-bezier(0.2, 0.8, 0.4, 1)' }],
+    (i) => [{ rotation: [0, i, 0] }, { easing: 'ease-in-out-elastic' }],
+    (i) => [{ 'position.y': [i, 0, 3] }, { easeOver: 'cycle' }],
+    (i) => [{ position: [0, 0, i] }, { dur: undefined, spring: 'bouncy' }],
+  ];
+  const build = () => {
+    const objects = Array.from({ length: 400 }, () => new Object3D());
+    const timeline = animator.timeline({ paused: true });
+    objects.forEach((each, i) => {
+      const [values, options] = kinds[i % kinds.length](i);
+      timeline.to(each, values, { at: (7 * i) % 500, dur: 600, ...options });
+    });
+    return { timeline, read: () => objects.map(({ position, quaternion, scale }) => [...position, ...quaternion, ...scale]) };
+  };
+  const sought = build();
+  animator.to(object, { position: [1000, 0, 0] }, { dur: 1000 });
+  for (const time of [550, 560, 100, 900, 590, 1200, 580, 20]) {
+    sought.timeline.seek(time);
+    const fresh = build();
+    fresh.timeline.seek(time);
+    assert.deepEqual(sought.read(), fresh.read(), `at ${time}`);
+    fresh.timeline.remove();
+    animator.step(10);
+  }
+  near([object.position.x], [1000 * (1 - 0.92 ** 2)], 1e-3);
+});
