@@ -28,6 +28,9 @@ type Cause = object | string;
 
 const same = (a: Project, b: Project): boolean => JSON.stringify(a) === JSON.stringify(b);
 
+/** On a phone, the part that a command has changed may be far from the command's button. */
+const reveal = (element: Element): void => element.scrollIntoView({ block: 'nearest' });
+
 export class App {
   private project = projectOf(PRESETS[0].text);
   private score = new Score(this.project);
@@ -78,7 +81,7 @@ export class App {
     const wrong = score.cues.find(({ error }) => error);
     if (!wrong) return { project, score, camera: this.preview.viewpoint(), model: this.library.player?.model };
     this.select(wrong.place);
-    byId('notes').scrollIntoView({ block: 'nearest' });
+    byId('notes').scrollIntoView({ block: 'center' });
     return undefined;
   }
 
@@ -117,13 +120,14 @@ export class App {
   addMotion(): void {
     const { project, cue } = this;
     const at = cue && !cue.motion.period ? Math.round(cue.track.at + cue.length) : 0;
-    if (this.hasRoom()) this.edit(addMotion(project, { text: nextMotion(this.score.roles[project.selected[0]].cues.map(({ motion }) => motion)), at }));
+    const text = nextMotion(this.score.roles[project.selected[0]].cues.map(({ motion }) => motion));
+    if (this.hasRoom()) this.addRow(addMotion(project, { text, at }));
   }
 
   addObject(): void {
     const shape = spareShape(this.project);
     if (!shape) toast('Every shape is in the scene already.');
-    else if (this.hasRoom()) this.edit(addActor(this.project, shape, { text: nextMotion([]), at: 0 }));
+    else if (this.hasRoom()) this.addRow(addActor(this.project, shape, { text: nextMotion([]), at: 0 }));
   }
 
   /** The selected motion, unless that is a model's clip. */
@@ -137,6 +141,11 @@ export class App {
     return room;
   }
 
+  private addRow(project: Project): void {
+    this.edit(project);
+    reveal(this.timeline.selectedRow);
+  }
+
   private play(): void {
     this.transport.setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   }
@@ -145,12 +154,15 @@ export class App {
     this.edit(project);
     this.transport.time = 0;
     this.play();
+    if (!this.cue) reveal(byId('clips'));
   }
 
   /** A motion takes the place of the selected one, in a scene that is the user's own. */
   private choose({ project }: Starter): void {
     const [{ motions: [track], model }] = project.objects;
-    if (model || countMotions(project) > 1 || isStarter(this.project)) this.start(project);
+    const isScene = !!model || countMotions(project) > 1;
+    if (isScene && !isStarter(this.project)) toast('This preset is a whole scene. Undo brings yours back.');
+    if (isScene || isStarter(this.project)) this.start(project);
     else if (this.cue) this.start(withTrack(this.project, { text: track.text, good: undefined }));
     else if (this.hasRoom()) this.start(addMotion(this.project, track));
   }

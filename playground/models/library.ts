@@ -21,7 +21,7 @@ export class Library {
   /** A link has only the name of its model's file. This gives it the last file of that name that was opened, if any. */
   resolve(project: Project): Project {
     const objects = project.objects.map((actor) =>
-      (actor.model ? { ...actor, model: { ...actor.model, opened: this.latest.get(actor.model.file) } } : actor));
+      (actor.model && actor.model.opened === undefined ? { ...actor, model: { ...actor.model, opened: this.latest.get(actor.model.file) } } : actor));
     return { ...project, objects };
   }
 

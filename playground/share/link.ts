@@ -58,8 +58,11 @@ function isActor(actor?: Actor): boolean {
 
 function readVersion2({ objects: given, selected }: Record<string, unknown>): Project | undefined {
   if (!Array.isArray(given) || !given.length || !given.every(isActor)) return undefined;
-  const objects = (given as Actor[]).map(({ shape, motions, model }): Actor =>
-    ({ shape, motions: motions.map(({ text, at, good }) => ({ text: plain(text), at: at ?? 0, good: lastGood(good) })), model }));
+  const objects = (given as Actor[]).map(({ shape, motions, model }): Actor => ({
+    shape,
+    motions: motions.map(({ text, at, good }) => ({ text: plain(text), at: at ?? 0, good: lastGood(good) })),
+    model: model && { file: model.file, clip: model.clip, fade: model.fade },
+  }));
   const [actor, motion] = Array.isArray(selected) ? selected.map(Number) : [];
   const exists = motion === CLIP ? objects[actor]?.model : objects[actor]?.motions[motion];
   const project: Project = { objects, selected: exists ? [actor, motion] : [0, objects[0].model ? CLIP : 0] };

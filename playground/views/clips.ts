@@ -40,7 +40,8 @@ export class Clips {
     clips.forEach(([name, { duration }], index) => {
       const button = list.children[index];
       button.setAttribute('aria-pressed', `${name === clip}`);
-      button.firstElementChild!.textContent = name;
+      // A long name wraps after an underscore before it wraps inside a word.
+      button.firstElementChild!.replaceChildren(...name.split(/(?<=[_|])/).flatMap((word) => [word, html('wbr')]));
       button.lastElementChild!.textContent = `${seconds(duration * 1000)} s`;
     });
     this.fade.closest('label')!.hidden = clips.length < 2;

@@ -49,6 +49,10 @@ export class Timeline {
     new ResizeObserver(() => this.drawRuler()).observe(this.ruler);
   }
 
+  get selectedRow(): HTMLElement {
+    return this.list.querySelector('[aria-current=true]')!;
+  }
+
   show(score: Score, selected: Selection, overlaps: readonly Overlap[]): void {
     this.shown = [score, selected, overlaps];
     // If the span shrank during a drag, the bar would grow under the pointer instead of following it.
@@ -69,7 +73,7 @@ export class Timeline {
     if (!this.dragging) this.revealSelected();
     // The row that had the focus has been removed.
     if (focused && (score.solo || !this.list.contains(document.activeElement))) {
-      (score.solo ? byId('add-motion') : this.list.querySelector<HTMLElement>('[aria-current=true] .bar')!).focus();
+      (score.solo ? byId('add-motion') : this.selectedRow.querySelector<HTMLElement>('.bar')!).focus();
     }
   }
 
@@ -95,8 +99,7 @@ export class Timeline {
 
   /** Scrolls the list, and not the page, until the selected row is in sight. */
   private revealSelected(): void {
-    const { list } = this;
-    const row = list.querySelector<HTMLElement>('[aria-current=true]')!;
+    const { list, selectedRow: row } = this;
     list.scrollTop = clamp(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop);
   }
 

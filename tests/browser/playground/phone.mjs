@@ -66,6 +66,18 @@ export function phone() {
     assert.equal(await sliderSays(name, 'aria-valuetext'), '2.00 s, for 1.25 s');
   });
 
+  test('the clips of a chosen model, and a new row, come into sight', async () => {
+    await button('Walker').evaluate((preset) => {
+      preset.scrollIntoView({ block: 'start' });
+      preset.click();
+    });
+    assert.ok(await inSight('#clip-list'));
+    assert.match(await page.textContent('#toast'), /Undo brings yours back/);
+    await page.evaluate(() => scrollTo(0, 1e4));
+    await button('Add an object').tap();
+    assert.ok(await inSight('#rows [aria-current=true]'));
+  });
+
   test('a message is in sight however far the page has scrolled', async () => {
     await page.evaluate(() => scrollTo(0, 1e4));
     await drop('broken.glb', 'not a model');
