@@ -38,6 +38,14 @@ export function springs() {
     assert.match(await text(), /^attribute: position; from: 30 2 -6; to: [-\d. ]+; spring: smooth$/);
   });
 
+  test('the curve of a spring takes no velocity from a jump just before it', async () => {
+    const motions = [{ text: 'attribute: position.x; to: 5; dur: 0', at: 999.8 }, { text: 'attribute: position.x; to: 0; spring: smooth', at: 1000 }];
+    await follow(linkTo({ objects: [{ shape: 'box', motions }], selected: [0, 1], time: 0 }));
+    const [[x]] = await atTimes([1100], box);
+    assert.ok(x > 1 && x < 5, `${x}`);
+    assertNear(Number(await page.textContent('#legend span')), x, 0.01);
+  });
+
   test('on a timeline, a spring that is re-aimed still starts where its object is', async () => {
     const motions = [{ text: 'attribute: position.x; to: 2' }, { text: 'attribute: position; to: 0 3 -5; spring: bouncy', at: 1000 }];
     await follow(linkTo({ objects: [{ shape: 'box', motions }], selected: [0, 1], time: 1200 }));
