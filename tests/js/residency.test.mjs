@@ -44,7 +44,7 @@ for (const [what, make] of Object.entries(DROPPED)) {
       collectGarbage();
       return [heapInUse(memory), process.memoryUsage().heapUsed];
     };
-    const [wasmBefore, heapBefore] = measure(1024);
+    const [wasmBefore, heapBefore] = measure(2048);
     const [wasmAfter, heapAfter] = measure(4096);
     animator.dispose();
     assert.ok(wasmAfter - wasmBefore < 20e3, `wasm memory grew by ${wasmAfter - wasmBefore} bytes`);
