@@ -119,7 +119,7 @@ EXPORT(void, instances_flag_matrices, (inb_js_id id, uint32_t first, uint32_t en
  * pass starts with an `end` of 0. The pass over matrices comes first, and updates the instances.
  */
 EXPORT(const inb_instance_span *, instances_next_span, (inb_js_id id, bool colors, uint32_t end)) {
-    static _Alignas(64) float scratch[INB_CHUNK_INSTANCES * 16];
+    static _Alignas(64) float scratch[INB_TILE_INSTANCES * 16];
     static inb_instance_span span;
     const inb_instances *instances = instances_of(id);
     if (!instances) return NULL;

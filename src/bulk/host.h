@@ -96,14 +96,14 @@ void inb_instances_remove_clips(inb_instances *instances, uint32_t first, inb_mo
 inb_status inb_group_retime_all(inb_world *world, inb_motion group, const double *numbers,
                                 bool speeds);
 
-/* Changes are noted for chunks of this many instances, whose matrices fit the first-level cache. */
-#define INB_CHUNK_INSTANCES 256
+/* Changes are noted for tiles of this many instances, whose matrices fit the first-level cache. */
+#define INB_TILE_INSTANCES 256
 
 /* Notes that a property of these instances has changed. */
 void inb_instances_flag(const inb_instances *instances, inb_part property, uint32_t first,
                         uint32_t end);
 
-/* Evaluates the transitions, and notes which chunks have changed. */
+/* Evaluates the transitions, and notes which tiles have changed. */
 void inb_instances_update(const inb_instances *instances);
 
 /* Some neighbouring instances, and their packed matrices or colours. */
@@ -115,7 +115,7 @@ typedef struct inb_instance_span {
 /*
  * After inb_instances_update, each of these moves `span` on to the next instances that have
  * changed, and returns false when there are no more. Start with a span of zeros. `scratch` has room
- * for a chunk of matrices, and must be left alone between calls.
+ * for a tile of matrices, and must be left alone between calls.
  */
 bool inb_instances_next_matrices(const inb_instances *instances, inb_instance_span *span,
                                  float *scratch);

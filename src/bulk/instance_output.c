@@ -17,7 +17,7 @@ void inb_instances_find_stores(const inb_instances *instances,
 
 void inb_instances_flag(const inb_instances *instances, inb_part property, uint32_t first,
                         uint32_t end) {
-    for (uint32_t i = first - first % INB_CHUNK_INSTANCES; i < end; i += INB_CHUNK_INSTANCES)
+    for (uint32_t i = first - first % INB_TILE_INSTANCES; i < end; i += INB_TILE_INSTANCES)
         *inb_changed_flag(instances, property, i) = true;
 }
 
@@ -30,7 +30,7 @@ void inb_instances_update(const inb_instances *instances) {
         for (uint32_t i = 0; changed && i < array->range_count; i++) {
             inb_range *range = &array->ranges[i];
             if (range->changed) inb_instances_flag(instances, property, range->first, range->end);
-            /* Matrices are written by the chunk, but colours by the range. */
+            /* Matrices are written by the tile, but colours by the range. */
             if (property != INB_PART_COLOR) range->changed = false;
         }
     }
@@ -87,20 +87,20 @@ inb_status inb_instances_write_colors(const inb_instances *instances, void *colo
     return INB_OK;
 }
 
-/* The end of the chunk that holds an instance. */
-static uint32_t chunk_end(const inb_instances *instances, uint32_t instance) {
-    const uint32_t end = instance - instance % INB_CHUNK_INSTANCES + INB_CHUNK_INSTANCES;
+/* The end of the tile that holds an instance. */
+static uint32_t tile_end(const inb_instances *instances, uint32_t instance) {
+    const uint32_t end = instance - instance % INB_TILE_INSTANCES + INB_TILE_INSTANCES;
     return end < instances->count ? end : instances->count;
 }
 
 bool inb_instances_next_matrices(const inb_instances *instances, inb_instance_span *span,
                                  float *scratch) {
-    for (uint32_t first = span->end; first < instances->count; first += INB_CHUNK_INSTANCES) {
+    for (uint32_t first = span->end; first < instances->count; first += INB_TILE_INSTANCES) {
         bool *changed = inb_changed_flag(instances, INB_PART_POSITION, first);
         if (!*changed) continue;
         *changed = false;
         const bool reused = span->end > 0;
-        *span = (inb_instance_span){first, chunk_end(instances, first), scratch};
+        *span = (inb_instance_span){first, tile_end(instances, first), scratch};
         compose(instances, first, span->end, reused, scratch, MATRIX_BYTES);
         return true;
     }
@@ -114,7 +114,7 @@ bool inb_instances_next_matrices(const inb_instances *instances, inb_instance_sp
 static void find_colors(const inb_instances *instances, uint32_t first, inb_instance_span *span,
                         float *scratch) {
     const uint32_t *locations = inb_locations_of(instances, INB_PART_COLOR);
-    uint32_t limit = chunk_end(instances, first);
+    uint32_t limit = tile_end(instances, first);
     const float *stores[INB_MAX_STORES];
     inb_instances_find_stores(instances, stores);
     *span = (inb_instance_span){first, first, scratch};
@@ -146,10 +146,10 @@ bool inb_instances_next_colors(const inb_instances *instances, inb_instance_span
             find_colors(instances, span->end, span, scratch);
             if (span->floats) return true;
         } else {
-            span->end = chunk_end(instances, span->end);
+            span->end = tile_end(instances, span->end);
         }
     }
-    for (size_t i = 0; i < inb_chunk_count(instances->count); i++)
-        instances->chunks[i].colors_changed = false;
+    for (size_t i = 0; i < inb_tile_count(instances->count); i++)
+        instances->tiles[i].colors_changed = false;
     return false;
 }

@@ -17,8 +17,8 @@ inb_status inb_instances_create(inb_world *world, uint32_t count, inb_instances 
     *made = (inb_instances){.world = world};
     made->bases = inb_reallocate(allocator, NULL, block_count, sizeof *made->bases);
     made->locations = inb_reallocate(allocator, NULL, padded, sizeof(uint32_t[INB_PROPERTY_COUNT]));
-    made->chunks = inb_allocate_zeroed(allocator, inb_chunk_count(count) * sizeof *made->chunks);
-    if (!made->bases || !made->locations || !made->chunks) {
+    made->tiles = inb_allocate_zeroed(allocator, inb_tile_count(count) * sizeof *made->tiles);
+    if (!made->bases || !made->locations || !made->tiles) {
         inb_instances_destroy(made);
         return INB_ERROR_MEMORY;
     }
@@ -45,7 +45,7 @@ void inb_instances_free(inb_instances *instances) {
     }
     inb_free(allocator, instances->bases);
     inb_free(allocator, instances->locations);
-    inb_free(allocator, instances->chunks);
+    inb_free(allocator, instances->tiles);
     inb_free(allocator, instances);
 }
 

@@ -22,10 +22,10 @@
 enum { INB_STORE_REST = INB_WORLD_STORES, INB_STORE_ARRAY /* plus the inb_part */ };
 _Static_assert(INB_STORE_ARRAY + INB_PROPERTY_COUNT <= INB_MAX_STORES, "too many stores");
 
-/* For INB_CHUNK_INSTANCES instances: whether the host has yet to be given their changes. */
-typedef struct inb_chunk {
+/* For INB_TILE_INSTANCES instances: whether the host has yet to be given their changes. */
+typedef struct inb_tile {
     bool matrices_changed, colors_changed;
-} inb_chunk;
+} inb_tile;
 
 typedef struct inb_instance_target {
     inb_target target; /* all zeros if the property has none */
@@ -38,7 +38,7 @@ struct inb_instances {
     uint32_t moved; /* a bit for each property that has been moved on any instance */
     bool has_bases; /* whether any base has been other than the identity */
     inb_base_block *bases;
-    inb_chunk *chunks;
+    inb_tile *tiles;
     /* One list after another, by property, since composing reads only the moved properties. */
     uint32_t *locations;
     /* By property; NULL until they are needed. */
@@ -53,7 +53,7 @@ static inline size_t inb_padded_instances(uint32_t count) {
     return ((size_t)count / INB_BASES_IN_A_BLOCK + 1) * INB_BASES_IN_A_BLOCK;
 }
 
-static inline size_t inb_chunk_count(uint32_t count) { return count / INB_CHUNK_INSTANCES + 1; }
+static inline size_t inb_tile_count(uint32_t count) { return count / INB_TILE_INSTANCES + 1; }
 
 static inline uint32_t *inb_locations_of(const inb_instances *instances, inb_part property) {
     return instances->locations + property * inb_padded_instances(instances->count);
@@ -75,8 +75,8 @@ static inline bool inb_is_in_array(const inb_instances *instances, inb_part prop
 
 static inline bool *inb_changed_flag(const inb_instances *instances, inb_part property,
                                      uint32_t instance) {
-    inb_chunk *chunk = &instances->chunks[instance / INB_CHUNK_INSTANCES];
-    return property == INB_PART_COLOR ? &chunk->colors_changed : &chunk->matrices_changed;
+    inb_tile *tile = &instances->tiles[instance / INB_TILE_INSTANCES];
+    return property == INB_PART_COLOR ? &tile->colors_changed : &tile->matrices_changed;
 }
 
 /* instance_arrays.c */

@@ -4,7 +4,7 @@
 
 #include "bulk/host.h"
 
-#define COUNT (2 * INB_CHUNK_INSTANCES + 37)
+#define COUNT (2 * INB_TILE_INSTANCES + 37)
 #define HANDLES 6
 
 static const struct {
@@ -96,7 +96,7 @@ static void command_at_random(scene *in) {
 }
 
 static void copy_changes(scene *in) {
-    static float scratch[INB_CHUNK_INSTANCES * 16];
+    static float scratch[INB_TILE_INSTANCES * 16];
     inb_instances_update(in->instances);
     for (inb_instance_span span = {0}; inb_instances_next_matrices(in->instances, &span, scratch);)
         memcpy(in->matrices[span.first], span.floats, (span.end - span.first) * sizeof(float[16]));
