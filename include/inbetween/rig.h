@@ -1,7 +1,7 @@
 /*
  * A rig plays track sets on one skeleton, in a world: with layers, fades, blends that keep in step,
- * markers and root motion. Each playing clip has an ordinary motion as its clock, so pause, seek,
- * speed, weight, events, groups and timelines work as they do for any motion.
+ * chains, markers and root motion. Each playing clip has an ordinary motion as its clock, so pause,
+ * seek, speed, weight, events, groups and timelines work as they do for any motion.
  *
  *     inb_world_step(world, 1000.0 / 60);
  *     for (inb_rig_event event; inb_rig_next_event(rig, &event);) ...
@@ -29,6 +29,9 @@ extern "C" {
 
 #define INB_MAX_ROOT_JOINTS 8
 
+/* The most clips in a blend in two dimensions. */
+#define INB_MAX_BLEND_POINTS 64
+
 typedef struct inb_rig inb_rig;
 
 /* The rig uses the skeleton's allocator. Destroy the rig before the world and the skeleton. */
@@ -46,12 +49,13 @@ typedef struct inb_play_def {
     uint32_t size;
     /*
      * One clip, or a blend of several in order of value. The two clips nearest to `value` share the
-     * weight, and share one phase over their weighted mean duration. A blend loops for ever.
+     * weight, and share one phase over their weighted mean duration. A still pose or a long
+     * idle is left out of that stride, and loops in its own time. A blend loops for ever.
      */
     uint32_t clip_count;
     const inb_play_clip *clips;
     const float *mask;     /* a weight from 0 to 1 for each node; NULL is 1 for all */
-    const double *markers; /* times in the first clip, in rising order */
+    const double *markers; /* rising times in the clip, or in the first clip of a blend's stride */
     uint32_t marker_count;
     int32_t layer;     /* a higher layer lies over a lower layer */
     double value;      /* of a blend */
@@ -86,6 +90,19 @@ typedef struct inb_play_def {
     bool stays_attached;
     uint32_t owner; /* unless it is 0: also replace earlier clips with this number, on any layer */
     double delay, repeat_delay;
+    /* The part of a single clip that plays, and that has the markers. INB_AUTO is the clip's end.
+     */
+    double range_start, range_end;
+    /*
+     * For a blend in two dimensions: a different x and y for each clip, in place of the clips'
+     * values and in any order. The blend is at (`value`, `value_y`), and its `driver` is a VEC2
+     * target.
+     */
+    const double *points;
+    double value_y;
+    /* With `root_motion`: the joint's turning about the up axis, and its travel along it, go too.
+     */
+    bool root_turns, root_rises;
 } inb_play_def;
 
 INB_DEFAULTS inb_play_def inb_play_defaults(const inb_play_clip *clip) {
@@ -98,6 +115,7 @@ INB_DEFAULTS inb_play_def inb_play_defaults(const inb_play_clip *clip) {
     def.speed = 1;
     def.repeat = INB_FOREVER;
     def.weight = 1;
+    def.range_end = INB_AUTO;
     return def;
 }
 
@@ -118,6 +136,37 @@ INB_API inb_status inb_rig_stop(inb_rig *rig, inb_motion motion, double fade);
 INB_API inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value,
                                      inb_target driver);
 
+/* The same for a blend in two dimensions. */
+INB_API inb_status inb_rig_set_point(inb_rig *rig, inb_motion motion, double x, double y,
+                                     inb_target driver);
+
+/*
+ * Has the clip `next` follow the clip `motion`, whose run is finite. `next` begins one of its fades
+ * before the end of that run, or at the end if the run is no longer than the fade. If `next` is
+ * playing already, as on a lower layer, it plays on. The first clip fades out, and still gives its
+ * markers and its end. If it is stopped or replaced before then, the chain does not go on.
+ *
+ * Play `next` with `idle`, and give it no parent. Chains can form cycles of two clips or more. When
+ * the rig frees a clip, it also frees the clips that were left waiting, unless they stay attached.
+ * A `next` of all zeros ends the chain at `motion`.
+ */
+INB_API inb_status inb_rig_chain(inb_rig *rig, inb_motion motion, inb_motion next);
+
+typedef enum inb_rig_role {
+    INB_RIG_ROLE_NONE,
+    INB_RIG_ROLE_PLAYS, /* it has begun, and has not been stopped, replaced or followed */
+    INB_RIG_ROLE_WAITS  /* a chain that is under way is going to begin it */
+} inb_rig_role;
+
+INB_API inb_rig_role inb_rig_role_of(inb_rig *rig, inb_motion motion);
+
+/*
+ * Multiplies the speed of each clip that has no parent, and of its fades, by 0 or more. Each motion
+ * still reports its own speed. `driver` is all zeros, or a NUMBER target that gives the speed from
+ * now until the target is removed, as for inb_motion_set_speed_driver.
+ */
+INB_API inb_status inb_rig_set_speed(inb_rig *rig, double speed, inb_target driver);
+
 /* Whether any of the rig's clips is fading in or out. */
 INB_API bool inb_rig_is_fading(const inb_rig *rig);
 
@@ -129,8 +178,9 @@ INB_API bool inb_rig_is_fading(const inb_rig *rig);
 INB_API bool inb_rig_shows(inb_rig *rig, inb_motion motion);
 
 typedef enum inb_rig_event_kind {
-    INB_RIG_EVENT_MARKER, /* marker `index` was passed. A clip that is fading out gives none */
-    INB_RIG_EVENT_LEFT    /* the clip has faded out, or its motion was removed */
+    INB_RIG_EVENT_MARKER,  /* marker `index` was passed. A clip that is fading out gives none */
+    INB_RIG_EVENT_LEFT,    /* the clip has faded out, or its motion was removed */
+    INB_RIG_EVENT_FOLLOWED /* a chain has gone on to the clip. Several laps fold into one event */
 } inb_rig_event_kind;
 
 typedef struct inb_rig_event {
@@ -145,7 +195,7 @@ typedef struct inb_rig_event {
  */
 INB_API bool inb_rig_next_event(inb_rig *rig, inb_rig_event *event);
 
-/* How many passes of its marker the event taken last stands for: 1, unless it was folded. */
+/* How many passes or laps the event taken last stands for: 1, unless it was folded. */
 INB_API uint32_t inb_rig_event_count(const inb_rig *rig);
 
 /* The exact ms on the world's clock of the event taken last; if it was folded, of the last pass. */
@@ -168,7 +218,8 @@ typedef struct inb_carrier_def {
     uint32_t size;
     /* A VEC3 target. Travel is added to its value beneath all its layers, and is published. */
     inb_target position;
-    /* A rotation target and a VEC3 target. The travel follows them while motions move them. */
+    /* A rotation target and a VEC3 target. The travel follows them while motions move them.
+     * Turning is added to the rotation, as travel is to the position. */
     inb_target rotation, scale;
     /* A matrix from the parent of the joint named last to the carrier; NULL is the identity. */
     const float *joint_space;
@@ -190,6 +241,10 @@ INB_API inb_status inb_rig_set_carrier(inb_rig *rig, const inb_carrier_def *def)
  * changing, travel is summed on a 4 ms grid, so the frame rate plays no part.
  */
 INB_API void inb_rig_travel(inb_rig *rig, double travel[3]);
+
+/* All the turning so far, in degrees about the up axis. Turning clips are summed on the grid too.
+ */
+INB_API double inb_rig_turn(inb_rig *rig);
 
 #ifdef __cplusplus
 }

@@ -37,9 +37,9 @@ export function instantly(options: SetOptions | undefined): ToOptions {
   return { ...optionsOf(options), dur: 0 };
 }
 
-/** As the finder's `property`, but the engine itself moves the numbers of the stage's own handles. */
+/** As the finder's `property`, but the engine itself moves the numbers of the stage's own handles and models. */
 export function bindProperty(stage: Stage, finder: Finder, holder: Loose, name: string, ownOrder: boolean): PropertyBinding | undefined {
-  const own = holder instanceof Handle && holder.stage === stage && handleNumber(holder, name);
+  const own = holder instanceof Handle ? holder.stage === stage && handleNumber(holder, name) : holder.engineTarget?.(stage, name);
   return own ? new PropertyBinding(own) : finder.property(holder, name, ownOrder);
 }
 

@@ -129,15 +129,16 @@ export class Handle implements Motion {
   }
 
   /** A blend's value. */
-  get value(): number | undefined {
-    return this.playable.value;
+  get value(): unknown {
+    return this.playable.blendValue?.get();
   }
 
-  set value(value: number | undefined) {
-    if (this.playable.value === undefined) throw new InbetweenError('value', 'value: only a blend of clips has one', { property: 'value' });
-    this.change(Command.SetWeight, 'value', () => {
-      this.playable.value = value;
-    });
+  /** A game sets it at each frame. It cannot change the motion's status, so it skips the work of a full command. */
+  set value(value: unknown) {
+    const { blendValue } = this.playable;
+    if (!blendValue) throw new InbetweenError('value', 'value: only a blend of clips has one', { property: 'value' });
+    this.check(Command.SetWeight, 'value');
+    if (blendValue.set(value)) this.stage.leave();
   }
 
   get finished(): Promise<boolean> {

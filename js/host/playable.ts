@@ -5,7 +5,7 @@ import { commandMotion, describeMotion, statusOf, type MotionOptions } from '../
 import type { Handle } from './handle';
 import type { Originals } from './originals';
 import type { Stage } from './stage';
-import type { PropertyBinding } from './target';
+import type { PropertyBinding, Target } from './target';
 
 /** What the engine knows of a motion beyond its definition: see src/motion/saved_state.h. */
 export type SavedState = number[];
@@ -47,8 +47,8 @@ export abstract class Playable {
   declare readonly binding?: PropertyBinding;
   /** The types of the events that it gives through `stage.queueEvent`. */
   declare readonly eventTypes?: readonly string[];
-  /** A blend's value. Setting it is no command, so the caller sees to writing what has changed. */
-  declare value?: number;
+  /** A blend's value. `set` returns whether the value has changed, and the caller sees to writing the result. */
+  declare readonly blendValue?: Target & { get(): unknown; set(value: unknown): boolean };
 
   constructor(readonly stage: Stage) {}
 
@@ -90,8 +90,6 @@ export abstract class Playable {
   seek?(position: unknown): number | undefined;
   /** Takes the argument of the handle's `setSpeed`. */
   setSpeed?(speed: unknown): void;
-  /** From now on, the engine's target with this index is its `value`. */
-  driveValue?(target: number): void;
   /** Hears its motion's events in place of a handle. */
   receive?(time: number, count: number, direction: number): void;
   /** Records, for `animator.revert`, what it is about to move other than through its bindings. */

@@ -16,6 +16,8 @@ export { findHumanoid, type Humanoid, type HumanoidOptions, type Role } from './
 export { lookAt, type Look, type LookTarget } from './look-at';
 export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
 export {
-  animateModel, type BlendMotion, type CueOptions, type MarkerEvent, type Model, type ModelMotion, type ModelOptions, type StopOptions,
+  animateModel, type BlendMotion, type CueOptions, type MarkerEvent, type Model, type ModelMotion, type ModelOptions, type States,
+  type StopOptions,
 } from './models/model';
-export type { ClipOptions, Mask } from './models/options';
+export type { ClipOptions, Mask, RootMotionOptions } from './models/options';
+export type { StateOptions } from './models/states';

@@ -7,6 +7,7 @@ export const MAX_STEPS = 65536;
 export const TARGET_RADIANS = 15;
 export const MAX_INSTANCE_VALUE = 1000000000000000000;
 export const MAX_BLEND_WEIGHT = 1000;
+export const MAX_BLEND_POINTS = 64;
 
 /** inb_status */
 export const enum Status {
@@ -186,6 +187,14 @@ export const enum TrackCurve {
 export const enum RigEvent {
   Marker = 0,
   Left = 1,
+  Followed = 2,
+}
+
+/** inb_rig_role */
+export const enum RigRole {
+  None = 0,
+  Plays = 1,
+  Waits = 2,
 }
 
 /** inb_cover */
@@ -408,7 +417,13 @@ export const enum PlayDefLayout {
   owner = 108,
   delay = 112,
   repeatDelay = 120,
-  SIZE = 128,
+  rangeStart = 128,
+  rangeEnd = 136,
+  points = 144,
+  valueY = 152,
+  rootTurns = 160,
+  rootRises = 161,
+  SIZE = 168,
 }
 
 /** inb_spec_model */

@@ -106,12 +106,28 @@ EXPORT(inb_status, rig_stop, (inb_js_id rig, uint32_t index, uint32_t generation
     return inb_rig_stop(rig_of(rig), (inb_motion){index, generation}, fade);
 }
 
-/* `driver` is the index of a target, or -1. */
-EXPORT(inb_status, rig_set_value,
-       (const inb_world *world, inb_js_id rig, uint32_t index, uint32_t generation, double value,
-        uint32_t driver)) {
-    return inb_rig_set_value(rig_of(rig), (inb_motion){index, generation}, value,
+/* In these two, `driver` is the index of a target, or -1. */
+EXPORT(inb_status, rig_set_point,
+       (const inb_world *world, inb_js_id rig, uint32_t index, uint32_t generation, double x,
+        double y, uint32_t driver)) {
+    return inb_rig_set_point(rig_of(rig), (inb_motion){index, generation}, x, y,
                              inb_world_target(world, driver));
+}
+
+EXPORT(inb_status, rig_set_speed,
+       (const inb_world *world, inb_js_id rig, double speed, uint32_t driver)) {
+    return inb_rig_set_speed(rig_of(rig), speed, inb_world_target(world, driver));
+}
+
+EXPORT(inb_status, rig_chain,
+       (inb_js_id rig, uint32_t index, uint32_t generation, uint32_t next,
+        uint32_t next_generation)) {
+    return inb_rig_chain(rig_of(rig), (inb_motion){index, generation},
+                         (inb_motion){next, next_generation});
+}
+
+EXPORT(inb_rig_role, rig_role, (inb_js_id rig, uint32_t index, uint32_t generation)) {
+    return inb_rig_role_of(rig_of(rig), (inb_motion){index, generation});
 }
 
 EXPORT(bool, rig_shows, (inb_js_id rig, uint32_t index, uint32_t generation)) {

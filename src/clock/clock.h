@@ -134,10 +134,14 @@ int64_t inb_grid_next(const inb_world *world, int64_t origin, uint32_t *ticks_in
 
 /* ---- Fades: fade.c ---- */
 
-/* A ramp from `from` to 1, or to 0 if `out`, on the world's clock. */
+/* A ramp from `from` to 1, or to 0 if `out`, on the world's clock; and what a rig adds to a clock.
+ */
 typedef struct inb_fade {
     int64_t start, length;
     int64_t fade_in; /* the length of the ramp with which each run starts */
+    int64_t alarm;   /* a world time at which to tell the clock's watches; or INB_NEVER */
+    double scale;    /* multiplies the rate of the ramp, and the speed that the motion is given */
+    double own_rate; /* while `scale` is not 1: the size of that given speed */
     float from;
     bool out;
     bool ramping; /* the end of the ramp is still on the agenda */
@@ -160,6 +164,12 @@ void inb_fade_cancel(inb_world *world, uint32_t first);
 
 /* The world time at which the motion's ramp ends; or INB_NEVER. */
 int64_t inb_when_fade_ends(const inb_world *world, uint32_t first);
+
+/* The speed that the motion was given, which its slots have times its fade's `scale`. */
+double inb_own_speed(const inb_world *world, uint32_t first);
+
+/* Keeps a speed that the motion is being given, and returns the speed for its slots. */
+double inb_scale_speed(inb_world *world, uint32_t first, double speed);
 
 /* Starts a run's fade-in once its delay is over, or at once if it fills backwards. */
 void inb_clock_check_start(inb_world *world, uint32_t first);
@@ -309,6 +319,7 @@ typedef struct inb_moment {
 #define INB_RANK_PARENT(depth) ((uint64_t)(35 - (depth)) << 56)
 /* A clock with no lane reports all the repeats of a step together, at the end of the step. */
 #define INB_RANK_REPEAT ((uint64_t)36 << 56)
+#define INB_RANK_ALARM ((uint64_t)37 << 56)
 
 /* Sets the motion's one moment. INB_NEVER removes it. */
 void inb_agenda_set(inb_world *world, uint32_t first, int64_t when, uint64_t rank);

@@ -105,7 +105,7 @@ inb_status inb_motion_set_speed(inb_world *world, inb_motion motion, double spee
     const inb_status status = check_root(world, motion);
     if (status) return status;
     if (!inb_within(speed, INB_MAX_SPEED)) return INB_ERROR_VALUE;
-    if (speed == inb_slot_speed(world, motion.index)) return INB_OK;
+    if (speed == inb_own_speed(world, motion.index)) return INB_OK;
     if (!inb_run_allow_speed(world, motion.index)) return INB_ERROR_MEMORY;
     inb_motion_change_speed(world, motion.index, speed);
     return INB_OK;

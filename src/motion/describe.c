@@ -65,7 +65,7 @@ static inb_motion_info describe(const inb_world *world, uint32_t first) {
     inb_motion_info info = {
         .state = inb_state_of(world, first),
         .time = inb_milliseconds(time),
-        .speed = inb_slot_speed(world, first),
+        .speed = inb_own_speed(world, first),
         .progress = inb_timing_progress(&timing, record->clip, time),
         .paused = record->paused,
         .stopping = world->clocks.details && inb_clock_at(world, first)->stopping,

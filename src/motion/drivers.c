@@ -52,7 +52,7 @@ static void sample(inb_world *world, const inb_stack *stack, uint32_t first) {
     const double speed =
         inb_clamp(inb_stack_value(world, stack, ahead).vector.v[0], -INB_MAX_SPEED, INB_MAX_SPEED);
     /* The host holds the driver's value as a float, which is no reason to change the speed. */
-    if ((float)speed == (float)inb_slot_speed(world, first)) return;
+    if ((float)speed == (float)inb_own_speed(world, first)) return;
     inb_run_catch_up(world, first);
     inb_motion_change_speed(world, first, speed);
 }

@@ -226,7 +226,7 @@ void inb_motion_set_rate(inb_world *world, uint32_t first, bool paused, double s
 void inb_motion_change_speed(inb_world *world, uint32_t first, double speed) {
     inb_record *record = &world->slots.records[first];
     record->reversed = false;
-    inb_motion_set_rate(world, first, record->paused, speed);
+    inb_motion_set_rate(world, first, record->paused, inb_scale_speed(world, first, speed));
     if (record->state != INB_STATE_FINISHED || speed == 0) return;
     const inb_timing timing = inb_timing_of(world, first);
     const int64_t time = inb_run_time(world, first);

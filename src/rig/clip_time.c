@@ -15,7 +15,7 @@ inb_timing inb_clip_time_timing(const inb_play_def *def, const inb_timing *clock
     if (!inb_has_own_timing(def)) return *clock;
     const bool blends = def->clip_count > 1;
     return (inb_timing){
-        .duration = inb_nanoseconds(blends ? INB_BLEND_CYCLE : def->clips->tracks->duration),
+        .duration = inb_nanoseconds(blends ? INB_BLEND_CYCLE : def->range_end - def->range_start),
         .gap = blends ? 0 : inb_nanoseconds(def->repeat_delay),
         .repeat = def->repeat,
         .yoyo = def->yoyo,
@@ -72,6 +72,17 @@ inb_clip_position inb_instance_position(const inb_clip_instance *instance, int64
                                duration > 0 ? (double)playhead.offset / (double)duration : 1};
 }
 
+inb_clip_position inb_own_position(const inb_clip_instance *instance, const inb_weighted_clip *clip,
+                                   int64_t when) {
+    if (!clip->keeps_own_time) return inb_instance_position(instance, when);
+    const int64_t duration = inb_nanoseconds(clip->length);
+    if (duration == 0) return (inb_clip_position){0, 1};
+    const inb_timing timing = {.duration = duration, .repeat = INB_FOREVER, .runs_backwards = true};
+    const inb_playhead playhead =
+        inb_timing_playhead(&timing, inb_instance_elapsed(instance, when));
+    return (inb_clip_position){playhead.cycle, (double)playhead.offset / (double)duration};
+}
+
 int64_t inb_when_clip_reaches(const inb_clip_instance *instance, int64_t since, int64_t time) {
     const inb_play_def *def = &instance->def;
     const inb_world *world = instance->rig->world;
@@ -92,22 +103,13 @@ int64_t inb_when_clip_reaches(const inb_clip_instance *instance, int64_t since, 
     return when < world->time.now ? when : world->time.now;
 }
 
-static double present_pace(const inb_clip_instance *instance) {
-    const double value = inb_instance_value(instance);
-    double duration = 0;
-    for (uint32_t i = 0; i < instance->def.clip_count; i++) {
-        duration += inb_blend_share(instance, i, value) * instance->clips[i].tracks->duration;
-    }
-    return duration > 1e-6 ? INB_BLEND_CYCLE / duration : 0;
-}
-
 void inb_blend_restart(inb_clip_instance *instance) {
     instance->anchor_time = instance->anchor_elapsed = 0;
-    instance->pace = present_pace(instance);
+    instance->pace = inb_blend_pace(instance);
 }
 
 void inb_blend_hold_pace(inb_clip_instance *instance, int64_t when) {
-    const double pace = present_pace(instance);
+    const double pace = inb_blend_pace(instance);
     if (pace == instance->pace) return;
     instance->anchor_time = clip_time(instance, when);
     instance->anchor_elapsed = inb_instance_elapsed(instance, when);

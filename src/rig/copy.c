@@ -66,6 +66,7 @@ static void transcribe(inb_copier *copier, void *target, const void *source) {
     if (!copier->real) return;
 
     inb_observer_forget(to->world, &to->observer);
+    inb_speed_unwatch(to);
     const inb_rig own = *to;
     *to = *from;
     to->observer = own.observer;
@@ -79,6 +80,7 @@ static void transcribe(inb_copier *copier, void *target, const void *source) {
     to->capacity = (uint32_t)capacity;
     to->pose_is_current = false;
     relink(to, from);
+    inb_speed_watch(to);
     inb_observer_set(to->world, &to->observer, from->observer.link != NULL);
     if (from->observer.changed) inb_observer_note_change(to->world, &to->observer);
 }
@@ -88,6 +90,10 @@ inb_status inb_rig_copy(inb_rig *to, const inb_rig *from) {
     if (to->skeleton != from->skeleton || (to != from && to->world == from->world))
         return INB_ERROR_VALUE;
     /* The copies watch the clocks of `to`, so its world must have been copied first. */
+    if (from->pacer.generation &&
+        (!to->world->observers.watches || from->pacer.index >= to->world->slots.count)) {
+        return INB_ERROR_VALUE;
+    }
     for (const inb_clip_instance *each = from->first; each; each = each->next) {
         if (!to->world->observers.watches || each->motion.index >= to->world->slots.count)
             return INB_ERROR_VALUE;

@@ -30,12 +30,16 @@ size_t inb_instance_size(const inb_rig *rig, const inb_play_def *def) {
            (def->mask ? rig->skeleton->layout.node_count * sizeof *def->mask : 0);
 }
 
-void inb_instance_link(inb_rig *rig, inb_clip_instance *instance) {
+void inb_instance_find_arrays(inb_clip_instance *instance) {
     inb_play_def *def = &instance->def;
-    instance->rig = rig;
     instance->clips = (inb_weighted_clip *)(instance + 1);
     instance->markers = (inb_marker *)(instance->clips + def->clip_count);
     if (def->mask) def->mask = (const float *)(instance->markers + def->marker_count);
+}
+
+void inb_instance_link(inb_rig *rig, inb_clip_instance *instance) {
+    inb_instance_find_arrays(instance);
+    instance->rig = rig;
     instance->previous = rig->last;
     instance->next = NULL;
     *(rig->last ? &rig->last->next : &rig->first) = instance;
@@ -82,6 +86,9 @@ static void hide(inb_clip_instance *instance) {
     const size_t above = (size_t)(rig->shown + --rig->shown_count - place);
     memmove((void *)place, (void *)(place + 1), above * sizeof(inb_clip_instance *));
     rig->root_motion_count -= instance->def.root_motion;
+    /* The same inputs give another pose once their travel is no longer taken out, or the reverse.
+     */
+    if (instance->def.root_motion) inb_rig_outdate(rig);
     rig->cue_count -= instance->def.cue != INB_AUTO;
     instance->shown = false;
 }
@@ -98,6 +105,7 @@ static void show(inb_clip_instance *instance) {
     memmove((void *)(place + 1), (void *)place, above * sizeof(inb_clip_instance *));
     *place = instance;
     rig->root_motion_count += instance->def.root_motion;
+    if (instance->def.root_motion) inb_rig_outdate(rig);
     rig->cue_count += instance->def.cue != INB_AUTO;
     instance->shown = true;
 }
@@ -207,7 +215,9 @@ static void limit_outgoing(const inb_clip_instance *entering) {
 static void replace_others(const inb_clip_instance *entering) {
     const inb_play_def *def = &entering->def;
     const inb_world *world = entering->rig->world;
-    if (def->cue != INB_AUTO || def->beside) return;
+    const bool replaces = def->cue == INB_AUTO && !def->beside;
+    if (!replaces && !entering->has_followed) return;
+    const int64_t fade = world->clocks.fades[entering->motion.index].fade_in;
     const uint32_t own_root = inb_root_of(world, entering->motion.index);
     bool is_earlier = true;
     for (inb_clip_instance *other = entering->rig->first; other; other = other->next) {
@@ -225,9 +235,16 @@ static void replace_others(const inb_clip_instance *entering) {
         const bool same_layer =
             other->def.layer == def->layer && other->def.additive == def->additive && !is_spared;
         const bool same_owner = def->owner && other->def.owner == def->owner && is_earlier;
-        if (root != own_root && ((in_play && same_layer) || same_owner) &&
-            (!other->gone || other->ran_out)) {
-            inb_instance_stop(other, world->clocks.fades[entering->motion.index].fade_in);
+        const bool is_replaced = replaces && root != own_root &&
+                                 ((in_play && same_layer) || same_owner) &&
+                                 (!other->gone || other->ran_out);
+        /* A clip that a chain has gone on from ends its run as it fades out. */
+        const bool ends_run = other->handed_over && (other->ran_out || !other->leaving) &&
+                              entering->has_followed && other->shown;
+        if (ends_run && (is_replaced || other->then.index == entering->motion.index)) {
+            inb_chain_give_way(other, fade);
+        } else if (is_replaced) {
+            inb_instance_stop(other, fade);
         }
     }
     limit_outgoing(entering);
@@ -242,7 +259,8 @@ static void apply_fill(inb_clip_instance *instance) {
     const bool on_timeline = inb_is_on_timeline(world, first);
     const uint32_t runner = on_timeline ? inb_root_of(world, first) : first;
     const bool runs = world->slots.records[runner].state == INB_STATE_RUNNING;
-    if (clock->stopping || (on_timeline ? inb_placement_at(world, first)->dead : !clock->started))
+    if (clock->stopping || instance->handed_over ||
+        (on_timeline ? inb_placement_at(world, first)->dead : !clock->started))
         return;
     if (runs && fade->out) {
         inb_fade_start(world, first, false, on_timeline ? 0 : fade->fade_in);
@@ -284,7 +302,15 @@ static void settle_instance(inb_clip_instance *instance) {
     inb_world *world = instance->rig->world;
     const uint32_t first = instance->motion.index;
     const inb_record *record = inb_record_of(world, instance->motion);
-    if (record) apply_fill(instance);
+    const int64_t elapsed = record ? inb_instance_elapsed(instance, world->time.now) : 0;
+    const bool jumped =
+        !inb_within((double)(elapsed - instance->elapsed_before), INB_TIME_TOLERANCE);
+    if (record) {
+        instance->handed_over &=
+            !jumped && instance->handed_order == inb_clock_at(world, first)->order;
+        inb_speed_apply(instance);
+        apply_fill(instance);
+    }
     const inb_fade *fade = &world->clocks.fades[first];
     if (!record || (fade->out && !fade->ramping)) {
         retire(instance, !record);
@@ -300,8 +326,7 @@ static void settle_instance(inb_clip_instance *instance) {
     if (!instance->shown) return;
 
     const bool enters = !was_playing && !instance->leaving;
-    const int64_t elapsed = inb_instance_elapsed(instance, world->time.now);
-    if (enters || !inb_within((double)(elapsed - instance->elapsed_before), INB_TIME_TOLERANCE)) {
+    if (enters || jumped) {
         if (inb_is_blend(instance)) inb_blend_restart(instance);
         inb_markers_reset(instance);
     }
@@ -313,12 +338,14 @@ static void settle_instance(inb_clip_instance *instance) {
 }
 
 void inb_rig_settle(inb_rig *rig) {
+    inb_speed_read(rig);
     /* Settling one instance may change the clocks of others, which then join the list. */
     while (rig->changed) {
         inb_clip_instance *instance = rig->changed;
         settle_instance(instance);
         rig->changed = instance->next_changed;
         instance->changed = false;
+        if (instance->then.generation) inb_chain_settle(instance);
     }
     if (rig->must_hold) inb_rig_hold(rig);
 }

@@ -75,9 +75,11 @@ static void report_passes(inb_clip_instance *instance, int64_t count, int64_t di
 
 void inb_markers_advance(inb_clip_instance *instance, int64_t reach) {
     const int64_t now = instance->rig->world->time.now;
-    if (!instance->def.marker_count || instance->leaving || now <= instance->markers_when) return;
+    const bool is_silent = instance->leaving && !(instance->handed_over && instance->ran_out);
+    if (!instance->def.marker_count || is_silent || now <= instance->markers_when) return;
     const int64_t elapsed = inb_instance_elapsed(instance, now);
-    if (elapsed != instance->markers_elapsed) {
+    const bool stands = inb_is_blend(instance) && instance->pace == 0;
+    if (elapsed != instance->markers_elapsed && !stands) {
         const int64_t direction = elapsed > instance->markers_elapsed ? 1 : -1;
         const int64_t passed = count_passes(instance, direction > 0 ? 1 + reach : -reach);
         const int64_t count = (passed - instance->markers_passed) * direction;

@@ -19,7 +19,8 @@ static uint64_t digest_number(uint64_t digest, double number) {
 static uint64_t read_weights(inb_rig *rig) {
     uint64_t digest = 1;
     for (const inb_clip_instance *each = rig->followed; each; each = each->next_followed) {
-        digest = digest_number(digest, inb_instance_value(each));
+        const inb_vector value = inb_instance_value(each);
+        digest = digest_number(digest_number(digest, value.v[0]), value.v[1]);
     }
     if (!rig->root_motion_count) return digest;
     inb_rig_weigh(rig);
@@ -27,7 +28,8 @@ static uint64_t read_weights(inb_rig *rig) {
     inb_root_read_heading(rig);
     for (const inb_clip_instance *each = rig->visible; each; each = each->next_visible) {
         for (uint32_t i = 0; i < each->def.clip_count; i++) {
-            digest = digest_number(digest, each->clips[i].root_share);
+            const double *shares = each->clips[i].root_shares;
+            digest = digest_number(digest_number(digest, shares[0]), shares[1]);
         }
     }
     for (int i = 0; i < 4; i++) {
@@ -43,6 +45,7 @@ static bool weights_are_moving(const inb_rig *rig) {
         if (inb_target_is_moving(rig->world, each->def.driver)) return true;
     }
     if (!rig->root_motion_count) return false;
+    if (rig->root->turning) return true;
     for (const inb_clip_instance *each = rig->visible; each; each = each->next_visible) {
         if (inb_weight_is_moving(each)) return true;
     }
@@ -68,6 +71,7 @@ static void hold_weights(inb_rig *rig, uint64_t digest) {
             inb_blend_hold_pace(each, rig->anchor);
     }
     rig->held = NULL;
+    if (rig->root) rig->root->turning = false;
     if (rig->root_motion_count) inb_root_hold(rig);
     rig->held_digest = digest;
 }
@@ -85,10 +89,16 @@ static int64_t tick_after(int64_t when) {
     return when - (when % INB_GRID_TICK + INB_GRID_TICK) % INB_GRID_TICK + INB_GRID_TICK;
 }
 
-/* A motion on the carrier's position may read it, or set it, at any of the world's moments. */
-static bool carrier_has_motions(const inb_rig *rig) {
-    const inb_stack *stack = rig->root ? inb_stack_of(rig->world, rig->root->position) : NULL;
+static bool has_motions(const inb_world *world, inb_target target) {
+    const inb_stack *stack = inb_stack_of(world, target);
     return stack && stack->users > 1;
+}
+
+/* A motion on what root motion moves may read it, or set it, at any of the world's moments. */
+static bool carrier_has_motions(const inb_rig *rig) {
+    const inb_root_motion *root = rig->root;
+    return root && (has_motions(rig->world, root->position) ||
+                    (root->turning && has_motions(rig->world, root->rotation)));
 }
 
 static void schedule(inb_rig *rig) {
@@ -100,10 +110,10 @@ static void schedule(inb_rig *rig) {
 void inb_rig_hold(inb_rig *rig) {
     const int64_t now = rig->world->time.now;
     rig->must_hold = false;
+    inb_root_move_carrier(rig, now);
     rig->last_digest = read_weights(rig);
     rig->last_when = now;
     hold_weights(rig, rig->last_digest);
-    inb_root_move_carrier(rig, now);
     rig->tick = tick_after(now);
     rig->half_tick = (rig->tick - now) / 2;
     inb_observer_set(rig->world, &rig->observer,
@@ -125,10 +135,16 @@ static int64_t next_tick(inb_rig *rig, int64_t until) {
 /* What is read at a tick holds from half a tick earlier, which makes the sum a trapezoid rule. */
 static void reach_tick(inb_rig *rig, int64_t until) {
     const int64_t now = rig->world->time.now;
+    /* The heading depends on the turn up to this tick, so it cannot hold from any earlier. */
+    const bool turning = rig->root && rig->root->turning;
+    if (turning) {
+        move_anchor(rig, now);
+        inb_root_move_carrier(rig, now);
+    }
     const uint64_t digest = read_weights(rig);
     if (digest != rig->held_digest) {
         advance_markers(rig, 0);
-        move_anchor(rig, now - rig->half_tick);
+        if (!turning) move_anchor(rig, now - rig->half_tick);
         hold_weights(rig, digest);
     }
     const bool moving = weights_are_moving(rig);

@@ -22,17 +22,19 @@ static double eased_fraction(const inb_clip_instance *instance, double fraction)
 static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vector *travels) {
     const inb_timing *timing = &instance->timing;
     if (!inb_record_of(rig->world, instance->motion)) return;
-    const inb_clip_position position = inb_instance_position(instance, rig->world->time.now);
-    const double fraction = eased_fraction(instance, position.fraction);
-    const bool loops = timing->repeat != 0 && !timing->yoyo;
+    inb_clip_position shared = inb_instance_position(instance, rig->world->time.now);
+    shared.fraction = eased_fraction(instance, shared.fraction);
+    const bool loops = inb_wraps_around(instance);
     for (uint32_t i = 0; i < instance->def.clip_count; i++) {
         const inb_weighted_clip *clip = &instance->clips[i];
         if (!(clip->weight > 0)) continue;
+        const inb_clip_position position =
+            clip->keeps_own_time ? inb_own_position(instance, clip, rig->world->time.now) : shared;
         const inb_blend_input input = {
             .tracks = clip->tracks,
             .mask = instance->def.mask,
             /* A nanosecond late, so that rounding cannot fall short of a key. */
-            .time = fraction * clip->tracks->duration + 1e-6,
+            .time = instance->def.range_start + position.fraction * clip->length + 1e-6,
             .weight = (float)clip->weight,
             .layer = instance->def.layer,
             .additive = instance->def.additive,
@@ -48,13 +50,20 @@ static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vect
         *last = input;
         if (!instance->def.root_motion) continue;
         const uint32_t node = rig->root->joints[instance->root_joint].node;
-        double *travel = travels[instance->root_joint].v;
-        inb_add_translation(&input, node, input.time, clip->root_share, travel);
-        inb_add_translation(&input, node, 0, -clip->root_share, travel);
+        const double share = clip->root_shares[INB_TRACK_TRANSLATION];
+        inb_vector travel = {{0}};
+        inb_add_translation(&input, node, input.time, share, travel.v);
+        inb_add_translation(&input, node, 0, -share, travel.v);
+        travel = inb_root_taken(instance, &travel);
+        travel.v[3] = instance->def.root_turns;
+        travels[instance->root_joint] = inb_add_scaled(&travels[instance->root_joint], &travel, 1);
     }
 }
 
-/* `travels` gets each root joint's travel in the inputs, which belongs to the carrier. */
+/*
+ * `travels` gets each root joint's travel in the inputs, which belongs to the carrier. The fourth
+ * number counts the inputs whose turning does too.
+ */
 static void gather_inputs(inb_rig *rig, inb_vector travels[INB_MAX_ROOT_JOINTS]) {
     inb_rig_weigh(rig);
     if (rig->root_motion_count) {
@@ -75,9 +84,9 @@ static inb_status blend(const inb_rig *rig, const inb_vector *travels, void *scr
         inb_blend_over(rig->skeleton, rig->base, rig->inputs, rig->input_count, scratch, pose);
     if (status || !rig->root_motion_count) return status;
     for (uint32_t index = 0; index < rig->root->joint_count; index++) {
-        const inb_root_joint *joint = &rig->root->joints[index];
-        const inb_vector level = inb_root_level(joint, &travels[index]);
-        for (int i = 0; i < 3; i++) pose[joint->node].translation[i] -= (float)level.v[i];
+        float *translation = pose[rig->root->joints[index].node].translation;
+        for (int i = 0; i < 3; i++) translation[i] -= (float)travels[index].v[i];
+        if (travels[index].v[3] > 0) inb_turning_straighten(rig, index, pose);
     }
     return INB_OK;
 }

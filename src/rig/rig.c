@@ -3,6 +3,9 @@
 
 #include "clip/check.h"
 
+/* Milliseconds. A clip's duration may have been through a float, and so be just short of a time. */
+#define END_TOLERANCE 1e-3
+
 static void see(inb_observer *observer, inb_sight sight, int64_t until) {
     inb_rig *rig = (inb_rig *)observer;
     if (sight == INB_SIGHT_CHANGED) {
@@ -20,6 +23,7 @@ inb_status inb_rig_create(inb_world *world, const inb_skeleton *skeleton, inb_ri
     (*rig)->observer.see = see;
     (*rig)->world = world;
     (*rig)->skeleton = skeleton;
+    (*rig)->speed = 1;
     return INB_OK;
 }
 
@@ -41,6 +45,8 @@ void inb_rig_destroy(inb_rig *rig) {
         each->shown = each->followed = each->left = false;
     }
     while (rig->last) release(rig->last);
+    inb_speed_unwatch(rig);
+    inb_motion_remove(rig->world, rig->pacer);
     void *const blocks[] = {(void *)rig->shown, rig->inputs,          rig->markers,
                             rig->root,          rig->underlying_pose, rig};
     const inb_allocator *allocator = rig->skeleton->layout.allocator;
@@ -53,15 +59,13 @@ static bool is_allowed(const inb_rig *rig, const inb_play_def *def) {
                    inb_within(def->value, INB_MAX_VALUE) && inb_within(def->cue, DBL_MAX) &&
                    inb_within(def->time, INB_MAX_TIME) && inb_within(def->speed, INB_MAX_SPEED) &&
                    is_time(def->repeat_delay) && def->repeat >= INB_FOREVER &&
-                   (rig->root || !def->root_motion);
+                   (rig->root || !def->root_motion) && inb_within(def->value_y, INB_MAX_VALUE) &&
+                   (!def->points || def->clip_count <= INB_MAX_BLEND_POINTS);
     for (uint32_t i = 0; allowed && i < def->clip_count; i++) {
         const inb_play_clip *clip = &def->clips[i];
         allowed = clip->tracks && clip->tracks->layout == &rig->skeleton->layout &&
-                  inb_within(clip->value, INB_MAX_VALUE) && (!i || clip->value >= clip[-1].value);
-    }
-    for (uint32_t i = 0; allowed && i < def->marker_count; i++) {
-        allowed = def->markers[i] >= (i ? def->markers[i - 1] : 0) &&
-                  def->markers[i] <= def->clips->tracks->duration + 1e-3;
+                  inb_within(clip->value, INB_MAX_VALUE) &&
+                  (!i || def->points || clip->value >= clip[-1].value);
     }
     for (uint32_t i = 0; allowed && def->mask && i < rig->skeleton->layout.node_count; i++) {
         allowed = def->mask[i] >= 0 && def->mask[i] <= 1;
@@ -75,7 +79,13 @@ static inb_status adopt(const inb_rig *rig, const inb_play_def *given, inb_play_
     if (def->clip_count > 1) def->repeat = INB_FOREVER;
     if (!is_allowed(rig, def)) return INB_ERROR_VALUE;
     def->additive |= def->clips->tracks->differences;
-    return INB_OK;
+    def->root_turns &= def->root_motion && !def->additive;
+    const double duration = def->clips->tracks->duration;
+    const bool is_whole = def->range_start == 0 && def->range_end == INB_AUTO;
+    if (def->range_end == INB_AUTO) def->range_end = duration;
+    const bool fits = def->range_start >= 0 && def->range_start <= def->range_end &&
+                      def->range_end <= duration + END_TOLERANCE;
+    return is_whole || (fits && def->clip_count == 1) ? INB_OK : INB_ERROR_VALUE;
 }
 
 /* Takes all the memory that one more instance needs, beyond its own. */
@@ -98,27 +108,49 @@ static bool make_room(inb_rig *rig, const inb_play_def *def) {
     return true;
 }
 
-static void fill_instance(inb_clip_instance *instance, const inb_play_def *def) {
-    const inb_rig *rig = instance->rig;
-    const inb_timing clock = inb_timing_of(rig->world, instance->motion.index);
-    instance->timing = inb_clip_time_timing(def, &clock);
-    instance->def.clips = NULL;
-    instance->def.markers = NULL;
-    for (uint32_t i = 0; i < def->clip_count; i++) {
-        instance->clips[i].tracks = def->clips[i].tracks;
-        instance->clips[i].value = def->clips[i].value;
-    }
-    const double duration = def->clips->tracks->duration;
+/* Places the markers, which are times in the first clip that keeps step. */
+static inb_status fill_markers(inb_clip_instance *instance, const inb_play_def *def) {
+    const inb_weighted_clip *lead = instance->clips;
+    while (lead->keeps_own_time) lead++;
+    const int64_t cycle = instance->timing.duration;
     for (uint32_t i = 0; i < def->marker_count; i++) {
-        const int64_t cycle = instance->timing.duration;
-        const double fraction = def->markers[i] < duration ? def->markers[i] / duration : 1;
+        const double time = def->markers[i] - def->range_start;
+        if (!(time >= 0 && time <= lead->length + END_TOLERANCE) ||
+            (i && def->markers[i] < def->markers[i - 1])) {
+            return INB_ERROR_VALUE;
+        }
+        const double fraction = time < lead->length ? time / lead->length : 1;
         instance->markers[i].offset =
             cycle > INB_MAX_NS ? 0 : (int64_t)(fraction * (double)cycle + 0.5);
+    }
+    return INB_OK;
+}
+
+/* Fills a new instance, and changes nothing else. */
+static inb_status fill_instance(const inb_rig *rig, inb_clip_instance *instance,
+                                const inb_play_def *def, inb_motion motion) {
+    const inb_timing clock = inb_timing_of(rig->world, motion.index);
+    instance->motion = motion;
+    instance->timing = inb_clip_time_timing(def, &clock);
+    instance->def = *def;
+    instance->def.clips = NULL;
+    instance->def.markers = instance->def.points = NULL;
+    inb_instance_find_arrays(instance);
+    for (uint32_t i = 0; i < def->clip_count; i++) {
+        const inb_play_clip *clip = &def->clips[i];
+        instance->clips[i] = (inb_weighted_clip){
+            .tracks = clip->tracks,
+            .length = i ? clip->tracks->duration : def->range_end - def->range_start,
+            .value = clip->value,
+            .share = 1,
+        };
     }
     if (def->mask) {
         memcpy((float *)instance->def.mask, def->mask,
                rig->skeleton->layout.node_count * sizeof *def->mask);
     }
+    if (inb_is_blend(instance) && !inb_blend_lay_out(instance, def)) return INB_ERROR_VALUE;
+    return fill_markers(instance, def);
 }
 
 static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motion, bool owns) {
@@ -128,9 +160,9 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
         return INB_ERROR_HANDLE;
     inb_clip_instance *instance =
         inb_allocate_zeroed(rig->skeleton->layout.allocator, inb_instance_size(rig, def));
-    const inb_status status = instance && make_room(rig, def)
-                                  ? inb_fade_check(world, motion, def->fade, 0)
-                                  : INB_ERROR_MEMORY;
+    inb_status status = instance && make_room(rig, def) ? INB_OK : INB_ERROR_MEMORY;
+    if (!status) status = fill_instance(rig, instance, def, motion);
+    if (!status) status = inb_fade_check(world, motion, def->fade, 0);
     if (status) {
         inb_free(rig->skeleton->layout.allocator, instance);
         return status;
@@ -144,11 +176,9 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
         inb_rig_will_change(rig);
         inb_instance_free(former);
     }
-    instance->motion = motion;
-    instance->def = *def;
     if (def->root_motion) instance->root_joint = rig->root->named_joint;
+    if (def->root_turns) rig->root->has_turned = true;
     inb_instance_link(rig, instance);
-    fill_instance(instance, def);
     rig->clip_count += def->clip_count;
     inb_rig_outdate(rig);
 
@@ -175,7 +205,7 @@ static inb_clock_def clock_for(const inb_play_def *def) {
     if (inb_loops_within_run(def)) return clock;
 
     const bool blends = def->clip_count > 1;
-    if (!(def->length > 0)) clock.duration = def->clips->tracks->duration;
+    if (!(def->length > 0)) clock.duration = def->range_end - def->range_start;
     if (blends) clock.duration = INB_BLEND_CYCLE;
     clock.repeat = def->repeat;
     clock.repeat_delay = blends ? 0 : def->repeat_delay;
@@ -218,8 +248,13 @@ inb_status inb_rig_stop(inb_rig *rig, inb_motion motion, double fade) {
 }
 
 inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value, inb_target driver) {
+    return inb_rig_set_point(rig, motion, value, 0, driver);
+}
+
+inb_status inb_rig_set_point(inb_rig *rig, inb_motion motion, double x, double y,
+                             inb_target driver) {
     if (!rig) return INB_ERROR_ARGUMENT;
-    if (!inb_within(value, INB_MAX_VALUE)) return INB_ERROR_VALUE;
+    if (!inb_within(x, INB_MAX_VALUE) || !inb_within(y, INB_MAX_VALUE)) return INB_ERROR_VALUE;
     inb_clip_instance *instance = inb_instance_find(rig, motion);
     if (!instance) return INB_ERROR_HANDLE;
     inb_play_def *def = &instance->def;
@@ -228,7 +263,8 @@ inb_status inb_rig_set_value(inb_rig *rig, inb_motion motion, double value, inb_
         driver.generation != def->driver.generation) {
         inb_rig_will_change(rig);
     }
-    def->value = value;
+    def->value = x;
+    def->value_y = y;
     def->driver = driver;
     inb_observers_settle(rig->world);
     return INB_OK;
@@ -254,7 +290,7 @@ bool inb_rig_shows(inb_rig *rig, inb_motion motion) {
 bool inb_rig_next_event(inb_rig *rig, inb_rig_event *event) {
     if (!rig || !event) return false;
     inb_observers_settle(rig->world);
-    if (inb_markers_next_event(rig, event)) return true;
+    if (inb_markers_next_event(rig, event) || inb_chain_next_event(rig, event)) return true;
     while (rig->left) {
         inb_clip_instance *instance = rig->left;
         rig->left = instance->next_left;
@@ -264,8 +300,15 @@ bool inb_rig_next_event(inb_rig *rig, inb_rig_event *event) {
         *event = (inb_rig_event){instance->motion, INB_RIG_EVENT_LEFT, 0};
         rig->event_count = 1;
         rig->event_when = instance->left_when;
-        if (!instance->def.stays_attached || !inb_record_of(rig->world, instance->motion))
+        if (inb_record_of(rig->world, instance->motion) &&
+            (instance->def.stays_attached || inb_chain_awaits(instance))) {
+            return true;
+        }
+        while (instance) {
+            const inb_motion next = instance->then;
             release(instance);
+            instance = inb_chain_orphan(rig, next);
+        }
         return true;
     }
     return false;
@@ -333,6 +376,7 @@ inb_status inb_rig_set_carrier(inb_rig *rig, const inb_carrier_def *given) {
         root->written[i] = __builtin_nanf("");
     }
     root->written_travel = root->travel;
+    root->written_rotation.numbers[0] = __builtin_nanf("");
     inb_observers_settle(rig->world);
     return INB_OK;
 }

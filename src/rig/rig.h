@@ -3,8 +3,12 @@
  *
  *   clip_time.c   a clock's time to a position in a clip
  *   weights.c     the clocks' weights to a weight for each clip
+ *   blends.c      a blend's value to a share for each clip, and to a pace
  *   markers.c     the markers that a clock has passed
  *   travel.c      root motion
+ *   turning.c     root motion that turns
+ *   chains.c      one clip following another
+ *   speed.c       the speed of the whole rig
  *   observe.c     following the clocks through a step, for markers, travel and a blend's phase
  *   instances.c   which clips show, and which clip replaces which
  *   pose.c        the inputs of the blend
@@ -30,10 +34,14 @@
 /* One of an instance's clips, which is one input of the blend. */
 typedef struct inb_weighted_clip {
     const inb_tracks *tracks;
-    double value;
-    double weight;          /* as inb_rig_weigh last found it */
-    double root_share;      /* its part in the root joint's translation, after all layers */
-    double held_root_share; /* the same, as it is held from the rig's anchor on */
+    double length;       /* ms: of the part that plays */
+    double value, angle; /* in two dimensions, its point's radius, and its angle in turns */
+    double share;        /* of its blend, at the instance's `shared_at` */
+    double weight;       /* as inb_rig_weigh last found it */
+    /* Its part in the root joint's translation and rotation, after all layers. */
+    double root_shares[2];
+    double held_root_shares[2]; /* the same, as they are held from the rig's anchor on */
+    bool keeps_own_time;        /* it is not in its blend's stride */
 } inb_weighted_clip;
 
 typedef struct inb_marker {
@@ -55,7 +63,7 @@ typedef struct inb_clip_instance {
     inb_clock_watch watch; /* first, so that a watch leads back to its instance */
     inb_rig *rig;
     inb_motion motion;
-    inb_play_def def; /* its `clips` and `markers` are not kept */
+    inb_play_def def; /* its `clips`, `markers` and `points` are not kept */
     inb_weighted_clip *clips;
     inb_marker *markers;
     inb_timing timing; /* divides the clip time into cycles */
@@ -67,7 +75,7 @@ typedef struct inb_clip_instance {
     bool owns_motion;
     bool shown;    /* it is in the rig's `shown` */
     bool leaving;  /* its clock is fading out, or has faded out */
-    bool ran_out;  /* the cause of that is its fill, not a stop or another clip */
+    bool ran_out;  /* the cause of that is its fill or its chain, not a stop or another clip */
     bool gone;     /* it has faded out, or its motion was removed */
     bool followed; /* these three: it is in the rig's list of that name */
     bool changed;
@@ -80,6 +88,15 @@ typedef struct inb_clip_instance {
     /* A blend's clip time is anchor_time + (elapsed - anchor_elapsed) * pace. */
     int64_t anchor_time, anchor_elapsed;
     double pace;
+    double shared_at[2];
+    bool is_planar; /* it is a blend in two dimensions */
+
+    bool handed_over;      /* its chain has gone on from the run that has the order below */
+    bool has_followed;     /* a chain has gone on to it, last at `followed_when` */
+    uint32_t follow_count; /* how often, since that was last reported */
+    inb_motion then;
+    uint64_t handed_order;
+    int64_t followed_when;
 
     /* The markers behind it, counted through all cycles, as of a world time and an elapsed time. */
     int64_t markers_passed, markers_when, markers_elapsed;
@@ -113,11 +130,19 @@ typedef struct inb_root_motion {
     uint32_t joint_count, named_joint;
     inb_target position, rotation, scale; /* of the carrier */
     inb_heading heading, held_heading;    /* as last read, and as held from the anchor on */
-    inb_vector travel;                    /* up to the anchor */
+    inb_vector travel;                    /* up to the anchor. Its fourth number is the turn */
 
     /* The carrier's position is origin + travel, until something else changes that position. */
     inb_vector origin, written_travel;
     float written[3];
+
+    /* Likewise, its rotation is the origin's, turned about the axis by turn - origin_turn. */
+    bool has_turned; /* the rig has been given a clip that turns */
+    bool turning;    /* some clip that is held is turning it */
+    inb_vector turn_axis;
+    inb_blend origin_rotation;
+    inb_stored written_rotation;
+    double origin_turn, written_turn;
 } inb_root_motion;
 
 typedef struct inb_pose_underlay inb_pose_underlay;
@@ -128,6 +153,10 @@ struct inb_rig {
     const inb_skeleton *skeleton;
     inb_root_motion *root;     /* NULL until inb_rig_set_root */
     inb_marker_queue *markers; /* NULL until a clip has markers */
+
+    double speed;     /* over 0: see speed.c */
+    inb_motion pacer; /* all zeros until the speed is set */
+    inb_clock_watch pacer_watch;
 
     inb_pose_underlay *underlays;
     const float *base;              /* the host's pose beneath the clips; NULL is the rest pose */
@@ -147,6 +176,7 @@ struct inb_rig {
     uint32_t root_motion_count; /* shown instances with root motion */
     uint32_t cue_count;         /* shown instances that have a cue */
     bool must_hold; /* the anchor has moved up for a change, and the weights are to be read again */
+    bool has_follows; /* some instance may have a follow_count */
     bool underlying_pose_is_current;
     bool pose_is_current; /* `inputs` are those of the last inb_rig_refresh */
 
@@ -178,6 +208,12 @@ static inline bool inb_is_one_shot(const inb_clip_instance *instance) {
            !def->beside;
 }
 
+/* Whether a smooth track's ends join up. */
+static inline bool inb_wraps_around(const inb_clip_instance *instance) {
+    return instance->timing.repeat != 0 && !instance->timing.yoyo &&
+           instance->clips->length == instance->clips->tracks->duration;
+}
+
 /* ---- clip_time.c ---- */
 
 /* Milliseconds of clip time in one cycle of a blend. */
@@ -206,6 +242,10 @@ int64_t inb_instance_elapsed(const inb_clip_instance *instance, int64_t when);
 inb_playhead inb_instance_playhead(const inb_clip_instance *instance, int64_t when);
 inb_clip_position inb_instance_position(const inb_clip_instance *instance, int64_t when);
 
+/* The same for one clip of a blend, which may keep its own time. */
+inb_clip_position inb_own_position(const inb_clip_instance *instance, const inb_weighted_clip *clip,
+                                   int64_t when);
+
 /* The world time, from `since` to now, at which the instance reached a clip time. */
 int64_t inb_when_clip_reaches(const inb_clip_instance *instance, int64_t since, int64_t time);
 
@@ -215,13 +255,21 @@ void inb_blend_restart(inb_clip_instance *instance);
 /* Gives a blend the pace of its present value from `when` on, with no jump in its clip time. */
 void inb_blend_hold_pace(inb_clip_instance *instance, int64_t when);
 
+/* ---- blends.c ---- */
+
+/* Places a new blend's clips, and finds its stride. False if its points are not allowed. */
+bool inb_blend_lay_out(inb_clip_instance *instance, const inb_play_def *def);
+
+/* A blend's present value, in its first two numbers. */
+inb_vector inb_instance_value(const inb_clip_instance *instance);
+
+/* Gives each clip its share at the present value. */
+void inb_blend_find_shares(inb_clip_instance *instance);
+
+/* A blend's clip time for each unit of elapsed time, at the present value. */
+double inb_blend_pace(inb_clip_instance *instance);
+
 /* ---- weights.c ---- */
-
-/* A blend's present value. */
-double inb_instance_value(const inb_clip_instance *instance);
-
-/* The share of a blend that one of its clips has at a value. */
-double inb_blend_share(const inb_clip_instance *instance, uint32_t clip, double value);
 
 /* The index in `shown` of the first instance that does not lie beneath `stacking`. */
 uint32_t inb_shown_index(const inb_rig *rig, const inb_stacking *stacking);
@@ -252,11 +300,17 @@ bool inb_markers_next_event(inb_rig *rig, inb_rig_event *event);
 
 /* ---- travel.c ---- */
 
-/* After inb_rig_weigh: gives each visible clip its root_share. */
+/* After inb_rig_weigh: gives each visible clip its root_shares. */
 void inb_root_find_shares(inb_rig *rig);
 
-/* The level part of a vector in the space of the root joint's parent. */
-inb_vector inb_root_level(const inb_root_joint *joint, const inb_vector *vector);
+/* A clip's weight on a root joint's translation or rotation, within its layer. */
+double inb_weight_on_root(const inb_clip_instance *instance, const inb_weighted_clip *clip,
+                          uint32_t node, inb_track_property property);
+
+/* The part of the root joint's travel that an instance takes: all of it, or the level part. */
+inb_vector inb_root_taken(const inb_clip_instance *instance, const inb_vector *travel);
+
+inb_vector inb_root_rotate(const inb_vector *rotation, const inb_vector *vector);
 
 void inb_root_read_heading(inb_rig *rig);
 
@@ -266,8 +320,51 @@ void inb_root_hold(inb_rig *rig);
 /* All the travel up to a world time, by what is held. */
 inb_vector inb_root_travel_at(const inb_rig *rig, int64_t when);
 
-/* Gives the carrier's position the travel up to a world time. */
+/* Gives the carrier the travel and the turn up to a world time. */
 void inb_root_move_carrier(inb_rig *rig, int64_t when);
+
+/* ---- turning.c ---- */
+
+/* The quaternion of an angle in turns about a unit axis. */
+inb_vector inb_turn_about(const inb_vector *axis, double angle);
+
+/* Adds a clip's travel and turn between two fractions, as the carrier faces at the first. */
+void inb_turning_add_travel(const inb_clip_instance *instance, const inb_weighted_clip *clip,
+                            const inb_blend_input *input, double from, double to, double cycles,
+                            inb_vector *sum);
+
+/* Takes the turning out of a root joint, in the pose of the rig's present inputs. */
+void inb_turning_straighten(const inb_rig *rig, uint32_t joint_index, inb_transform *pose);
+
+void inb_turning_turn_carrier(inb_rig *rig, double turn);
+
+/* ---- chains.c ---- */
+
+/* After an instance has settled: hands over to its next clip, or sets the alarm for that. */
+void inb_chain_settle(inb_clip_instance *instance);
+
+/* Fades out an instance that has handed over, and leaves its clock running. */
+void inb_chain_give_way(inb_clip_instance *instance, int64_t length);
+
+/* Whether a chain that is under way leads to the instance. */
+bool inb_chain_awaits(const inb_clip_instance *instance);
+
+/* The instance on a motion, if it is the rig's to free and nothing is going to begin it. */
+inb_clip_instance *inb_chain_orphan(inb_rig *rig, inb_motion motion);
+
+bool inb_chain_next_event(inb_rig *rig, inb_rig_event *event);
+
+/* ---- speed.c ---- */
+
+/* Has the rig watch its pacer, if it has one; or no longer. */
+void inb_speed_watch(inb_rig *rig);
+void inb_speed_unwatch(const inb_rig *rig);
+
+/* Reads the pacer. If the speed has changed, each instance is to be settled. */
+void inb_speed_read(inb_rig *rig);
+
+/* Gives the clock of an instance that is being settled the rig's speed. */
+void inb_speed_apply(const inb_clip_instance *instance);
 
 /* ---- pose.c and underlays.c ---- */
 
@@ -298,7 +395,10 @@ inb_clip_instance *inb_instance_find(const inb_rig *rig, inb_motion motion);
 /* The bytes of an instance's allocation. */
 size_t inb_instance_size(const inb_rig *rig, const inb_play_def *def);
 
-/* Points an instance to its own arrays, makes it the rig's last, and has it watch its clock. */
+/* Points an instance to its own arrays. */
+void inb_instance_find_arrays(inb_clip_instance *instance);
+
+/* The same, and makes it the rig's last, and has it watch its clock. */
 void inb_instance_link(inb_rig *rig, inb_clip_instance *instance);
 
 void inb_instance_will_change(inb_clock_watch *watch);

@@ -4,24 +4,6 @@
 /* A clip that keeps less than this part of its weight is wholly covered. */
 #define UNCOVERED_MINIMUM 1e-6
 
-double inb_instance_value(const inb_clip_instance *instance) {
-    const inb_world *world = instance->rig->world;
-    const inb_stack *driver = inb_stack_of(world, instance->def.driver);
-    return driver ? inb_stack_value(world, driver, 0).vector.v[0] : instance->def.value;
-}
-
-/* How far a value has gone from one clip's value to the next clip's, from 0 to 1. */
-static double progress_to_next(const inb_weighted_clip *clip, double value) {
-    if (value >= clip[1].value) return 1;
-    return value > clip->value ? (value - clip->value) / (clip[1].value - clip->value) : 0;
-}
-
-double inb_blend_share(const inb_clip_instance *instance, uint32_t clip, double value) {
-    const inb_weighted_clip *own = &instance->clips[clip];
-    const double arrived = clip > 0 ? progress_to_next(own - 1, value) : 1;
-    return clip + 1 < instance->def.clip_count ? arrived - progress_to_next(own, value) : arrived;
-}
-
 /* The weight of the instance's clock, with its fade. */
 static double weight_of(const inb_clip_instance *instance) {
     const inb_world *world = instance->rig->world;
@@ -94,12 +76,12 @@ void inb_rig_weigh(inb_rig *rig) {
         rig->visible = instance;
 
         const double weight = weight_of(instance);
-        const double value = inb_instance_value(instance);
+        if (inb_is_blend(instance)) inb_blend_find_shares(instance);
         const bool is_one_shot = inb_is_one_shot(instance);
         const double kept = is_one_shot ? uncovered : uncovered * inb_clamp(1 - one_shots, 0, 1);
         if (is_one_shot) one_shots += weight;
         for (uint32_t clip = 0; clip < instance->def.clip_count; clip++) {
-            instance->clips[clip].weight = weight * kept * inb_blend_share(instance, clip, value);
+            instance->clips[clip].weight = weight * kept * instance->clips[clip].share;
         }
         /* A timeline may have left any number of covered clips, so they are not visited. */
         uncovered *= uncovered_by(instance, weight);

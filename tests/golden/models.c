@@ -21,7 +21,32 @@ static bool play_something(inb_rig *rig, const inb_play_clip *clips, const float
     def.yoyo = random_below(seed, 4) == 0;
     def.additive = random_below(seed, 4) == 0;
     def.root_motion = random_below(seed, 2);
-    return inb_rig_play(rig, &def, NULL) == INB_OK;
+    def.root_turns = random_below(seed, 2);
+    def.root_rises = random_below(seed, 2);
+    if (random_below(seed, 4) == 0) {
+        static const double points[2 * CLIPS] = {0, 0, 0.3, 1, -2, 0.5, 1, -1};
+        def.clips = clips;
+        def.clip_count = CLIPS;
+        def.points = points;
+        def.value = random_between(seed, -1, 1);
+        def.value_y = random_between(seed, -1, 1);
+    }
+    if (random_below(seed, 4) == 0 &&
+        inb_rig_set_speed(rig, random_between(seed, 0, 2), (inb_target){0})) {
+        return false;
+    }
+    if (def.clip_count > 1 || random_below(seed, 2)) return inb_rig_play(rig, &def, NULL) == INB_OK;
+
+    /* A short part of the clip, and then the whole. */
+    inb_motion first, next;
+    inb_play_def part = def;
+    part.repeat = 0;
+    part.range_end = inb_tracks_describe(def.clips->tracks).duration / 8;
+    part.range_start = part.range_end / 2;
+    def.idle = true;
+    def.fade /= 16;
+    return !inb_rig_play(rig, &part, &first) && !inb_rig_play(rig, &def, &next) &&
+           !inb_rig_chain(rig, first, next);
 }
 
 static uint64_t hash_frames(inb_world *world, const inb_skeleton *skeleton, inb_rig *rig,
@@ -44,11 +69,12 @@ static uint64_t hash_frames(inb_world *world, const inb_skeleton *skeleton, inb_
         inb_skeleton_matrices(skeleton, pose, NULL, matrices);
         inb_skeleton_palette(skeleton, matrices, palette);
         double travel[3];
-        float numbers[MODEL_VALUES + 3];
+        float numbers[MODEL_VALUES + 4];
         inb_rig_travel(rig, travel);
         inb_skeleton_values(skeleton, pose, numbers);
         for (int i = 0; i < 3; i++) numbers[MODEL_VALUES + i] = (float)travel[i];
-        hash = mix_floats(mix_floats(hash, numbers, MODEL_VALUES + 3), palette, 16 * MODEL_NODES);
+        numbers[MODEL_VALUES + 3] = (float)inb_rig_turn(rig);
+        hash = mix_floats(mix_floats(hash, numbers, MODEL_VALUES + 4), palette, 16 * MODEL_NODES);
     }
     return hash;
 }

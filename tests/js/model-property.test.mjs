@@ -5,12 +5,15 @@ import * as THREE from 'three';
 import { animateModel, createAnimator } from 'inbetween/three';
 import { near, seeded } from './support/checks.mjs';
 
-const SEEDS = Number(process.env.SEEDS ?? 150);
+const SEEDS = Number(process.env.SEEDS ?? 120);
 const track = (bone, seconds, ...keys) => new THREE.VectorKeyframeTrack(`${bone}.position`, [0, seconds / 3, seconds], keys.flat());
 const CLIPS = [0.4, 0.7, 1].map((seconds, i) => new THREE.AnimationClip(`clip ${i}`, seconds, [
   track('Hips', seconds, [0, i, 0], [i, 1, 0.5], [i / 2, i, 1]),
   track('Hand', seconds, [i, 0, 0], [0, 2, i], [i, 0, 0]),
+  new THREE.QuaternionKeyframeTrack('Hips.quaternion', [0, seconds], [0, 0, 0, 1, 0.1, 0.6 * (i - 1), 0, 0.8]),
 ]));
+CLIPS.push(new THREE.AnimationClip('idle', 5, [track('Hips', 5, [0, 1, 0], [0.1, 1, 0], [0, 1, 0])]));
+const PLANE = { idle: [0, 0], 'clip 0': [0, 1], 'clip 1': [1, 0], 'clip 2': [-1, -1] };
 
 async function playScript(seed, frame) {
   const random = seeded(seed);
@@ -27,9 +30,19 @@ async function playScript(seed, frame) {
 
   const mixOptions = () => ({
     fade: maybe(random(0, 400), 0.6), delay: maybe(random(0, 300), 0.2), layer: maybe(1), weight: maybe(random(0.2, 1.5), 0.2),
-    speed: maybe(pick([0.5, 1.7, -1])), rootMotion: maybe(true, 0.6), markers: { start: 0, step: 130, late: 400 }, composite: maybe('add', 0.1),
+    speed: maybe(pick([0.5, 1.7, -1])), markers: { start: 0, step: 130, late: 400 }, composite: maybe('add', 0.1),
+    rootMotion: maybe(pick([true, true, { vertical: true }, { turn: true }]), 0.6),
   });
-  const clipOptions = () => ({ ...mixOptions(), repeat: maybe(pick([0, 0, 2]), 0.6), yoyo: maybe(true), fill: maybe(pick(['none', 'both'])) });
+  const clipOptions = () => ({
+    ...mixOptions(), repeat: maybe(pick([0, 0, 2]), 0.6), yoyo: maybe(true), fill: maybe(pick(['none', 'both'])), range: maybe([100, 400], 0.2),
+  });
+  const point = () => [random(-1, 1), random(-1, 1)];
+  const NAMES = ['move', 'a', 'b', 'c'];
+  const states = model.states({
+    move: { ...mixOptions(), blend: PLANE },
+    ...Object.fromEntries(NAMES.slice(1).map((name) => [name, { ...clipOptions(), clip: pick(CLIPS.slice(0, 3)), then: maybe(pick(NAMES), 0.8) }])),
+  });
+  for (const type of ['marker', 'end']) states.on(type, ({ time, name }) => events.push([time, `states ${name ?? type}`]));
   function listen(handle, isRoot = true) {
     const id = outcomes.push('pending') - 1;
     for (const type of ['end', ...(handle.add ? [] : ['marker'])]) handle.on(type, ({ time, name }) => events.push([time, `${id} ${name ?? type}`]));
@@ -45,6 +58,13 @@ async function playScript(seed, frame) {
     () => listen(model.play(pick(CLIPS), clipOptions())),
     () => listen(model.add(pick(CLIPS), clipOptions())),
     () => animator.to(listen(model.blend({ 'clip 0': 0, 'clip 1': 1, 'clip 2': 2 }, mixOptions())), { value: random(0, 2) }, { dur: random(50, 900) }),
+    () => listen(model.play(pick(CLIPS), { ...clipOptions(), then: pick(CLIPS) })),
+    () => animator.to(listen(model.blend(PLANE, { ...mixOptions(), value: point() })), { value: point() }, { dur: random(50, 900) }),
+    () => handles.push(states.go(pick(NAMES))),
+    () => states.go(pick(NAMES)),
+    () => (states.go('move').value = point()),
+    () => (model.speed = pick([0, 0.3, 1, 1, 2.5])),
+    () => animator.to(model, { speed: random(0, 2) }, { dur: random(0, 500), delay: maybe(70) }),
     () => {
       const timeline = listen(animator.timeline({ repeat: maybe(pick([1, Infinity])), yoyo: maybe(true), speed: maybe(1.3) }));
       for (let i = 0; i < 2; i++) {
@@ -58,14 +78,14 @@ async function playScript(seed, frame) {
     onHandle((handle) => handle[pick(['pause', 'play', 'reverse', 'restart', 'stop', 'remove'])]()),
     onHandle((handle) => handle[pick(['restart', 'reverse'])]()),
     onHandle((handle) => handle.seek(random(0, 900))),
-    onHandle((handle) => animator.to(handle, pick([{ weight: random() }, { speed: random(0.2, 2) }]), { dur: random(50, 500) })),
+    onHandle((handle) => animator.to(handle, pick([{ weight: random() }, { speed: random(-0.5, 2) }]), { dur: random(50, 500) })),
   ];
 
-  for (let round = 0; round < 14; round++) {
+  for (let round = 0; round < 18; round++) {
     pick(commands)();
     const end = animator.time + Math.round(random(0, 900));
     for (let now = animator.time; now < end;) animator.advance((now = Math.min(end, now + frame)));
-    numbers.push([...hips.position, ...hand.position, ...root.position, ...handles.map(({ time }) => time / 1000)]);
+    numbers.push([NAMES.indexOf(states.current), ...hips.position, ...hips.quaternion, ...hand.position, ...root.position, ...root.quaternion, ...handles.map(({ time }) => time / 1000)]);
   }
   await null;
   const result = { numbers, events: events.sort((a, b) => a[1].localeCompare(b[1]) || a[0] - b[0]), outcomes: [...outcomes], states: handles.map(({ state }) => state) };

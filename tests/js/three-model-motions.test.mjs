@@ -77,7 +77,7 @@ test('a blend keeps its two nearest clips in step', () => {
   animator.step(0.3 * 1000 * (0.75 * walk.duration + 0.25 * run.duration));
   assertMix(root, [walk, 300 * walk.duration, 0.75], [run, 300 * run.duration, 0.25]);
   gait.value = -1;
-  assertMix(root, [idle, 300 * idle.duration]);
+  assertMix(root, [idle, animator.time]);
 });
 
 test('an animated blend gives the same bits of pose and travel, and the same markers, at any frame rate', () => {

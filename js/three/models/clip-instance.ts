@@ -1,11 +1,12 @@
 // The playable of a clip or a blend on a model. Its motion is a plain clock, so a step writes no value for it.
 import { disposedOf } from '../../engine/errors';
-import { Command, MAX_VALUE, StatusBit, Type } from '../../engine/exports';
+import { Command, RigRole, StatusBit, Type } from '../../engine/exports';
 import { statusOf, type MotionOptions } from '../../engine/world';
-import { Playable, type Loose } from '../../host';
+import { Handle, Playable, type Loose } from '../../host';
 import type { Originals } from '../../host/originals';
 import { VectorTarget } from '../../host/targets/plain';
-import { checkNumber } from './options';
+import { RotationTarget } from '../objects/rotations';
+import { BlendValue } from './engine-numbers';
 import { withPlayDef, type PlayDef } from './play-def';
 import type { ModelPlayer } from './player';
 import { isRunning, type ClipSettings } from './playing-clip';
@@ -26,28 +27,48 @@ function isStopping(playable: Playable): boolean {
 
 export class ClipInstance extends Playable {
   override readonly eventTypes = EVENT_TYPES;
-  /** The index of the engine's target that moves a blend's value, or -1. */
-  private driver = -1;
-  /** With root motion: where the carrier was before the clip. */
-  private carrierBefore: Loose | undefined = undefined;
+  override readonly blendValue: BlendValue | undefined;
+  /** The clip that follows it in a chain, and whether it follows any clip. */
+  next: ClipInstance | undefined = undefined;
+  follows = false;
+  /** Keeps it in the engine while its chain is being laid out. */
+  private isHeld = false;
+  /** With root motion: the carrier's position before the clip, and its rotation if the clip turns it. */
+  private carrierBefore: [position: Loose, rotation?: Loose] | undefined = undefined;
   /** The timelines' clips that its start may have replaced. They come back if it joins their timeline. */
   private rivals: ClipInstance[] | undefined = undefined;
 
   constructor(readonly player: ModelPlayer, readonly settings: ClipSettings) {
     super(player.stage);
     if (settings.cue === undefined) this.rivals = [...player.instances.keys()].filter((other) => other.parent && !isStopping(other)) as ClipInstance[];
+    this.blendValue = settings.value && new BlendValue(this, player, settings.points ? Type.Vec2 : Type.Number, settings.value);
   }
 
-  // @ts-expect-error -- Playable only declares this property, so an accessor can take its place.
-  override get value(): number {
-    return this.settings.value!;
+  /** Begins the first clip, and gives a handle to each that has none. The last clip leads back to the one at `loopStart`, if there is one. */
+  static startChain(chain: readonly ClipInstance[], paused?: boolean, loopStart = -1): Handle {
+    chain.forEach((instance, i) => {
+      instance.next = chain[i + 1] ?? chain[loopStart];
+      if (instance.next) instance.next.follows = true;
+    });
+    const waiting = chain.slice(1).filter(({ handle }) => !handle);
+    try {
+      for (const instance of waiting) {
+        instance.isHeld = true;
+        new Handle(instance, { idle: true });
+      }
+      return new Handle(chain[0], { paused });
+    } finally {
+      for (const instance of waiting) instance.isHeld = false;
+    }
   }
 
-  override set value(value: number) {
-    this.settings.value = checkNumber('value', value, -MAX_VALUE, MAX_VALUE);
-    const { engine, pointer } = this.stage;
-    const isDriven = [...(this.handle?.movedNumbers ?? [])].some(({ key }) => key === 'value');
-    (engine as ModelPlayer['engine']).wasm.rig_set_value(pointer, this.player.rig, this.index, this.generation, value, isDriven ? this.driver : -1);
+  get role(): RigRole {
+    const { engine, rig } = this.player;
+    return engine.wasm.rig_role(rig, this.index, this.generation);
+  }
+
+  get waits(): boolean {
+    return this.follows && (this.isHeld || this.role === RigRole.Waits);
   }
 
   /** Whether the clip has come in, and has not gone. */
@@ -64,7 +85,7 @@ export class ClipInstance extends Playable {
   }
 
   override get pinned(): boolean {
-    return this.isInPlay;
+    return this.isInPlay || this.waits;
   }
 
   override prepare(): void {
@@ -81,6 +102,10 @@ export class ClipInstance extends Playable {
     player.add(this);
   }
 
+  override timelineRefusal(): string | undefined {
+    return this.next || this.waits ? 'a clip in a chain cannot be on a timeline; give the timeline each clip' : undefined;
+  }
+
   /** From now on it covers the earlier clips, and replaces none. */
   override joining(timeline: Playable): void {
     if (this.settings.cue !== undefined) return;
@@ -95,23 +120,21 @@ export class ClipInstance extends Playable {
 
   override noteOriginals(originals: Originals): void {
     if (!this.settings.rootMotion) return;
-    const { position } = this.player.carrier;
+    const { position, rotation, quaternion } = this.player.carrier;
+    const { rootTurns } = this.settings;
     originals.noteTarget(new VectorTarget(position, Type.Vec3));
-    this.carrierBefore = position.clone();
+    if (rootTurns) originals.noteTarget(new RotationTarget(rotation, quaternion));
+    this.carrierBefore = [position.clone(), rootTurns ? rotation.clone() : undefined];
   }
 
   override commanded(command?: Command): void {
     const { player } = this;
     if (command === Command.Revert) {
       player.engine.wasm.rig_stop(player.rig, this.index, this.generation, 0);
-      if (this.carrierBefore) player.carryTo(this.carrierBefore);
+      if (this.carrierBefore) player.carryTo(...this.carrierBefore);
     }
+    if (this.next && command! < Command.Stop && statusOf(this.stage, this) & StatusBit.Begun) this.linkChain();
     player.update(this);
-  }
-
-  override driveValue(target: number): void {
-    this.driver = target;
-    this.value = this.settings.value!;
   }
 
   /** Fades the clip out over `fade` ms, and then stops it. */
@@ -123,12 +146,27 @@ export class ClipInstance extends Playable {
 
   protected addMotion(def: PlayDef): void {
     const { engine, rig } = this.player;
-    engine.check(withPlayDef(engine, def, (address) => engine.wasm.rig_play(rig, address)), 'play');
+    engine.check(withPlayDef(engine, def, (address) => engine.wasm.rig_play(rig, address)), def.markerTimes?.length ? 'markers' : 'play');
     this.opened();
   }
 
   protected override release(): void {
     this.player.delete(this);
+  }
+
+  /** Brings the clips that follow it back into the engine if they have left, and tells the engine of each link. */
+  private linkChain(): void {
+    const { player, stage } = this;
+    const chain = new Set<ClipInstance>([this]);
+    for (const from of chain) {
+      const { next } = from;
+      if (!next?.handle?.status) return;
+      stage.residency.wake(next.handle);
+      next.handle.renewOriginals();
+      player.engine.wasm.rig_chain(player.rig, from.index, from.generation, next.index, next.generation);
+      player.update(next);
+      chain.add(next);
+    }
   }
 
   /** Replaces its motion with an idle motion that has the same weight and drivers. */

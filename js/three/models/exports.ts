@@ -20,7 +20,10 @@ export interface RigExports extends PlayerExports {
   /** In dialects.c. */
   rig_play_eased(world: number, rig: number, def: number, spec: number): number;
   rig_stop(rig: number, index: number, generation: number, fade: number): number;
-  rig_set_value(world: number, rig: number, index: number, generation: number, value: number, driver: number): number;
+  rig_set_point(world: number, rig: number, index: number, generation: number, x: number, y: number, driver: number): number;
+  rig_set_speed(world: number, rig: number, speed: number, driver: number): number;
+  rig_chain(rig: number, index: number, generation: number, next: number, nextGeneration: number): number;
+  rig_role(rig: number, index: number, generation: number): number;
   rig_shows(rig: number, index: number, generation: number): number;
   rig_underlie(world: number, rig: number, target: number, slot: number): number;
   rig_detach_target(world: number, rig: number, target: number): void;

@@ -1,12 +1,18 @@
 // `animateModel`, and the public types of a model.
+import { disposedOf } from '../../engine/errors';
+import { MAX_SPEED } from '../../engine/exports';
 import { checkOptions, warnOfUnknown } from '../../engine/unknown';
-import { Handle, isObject, type Motion, type MotionEvent, type Stage } from '../../host';
+import { Handle, isObject, type Motion, type MotionEvent, type Stage, type Target } from '../../host';
 import type { Animator } from '../../host/animator';
 import { loadModels } from '../../wasm/engine.wasm';
 import { ClipInstance } from './clip-instance';
-import { checkLayer, CLOCK_OPTIONS, LOOP_OPTIONS, timeOf, type ClipOptions } from './options';
-import { ModelPlayer, type Entries } from './player';
+import { ModelSpeed } from './engine-numbers';
+import {
+  BLEND_OPTIONS, checkLayer, checkNumber, CLOCK_OPTIONS, LOOP_OPTIONS, MIX_OPTIONS, PLAY_OPTIONS, timeOf, type BlendClips, type ClipOptions,
+} from './options';
+import { ModelPlayer } from './player';
 import { restOnRevert } from './rest-pose';
+import { ModelStates, type StateOptions } from './states';
 import type { ClipLike } from './track-bindings';
 
 export interface MarkerEvent extends Omit<MotionEvent, 'type'> {
@@ -21,9 +27,24 @@ export interface ModelMotion extends Motion {
   off(type: MotionEvent['type'], listener: (event: MotionEvent) => void): this;
 }
 
-export interface BlendMotion extends ModelMotion {
-  /** Picks the two nearest clips and their weights. It can be animated like any number. */
-  value: number;
+export interface BlendMotion<Value = number> extends ModelMotion {
+  /** Picks the nearest clips and their weights. It can be animated. */
+  value: Value;
+}
+
+/** The handle of a state, by that state's options. */
+type StateMotion<State> = State extends { blend: Record<string, infer Place> } ? BlendMotion<Place extends number ? number : readonly number[]> : ModelMotion;
+
+export interface States<All = Record<string, StateOptions>> {
+  /** The state that is playing, if any is. */
+  readonly current: (keyof All & string) | undefined;
+  /** Fades to a state, unless that is the current state. Returns the handle of the state's present run. */
+  go<Name extends keyof All & string>(name: Name): StateMotion<All[Name]>;
+  /** Listens to every run of every state, including the runs that a `then` begins. */
+  on(type: 'marker', listener: (event: MarkerEvent) => void): this;
+  on(type: MotionEvent['type'], listener: (event: MotionEvent) => void): this;
+  off(type: 'marker', listener: (event: MarkerEvent) => void): this;
+  off(type: MotionEvent['type'], listener: (event: MotionEvent) => void): this;
 }
 
 export interface ModelOptions {
@@ -31,7 +52,7 @@ export interface ModelOptions {
   bones?: 'engine' | 'objects';
 }
 
-export interface CueOptions extends Omit<ClipOptions, 'paused' | 'value'> {
+export interface CueOptions extends Omit<ClipOptions, 'paused' | 'value' | 'then'> {
   /** For how long the clip plays, looping if need be; by default, for one cycle, or as many as `repeat` says. */
   dur?: number | string;
 }
@@ -49,12 +70,18 @@ export interface ReleaseOptions {
 export interface Model {
   /** `duration` is in ms. */
   readonly clips: readonly { readonly name: string; readonly duration: number }[];
+  /** Multiplies the speed of the model's clips and of their fades; 0 freezes them. It can be animated. */
+  speed: number;
   /** Plays a clip in place of the other clips on its layer. */
   play(clip: string | ClipLike, options?: ClipOptions): ModelMotion;
   /** Plays a clip beside the other clips on its layer. */
   add(clip: string | ClipLike, options?: ClipOptions): ModelMotion;
   /** Plays the two clips whose numbers are nearest to the handle's `value`, in step with each other. */
   blend(clips: Record<string, number>, options?: ClipOptions): BlendMotion;
+  /** The same in two dimensions, with a point for each clip. */
+  blend(clips: Record<string, readonly number[]>, options?: ClipOptions): BlendMotion<readonly number[]>;
+  /** Names some plays and blends. `defaults` has the options that they share. Nothing plays until the first `go`. */
+  states<All extends Record<string, StateOptions>>(states: All, defaults?: ClipOptions): States<All>;
   /** Stops a clip, a handle, or every clip, and goes back to what lies beneath. */
   stop(clip?: string | ClipLike | ModelMotion, options?: StopOptions): void;
   stop(options: StopOptions): void;
@@ -66,41 +93,59 @@ export interface Model {
   dispose(): void;
 }
 
-const MIX_OPTIONS = ['layer', 'mask', 'composite=blendMode', 'markers', 'rootMotion'];
-const PLAY_OPTIONS = /* @__PURE__ */ LOOP_OPTIONS.concat(CLOCK_OPTIONS, MIX_OPTIONS, 'paused');
-
 class StageModel implements Model {
   readonly clips: Model['clips'];
   private readonly player: ModelPlayer;
+  private readonly ownSpeed: ModelSpeed;
 
   constructor(private readonly stage: Stage, root: object, clips: readonly ClipLike[], options: ModelOptions = {}) {
     checkOptions(options, ['bones']);
     if (!['engine', 'objects', undefined].includes(options.bones)) warnOfUnknown(String(options.bones), ['engine', 'objects'], 'value of bones');
     this.player = new ModelPlayer(stage, root, clips, options.bones !== 'objects');
+    this.ownSpeed = new ModelSpeed(this.player);
     this.clips = clips.map(({ name, duration }) => ({ name, duration: 1000 * duration }));
   }
 
+  get speed(): number {
+    return this.ownSpeed.value;
+  }
+
+  set speed(speed: number) {
+    this.stage.enter();
+    if (!this.player.rig) throw disposedOf('the model');
+    this.ownSpeed.set(checkNumber('speed', speed, 0, MAX_SPEED));
+    this.stage.leave();
+  }
+
+  /** See bindProperty. */
+  engineTarget(stage: Stage, name: string): Target | undefined {
+    return stage === this.stage && name === 'speed' ? this.ownSpeed : undefined;
+  }
+
   play(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {
-    checkOptions(options, PLAY_OPTIONS);
-    return this.start([[clip, 0]], options, false);
+    return this.start(clip, options, false);
   }
 
   add(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {
-    checkOptions(options, PLAY_OPTIONS);
-    return this.start([[clip, 0]], options, true);
+    return this.start(clip, options, true);
   }
 
-  blend(clips: Record<string, number>, options: ClipOptions = {}): BlendMotion {
-    checkOptions(options, [...CLOCK_OPTIONS, ...MIX_OPTIONS, 'paused', 'value']);
-    return this.start(Object.entries(clips), { ...options, repeat: Infinity, repeatDelay: 0, yoyo: false }, false);
+  blend(clips: BlendClips, options: ClipOptions = {}): BlendMotion<never> {
+    checkOptions(options, BLEND_OPTIONS);
+    const instance = new ClipInstance(this.player, this.player.blendSettingsFor(clips, options));
+    return new Handle(instance, { paused: options.paused }) as Motion as BlendMotion<never>;
+  }
+
+  states<All extends Record<string, StateOptions>>(states: All, defaults?: ClipOptions): States<All> {
+    return new ModelStates(this.player, states, defaults) as unknown as States<All>;
   }
 
   cue(clip: string | ClipLike, options: CueOptions = {}, at: number): ModelMotion {
-    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'at', 'dur=duration']);
+    checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'range', 'at', 'dur=duration']);
     const settings = this.player.settingsFor([[clip, 0]], options);
-    const { clips: [{ duration }], repeatDelay, time, speed } = settings;
+    const { clips: [{ duration }], range: [start, end] = [0, 1000 * duration], repeatDelay, time, speed } = settings;
     const repeats = Math.max(settings.repeat, 0);
-    const { dur = (1000 * duration * (repeats + 1) + repeatDelay * repeats - time) / Math.abs(speed) } = options;
+    const { dur = ((end - start) * (repeats + 1) + repeatDelay * repeats - time) / Math.abs(speed) } = options;
     const instance = new ClipInstance(this.player, { ...settings, cue: at, length: timeOf('dur', dur, 0) });
     return new Handle(instance, { idle: true }) as Motion as ModelMotion;
   }
@@ -138,9 +183,14 @@ class StageModel implements Model {
     restOnRevert(this.stage, player.bindings.root);
   }
 
-  private start(entries: Entries, options: ClipOptions, beside: boolean): BlendMotion {
-    const instance = new ClipInstance(this.player, Object.assign(this.player.settingsFor(entries, options), { beside }));
-    return new Handle(instance, { paused: options.paused }) as Motion as BlendMotion;
+  private start(clip: string | ClipLike, options: ClipOptions, beside: boolean): ModelMotion {
+    checkOptions(options, PLAY_OPTIONS);
+    const { then, paused, fade, layer, mask, composite, weight, rootMotion } = options;
+    const instanceOf = (played: string | ClipLike, given: ClipOptions): ClipInstance =>
+      new ClipInstance(this.player, Object.assign(this.player.settingsFor([[played, 0]], given), { beside }));
+    const first = instanceOf(clip, options);
+    if (then === undefined) return new Handle(first, { paused }) as Motion as ModelMotion;
+    return ClipInstance.startChain([first, instanceOf(then, { fade, layer, mask, composite, weight, rootMotion })], paused) as Motion as ModelMotion;
   }
 }
 

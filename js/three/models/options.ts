@@ -3,7 +3,7 @@ import { InbetweenError } from '../../engine/errors';
 import { Fill, MAX_BLEND_WEIGHT, MAX_SPEED, MAX_TIME } from '../../engine/exports';
 import { millisecondsOf, repeatOf } from '../../engine/time';
 import type { Loose } from '../../host';
-import type { TrackBindings } from './track-bindings';
+import type { ClipLike, TrackBindings } from './track-bindings';
 
 /** A node with all its descendants; a list of such nodes; or names with weights, where a node takes its nearest ancestor's. */
 export type Mask = string | object | readonly (string | object)[];
@@ -27,6 +27,18 @@ export interface ClipTimingOptions {
   fade?: number | string;
 }
 
+/** Each clip's name, with the number or the point at which that clip has all the weight. */
+export type BlendClips = Record<string, number> | Record<string, readonly number[]>;
+
+export interface RootMotionOptions {
+  /** The root joint's name; by default, the highest joint that the clip moves. */
+  joint?: string;
+  /** The joint's turning about the up axis turns the model. */
+  turn?: boolean;
+  /** The joint's vertical travel moves the model, as its level travel does. */
+  vertical?: boolean;
+}
+
 export interface ClipOptions extends ClipTimingOptions {
   /** A higher layer lies over a lower layer. */
   layer?: number;
@@ -36,9 +48,13 @@ export interface ClipOptions extends ClipTimingOptions {
   /** For each name, the times in the clip at which to give a `marker` event. */
   markers?: Record<string, number | string | readonly (number | string)[]>;
   /** The root joint's level travel moves the model. A name says which joint that is. */
-  rootMotion?: boolean | string;
-  /** A blend's first value; by default, its lowest. */
-  value?: number;
+  rootMotion?: boolean | string | RootMotionOptions;
+  /** A blend's first value; by default its lowest, or [0, 0]. */
+  value?: number | readonly number[];
+  /** The start and the end of the part of the clip that plays. */
+  range?: readonly (number | string)[];
+  /** The clip that follows this one, which then plays once. */
+  then?: string | ClipLike;
 }
 
 /** As the engine takes it: in ms, and with a `repeat` of -1 for ever. */
@@ -57,6 +73,9 @@ export interface ClipTiming {
 // After `=` come the names that other libraries use, which get a suggestion.
 export const LOOP_OPTIONS = ['repeat=loop', 'repeatDelay', 'yoyo', 'fill=clampWhenFinished'];
 export const CLOCK_OPTIONS = ['delay', 'time', 'speed=timeScale', 'weight', 'fade=fadeIn=crossFade'];
+export const MIX_OPTIONS = ['layer', 'mask', 'composite=blendMode', 'markers', 'rootMotion'];
+export const PLAY_OPTIONS = /* @__PURE__ */ LOOP_OPTIONS.concat(CLOCK_OPTIONS, MIX_OPTIONS, 'paused', 'range', 'then');
+export const BLEND_OPTIONS = /* @__PURE__ */ CLOCK_OPTIONS.concat(MIX_OPTIONS, 'paused', 'value');
 
 /** In the order of Fill. */
 export const FILLS = ['forwards', 'backwards', 'both', 'none'] as const;
@@ -71,9 +90,11 @@ export function timeOf(name: string, value: unknown, least = -MAX_TIME, most = M
   return checkNumber(name, typeof value === 'string' ? millisecondsOf(name, value) : value, least, most);
 }
 
-export function timingOf(options: ClipTimingOptions): ClipTiming {
-  const { delay = 0, repeat = Infinity, repeatDelay = 0, yoyo, fill = 'forwards', time = 0, speed = 1, weight = 1, fade = 0 } = options;
+export function timingOf(options: ClipTimingOptions & Pick<ClipOptions, 'then'>): ClipTiming {
+  const isFollowed = options.then !== undefined;
+  const { delay = 0, repeat = isFollowed ? 0 : Infinity, repeatDelay = 0, yoyo, fill = 'forwards', time = 0, speed = 1, weight = 1, fade = 0 } = options;
   if (!FILLS.includes(fill)) throw new InbetweenError('value', `fill: expected one of ${FILLS.join(', ')}, not ${String(fill)}`, { property: 'fill' });
+  if (isFollowed && repeatOf(repeat) < 0) throw new InbetweenError('value', 'then: nothing can follow a blend, or a clip that repeats for ever', { property: 'then' });
   return {
     delay: timeOf('delay', delay),
     repeat: repeatOf(repeat),
@@ -100,12 +121,20 @@ export function maskWeights(bindings: TrackBindings, mask: Mask): Float32Array {
   return new Float32Array(bindings.nodes.map(weightOf));
 }
 
+/** A clip's duration has been through a 32-bit float, so it may be just short of a time at its end. */
+function timeInClip(name: string, given: unknown, least: number, duration: number): number {
+  return Math.min(timeOf(name, given, least, Math.ceil(duration)), duration);
+}
+
+export function rangeOf(range: NonNullable<ClipOptions['range']>, duration: number): [start: number, end: number] {
+  if (!Array.isArray(range) || range.length !== 2) throw new InbetweenError('value', `range: expected [start, end], not ${String(range)}`, { property: 'range' });
+  const start = timeInClip('range', range[0], 0, duration);
+  return [start, timeInClip('range', range[1], start, duration)];
+}
+
 /** Each marker's time and name, in order of time. */
 export function markerList(markers: ClipOptions['markers'] = {}, duration: number): [number, string][] {
   return Object.entries(markers)
-    .flatMap(([name, times]) => [times].flat().map((given): [number, string] => {
-      // A clip's duration has been through a 32-bit float, so it may be just short of a marker at its end.
-      return [Math.min(timeOf('markers', given, 0, Math.ceil(duration)), duration), name];
-    }))
+    .flatMap(([name, times]) => [times].flat().map((given): [number, string] => [timeInClip('markers', given, 0, duration), name]))
     .sort(([a], [b]) => a - b);
 }

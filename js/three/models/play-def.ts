@@ -12,7 +12,11 @@ export interface PlayDef extends ClipTiming {
   markerTimes?: readonly number[];
   mask?: Float32Array;
   layer?: number;
-  value?: number;
+  /** A blend's value: x, and in two dimensions y. */
+  value?: Float64Array;
+  /** In two dimensions: an x and a y for each clip. */
+  points?: readonly number[];
+  range?: readonly [start: number, end: number];
   cue?: number;
   length?: number;
   owner?: number;
@@ -21,14 +25,16 @@ export interface PlayDef extends ClipTiming {
   beside?: boolean;
   additive?: boolean;
   rootMotion?: boolean;
+  rootTurns?: boolean;
+  rootRises?: boolean;
   timed?: boolean;
 }
 
 /** Lends `use` the address of the struct. The clip stays attached when it has faded out, so that its handle can restart it. */
 export function withPlayDef<T>(engine: Engine, def: PlayDef, use: (address: number) => T): T {
-  const { tracks, markerTimes = [], mask } = def;
+  const { tracks, markerTimes = [], mask, points = [], range, value } = def;
   const markersOffset = PlayDefLayout.SIZE + PlayClipLayout.SIZE * tracks.length;
-  const maskOffset = markersOffset + 8 * markerTimes.length;
+  const maskOffset = markersOffset + 8 * (markerTimes.length + points.length);
   return engine.withBlock(maskOffset + (mask?.byteLength ?? 0), (address) => {
     const { u8, u32, f32, f64 } = engine;
     const words = address >>> 2;
@@ -38,6 +44,7 @@ export function withPlayDef<T>(engine: Engine, def: PlayDef, use: (address: numb
     const maskAddress = address + maskOffset;
     u8.fill(0, address, markersAddress);
     if (markerTimes.length) f64.set(markerTimes, markersAddress >>> 3);
+    if (points.length) f64.set(points, (markersAddress >>> 3) + markerTimes.length);
     if (mask) f32.set(mask, maskAddress >>> 2);
     tracks.forEach(([trackSet, value], i) => {
       const clip = clipsAddress + PlayClipLayout.SIZE * i;
@@ -50,12 +57,16 @@ export function withPlayDef<T>(engine: Engine, def: PlayDef, use: (address: numb
     u32[words + PlayDefLayout.mask / 4] = mask ? maskAddress : 0;
     u32[words + PlayDefLayout.markers / 4] = markersAddress;
     u32[words + PlayDefLayout.markerCount / 4] = markerTimes.length;
+    u32[words + PlayDefLayout.points / 4] = points.length ? markersAddress + 8 * markerTimes.length : 0;
     u32[words + PlayDefLayout.layer / 4] = def.layer ?? 0;
     u32[words + PlayDefLayout.repeat / 4] = def.repeat;
     u32[words + PlayDefLayout.fill / 4] = def.fill;
     u32[words + PlayDefLayout.owner / 4] = def.owner ?? 0;
     f32[words + PlayDefLayout.weight / 4] = def.weight;
-    f64[doubles + PlayDefLayout.value / 8] = def.value ?? 0;
+    f64[doubles + PlayDefLayout.value / 8] = value?.[0] ?? 0;
+    f64[doubles + PlayDefLayout.valueY / 8] = value?.[1] ?? 0;
+    f64[doubles + PlayDefLayout.rangeStart / 8] = range?.[0] ?? 0;
+    f64[doubles + PlayDefLayout.rangeEnd / 8] = range?.[1] ?? AUTO;
     f64[doubles + PlayDefLayout.fade / 8] = def.fade;
     f64[doubles + PlayDefLayout.cue / 8] = def.cue ?? AUTO;
     f64[doubles + PlayDefLayout.length / 8] = def.length ?? 0;
@@ -69,6 +80,8 @@ export function withPlayDef<T>(engine: Engine, def: PlayDef, use: (address: numb
     u8[address + PlayDefLayout.beside] = +!!def.beside;
     u8[address + PlayDefLayout.additive] = +!!def.additive;
     u8[address + PlayDefLayout.rootMotion] = +!!def.rootMotion;
+    u8[address + PlayDefLayout.rootTurns] = +!!def.rootTurns;
+    u8[address + PlayDefLayout.rootRises] = +!!def.rootRises;
     u8[address + PlayDefLayout.timed] = +!!def.timed;
     u8[address + PlayDefLayout.staysAttached] = 1;
     return use(address);

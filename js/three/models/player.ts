@@ -1,10 +1,12 @@
 // One model in the engine: its rig, the clips that are on that rig, and what a step or a command writes for it.
 import { disposedOf, InbetweenError } from '../../engine/errors';
-import { MAX_VALUE, RigEvent } from '../../engine/exports';
-import type { Loose, Stage } from '../../host';
+import { MAX_BLEND_POINTS, RigEvent } from '../../engine/exports';
+import { checkOptions } from '../../engine/unknown';
+import { isObject, type Loose, type Stage } from '../../host';
+import { checkBlendValue } from './engine-numbers';
 import type { RigEngine } from './exports';
 import { ModelSet } from './model-set';
-import { checkLayer, checkNumber, markerList, maskWeights, timingOf, type ClipOptions } from './options';
+import { checkLayer, markerList, maskWeights, rangeOf, timingOf, type BlendClips, type ClipOptions, type RootMotionOptions } from './options';
 import { isRunning, type ClipSettings, type PlayingClip } from './playing-clip';
 import { PoseWriter } from './pose-writer';
 import { restoreRestPose } from './rest-pose';
@@ -24,6 +26,9 @@ export class ModelPlayer {
   readonly instances = new Map<PlayingClip, number>();
   private readonly instancesByIndex = new Map<number, PlayingClip>();
   private markedInstances = 0;
+  /** The instances that wait in a chain or have just been begun by one, and whether a chain may have begun them or been interrupted. */
+  private readonly followers = new Set<PlayingClip>();
+  private chainsChanged = false;
   private readonly models: ModelSet;
   private poseWriter: PoseWriter;
   /** The instances whose clips drive the model's properties, and how many of those instances have each clip. */
@@ -51,34 +56,57 @@ export class ModelPlayer {
   }
 
   get isIdle(): boolean {
-    return !(this.poseWriter.hasOutputs || this.markedInstances || this.underlays.attached.size || this.engine.wasm.rig_is_fading(this.rig));
+    return !(this.poseWriter.hasOutputs || this.markedInstances || this.followers.size || this.underlays.attached.size || this.engine.wasm.rig_is_fading(this.rig));
   }
 
   /** Checks a call's clips and options. If any is wrong, it throws before the model's pose has changed. */
   settingsFor(entries: Entries, options: ClipOptions): ClipSettings {
     const { bindings, stage } = this;
-    if (!entries.length) throw new InbetweenError('value', 'a blend needs clips, each with a number, such as { Walk: 1, Run: 4 }');
-    const sorted = [...entries].sort((a, b) => a[1] - b[1]);
-    const clips = sorted.map(([clip]) => bindings.findClip(clip));
-    const { value = sorted[0][1], layer = 0, composite, mask, rootMotion } = options;
-    for (const each of [value, ...sorted.map((entry) => entry[1])]) checkNumber('value', each, -MAX_VALUE, MAX_VALUE);
+    const clips = entries.map(([clip]) => bindings.findClip(clip));
+    const { layer = 0, composite, mask, rootMotion } = options;
+    const root: RootMotionOptions = isObject(rootMotion) ? rootMotion : { joint: rootMotion === true ? undefined : rootMotion || undefined };
+    checkOptions(root, ['joint', 'turn', 'vertical']);
     if (composite && composite !== 'add') throw new InbetweenError('value', `composite: a clip takes only "add", not "${composite}"`);
-    const markers = markerList(options.markers, 1000 * clips[0].duration);
+    const duration = 1000 * clips.reduce((longest, clip) => Math.max(longest, clip.duration), 0);
+    const range = options.range === undefined ? undefined : rangeOf(options.range, duration);
+    const markers = markerList(options.markers, duration).filter(([time]) => !range || (time >= range[0] && time <= range[1]));
     const checked = Object.assign(timingOf(options), { layer: checkLayer(layer) });
 
     stage.enter();
     if (!this.rig) throw disposedOf('the model');
     if (bindings.lacksRoomFor(clips)) this.growFor(clips);
-    const tracks = clips.map((clip, i) => [this.tracksOf(clip), sorted[i][1]] as const);
+    const tracks = clips.map((clip, i) => [this.tracksOf(clip), entries[i][1]] as const);
     // V8 takes microseconds to spread an object into a literal with other properties.
     return Object.assign(checked, {
-      clips, tracks, value,
+      clips, tracks, range,
       markerTimes: markers.map(([time]) => time),
       markerNames: markers.map(([, name]) => name),
       mask: mask ? maskWeights(bindings, mask) : undefined,
       additive: !!composite,
       rootMotion: !!rootMotion,
-      rootJoint: rootMotion ? findRootJoint(bindings, clips, rootMotion) : undefined,
+      rootTurns: !!root.turn,
+      rootRises: !!root.vertical,
+      rootJoint: rootMotion ? findRootJoint(bindings, clips, root) : undefined,
+    });
+  }
+
+  /** The same for a blend. */
+  blendSettingsFor(clips: BlendClips, options: ClipOptions): ClipSettings {
+    const places = Object.entries<number | readonly number[]>(isObject(clips) ? clips : {});
+    if (!places.length) throw new InbetweenError('value', 'a blend needs clips, each with a number or a point, such as { Walk: 1, Run: 4 }');
+    const isPlanar = isObject(places[0][1]);
+    for (const [, place] of places) checkBlendValue(place, isPlanar);
+    if (!isPlanar) {
+      places.sort((a, b) => (a[1] as number) - (b[1] as number));
+    } else if (places.length > MAX_BLEND_POINTS || new Set(places.map(([, point]) => `${point}`)).size < places.length) {
+      throw new InbetweenError('value', `a blend in two dimensions takes up to ${MAX_BLEND_POINTS} clips, each at a different point`);
+    }
+    const { value = isPlanar ? [0, 0] : places[0][1] } = options;
+    checkBlendValue(value, isPlanar);
+    const entries = places.map(([name, place]) => [name, isPlanar ? 0 : (place as number)] as const);
+    return Object.assign(this.settingsFor(entries, { ...options, repeat: Infinity, repeatDelay: 0, yoyo: false, range: undefined }), {
+      value: Float64Array.of(...(isPlanar ? (value as number[]) : [value as number, 0])),
+      points: isPlanar ? places.flatMap(([, point]) => [...(point as number[])]) : undefined,
     });
   }
 
@@ -108,15 +136,20 @@ export class ModelPlayer {
     // The instance may have passed markers in the step that has just ended it.
     this.takeEvents();
     this.instances.delete(instance);
+    this.followers.delete(instance);
     this.instancesByIndex.delete(index);
     if (instance.settings.markerNames.length) this.markedInstances--;
     this.update(instance);
   }
 
-  /** An instance may have come in or left. A timeline's clip drives its properties throughout, as it can come in at any step. */
+  /** An instance may have come in or left. A clip drives its properties ahead of time if a timeline, a chain or an animated speed can bring it in within a step. */
   update(instance: PlayingClip): void {
     const { driving, clipUsers } = this;
-    const drives = this.instances.has(instance) && (!!instance.outermost.isTimeline || isRunning(instance.outermost) || instance.shows);
+    const isOpen = this.instances.has(instance);
+    const { outermost } = instance;
+    const drives = isOpen && (instance.settings.cue !== undefined || isRunning(outermost) || instance.shows || instance.waits || !!outermost.handle?.movedNumbers?.size);
+    if (isOpen && instance.follows) this.followers.add(instance);
+    this.chainsChanged = this.followers.size > 0;
     this.markChanged();
     if (drives === driving.has(instance)) return;
     driving[drives ? 'add' : 'delete'](instance);
@@ -142,6 +175,7 @@ export class ModelPlayer {
     const { poseWriter, underlays, clipUsers } = this;
     if (!this.rig) return;
     this.takeEvents();
+    if (this.chainsChanged) this.reviewFollowers();
     this.models.changed.delete(this);
     if (this.clipAdded) poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
     // The properties of a clip that has left are written once more, which puts them back at rest.
@@ -155,9 +189,10 @@ export class ModelPlayer {
   }
 
   /** Moves the carrier, as the user might between steps. */
-  carryTo(position: Loose): void {
+  carryTo(position: Loose, rotation?: Loose): void {
     this.stage.writer.flush();
     this.carrier.position.copy(position);
+    if (rotation) this.carrier.rotation.copy(rotation);
     this.rootMotion?.beforeStep();
   }
 
@@ -188,7 +223,7 @@ export class ModelPlayer {
   }
 
   /** Has the present command, and then the next step, show the model. */
-  private markChanged(): void {
+  markChanged(): void {
     if (!this.rig) return;
     this.models.version++;
     this.models.busy.add(this);
@@ -218,6 +253,16 @@ export class ModelPlayer {
     this.markChanged();
   }
 
+  /** The engine begins these by itself. Those that no chain leads to any more can leave the engine. */
+  private reviewFollowers(): void {
+    for (const follower of this.followers) {
+      this.update(follower);
+      (follower.handle ?? follower.parent?.handle)?.review();
+      if (!follower.waits) this.followers.delete(follower);
+    }
+    this.chainsChanged = false;
+  }
+
   private takeEvents(): void {
     const { engine } = this;
     while (engine.wasm.rig_next_event(this.rig)) {
@@ -225,7 +270,7 @@ export class ModelPlayer {
       const instance = this.instancesByIndex.get(index);
       if (instance?.generation !== (generation | 0)) continue;
       const handle = instance.handle ?? instance.parent?.handle;
-      if (kind === RigEvent.Left) this.update(instance);
+      if (kind !== RigEvent.Marker) this.update(instance);
       else if (handle) this.stage.queueEvent(handle, 'marker', marker, time, count, { name: instance.settings.markerNames[marker] });
     }
   }

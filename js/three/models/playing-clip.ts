@@ -14,6 +14,9 @@ export interface ClipSettings extends PlayDef {
 
 export interface PlayingClip extends Playable {
   readonly settings: ClipSettings;
+  /** Whether a chain can begin it; and whether a chain that is under way is going to. */
+  readonly follows: boolean;
+  readonly waits: boolean;
   readonly shows: boolean;
   readonly isInPlay: boolean;
   fadeOut(fade: number): void;

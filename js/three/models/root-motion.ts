@@ -7,21 +7,23 @@ import type { Link } from '../../host/target';
 import { VectorTarget } from '../../host/targets/plain';
 import { checksumOf, RotationTarget } from '../objects/rotations';
 import type { RigEngine } from './exports';
+import type { RootMotionOptions } from './options';
 import type { ClipLike, TrackBindings } from './track-bindings';
 
-/** The highest node whose position the clips move. */
-function highestMoved(bindings: TrackBindings, clips: readonly ClipLike[]): Loose | undefined {
+/** The highest node whose position the clips move; or with `turn`, whose position or rotation they move. */
+function highestMoved(bindings: TrackBindings, clips: readonly ClipLike[], turn?: boolean): Loose | undefined {
   const movedNodes = clips.flatMap(({ tracks }) => tracks as readonly Loose[]).flatMap((track) => {
     const [property, target] = bindings.bindingOf(track.name) ?? [];
-    const moves = property === TrackProperty.Translation && track.values.some((part: number, i: number) => Math.abs(part - track.values[i % 3]) > 1e-5);
+    const width = property === TrackProperty.Translation ? 3 : turn && property === TrackProperty.Rotation ? 4 : 0;
+    const moves = width && track.values.some((part: number, i: number) => Math.abs(part - track.values[i % width]) > 1e-5);
     return moves ? bindings.nodes[target!] : [];
   });
   return bindings.objects.find((node) => node !== bindings.root && movedNodes.includes(node));
 }
 
-/** The joint with this name; or with `true`, the highest that the clips move. Clips that stand still take the model's. */
-export function findRootJoint(bindings: TrackBindings, clips: readonly ClipLike[], name: true | string): Loose {
-  const joint = name === true ? (highestMoved(bindings, clips) ?? highestMoved(bindings, bindings.clips)) : bindings.findObject(name);
+/** The joint that is named, or else the highest that the clips move. Clips that stand still take the model's. */
+export function findRootJoint(bindings: TrackBindings, clips: readonly ClipLike[], { joint: name, turn }: RootMotionOptions): Loose {
+  const joint = name ? bindings.findObject(name) : (highestMoved(bindings, clips, turn) ?? highestMoved(bindings, bindings.clips, turn));
   if (joint && joint !== bindings.root && bindings.indices.has(joint)) return joint;
   throw new InbetweenError('value', 'rootMotion: the clip moves no joint from its place');
 }

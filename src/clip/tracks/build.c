@@ -229,6 +229,7 @@ inb_status inb_tracks_build(const inb_pose_layout *layout, const inb_tracks_def 
             (*tracks)->time_unit = def->time_unit;
             (*tracks)->duration = duration;
             (*tracks)->differences = def->differences;
+            (*tracks)->activity = inb_tracks_measure_activity(*tracks);
         } else {
             status = inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
         }

@@ -64,27 +64,53 @@ void inb_bundle_locate(const inb_bundle *bundle, double time, const inb_blend_in
     mix->rows[3] = first + after * stride;
 }
 
-void inb_add_translation(const inb_blend_input *input, uint32_t node, double time, double factor,
-                         double sum[3]) {
+/* Finds a slot's track at `time` ms. The mix's rows start at that track. NULL if it has no keys. */
+static const inb_bundle *locate_track(const inb_blend_input *input, uint32_t slot, double time,
+                                      inb_key_mix *mix) {
     const inb_tracks *tracks = input->tracks;
-    const uint32_t *next_slots = tracks->slots;
-    for (uint32_t i = 0; i < tracks->bundle_count && factor != 0; i++) {
+    const uint32_t *slots = tracks->slots;
+    for (uint32_t i = 0; i < tracks->bundle_count; i++) {
         const inb_bundle *bundle = &tracks->bundles[i];
-        const uint32_t *slots = next_slots;
-        next_slots += bundle->track_count;
-        for (size_t lane = 0; bundle->width == 3 && lane < bundle->track_count; lane++) {
-            if (slots[lane] != 3 * node) continue;
-            inb_key_mix mix;
-            inb_bundle_locate(bundle, time / tracks->time_unit, input, &mix);
-            if (!mix.curved) {
-                mix.weights[1] = mix.weights[0];
-                mix.weights[0] = 1 - mix.weights[1];
-            }
-            for (size_t n = 0; n < (mix.curved ? 12 : 6); n++) {
-                sum[n % 3] += factor * mix.weights[n / 3] *
-                              mix.rows[n / 3][n % 3 * bundle->track_count + lane];
-            }
-            return;
+        for (size_t lane = 0; lane < bundle->track_count; lane++) {
+            if (*slots++ != slot) continue;
+            inb_bundle_locate(bundle, time / tracks->time_unit, input, mix);
+            for (size_t row = 0; row < (mix->curved ? 4 : 2); row++) mix->rows[row] += lane;
+            return bundle;
         }
     }
+    return NULL;
+}
+
+void inb_add_translation(const inb_blend_input *input, uint32_t node, double time, double factor,
+                         double sum[3]) {
+    inb_key_mix mix;
+    const inb_bundle *bundle = factor != 0 ? locate_track(input, 3 * node, time, &mix) : NULL;
+    if (!bundle) return;
+    if (!mix.curved) {
+        mix.weights[1] = mix.weights[0];
+        mix.weights[0] = 1 - mix.weights[1];
+    }
+    for (size_t n = 0; n < (mix.curved ? 12 : 6); n++) {
+        sum[n % 3] += factor * mix.weights[n / 3] * mix.rows[n / 3][n % 3 * bundle->track_count];
+    }
+}
+
+inb_vector inb_sample_rotation(const inb_blend_input *input, uint32_t node, double time) {
+    const uint32_t slot = 3 * node + INB_TRACK_ROTATION;
+    inb_key_mix mix;
+    const inb_bundle *bundle = locate_track(input, slot, time, &mix);
+    if (!bundle) {
+        const inb_tracks *tracks = input->tracks;
+        return tracks->differences ? INB_IDENTITY_QUATERNION
+                                   : inb_unit_quaternion(tracks->layout->rest + 4 * (size_t)slot);
+    }
+    inb_vector rows[4];
+    inb_vector sum = {{0}};
+    for (size_t row = 0; row < (mix.curved ? 4 : 2); row++) {
+        for (size_t i = 0; i < 4; i++) rows[row].v[i] = mix.rows[row][i * bundle->track_count];
+        if (mix.curved) sum = inb_add_scaled(&sum, &rows[row], mix.weights[row]);
+    }
+    if (!mix.curved) sum = inb_slerp(&rows[0], &rows[1], mix.weights[0]);
+    inb_normalize(&sum);
+    return sum;
 }

@@ -14,6 +14,7 @@
 #include <inbetween/tracks.h>
 
 #include "base/support.h"
+#include "math/vector.h"
 
 /* The most tracks in a bundle, and in one pass of a kernel. */
 #define INB_BUNDLE_TRACKS 64
@@ -42,6 +43,7 @@ typedef struct inb_bundle {
 struct inb_tracks {
     const inb_pose_layout *layout;
     double time_unit, duration;
+    double activity; /* roughly how far its rotations go in all; if none moves, its other tracks */
     size_t bytes;
     uint32_t *moving;  /* the set of slots that bundles drive */
     uint32_t *resting; /* the set of slots that tracks hold at the rest pose, with no keys */
@@ -68,5 +70,11 @@ void inb_bundle_locate(const inb_bundle *bundle, double time, const inb_blend_in
 /* Adds `factor` times a node's translation at `time` ms, if the input's tracks move it. */
 void inb_add_translation(const inb_blend_input *input, uint32_t node, double time, double factor,
                          double sum[3]);
+
+/* A node's rotation at `time` ms. If the input's tracks do not move it, it is that of no change. */
+inb_vector inb_sample_rotation(const inb_blend_input *input, uint32_t node, double time);
+
+/* Works out a track set's `activity`. */
+double inb_tracks_measure_activity(const inb_tracks *tracks);
 
 #endif
