@@ -86,7 +86,10 @@ const ACTIONS = {
   },
   moveRoot: ({ root }, node, random) => void root.applyMatrix4(rigid(random)),
   wait(side) {
-    for (let frame = 0; frame < 70; frame++) side.scene.updateMatrixWorld();
+    for (let frame = 0; frame < 70; frame++) {
+      side.scene.updateMatrixWorld();
+      side.mesh.skeleton.update();
+    }
   },
 
   readTransform: (side, node) => [...node.position, ...node.scale, ...asMatrix(node.rotation)],

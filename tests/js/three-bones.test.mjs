@@ -190,6 +190,30 @@ test("a skin's sphere holds every vertex wherever clips, morphs and the user tak
   }
 });
 
+test('an edit to the inverse bind matrices shows, however long the model has been drawn', () => {
+  const edits = [
+    (matrices, held) => held.setPosition(1, 2, 3),
+    (matrices) => (matrices[2] = new THREE.Matrix4()),
+    (matrices) => matrices.reverse(),
+  ];
+  for (const frames of [1, 100]) {
+    for (const edit of edits) {
+      const [ours, theirs] = [true, false].map((isOurs) => {
+        const root = isOurs ? copyOf(character.scene) : mixed(character, [clip('Run'), 100]);
+        const { skeleton } = root.getObjectByName('Body');
+        const held = (skeleton.boneInverses = skeleton.boneInverses.map((matrix) => matrix.clone()))[3];
+        if (isOurs) animateModel(createAnimator(), root, character.animations).play('Run', { time: 100 });
+        root.updateMatrixWorld();
+        for (let frame = 0; frame < frames; frame++) skeleton.update();
+        edit(skeleton.boneInverses, held);
+        skeleton.update();
+        return [...skeleton.boneMatrices];
+      });
+      near(ours, theirs, 1e-4);
+    }
+  }
+});
+
 test('a ray meets the same faces as beside the mixer, however the mesh is placed, bound and skinned', () => {
   const setups = [
     () => {},

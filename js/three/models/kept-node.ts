@@ -83,7 +83,9 @@ const METHODS = {
 /** Whether neither the object's class nor the user has changed how its matrices are updated. */
 export function hasPlainMethods(object: Loose): boolean {
   const plain = plainObjectFor(object);
-  return Object.entries(METHODS).every(([name, { get }]) => object[name] === plain[name] || object[name] === get!());
+  return (object.updateMatrixWorld === plain.updateMatrixWorld || object.updateMatrixWorld === updateMatrixWorld)
+    && (object.updateWorldMatrix === plain.updateWorldMatrix || object.updateWorldMatrix === updateWorldMatrix)
+    && (object.updateMatrix === plain.updateMatrix || object.updateMatrix === updateMatrix);
 }
 
 /** Plain fields cannot be trapped without slowing the renderer's loops, so each update compares them with a list from `listFields`. */

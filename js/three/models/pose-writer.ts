@@ -1,5 +1,4 @@
-// Copies a rig's pose to a model's ordinary objects, as AnimationMixer does: after each step, where a value has changed.
-// The nodes that the engine keeps are left out until they are handed back.
+// A rig's pose, and where each slot of it goes: to an ordinary object after each step, or to the nodes that the engine keeps.
 import { Status, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
 import { AXES } from '../../host/targets/plain';
@@ -8,37 +7,17 @@ import type { RigEngine } from './exports';
 import { KeptTrees } from './kept-trees';
 import type { ModelPose } from './model-pose';
 import type { ModelSet } from './model-set';
-import { hasRotationListener } from './plain-object';
+import { Outputs, takeChange } from './outputs';
 import { rememberRest } from './rest-pose';
 import { SharedSkeleton, type ClipSlots } from './shared-skeleton';
 import { SkinBounds } from './skin-bounds';
 import { Skins } from './skins';
-import { TRANSFORM_PARTS, type BoundValue, type ClipLike, type TrackBindings } from './track-bindings';
+import { TRANSFORM_PARTS, type ClipLike, type TrackBindings } from './track-bindings';
 
 /** Room for the engine to keep objects that are attached after `animateModel`. three.js updates any that do not fit. */
 const SPARE_ATTACHMENTS = 8;
 
 const VECTOR_AXES = ['x', 'y', 'z'];
-
-/** What `write` copies a slot to. */
-interface Output {
-  readonly slot: number;
-  readonly node: Loose | undefined;
-  /** The node's position, quaternion or scale; or undefined, for `width` values that are written together. */
-  readonly part: Loose | undefined;
-  readonly width: number;
-  /** For a quaternion: its Euler angles, and its change callback if that is known to update only those angles. */
-  readonly euler: Loose | undefined;
-  readonly plainCallback: unknown;
-}
-
-function writeValue({ node, holder, property, key, rest }: BoundValue, value: number): void {
-  if (key !== undefined) holder[property][key] = value;
-  else holder[property] = typeof rest === 'boolean' ? value >= 0.5 : value;
-  // These are the flags that three.js's PropertyBinding sets.
-  if (holder.isMaterial) holder.needsUpdate = true;
-  else if (holder.isObject3D || holder.isMatrix4) node.matrixWorldNeedsUpdate = true;
-}
 
 function fitsFloats({ x, y, z, w = 0 }: Loose): boolean {
   return x === Math.fround(x) && y === Math.fround(y) && z === Math.fround(z) && w === Math.fround(w);
@@ -75,7 +54,7 @@ export class PoseWriter implements ModelPose {
   private driven: number[];
   /** A flag for each node that the engine keeps. */
   private readonly kept: boolean[];
-  private outputs: Output[] | undefined = undefined;
+  private outputs: Outputs | undefined = undefined;
 
   /**
    * With `keepsBones`, the engine keeps the bones and computes the skins' palettes. `markBusy` asks for a `write` after each
@@ -116,7 +95,7 @@ export class PoseWriter implements ModelPose {
 
   /** Whether a step has anything to write. */
   get hasOutputs(): boolean {
-    return (this.outputs ??= this.findOutputs()).length > 0;
+    return !(this.outputs ??= this.findOutputs()).isEmpty;
   }
 
   /**
@@ -177,40 +156,7 @@ export class PoseWriter implements ModelPose {
   write(): void {
     if (!this.hasOutputs || this.writtenVersion === this.refresh()) return;
     this.writtenVersion = this.version;
-    const { engine, skeleton } = this;
-    const outputs = this.outputs!;
-    let hasAngles = false;
-    for (let i = 0; i < outputs.length; i++) {
-      const { slot, node, part, width, euler, plainCallback } = outputs[i];
-      if (!part) {
-        this.writeValues(slot, width);
-        continue;
-      }
-      if (!this.takeChange(slot, width)) continue;
-      node!.matrixWorldNeedsUpdate = true;
-      const { f32 } = engine;
-      const at = (this.pose >>> 2) + 4 * slot;
-      if (!euler) {
-        part.x = f32[at];
-        part.y = f32[at + 1];
-        part.z = f32[at + 2];
-      } else if (part._onChangeCallback !== plainCallback || euler._order !== 'XYZ') {
-        part.fromArray(f32, at);
-        // The user's callback may have written another model, which shares the buffer of angles.
-        hasAngles = false;
-      } else {
-        if (!hasAngles) engine.wasm.pose_angles(this.pose, this.bindings.nodes.length, skeleton.matrices);
-        hasAngles = true;
-        const angles = (skeleton.matrices >>> 2) + (4 * (slot - 1)) / 3;
-        part._x = f32[at];
-        part._y = f32[at + 1];
-        part._z = f32[at + 2];
-        part._w = f32[at + 3];
-        euler._x = f32[angles];
-        euler._y = f32[angles + 1];
-        euler._z = f32[angles + 2];
-      }
-    }
+    this.outputs!.write();
   }
 
   /** Prepares for a node to be kept. Returns false if the user has given it another transform than the pose has. */
@@ -278,47 +224,16 @@ export class PoseWriter implements ModelPose {
     this.trees!.claim(this.bindings.nodes[top], top);
   }
 
-  private findOutputs(): Output[] {
-    const { nodes } = this.bindings;
-    const outputs: Output[] = [];
-    nodes.forEach((node, index) => {
-      if (this.kept[index]) return;
-      for (let i = 0; i < 3; i++) {
-        if (!this.drives(3 * index + i)) continue;
-        const part = partOf(nodes, 3 * index + i);
-        const euler = i === TrackProperty.Rotation ? node.rotation : undefined;
-        const plainCallback = euler && !hasRotationListener(node) ? part._onChangeCallback : null;
-        outputs.push({ slot: 3 * index + i, node, part, width: euler ? 4 : 3, euler, plainCallback });
-      }
-    });
+  private findOutputs(): Outputs {
+    const slots = slotsIn(this.driven).filter((slot) => slot < 3 * this.kept.length && !this.kept[Math.floor(slot / 3)]);
     const widths = new Map<number, number>();
     for (const { valueTracks } of this.clips) {
       for (const [slot, width] of valueTracks) widths.set(slot, Math.max(width, widths.get(slot) ?? 0));
     }
-    widths.forEach((width, slot) => outputs.push({ slot, node: undefined, part: undefined, width, euler: undefined, plainCallback: null }));
-    return outputs;
+    return new Outputs(this, this.written, slots, [...widths]);
   }
 
-  /** Returns whether the first floats of a slot differ from those last written, and notes them as written. */
   private takeChange(slot: number, floats: number): boolean {
-    const { f32 } = this.engine.sync();
-    const at = (this.pose >>> 2) + 4 * slot;
-    const written = this.written + 4 * slot;
-    const isSameVector = floats === 1 || (f32[written + 1] === f32[at + 1] && f32[written + 2] === f32[at + 2]);
-    if (f32[written] === f32[at] && isSameVector && (floats < 4 || f32[written + 3] === f32[at + 3])) return false;
-    f32[written] = f32[at];
-    f32[written + 1] = f32[at + 1];
-    f32[written + 2] = f32[at + 2];
-    f32[written + 3] = f32[at + 3];
-    return true;
-  }
-
-  /** Writes all the values of one track if any of them has changed. */
-  private writeValues(first: number, width: number): void {
-    const { nodes, values } = this.bindings;
-    let hasChanged = false;
-    for (let slot = first; slot < first + width; slot++) if (this.takeChange(slot, 1)) hasChanged = true;
-    if (!hasChanged) return;
-    for (let slot = first; slot < first + width; slot++) writeValue(values[slot - 3 * nodes.length], this.engine.f32[(this.pose >>> 2) + 4 * slot]);
+    return takeChange(this.engine.sync().f32, (this.pose >>> 2) + 4 * slot, this.written + 4 * slot, floats);
   }
 }

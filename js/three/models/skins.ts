@@ -1,52 +1,10 @@
 // Has a model's three.js Skeletons copy their palettes from the engine.
 import type { Loose } from '../../host';
+import { areSame, BindWatch } from './bind-watch';
 import type { KeptTrees } from './kept-trees';
 import type { ModelPose } from './model-pose';
 import type { Joint } from './shared-skeleton';
 import type { TrackBindings } from './track-bindings';
-
-/** A copy of a skin's inverse bind matrices, to notice an edit. Clones share the matrices, so one check in a frame serves them all. */
-class BindWatch {
-  isEdited = false;
-  /** The number of checks so far. */
-  round = 0;
-  private readonly copy: Float64Array;
-
-  constructor(readonly matrices: Loose[]) {
-    this.copy = new Float64Array(16 * matrices.length);
-    matrices.forEach(({ elements }, joint) => this.copy.set(elements, 16 * joint));
-  }
-
-  /** Checks again if the caller has already relied on the last check. Returns the number of the check that it relies on now. */
-  check(lastRound = this.round): number {
-    if (lastRound !== this.round) return this.round;
-    const { matrices, copy } = this;
-    let isEdited = this.isEdited || copy.length !== 16 * matrices.length;
-    for (let joint = 0; joint < matrices.length; joint++) {
-      const { elements } = matrices[joint];
-      for (let i = 0, at = 16 * joint; i < 16; i += 4, at += 4) {
-        if (elements[i] !== copy[at] || elements[i + 1] !== copy[at + 1] || elements[i + 2] !== copy[at + 2] || elements[i + 3] !== copy[at + 3]) isEdited = true;
-      }
-    }
-    this.isEdited = isEdited;
-    return ++this.round;
-  }
-}
-
-const watches = /* @__PURE__ */ new WeakMap<object, BindWatch>();
-
-function watchOf({ boneInverses }: Loose): BindWatch {
-  const watch = watches.get(boneInverses);
-  watch?.check();
-  if (!watch || watch.isEdited) watches.set(boneInverses, new BindWatch(boneInverses));
-  return watches.get(boneInverses)!;
-}
-
-function areSame(bones: readonly Loose[], others: readonly Loose[]): boolean {
-  if (bones.length !== others.length) return false;
-  for (let i = 0; i < bones.length; i++) if (bones[i] !== others[i]) return false;
-  return true;
-}
 
 /** A three.js Skeleton, as it was when the engine's skeleton was made. */
 interface Skin {
@@ -72,7 +30,7 @@ export class Skins {
       // A clone has a three.js Skeleton for each mesh, where the original had one for all.
       const isTwin = ({ bones, watch }: Skin) => watch.matrices === skeleton.boneInverses && areSame(bones, skeleton.bones);
       const twin = [...this.skins.values()].find(isTwin);
-      const { bones, firstJoint, watch } = twin ?? { bones: [...skeleton.bones], firstJoint: this.joints.length, watch: watchOf(skeleton) };
+      const { bones, firstJoint, watch } = twin ?? { bones: [...skeleton.bones], firstJoint: this.joints.length, watch: BindWatch.of(skeleton.boneInverses) };
       this.skins.set(skeleton, { bones, firstJoint, watch, round: watch.round });
       if (!twin) skeleton.bones.forEach((bone: Loose, i: number) => this.joints.push([indices.get(bone)!, skeleton.boneInverses[i].elements]));
     }
