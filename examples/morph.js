@@ -1,6 +1,7 @@
 // A cloud whose positions and colours go from one layout to the next, in one call that can come at any time.
 import * as THREE from 'three';
 import { createAnimator } from 'inbetween/three';
+import { makeRenderer } from './common/view.js';
 
 const COUNT = 50_000;
 const { sin, cos, sqrt, PI } = Math;
@@ -30,11 +31,6 @@ const SHAPES = {
   },
 };
 
-const TIMINGS = {
-  spring: { spring: { duration: 900, bounce: 0.25 }, stagger: { total: 500 } },
-  eased: { dur: 1100, easing: 'ease-in-out-cubic', stagger: { total: 500, from: 'random' } },
-};
-
 function layOut(shape) {
   const position = new Float32Array(3 * COUNT);
   const color = new Float32Array(3 * COUNT);
@@ -50,37 +46,48 @@ const layouts = Object.fromEntries(Object.entries(SHAPES).map(([name, shape]) =>
 
 const geometry = new THREE.BufferGeometry();
 for (const name of ['position', 'color']) geometry.setAttribute(name, new THREE.BufferAttribute(new Float32Array(3 * COUNT), 3));
-const cloud = new THREE.Points(geometry, new THREE.PointsMaterial({ size: 1.5, sizeAttenuation: false, vertexColors: true }));
+// Points add their light, so the cloud glows where it is dense.
+const glow = new THREE.PointsMaterial({ size: 0.02, vertexColors: true, blending: THREE.AdditiveBlending, transparent: true, opacity: 0.6, depthWrite: false });
+const cloud = new THREE.Points(geometry, glow);
 // three.js measures its bounds only once.
 cloud.frustumCulled = false;
 
 const animator = createAnimator({ reducedMotion: 'auto' });
 animator.play(cloud, 'mode: rotate-continuous; direction: 0 1 0; speed: 12');
 
+// Under a spring, a point that waits for its turn keeps its velocity. Under an easing it would hold still, so the
+// eased timing has no stagger, and starts at full speed.
+// #region morph
+const TIMINGS = {
+  spring: {
+    spring: { duration: 900, bounce: 0.25 },
+    stagger: { total: 500 },
+  },
+  eased: { dur: 1400, easing: 'ease-out-quart' },
+};
+
+// `position` and `color` are Float32Arrays.
+function morph({ position, color }, timing) {
+  const { attributes } = cloud.geometry;
+  animator.to(attributes, { position, color }, timing);
+}
+// #endregion
+
 const form = document.querySelector('form');
-const morph = () => animator.to(geometry.attributes, layouts[form.elements.layout.value], TIMINGS[form.elements.timing.value]);
-form.addEventListener('change', () => {
+function showChoice() {
   const start = performance.now();
-  morph();
+  morph(layouts[form.elements.layout.value], TIMINGS[form.elements.timing.value]);
   document.querySelector('output').value = `That call took ${(performance.now() - start).toFixed(1)} ms.`;
-});
+}
+form.addEventListener('change', showChoice);
 
 const scene = new THREE.Scene().add(cloud);
-const camera = new THREE.PerspectiveCamera(40, 1, 0.1, 100);
-const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector('canvas'), alpha: true });
+const camera = new THREE.PerspectiveCamera(36, 1, 0.1, 100);
+camera.position.set(0, 2.1, 3.1);
+camera.lookAt(0, 0, 0);
+const renderer = makeRenderer(camera, { aspect: 1.05, alpha: true, antialias: false });
 
-function fit() {
-  renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
-  renderer.setSize(innerWidth, innerHeight, false);
-  camera.aspect = innerWidth / innerHeight;
-  camera.position.set(0, 2.1, 3.1).multiplyScalar(Math.max(1, 0.95 / camera.aspect));
-  camera.lookAt(0, 0, 0);
-  camera.updateProjectionMatrix();
-}
-addEventListener('resize', fit);
-fit();
-
-morph();
+showChoice();
 renderer.setAnimationLoop((now) => {
   animator.advance(now);
   renderer.render(scene, camera);

@@ -1,5 +1,6 @@
-// What walker.js and crowd.js share, none of which is inbetween's: a sunlit floor, and a camera that fits the window.
+// What the three.js pages with characters share, none of which is inbetween's: a sunlit floor and a camera.
 import * as THREE from 'three';
+import { makeRenderer } from './common/view.js';
 
 /** Metres after which the floor's pattern repeats. */
 export const TILE = 2;
@@ -17,9 +18,6 @@ function makeFloor(size) {
 
 /** The camera is at `from` and looks `at` a point. Shadows fall within `reach` metres of the origin, and haze hides all beyond `haze`. */
 export function makeStage({ from, at, reach, haze }) {
-  const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector('canvas'), antialias: true });
-  renderer.shadowMap.enabled = true;
-
   const sun = new THREE.DirectionalLight(0xfff3e0, 2);
   sun.position.set(-0.25, 1.1, 0.9).multiplyScalar(reach);
   sun.castShadow = true;
@@ -34,14 +32,6 @@ export function makeStage({ from, at, reach, haze }) {
   const camera = new THREE.PerspectiveCamera(35, 1, 0.5, haze);
   camera.position.set(...from);
   camera.lookAt(...at);
-  function fit() {
-    renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
-    renderer.setSize(innerWidth, innerHeight, false);
-    camera.aspect = innerWidth / innerHeight;
-    camera.zoom = Math.min(1, camera.aspect / 0.7);
-    camera.updateProjectionMatrix();
-  }
-  addEventListener('resize', fit);
-  fit();
+  const renderer = makeRenderer(camera, { aspect: 0.7 });
   return { renderer, scene, camera, sun, floor };
 }

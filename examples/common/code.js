@@ -1,0 +1,61 @@
+// Fills each <pre> of an example from the code that really runs, so that the two cannot differ.
+//
+//   <pre data-source="walker.js#gait">  the lines of that file between `#region gait` and `#endregion`
+//   <pre data-markup="#ball, #door">    those A-Frame elements, with only their inbetween attributes
+//
+// This is a classic script, so that a page of markup also works when it is opened from disk.
+(() => {
+  const MOTION_ATTRIBUTE = /^(keyframes|tween|shared-motions|look-at|reach|plant-feet)/;
+  const SCRIPT_TOKENS = /(?<comment>\/\/.*)|(?<string>'[^']*'|`[^`]*`)|(?<number>\b\d[\d._]*\b)|(?<name>\w+(?=\())/g;
+  const MARKUP_TOKENS = /(?<comment><!--.*|<\/?[\w-]+|>$)|(?<name>[\w-]+(?=="))|(?<string>[\w-]+:)|(?<number>(?<![\w#])-?\d[\d.]*m?s?)/g;
+  const indentOf = (line) => line.search(/\S|$/);
+
+  async function readRegion(address) {
+    const [path, name] = address.split('#');
+    const response = await fetch(path);
+    if (!response.ok) throw new Error(`${path}: ${response.status} ${response.statusText}`);
+    const lines = (await response.text()).split(/\r?\n/);
+    const start = lines.findIndex((line) => line.match(/#region (\S+)/)?.[1] === name);
+    const end = lines.findIndex((line, index) => index > start && line.includes('#endregion'));
+    if (start < 0 || end < 0) throw new Error(`${path} has no region named "${name}"`);
+    return lines.slice(start + 1, end).map((line) => line.slice(indentOf(lines[start])));
+  }
+
+  function readMarkup(selector) {
+    const elements = [...document.querySelectorAll(selector)];
+    if (elements.length === 0) throw new Error(`No element matches "${selector}"`);
+    return elements.flatMap(({ localName, attributes }) => {
+      const motions = [...attributes].filter(({ name }) => MOTION_ATTRIBUTE.test(name));
+      const text = motions.map(({ name, value }) => `\n  ${name}="${value.replace(/\n\s*/g, '\n    ')}"`).join('');
+      return `<${localName}${text}>`.split('\n');
+    });
+  }
+
+  /** Strings go in as text nodes, so that no code is ever read as HTML. */
+  function colourLine(line, tokens) {
+    const row = document.createElement('span');
+    row.style.setProperty('--indent', `${indentOf(line)}ch`);
+    let end = 0;
+    for (const { 0: text, index, groups } of line.matchAll(tokens)) {
+      const className = Object.keys(groups).find((kind) => groups[kind]);
+      row.append(line.slice(end, index), Object.assign(document.createElement('span'), { className, textContent: text }));
+      end = index + text.length;
+    }
+    row.append(`${line.slice(end)}\n`);
+    return row;
+  }
+
+  async function fill(pre) {
+    const { source, markup } = pre.dataset;
+    try {
+      const lines = source ? await readRegion(source) : readMarkup(markup);
+      const tokens = lines[0].startsWith('<') ? MARKUP_TOKENS : SCRIPT_TOKENS;
+      pre.replaceChildren(...lines.map((line) => colourLine(line, tokens)));
+    } catch (error) {
+      pre.textContent = location.protocol === 'file:' ? 'This example needs a web server. Run `make demo`.' : error.message;
+      throw error;
+    }
+  }
+
+  addEventListener('DOMContentLoaded', () => document.querySelectorAll('pre[data-source], pre[data-markup]').forEach(fill));
+})();
