@@ -12,6 +12,7 @@
 #include "motion/saved_state.h"
 #include "motion/sharing.h"
 #include "pose/host.h"
+#include "pose/ik/host.h"
 #include "rig/host.h"
 #include "timeline/adopt.h"
 #include "value/batch.h"

@@ -18,6 +18,7 @@
 #include "dcl.h"
 #include "easing.h"
 #include "humanoid.h"
+#include "ik.h"
 #include "instances.h"
 #include "keyframes.h"
 #include "mix.h"

@@ -7,6 +7,7 @@ import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
 import { registerMixer } from './clips/mixer';
 import { clipPlan } from './clips/plan';
+import { installIk } from './ik';
 import { motionKinds, TIMED, type Kind } from './kinds';
 import { loading } from './loading';
 import { parseMarkup } from './markup';
@@ -67,5 +68,6 @@ runScript(() => {
   kinds[TIMELINE] = timelineKind;
   if (!register({ parts: [loadDialects, loadTimelines, loadModels, loadSharing], kinds, replace })) return;
   enableDialects();
+  installIk();
   installSharing(Object.keys(kinds));
 });

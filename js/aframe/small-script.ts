@@ -5,7 +5,7 @@ import { aframe, type TextComponent } from './aframe';
 import { motionKinds } from './kinds';
 import { register, runScript } from './register';
 
-const TIMELINE = 'keyframes-timeline';
+const FULL_SCRIPT_ONLY = ['keyframes-timeline', 'ik-look', 'ik-reach', 'ik-feet', 'ik-follow'];
 
 function lacking(markup: string): string {
   return `${markup} needs inbetween-aframe.min.js in place of inbetween-keyframes.min.js`;
@@ -19,11 +19,14 @@ const kinds = motionKinds({ clipPlan: () => refuse('clip'), joinTimeline: () => 
 
 runScript(() => {
   const replace = (): void => console.error(`inbetween: ${lacking('data-replace')}`);
-  if (!register({ parts: [loadMarkup], kinds, replace, yields: [...Object.keys(kinds), TIMELINE] })) return;
-  aframe.registerComponent(TIMELINE, {
-    schema: { default: '' },
-    init(this: TextComponent): void {
-      console.error(`inbetween: ${lacking(TIMELINE)}`, this.el);
-    },
-  });
+  if (!register({ parts: [loadMarkup], kinds, replace, yields: [...Object.keys(kinds), ...FULL_SCRIPT_ONLY] })) return;
+  for (const name of FULL_SCRIPT_ONLY) {
+    aframe.registerComponent(name, {
+      schema: { default: '' },
+      multiple: true,
+      init(this: TextComponent): void {
+        console.error(`inbetween: ${lacking(name)}`, this.el);
+      },
+    });
+  }
 });

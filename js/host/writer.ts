@@ -114,6 +114,7 @@ export class Writer {
   /** Tells the engine the target's present value, or the value that `source` gives. */
   read(link: Link, command = TargetCommand.Set, source: Pick<Target, 'read' | 'order'> = link.target): void {
     if (link.queued) return;
+    link.beforeRead?.();
     const { target } = link;
     const floats = this.spareRead ?? new Float32Array(4);
     this.spareRead = undefined;

@@ -15,6 +15,10 @@ export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, In
 export { findHumanoid, type Humanoid, type HumanoidOptions, type Role } from './humanoid/find';
 export { lookAt, type Look, type LookTarget } from './look-at';
 export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
+export type { ConstraintMotion, ConstraintOptions } from './models/ik/constraint';
+export type { FeetOptions, Ground } from './models/ik/feet';
+export type { LookOptions } from './models/ik/look';
+export type { ReachOptions } from './models/ik/reach';
 export {
   animateModel, type BlendMotion, type CueOptions, type MarkerEvent, type Model, type ModelMotion, type ModelOptions, type States,
   type StopOptions,

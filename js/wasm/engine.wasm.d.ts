@@ -10,6 +10,7 @@ export const loadTimelines: Loader<FullExports>;
 export const loadArrays: Loader<FullExports>;
 export const loadInstances: Loader<FullExports>;
 export const loadModels: Loader<FullExports>;
+export const loadIk: Loader<FullExports>;
 export const loadSharing: Loader<FullExports>;
 export const loadCrowds: Loader<FullExports>;
 export const loadAuthoring: Loader<FullExports>;

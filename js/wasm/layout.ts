@@ -220,6 +220,28 @@ export const enum Composite {
   Add = 3,
 }
 
+/** inb_js_job_kind */
+export const enum JobKind {
+  Feet = 0,
+  Look = 1,
+  Reach = 2,
+}
+
+/** inb_limb_kind */
+export const enum LimbKind {
+  Other = 0,
+  LeftArm = 1,
+  RightArm = 2,
+  Leg = 3,
+}
+
+/** inb_hold */
+export const enum Hold {
+  None = 0,
+  Axes = 1,
+  Grip = 2,
+}
+
 /** inb_error */
 export const enum ErrorLayout {
   status = 0,
@@ -495,4 +517,100 @@ export const enum HumanoidLayout {
   up = 256,
   forward = 268,
   SIZE = 320,
+}
+
+/** inb_js_job */
+export const enum JobLayout {
+  kind = 0,
+  feet = 4,
+  look = 80,
+  reach = 164,
+  limbs = 224,
+  SIZE = 408,
+}
+
+/** inb_feet_def */
+export const enum FeetLayout {
+  size = 0,
+  hips = 4,
+  ground = 8,
+  vertical = 56,
+  drop = 68,
+  weight = 72,
+  SIZE = 76,
+}
+
+/** inb_ground */
+export const enum GroundLayout {
+  point = 0,
+  normal = 12,
+  SIZE = 24,
+}
+
+/** inb_look_def */
+export const enum LookLayout {
+  size = 0,
+  head = 4,
+  neck = 8,
+  spine = 12,
+  neckShare = 16,
+  spineShare = 20,
+  forward = 24,
+  up = 36,
+  target = 48,
+  rotation = 60,
+  limit = 76,
+  weight = 80,
+  SIZE = 84,
+}
+
+/** inb_reach_def */
+export const enum ReachLayout {
+  size = 0,
+  hold = 4,
+  target = 8,
+  rotation = 20,
+  pole = 36,
+  soften = 48,
+  weight = 52,
+  hasPole = 56,
+  SIZE = 60,
+}
+
+/** inb_solver */
+export const enum SolverLayout {
+  skeleton = 0,
+  shared = 4,
+  input = 8,
+  output = 12,
+  unmixed = 16,
+  mixed = 20,
+  links = 24,
+  linkCount = 28,
+  root = 32,
+  SIZE = 96,
+}
+
+/** inb_solver_link */
+export const enum SolverLinkLayout {
+  node = 0,
+  source = 4,
+  shared = 8,
+  SIZE = 12,
+}
+
+/** inb_limb */
+export const enum LimbLayout {
+  upper = 0,
+  lower = 4,
+  end = 8,
+  length = 12,
+  endHeight = 16,
+  up = 20,
+  bend = 32,
+  center = 44,
+  relaxed = 56,
+  fingers = 68,
+  thumb = 80,
+  SIZE = 92,
 }

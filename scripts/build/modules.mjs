@@ -34,6 +34,7 @@ export const modules = {
       arrays: { files: ['arrays.c'] },
       instances: { files: ['instances.c'], needs: ['arrays', 'text'] },
       models: { files: ['rigs.c'] },
+      ik: { files: ['ik.c'], needs: ['models'] },
       crowds: { files: ['crowds.c'], needs: ['models'] },
       humanoids: { files: ['humanoids.c'], needs: ['models', 'animator'] },
       authoring: { files: ['authoring.c'], needs: ['worlds', 'text', 'easing'] },

@@ -8,6 +8,7 @@ import recorded from './aframe/cases.mjs';
 import clips from './aframe/clips.mjs';
 import events from './aframe/events.mjs';
 import hosting from './aframe/hosting.mjs';
+import ik from './aframe/ik.mjs';
 import late from './aframe/late.mjs';
 import lifecycle from './aframe/lifecycle.mjs';
 import meeting from './aframe/meeting.mjs';
@@ -22,7 +23,7 @@ const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url),
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
 const shared = Object.entries({ ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...hosting });
 const SCRIPTS = [
-  ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips })]],
+  ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips, ...ik })]],
   ['the small script', SMALL_SCRIPT, shared.filter(([, check]) => !/keyframes-timeline/.test(check))],
 ];
 

@@ -82,6 +82,8 @@ uint64_t golden_hash(inb_kernels kernels) {
     const uint64_t layers = golden_layers(kernels);
     const uint64_t arrays = golden_arrays(world);
     hash = hash && models && layers && arrays ? hash ^ models ^ layers ^ arrays : 0;
+    const uint64_t ik = golden_ik();
+    hash = hash && ik ? hash ^ ik : 0;
     inb_world_destroy(world);
     return hash;
 }

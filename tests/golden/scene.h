@@ -15,6 +15,9 @@ uint64_t golden_layers(inb_kernels kernels);
 /* And from aims in bulk. */
 uint64_t golden_arrays(inb_world *world);
 
+/* And from inverse kinematics. */
+uint64_t golden_ik(void);
+
 /* FNV-1a, over words, so that byte order plays no part. */
 static inline uint64_t mix(uint64_t hash, uint32_t word) { return (hash ^ word) * 0x100000001b3U; }
 

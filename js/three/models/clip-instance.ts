@@ -134,6 +134,8 @@ export class ClipInstance extends Playable {
       if (this.carrierBefore) player.carryTo(...this.carrierBefore);
     }
     if (this.next && command! < Command.Stop && statusOf(this.stage, this) & StatusBit.Begun) this.linkChain();
+    // A weight or a blend's value may be set in every frame, just before the step that solves the constraints anyway.
+    if (command !== Command.SetWeight) player.poseWriter.constraints?.outdate();
     player.update(this);
   }
 

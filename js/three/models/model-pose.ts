@@ -14,3 +14,14 @@ export interface ModelPose {
   /** Brings the pose up to date, and returns a number that changes with the pose. */
   refresh(): number;
 }
+
+/** A model's looks, reaches and planted feet, which edit its pose and its objects: see ik/solver.ts. */
+export interface ModelConstraints {
+  /** Takes their results out, and has them solved again when the present step or command ends. */
+  outdate(): void;
+  /** The clips are about to be written to the objects. */
+  beforeWrite(): void;
+  /** The rig has just written the whole pose. */
+  afterBlend(): void;
+  dispose(): void;
+}

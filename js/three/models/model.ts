@@ -1,12 +1,17 @@
 // `animateModel`, and the public types of a model.
-import { disposedOf } from '../../engine/errors';
+import { disposedOf, InbetweenError } from '../../engine/errors';
 import { MAX_SPEED } from '../../engine/exports';
 import { checkOptions, warnOfUnknown } from '../../engine/unknown';
 import { Handle, isObject, type Motion, type MotionEvent, type Stage, type Target } from '../../host';
 import type { Animator } from '../../host/animator';
 import { loadModels } from '../../wasm/engine.wasm';
+import type { LookTarget } from '../look-at';
 import { ClipInstance } from './clip-instance';
 import { ModelSpeed } from './engine-numbers';
+import type { ConstraintMotion } from './ik/constraint';
+import { plantFeet, type FeetOptions, type Ground } from './ik/feet';
+import { lookAt, type LookOptions } from './ik/look';
+import { reach, type ReachOptions } from './ik/reach';
 import {
   BLEND_OPTIONS, checkLayer, checkNumber, CLOCK_OPTIONS, LOOP_OPTIONS, MIX_OPTIONS, PLAY_OPTIONS, timeOf, type BlendClips, type ClipOptions,
 } from './options';
@@ -87,10 +92,25 @@ export interface Model {
   stop(options: StopOptions): void;
   /** Gives a node, or every node, back to the clips, after the animator's own motions have left it somewhere. */
   release(node?: string | object, options?: ReleaseOptions): void;
+  /** Turns the spine, the neck and the head to a target, in place of any earlier look. */
+  lookAt(target: LookTarget, options?: LookOptions): ConstraintMotion<LookTarget>;
+  /** Turns two bones so that `end`, which is a role such as `leftHand`, a node's name or a node, is at the target. */
+  reach(end: string | object, target: LookTarget, options?: ReachOptions): ConstraintMotion<LookTarget>;
+  /** Puts the feet on the ground, and lowers the hips so that both reach. */
+  plantFeet(ground: Ground, options?: FeetOptions): ConstraintMotion<Ground>;
   /** `timeline.add(model, clip, options)` calls this. */
   cue(clip: string | ClipLike, options: CueOptions | undefined, at: number): ModelMotion;
   /** Hands the objects back as ordinary objects, in their present pose. */
   dispose(): void;
+}
+
+declare global {
+  /** A bundler cannot drop a method, but it drops the code behind these if it is told to define this as `false`. */
+  var INBETWEEN_IK: boolean | undefined;
+}
+
+function lacksIk(): never {
+  throw new InbetweenError('unsupported', 'lookAt, reach and plantFeet are left out, because globalThis.INBETWEEN_IK is false');
 }
 
 class StageModel implements Model {
@@ -174,6 +194,18 @@ class StageModel implements Model {
     if (isOptions) options = node;
     checkOptions(options, ['fade']);
     this.player.release(isOptions ? undefined : node, timeOf('fade', options.fade ?? 0, 0));
+  }
+
+  lookAt(target: LookTarget, options?: LookOptions): ConstraintMotion<LookTarget> {
+    return globalThis.INBETWEEN_IK === false ? lacksIk() : lookAt(this.player, target, options);
+  }
+
+  reach(end: string | object, target: LookTarget, options?: ReachOptions): ConstraintMotion<LookTarget> {
+    return globalThis.INBETWEEN_IK === false ? lacksIk() : reach(this.player, end, target, options);
+  }
+
+  plantFeet(ground: Ground, options?: FeetOptions): ConstraintMotion<Ground> {
+    return globalThis.INBETWEEN_IK === false ? lacksIk() : plantFeet(this.player, ground, options);
   }
 
   dispose(): void {

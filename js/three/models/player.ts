@@ -30,7 +30,7 @@ export class ModelPlayer {
   private readonly followers = new Set<PlayingClip>();
   private chainsChanged = false;
   private readonly models: ModelSet;
-  private poseWriter: PoseWriter;
+  poseWriter: PoseWriter;
   /** The instances whose clips drive the model's properties, and how many of those instances have each clip. */
   private readonly driving = new Set<PlayingClip>();
   private readonly clipUsers = new Map<ClipLike, number>();
@@ -51,12 +51,17 @@ export class ModelPlayer {
     this.poseWriter = this.createWriter();
     this.rig = this.poseWriter.rig;
     this.models.all.add(this);
-    this.underlays = new Underlays(stage, this.bindings, this.rig, this.markBusy);
+    this.underlays = new Underlays(stage, this.bindings, this.rig, this.markBusy, () => this.poseWriter.constraints?.outdate());
     this.underlays.claim();
   }
 
   get isIdle(): boolean {
     return !(this.poseWriter.hasOutputs || this.markedInstances || this.followers.size || this.underlays.attached.size || this.engine.wasm.rig_is_fading(this.rig));
+  }
+
+  /** Whether any of the animator's own motions is on the model's properties. */
+  get hasTweens(): boolean {
+    return this.underlays.attached.size > 0;
   }
 
   /** Checks a call's clips and options. If any is wrong, it throws before the model's pose has changed. */
@@ -177,6 +182,7 @@ export class ModelPlayer {
     this.takeEvents();
     if (this.chainsChanged) this.reviewFollowers();
     this.models.changed.delete(this);
+    poseWriter.constraints?.beforeWrite();
     if (this.clipAdded) poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
     // The properties of a clip that has left are written once more, which puts them back at rest.
     poseWriter.write();
@@ -210,6 +216,7 @@ export class ModelPlayer {
     for (const set of [models.all, models.busy, models.changed]) set.delete(this);
     this.underlays.dispose();
     poseWriter.releaseObjects();
+    poseWriter.constraints?.dispose();
     if (rootMotion) {
       models.carriers.delete(rootMotion);
       rootMotion.dispose();
@@ -237,6 +244,7 @@ export class ModelPlayer {
   /** Moves the rig to a larger skeleton, which has the nodes and values that these clips need. */
   private growFor(clips: readonly ClipLike[]): void {
     const { bindings, poseWriter: former } = this;
+    former.constraints?.outdate();
     former.releaseObjects();
     restoreRestPose(bindings.root);
     bindings.addClips(clips);

@@ -5,7 +5,7 @@ import { AXES } from '../../host/targets/plain';
 import { BasePose, partMatches, partOf } from './base-pose';
 import type { RigEngine } from './exports';
 import { KeptTrees } from './kept-trees';
-import type { ModelPose } from './model-pose';
+import type { ModelConstraints, ModelPose } from './model-pose';
 import type { ModelSet } from './model-set';
 import { Outputs, takeChange } from './outputs';
 import { rememberRest } from './rest-pose';
@@ -37,6 +37,7 @@ export class PoseWriter implements ModelPose {
   readonly rig: number;
   readonly pose: number;
   readonly skins: Skins | undefined;
+  constraints: ModelConstraints | undefined;
   /** The index in wasm floats of what was last written for each slot. */
   private readonly written: number;
   /** A number that changes with the pose, and the version of the model set at which the pose was last checked. */
@@ -53,7 +54,7 @@ export class PoseWriter implements ModelPose {
   private clips: ClipSlots[] = [];
   private driven: number[];
   /** A flag for each node that the engine keeps. */
-  private readonly kept: boolean[];
+  readonly kept: boolean[];
   private outputs: Outputs | undefined = undefined;
 
   /**
@@ -65,6 +66,7 @@ export class PoseWriter implements ModelPose {
     keepsBones: boolean, private readonly markBusy: () => void, former?: PoseWriter,
   ) {
     const { objects, nodes, values, indices, root } = bindings;
+    this.constraints = former?.constraints;
     this.skins = keepsBones ? new Skins(this, bindings) : undefined;
     // The scene graph has the hierarchy, which the user may change.
     this.skeleton = SharedSkeleton.acquire(engine, bindings, nodes.map(() => -1), this.skins?.joints ?? [], former?.skeleton.restPose);
@@ -148,9 +150,17 @@ export class PoseWriter implements ModelPose {
 
   refresh(): number {
     const { engine, models } = this;
-    if (this.checkedAt !== models.version && engine.wasm.rig_refresh(this.rig, this.skeleton.scratch, this.pose)) this.version++;
+    if (this.checkedAt !== models.version && engine.wasm.rig_refresh(this.rig, this.skeleton.scratch, this.pose)) {
+      this.version++;
+      this.constraints?.afterBlend();
+    }
     this.checkedAt = models.version;
     return this.version;
+  }
+
+  /** The constraints have changed the pose in place. */
+  edited(): void {
+    this.version++;
   }
 
   write(): void {

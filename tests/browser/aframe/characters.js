@@ -30,6 +30,12 @@
       return all;
     },
 
+    /** The world position of one of the model's nodes. */
+    placeOf(el, name) {
+      el.sceneEl.object3D.updateMatrixWorld();
+      return new THREE.Vector3().setFromMatrixPosition(meshOf(el).getObjectByName(name).matrixWorld);
+    },
+
     /** `layers` are [clip, ms, weight]. With `only`, just that node is compared. */
     shows(el, layers, only) {
       const mixer = new THREE.AnimationMixer(reference);

@@ -1,0 +1,248 @@
+// The pose that a model's constraints work on: see src/pose/ik/host.h. A kept node's transform comes from the model's
+// pose, and an ordinary node's from its object. `undo` takes the results out again, so that none feeds the next frame.
+import { SolverLayout, SolverLinkLayout, TrackProperty, TransformLayout } from '../../../engine/exports';
+import type { Loose } from '../../../host';
+import { partMatches } from '../base-pose';
+import { withArrays } from '../exports';
+import { plainObjectFor } from '../plain-object';
+import type { ModelPlayer } from '../player';
+import type { PoseWriter } from '../pose-writer';
+import { rememberRest } from '../rest-pose';
+import { TRANSFORM_PARTS } from '../track-bindings';
+import type { IkEngine } from './exports';
+
+const ALL_PARTS = 7;
+const POSITION_FIELDS = ['x', 'y', 'z'];
+const QUATERNION_FIELDS = ['x', 'y', 'z', 'w'];
+
+/** A node that a constraint reads or moves. */
+interface Link {
+  readonly object: Loose;
+  readonly node: number;
+  /** Its index in the model's pose, or -1. */
+  source: number;
+  /** Whether the solver has written the object since the last `undo`. */
+  isWritten: boolean;
+  /** The object's position, quaternion and Euler angles before that, and its angles afterwards. */
+  readonly saved: number[];
+}
+
+/** An object whose matrix the user sets has no position, quaternion and scale to go by. */
+function transformOf(object: Loose): Loose {
+  if (object.matrixAutoUpdate) return object;
+  const plain = plainObjectFor(object);
+  object.matrix.decompose(plain.position, plain.quaternion, plain.scale);
+  return plain;
+}
+
+export class SolverPose {
+  readonly engine: IkEngine;
+  /** The object whose space is the model's. A root that is a bone may have to move, so its parent takes its place. */
+  readonly space: Loose | null;
+  /** The nodes of the solver's skeleton, which has the model's hierarchy and rest pose. Parents come first. */
+  readonly objects: readonly Loose[];
+  readonly parents: readonly number[];
+  readonly rest: Float32Array;
+  private readonly skeleton: number;
+  /** The address of the inb_solver. */
+  readonly address: number;
+  /** The indexes in wasm floats of the pose before and after the jobs. */
+  private readonly input: number;
+  private readonly output: number;
+  private readonly linksAddress: number;
+  private readonly links: Link[] = [];
+  /** The writer that the links' sources belong to. A model gets another when its skeleton grows. */
+  private writer: PoseWriter | undefined = undefined;
+  /** Whether the model has the results of the jobs. */
+  isShown = false;
+
+  constructor(private readonly player: ModelPlayer) {
+    const { bindings: { root, objects, indices }, poseWriter } = player;
+    const engine = (this.engine = player.engine as IkEngine);
+    this.space = root.isBone ? root.parent : root;
+    const nodes = new Map<Loose, number>();
+    for (const object of objects) if (object !== this.space) nodes.set(object, nodes.size);
+    this.objects = [...nodes.keys()];
+    this.parents = this.objects.map((object, node) => ((nodes.get(object.parent) ?? node) < node ? nodes.get(object.parent)! : -1));
+
+    const rest = (this.rest = new Float32Array(12 * nodes.size));
+    nodes.forEach((node, object) => {
+      const source = indices.get(object);
+      if (source !== undefined) rest.set(poseWriter.skeleton.restPose.subarray(12 * source, 12 * source + 12), 12 * node);
+      else TRANSFORM_PARTS.forEach((name, part) => transformOf(object)[name].toArray(rest, 12 * node + 4 * part));
+    });
+    this.skeleton = withArrays(engine, [new Int32Array(this.parents), rest], ([parents, transforms]) =>
+      engine.wasm.skeleton_create(nodes.size, 0, 0, parents, 0, 0, transforms, 0, 0, 0)) || engine.fail();
+
+    const poseBytes = TransformLayout.SIZE * nodes.size;
+    this.address = engine.allocate(SolverLayout.SIZE + SolverLinkLayout.SIZE * nodes.size + 4 * poseBytes);
+    this.linksAddress = this.address + SolverLayout.SIZE;
+    const poses = this.linksAddress + SolverLinkLayout.SIZE * nodes.size;
+    this.input = poses >>> 2;
+    this.output = (poses + poseBytes) >>> 2;
+    this.setField(SolverLayout.skeleton, this.skeleton);
+    this.setField(SolverLayout.links, this.linksAddress);
+    this.setField(SolverLayout.linkCount, 0);
+    [SolverLayout.input, SolverLayout.output, SolverLayout.unmixed, SolverLayout.mixed].forEach((field, i) => this.setField(field, poses + i * poseBytes));
+  }
+
+  /** Whether nothing can see the results but through the model's pose. */
+  get isKept(): boolean {
+    const { kept } = this.player.poseWriter;
+    return this.links.every(({ source, isWritten }) => !isWritten && (source < 0 || kept[source]));
+  }
+
+  /** From now on the pose has this node and its ancestors. */
+  include(node: number): void {
+    this.undo();
+    for (; node >= 0 && !this.links.some((link) => link.node === node); node = this.parents[node]) {
+      this.links.push({ object: this.objects[node], node, source: -1, isWritten: false, saved: new Array(13).fill(0) });
+      this.writer = undefined;
+    }
+  }
+
+  /** Starts the pose from the clips, the tweens and the user's writes. */
+  read(): void {
+    const { links, engine, player: { poseWriter } } = this;
+    if (this.writer !== poseWriter) this.link(poseWriter);
+    poseWriter.refresh();
+    const { u32 } = engine.sync();
+    for (let i = 0, at = (this.linksAddress + SolverLinkLayout.shared) >>> 2; i < links.length; i++, at += SolverLinkLayout.SIZE / 4) {
+      const link = links[i];
+      u32[at] = link.source >= 0 && poseWriter.kept[link.source] ? ALL_PARTS : this.readObject(link);
+    }
+    engine.wasm.ik_gather(this.address);
+  }
+
+  /** Gives the model the results of the jobs so far. */
+  show(): void {
+    const { links, engine, player: { poseWriter } } = this;
+    engine.wasm.ik_scatter(this.address);
+    this.isShown = true;
+    poseWriter.edited();
+    for (let i = 0; i < links.length; i++) if (links[i].source < 0 || !poseWriter.kept[links[i].source]) this.writeObject(links[i]);
+  }
+
+  undo(): void {
+    if (!this.isShown) return;
+    const { links, engine, player: { poseWriter } } = this;
+    this.isShown = false;
+    for (let i = 0; i < links.length; i++) {
+      const link = links[i];
+      if (link.source < 0 || !poseWriter.kept[link.source]) this.restoreObject(link);
+      link.isWritten = false;
+    }
+    engine.wasm.ik_undo(this.address);
+    poseWriter.edited();
+  }
+
+  /** The objects keep their present pose. A later model starts from the pose beneath, as it does after clips. */
+  dispose(): void {
+    const { poseWriter } = this.player;
+    const { f32, wasm } = this.engine.sync();
+    for (const { object, node, source } of this.isShown ? this.links : []) {
+      [POSITION_FIELDS, QUATERNION_FIELDS].forEach((fields, part) => {
+        const at = this.input + 12 * node + 4 * part;
+        if (!this.isChanged(node, part) || (source >= 0 && poseWriter.drives(3 * source + part))) return;
+        rememberRest(object, object[TRANSFORM_PARTS[part]], fields, f32.slice(at, at + 4));
+      });
+    }
+    this.isShown = false;
+    wasm.skeleton_destroy(this.skeleton);
+    wasm.release(this.address);
+  }
+
+  private setField(offset: number, value: number): void {
+    this.engine.sync().u32[(this.address + offset) >>> 2] = value;
+  }
+
+  private link(writer: PoseWriter): void {
+    this.writer = writer;
+    this.setField(SolverLayout.shared, writer.pose);
+    this.setField(SolverLayout.linkCount, this.links.length);
+    this.links.forEach((link, i) => {
+      const offset = SolverLayout.SIZE + SolverLinkLayout.SIZE * i;
+      link.source = writer.bindings.indices.get(link.object) ?? -1;
+      this.setField(offset + SolverLinkLayout.node, link.node);
+      this.setField(offset + SolverLinkLayout.source, link.source);
+    });
+  }
+
+  /** Copies each part of an ordinary node that differs from the model's pose. Returns a bit for each of the other parts. */
+  private readObject({ object, node, source }: Link): number {
+    const { f32 } = this.engine;
+    const transform = transformOf(object);
+    const shared = (this.writer!.pose >>> 2) + 12 * source;
+    let sharedParts = 0;
+    for (let part = 0; part < 3; part++) {
+      const value = transform[TRANSFORM_PARTS[part]];
+      if (source >= 0 && partMatches(value, f32, shared + 4 * part)) {
+        sharedParts |= 1 << part;
+      } else {
+        const { x, y, z, w = 0 } = value;
+        const at = this.input + 12 * node + 4 * part;
+        f32[at] = x;
+        f32[at + 1] = y;
+        f32[at + 2] = z;
+        f32[at + 3] = w;
+      }
+    }
+    return sharedParts;
+  }
+
+  private isChanged(node: number, part: TrackProperty): boolean {
+    const { f32 } = this.engine;
+    for (let i = 12 * node + 4 * part, end = i + 4; i < end; i++) if (f32[this.input + i] !== f32[this.output + i]) return true;
+    return false;
+  }
+
+  private writeObject(link: Link): void {
+    const { object, node, saved } = link;
+    const { f32 } = this.engine.sync();
+    const moves = this.isChanged(node, TrackProperty.Translation);
+    const turns = this.isChanged(node, TrackProperty.Rotation);
+    if (!moves && !turns) return;
+    const { position, quaternion, rotation } = object;
+    if (!link.isWritten) {
+      position.toArray(saved, 0);
+      quaternion.toArray(saved, 3);
+      for (let i = 0; i < 3; i++) saved[7 + i] = rotation[POSITION_FIELDS[i]];
+    }
+    link.isWritten = true;
+    if (moves) position.fromArray(f32, this.output + 12 * node);
+    if (turns) quaternion.fromArray(f32, this.output + 12 * node + 4);
+    for (let i = 0; i < 3; i++) saved[10 + i] = rotation[POSITION_FIELDS[i]];
+    object.matrixWorldNeedsUpdate = true;
+  }
+
+  /** Puts back each number that still has the solver's result. Any other is a new value, from the user or a tween. */
+  private restoreObject({ object, node, saved, isWritten }: Link): void {
+    const { f32 } = this.engine.sync();
+    const before = this.input + 12 * node;
+    const after = this.output + 12 * node;
+    if (this.isChanged(node, TrackProperty.Translation)) {
+      for (let i = 0; i < 3; i++) {
+        if (object.position[POSITION_FIELDS[i]] === f32[after + i]) object.position[POSITION_FIELDS[i]] = isWritten ? saved[i] : f32[before + i];
+      }
+      object.matrixWorldNeedsUpdate = true;
+    }
+    if (!this.isChanged(node, TrackProperty.Rotation)) return;
+    const { quaternion, rotation } = object;
+    const isIntact = quaternion.x === f32[after + 4] && quaternion.y === f32[after + 5] && quaternion.z === f32[after + 6] && quaternion.w === f32[after + 7];
+    object.matrixWorldNeedsUpdate = true;
+    if (!isWritten) {
+      // The node has woken with the result in it.
+      if (isIntact) quaternion.fromArray(f32, before + 4);
+    } else if (isIntact) {
+      quaternion.fromArray(saved, 3);
+      // A quaternion has several sets of angles, and a tween goes on from the set that it wrote.
+      rotation._x = saved[7];
+      rotation._y = saved[8];
+      rotation._z = saved[9];
+    } else {
+      POSITION_FIELDS.forEach((axis, i) => {
+        if (rotation[axis] === saved[10 + i]) rotation[axis] = saved[7 + i];
+      });
+    }
+  }
+}
