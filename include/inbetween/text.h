@@ -60,7 +60,14 @@ typedef struct inb_spec_model {
     const double *mask_weights, *marker_times;
     double fade;
     int32_t layer;
-    bool root_motion;
+    bool root_motion, root_turns, root_rises;
+    const char *then;              /* the clip that follows, or empty */
+    double range_start, range_end; /* the end is INB_AUTO if there is no range */
+    /* A blend has an empty `clip`. Each of its clips has an x and a y; in one dimension, y is 0. */
+    inb_names blend;
+    const double *blend_points;
+    uint32_t blend_dimensions;
+    double value[2]; /* by default the lowest x, or in two dimensions the origin */
 } inb_spec_model;
 
 /* A parsed text: a checked definition, and the properties that a host acts on. Read-only. */

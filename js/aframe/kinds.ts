@@ -50,10 +50,10 @@ function manners({ begin, settles }: Markup, composite: string, springs = false)
 
 function keyframesPlan(component: TextComponent, clipPlan: Extras['clipPlan']): Plan {
   const { el, text } = component;
-  const [clip, node, to, direction, composite, ...spring] =
-    valuesOf(text, Syntax.Keyframes, 'clip', 'node', 'to', 'direction', 'composite', 'spring', 'stiffness', 'damping', 'mass');
+  const [clip, blend, node, to, direction, composite, ...spring] =
+    valuesOf(text, Syntax.Keyframes, 'clip', 'blend', 'node', 'to', 'direction', 'composite', 'spring', 'stiffness', 'damping', 'mass');
   const alternates = /^alt/i.test(direction);
-  if (clip) return { ...clipPlan(component), alternates, replaces: /^replace$/i.test(composite) };
+  if (clip || blend) return { ...clipPlan(component), alternates, replaces: /^replace$/i.test(composite) };
   const recipe = recipeOf(text, Syntax.Keyframes);
   const bindings = (): ReturnType<typeof keyframesBindings> => keyframesBindings(el, node, recipe.attribute, parserOf(recipe));
   let type = Type.None;

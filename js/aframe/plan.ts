@@ -6,6 +6,8 @@ import type { Markup } from './markup';
 export interface ClipRun extends Handle {
   /** The mesh whose clip it plays. */
   readonly model: object;
+  /** The clip that `then` names. It shares the run's speed, weight and pauses. */
+  readonly follower?: Handle;
   /** The component has no more use for this run. The run plays on in silence until another run replaces it. */
   abandon(): void;
   /** Abandons this run, and fades it out together with the component's earlier runs. */
@@ -24,6 +26,8 @@ export interface Plan {
   readonly alternates?: boolean;
   /** The weight of a model's clip, which can change while the clip plays. */
   readonly weight?: number;
+  /** Likewise, the value of a blend. */
+  readonly value?: number | readonly number[];
   /** Finds the targets as they are now, and gives a playable for each; or throws. A timeline or a model's clip has none. */
   parts(stage: Stage): ValueMotion[];
   /** For a timeline: lays it out, and gives its idle handle; or throws. */

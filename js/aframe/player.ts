@@ -96,7 +96,7 @@ export class Player implements ComponentPlayer, Waiter {
     }
     this.attempt(() => {
       const plan = kind.plan(component);
-      const live = plan.perform ? [...kind.live, 'weight'] : kind.live;
+      const live = plan.perform ? [...kind.live, 'weight', 'value'] : kind.live;
       const restartKey = JSON.stringify(texts.map((text, i) => normalizedProperties(text!, i ? Syntax.Tween : kind.syntax, live)));
       if (!plan.markup.enabled) {
         this.end();
@@ -177,11 +177,12 @@ export class Player implements ComponentPlayer, Waiter {
     if (type === 'object3dset' && event.target === el) this.invalidate();
     if (this.member) return;
     const going = this.running || this.waited !== undefined;
-    if (going && stops(el, markup, event)) {
+    const moves = going || this.follower?.state === 'running';
+    if (moves && stops(el, markup, event)) {
       this.stop();
     } else if (begins(el, markup, event) && (!going || replaces || this.overtaken(event))) {
       this.attempt(() => this.begin(false));
-    } else if (going && (this.suspended ? markup.resume : markup.pause).includes(type)) {
+    } else if (moves && (this.suspended ? markup.resume : markup.pause).includes(type)) {
       this.suspended = !this.suspended;
       this.applyRate();
     } else if (!going && !this.order && markup.resume.includes(type)) {
@@ -191,6 +192,10 @@ export class Player implements ComponentPlayer, Waiter {
 
   private get running(): boolean {
     return this.motion?.state === 'running';
+  }
+
+  private get follower(): Handle | undefined {
+    return (this.motion as ClipRun | undefined)?.follower;
   }
 
   /** If `action` throws, the motion ends and the error is reported. */
@@ -366,6 +371,7 @@ export class Player implements ComponentPlayer, Waiter {
     const { running } = this;
     this.waited = undefined;
     this.motion?.stop();
+    this.follower?.stop();
     if (running) this.emit('animationstop');
   }
 
@@ -378,12 +384,15 @@ export class Player implements ComponentPlayer, Waiter {
   }
 
   private applyRate(): void {
-    const { motion, plan } = this;
-    if (!motion) return;
-    const paused = this.held || this.suspended || plan!.markup.paused;
-    if (motion.speed !== plan!.markup.speed) motion.speed = plan!.markup.speed;
-    if (plan!.weight !== undefined && motion.weight !== plan!.weight) motion.weight = plan!.weight;
-    if (motion.paused !== paused) motion[paused ? 'pause' : 'play']();
+    if (!this.motion) return;
+    const { markup, weight, value } = this.plan!;
+    const paused = this.held || this.suspended || markup.paused;
+    if (value !== undefined) this.motion.value = value;
+    for (const motion of this.follower ? [this.motion, this.follower] : [this.motion]) {
+      if (motion.speed !== markup.speed) motion.speed = markup.speed;
+      if (weight !== undefined && motion.weight !== weight) motion.weight = weight;
+      if (motion.paused !== paused) motion[paused ? 'pause' : 'play']();
+    }
   }
 
   private listen(method: 'addEventListener' | 'removeEventListener'): void {

@@ -8,6 +8,9 @@ import { listProperties, type TextProperty } from '../engine/properties';
 /** The attributes for which numbers in an object update mean a colour. */
 const COLORS = /^((.*\.)?(material|light|text)\.)?(color|emissive|groundColor)$/i;
 
+/** A `blend` takes the place of a `clip` and what only a clip can have, and the reverse. */
+const CLIP_PROPERTIES = ['clip', 'then', 'range', 'dur', 'repeat', 'repeatDelay', 'yoyo', 'easing', 'direction'];
+
 const normalizeName = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
 
 /** Properties with the same key override each other, however they are spelled. */
@@ -56,7 +59,8 @@ export function merge(text: string, kind: Kind, update: string | object): string
   const given = effectiveProperties(added, kind);
   // Each mode has its own properties, so a whole text with a new mode replaces the old text.
   const replacesAll = given.size > 1 && given.has('mode') && given.get('mode')!.value !== effectiveProperties(text, kind).get('mode')?.value;
-  return join([replacesAll ? '' : filterProperties(text, kind, (old) => !given.has(keyOf(old))), filterProperties(added, kind, ({ value }) => value)]);
+  const dropped = given.get('clip')?.value ? ['blend', 'value'] : given.get('blend')?.value ? CLIP_PROPERTIES : [];
+  return join([replacesAll ? '' : filterProperties(text, kind, (old) => !given.has(keyOf(old)) && !dropped.includes(keyOf(old))), filterProperties(added, kind, ({ value }) => value)]);
 }
 
 /** Removes the mistake at offset `at`, if no update could override it: a misspelt name, or a value with no name. */

@@ -459,7 +459,16 @@ export const enum SpecModelLayout {
   fade = 32,
   layer = 40,
   rootMotion = 44,
-  SIZE = 48,
+  rootTurns = 45,
+  rootRises = 46,
+  then = 48,
+  rangeStart = 56,
+  rangeEnd = 64,
+  blend = 72,
+  blendPoints = 80,
+  blendDimensions = 84,
+  value = 88,
+  SIZE = 104,
 }
 
 /** inb_keyframes_def */

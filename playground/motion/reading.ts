@@ -56,8 +56,10 @@ export function waitOf({ properties }: Reading['parsed']): [name: string, value:
 
 /** Throws the parser's error. */
 export function read(text: string, shape: ShapeName): Reading {
-  const clip = placeOf(text, 'clip');
-  if (clip && clip.end > clip.start) throw Object.assign(new Error('clip: here, add a model and choose the clip from its list'), { text }, clip);
+  for (const name of ['clip', 'blend']) {
+    const place = placeOf(text, name);
+    if (place && place.end > place.start) throw Object.assign(new Error(`${name}: here, add a model and choose the clip from its list`), { text }, place);
+  }
   const tween = placeOf(text, 'mode');
   const target = tween ? undefined : findTarget(attributeOf(loadAuthoring(), text), shape);
   const type = target?.axis === undefined ? target?.type : 'number';

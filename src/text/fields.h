@@ -46,11 +46,11 @@
     X(CLAMP, "clamp", "~", "~")                                                                    \
     X(SHORTEST, "shortest", "~", "~")                                                              \
     X(ACCUMULATE, "accumulate", "~", "~")                                                          \
-    X(MODE, "~", "mode", "~")                                                                      \
-    X(CURRENT_TIME, "~", "currentTime", "~")                                                       \
-    X(IGNORE_EASING, "~", "ignoreContinuousEasing", "~")                                           \
-    X(FACE_DIRECTION, "~", "faceDirection", "~")                                                   \
-    X(MOVEMENT_TYPE, "~", "movementType", "~")                                                     \
+    X(MODE, "then", "mode", "~")                                                                   \
+    X(CURRENT_TIME, "blend", "currentTime", "~")                                                   \
+    X(IGNORE_EASING, "value", "ignoreContinuousEasing", "~")                                       \
+    X(FACE_DIRECTION, "range", "faceDirection", "~")                                               \
+    X(MOVEMENT_TYPE, "travel", "movementType", "~")                                                \
     X(MOVEMENT, "~", "movement", "~")                                                              \
     X(POSITION_START, "~", "positionStart", "~")                                                   \
     X(POSITION_END, "~", "positionEnd", "~")                                                       \
@@ -77,7 +77,13 @@
 typedef enum inb_field_id {
     INB_FIELD_TABLE(INB_FIELD_NAME) INB_FIELD_COUNT,
     /* A dialect's own fields, at most six, take the places of fields that only a tween has. */
-    INB_FIELD_DIALECT = INB_FIELD_POSITION_START
+    INB_FIELD_DIALECT = INB_FIELD_POSITION_START,
+    /* So do these fields of a model's clip, which only keyframes have. */
+    INB_FIELD_THEN = INB_FIELD_MODE,
+    INB_FIELD_BLEND = INB_FIELD_CURRENT_TIME,
+    INB_FIELD_VALUE = INB_FIELD_IGNORE_EASING,
+    INB_FIELD_RANGE = INB_FIELD_FACE_DIRECTION,
+    INB_FIELD_TRAVEL = INB_FIELD_MOVEMENT_TYPE
 } inb_field_id;
 #undef INB_FIELD_NAME
 

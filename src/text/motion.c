@@ -39,12 +39,14 @@ void inb_read_host_fields(inb_parser *parser) {
 
 /* Only src/text/dialects reads these fields, and a small build does not link that. */
 static void refuse_model_fields(inb_parser *parser) {
-    if (inb_select(parser, INB_FIELD_CLIP)) {
+    if (inb_select(parser, INB_FIELD_CLIP) || inb_select(parser, INB_FIELD_BLEND)) {
         inb_reject_as(parser, INB_ERROR_VALUE, NULL,
                       "only an A-Frame entity plays one by text, with inbetween-aframe.min.js",
                       NULL);
     }
-    inb_refuse(parser, BIT(FADE) | BIT(LAYER) | BIT(MASK) | BIT(MARKERS) | BIT(ROOT_MOTION),
+    inb_refuse(parser,
+               BIT(FADE) | BIT(LAYER) | BIT(MASK) | BIT(MARKERS) | BIT(ROOT_MOTION) | BIT(THEN) |
+                   BIT(VALUE) | BIT(RANGE) | BIT(TRAVEL),
                "is for a model's clip, so it needs `clip`");
 }
 

@@ -25,7 +25,8 @@ static void read_fields(inb_parser *parser, inb_type target) {
         inb_read_timeline(parser);
     } else if (parser->syntax == &inb_animation_syntax) {
         inb_read_animation(parser, target == INB_TARGET_RADIANS ? INB_TYPE_NUMBER : target);
-    } else if (inb_select(parser, INB_FIELD_CLIP)) {
+    } else if (parser->syntax == &inb_keyframes_syntax &&
+               (inb_select(parser, INB_FIELD_CLIP) || inb_select(parser, INB_FIELD_BLEND))) {
         inb_read_model(parser);
     } else {
         inb_read_motion(parser, target);

@@ -1,5 +1,5 @@
 // The playable of one clip that a `keyframes` component plays.
-import { Kind, Type } from '../../engine/exports';
+import { Kind, Type, type Command } from '../../engine/exports';
 import { parseText, withSpec } from '../../engine/spec';
 import { Group } from '../../host';
 import { ClipInstance } from '../../three/models/clip-instance';
@@ -46,7 +46,7 @@ export class MarkupClip extends ClipInstance implements RigUser {
 export class ClipGroup extends Group {
   override readonly eventTypes = this.children[0].eventTypes;
 
-  override commanded(): void {
-    for (const clip of this.children as MarkupClip[]) clip.commanded();
+  override commanded(command: Command): void {
+    for (const clip of this.children as MarkupClip[]) clip.commanded(command);
   }
 }

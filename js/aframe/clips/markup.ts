@@ -2,17 +2,21 @@
 import { Composite, KeyframesLayout, Kind, NamesLayout, SpecLayout, SpecModelLayout, Type } from '../../engine/exports';
 import { hostEngine } from '../../engine/host';
 import { parseText, withSpec } from '../../engine/spec';
-import { FILLS, type ClipOptions } from '../../three/models/options';
+import { FILLS, type BlendClips, type ClipOptions, type RootMotionOptions } from '../../three/models/options';
 
 export interface ClipMarkup {
   /** A name, in which `*` stands for any letters. */
   readonly clip: string;
+  /** The name of the clip that follows, or an empty string. */
+  readonly then: string;
+  /** In place of `clip`. */
+  readonly blend: BlendClips | undefined;
   readonly mask: readonly [node: string, weight: number][];
   readonly markers: readonly [name: string, time: number][];
   /** The joint that carries the root motion. It is empty for the default joint. */
   readonly rootJoint: string;
   /** The options that do not depend on the model. */
-  readonly options: ClipOptions & { fade: number; weight: number };
+  readonly options: Omit<ClipOptions, 'rootMotion'> & { fade: number; weight: number; rootMotion?: RootMotionOptions };
 }
 
 export function parseClipMarkup(text: string): ClipMarkup {
@@ -27,7 +31,15 @@ export function parseClipMarkup(text: string): ClipMarkup {
         [engine.string(engine.word(engine.word(names + NamesLayout.names) + 4 * i)), number(engine.word(numbers) + 8 * i)]);
     const repeat = engine.word(keys + KeyframesLayout.repeat) | 0;
     const [delay, repeatDelay] = [number(keys + KeyframesLayout.delay), number(keys + KeyframesLayout.repeatDelay)];
+    const blendNames = model + SpecModelLayout.blend;
+    const isPlanar = engine.word(model + SpecModelLayout.blendDimensions) === 2;
+    const place = (at: number): number | number[] => (isPlanar ? [number(at), number(at + 8)] : number(at));
+    const blend = pairs(blendNames, model + SpecModelLayout.blendPoints).map(([name], i) => [name, place(engine.word(model + SpecModelLayout.blendPoints) + 16 * i)]);
+    const range = [number(model + SpecModelLayout.rangeStart), number(model + SpecModelLayout.rangeEnd)];
+    const travel = { turn: !!u8[model + SpecModelLayout.rootTurns], vertical: !!u8[model + SpecModelLayout.rootRises] };
     return {
+      then: engine.string(engine.word(model + SpecModelLayout.then)),
+      blend: blend.length ? Object.fromEntries(blend) : undefined,
       clip: engine.string(engine.word(model + SpecModelLayout.clip)),
       mask: pairs(model + SpecModelLayout.mask, model + SpecModelLayout.maskWeights),
       markers: pairs(model + SpecModelLayout.markers, model + SpecModelLayout.markerTimes),
@@ -35,7 +47,9 @@ export function parseClipMarkup(text: string): ClipMarkup {
       options: {
         fade: number(model + SpecModelLayout.fade),
         layer: engine.word(model + SpecModelLayout.layer) | 0,
-        rootMotion: !!u8[model + SpecModelLayout.rootMotion],
+        rootMotion: u8[model + SpecModelLayout.rootMotion] ? travel : undefined,
+        range: range[1] < 0 ? undefined : range,
+        value: blend.length ? place(model + SpecModelLayout.value) : undefined,
         delay,
         repeat: repeat < 0 ? Infinity : repeat,
         // In keyframes, a delay also comes between the cycles, unless they have a `repeatDelay`.

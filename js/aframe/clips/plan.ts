@@ -4,6 +4,7 @@ import { Kind } from '../../engine/exports';
 import { millisecondsOf } from '../../engine/time';
 import { Handle } from '../../host';
 import type { MarkerEvent } from '../../three/models/model';
+import { followerOptions } from '../../three/models/options';
 import { unknownName, type ClipLike } from '../../three/models/track-bindings';
 import type { TextComponent } from '../aframe';
 import type { Markup } from '../markup';
@@ -45,21 +46,28 @@ function fadeOutRuns(rig: Rig, owner: number, fade: number): void {
 
 export function clipPlan(component: TextComponent, markup: Markup): Plan {
   const { el, text, attrName: name, id } = component;
-  const { clip: pattern, mask, markers, rootJoint, options } = parseClipMarkup(text);
-  const { fade, weight } = options;
+  const { clip: pattern, then, blend, mask, markers, rootJoint, options } = parseClipMarkup(text);
+  const { fade, weight, value } = options;
   const [dur, easing, direction] = valuesOf(text, Kind.Keyframes, 'dur', 'easing', 'direction');
   if (!owners.has(component)) owners.set(component, ++ownerCount);
 
-  /** The longest clip comes first. */
-  function findClips(): ClipLike[] {
+  function missing(property: string, clipName: string): Missing {
     const { mesh } = el.object3DMap;
-    const all = clipsOf(mesh);
-    const found = all.filter((clip) => patternOf(pattern).test(clip.name));
-    if (found.length) return found.sort((a, b) => b.duration - a.duration);
-    throw new Missing(`clip: ${mesh ? unknownName('clip', pattern, all.map((clip) => clip.name)).message : 'the entity has no model'}`, awaitsModel(el));
+    const reason = mesh ? unknownName('clip', clipName, clipsOf(mesh).map((clip) => clip.name)).message : 'the entity has no model';
+    return new Missing(`${property}: ${reason}`, awaitsModel(el));
   }
 
-  /** All the clips are checked before any is made. The weight is left to their handle. */
+  /** The clips that `clip` names, the longest first. It throws if the model lacks any clip that the text names. */
+  function findClips(): ClipLike[] {
+    const all = clipsOf(el.object3DMap.mesh);
+    const found = all.filter((clip) => patternOf(pattern).test(clip.name));
+    if (!blend && !found.length) throw missing('clip', pattern);
+    const absent = Object.keys(blend ?? (then ? { [then]: 0 } : {})).find((wanted) => !all.some((clip) => clip.name === wanted));
+    if (absent !== undefined) throw missing(blend ? 'blend' : 'then', absent);
+    return found.sort((a, b) => b.duration - a.duration);
+  }
+
+  /** All the clips are checked before any is made. The weight is left to their handle. The first leads to the clip of `then`. */
   function makeClips(changes: { fade?: number; speed?: number }, place: (index: number) => object): MarkupClip[] {
     const found = findClips();
     // Clips that play once start together when they go forwards, and so must end together when they go backwards.
@@ -69,15 +77,20 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
     const onModel = {
       ...options, ...changes, weight: 1,
       mask: mask.length ? Object.fromEntries(mask.map(([node, share]) => [nodeOf(el, node, 'mask').name, share])) : undefined,
-      rootMotion: rootJoint ? nodeOf(el, rootJoint, 'rootMotion').name : options.rootMotion,
+      rootMotion: rootJoint ? { ...options.rootMotion, joint: nodeOf(el, rootJoint, 'rootMotion').name } : options.rootMotion,
     };
     const rig = Rig.of(el, el.object3DMap.mesh!);
+    if (blend) return [new MarkupClip(rig, { ...rig.blendSettingsFor(blend, { ...onModel, markers: markerTimes }), ...place(0) })];
     const settings = clips.map((clip, i) => rig.settingsFor([[clip, 0]], { ...onModel, markers: i ? {} : markerTimes }));
-    return settings.map((each, i) => {
-      const length = dur ? millisecondsOf('dur', dur) : 1000 * clips[i].duration;
+    const nextSettings = then && rig.settingsFor([[then, 0]], followerOptions(onModel));
+    const made = settings.map((each, i) => {
+      const [start, end] = each.range ?? [0, 1000 * clips[i].duration];
+      const length = dur ? millisecondsOf('dur', dur) : end - start;
       // A length of 0 would mean the clip's own.
       return new MarkupClip(rig, { ...each, ...place(i), length: length || Number.MIN_VALUE }, easing || direction ? text : undefined);
     });
+    if (nextSettings) made[0].leadTo(new MarkupClip(rig, { ...nextSettings, ...place(0) }));
+    return made;
   }
 
   function emitMarkers(handle: Handle): void {
@@ -87,6 +100,7 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
   return {
     markup,
     weight,
+    value,
 
     parts() {
       findClips();
@@ -100,11 +114,14 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
       // A run that goes on in a new model needs no fade.
       const clips = makeClips(former && former.state !== 'idle' ? { fade: 0 } : {}, () => ({ owner }));
       const handle = new Handle(clips.length > 1 ? new ClipGroup(clips[0].stage, clips) : clips[0], { idle: true });
+      const next = clips[0].next as MarkupClip | undefined;
       const run: ClipRun = Object.assign(handle, {
         model: mesh!,
+        follower: next && new Handle(next, { idle: true }),
         abandon(): void {
           handle.off();
           for (const clip of clips) clip.abandon();
+          next?.abandon();
         },
         fadeOut(): void {
           run.abandon();

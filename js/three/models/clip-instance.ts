@@ -46,10 +46,7 @@ export class ClipInstance extends Playable {
 
   /** Begins the first clip, and gives a handle to each that has none. The last clip leads back to the one at `loopStart`, if there is one. */
   static startChain(chain: readonly ClipInstance[], paused?: boolean, loopStart = -1): Handle {
-    chain.forEach((instance, i) => {
-      instance.next = chain[i + 1] ?? chain[loopStart];
-      if (instance.next) instance.next.follows = true;
-    });
+    chain.forEach((instance, i) => instance.leadTo(chain[i + 1] ?? chain[loopStart]));
     const waiting = chain.slice(1).filter(({ handle }) => !handle);
     try {
       for (const instance of waiting) {
@@ -60,6 +57,12 @@ export class ClipInstance extends Playable {
     } finally {
       for (const instance of waiting) instance.isHeld = false;
     }
+  }
+
+  /** The engine learns of the link at this clip's next begin. */
+  leadTo(next: ClipInstance | undefined): void {
+    this.next = next;
+    if (next) next.follows = true;
   }
 
   get role(): RigRole {

@@ -13,7 +13,7 @@ import { plantFeet, type FeetOptions, type Ground } from './ik/feet';
 import { lookAt, type LookOptions } from './ik/look';
 import { reach, type ReachOptions } from './ik/reach';
 import {
-  BLEND_OPTIONS, checkLayer, checkNumber, CLOCK_OPTIONS, LOOP_OPTIONS, MIX_OPTIONS, PLAY_OPTIONS, timeOf, type BlendClips, type ClipOptions,
+  BLEND_OPTIONS, checkLayer, checkNumber, CLOCK_OPTIONS, followerOptions, LOOP_OPTIONS, MIX_OPTIONS, PLAY_OPTIONS, timeOf, type BlendClips, type ClipOptions,
 } from './options';
 import { ModelPlayer } from './player';
 import { restOnRevert } from './rest-pose';
@@ -217,12 +217,12 @@ class StageModel implements Model {
 
   private start(clip: string | ClipLike, options: ClipOptions, beside: boolean): ModelMotion {
     checkOptions(options, PLAY_OPTIONS);
-    const { then, paused, fade, layer, mask, composite, weight, rootMotion } = options;
+    const { then, paused } = options;
     const instanceOf = (played: string | ClipLike, given: ClipOptions): ClipInstance =>
       new ClipInstance(this.player, Object.assign(this.player.settingsFor([[played, 0]], given), { beside }));
     const first = instanceOf(clip, options);
     if (then === undefined) return new Handle(first, { paused }) as Motion as ModelMotion;
-    return ClipInstance.startChain([first, instanceOf(then, { fade, layer, mask, composite, weight, rootMotion })], paused) as Motion as ModelMotion;
+    return ClipInstance.startChain([first, instanceOf(then, followerOptions(options))], paused) as Motion as ModelMotion;
   }
 }
 

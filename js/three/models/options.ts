@@ -108,6 +108,11 @@ export function timingOf(options: ClipTimingOptions & Pick<ClipOptions, 'then'>)
   };
 }
 
+/** The options that the clip of `then` takes from the clip before it. */
+export function followerOptions({ fade, layer, mask, composite, weight, rootMotion }: ClipOptions): ClipOptions {
+  return { fade, layer, mask, composite, weight, rootMotion };
+}
+
 export function checkLayer(layer: unknown): number {
   return checkNumber('layer', layer, -1e9, 1e9) | 0;
 }

@@ -26,6 +26,10 @@ const double *inb_read_labels(inb_parser *parser, inb_field_id id, inb_names *la
 
 void inb_read_model(inb_parser *parser);
 
+/* model_blend.c: `blend` and `value` */
+
+void inb_read_blend(inb_parser *parser, inb_spec_model *model);
+
 /* animation_easing.c */
 
 /* With `mirrored`, the curve is turned end for end. A spring also sets the duration. */

@@ -36,6 +36,35 @@ static void read_mask(inb_parser *parser, inb_spec_model *model) {
     }
 }
 
+static void read_range(inb_parser *parser, inb_spec_model *model) {
+    model->range_end = INB_AUTO;
+    if (!inb_select(parser, INB_FIELD_RANGE)) return;
+    double times[2] = {0};
+    uint32_t count = 0;
+    inb_slice rest = parser->field.value;
+    for (inb_slice item; !parser->status && inb_next_item(&rest, ' ', &item); count++) {
+        times[count % 2] = inb_read_number(parser, &item, INB_NUMBER_TIME);
+        if (!inb_is_empty(&item)) count = 2;
+    }
+    if (count != 2 || !(times[0] >= 0 && times[0] <= times[1] && times[1] <= INB_MAX_TIME))
+        inb_reject(parser, NULL, "expected a start and a later end, as in 200 900", NULL);
+    model->range_start = times[0];
+    model->range_end = times[1];
+}
+
+static void read_travel(inb_parser *parser, inb_spec_model *model) {
+    static const char words[] = "turn vertical";
+    if (!inb_select(parser, INB_FIELD_TRAVEL)) return;
+    if (!model->root_motion)
+        inb_reject(parser, NULL, "adds to `rootMotion`, so it needs that", NULL);
+    inb_slice rest = parser->field.value;
+    for (inb_slice word; !parser->status && inb_next_item(&rest, ' ', &word);) {
+        const int entry = inb_match(&word, words);
+        if (entry < 0) inb_reject_word(parser, &word, NULL, words);
+        *(entry ? &model->root_rises : &model->root_turns) = true;
+    }
+}
+
 void inb_read_model(inb_parser *parser) {
     static const float ends[2] = {0, 1};
     inb_spec *spec = &parser->result->spec;
@@ -66,6 +95,14 @@ void inb_read_model(inb_parser *parser) {
         model->root_motion = word != 0;
         if (word < 0) model->root = inb_keep_text(parser, &parser->field.value);
     }
+
+    read_travel(parser, model);
+    read_range(parser, model);
+    inb_read_blend(parser, model);
+    model->then = inb_keep_text(parser, &parser->fields[INB_FIELD_THEN].value);
+    if (def->repeat == INB_FOREVER)
+        inb_refuse(parser, BIT(THEN), "cannot follow a clip that repeats for ever");
+    if (*spec->timeline) inb_refuse(parser, BIT(THEN) | BIT(BLEND), "does not go on a timeline");
 
     if (model->root_motion || model->markers.count) {
         inb_refuse(parser, BIT(EASING) | (def->direction ? BIT(DIRECTION) : 0),

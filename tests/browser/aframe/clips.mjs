@@ -175,6 +175,51 @@ export default {
     shows(el, [['Run', 100]]);
   },
 
+  async '`then` goes on to a clip that loops, which the component can pause, stop and begin again'({ characters, shows, step, same }) {
+    const [el] = await characters(['keyframes="clip: Wave; range: 400 1000; then: Walk; fade: 200; begin: go; end: halt"']);
+    const heard = [];
+    el.addEventListener('animationend', () => heard.push('end'));
+    el.emit('go');
+    step(450);
+    shows(el, [['Wave', 850, 0.75], ['Walk', 50, 0.25]]);
+    step(1000);
+    shows(el, [['Walk', 150]]);
+    same(heard, ['end']);
+    el.pause();
+    step(300);
+    el.play();
+    el.setAttribute('keyframes', 'speed', 2);
+    step(100);
+    shows(el, [['Walk', 350]]);
+    el.emit('halt');
+    step(100);
+    shows(el, [['Walk', 350]]);
+    el.setAttribute('keyframes', 'speed', 1);
+    el.emit('go');
+    step(700);
+    shows(el, [['Walk', 300]]);
+    el.removeAttribute('keyframes');
+    step(300);
+    shows(el, []);
+  },
+
+  async 'a blend takes a new value with no restart, and gives way to a clip'({ characters, shows, step }) {
+    const [line, plane] = await characters(['keyframes="blend: Walk 1, Run 2"', 'keyframes="blend: Idle 0 0, Walk 0 1, Run 1 0; value: 0 0.5"']);
+    step(450);
+    shows(line, [['Walk', 450]]);
+    shows(plane, [['Idle', 450, 0.5], ['Walk', 450, 0.5]]);
+    line.setAttribute('keyframes', 'value', 2);
+    plane.setAttribute('keyframes', 'value', { x: 1, y: 0 });
+    step(60);
+    for (const el of [line, plane]) shows(el, [['Run', 360]]);
+    line.setAttribute('keyframes', 'clip', 'Wave');
+    step(100);
+    shows(line, [['Wave', 100]]);
+    line.setAttribute('keyframes', 'blend', 'Walk 1, Run 2');
+    step(100);
+    shows(line, [['Walk', 100]]);
+  },
+
   async 'markers and root motion do not depend on the frame rate'({ characters, characterURLs, step, near, same }) {
     const places = [];
     for (const frames of [1, 40]) {

@@ -81,6 +81,36 @@ static void keyframes_name_a_models_clip(void **state) {
     inb_spec_destroy(spec);
 }
 
+static void keyframes_chain_and_blend_a_models_clips(void **state) {
+    (void)state;
+    inb_spec *spec = parse(
+        "clip: Jump; then: Fall 2; range: 0.2s, 900; rootMotion: true; travel: turn vertical");
+    assert_string_equal(spec->model->then, "Fall 2");
+    assert_true(spec->model->range_start == 200 && spec->model->range_end == 900);
+    assert_true(spec->model->root_turns && spec->model->root_rises);
+    inb_spec_destroy(spec);
+
+    static const struct {
+        const char *text, *second_name;
+        uint32_t dimensions;
+        double second_point[2], value[2];
+    } blends[] = {
+        {"blend: Run 4, Take 001 -1.5", "Take 001", 1, {-1.5, 0}, {-1.5, 0}},
+        {"blend: Idle 0 0, Run Left -1 2", "Run Left", 2, {-1, 2}, {0, 0}},
+        {"blend: Idle 0 0, Run 0 1; value: 0.5, -1", "Run", 2, {0, 1}, {0.5, -1}},
+        {"blend: Walk 1 0, Walk 2 1; value: 0.5", "Walk 2", 1, {1, 0}, {0.5, 0}},
+    };
+    for (size_t i = 0; i < sizeof blends / sizeof *blends; i++) {
+        spec = parse(blends[i].text);
+        const inb_spec_model *model = spec->model;
+        assert_string_equal(model->blend.names[1], blends[i].second_name);
+        assert_int_equal(model->blend_dimensions, blends[i].dimensions);
+        assert_memory_equal(model->blend_points + 2, blends[i].second_point, 2 * sizeof(double));
+        assert_memory_equal(model->value, blends[i].value, 2 * sizeof(double));
+        inb_spec_destroy(spec);
+    }
+}
+
 static void faults_name_their_property(void **state) {
     (void)state;
     static const struct {
@@ -93,6 +123,18 @@ static void faults_name_their_property(void **state) {
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; clock: shared; timeline: #a", "timeline: gives the"},
         {INB_SPEC_KEYFRAMES, "to: 0 1 0; fade: 5", "fade: is for a model's clip"},
         {INB_SPEC_KEYFRAMES, "clip: a; spring: bouncy", "spring: does not go with `clip`"},
+        {INB_SPEC_KEYFRAMES, "to: 0 1 0; then: a", "then: is for a model's clip"},
+        {INB_SPEC_KEYFRAMES, "clip: a; then: b; repeat: indefinite", "then: cannot follow"},
+        {INB_SPEC_KEYFRAMES, "clip: a; then: b; timeline: #c", "then: does not go on a timeline"},
+        {INB_SPEC_KEYFRAMES, "clip: a; range: 5", "range: expected a start"},
+        {INB_SPEC_KEYFRAMES, "clip: a; range: 5 4", "range: expected a start"},
+        {INB_SPEC_KEYFRAMES, "clip: a; travel: turn", "travel: adds to `rootMotion`"},
+        {INB_SPEC_KEYFRAMES, "clip: a; rootMotion: true; travel: trun", "did you mean \"turn\""},
+        {INB_SPEC_KEYFRAMES, "clip: a; value: 1", "value: is a place in a `blend`"},
+        {INB_SPEC_KEYFRAMES, "blend: a 0, b", "blend: expected a clip and a number"},
+        {INB_SPEC_KEYFRAMES, "blend: a 0, b 1; value: 0 1", "blend: expected a clip and two"},
+        {INB_SPEC_KEYFRAMES, "blend: a 0, b 1; value: fast", "value: expected one number or two"},
+        {INB_SPEC_KEYFRAMES, "blend: a 0, b 1; repeat: 2", "repeat: does not go with `blend`"},
         {INB_SPEC_KEYFRAMES, "clip: a; layer: 0.5", "layer: expected a whole number"},
         {INB_SPEC_KEYFRAMES, "clip: a; mask: Neck 2", "mask: expected a node"},
         {INB_SPEC_KEYFRAMES, "clip: a; markers: 5", "markers: expected a name and a time"},
@@ -160,6 +202,7 @@ int main(void) {
         cmocka_unit_test(at_places_a_motion),
         cmocka_unit_test(a_timeline_has_labels_and_timing),
         cmocka_unit_test(keyframes_name_a_models_clip),
+        cmocka_unit_test(keyframes_chain_and_blend_a_models_clips),
         cmocka_unit_test(faults_name_their_property),
         cmocka_unit_test(animation_counts_cycles_as_anime_does),
         cmocka_unit_test(animation_reads_what_aframe_would),
