@@ -98,10 +98,13 @@ export class ClipInstance extends Playable {
   open({ paused, idle }: MotionOptions): void {
     const { player, settings } = this;
     // The skeleton may have grown since the settings were made.
-    const tracks = settings.tracks.map(([, value], i) => [player.tracksOf(settings.clips[i]), value] as const);
-    const mask = settings.mask && Float32Array.from(player.bindings.nodes, (_, i) => settings.mask![i] ?? 0);
+    settings.tracks = settings.tracks.map(([, value], i) => [player.tracksOf(settings.clips[i]), value] as const);
+    const { mask } = settings;
+    if (mask && mask.length < player.bindings.nodes.length) (settings.mask = new Float32Array(player.bindings.nodes.length)).set(mask);
+    settings.paused = paused;
+    settings.idle = idle;
     if (settings.rootJoint) player.useRootJoint(settings.rootJoint);
-    this.addMotion(Object.assign({}, settings, { tracks, mask, paused, idle }));
+    this.addMotion(settings);
     player.add(this);
   }
 

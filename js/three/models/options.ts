@@ -138,7 +138,8 @@ export function rangeOf(range: NonNullable<ClipOptions['range']>, duration: numb
 }
 
 /** Each marker's time and name, in order of time. */
-export function markerList(markers: ClipOptions['markers'] = {}, duration: number): [number, string][] {
+export function markerList(markers: ClipOptions['markers'], duration: number): [number, string][] {
+  if (markers === undefined) return [];
   return Object.entries(markers)
     .flatMap(([name, times]) => [times].flat().map((given): [number, string] => [timeInClip('markers', given, 0, duration), name]))
     .sort(([a], [b]) => a - b);

@@ -115,14 +115,14 @@ export class PoseWriter implements ModelPose {
     if (left.length) this.write();
     for (const slot of entered) this.rewrite(slot);
     if (entered.length) {
-      const captured = entered.filter((slot) => !this.kept[Math.floor(slot / 3)] && !isMoved(slot));
+      const captured = entered.filter((slot) => !this.keeps(slot) && !isMoved(slot));
       this.base.capture(captured);
       this.checkedAt = -1;
       for (const slot of captured) this.skipIfUnchanged(slot);
     }
+    if (left.concat(entered).some((slot) => !this.keeps(slot)) || this.bindings.values.length) this.outputs = undefined;
     this.clips = clipSlots;
     this.driven = driven;
-    if (left.length || entered.length || this.bindings.values.length) this.outputs = undefined;
     for (const slot of entered) this.claimTreeOf(Math.floor(slot / 3));
   }
 
@@ -130,6 +130,10 @@ export class PoseWriter implements ModelPose {
   drives(first: number, width = 1): boolean {
     for (let slot = first; slot < first + width; slot++) if (this.driven[slot >> 5] & (1 << slot)) return true;
     return false;
+  }
+
+  private keeps(slot: number): boolean {
+    return slot < 3 * this.kept.length && this.kept[Math.floor(slot / 3)];
   }
 
   /** Has the next `write` copy a slot even if its value has not changed. */
@@ -235,7 +239,7 @@ export class PoseWriter implements ModelPose {
   }
 
   private findOutputs(): Outputs {
-    const slots = slotsIn(this.driven).filter((slot) => slot < 3 * this.kept.length && !this.kept[Math.floor(slot / 3)]);
+    const slots = slotsIn(this.driven).filter((slot) => slot < 3 * this.kept.length && !this.keeps(slot));
     const widths = new Map<number, number>();
     for (const { valueTracks } of this.clips) {
       for (const [slot, width] of valueTracks) widths.set(slot, Math.max(width, widths.get(slot) ?? 0));

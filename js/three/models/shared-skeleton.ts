@@ -48,33 +48,32 @@ function slotsOf(model: TrackBindings, trackNames: readonly string[]): ClipSlots
   return { bits, valueTracks };
 }
 
-/** The arguments of `skeleton_create`, after its counts. */
-function arraysOf({ nodes, values, indices }: TrackBindings, parents: number[], joints: readonly Joint[], knownRest?: Float32Array): ArrayBufferView[] {
-  const restPose = new Float32Array(nodes.flatMap(({ position, quaternion, scale }) => [...position.toArray(), 0, ...quaternion.toArray(), ...scale.toArray(), 0]));
-  if (knownRest) restPose.set(knownRest);
-  return [
-    new Int32Array(parents),
-    new Int32Array(joints.map(([node]) => node)),
-    new Int32Array(values.map(({ node }) => indices.get(node)!)),
-    restPose,
-    new Float32Array(joints.flatMap(([, inverseBind]) => Array.from(inverseBind))),
-    new Float32Array(values.map(({ rest }) => +rest)),
-    new Uint8Array(values.map(({ rest }) => +(typeof rest === 'boolean'))),
-  ];
+/** Most models find a skeleton that exists, so `readFloats` makes no array for them. */
+let scratchFloats = /* @__PURE__ */ new Float32Array();
+
+function putSlot(floats: Float32Array, at: number, x: number, y: number, z: number, w: number): void {
+  floats[at] = x;
+  floats[at + 1] = y;
+  floats[at + 2] = z;
+  floats[at + 3] = w;
 }
 
-/** Stands for all that `arraysOf` would give, and for the names that tracks are bound by. It is much quicker to make than those arrays. */
-function keyOf({ nodes, values, indices, byTrackName }: TrackBindings, parents: number[], joints: readonly Joint[], knownRest: ArrayLike<number> = []): string {
-  let sum = checksum(parents, 0);
-  for (let i = 0; i < nodes.length; i++) {
-    const { position, quaternion, scale } = nodes[i];
-    const transform = 12 * i < knownRest.length
-      ? Array.prototype.slice.call(knownRest, 12 * i, 12 * i + 12)
-      : [position.x, position.y, position.z, 0, quaternion.x, quaternion.y, quaternion.z, quaternion.w, scale.x, scale.y, scale.z, 0];
-    sum += checksum(transform, i + 1);
+/** The rest pose, and then the inverse bind matrices. The next call overwrites them. */
+function readFloats(nodes: readonly Loose[], joints: readonly Joint[]): Float32Array {
+  const length = 12 * nodes.length + 16 * joints.length;
+  if (scratchFloats.length < length) scratchFloats = new Float32Array(length);
+  const floats = scratchFloats.subarray(0, length);
+  let at = 0;
+  for (const { position, quaternion, scale } of nodes) {
+    putSlot(floats, at, position.x, position.y, position.z, 0);
+    putSlot(floats, at + 4, quaternion.x, quaternion.y, quaternion.z, quaternion.w);
+    putSlot(floats, at + 8, scale.x, scale.y, scale.z, 0);
+    at += 12;
   }
-  joints.forEach(([node, inverseBind], i) => (sum += checksum(inverseBind, ~(i * nodes.length + node))));
-  return [sum, values.map(({ node, rest }) => `${indices.get(node)} ${rest}`), nodes.map(({ name }) => name), ...byTrackName].join();
+  for (const { 1: matrix } of joints) {
+    for (let i = 0; i < 16; i += 4, at += 4) putSlot(floats, at, matrix[i], matrix[i + 1], matrix[i + 2], matrix[i + 3]);
+  }
+  return floats;
 }
 
 export class SharedSkeleton {
@@ -109,9 +108,22 @@ export class SharedSkeleton {
 
   /** `parents` holds the index of each node's parent, or -1, and `knownRest` the rest pose of the first nodes. Call `release` afterwards. */
   static acquire(engine: RigEngine, model: TrackBindings, parents: number[], joints: readonly Joint[], knownRest?: Float32Array): SharedSkeleton {
-    const key = keyOf(model, parents, joints, knownRest);
-    const counts: [number, number, number] = [model.nodes.length, model.values.length, joints.length];
-    const skeleton = skeletons.get(key) ?? new SharedSkeleton(engine, key, arraysOf(model, parents, joints, knownRest), counts);
+    const { nodes, values, indices, byTrackName } = model;
+    const floats = readFloats(nodes, joints);
+    if (knownRest) floats.set(knownRest);
+    const jointNodes = joints.map((joint) => joint[0]);
+    const valueNodes = values.map(({ node }) => indices.get(node)!);
+    const rests = values.map(({ rest }) => rest);
+    const key = [checksum(floats, 0), parents, jointNodes, valueNodes, rests, nodes.map(({ name }) => name), ...byTrackName].join();
+    const skeleton = skeletons.get(key) ?? new SharedSkeleton(engine, key, [
+      new Int32Array(parents),
+      new Int32Array(jointNodes),
+      new Int32Array(valueNodes),
+      floats.slice(0, 12 * nodes.length),
+      floats.subarray(12 * nodes.length),
+      new Float32Array(rests.map(Number)),
+      new Uint8Array(rests.map((rest) => +(typeof rest === 'boolean'))),
+    ], [nodes.length, values.length, joints.length]);
     skeletons.set(key, skeleton);
     skeleton.clipsByModel.set(model, new Map());
     return skeleton;
