@@ -23,6 +23,7 @@
 #include "keyframes.h"
 #include "mix.h"
 #include "play.h"
+#include "retarget.h"
 #include "rig.h"
 #include "skeleton.h"
 #include "text.h"

@@ -13,6 +13,7 @@ export { createAnimator, createClip } from './animator';
 export { animateInstances } from './bulk/instances';
 export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, InstanceToOptions, InstanceValues, PerInstance } from './bulk/instances';
 export { findHumanoid, type Humanoid, type HumanoidOptions, type Role } from './humanoid/find';
+export { retarget, type RetargetOptions } from './humanoid/retarget';
 export { lookAt, type Look, type LookTarget } from './look-at';
 export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
 export type { ConstraintMotion, ConstraintOptions } from './models/ik/constraint';

@@ -17,3 +17,4 @@ export const loadAuthoring: Loader<FullExports>;
 export const loadMarkup: Loader<FullExports>;
 export const loadDialects: Loader<FullExports>;
 export const loadHumanoids: Loader<FullExports>;
+export const loadRetargeting: Loader<FullExports>;

@@ -37,6 +37,7 @@ export const modules = {
       ik: { files: ['ik.c'], needs: ['models'] },
       crowds: { files: ['crowds.c'], needs: ['models'] },
       humanoids: { files: ['humanoids.c'], needs: ['models', 'animator'] },
+      retargeting: { files: ['retargeting.c'], needs: ['humanoids'] },
       authoring: { files: ['authoring.c'], needs: ['worlds', 'text', 'easing'] },
       markup: { files: ['markup.c'], needs: ['stage', 'text'] },
       dialects: { files: ['dialects.c'], needs: ['markup'] },

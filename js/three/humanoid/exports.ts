@@ -7,7 +7,8 @@ export interface HumanoidExports extends RigExports {
   role_name(role: number): number;
   retargeter_create(from: number, to: number, pairs: number, pairCount: number): number;
   retargeter_destroy(retargeter: number): void;
-  retarget_tracks(retargeter: number, tracks: number): number;
+  retarget(retargeter: number, tracks: number): number;
+  retarget_free(retargeter: number, result: number): void;
 }
 
 export type HumanoidEngine = Engine<HumanoidExports>;

@@ -6,12 +6,12 @@ import type { Loose } from '../../host';
 import { withArrays } from '../models/exports';
 import { roleNames, type HumanoidEngine } from './exports';
 import { restTransforms } from './rest-transforms';
-import { NORMALIZED_RIG, statedBones } from './vrm';
+import { NORMALIZED_PREFIX, NORMALIZED_RIG, statedBones } from './vrm';
 
 const IDENTITY_TRANSFORM = [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0];
 
 /** The object that holds all the bones of an Object3D, a loaded glTF, a VRM, a Skeleton or a loaded BVH. */
-export function rootOf(model: Loose, what: string): Loose {
+function rootOf(model: Loose, what: string): Loose {
   const bones: Loose[] | undefined = (model?.skeleton ?? model)?.bones;
   let root = model?.isObject3D ? model : (model?.scene ?? bones?.[0]);
   if (!root?.isObject3D) throw new InbetweenError('argument', `${what}: expected a model, such as a loaded glTF or its scene`);
@@ -35,7 +35,7 @@ export class Figure {
   /** The node of each role that is known before the search, or -1. */
   readonly known: Int32Array;
   /** The top of three-vrm's second skeleton, which is not among the nodes. */
-  normalizedRig: Loose | undefined = undefined;
+  private normalizedRig: Loose | undefined = undefined;
 
   constructor(private readonly engine: HumanoidEngine, model: Loose, what: string) {
     this.add(rootOf(model, what));
@@ -49,6 +49,19 @@ export class Figure {
     if (typeof given !== 'string') return this.indices.get(given) ?? -1;
     const index = this.nodes.findIndex(({ name }) => name === given);
     return index < 0 ? this.nodes.findIndex((node) => originalName(node) === given) : index;
+  }
+
+  /** three-vrm's second skeleton, if the model has one, with the same known roles. */
+  normalized(): Figure[] {
+    if (!this.normalizedRig) return [];
+    const figure = new Figure(this.engine, this.normalizedRig, NORMALIZED_RIG);
+    figure.known.set(this.known.map((index) => (index < 0 ? -1 : figure.matchOf(this.nodes[index]))));
+    return [figure];
+  }
+
+  /** The index of a node of the model, or of the normalized bone that stands for that node. */
+  matchOf(node: Loose): number {
+    return this.indices.get(node) ?? this.indexOf(NORMALIZED_PREFIX + node.name);
   }
 
   /** Lends `use` the addresses of an inb_humanoid_def, and of the skeleton in it. */

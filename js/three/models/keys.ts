@@ -13,12 +13,14 @@ function addSample(sum: number[], sample: number[], isRotation: boolean): number
   return sum.map((part, i) => part + sign * sample[i]);
 }
 
+const asFloats = (numbers: ArrayLike<number>): Float32Array => (numbers instanceof Float32Array ? numbers : new Float32Array(numbers));
+
 /** Takes a clip's tracks that have one name. If there are several, this gives their mean, as AnimationMixer does. */
 export function readKeys(tracks: readonly Loose[]): [curve: TrackCurve, times: Float32Array, keys: Float32Array] {
   const last = tracks[tracks.length - 1];
   const curve = last.createInterpolant.isInterpolantFactoryMethodGLTFCubicSpline ? TrackCurve.Cubic : CURVES[last.getInterpolation()];
   const isAlone = tracks.length === 1 || last.ValueTypeName === 'bool';
-  if (isAlone && curve !== undefined) return [curve, new Float32Array(last.times), new Float32Array(last.values)];
+  if (isAlone && curve !== undefined) return [curve, asFloats(last.times), asFloats(last.values)];
 
   const interpolants = tracks.map((track) => track.createInterpolant());
   const start = Math.min(...tracks.map(({ times }) => times[0]));

@@ -1,14 +1,10 @@
 // A skeleton and its track sets in the engine. Models with the same nodes, rest pose and bindings share one.
-import { InbetweenError } from '../../engine/errors';
-import { TrackCurve, TrackDefLayout, TrackProperty, TransformLayout } from '../../engine/exports';
-import type { Loose } from '../../host';
+import { TrackProperty, TransformLayout } from '../../engine/exports';
 import { checksum, clipChecksum } from './checksum';
 import { withArrays, type RigEngine } from './exports';
-import { readKeys } from './keys';
 import type { ClipLike, TrackBindings } from './track-bindings';
+import { createTrackSet } from './track-sets';
 
-/** three.js's AdditiveAnimationBlendMode. */
-const ADDITIVE_BLEND_MODE = 2501;
 export const MATRIX_BYTES = 64;
 
 /** A node's index, and the matrix that takes a vertex into that node's space. */
@@ -170,37 +166,8 @@ export class SharedSkeleton {
   }
 
   private buildTracks(model: TrackBindings, clip: ClipLike): number {
-    const { engine } = this;
-    const byName = new Map<string, Loose[]>();
-    for (const track of clip.tracks) if (model.bindingOf(track.name)) byName.set(track.name, [...(byName.get(track.name) ?? []), track]);
-    const names = [...byName.keys()];
     const unbound = clip.tracks.filter(({ name }) => !model.bindingOf(name)).map(({ name }) => name);
     if (unbound.length) console.warn(`inbetween: clip "${clip.name}" has tracks that move nothing in the model: ${unbound.join(', ')}`);
-    const trackError = (index: number, cause: string) => new InbetweenError('value', `clip "${clip.name}", track "${names[index]}": ${cause}`);
-
-    const defs = new Uint8Array(TrackDefLayout.SIZE * names.length);
-    const contents = [...byName.values()].map(readKeys);
-    const arrays = contents.flatMap(([, times, keys]) => [times, keys]);
-    return withArrays(engine, [defs, ...arrays], ([defsAddress, ...addresses]) => {
-      contents.forEach(([curve, times, keys], i) => {
-        const [property, target, room] = model.bindingOf(names[i])!;
-        const width = keys.length / times.length / (curve === TrackCurve.Cubic ? 3 : 1);
-        const fits = property === TrackProperty.Values ? width <= room && width % 1 === 0 : width === (property === TrackProperty.Rotation ? 4 : 3);
-        if (!fits) throw trackError(i, `${keys.length} numbers do not fit ${times.length} keys`);
-        const def = engine.u32.subarray((defsAddress + TrackDefLayout.SIZE * i) >>> 2);
-        def[TrackDefLayout.property / 4] = property;
-        def[TrackDefLayout.curve / 4] = curve;
-        def[TrackDefLayout.target / 4] = target;
-        def[TrackDefLayout.width / 4] = width;
-        def[TrackDefLayout.keyCount / 4] = times.length;
-        def[TrackDefLayout.times / 4] = addresses[2 * i];
-        def[TrackDefLayout.keys / 4] = addresses[2 * i + 1];
-      });
-      const additive = (clip as Loose).blendMode === ADDITIVE_BLEND_MODE;
-      const address = engine.wasm.tracks_create(this.address, defsAddress, names.length, 1000 * clip.duration, additive);
-      if (address) return address;
-      const { message } = engine.problem('');
-      throw trackError(engine.result(1), message);
-    });
+    return createTrackSet(this.engine, this.address, model, clip);
   }
 }

@@ -1,0 +1,82 @@
+#include "retarget/frame.h"
+
+void inb_place_source(const inb_retargeter *r, const inb_transform *pose, similarity *source) {
+    for (int32_t i = 0; i < r->source_count; i++) {
+        const int32_t node = r->source_order[i];
+        const similarity local = inb_similarity_of_transform(&pose[node]);
+        source[node] = inb_similarity_compose(&source[r->source.nodes[node].parent], &local);
+    }
+}
+
+static quat rotation_of(const inb_link *link, const similarity *source) {
+    const similarity *lead = &source[link->leads[0].node];
+    const quat rotation = quat_multiply(lead->rotation, link->leads[0].offset);
+    if (link->leads[1].node != INB_NO_NODE) {
+        const quat second =
+            quat_multiply(source[link->leads[1].node].rotation, link->leads[1].offset);
+        return inb_quat_mix(rotation, second, link->share);
+    }
+    if (link->aim == INB_NO_NODE) return rotation;
+    const vec3 wanted = vec3_direction(lead->position, source[link->aim].position);
+    return quat_multiply(inb_quat_swing(quat_rotate(rotation, link->axis), wanted), rotation);
+}
+
+/* From the point between the hip joints to the hips, when the hips have this rotation. */
+static vec3 hips_offset(const inb_retargeter *r, quat rotation) {
+    const int32_t *roles = r->target_stance.roles;
+    const similarity *hips = &r->target.nodes[roles[INB_ROLE_HIPS]].placed;
+    const vec3 pelvis = inb_between_sides(&r->target, roles, INB_ROLE_LEFT_UPPER_LEG);
+    return quat_rotate(quat_multiply(rotation, quat_inverse(hips->rotation)),
+                       vec3_sub(hips->position, pelvis));
+}
+
+/* Rigs put the hips at various heights, so it is the point between the hip joints that is matched.
+ */
+static vec3 hips_position(const inb_retargeter *r, const similarity *source, quat rotation) {
+    const int32_t *roles = r->source_stance.roles;
+    vec3 pelvis = vec3_mix(source[roles[INB_ROLE_LEFT_UPPER_LEG]].position,
+                           source[roles[INB_ROLE_RIGHT_UPPER_LEG]].position, 0.5);
+    pelvis.y += r->target_stance.ankle_height - r->source_stance.ankle_height;
+    return vec3_add(pelvis, hips_offset(r, rotation));
+}
+
+void inb_follow_source(const inb_retargeter *r, const similarity *source, similarity *target) {
+    for (int32_t i = 0; i < r->target_count; i++) {
+        const int32_t node = r->target_order[i];
+        const inb_link *link = &r->links[node];
+        const int32_t lead = link->leads[0].node;
+        if (lead == INB_NO_NODE) continue;
+        target[node].rotation = rotation_of(link, source);
+        if (!link->travels) continue;
+        const vec3 travel = vec3_sub(source[lead].position, inb_body_position(&r->source, lead));
+        target[node].position = link->is_paired
+                                    ? vec3_add(inb_body_position(&r->target, node), travel)
+                                    : hips_position(r, source, target[node].rotation);
+    }
+}
+
+void inb_correct_legs(const inb_retargeter *r, const inb_feet_frame *feet, similarity *target) {
+    const int32_t *roles = r->target_stance.roles;
+    similarity *hips = &target[roles[INB_ROLE_HIPS]];
+    const vec3 pelvis = vec3_sub(hips->position, hips_offset(r, hips->rotation));
+    hips->rotation = quat_multiply(feet->tilt, hips->rotation);
+    hips->position = vec3_add(vec3_add(pelvis, feet->shift), hips_offset(r, hips->rotation));
+    for (int side = INB_LEFT; side <= INB_RIGHT; side++) {
+        const int32_t *leg = roles + inb_sided(INB_ROLE_LEFT_UPPER_LEG, side);
+        target[leg[0]].rotation = quat_multiply(feet->legs[side].thigh, target[leg[0]].rotation);
+        target[leg[1]].rotation = quat_multiply(feet->legs[side].shin, target[leg[1]].rotation);
+    }
+}
+
+void inb_place_target(const inb_retargeter *r, bool only_legs, similarity *target) {
+    for (int32_t i = 0; i < r->target_count; i++) {
+        const int32_t node = r->target_order[i];
+        const inb_link *link = &r->links[node];
+        if (only_legs && !link->carries_feet) continue;
+        const similarity *anchor = &target[link->anchor];
+        if (!link->travels) target[node].position = inb_similarity_apply(anchor, link->position);
+        if (link->leads[0].node == INB_NO_NODE)
+            target[node].rotation =
+                quat_multiply(anchor->rotation, r->target.nodes[node].local.rotation);
+    }
+}

@@ -1,0 +1,23 @@
+/*
+ * A stance says how a humanoid's reference pose differs from the standard T-pose: upright along +Y,
+ * facing +Z, with straight limbs, palms down and feet flat. Two skeletons are compared through that
+ * pose, which takes out their bone axes, their rest poses and the way that they face.
+ */
+#ifndef INB_RETARGET_STANCE_H
+#define INB_RETARGET_STANCE_H
+
+#include "humanoid/search.h"
+
+typedef struct inb_stance {
+    int32_t roles[INB_ROLE_COUNT];
+    quat turns[INB_ROLE_COUNT]; /* from each bone in the T-pose to the bone in the reference pose */
+    double leg_length;          /* from the hip joint, by the knee, to the ankle */
+    vec3 ground;                /* the point on the ground beneath the hip joints */
+    bool is_ground_known;       /* false if the feet are not near the height of the origin */
+    double ankle_height;        /* of a flat foot, above the ground */
+} inb_stance;
+
+/* Turns the body to stand along +Y and face +Z, and fills in the stance from its roles. */
+void inb_measure_stance(inb_body *body, inb_stance *stance);
+
+#endif
