@@ -623,3 +623,14 @@ export const enum LimbLayout {
   thumb = 80,
   SIZE = 92,
 }
+
+/** inb_tracks_def */
+export const enum TracksDefLayout {
+  size = 0,
+  trackCount = 4,
+  tracks = 8,
+  timeUnit = 16,
+  duration = 24,
+  differences = 32,
+  SIZE = 40,
+}

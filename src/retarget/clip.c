@@ -19,6 +19,7 @@ typedef struct job {
     similarity *source, *target;
     inb_feet_frame *feet; /* NULL if the feet are not planted */
     inb_transform *pose;
+    float *matrices;
     void *scratch;
 } job;
 
@@ -94,7 +95,8 @@ static inb_status allocate_work(job *j) {
     const size_t feet_count = r->is_humanoid && !j->clip->differences ? j->frame_count : 0;
     const size_t places = (size_t)r->source.count + (size_t)r->target.count + 2;
     const size_t bytes = places * sizeof(similarity) + feet_count * sizeof *j->feet +
-                         info.pose_length * sizeof *j->pose + info.scratch_bytes;
+                         info.pose_length * sizeof *j->pose + info.node_count * sizeof(float[16]) +
+                         info.scratch_bytes;
     similarity *block = inb_allocate_zeroed(r->allocator, bytes);
     if (!block) return INB_ERROR_MEMORY;
     j->source = block + 1;
@@ -102,7 +104,8 @@ static inb_status allocate_work(job *j) {
     inb_feet_frame *feet = (inb_feet_frame *)(block + places);
     j->feet = feet_count ? feet : NULL;
     j->pose = (inb_transform *)(feet + feet_count);
-    j->scratch = j->pose + info.pose_length;
+    j->matrices = (float *)(j->pose + info.pose_length);
+    j->scratch = j->matrices + 16 * info.node_count;
 
     memcpy(j->pose, info.rest, info.pose_length * sizeof *j->pose);
     j->source[INB_NO_NODE] = r->source.nodes[INB_NO_NODE].placed;
@@ -118,7 +121,7 @@ static void sample_source(job *j, double time, bool is_rest) {
     } else {
         inb_tracks_sample(j->clip, time, j->pose);
     }
-    inb_place_source(j->retargeter, j->pose, j->source);
+    inb_place_source(j->retargeter, j->pose, j->matrices, j->source);
 }
 
 /* Between the passes, the tracks hold transforms in the shared space. */
@@ -244,7 +247,7 @@ inb_status inb_retarget(const inb_retargeter *retargeter, const inb_tracks *clip
         return inb_fail(error, INB_ERROR_VALUE, "clip", "is not a track set of the source");
     job j = {.retargeter = retargeter, .clip = clip};
     float *times = NULL;
-    inb_status status = inb_key_times(retargeter->allocator, clip, &times, &j.key_count);
+    inb_status status = inb_key_times(retargeter, clip, &times, &j.key_count);
     j.frame_count = j.key_count + clip->differences;
     if (status == INB_OK) status = allocate_result(&j, times);
     if (status == INB_OK) status = allocate_work(&j);

@@ -104,14 +104,20 @@ static bool order_target(inb_retargeter *r, bool *is_listed) {
     return true;
 }
 
+static void use_source_node(const inb_retargeter *r, int32_t node, bool *is_used) {
+    for (; node != INB_NO_NODE && !is_used[node]; node = r->source.nodes[node].parent)
+        is_used[node] = true;
+}
+
 static void order_source(inb_retargeter *r, bool *is_used) {
+    /* The toes show where the ground is, even if the target has none. */
+    for (int side = INB_LEFT; side <= INB_RIGHT && r->is_humanoid; side++)
+        use_source_node(r, r->source_stance.roles[inb_sided(INB_ROLE_LEFT_TOES, side)], is_used);
     for (int32_t i = 0; i < r->target_count; i++) {
         const inb_link *link = &r->links[r->target_order[i]];
-        const int32_t nodes[] = {link->leads[0].node, link->leads[1].node, link->aim};
-        for (size_t k = 0; k < INB_COUNT_OF(nodes); k++)
-            for (int32_t node = nodes[k]; node != INB_NO_NODE && !is_used[node];
-                 node = r->source.nodes[node].parent)
-                is_used[node] = true;
+        use_source_node(r, link->leads[0].node, is_used);
+        use_source_node(r, link->leads[1].node, is_used);
+        use_source_node(r, link->aim, is_used);
     }
     for (int32_t place = 0; place < r->source.count; place++) {
         const int32_t node = inb_body_node_at(&r->source, place);

@@ -61,12 +61,16 @@ void inb_measure_feet(const inb_retargeter *r, const similarity *source, const s
         leg->forward = quat_rotate(turn_of(r, target, thigh), (vec3){0, 0, 1});
         const vec3 toes = vec3_add(leg->ankle, quat_rotate(turn, target_shape));
         const vec3 source_ankle = source[r->source_stance.roles[foot]].position;
-        const vec3 source_toes = vec3_add(source_ankle, quat_rotate(turn, source_shape));
+        const int32_t toe_node = r->source_stance.roles[foot + 1];
+        const vec3 source_toes = toe_node != INB_NO_NODE
+                                     ? source[toe_node].position
+                                     : vec3_add(source_ankle, quat_rotate(turn, source_shape));
 
         leg->ankle_gap = vec3_sub(leg->ankle, source_ankle);
         leg->toe_gap = vec3_sub(toes, source_toes);
         const double heel_lift = source_ankle.y - (source_toes.y - source_shape.y);
-        leg->toe_share = inb_clamp(0.5 + heel_lift / (0.02 * length), 0, 1);
+        leg->toe_share =
+            toe_node == INB_NO_NODE ? 0 : inb_clamp(0.5 + heel_lift / (0.02 * length), 0, 1);
         leg->clearance = lowest_of(source_ankle, source_toes, source_shape, &r->source_stance);
         leg->move.y = leg->clearance - lowest_of(leg->ankle, toes, target_shape, &r->target_stance);
     }

@@ -1,10 +1,33 @@
 #include "retarget/frame.h"
 
-void inb_place_source(const inb_retargeter *r, const inb_transform *pose, similarity *source) {
+static bool is_even(const float scale[3]) {
+    return inb_abs((double)scale[0] - scale[1]) + inb_abs((double)scale[0] - scale[2]) <=
+           1e-3 * inb_abs(scale[0]);
+}
+
+/*
+ * A clip may stretch a bone along one axis, which a similarity cannot follow, so the positions then
+ * come from matrices. An uneven scale at rest has been evened out everywhere, and stays so.
+ */
+void inb_place_source(const inb_retargeter *r, const inb_transform *pose, float *matrices,
+                      similarity *source) {
+    const inb_transform *rest = (const inb_transform *)r->source.skeleton->layout.rest;
+    bool stretches = false;
+    bool rests_unevenly = false;
     for (int32_t i = 0; i < r->source_count; i++) {
         const int32_t node = r->source_order[i];
         const similarity local = inb_similarity_of_transform(&pose[node]);
         source[node] = inb_similarity_compose(&source[r->source.nodes[node].parent], &local);
+        if (is_even(pose[node].scale)) continue;
+        stretches = true;
+        rests_unevenly |= !is_even(rest[node].scale);
+    }
+    if (!stretches || rests_unevenly) return;
+    inb_skeleton_matrices(r->source.skeleton, pose, NULL, matrices);
+    for (int32_t i = 0; i < r->source_count; i++) {
+        const float *origin = matrices + 16 * r->source_order[i] + 12;
+        source[r->source_order[i]].position =
+            inb_similarity_apply(&source[INB_NO_NODE], (vec3){origin[0], origin[1], origin[2]});
     }
 }
 

@@ -9,7 +9,8 @@
  * first for the space itself. Only those of the used nodes are read and written.
  */
 
-void inb_place_source(const inb_retargeter *retargeter, const inb_transform *pose,
+/* `matrices` has room for one matrix for each node. */
+void inb_place_source(const inb_retargeter *retargeter, const inb_transform *pose, float *matrices,
                       similarity *source);
 
 /* Sets the rotation of each target node that has a lead, and the position of each that travels. */

@@ -1,15 +1,17 @@
 /*
  * A target's bone depends on several of the source's, so every track gets the key times of all the
  * clip's tracks. Wide gaps are divided, because a straight line between two keys of the source is
- * not one in the target.
+ * not one in the target. So are the gaps in which a leg turns quickly.
  */
 #include "retarget/key_times.h"
-
-#include "math/precise.h"
 
 #define WIDEST_GAP (1000.0 / 29.9) /* ms; a little over a thirtieth of a second */
 #define NARROWEST_GAP 0.5          /* ms; keys of different tracks that are nearer become one */
 #define JUMP 1.0                   /* ms that a step takes */
+
+#define WIDEST_TURN 0.1 /* the sine of half the angle that a bone of a leg turns between two keys  \
+                         */
+#define MAX_DIVISIONS 4 /* of a gap, for the sake of that turn */
 
 /* Reads a bundle's times in order. A step gives an extra time, just before each key. */
 typedef struct cursor {
@@ -38,17 +40,57 @@ static void sift_down(cursor *heap, uint32_t count, uint32_t at) {
 }
 
 typedef struct time_list {
-    float *times; /* NULL to count only */
-    double count, last, unit;
+    const inb_retargeter *retargeter;
+    const inb_tracks *clip;
+    inb_transform *pose;
+    quat legs[6]; /* the rotations of the source's thighs, shins and feet at the last time */
+    double last;  /* ms */
+    float *times;
+    uint32_t count, capacity;
+    inb_status status;
 } time_list;
+
+/* The largest turn of any bone of the legs since the last time, as WIDEST_TURN measures it. */
+static double turn_of_legs(time_list *list, double time) {
+    if (!list->retargeter->is_humanoid || list->clip->differences) return 0;
+    inb_tracks_sample(list->clip, time, list->pose);
+    double least = 1;
+    for (int i = 0; i < 6; i++) {
+        const int role = inb_sided(INB_ROLE_LEFT_UPPER_LEG + i / 2, i % 2);
+        const float *q = list->pose[list->retargeter->source_stance.roles[role]].rotation;
+        const quat rotation = {q[0], q[1], q[2], q[3]};
+        least = lesser(least, inb_abs(quat_dot(rotation, list->legs[i])));
+        list->legs[i] = rotation;
+    }
+    return inb_sqrt(1 - least * least);
+}
+
+static void append(time_list *list, float time) {
+    if (list->count && time <= list->times[list->count - 1]) return;
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 64;
+        float *grown =
+            inb_reallocate(list->retargeter->allocator, list->times, list->capacity, sizeof time);
+        if (!grown) {
+            list->status = INB_ERROR_MEMORY;
+            return;
+        }
+        list->times = grown;
+    }
+    list->times[list->count++] = time;
+}
 
 static void add_time(time_list *list, double time) {
     const double gap = time - list->last;
-    const uint32_t steps = 1 + (uint32_t)inb_clamp(gap / WIDEST_GAP, 0, INB_MAX_KEYS);
-    for (uint32_t i = 1; i <= steps && list->times; i++)
-        list->times[(uint32_t)list->count + i - 1] =
-            (float)((time - gap * (steps - i) / steps) / list->unit);
-    list->count += steps;
+    const double turns = lesser(turn_of_legs(list, time) / WIDEST_TURN, MAX_DIVISIONS - 1);
+    const double divisions = 1 + greater(gap / WIDEST_GAP, gap > 4 * JUMP ? turns : 0);
+    if (list->count + divisions > INB_MAX_KEYS + 1) {
+        list->status = INB_ERROR_LIMIT;
+        return;
+    }
+    const uint32_t steps = (uint32_t)divisions;
+    for (uint32_t i = 1; i <= steps && list->status == INB_OK; i++)
+        append(list, (float)((time - gap * (steps - i) / steps) / list->clip->time_unit));
     list->last = time;
 }
 
@@ -60,28 +102,28 @@ static void merge(const inb_tracks *clip, cursor *heap, time_list *list) {
     }
     for (uint32_t i = count / 2; i-- > 0;) sift_down(heap, count, i);
 
-    list->count = list->last = 0;
     add_time(list, 0);
     const bool moves = count > 0;
-    while (count && heap->time < clip->duration - NARROWEST_GAP && list->count <= INB_MAX_KEYS) {
+    while (count && heap->time < clip->duration - NARROWEST_GAP && !list->status) {
         if (heap->time > list->last + NARROWEST_GAP) add_time(list, heap->time);
         if (!advance(heap, clip->time_unit)) heap[0] = heap[--count];
         sift_down(heap, count, 0);
     }
-    if (moves && clip->duration > 0) add_time(list, clip->duration);
+    if (moves && !list->status && clip->duration > 0) add_time(list, clip->duration);
 }
 
-inb_status inb_key_times(const inb_allocator *allocator, const inb_tracks *clip, float **times,
+inb_status inb_key_times(const inb_retargeter *retargeter, const inb_tracks *clip, float **times,
                          uint32_t *count) {
-    cursor *heap = inb_reallocate(allocator, NULL, clip->bundle_count, sizeof *heap);
+    const inb_skeleton_info info = inb_skeleton_describe(retargeter->source.skeleton);
+    const size_t pose_bytes = info.pose_length * sizeof *info.rest;
+    cursor *heap = inb_reallocate(retargeter->allocator, NULL, 1,
+                                  clip->bundle_count * sizeof *heap + pose_bytes);
     if (!heap) return INB_ERROR_MEMORY;
-    time_list list = {.unit = clip->time_unit};
+    time_list list = {.retargeter = retargeter, .clip = clip};
+    list.pose = memcpy(heap + clip->bundle_count, info.rest, pose_bytes);
     merge(clip, heap, &list);
-    const bool fits = list.count <= INB_MAX_KEYS;
-    if (fits) list.times = inb_reallocate(allocator, NULL, (size_t)list.count, sizeof(float));
-    if (list.times) merge(clip, heap, &list);
-    inb_free(allocator, heap);
+    inb_free(retargeter->allocator, heap);
     *times = list.times;
-    *count = (uint32_t)list.count;
-    return list.times ? INB_OK : fits ? INB_ERROR_MEMORY : INB_ERROR_LIMIT;
+    *count = list.count;
+    return list.status;
 }

@@ -5,8 +5,9 @@
  */
 #include "retarget/feet.h"
 
-#define MAX_SWING_COSINE 0.98902 /* 8.5 degrees, which leaves room for the curve between two keys  \
-                                  */
+#define MAX_SWING_COSINE                                                                           \
+    0.98902 /* 8.5 degrees, which leaves room for the curve between two keys                       \
+             */
 #define MAX_SWING_SINE 0.14781
 #define MAX_TILT_SINE 0.1305 /* of half of 15 degrees */
 #define ROUNDS 12

@@ -50,7 +50,7 @@ function creationError(engine: HumanoidEngine): InbetweenError {
 /** The classes of position and rotation tracks, from the three.js that made the clip. */
 function trackClassesOf(clip: Loose): Loose[] {
   const tracks = [['vector', 3], ['quaternion', 4]].map(([type, width]) => ({ type, name: '.', times: [0], values: new Array(width).fill(0) }));
-  return clip.constructor.parse({ tracks, duration: 0 }).tracks.map((track: Loose) => track.constructor);
+  return (clip.constructor as Loose).parse({ tracks, duration: 0 }).tracks.map((track: Loose) => track.constructor);
 }
 
 /** Copies the tracks of an inb_tracks_def. */
@@ -127,8 +127,8 @@ export function retarget<Clip extends ClipLike>(clips: readonly Clip[], options:
   });
 
   return clips.map((clip: Loose, i) => {
-    const made = new clip.constructor(clip.name, clip.duration, results.flatMap((tracks) => tracks[i]), clip.blendMode);
-    if (clip.userData) made.userData = { ...clip.userData };
+    const made = new (clip.constructor as new (...fields: unknown[]) => Clip & Loose)(clip.name, clip.duration, results.flatMap((tracks) => tracks[i]), clip.blendMode);
+    if (clip.userData) Object.assign(made, { userData: { ...clip.userData } });
     return made;
   });
 }

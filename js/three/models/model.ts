@@ -18,7 +18,7 @@ import {
 import { ModelPlayer } from './player';
 import { restOnRevert } from './rest-pose';
 import { ModelStates, type StateOptions } from './states';
-import type { ClipLike } from './track-bindings';
+import { isClipList, type ClipLike } from './track-bindings';
 
 export interface MarkerEvent extends Omit<MotionEvent, 'type'> {
   type: 'marker';
@@ -90,6 +90,10 @@ export interface Model {
   /** Stops a clip, a handle, or every clip, and goes back to what lies beneath. */
   stop(clip?: string | ClipLike | ModelMotion, options?: StopOptions): void;
   stop(options: StopOptions): void;
+  /** Adds clips by their names. A clip replaces an earlier clip of its name, which plays on if it has begun. */
+  addClips(clips: readonly ClipLike[]): void;
+  /** Stops a clip, forgets its name, and frees its memory. */
+  removeClip(name: string): void;
   /** Gives a node, or every node, back to the clips, after the animator's own motions have left it somewhere. */
   release(node?: string | object, options?: ReleaseOptions): void;
   /** Turns the spine, the neck and the head to a target, in place of any earlier look. */
@@ -114,7 +118,7 @@ function lacksIk(): never {
 }
 
 class StageModel implements Model {
-  readonly clips: Model['clips'];
+  clips!: Model['clips'];
   private readonly player: ModelPlayer;
   private readonly ownSpeed: ModelSpeed;
 
@@ -123,7 +127,7 @@ class StageModel implements Model {
     if (!['engine', 'objects', undefined].includes(options.bones)) warnOfUnknown(String(options.bones), ['engine', 'objects'], 'value of bones');
     this.player = new ModelPlayer(stage, root, clips, options.bones !== 'objects');
     this.ownSpeed = new ModelSpeed(this.player);
-    this.clips = clips.map(({ name, duration }) => ({ name, duration: 1000 * duration }));
+    this.listClips();
   }
 
   get speed(): number {
@@ -189,6 +193,19 @@ class StageModel implements Model {
     stage.leave();
   }
 
+  addClips(clips: readonly ClipLike[]): void {
+    if (!isClipList(clips)) throw new InbetweenError('argument', 'addClips: expected a list of AnimationClips');
+    this.player.changeClips(clips.map(({ name }) => name), clips);
+    this.listClips();
+  }
+
+  removeClip(name: string): void {
+    const clip = this.player.bindings.findClip(name);
+    this.stop(clip);
+    this.player.changeClips([clip.name], []);
+    this.listClips();
+  }
+
   release(node?: string | object, options: ReleaseOptions = {}): void {
     const isOptions = isObject(node) && !node.isObject3D;
     if (isOptions) options = node;
@@ -213,6 +230,10 @@ class StageModel implements Model {
     if (!player.rig) return;
     player.dispose();
     restOnRevert(this.stage, player.bindings.root);
+  }
+
+  private listClips(): void {
+    this.clips = this.player.bindings.clips.map(({ name, duration }) => ({ name, duration: 1000 * duration }));
   }
 
   private start(clip: string | ClipLike, options: ClipOptions, beside: boolean): ModelMotion {

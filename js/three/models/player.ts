@@ -34,6 +34,8 @@ export class ModelPlayer {
   /** The instances whose clips drive the model's properties, and how many of those instances have each clip. */
   private readonly driving = new Set<PlayingClip>();
   private readonly clipUsers = new Map<ClipLike, number>();
+  /** The clips that have lost their names. Their track sets are freed whenever no instance has them. */
+  private retired: WeakSet<ClipLike> | undefined = undefined;
   private clipAdded = false;
   private clipDropped = false;
   private rootMotion: RootMotion | undefined = undefined;
@@ -115,6 +117,21 @@ export class ModelPlayer {
     });
   }
 
+  /** Drops the clips that have these names, and then adds clips. */
+  changeClips(names: readonly string[], added: readonly ClipLike[]): void {
+    const { bindings, stage } = this;
+    stage.enter();
+    if (!this.rig) throw disposedOf('the model');
+    if (bindings.lacksRoomFor(added)) this.growFor(added);
+    const retired = (this.retired ??= new WeakSet());
+    const former = bindings.clips;
+    for (const clip of former) if (names.includes(clip.name)) retired.add(clip);
+    bindings.clips = [...former.filter((clip) => !retired.has(clip)), ...added];
+    for (const clip of added) retired.delete(clip);
+    this.freeRetired(former);
+    stage.leave();
+  }
+
   /** The address of a clip's track set, which changes when the skeleton grows. */
   tracksOf(clip: ClipLike): number {
     return this.poseWriter.skeleton.trackSetOf(this.bindings, clip).address;
@@ -145,6 +162,7 @@ export class ModelPlayer {
     this.instancesByIndex.delete(index);
     if (instance.settings.markerNames.length) this.markedInstances--;
     this.update(instance);
+    this.freeRetired(instance.settings.clips);
   }
 
   /** An instance may have come in or left. A clip drives its properties ahead of time if a timeline, a chain or an animated speed can bring it in within a step. */
@@ -187,7 +205,9 @@ export class ModelPlayer {
     // The properties of a clip that has left are written once more, which puts them back at rest.
     poseWriter.write();
     if (this.clipDropped) {
-      for (const [clip, users] of clipUsers) if (!users) clipUsers.delete(clip);
+      const driven = [...clipUsers.keys()];
+      for (const clip of driven) if (!clipUsers.get(clip)) clipUsers.delete(clip);
+      this.freeRetired(driven);
       poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
     }
     this.clipAdded = this.clipDropped = false;
@@ -235,6 +255,13 @@ export class ModelPlayer {
     this.models.version++;
     this.models.busy.add(this);
     this.models.changed.add(this);
+  }
+
+  private freeRetired(clips: readonly ClipLike[]): void {
+    for (const clip of clips) {
+      if (!this.rig || !this.retired?.has(clip) || this.clipUsers.has(clip)) continue;
+      if (![...this.instances.keys()].some(({ settings }) => settings.clips.includes(clip))) this.poseWriter.skeleton.releaseClip(this.bindings, clip);
+    }
   }
 
   private createWriter(former?: PoseWriter): PoseWriter {

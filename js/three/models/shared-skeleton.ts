@@ -1,5 +1,6 @@
 // A skeleton and its track sets in the engine. Models with the same nodes, rest pose and bindings share one.
 import { TrackProperty, TransformLayout } from '../../engine/exports';
+import type { Loose } from '../../host';
 import { checksum, clipChecksum } from './checksum';
 import { withArrays, type RigEngine } from './exports';
 import type { ClipLike, TrackBindings } from './track-bindings';
@@ -149,14 +150,19 @@ export class SharedSkeleton {
     return paletteViews[firstJoint];
   }
 
+  releaseClip(model: TrackBindings, clip: ClipLike): void {
+    const used = this.clipsByModel.get(model)!;
+    const trackSet = used.get(clip);
+    used.delete(clip);
+    if (!trackSet || --trackSet.users) return;
+    this.engine.wasm.tracks_destroy(trackSet.address);
+    if (this.trackSets.get(clip) === trackSet) this.trackSets.delete(clip);
+  }
+
   release(model: TrackBindings): void {
-    const { trackSets, clipsByModel } = this;
+    const { clipsByModel } = this;
     const { wasm } = this.engine;
-    for (const [clip, trackSet] of clipsByModel.get(model)!) {
-      if (--trackSet.users) continue;
-      wasm.tracks_destroy(trackSet.address);
-      if (trackSets.get(clip) === trackSet) trackSets.delete(clip);
-    }
+    for (const clip of clipsByModel.get(model)!.keys()) this.releaseClip(model, clip);
     clipsByModel.delete(model);
     this.paletteOwner = undefined;
     if (clipsByModel.size) return;

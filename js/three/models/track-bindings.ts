@@ -32,6 +32,8 @@ const TRACK_NAME = /^(?:[^[\]/:.]+[/:])*([^[\]]*?)(?:\.(materials?|bones|map|[^.
 /** What a track that needs a new node or value is bound to, where none may be added. */
 const NO_ROOM: TrackBinding = [TrackProperty.Values, 0, 0];
 
+export const isClipList = (clips: unknown): boolean => Array.isArray(clips) && clips.every((clip) => clip?.tracks);
+
 export function unknownName(what: string, name: unknown, known: Iterable<string>): InbetweenError {
   return new InbetweenError('value', `there is no ${what} "${name}"; the model has ${[...known].filter(Boolean).join(', ') || 'none'}`);
 }
@@ -77,8 +79,8 @@ export class TrackBindings {
   private objectsByName = new Map<string, Loose>();
 
   /** `isNeeded` picks the objects that become nodes even if no track moves them. */
-  constructor(readonly root: Loose, readonly clips: readonly ClipLike[], isNeeded: (object: Loose) => boolean) {
-    if (!root?.isObject3D || !Array.isArray(clips) || !clips.every((clip) => clip?.tracks)) {
+  constructor(readonly root: Loose, public clips: readonly ClipLike[], isNeeded: (object: Loose) => boolean) {
+    if (!root?.isObject3D || !isClipList(clips)) {
       throw new InbetweenError('argument', "a model is an Object3D and a list of AnimationClips, such as a glTF's scene and animations");
     }
     this.listObjects();
