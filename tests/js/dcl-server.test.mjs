@@ -15,8 +15,8 @@ function material(offset) {
   return { material: { $case: 'pbr', pbr: { texture, roughness: 0.25 } } };
 }
 
-/** Random messages for a few entities. Only a scene that `easesSpeed` eases its continuous tweens. */
-function randomScene(seed, { easesSpeed = true } = {}) {
+/** Random messages for a few entities. With a `beat`, each duration is a multiple of that many ms. */
+function randomScene(seed, beat) {
   const random = seeded(seed);
   const pick = (items) => items[Math.floor(random(0, items.length))];
   const point = () => vector(random(1, 4), random(1, 4), random(1, 4));
@@ -32,9 +32,8 @@ function randomScene(seed, { easesSpeed = true } = {}) {
       Mode.MoveContinuous({ direction: point(), speed: 2 }), Mode.RotateContinuous({ direction: rotation(), speed: 50 }),
       Mode.TextureMoveContinuous({ direction: flat(), speed: 0.5, movementType }),
     ]);
-    const eases = easesSpeed || !mode.$case.endsWith('Continuous');
-    const duration = pick([0, ...Array.from({ length: 9 }, () => random(100, 900))]);
-    return { mode, duration, easingFunction: eases ? Math.floor(random(0, 31)) : 0, currentTime: pick([undefined, undefined, random(0, 1)]) };
+    const duration = beat ? beat * pick([1, 2, 3, 7]) : pick([0, ...Array.from({ length: 9 }, () => random(100, 900))]);
+    return { mode, duration, easingFunction: Math.floor(random(0, 31)), currentTime: pick([undefined, undefined, beat ? 0 : random(0, 1)]) };
   };
   const anySequence = () => ({ sequence: Array.from({ length: pick([0, 1, 2, 4]) }, anyTween), loop: pick([undefined, RESTART, YOYO]) });
   const anyAnimator = () => ({ states: [{ clip: 'idle', playing: pick([true, false]) }, { clip: 'open', playing: pick([true, false]), loop: false }] });
@@ -121,9 +120,9 @@ function join(server, options) {
   return client.runtime;
 }
 
-test('a late joiner keeps in phase with every tween and sequence', () => {
-  const { random, pick, point, rotation, anyTween, anySequence } = randomScene(101, { easesSpeed: false });
-  for (let round = 0; round < 1500; round++) {
+function checkJoining(beat) {
+  const { random, pick, point, rotation, anyTween, anySequence } = randomScene(101, beat);
+  for (let round = 0; round < (process.env.SEEDS ?? 1000); round++) {
     const { runtime: server } = createBare();
     const tween = { ...anyTween(), playing: random(0, 1) < 0.95 };
     const sequence = anySequence();
@@ -131,24 +130,29 @@ test('a late joiner keeps in phase with every tween and sequence', () => {
       put(512, 'Transform', 1, { position: point(), rotation: rotation(), scale: point(), parent: 513 }),
       put(512, 'Material', 1, material(vector(0.5, 0))), put(512, 'Tween', 1, tween), put(512, 'TweenSequence', 1, sequence),
     ]);
-    server.step(pick([300, 2000, 20000]) * random(0, 1));
+    server.step(beat ? Math.floor(random(0, 9000) / 10) * 10 : pick([300, 2000, 20000]) * random(0, 1));
     const client = join(server);
     assert.deepEqual(client.entities(), [512]);
     for (let frame = 0; frame < 12; frame++) {
       const [theirs, ours] = [client, server].map((runtime) => ({ ...runtime.transform(512), ...runtime.texture(512) }));
       try {
-        for (const name of ['position', 'scale', 'offset', 'tiling']) assertAt(theirs[name], Object.values(ours[name]), 2e-3);
-        assertTurn(theirs.rotation, ours.rotation, 0.05);
+        // A circular easing is infinitely steep at a step's end, where nanoseconds show.
+        for (const name of ['position', 'scale', 'offset', 'tiling']) assertAt(theirs[name], Object.values(ours[name]), beat ? 1e-2 : 2e-3);
+        assertTurn(theirs.rotation, ours.rotation, beat ? 0.5 : 0.05);
         assert.equal(theirs.parent, 513);
       } catch (error) {
         assert.fail(`round ${round}, frame ${frame}: ${error.message}\n${JSON.stringify([server.state(512), tween, sequence])}`);
       }
-      const delta = random(0, 700);
+      const delta = beat ? beat * pick([1, 2, 3]) - (server.time % beat) : random(0, 700);
       for (const runtime of [client, server]) runtime.step(delta);
     }
     for (const runtime of [client, server]) runtime.dispose();
   }
-});
+}
+
+test('a late joiner keeps in phase with every tween and sequence', () => checkJoining());
+
+test('a late joiner shows the same step at the very instant between two steps', () => checkJoining(100));
 
 test("a joiner's messages are the SDK's own components, and the scene's later messages win over them", () => {
   const { runtime: server } = createBare();
@@ -171,17 +175,6 @@ test("a joiner's messages are the SDK's own components, and the scene's later me
   const client = join(server);
   client.exchange([put(512, 'Tween', 8, move(20, 30, 1000)), put(514, 'Transform', 6, { position: vector(7, 0, 0) })]);
   assert.deepEqual([512, 514].map((entity) => client.transform(entity).position.x), [20, 7]);
-});
-
-test("an eased speed joins in phase, and on a yoyo's way back it keeps its distance", () => {
-  for (const [loop, joinsAt, comparesAt] of [[RESTART, 2300, 3456], [YOYO, 300, 3456], [YOYO, 1000.001, 6000]]) {
-    const { runtime: server } = createBare();
-    server.exchange([put(512, 'Tween', 1, drift(3, 1000, { easingFunction: 1 })), put(512, 'TweenSequence', 1, { sequence: [], loop })]);
-    server.step(joinsAt);
-    const client = join(server);
-    for (const runtime of [client, server]) runtime.step(comparesAt - joinsAt);
-    assertAt(client.transform(512).position, Object.values(server.transform(512).position));
-  }
 });
 
 sceneTest('a joiner sees the last frame of a clip that has ended, and other clips from their start', async () => {

@@ -11,7 +11,10 @@
 
 typedef struct inb_remainder {
     inb_tween_def tween;
-    inb_pose pose; /* the pose from which the Tween must start */
+    inb_pose pose;  /* the pose from which the Tween must start */
+    uint32_t piece; /* on a yoyo's way back: which piece of the step's mirror image the Tween is */
+    double lag;     /* in ms: see find_lag */
+    uint32_t first_long_step, last_long_step; /* or INB_NONE */
 
     /* The motion. */
     const inb_clip *clip;
