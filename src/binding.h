@@ -10,10 +10,12 @@
 #include "bulk/host.h"
 #include "motion/host.h"
 #include "motion/saved_state.h"
-#include "motion/sharing.h"
 #include "pose/host.h"
 #include "pose/ik/host.h"
 #include "rig/host.h"
+#include "sharing/anchor.h"
+#include "sharing/replay.h"
+#include "sharing/state.h"
 #include "timeline/adopt.h"
 #include "value/batch.h"
 

@@ -41,8 +41,8 @@ export function timingOf(options: TimingOptions = {}, ignored: readonly string[]
 /** A path with one of these is not an attribute that the engine accepts. */
 const SEPARATORS = /[\s,:;]/;
 
-class ValueRecipe implements Recipe {
-  constructor(private readonly timing: Timing, readonly attribute: string, private readonly to: Field, readonly backwards: boolean) {}
+export class ValueRecipe implements Recipe {
+  constructor(readonly timing: Timing, readonly attribute: string, readonly to: Field, readonly backwards: boolean) {}
 
   read(engine: Engine, type: Type): ParsedSpec {
     const { attribute, to } = this;

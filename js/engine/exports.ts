@@ -85,10 +85,25 @@ export interface PlayerExports extends BaseExports {
 
   anchor_locate(world: number, index: number, generation: number, time: number, elapsed: number, speed: number): number;
   motion_slew(world: number, index: number, generation: number, speed: number, lag: number, step: number): number;
-  motion_reclaim(world: number, index: number, generation: number): void;
   motion_order(world: number, index: number, generation: number): number;
-  motion_get_start(world: number, index: number, generation: number, channel: Channel): number;
-  motion_set_start(world: number, index: number, generation: number, channel: Channel, flipped: number, resumes: number): number;
+  motion_is_scaled(world: number, index: number, generation: number): number;
+  motion_contends(world: number, index: number, other: number, withdraws: number): number;
+  speed_driver_release(world: number, target: number): void;
+  shared_state_address(): number;
+  clock_state_get(world: number, index: number): void;
+  clock_state_set(world: number, index: number): number;
+  clip_state_set(world: number, index: number): void;
+  layer_state_get(world: number, index: number, generation: number, channel: Channel): void;
+  layer_state_set(world: number, index: number, generation: number, channel: Channel, inPlay: number): number;
+  layer_start_set(world: number, index: number, generation: number, channel: Channel): void;
+  target_state_get(world: number, target: number): void;
+  target_state_set(world: number, target: number, components: number): void;
+  replay_begin(world: number, ago: number): void;
+  replay_add(index: number): void;
+  replay_start(index: number, runs: number): void;
+  replay_advance(ago: number): void;
+  replay_catch_up(index: number): void;
+  replay_end(): void;
 
   timeline_crossing(world: number, index: number, generation: number, from: number, to: number): number;
   timeline_add(world: number, flags: number, speed: number, repeat: number, delay: number, repeatDelay: number): number;

@@ -11,6 +11,7 @@ import type { Motion } from './motion';
 import { Originals } from './originals';
 import { grouped } from './playable';
 import { isInPlay } from './residency';
+import { sharing, type ClockOption } from './sharing';
 import { Stage } from './stage';
 import { isObject, type Loose, type PropertyBinding } from './target';
 import { holderOf, namesIn } from './targets/paths';
@@ -37,11 +38,11 @@ export interface Animator {
   /** Set it to hold the clock. Commands still show at once. */
   paused: boolean;
   /** Starts keyframes, a tween or a sequence on `target`, from its present value. */
-  play(target: object, source: Source | SharedClip, options?: MotionOptions): Motion;
+  play(target: object, source: Source | SharedClip, options?: MotionOptions & ClockOption): Motion;
   /** Moves each path of each target to its value, in place of whatever was moving it. */
-  to<T extends object>(targets: T | readonly T[], values: Values<T>, options?: ToOptions): Motion;
+  to<T extends object>(targets: T | readonly T[], values: Values<T>, options?: ToOptions & ClockOption): Motion;
   /** Plays from these values, which show at once, to the present ones. */
-  from<T extends object>(targets: T | readonly T[], values: Values<T>, options?: ToOptions): Motion;
+  from<T extends object>(targets: T | readonly T[], values: Values<T>, options?: ToOptions & ClockOption): Motion;
   /** Jumps to these values. */
   set<T extends object>(targets: T | readonly T[], values: Values<T>, options?: SetOptions): Motion;
   /**
@@ -49,7 +50,7 @@ export interface Animator {
    * started on them as its own `stop` would, and all that moves their own vectors and colours.
    */
   stop(targets: object | readonly object[], ...paths: string[]): void;
-  timeline(options?: TimelineOptions): TimelineMotion;
+  timeline(options?: TimelineOptions & ClockOption): TimelineMotion;
   /** Moves the clock on by `delta` ms, or to `time` ms; writes the targets; then calls the listeners. */
   step(delta: number): void;
   advance(time: number): void;
@@ -154,12 +155,14 @@ export class ObjectAnimator extends Stage implements Animator {
     this.leave();
   }
 
-  play(target: object, source: Source | SharedClip, options?: MotionOptions): Motion {
+  play(target: object, source: Source | SharedClip, options?: MotionOptions & ClockOption): Motion {
+    if (sharing.namesClock(options, source)) return sharing.startOnClock((rest, plain) => this.play(target, plain, rest), options, source);
     this.enter();
     return this.features.play(this, this.features.finder, target, source, options);
   }
 
-  timeline(options?: TimelineOptions): TimelineMotion {
+  timeline(options?: TimelineOptions & ClockOption): TimelineMotion {
+    if (options?.clock) return sharing.startOnClock((rest) => this.timeline(rest), options);
     this.enter();
     return this.features.timeline(this, this.features.finder, options);
   }
@@ -241,7 +244,8 @@ export class ObjectAnimator extends Stage implements Animator {
     this.commanded?.();
   }
 
-  private move(targets: unknown, values: unknown, options: ToOptions | undefined, backwards: boolean): Motion {
+  private move(targets: unknown, values: unknown, options: (ToOptions & ClockOption) | undefined, backwards: boolean): Motion {
+    if (options?.clock) return sharing.startOnClock((rest) => this.move(targets, values, rest, backwards), options);
     const { finder, moveArrays } = this.features;
     this.enter();
     if (isObject(options) && 'at' in options) warnOfUnknown('at', ['delay=at'], 'option outside a timeline');

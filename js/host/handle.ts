@@ -6,9 +6,11 @@ import { millisecondsOf } from '../engine/time';
 import { warnOfUnknown } from '../engine/unknown';
 import { commandMotion, describeMotion, progressOf, statusOf, type MotionOptions, type Progress } from '../engine/world';
 import { beginsRun, bringsIntoPlay, controlsClock, readsTargets } from './commands';
+import type { Snapshot } from '../shared/format';
 import type { Listener, Motion, MotionEvent } from './motion';
 import type { Playable } from './playable';
 import { isInPlay } from './residency';
+import { sharing } from './sharing';
 import type { Stage } from './stage';
 import type { Link } from './target';
 
@@ -42,7 +44,8 @@ export class Handle implements Motion {
   private reviewed = 0;
   /** The weight as it was given. The engine rounds it to a float. */
   private exactWeight: number | undefined = undefined;
-  private deferred: boolean;
+  /** See HandleOptions. */
+  deferred: boolean;
   private cancelled = false;
   /** Its time before the present step, for `update`. */
   private timeBefore = 0;
@@ -186,7 +189,7 @@ export class Handle implements Motion {
     const { playable, stage } = this;
     if (!this.status) return this;
     // The motion has moved nothing since the animator was made, or was last reverted.
-    if (this.root.notedAt !== stage.revertCount) return this.stop();
+    if (this.deferred || this.root.notedAt !== stage.revertCount) return this.stop();
     this.change(Command.Revert, 'revert', () => {
       stage.originals!.revertInEngine(playable);
       this.cancelled = !this.parent;
@@ -221,6 +224,14 @@ export class Handle implements Motion {
     else this.playable.remove();
     parent?.children!.delete(this);
     this.afterCommand(Command.Remove);
+  }
+
+  snapshot(): Snapshot {
+    return sharing.snapshot(this);
+  }
+
+  restore(snapshot: unknown): boolean {
+    return sharing.restore(this, snapshot);
   }
 
   on(type: string, listener: Listener): this {

@@ -1,5 +1,6 @@
 // The public types of a handle.
 import type { MotionControls } from '../engine/world';
+import type { Snapshot } from '../shared/format';
 
 export interface MotionEvent {
   /**
@@ -29,6 +30,10 @@ export interface Motion extends MotionControls {
   restart(): this;
   /** Stops the motion, even if it is over, and restores the values from before it. It can then be played again. */
   revert(): this;
+  /** The motion's whole state as JSON, for another machine. In a bundle, this and `restore` need `enableSharing()`. */
+  snapshot(): Snapshot;
+  /** Puts the motion where a snapshot says that it is now. False if the snapshot is no news. Throws if it is malformed. */
+  restore(snapshot: unknown): boolean;
   /** Listeners are called at the end of a step, in order of time, when every target has its value. */
   on(type: MotionEvent['type'], listener: Listener): this;
   off(type: MotionEvent['type'], listener: Listener): this;

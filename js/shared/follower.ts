@@ -71,6 +71,7 @@ export class Follower {
   private countsFromOrigin = false;
   private needsSeek = false;
   private isCommanding = false;
+  private wasScaled = false;
   /** The size of the speed that the user gave, and of the slewed speed that the engine has in its place. */
   private givenSpeed = NaN;
   private slewedSpeed = NaN;
@@ -88,7 +89,9 @@ export class Follower {
     const { commanded } = playable;
     playable.commanded = (command) => {
       commanded?.call(playable, command);
-      if (!this.isCommanding && !(command > Command.Revert)) this.commanded(command);
+      if (this.isCommanding) return;
+      if (command > Command.Revert) this.onCommand?.(command);
+      else this.commanded(command);
     };
     playable.timelineRefusal = () => 'it follows the shared clock, so share the timeline instead';
     this.commanded(Command.Play);
@@ -103,6 +106,24 @@ export class Follower {
   get isSpeedDriven(): boolean {
     const { movedNumbers } = this.handle;
     return !!movedNumbers?.size && [...movedNumbers].some(({ key }) => key === 'speed');
+  }
+
+  /** The shared time that the stage's present time stands for. */
+  get now(): number {
+    return this.stageFollowers.now;
+  }
+
+  /** The motion's own time by its anchor, which the engine's time lags while a tab sleeps. The handle must be open. */
+  get time(): number {
+    const { handle } = this;
+    const follows = this.stageFollowers.playing.has(this) && isRunning(handle) && !handle.paused && !this.wasScaled;
+    return follows ? this.locate(this.anchor, handle.speed).time : handle.time;
+  }
+
+  /** The motion has been given another machine's time and speed. */
+  restored(anchor: Anchor): void {
+    this.anchor = this.countsFromOrigin ? ORIGIN : anchor;
+    this.slewedSpeed = NaN;
   }
 
   countFromOrigin(): void {
@@ -145,6 +166,14 @@ export class Follower {
     }
     if (this.isSpeedDriven) return this.commanded(Command.SetSpeed);
     const { speed } = handle;
+    const { wasScaled } = this;
+    // A model's speed, as in a hit-stop, takes its clips off the shared clock for as long as it is not 1.
+    this.wasScaled = !!stage.engine.wasm.motion_is_scaled(stage.address, playable.index, playable.generation);
+    if (this.wasScaled) {
+      this.slew(speed, 0, step);
+      return;
+    }
+    if (wasScaled) this.commanded(Command.SetSpeed);
     let position;
     try {
       position = this.locate(this.anchor, speed, now);
@@ -154,13 +183,19 @@ export class Follower {
       this.countsFromOrigin = false;
       throw error;
     }
+    const slews = this.slew(speed, this.needsSeek ? Infinity : position.lag, step);
+    this.needsSeek = false;
+    if (!slews) this.command(() => handle.seek(position.time));
+  }
+
+  /** Returns false if the lag is too large to slew. */
+  private slew(speed: number, lag: number, step: number): boolean {
+    const { stage, playable } = this.handle;
     const animatorSpeed: number = (stage as Loose).speed || 1;
-    const lag = needsSeek ? Infinity : position.lag;
     const slews = stage.engine.wasm.motion_slew(stage.address, playable.index, playable.generation, speed / animatorSpeed, lag, step / animatorSpeed);
     this.givenSpeed = Math.abs(speed);
     this.slewedSpeed = Math.abs(describeMotion(stage, playable)[Info.Speed]);
-    this.needsSeek = false;
-    if (!slews) this.command(() => handle.seek(position.time));
+    return !!slews;
   }
 
   private withoutSlew(speed: number): number {

@@ -8,7 +8,7 @@ export type { Listener, Motion, MotionEvent } from '../host/motion';
 export type { Stagger, StaggerOptions } from '../host/stagger';
 export type { MarkEvent, Position } from '../host/timeline';
 export type { LabelEvent, MarkOptions, Placing, TimelineMotion as Timeline, TimelineOptions } from '../host/timeline-calls';
-export { followSharedClock, restore, sharedTime, snapshot, syncClock, type Snapshot, type SyncOptions, type SyncResult } from '../shared';
+export { enableSharing, followSharedClock, sharedTime, syncClock, type Snapshot, type SyncOptions, type SyncResult } from '../shared';
 export { createAnimator, createClip } from './animator';
 export { animateInstances } from './bulk/instances';
 export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, InstanceToOptions, InstanceValues, PerInstance } from './bulk/instances';

@@ -166,6 +166,9 @@ inb_status inb_tell_targets(inb_world *world, uint32_t first, const inb_pose *po
 /* Gives a motion and its descendants back all that other motions have taken from them. */
 void inb_motion_revive(inb_world *world, uint32_t first);
 
+/* As inb_order_next. A group's members follow it, as their order decides between equal moments. */
+void inb_order_root(inb_world *world, uint32_t first);
+
 /* Chooses what a new run starts from. With `afresh` it is a restart, and otherwise a begin. */
 void inb_start_prepare(inb_world *world, uint32_t first, const inb_pose *present, bool afresh);
 

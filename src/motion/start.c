@@ -127,10 +127,16 @@ void inb_motion_revive(inb_world *world, uint32_t first) {
     }
 }
 
+void inb_order_root(inb_world *world, uint32_t first) {
+    inb_order_next(world, first);
+    if (!inb_is_group(world, first)) return;
+    INB_EACH_CHILD (member, world, first) inb_order_next(world, member);
+}
+
 /* Puts a motion above all that was commanded before it. */
 static void command(inb_world *world, uint32_t first, bool revives) {
     if (!world->clocks.details) return;
-    inb_order_next(world, first);
+    inb_order_root(world, first);
     renew_clock(world, first);
     if (inb_holds_children(world, first)) inb_placement_at(world, first)->dormant = false;
     INB_EACH_LAYER_OF (slot, world, first) inb_layer_unfold(world, slot);

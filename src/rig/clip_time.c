@@ -36,7 +36,7 @@ int64_t inb_instance_elapsed(const inb_clip_instance *instance, int64_t when) {
     return round_time(def->time * 1e6 + (double)time * def->speed);
 }
 
-static int64_t clip_time(const inb_clip_instance *instance, int64_t when) {
+int64_t inb_instance_clip_time(const inb_clip_instance *instance, int64_t when) {
     const int64_t elapsed = inb_instance_elapsed(instance, when);
     if (!inb_is_blend(instance)) return elapsed;
     const double since = (double)(elapsed - instance->anchor_elapsed);
@@ -49,7 +49,7 @@ inb_playhead inb_instance_playhead(const inb_clip_instance *instance, int64_t wh
         return inb_timing_playhead(&instance->timing,
                                    inb_slot_time(world, instance->motion.index, when));
     }
-    const int64_t time = clip_time(instance, when);
+    const int64_t time = inb_instance_clip_time(instance, when);
     inb_playhead playhead = inb_timing_playhead(&instance->timing, time);
     if (!inb_loops_within_run(&instance->def) || playhead.phase != INB_PHASE_ACTIVE ||
         playhead.cycle <= 0 || playhead.validity.before >= INB_TIME_TOLERANCE) {
@@ -111,7 +111,7 @@ void inb_blend_restart(inb_clip_instance *instance) {
 void inb_blend_hold_pace(inb_clip_instance *instance, int64_t when) {
     const double pace = inb_blend_pace(instance);
     if (pace == instance->pace) return;
-    instance->anchor_time = clip_time(instance, when);
+    instance->anchor_time = inb_instance_clip_time(instance, when);
     instance->anchor_elapsed = inb_instance_elapsed(instance, when);
     instance->pace = pace;
 }

@@ -239,6 +239,9 @@ inb_timing inb_clip_time_timing(const inb_play_def *def, const inb_timing *clock
 /* The clip time at a world time, before a blend's pace is applied. */
 int64_t inb_instance_elapsed(const inb_clip_instance *instance, int64_t when);
 
+/* The same, but for a blend the time that its pace has brought it to. */
+int64_t inb_instance_clip_time(const inb_clip_instance *instance, int64_t when);
+
 inb_playhead inb_instance_playhead(const inb_clip_instance *instance, int64_t when);
 inb_clip_position inb_instance_position(const inb_clip_instance *instance, int64_t when);
 

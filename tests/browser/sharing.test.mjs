@@ -97,7 +97,7 @@ for (const version of ['0.5.0', LATEST]) {
     const refusals = await second.$eval('.moved', ({ components: { keyframes } }, all) => all.map((text) => {
       const before = keyframes.snapshot();
       try {
-        return keyframes.restore({ ...before, revision: 99, text });
+        return keyframes.restore({ ...before, revision: before.revision + 1, definition: text });
       } catch (error) {
         return error.name === 'InbetweenError' && keyframes.snapshot() === before && 'refused';
       }

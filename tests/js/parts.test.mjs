@@ -21,15 +21,36 @@ function lackedBy(text) {
 /** A bundler keeps a class whole, so these bundles have methods that they never call. */
 const NEVER_CALLED = { ease: ['call_build'] };
 
+/** Each of these brings the code for snapshots. That acts only on an animator's handles, and calls a rig only for a model's clip. */
+const SHARING = ['enableSharing', 'followSharedClock', 'sharedTime', 'syncClock'];
+for (const name of SHARING) NEVER_CALLED[name] = ['rig_stop', 'rig_next_event'];
+
 // In Node every part is imported, so no other test would notice a function that forgets to call a part's loader.
 for (const entry of ['inbetween', 'inbetween/three', 'inbetween/mini']) {
   test(`each export of ${entry}, imported alone, brings all the wasm that it calls`, async () => {
     for (const [name, value] of Object.entries(await import(entry))) {
-      const names = /^function \w+\((animator|motion)/.test(value) ? `createAnimator, ${name}` : name;
+      const names = /^function \w+\((animator|motion)/.test(value) || SHARING.includes(name) ? `createAnimator, ${name}` : name;
       assert.deepEqual(lackedBy(bundle(`export { ${names} } from '${entry}';`)), NEVER_CALLED[name] ?? [], name);
     }
   });
 }
+
+test('handles have snapshots and a shared clock in a bundle that uses any of sharing, and otherwise name the import', () => {
+  for (const name of ['', ...SHARING]) {
+    const animator = importBundled(`export { createAnimator, ${name} } from 'inbetween/three';`).createAnimator();
+    const motion = animator.to({ x: 0 }, { x: 1 });
+    const uses = [
+      () => motion.restore(motion.snapshot()),
+      () => animator.to({ x: 0 }, { x: 1 }, { clock: 'shared' }),
+      () => animator.timeline({ clock: 'shared' }),
+      () => animator.play({ x: 0 }, 'attribute: x; to: 1; clock: shared'),
+    ];
+    if (name) for (const use of uses) use();
+    else for (const use of uses) assert.throws(use, /enableSharing/);
+    assert.equal(animator.count, name ? 4 : 1);
+    animator.dispose();
+  }
+});
 
 test('each script for A-Frame brings all the wasm that it calls', async () => {
   for (const entry of Object.values(scripts)) {

@@ -2,10 +2,12 @@
 // that value restores them. networked-aframe copies a component's value whenever the value changes.
 import { InbetweenError } from '../../engine/errors';
 import { isObject, type Loose } from '../../host';
-import { checkVersion, compareOrder, nextStamp, noteStamps, readSnapshot, readStamp, refuse, VERSION, type Snapshot } from '../../shared/format';
+import { refuse } from '../../shared/fields';
+import { checkVersion, compareRevision, nextStamp, noteStamps, readStamp, VERSION } from '../../shared/format';
+import { preparing } from '../../shared/shared-run';
 import { aframe, intercept, type Entity, type HostComponent, type TextComponent } from '../aframe';
 import { loading } from '../loading';
-import { checkText, motionsOf, noteAttributes } from './snapshots';
+import { checkText, motionsOf, noteAttributes, readComponentSnapshot, type ComponentSnapshot as Snapshot } from './snapshots';
 
 const NAME = 'shared-motions';
 const MOTION_NAME = /^((keyframes|tween|tween-sequence)(__[\w-]{1,100})?|keyframes-timeline)$/;
@@ -63,11 +65,11 @@ function readValue(el: Entity, json: string): { changed: number; motions: Motion
   const motions: Motions = new Map();
   for (const name of names.length <= MOST_MOTIONS ? names : refuse('motions', `expected at most ${MOST_MOTIONS}`)) {
     if (!MOTION_NAME.test(name)) refuse('motions', `"${name.slice(0, 100)}" is not a component of inbetween`);
-    const state = value.motions[name] === null ? null : readSnapshot(value.motions[name]);
+    const state = value.motions[name] === null ? null : readComponentSnapshot(value.motions[name]);
     const present = el.components[name] as TextComponent | undefined;
-    if (state && state.text !== (present?.ownText ?? '')) {
+    if (state && state.definition !== (present?.ownText ?? '')) {
       const { kind } = aframe.components[name.split('__')[0]].Component.prototype;
-      checkText(el, kind, state.text ?? refuse('text', 'is required'), present?.text ?? '');
+      checkText(el, kind, state.definition ?? refuse('definition', 'is required'), present?.text ?? '');
     }
     motions.set(name, state);
   }
@@ -83,18 +85,18 @@ function restoreValue(component: SharedMotions, json: string): void {
   if (changed < component.changed) return;
   component.changed = changed;
   component.json = undefined;
-  noteStamps({ order: changed, changed });
+  noteStamps(changed);
   noteAttributes(el);
   const kept: [string, Snapshot][] = [];
   for (const [name, state] of motions) {
     if (state) kept.push([name, state]);
-    else if (el.components[name]) el.removeAttribute(name);
+    else if (el.components[name]) preparing(() => el.removeAttribute(name));
     if (state || component.motions.size < MOST_MOTIONS) component.motions.set(name, state);
   }
   // A sequence needs all its tweens before it can play.
-  for (const [name, { text }] of kept) if (!el.components[name]) el.setAttribute(name, text);
+  for (const [name, { definition }] of kept) if (!el.components[name]) preparing(() => el.setAttribute(name, definition));
   // A clip that another clip has displaced comes last, so that the two crossfade.
-  kept.sort(([, a], [, b]) => +(a.state === 'idle') - +(b.state === 'idle') || compareOrder(a, b));
+  kept.sort(([, a], [, b]) => +!a.begun - +!b.begun || compareRevision(a, b));
   for (const [name, state] of kept) attempt(component, () => el.components[name]!.restore(state));
 }
 

@@ -163,7 +163,7 @@ export class ClipInstance extends Playable {
   }
 
   /** Brings the clips that follow it back into the engine if they have left, and tells the engine of each link. */
-  private linkChain(): void {
+  linkChain(): void {
     const { player, stage } = this;
     const chain = new Set<ClipInstance>([this]);
     for (const from of chain) {

@@ -4,6 +4,7 @@ import { MAX_SPEED } from '../../engine/exports';
 import { checkOptions, warnOfUnknown } from '../../engine/unknown';
 import { Handle, isObject, type Motion, type MotionEvent, type Stage, type Target } from '../../host';
 import type { Animator } from '../../host/animator';
+import { sharing } from '../../host/sharing';
 import { loadModels } from '../../wasm/engine.wasm';
 import type { LookTarget } from '../look-at';
 import { ClipInstance } from './clip-instance';
@@ -57,7 +58,7 @@ export interface ModelOptions {
   bones?: 'engine' | 'objects';
 }
 
-export interface CueOptions extends Omit<ClipOptions, 'paused' | 'value' | 'then'> {
+export interface CueOptions extends Omit<ClipOptions, 'paused' | 'value' | 'then' | 'clock'> {
   /** For how long the clip plays, looping if need be; by default, for one cycle, or as many as `repeat` says. */
   dur?: number | string;
 }
@@ -155,6 +156,7 @@ class StageModel implements Model {
   }
 
   blend(clips: BlendClips, options: ClipOptions = {}): BlendMotion<never> {
+    if (options?.clock) return sharing.startOnClock((rest) => this.blend(clips, rest), options);
     checkOptions(options, BLEND_OPTIONS);
     const instance = new ClipInstance(this.player, this.player.blendSettingsFor(clips, options));
     return new Handle(instance, { paused: options.paused }) as Motion as BlendMotion<never>;
@@ -237,6 +239,7 @@ class StageModel implements Model {
   }
 
   private start(clip: string | ClipLike, options: ClipOptions, beside: boolean): ModelMotion {
+    if (options?.clock) return sharing.startOnClock((rest) => this.start(clip, rest, beside), options);
     checkOptions(options, PLAY_OPTIONS);
     const { then, paused } = options;
     const instanceOf = (played: string | ClipLike, given: ClipOptions): ClipInstance =>

@@ -3,6 +3,7 @@ import { InbetweenError } from '../../engine/errors';
 import { Fill, MAX_BLEND_WEIGHT, MAX_SPEED, MAX_TIME } from '../../engine/exports';
 import { millisecondsOf, repeatOf } from '../../engine/time';
 import type { Loose } from '../../host';
+import type { ClockOption } from '../../host/sharing';
 import type { ClipLike, TrackBindings } from './track-bindings';
 
 /** A node with all its descendants; a list of such nodes; or names with weights, where a node takes its nearest ancestor's. */
@@ -39,7 +40,7 @@ export interface RootMotionOptions {
   vertical?: boolean;
 }
 
-export interface ClipOptions extends ClipTimingOptions {
+export interface ClipOptions extends ClipTimingOptions, ClockOption {
   /** A higher layer lies over a lower layer. */
   layer?: number;
   mask?: Mask;

@@ -10,7 +10,7 @@ import type { ModelPlayer } from './player';
 import type { ClipSettings } from './playing-clip';
 import { unknownName, type ClipLike } from './track-bindings';
 
-export interface StateOptions<Name extends string = string> extends Omit<ClipOptions, 'then'> {
+export interface StateOptions<Name extends string = string> extends Omit<ClipOptions, 'then' | 'clock'> {
   /** A state has either a clip or a blend. */
   clip?: string | ClipLike;
   blend?: BlendClips;
