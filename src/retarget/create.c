@@ -112,7 +112,7 @@ static void use_source_node(const inb_retargeter *r, int32_t node, bool *is_used
 static void order_source(inb_retargeter *r, bool *is_used) {
     /* The toes show where the ground is, even if the target has none. */
     for (int side = INB_LEFT; side <= INB_RIGHT && r->is_humanoid; side++)
-        use_source_node(r, r->source_stance.roles[inb_sided(INB_ROLE_LEFT_TOES, side)], is_used);
+        use_source_node(r, r->source_stance.toes[side], is_used);
     for (int32_t i = 0; i < r->target_count; i++) {
         const inb_link *link = &r->links[r->target_order[i]];
         use_source_node(r, link->leads[0].node, is_used);

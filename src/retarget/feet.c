@@ -16,9 +16,10 @@ static double fade_over(double value, const double range[2]) {
 }
 
 /* The way from the ankle to the toes of a flat foot in the T-pose. Zero if there are no toes. */
-static vec3 foot_shape(const inb_body *body, const inb_stance *stance, int foot) {
-    if (stance->roles[foot + 1] == INB_NO_NODE) return (vec3){0, 0, 0};
-    const vec3 offset = vec3_sub(inb_body_position(body, stance->roles[foot + 1]),
+static vec3 foot_shape(const inb_body *body, const inb_stance *stance, int side) {
+    const int foot = inb_sided(INB_ROLE_LEFT_FOOT, side);
+    if (stance->toes[side] == INB_NO_NODE) return (vec3){0, 0, 0};
+    const vec3 offset = vec3_sub(inb_body_position(body, stance->toes[side]),
                                  inb_body_position(body, stance->roles[foot]));
     return quat_rotate(quat_inverse(stance->turns[foot]), offset);
 }
@@ -48,8 +49,8 @@ void inb_measure_feet(const inb_retargeter *r, const similarity *source, const s
         const int thigh = inb_sided(INB_ROLE_LEFT_UPPER_LEG, side);
         const int foot = thigh + 2;
         const int32_t *nodes = r->target_stance.roles + thigh;
-        const vec3 shapes[2] = {foot_shape(&r->source, &r->source_stance, foot),
-                                foot_shape(&r->target, &r->target_stance, foot)};
+        const vec3 shapes[2] = {foot_shape(&r->source, &r->source_stance, side),
+                                foot_shape(&r->target, &r->target_stance, side)};
         const vec3 source_shape = shape_or_other(shapes[0], shapes[1]);
         const vec3 target_shape = shape_or_other(shapes[1], shapes[0]);
         const quat turn = turn_of(r, target, foot);
@@ -61,7 +62,7 @@ void inb_measure_feet(const inb_retargeter *r, const similarity *source, const s
         leg->forward = quat_rotate(turn_of(r, target, thigh), (vec3){0, 0, 1});
         const vec3 toes = vec3_add(leg->ankle, quat_rotate(turn, target_shape));
         const vec3 source_ankle = source[r->source_stance.roles[foot]].position;
-        const int32_t toe_node = r->source_stance.roles[foot + 1];
+        const int32_t toe_node = r->source_stance.toes[side];
         const vec3 source_toes = toe_node != INB_NO_NODE
                                      ? source[toe_node].position
                                      : vec3_add(source_ankle, quat_rotate(turn, source_shape));
@@ -169,8 +170,10 @@ static void plant_frame(inb_feet_frame *frame, double ground, double length) {
     frame->shift = (vec3){0, rise, 0};
     for (int side = INB_LEFT; side <= INB_RIGHT; side++) {
         inb_leg_frame *leg = &frame->legs[side];
-        leg->move =
-            (vec3){leg->slide.x, rise + nearness[side] * (leg->move.y - rise), leg->slide.z};
+        const double to_ground = leg->move.y - greater(leg->clearance, 0);
+        const double lift = greater(rise + nearness[side] * (leg->move.y - rise), to_ground);
+        leg->move = (vec3){leg->slide.x, lift, leg->slide.z};
+        leg->slack = lift - to_ground;
     }
     inb_bend_legs(frame, weights, length);
     frame->shift.y -= ground;

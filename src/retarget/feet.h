@@ -18,6 +18,7 @@ typedef struct inb_leg_frame {
     vec3 slide;       /* the level move that keeps a planted foot still */
     double carry;     /* the share of the next frame's `slide` in this frame's */
     vec3 move;        /* where the ankle should be, from where it is */
+    double slack;     /* how far the ankle may fall short of that height, before the foot sinks */
     quat thigh, shin; /* the result: a rotation to apply to each bone, in the shared space */
 } inb_leg_frame;
 
@@ -37,6 +38,6 @@ void inb_measure_feet(const inb_retargeter *retargeter, const similarity *source
 void inb_plant_clip_feet(const inb_retargeter *retargeter, inb_feet_frame *frames, uint32_t count);
 
 /* Bends one frame's legs and moves its hips, so that each ankle makes its `move`. */
-void inb_bend_legs(inb_feet_frame *frame, const double weights[2], double leg_length);
+void inb_bend_legs(inb_feet_frame *frame, const double planted[2], double leg_length);
 
 #endif

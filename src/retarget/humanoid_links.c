@@ -77,10 +77,23 @@ static void link_trunk(inb_retargeter *r) {
     link_chains(r, &source, &target);
 }
 
+/* A finger that the source lacks follows the finger before it, so that it closes with the others.
+ */
+static int source_role_for(const inb_retargeter *r, int role) {
+    const int side = role >= INB_ROLE_RIGHT_UPPER_LEG;
+    const int middle = inb_finger_role(2, side);
+    while (r->source_stance.roles[role] == INB_NO_NODE && role >= middle &&
+           role < inb_finger_role(INB_FINGERS, side))
+        role -= INB_FINGER_BONES;
+    return role;
+}
+
 static void link_role(inb_retargeter *r, int role, int32_t target) {
-    const quat turn =
-        quat_multiply(r->source_stance.turns[role], quat_inverse(r->target_stance.turns[role]));
-    r->links[target].leads[0] = inb_lead_of(r, r->source_stance.roles[role], target, turn);
+    const int source_role = source_role_for(r, role);
+    if (target == INB_NO_NODE || r->source_stance.roles[source_role] == INB_NO_NODE) return;
+    const quat turn = quat_multiply(r->source_stance.turns[source_role],
+                                    quat_inverse(r->target_stance.turns[role]));
+    r->links[target].leads[0] = inb_lead_of(r, r->source_stance.roles[source_role], target, turn);
 }
 
 /* A hand may be several palm bones that start at the wrist. They turn as one. */
@@ -146,9 +159,7 @@ inb_status inb_link_humanoids(inb_retargeter *r, inb_error *error) {
 
     link_trunk(r);
     const int32_t *roles = r->target_stance.roles;
-    for (int role = INB_ROLE_JAW; role < INB_ROLE_COUNT; role++)
-        if (roles[role] != INB_NO_NODE && r->source_stance.roles[role] != INB_NO_NODE)
-            link_role(r, role, roles[role]);
+    for (int role = INB_ROLE_JAW; role < INB_ROLE_COUNT; role++) link_role(r, role, roles[role]);
     link_limbs(r, INB_LEFT);
     link_limbs(r, INB_RIGHT);
     anchor_loose_bones(r);

@@ -67,7 +67,13 @@ static quat add_tilt(quat tilt, vec3 turn) {
     return (quat){axis.x, axis.y, axis.z, inb_sqrt(1 - vec3_dot(axis, axis))};
 }
 
-void inb_bend_legs(inb_feet_frame *frame, const double weights[2], double leg_length) {
+/* A foot in the air counts for little, unless it falls so far short that it goes into the ground.
+ */
+static double weight_of(const inb_leg_frame *leg, double planted, vec3 lack) {
+    return lack.y > leg->slack ? greater(planted, 1 - leg->slack / lack.y) : planted;
+}
+
+void inb_bend_legs(inb_feet_frame *frame, const double planted[2], double leg_length) {
     leg_solver legs[2] = {start_leg(&frame->legs[0]), start_leg(&frame->legs[1])};
     const vec3 middle = vec3_mix(frame->legs[0].hip, frame->legs[1].hip, 0.5);
     const vec3 to_left = vec3_sub(frame->legs[0].hip, middle);
@@ -78,6 +84,8 @@ void inb_bend_legs(inb_feet_frame *frame, const double weights[2], double leg_le
         const vec3 side = quat_rotate(frame->tilt, to_left);
         const vec3 left = reach_goal(&legs[0], vec3_add(pelvis, side));
         const vec3 right = reach_goal(&legs[1], vec3_sub(pelvis, side));
+        const double weights[2] = {weight_of(&frame->legs[0], planted[0], left),
+                                   weight_of(&frame->legs[1], planted[1], right)};
         const double miss = weights[0] * vec3_length(left) + weights[1] * vec3_length(right);
         if (round == ROUNDS || miss < 1e-4 * leg_length) break;
 

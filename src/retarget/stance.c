@@ -71,15 +71,26 @@ static double height_of(const inb_body *body, const int32_t *roles, int left_rol
     return inb_body_position(body, roles[inb_sided(left_role, side)]).y;
 }
 
+static int32_t find_toes(const inb_body *body, const inb_stance *stance, int side) {
+    const int foot = inb_sided(INB_ROLE_LEFT_FOOT, side);
+    if (stance->roles[foot + 1] != INB_NO_NODE) return stance->roles[foot + 1];
+    const int32_t end = body->nodes[stance->roles[foot]].first_child;
+    if (end == INB_NO_NODE) return INB_NO_NODE;
+    const vec3 way = inb_body_direction(body, stance->roles[foot], end);
+    return way.z > 0.5 && way.y < 0.2 ? end : INB_NO_NODE;
+}
+
 /* The lower foot is taken to be flat on the ground. Its slope to the toes is its own shape. */
 static void measure_feet(const inb_body *body, inb_stance *stance) {
     const int32_t *roles = stance->roles;
     const int flat = height_of(body, roles, INB_ROLE_LEFT_FOOT, INB_RIGHT) <
                      height_of(body, roles, INB_ROLE_LEFT_FOOT, INB_LEFT);
+    for (int side = INB_LEFT; side <= INB_RIGHT; side++)
+        stance->toes[side] = find_toes(body, stance, side);
     const bool has_toes =
-        roles[INB_ROLE_LEFT_TOES] != INB_NO_NODE && roles[INB_ROLE_RIGHT_TOES] != INB_NO_NODE;
+        stance->toes[INB_LEFT] != INB_NO_NODE && stance->toes[INB_RIGHT] != INB_NO_NODE;
     const double ankle = height_of(body, roles, INB_ROLE_LEFT_FOOT, flat);
-    const double toes = has_toes ? height_of(body, roles, INB_ROLE_LEFT_TOES, flat) : ankle;
+    const double toes = has_toes ? inb_body_position(body, stance->toes[flat]).y : ankle;
     const double lowest = lesser(ankle, toes) / stance->leg_length;
     stance->is_ground_known = lowest > -0.02 && lowest < (has_toes ? 0.2 : 0.45);
     stance->ground = inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG);
@@ -88,10 +99,11 @@ static void measure_feet(const inb_body *body, inb_stance *stance) {
 
     for (int side = INB_LEFT; side <= INB_RIGHT && has_toes; side++) {
         const int foot = inb_sided(INB_ROLE_LEFT_FOOT, side);
-        const vec3 slope = direction_of(body, roles, inb_sided(INB_ROLE_LEFT_FOOT, flat));
+        const vec3 slope = inb_body_direction(body, roles[inb_sided(INB_ROLE_LEFT_FOOT, flat)],
+                                              stance->toes[flat]);
         const vec3 standard = {0, slope.y, vec3_length(vec3_across(slope, UP))};
         if (standard.z < 0.2) continue;
-        const vec3 actual = direction_of(body, roles, foot);
+        const vec3 actual = inb_body_direction(body, roles[foot], stance->toes[side]);
         const quat heading = actual.z > 0 ? inb_quat_twist(UP, FORWARD, actual) : NO_ROTATION;
         stance->turns[foot] = stance->turns[foot + 1] = swung(heading, standard, actual);
     }
@@ -168,7 +180,7 @@ static void measure_posed_trunk(const inb_body *body, inb_stance *stance) {
 
 /* A clip has moved the hips, so the pose does not show the ground. A usual sole is assumed. */
 static void stand_at_origin(const inb_body *body, inb_stance *stance) {
-    const int32_t toes = stance->roles[INB_ROLE_LEFT_TOES];
+    const int32_t toes = stance->toes[INB_LEFT];
     double height = 0.1 * stance->leg_length;
     if (toes != INB_NO_NODE) {
         const vec3 foot = vec3_sub(inb_body_position(body, stance->roles[INB_ROLE_LEFT_FOOT]),

@@ -11,6 +11,7 @@
 typedef struct inb_stance {
     int32_t roles[INB_ROLE_COUNT];
     quat turns[INB_ROLE_COUNT]; /* from each bone in the T-pose to the bone in the reference pose */
+    int32_t toes[2];            /* the toes, or else the end bone of each foot, or INB_NO_NODE */
     double leg_length;          /* from the hip joint, by the knee, to the ankle */
     vec3 ground;                /* the point on the ground beneath the hip joints */
     bool is_ground_known;       /* false if the feet are not near the height of the origin */
