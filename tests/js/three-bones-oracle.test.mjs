@@ -18,12 +18,19 @@ const source = await loadModel('armed');
 // The toes' tracks hold still for a while. There, rounding alone decides whether AnimationMixer writes over the user's value.
 for (const clip of source.animations) clip.tracks = clip.tracks.filter(({ name }) => !name.includes('Toe'));
 
-/** A copy in a scene, and what the actions need of it. `clips` plays its clips. */
-function makeSide(makeClips) {
+/** A copy in a scene, and what the actions need of it. `clips` plays its clips. An armature holds the bones and the skin, as in a glTF. */
+function makeSide(makeClips, hasArmature) {
   const root = copyOf(source.scene);
   const scene = new THREE.Scene().add(root);
   const mesh = root.getObjectByName('Body');
   const nodes = nodesOf(mesh.skeleton.bones[0]);
+  if (hasArmature) {
+    const group = Object.assign(new THREE.Group(), { name: 'Skins' }).translateZ(0.2).add(mesh);
+    const armature = Object.assign(new THREE.Object3D(), { name: 'Armature' }).rotateY(0.3).add(group, nodes[0]);
+    root.add(armature);
+    // The scripts pick these as often as all the bones.
+    nodes.push(...nodes.map((_, i) => [armature, group, mesh][i % 3]));
+  }
   // These references are older than the model.
   const held = nodes.map(({ position, quaternion, rotation, scale, matrix, matrixWorld }) => ({ position, quaternion, rotation, scale, matrix, matrixWorld }));
   mesh.skeleton.boneInverses = mesh.skeleton.boneInverses.map((matrix) => matrix.clone());
@@ -62,7 +69,7 @@ function render({ scene }) {
   scene.updateMatrixWorld();
   const skeletons = skeletonsOf(scene);
   for (const skeleton of skeletons) skeleton.update();
-  return [...skeletons.flatMap(({ boneMatrices }) => [...boneMatrices]), ...nodesOf(scene).flatMap((node) => (node.isMesh ? node.matrixWorld.elements : []))];
+  return [...skeletons.flatMap(({ boneMatrices }) => [...boneMatrices]), ...nodesOf(scene).flatMap((node) => (node.isMesh ? [...node.matrixWorld.elements, ...(node.bindMatrixInverse?.elements ?? [])] : []))];
 }
 
 /** Each takes a side, one of its nodes and a generator, and returns the numbers that it has read. */
@@ -169,12 +176,19 @@ const ACTIONS = {
   },
 };
 
-function runScript(seed, options) {
+const SKIN_ACTIONS = {
+  toggleBindMode: ({ mesh }) => void (mesh.bindMode = mesh.bindMode === THREE.AttachedBindMode ? THREE.DetachedBindMode : THREE.AttachedBindMode),
+  rebind: ({ mesh }, node, random) => void mesh.bind(mesh.skeleton, rigid(random)),
+  freezeSkin: ({ mesh }) => void (mesh.updateMatrixWorld = () => {}),
+};
+
+function runScript(seed, { options, hasArmature } = {}) {
   const random = seeded(seed * 7919);
   const animator = createAnimator();
-  const sides = [makeSide(mixerClips), makeSide((root) => engineClips(root, animator, options))];
+  const sides = [makeSide(mixerClips, hasArmature), makeSide((root) => engineClips(root, animator, options), hasArmature)];
   // Each script uses a few kinds of action, so that some leave most bones kept.
   const kinds = ['toggleClip', ...Array.from({ length: 5 }, () => pick(Object.keys(ACTIONS), random))];
+  if (hasArmature) kinds.push(pick(Object.keys(SKIN_ACTIONS), random));
   const done = [];
   function run(name, action) {
     const index = Math.floor(random(0, sides[0].nodes.length));
@@ -182,13 +196,13 @@ function runScript(seed, options) {
     const [wanted = [], found = []] = sides.map((side) => action(side, side.nodes[index], seeded(actionSeed)));
     done.push(name in FRAME_ACTIONS ? name : `${name}(${sides[0].nodes[index].name})`);
     assert.equal(found.length, wanted.length);
-    const wrong = wanted.findIndex((number, i) => !(Math.abs(number - found[i]) <= TOLERANCE * Math.max(1, Math.abs(number))));
+    const wrong = wanted.findIndex((number, i) => number !== found[i] && !(Math.abs(number - found[i]) <= TOLERANCE * Math.max(1, Math.abs(number))));
     if (wrong >= 0) assert.fail(`seed ${seed}: number ${wrong} is ${found[wrong]}, not ${wanted[wrong]}, after ${done.join(' ')}`);
   }
   run('toggleClip', ACTIONS.toggleClip);
   for (let i = 0; i < ACTIONS_PER_SCRIPT; i++) {
     const name = pick(random() < 0.55 ? Object.keys(FRAME_ACTIONS) : kinds, random);
-    run(name, FRAME_ACTIONS[name] ?? ACTIONS[name]);
+    run(name, FRAME_ACTIONS[name] ?? ACTIONS[name] ?? SKIN_ACTIONS[name]);
   }
   run('frame', FRAME_ACTIONS.frame);
   run('readAll', ({ nodes }) => nodes.flatMap(({ matrix, matrixWorld }) => [...matrix.elements, ...matrixWorld.elements]));
@@ -202,5 +216,9 @@ test('code that works beside AnimationMixer gives the same results beside animat
 });
 
 test("and with bones: 'objects'", () => {
-  for (let seed = 1; seed <= SEEDS / 5; seed++) runScript(seed, { bones: 'objects' });
+  for (let seed = 1; seed <= SEEDS / 5; seed++) runScript(seed, { options: { bones: 'objects' } });
+});
+
+test('and with an armature, whose skinned mesh the engine keeps too', () => {
+  for (let seed = 1; seed <= SEEDS; seed++) runScript(seed, { hasArmature: true });
 });

@@ -15,8 +15,9 @@ const character = await loadModel('armed');
 const clip = (name) => character.animations.find((each) => each.name === name);
 const slide = (name, track, to) => new THREE.AnimationClip(name, 1, [new THREE.VectorKeyframeTrack(track, [0, 1], [0, 0, 0, ...to])]);
 
+const isOrdinary = ({ position }) => 'value' in Object.getOwnPropertyDescriptor(position, 'x');
 /** The names of the objects below the hips whose transform three.js computes. */
-const ordinaryIn = (root) => nodesOf(root.getObjectByName('Hips')).filter(({ position }) => 'value' in Object.getOwnPropertyDescriptor(position, 'x')).map(({ name }) => name);
+const ordinaryIn = (root) => nodesOf(root.getObjectByName('Hips')).filter(isOrdinary).map(({ name }) => name);
 
 /** A model that is playing, and whose bones the engine keeps. */
 function playing(name = 'Walk', options = undefined) {
@@ -36,6 +37,24 @@ test('attachments are kept too, and only a node whose transform is used is hande
   animator.step(100);
   root.updateMatrixWorld();
   assert.deepEqual(ordinaryIn(root).sort(), ['Head', 'Torch']);
+});
+
+test('an armature is kept with its skinned meshes, unless it also holds scenery', () => {
+  for (const scenery of [[], [new THREE.Mesh()]]) {
+    const root = copyOf(character.scene);
+    const mesh = root.getObjectByName('Body');
+    const armature = new THREE.Object3D().add(...root.children, ...scenery);
+    const animator = createAnimator();
+    animateModel(animator, root.add(armature), character.animations).play('Run');
+    const [before, after] = [0, 5].map((x) => {
+      root.position.x = x;
+      root.updateMatrixWorld();
+      return mesh.boundingSphere.clone().applyMatrix4(mesh.matrixWorld).center.x;
+    });
+    near(after - before, 5, 1e-4);
+    assert.deepEqual([armature, mesh].map(isOrdinary), scenery.length ? [true, true] : [false, false]);
+    assert.deepEqual(ordinaryIn(root), []);
+  }
 });
 
 test('after a use of every bone the engine takes the bones back, except for what the user has changed', () => {

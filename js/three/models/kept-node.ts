@@ -1,4 +1,5 @@
-// An object in a tree of bones. While it is kept, the engine holds its transform and three.js does no work for it.
+// An object in a tree of bones, skinned meshes and attachments.
+// While it is kept, the engine holds its transform and three.js does no work for it.
 // The first use of that transform hands it back: it gets the values that it would have had, and is an ordinary object again.
 import type { Loose } from '../../host';
 import { anglesCallbackFor, hasRotationListener, plainObjectFor, updateMatrix } from './plain-object';
@@ -24,6 +25,7 @@ export interface Branch {
   /** The index and the `matrixWorld` of each node on which that is not trapped. */
   readonly exposedIndices: readonly number[];
   readonly exposedMatrices: readonly Loose[];
+  readonly skinnedMeshes: readonly Loose[];
   /** The nodes that have ordinary children. */
   readonly holders: readonly KeptNode[];
 }
@@ -74,16 +76,21 @@ function replaceable(name: string, method: unknown): PropertyDescriptor {
   };
 }
 
+const UPDATE_MATRIX_WORLD = /* @__PURE__ */ replaceable('updateMatrixWorld', updateMatrixWorld);
 const METHODS = {
-  updateMatrixWorld: /* @__PURE__ */ replaceable('updateMatrixWorld', updateMatrixWorld),
   updateWorldMatrix: /* @__PURE__ */ replaceable('updateWorldMatrix', updateWorldMatrix),
   updateMatrix: /* @__PURE__ */ replaceable('updateMatrix', updateMatrix),
 };
 
+/** Whether an object is a skinned mesh whose update is SkinnedMesh's own, within the wrapper that SkinBounds gives it. */
+export function isPlainSkin(object: Loose): boolean {
+  return !!object.updateMatrixWorld.plainSkin && object.bindMode === 'attached';
+}
+
 /** Whether neither the object's class nor the user has changed how its matrices are updated. */
 export function hasPlainMethods(object: Loose): boolean {
   const plain = plainObjectFor(object);
-  return (object.updateMatrixWorld === plain.updateMatrixWorld || object.updateMatrixWorld === updateMatrixWorld)
+  return (object.updateMatrixWorld === plain.updateMatrixWorld || object.updateMatrixWorld === updateMatrixWorld || isPlainSkin(object))
     && (object.updateWorldMatrix === plain.updateWorldMatrix || object.updateWorldMatrix === updateWorldMatrix)
     && (object.updateMatrix === plain.updateMatrix || object.updateMatrix === updateMatrix);
 }
@@ -119,13 +126,16 @@ export class KeptNode implements Trap {
   worldValues: unknown[] | undefined = undefined;
   /** The kept nodes that are updated with this one, if it is the highest of them. */
   branch: Branch | undefined = undefined;
-  /** Set on the top bone of a tree. */
+  /** Set on the top node of a tree. */
   ownTree: Tree | undefined = undefined;
 
   /** `index` is the node's place in the model's pose and matrices. */
   constructor(readonly object: Loose, readonly trees: Keeper, readonly top: KeptNode | undefined, readonly index: number) {
     defineHidden(object, NODE, this);
-    if (object.updateMatrixWorld !== updateMatrixWorld) Object.defineProperties(object, METHODS);
+    if (object.updateMatrix === updateMatrix) return;
+    Object.defineProperties(object, METHODS);
+    // A skinned mesh keeps its wrapper, since making that an accessor would slow the renderer. A call of it hands the mesh back.
+    if (!object.isSkinnedMesh) Object.defineProperty(object, 'updateMatrixWorld', UPDATE_MATRIX_WORLD);
   }
 
   get canBeKept(): boolean {
@@ -134,7 +144,8 @@ export class KeptNode implements Trap {
   }
 
   get isUnchanged(): boolean {
-    return (this.object.isBone ? bonesAreUnchanged : othersAreUnchanged)(this.listFields([]));
+    const { object } = this;
+    return (object.isBone ? bonesAreUnchanged : othersAreUnchanged)(this.listFields([])) && (!object.isSkinnedMesh || isPlainSkin(object));
   }
 
   listFields(list: unknown[]): unknown[] {

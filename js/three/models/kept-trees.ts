@@ -1,14 +1,17 @@
-// A model's trees of bones, with what hangs from them. When three.js updates the top of a branch of kept nodes, the
-// engine computes the whole branch. three.js goes on with the ordinary objects below it, which may hold other branches.
+// A model's trees of bones, with what hangs from them and the skinned meshes beside them. When three.js updates the top of
+// a branch of kept nodes, the engine computes the whole branch. three.js goes on with the ordinary objects below it, which
+// may hold other branches.
 import { TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
-import { bonesAreUnchanged, hasPlainMethods, KeptNode, nodeOf, othersAreUnchanged, type Branch, type Keeper, type Tree } from './kept-node';
+import { bonesAreUnchanged, hasPlainMethods, isPlainSkin, KeptNode, nodeOf, othersAreUnchanged, type Branch, type Keeper, type Tree } from './kept-node';
 import type { ModelPose } from './model-pose';
 import { plainObjectFor } from './plain-object';
 import { MATRIX_BYTES } from './shared-skeleton';
 
 /** The updates until a tree that has mostly been handed back is kept again. This doubles each time, in case the use goes on. */
 const FIRST_PATIENCE = 60;
+/** The types of the objects that are not drawn. */
+const CONTAINERS = ['Bone', 'Object3D', 'Group'];
 
 /** What the trees need of their model's PoseWriter. */
 interface TreeOwner extends ModelPose {
@@ -16,6 +19,11 @@ interface TreeOwner extends ModelPose {
   takeOver(index: number): boolean;
   addFixedTransform(index: number, object: Loose): void;
   handBack(index: number): void;
+}
+
+/** Whether an object holds only bones and skinned meshes, as a glTF's armature does. Scenery keeps its doubles, and stays with three.js. */
+function holdsOnlyRig(object: Loose): boolean {
+  return object.isBone || ((object.isSkinnedMesh || CONTAINERS.includes(object.type)) && object.children.every(holdsOnlyRig));
 }
 
 export class KeptTrees implements Keeper {
@@ -38,11 +46,19 @@ export class KeptTrees implements Keeper {
     for (let index = capacity - 1; index >= firstSpare; index--) this.spareIndices.push(index);
   }
 
-  /** Takes the tree of a top bone, unless another model has it. It is kept from its next update on. */
-  claim(bone: Loose, index: number): void {
-    if (nodeOf(bone)?.ownTree || !hasPlainMethods(bone)) return;
-    nodeOf(bone)?.release();
-    const top = new KeptNode(bone, this, undefined, index);
+  /** Takes the tree of a top bone, with the armature around it, unless another model has it. It is kept from its next update on. */
+  claim(bone: Loose): void {
+    const { root, indices } = this.writer.bindings;
+    let object = bone;
+    for (let { parent } = bone; parent && parent !== root && !nodeOf(object)?.ownTree; parent = parent.parent) {
+      if (parent.isSkinnedMesh || !hasPlainMethods(parent) || !holdsOnlyRig(parent)) break;
+      object = parent;
+    }
+    if (nodeOf(object)?.ownTree || !hasPlainMethods(object)) return;
+    const index = indices.get(object) ?? this.spareIndices.pop();
+    if (index === undefined) return;
+    nodeOf(object)?.release();
+    const top = new KeptNode(object, this, undefined, index);
     top.ownTree = { nodes: [], touches: 0, countdown: 1, patience: FIRST_PATIENCE };
     this.tops.push(top);
   }
@@ -150,7 +166,7 @@ export class KeptTrees implements Keeper {
     if (node.index >= this.firstSpare) this.writer.addFixedTransform(node.index, object);
     else if (!this.writer.takeOver(node.index)) return false;
     // The renderer reads the world matrix of what it draws, and three.js reads an ordinary object's parent's.
-    node.keep(keepsChildren && ['Bone', 'Object3D', 'Group'].includes(object.type));
+    node.keep(keepsChildren && CONTAINERS.includes(object.type));
     return true;
   }
 
@@ -199,13 +215,14 @@ export class KeptTrees implements Keeper {
       nodes, slots, boneFields, otherFields,
       exposedIndices: exposed.map(({ index }) => index),
       exposedMatrices: exposed.map(({ matrixWorld }) => matrixWorld),
+      skinnedMeshes: exposed.map(({ object }) => object).filter(({ isSkinnedMesh }) => isSkinnedMesh),
       holders: [...holders],
     };
     return top.branch;
   }
 
-  private findChanges({ nodes, boneFields, otherFields }: Branch): void {
-    if (bonesAreUnchanged(boneFields) && othersAreUnchanged(otherFields)) return;
+  private findChanges({ nodes, boneFields, otherFields, skinnedMeshes }: Branch): void {
+    if (bonesAreUnchanged(boneFields) && othersAreUnchanged(otherFields) && skinnedMeshes.every(isPlainSkin)) return;
     for (const node of nodes) if (!node.isUnchanged) node.handBack();
     this.forgetBranches();
   }
@@ -220,9 +237,10 @@ export class KeptTrees implements Keeper {
     writer.skins!.forgetPalette();
   }
 
-  private place({ nodes, slots, exposedIndices, exposedMatrices, holders }: Branch, root: ArrayLike<number>): void {
+  private place({ nodes, slots, exposedIndices, exposedMatrices, skinnedMeshes, holders }: Branch, root: ArrayLike<number>): void {
     this.placeSlots(slots, nodes.length, root);
     for (let i = 0; i < exposedIndices.length; i++) this.copyWorldMatrix(exposedIndices[i], exposedMatrices[i].elements);
+    for (let i = 0; i < skinnedMeshes.length; i++) skinnedMeshes[i].updateMatrixWorld.plainSkin.placed();
     for (let i = 0; i < holders.length; i++) {
       for (const child of holders[i].object.children) if (!this.isKept(child)) child.updateMatrixWorld(true);
     }

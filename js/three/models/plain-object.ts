@@ -14,6 +14,12 @@ export function plainObjectFor(object: Loose): Loose {
   return samples.get(prototype)!;
 }
 
+/** Has SkinnedMesh's own methods, which a subclass or the user may have replaced on `mesh`. */
+export function skinnedMeshPrototypeOf(mesh: Loose): Loose {
+  const prototype = Object.getPrototypeOf(mesh);
+  return prototype.normalizeSkinWeights ? skinnedMeshPrototypeOf(prototype) : mesh;
+}
+
 function copyQuaternion(from: Loose, to: Loose): void {
   to._x = from._x;
   to._y = from._y;

@@ -74,18 +74,16 @@ export class PoseWriter implements ModelPose {
     this.kept = nodes.map(() => false);
 
     const topOf = new Map<Loose, number | undefined>();
-    let attachments = SPARE_ATTACHMENTS;
     for (const object of keepsBones ? objects : []) {
       const index = indices.get(object);
       const top = topOf.get(object.parent) ?? (object.isBone && object !== root ? index : undefined);
       topOf.set(object, top);
       if (index !== undefined) this.unclaimedTops[index] = top;
-      else if (top !== undefined) attachments++;
     }
     const { poseBytes } = this.skeleton;
     const firstSpare = Math.ceil(poseBytes / TransformLayout.SIZE);
     const hasTrees = this.unclaimedTops.some((top) => top !== undefined);
-    const capacity = firstSpare + (hasTrees ? attachments : 0);
+    const capacity = firstSpare + (hasTrees ? objects.length - nodes.length + SPARE_ATTACHMENTS : 0);
     this.pose = engine.allocate(TransformLayout.SIZE * capacity + poseBytes);
     this.written = (this.pose + TransformLayout.SIZE * capacity) >>> 2;
     this.trees = hasTrees ? new KeptTrees(this, firstSpare, capacity) : undefined;
@@ -235,7 +233,7 @@ export class PoseWriter implements ModelPose {
     const top = this.unclaimedTops[index];
     if (top === undefined || this.unclaimedTops[top] === undefined) return;
     this.unclaimedTops[top] = undefined;
-    this.trees!.claim(this.bindings.nodes[top], top);
+    this.trees!.claim(this.bindings.nodes[top]);
   }
 
   private findOutputs(): Outputs {

@@ -2,6 +2,7 @@
 // bounding sphere that follows the pose, and that is computed from the palette when the renderer or a ray asks for it.
 import type { Loose } from '../../host';
 import type { ModelPose } from './model-pose';
+import { skinnedMeshPrototypeOf } from './plain-object';
 import { MATRIX_BYTES } from './shared-skeleton';
 import { castRay, componentOf } from './skin-rays';
 import type { Skins } from './skins';
@@ -21,19 +22,20 @@ interface Extents {
 
 const extentsByGeometry = /* @__PURE__ */ new WeakMap<object, Extents>();
 
-function measureJoints({ geometry, bindMatrix, position: point }: Loose): Float32Array {
+// Each of these makes its vectors from `up`, because a use of the mesh's `position` would hand the mesh back.
+function measureJoints({ geometry, bindMatrix, up }: Loose): Float32Array {
   const { position, skinIndex, skinWeight } = geometry.attributes;
   const pointsByJoint: Loose[][] = [];
   for (let vertex = 0; vertex < position.count; vertex++) {
-    const bound = point.clone().fromBufferAttribute(position, vertex).applyMatrix4(bindMatrix);
+    const bound = up.clone().fromBufferAttribute(position, vertex).applyMatrix4(bindMatrix);
     for (let i = 0; i < 4; i++) if (componentOf(skinWeight, vertex, i)) (pointsByJoint[componentOf(skinIndex, vertex, i)] ??= []).push(bound);
   }
   const sphere = geometry.boundingSphere.clone();
   return new Float32Array(pointsByJoint.flatMap((points, joint) => [...sphere.setFromPoints(points).center, sphere.radius, joint]));
 }
 
-function measureMorph({ geometry, bindMatrix, position }: Loose, target: Loose): number {
-  const [from, to] = [position.clone().set(0, 0, 0), position.clone()];
+function measureMorph({ geometry, bindMatrix, up }: Loose, target: Loose): number {
+  const [from, to] = [up.clone().set(0, 0, 0), up.clone()];
   let reach = 0;
   for (let vertex = 0; vertex < target.count; vertex++) {
     if (!geometry.morphTargetsRelative) from.fromBufferAttribute(geometry.attributes.position, vertex);
@@ -99,12 +101,20 @@ export class SkinBounds {
       },
       raycast: (...given: unknown[]) => castRay(mesh, raycast, given, () => this.copyPalette()),
     };
+    if (updateMatrixWorld === skinnedMeshPrototypeOf(mesh).updateMatrixWorld) this.wrappers.updateMatrixWorld.plainSkin = this;
     Object.assign(mesh, this.wrappers, { boundingSphere: liveSphere(this, this.computed) });
   }
 
   get sphere(): Loose {
     if (!this.isCurrent) this.compute();
     return this.computed;
+  }
+
+  /** The engine has computed the world matrix of a mesh that it keeps. This does the rest of SkinnedMesh's update. */
+  placed(): void {
+    const { bindMatrixInverse, matrixWorld } = this.mesh;
+    this.isCurrent = false;
+    bindMatrixInverse.copy(matrixWorld).invert();
   }
 
   /** Leaves the mesh with an ordinary sphere. If no sphere has been asked for since the last update, three.js computes one. */

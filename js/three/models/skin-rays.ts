@@ -1,13 +1,7 @@
 // Casts a ray at a skinned mesh. three.js would multiply each vertex by two matrices for each of its bones, and reading
 // those matrices would take them from the engine. Here the vertices are skinned by the palette, as the GPU skins them.
 import type { Loose } from '../../host';
-
-/** Whether a mesh skins its vertices with SkinnedMesh's own method, and not with a subclass's or the user's. */
-function skinsPlainly(mesh: Loose): boolean {
-  let owner = mesh;
-  while (Object.getPrototypeOf(owner).applyBoneTransform) owner = Object.getPrototypeOf(owner);
-  return mesh.applyBoneTransform === owner.applyBoneTransform;
-}
+import { skinnedMeshPrototypeOf } from './plain-object';
 
 export function componentOf(attribute: Loose, vertex: number, component: number): number {
   if (component < 2) return component ? attribute.getY(vertex) : attribute.getX(vertex);
@@ -66,7 +60,7 @@ export function castRay(mesh: Loose, raycast: (...given: unknown[]) => unknown, 
   const { boundingBox, applyBoneTransform } = mesh;
   let skinner: Skinner | undefined;
   mesh.boundingBox = null;
-  if (skinsPlainly(mesh)) mesh.applyBoneTransform = (vertex: number, target: Loose) => (skinner ??= new Skinner(mesh, findPalette())).apply(vertex, target);
+  if (applyBoneTransform === skinnedMeshPrototypeOf(mesh).applyBoneTransform) mesh.applyBoneTransform = (vertex: number, target: Loose) => (skinner ??= new Skinner(mesh, findPalette())).apply(vertex, target);
   try {
     return raycast.apply(mesh, given);
   } finally {
