@@ -8,7 +8,7 @@ import { exportCharacter } from '../../tests/support/character.mjs';
 import { loadModel, nodesOf, skeletonsOf } from '../../tests/support/scenes.mjs';
 import { phaseOf, summary } from './characters.mjs';
 
-export { phaseOf };
+export { phaseOf, summary };
 
 export const WEIGHTS = [0.6, 0.4];
 
