@@ -26,7 +26,7 @@ function restore(motion: Motion, given: unknown): boolean {
   const incoming = readSnapshot(given);
   const { definition } = given as Snapshot;
   const copy = definition === undefined ? definition : JSON.parse(definitionText(definition) ?? 'null');
-  if (run.isShared && compareAge(incoming, run.snapshot()) <= 0) return false;
+  if (run.isShared && compareAge(incoming, run.latest()) <= 0) return false;
   const changes = copy === undefined ? [] : changesFor(handle.playable, copy);
   run.check(incoming);
   run.apply(incoming, changes);

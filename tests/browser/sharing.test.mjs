@@ -107,6 +107,78 @@ for (const version of ['0.5.0', LATEST]) {
   });
 }
 
+/** Runs in the page. Gives random commands to one entity, and its `shared-motions` values to a live copy and to a late copy. */
+async function playScripts({ markup, seeds }) {
+  const { drive } = window;
+  const emit = (type) => (el) => el.emit(type);
+  const actions = {
+    open: emit('open'), close: emit('close'), hold: emit('hold'), go: emit('go'), halt: emit('halt'), walk: emit('walk'), wave: emit('wave'), show: emit('show'),
+    spring: (el, number) => el.setAttribute('keyframes__ball', `attribute: position; to: ${number} 1 0; spring: 900 0.4`),
+    speed: (el, number) => el.setAttribute('keyframes__open', 'speed', 0.5 + number / 4),
+    seek: (el, number) => el.components.keyframes__open.seek(100 * number),
+    clip: (el, number) => el.setAttribute('keyframes__extra', `clip: ${number % 2 ? 'Go' : 'Side'}; fade: 200; repeat: indefinite`),
+    removeBall: (el) => el.removeAttribute('keyframes__ball'),
+    removeClip: (el) => el.removeAttribute('keyframes__extra'),
+  };
+  const failures = [];
+  const step = (ms) => {
+    window.wallTime += ms;
+    drive.step(ms);
+  };
+  async function spawn(id) {
+    await drive.add(markup.replaceAll('ID', id));
+    const el = document.getElementById(id);
+    while (!el.isPlaying) await drive.settle();
+    window.giveModel(el);
+    return el;
+  }
+  const valuesOf = ({ object3D, children }) =>
+    [...object3D.position, ...object3D.quaternion, ...children[0].object3D.scale, ...object3D.getObjectByName('Hips').position];
+  for (let seed = 1; seed <= seeds; seed++) {
+    let state = seed * 7919;
+    const below = (limit) => Math.floor(((state = (state * 16807) % 2147483647) / 2147483647) * limit);
+    const [owner, live] = [await spawn('owner'), await spawn('live')];
+    const log = [];
+    for (let count = 1 + below(6); count--; ) {
+      const [name, wait] = [Object.keys(actions)[below(Object.keys(actions).length)], [50, 150, 600, 2500][below(4)]];
+      log.push(`${name} +${wait}`);
+      step(0);
+      actions[name](owner, below(8));
+      const value = owner.getAttribute('shared-motions');
+      step(50);
+      if (below(4)) live.setAttribute('shared-motions', value);
+      await drive.settle();
+      step(wait);
+    }
+    const late = await spawn('late');
+    step(10);
+    for (const copy of [live, late]) copy.setAttribute('shared-motions', owner.getAttribute('shared-motions'));
+    await drive.settle();
+    for (const ms of [300, 3000]) {
+      step(ms);
+      for (const copy of [live, late]) {
+        const wrong = valuesOf(owner).findIndex((value, i) => !(Math.abs(value - valuesOf(copy)[i]) < 2e-3));
+        if (wrong >= 0) failures.push(`seed ${seed}, ${log.join(' ')}, ${ms}: value ${wrong} on ${copy.id} is ${valuesOf(copy)[wrong]}, not ${valuesOf(owner)[wrong]}`);
+      }
+    }
+    for (const el of [owner, live, late]) el.remove();
+  }
+  return failures.sort((a, b) => a.length - b.length).slice(0, 20);
+}
+
+test('copies of an entity agree with its owner after any commands, live or late', async () => {
+  const markup = `<a-entity id="ID" shared-motions
+    keyframes__open="attribute: rotation.y; to: 90; dur: 2000; begin: open; pauseEvents: hold; resumeEvents: go; end: halt"
+    keyframes__close="attribute: rotation.y; to: 0; dur: 900; delay: 120; begin: close"
+    keyframes__walk="clip: Go; repeat: indefinite; fade: 150; begin: walk; end: halt" keyframes__wave="clip: Side; fade: 100; begin: wave"
+    tween="mode: move; end: 3 0 1; duration: 700; startEvents: open" keyframes-timeline="begin: show; pauseEvents: hold; resumeEvents: go">
+    <a-entity keyframes="attribute: scale; to: 2 3 4; dur: 1200; timeline: #ID"></a-entity></a-entity>`;
+  const page = await join('');
+  assert.deepEqual(await page.evaluate(playScripts, { markup, seeds: +(process.env.SEEDS ?? 30) }), []);
+  assert.deepEqual(errorsOf(page), []);
+  await page.close();
+});
+
 test('one line in a networked-aframe schema syncs motions and clips, for a late joiner whose clock is seconds off', async (t) => {
   const relay = await startRelay(() => wallTime, seeded(3));
   t.after(() => relay.close());

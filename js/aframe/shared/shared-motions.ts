@@ -4,21 +4,23 @@ import { InbetweenError } from '../../engine/errors';
 import { isObject, type Loose } from '../../host';
 import { refuse } from '../../shared/fields';
 import { checkVersion, compareRevision, nextStamp, noteStamps, readStamp, VERSION } from '../../shared/format';
-import { preparing } from '../../shared/shared-run';
+import { isPreparing, preparing } from '../../shared/shared-run';
 import { aframe, intercept, type Entity, type HostComponent, type TextComponent } from '../aframe';
 import { loading } from '../loading';
-import { checkText, motionsOf, noteAttributes, readComponentSnapshot, type ComponentSnapshot as Snapshot } from './snapshots';
+import { checkText, finalSnapshot, motionsOf, noteAttributes, readComponentSnapshot, type ComponentSnapshot as Snapshot } from './snapshots';
 
 const NAME = 'shared-motions';
 const MOTION_NAME = /^((keyframes|tween|tween-sequence)(__[\w-]{1,100})?|keyframes-timeline)$/;
 const MOST_MOTIONS = 64;
 const LONGEST_VALUE = 262144;
 
-/** Each motion's snapshot by its component's name; null for a component that has been removed. */
+/** Snapshots by their components' names. Null stands for a component that has been removed. */
 type Motions = Map<string, Snapshot | null>;
 
 interface SharedMotions extends HostComponent {
   motions: Motions;
+  /** The final snapshots of the removed components that have left values behind. */
+  removed: Motions;
   /** The value for `motions`, and its stamp. */
   json: string | undefined;
   changed: number;
@@ -40,7 +42,7 @@ function attempt(component: SharedMotions, action: () => void): void {
 
 /** Null until the entity plays, and so has motions to describe. */
 function valueOf(component: SharedMotions): string | null {
-  const { el, motions } = component;
+  const { el, motions, removed } = component;
   if (loading || !component.isPlaying || component.received.length) return component.json ?? null;
   const put = (name: string, state: Snapshot | null): void => {
     if (motions.get(name) !== state) component.json = undefined;
@@ -50,37 +52,61 @@ function valueOf(component: SharedMotions): string | null {
   for (const motion of motionsOf(el)) attempt(component, () => put(motion.attrName, motion.snapshot()));
   if (component.json) return component.json;
   for (const [name, state] of motions) if (!state && motions.size > MOST_MOTIONS) motions.delete(name);
+  for (const name of removed.keys()) if (motions.get(name) !== null) removed.delete(name);
   component.changed = nextStamp();
-  component.json = JSON.stringify({ version: VERSION, changed: component.changed, motions: Object.fromEntries(motions) });
+  const lists = { motions: Object.fromEntries(motions), removed: Object.fromEntries(removed) };
+  component.json = JSON.stringify({ version: VERSION, changed: component.changed, ...lists });
   return component.json;
 }
 
+function kindOf(name: string): TextComponent['kind'] {
+  return aframe.components[name.split('__')[0]].Component.prototype.kind;
+}
+
 /** Checks a whole value before any of it is restored. */
-function readValue(el: Entity, json: string): { changed: number; motions: Motions } {
+function readValue(el: Entity, json: string): { changed: number; motions: Motions; removed: Motions } {
   if (json.length > LONGEST_VALUE) throw new InbetweenError('limit', `the value has more than ${LONGEST_VALUE} characters`);
   const value: unknown = JSON.parse(json);
   checkVersion(value);
   const changed = readStamp('changed', value.changed);
   const names = isObject(value.motions) ? Object.keys(value.motions) : refuse('motions', 'expected an object');
   const motions: Motions = new Map();
+  const removed: Motions = new Map();
   for (const name of names.length <= MOST_MOTIONS ? names : refuse('motions', `expected at most ${MOST_MOTIONS}`)) {
     if (!MOTION_NAME.test(name)) refuse('motions', `"${name.slice(0, 100)}" is not a component of inbetween`);
     const state = value.motions[name] === null ? null : readComponentSnapshot(value.motions[name]);
     const present = el.components[name] as TextComponent | undefined;
     if (state && state.definition !== (present?.ownText ?? '')) {
-      const { kind } = aframe.components[name.split('__')[0]].Component.prototype;
-      checkText(el, kind, state.definition ?? refuse('definition', 'is required'), present?.text ?? '');
+      checkText(el, kindOf(name), state.definition ?? refuse('definition', 'is required'), present?.text ?? '');
     }
     motions.set(name, state);
+    if (!state && value.removed?.[name]) removed.set(name, readComponentSnapshot(value.removed[name]));
   }
   const kept = new Set([...motionsOf(el).map(({ attrName }) => attrName), ...names].filter((name) => motions.get(name) !== null));
   if (kept.size > MOST_MOTIONS) refuse('motions', `an entity can have at most ${MOST_MOTIONS}`);
-  return { changed, motions };
+  return { changed, motions, removed };
+}
+
+/** Removes a component, once that component has left the values that it left on the sender. */
+function remove(component: SharedMotions, name: string, final: Snapshot | null | undefined): void {
+  const { el, removed } = component;
+  const isNews = final && final.revision !== removed.get(name)?.revision;
+  if (isNews) {
+    attempt(component, () => {
+      if (!el.components[name]) {
+        checkText(el, kindOf(name), final.definition ?? refuse('definition', 'is required'), '');
+        el.setAttribute(name, final.definition);
+      }
+      el.components[name]!.restore(final);
+    });
+  }
+  if (el.components[name]) el.removeAttribute(name);
+  if (final && removed.size < MOST_MOTIONS) removed.set(name, final);
 }
 
 function restoreValue(component: SharedMotions, json: string): void {
   const { el } = component;
-  const { changed, motions } = readValue(el, json);
+  const { changed, motions, removed } = readValue(el, json);
   // Each value has every motion, so an older value has nothing to add.
   if (changed < component.changed) return;
   component.changed = changed;
@@ -90,7 +116,7 @@ function restoreValue(component: SharedMotions, json: string): void {
   const kept: [string, Snapshot][] = [];
   for (const [name, state] of motions) {
     if (state) kept.push([name, state]);
-    else if (el.components[name]) preparing(() => el.removeAttribute(name));
+    else preparing(() => remove(component, name, removed.get(name)));
     if (state || component.motions.size < MOST_MOTIONS) component.motions.set(name, state);
   }
   // A sequence needs all its tweens before it can play.
@@ -98,6 +124,14 @@ function restoreValue(component: SharedMotions, json: string): void {
   // A clip that another clip has displaced comes last, so that the two crossfade.
   kept.sort(([, a], [, b]) => +!a.begun - +!b.begun || compareRevision(a, b));
   for (const [name, state] of kept) attempt(component, () => el.components[name]!.restore(state));
+}
+
+function noteRemoval({ motions, removed }: SharedMotions, motion: TextComponent): void {
+  const final = finalSnapshot(motion);
+  if (final) removed.set(motion.attrName, final);
+  else removed.delete(motion.attrName);
+  // The component may never have been in a value.
+  if (final) motions.set(motion.attrName, final);
 }
 
 /** Waits for the entity's other components, which A-Frame may be about to initialise or play. */
@@ -123,8 +157,13 @@ export function registerSharedMotions(): void {
 
     init(this: SharedMotions): void {
       const { el } = this;
-      Object.assign(this, { motions: new Map(), changed: 0, received: [] });
+      Object.assign(this, { motions: new Map(), removed: new Map(), changed: 0, received: [] });
       intercept(el, 'getAttribute', (original, name) => (name === NAME && el.components[NAME] === this ? valueOf(this) : original()));
+      intercept(el, 'removeAttribute', (original, name) => {
+        const motion = el.components[NAME] === this && !isPreparing() && motionsOf(el).find(({ attrName }) => attrName === name);
+        if (motion) attempt(this, () => noteRemoval(this, motion));
+        return original();
+      });
     },
 
     update(this: SharedMotions): void {
