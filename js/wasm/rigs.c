@@ -106,12 +106,12 @@ EXPORT(inb_status, rig_stop, (inb_js_id rig, uint32_t index, uint32_t generation
     return inb_rig_stop(rig_of(rig), (inb_motion){index, generation}, fade);
 }
 
-/* In these two, `driver` is the index of a target, or -1. */
+/* In these two, `driver` is the index of a target, or -1. The point comes in the results. */
 EXPORT(inb_status, rig_set_point,
-       (const inb_world *world, inb_js_id rig, uint32_t index, uint32_t generation, double x,
-        double y, uint32_t driver)) {
-    return inb_rig_set_point(rig_of(rig), (inb_motion){index, generation}, x, y,
-                             inb_world_target(world, driver));
+       (const inb_world *world, inb_js_id rig, uint32_t index, uint32_t generation,
+        uint32_t driver)) {
+    return inb_rig_set_point(rig_of(rig), (inb_motion){index, generation}, inb_js.results[0],
+                             inb_js.results[1], inb_world_target(world, driver));
 }
 
 EXPORT(inb_status, rig_set_speed,

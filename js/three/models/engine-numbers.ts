@@ -15,6 +15,7 @@ interface Rigged {
   readonly stage: Playable['stage'];
   readonly rig: number;
   markChanged(): void;
+  showAtOnce(): void;
 }
 
 /** Throws unless a value has one number, or with `isPlanar` two. */
@@ -50,15 +51,21 @@ export class BlendValue implements Target {
   /** Returns whether the value has changed. A game sets it at each frame, so this allocates nothing. */
   set(value: unknown): boolean {
     const { numbers } = this;
-    const isPlanar = this.type === Type.Vec2;
-    checkBlendValue(value, isPlanar);
-    const x = isPlanar ? (value as number[])[0] : (value as number);
-    const y = isPlanar ? (value as number[])[1] : 0;
-    if (x === numbers[0] && y === numbers[1]) return false;
-    numbers[0] = x;
-    numbers[1] = y;
+    if (this.type === Type.Number) {
+      checkBlendValue(value, false);
+      if (value === numbers[0]) return false;
+      numbers[0] = value as number;
+    } else {
+      const point = value as number[];
+      // A number that is passed to a function may be boxed, so only a wrong point goes to the full check.
+      const isNumeric = point?.length === 2 && typeof point[0] === 'number' && typeof point[1] === 'number';
+      if (!(isNumeric && Math.abs(point[0]) <= MAX_VALUE && Math.abs(point[1]) <= MAX_VALUE)) checkBlendValue(value, true);
+      if (point[0] === numbers[0] && point[1] === numbers[1]) return false;
+      numbers[0] = point[0];
+      numbers[1] = point[1];
+    }
     this.send();
-    this.player.markChanged();
+    this.player.showAtOnce();
     return true;
   }
 
@@ -88,7 +95,8 @@ export class BlendValue implements Target {
 
   private send(): void {
     const { blend, numbers, player: { engine, stage, rig } } = this;
-    engine.wasm.rig_set_point(stage.pointer, rig, blend.index, blend.generation, numbers[0], numbers[1], this.driver);
+    engine.sync().f64.set(numbers, engine.resultsAt);
+    engine.wasm.rig_set_point(stage.pointer, rig, blend.index, blend.generation, this.driver);
   }
 }
 

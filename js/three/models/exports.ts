@@ -20,7 +20,7 @@ export interface RigExports extends PlayerExports {
   /** In dialects.c. */
   rig_play_eased(world: number, rig: number, def: number, spec: number): number;
   rig_stop(rig: number, index: number, generation: number, fade: number): number;
-  rig_set_point(world: number, rig: number, index: number, generation: number, x: number, y: number, driver: number): number;
+  rig_set_point(world: number, rig: number, index: number, generation: number, driver: number): number;
   rig_set_speed(world: number, rig: number, speed: number, driver: number): number;
   rig_chain(rig: number, index: number, generation: number, next: number, nextGeneration: number): number;
   rig_role(rig: number, index: number, generation: number): number;

@@ -214,6 +214,12 @@ export class ModelPlayer {
     if (underlays.attached.size && underlays.show(poseWriter)) this.models.active = true;
   }
 
+  /** Shows a change that brings no clip in. Unlike `markChanged`, it adds to no set, and so makes no garbage. */
+  showAtOnce(): void {
+    this.models.version++;
+    this.show();
+  }
+
   /** Moves the carrier, as the user might between steps. */
   carryTo(position: Loose, rotation?: Loose): void {
     this.stage.writer.flush();
