@@ -12,7 +12,7 @@
  * A clip up to NEAR_LENGTH times as long as a clip of the stride is in the stride too. So is a clip
  * up to FAR_LENGTH times as long, unless it moves at less than CALM_RATE times that clip's rate.
  */
-#define NEAR_LENGTH 1.5
+#define NEAR_LENGTH 1.2
 #define FAR_LENGTH 3.001
 #define CALM_RATE 0.2
 
@@ -168,11 +168,9 @@ static double haste(const inb_clip_instance *instance) {
     double length = 0;
     for (uint32_t i = 0; i < instance->def.clip_count; i++) {
         const inb_weighted_clip *clip = &instance->clips[i];
-        if (clip->keeps_own_time) continue;
-        const inb_blend_input input = {.tracks = clip->tracks};
-        inb_vector stride = {{0}};
-        inb_add_translation(&input, joint->node, clip->length, clip->share, stride.v);
-        inb_add_translation(&input, joint->node, 0, -clip->share, stride.v);
+        if (clip->keeps_own_time || clip->share == 0) continue;
+        inb_vector stride = inb_net_travel(clip->tracks, joint->node);
+        stride = inb_scale(&stride, clip->share);
         stride = inb_root_taken(instance, &stride);
         mixed = inb_add_scaled(&mixed, &stride, 1);
         length += inb_normalize(&stride);

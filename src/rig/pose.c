@@ -84,8 +84,11 @@ static inb_status blend(const inb_rig *rig, const inb_vector *travels, void *scr
         inb_blend_over(rig->skeleton, rig->base, rig->inputs, rig->input_count, scratch, pose);
     if (status || !rig->root_motion_count) return status;
     for (uint32_t index = 0; index < rig->root->joint_count; index++) {
-        float *translation = pose[rig->root->joints[index].node].translation;
-        for (int i = 0; i < 3; i++) translation[i] -= (float)travels[index].v[i];
+        const inb_root_joint *joint = &rig->root->joints[index];
+        for (uint32_t each = 0; each <= joint->companion_count; each++) {
+            float *translation = pose[each ? joint->companions[each - 1] : joint->node].translation;
+            for (int i = 0; i < 3; i++) translation[i] -= (float)travels[index].v[i];
+        }
         if (travels[index].v[3] > 0) inb_turning_straighten(rig, index, pose);
     }
     return INB_OK;

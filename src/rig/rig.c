@@ -179,6 +179,7 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     if (def->root_motion) instance->root_joint = rig->root->named_joint;
     if (def->root_turns) rig->root->has_turned = true;
     inb_instance_link(rig, instance);
+    if (def->root_motion) inb_root_find_companions(instance);
     rig->clip_count += def->clip_count;
     inb_rig_outdate(rig);
 

@@ -119,10 +119,14 @@ typedef struct inb_heading {
     float rotation[4], scale[4];
 } inb_heading;
 
+#define INB_MAX_COMPANIONS 16
+
 typedef struct inb_root_joint {
     uint32_t node;
     inb_vector up;
     inb_vector axes[3]; /* the axes of the joint's parent in the carrier */
+    /* Nodes beside it that clips carry along with it, such as feet that hang from no leg. */
+    uint32_t companions[INB_MAX_COMPANIONS], companion_count;
 } inb_root_joint;
 
 typedef struct inb_root_motion {
@@ -312,6 +316,12 @@ double inb_weight_on_root(const inb_clip_instance *instance, const inb_weighted_
 
 /* The part of the root joint's travel that an instance takes: all of it, or the level part. */
 inb_vector inb_root_taken(const inb_clip_instance *instance, const inb_vector *travel);
+
+/* Adds the companions that a new instance's clips give its root joint. */
+void inb_root_find_companions(const inb_clip_instance *instance);
+
+/* How far a clip takes a node from its first key to its last. */
+inb_vector inb_net_travel(const inb_tracks *tracks, uint32_t node);
 
 inb_vector inb_root_rotate(const inb_vector *rotation, const inb_vector *vector);
 

@@ -54,6 +54,39 @@ inb_vector inb_root_taken(const inb_clip_instance *instance, const inb_vector *t
     return instance->def.root_rises ? *travel : inb_add_scaled(travel, up, -inb_dot(travel, up));
 }
 
+inb_vector inb_net_travel(const inb_tracks *tracks, uint32_t node) {
+    const inb_blend_input input = {.tracks = tracks};
+    inb_vector travel = {{0}};
+    inb_add_translation(&input, node, tracks->duration, 1, travel.v);
+    inb_add_translation(&input, node, 0, -1, travel.v);
+    return travel;
+}
+
+/* Whether a clip takes a node about as far as the root joint, and the same way. */
+static bool travels_with(const inb_tracks *tracks, uint32_t node, uint32_t joint) {
+    const inb_vector wanted = inb_net_travel(tracks, joint);
+    const inb_vector own = inb_net_travel(tracks, node);
+    const inb_vector miss = inb_add_scaled(&own, &wanted, -1);
+    return 4 * inb_dot(&miss, &miss) < inb_dot(&wanted, &wanted);
+}
+
+void inb_root_find_companions(const inb_clip_instance *instance) {
+    const inb_skeleton *skeleton = instance->rig->skeleton;
+    inb_root_joint *joint = &instance->rig->root->joints[instance->root_joint];
+    for (uint32_t node = 0; node < skeleton->layout.node_count; node++) {
+        if (node == joint->node || skeleton->parents[node] != skeleton->parents[joint->node])
+            continue;
+        bool is_new = false;
+        for (uint32_t i = 0; i < instance->def.clip_count; i++) {
+            is_new |= travels_with(instance->clips[i].tracks, node, joint->node);
+        }
+        for (uint32_t i = 0; i < joint->companion_count; i++)
+            is_new &= joint->companions[i] != node;
+        if (is_new && joint->companion_count < INB_MAX_COMPANIONS)
+            joint->companions[joint->companion_count++] = node;
+    }
+}
+
 inb_vector inb_root_rotate(const inb_vector *rotation, const inb_vector *vector) {
     const inb_vector inverse = inb_conjugate(rotation);
     inb_vector rotated = inb_multiply(rotation, vector);

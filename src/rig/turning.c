@@ -111,7 +111,10 @@ void inb_turning_turn_carrier(inb_rig *rig, double turn) {
     const inb_stack *stack = inb_stack_of(rig->world, root->rotation);
     if (!stack || turn == root->written_turn) return;
     /* The host or a motion has turned the carrier, and turning goes on from there. */
-    if (memcmp(&stack->base, &root->written_rotation, sizeof stack->base) != 0) {
+    bool is_as_written = stack->base.form == root->written_rotation.form;
+    for (int i = 0; i < 4; i++)
+        is_as_written &= stack->base.numbers[i] == root->written_rotation.numbers[i];
+    if (!is_as_written) {
         root->origin_rotation = inb_blend_load(&stack->base);
         inb_blend_reform(stack, &root->origin_rotation, true);
         root->origin_turn = root->written_turn;

@@ -80,6 +80,15 @@ test('with root motion, a direction between two clips is as fast as they are', (
   near(root.position, [6 * Math.SQRT1_2, 0, 6 * Math.SQRT1_2]);
 });
 
+test('feet that travel beside the hips stay with them, and a prop that does not travel is left alone', () => {
+  const root = new THREE.Group().add(bone('Armature').add(bone('Foot'), bone('Prop'), bone('Hips').add(bone('Spine'))));
+  const walk = new THREE.AnimationClip('Walk', 1, [slide('Foot', 1, [0, 0, 0.2], [0, 0, 2.4]), slide('Prop', 1, [0, 0, 0], [0, 1, 0]), slide('Hips', 1, [0, 1, 0], [0, 1, 2])]);
+  const { model, runTo } = stage(root, [walk]);
+  model.play('Walk', { rootMotion: true });
+  runTo(1500);
+  near([root, ...root.children[0].children].flatMap(({ position }) => position.toArray()), [0, 0, 3, 0, 0, 0.3, 0, 0.5, 0, 0, 1, 0]);
+});
+
 test('a still pose or a long idle keeps its own time, and leaves the stride alone', () => {
   const sway = (seconds, degrees) => new THREE.QuaternionKeyframeTrack('Hips.quaternion', [0, seconds / 2, seconds], [0, degrees, 0].flatMap((angle) => yaw(angle).toArray()));
   const clips = [

@@ -92,6 +92,13 @@ atEachRate('a chain that is interrupted does not go on', async ({ animator, mode
   }
 });
 
+atEachRate('a chain ends before a clip that has been removed', ({ model, runTo, shows }) => {
+  model.play('Jump', { then: 'Fall', fade: 100 });
+  model.removeClip('Fall');
+  runTo(900);
+  shows({ Jump: [1, 500] });
+});
+
 atEachRate('a seek past the end goes on to the next clip at once', ({ model, runTo, shows }) => {
   const jump = model.play('Jump', { then: 'Fall' });
   runTo(900);

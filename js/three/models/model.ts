@@ -204,6 +204,8 @@ class StageModel implements Model {
   removeClip(name: string): void {
     const clip = this.player.bindings.findClip(name);
     this.stop(clip);
+    // A chain that was going to reach the clip now ends before it.
+    for (const { waits, settings, handle } of [...this.player.instances.keys()]) if (waits && settings.clips.includes(clip)) handle!.remove();
     this.player.changeClips([clip.name], []);
     this.listClips();
   }

@@ -18,7 +18,9 @@ function highestMoved(bindings: TrackBindings, clips: readonly ClipLike[], turn?
     const moves = width && track.values.some((part: number, i: number) => Math.abs(part - track.values[i % width]) > 1e-5);
     return moves ? bindings.nodes[target!] : [];
   });
-  return bindings.objects.find((node) => node !== bindings.root && movedNodes.includes(node));
+  // Of two that are side by side, such as the hips and a foot's control, the root joint is the one that carries more.
+  const sizeOf = ({ children }: Loose): number => children.reduce((size: number, child: Loose) => size + sizeOf(child), 1);
+  return bindings.objects.filter((node) => node !== bindings.root && movedNodes.includes(node)).sort((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
 /** The joint that is named, or else the highest that the clips move. Clips that stand still take the model's. */

@@ -3,7 +3,7 @@ import 'inbetween/aframe';
 import { createTweenRuntime, type TweenRuntime } from 'inbetween/dcl';
 import { createAnimator as createMiniAnimator } from 'inbetween/mini';
 import { useAnimator, useModel } from 'inbetween/react';
-import { createAnimator, type Motion } from 'inbetween/three';
+import { animateModel, createAnimator, type Motion } from 'inbetween/three';
 
 export const clip: Clip = createClip('attribute: x; to: 1');
 export const motion: Motion = createAnimator().play({ x: 0 }, 'attribute: x; to: 1');
@@ -74,3 +74,14 @@ animator.timeline().to(box, up, {}, '<');
 animator.timeline().label('open', 100);
 // @ts-expect-error A child's options are checked as any others.
 animator.timeline().from(box, up, { spring: 'bouncy', easing: 'linear', at: 0 });
+
+const hero = animateModel(animator, box, []).states({
+  move: { blend: { Idle: [0, 0], Run: [0, 1] }, rootMotion: { turn: true } },
+  gait: { blend: { Walk: 0, Run: 1 } },
+  jump: { clip: 'Jump', range: [0, '0.4s'], then: 'move' },
+}, { fade: 150 }).on('marker', ({ name }) => name.length);
+if (hero.current !== 'jump') hero.go('move').value = [0, hero.go('gait').value];
+// @ts-expect-error There is no such state.
+hero.go('fly');
+// @ts-expect-error This blend has two dimensions.
+hero.go('move').value = 1;
