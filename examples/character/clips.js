@@ -15,14 +15,24 @@ export const SPEEDS = { Idle: 0, Walk: 1.2, Run: 3.6 };
  * @property {number[]} face the weights of Smile and Blink
  */
 
+/**
+ * @typedef {object} Move
+ * @property {string} name
+ * @property {number} seconds
+ * @property {(phase: number, stride: number) => Pose} poseAt
+ * @property {number} [speed] metres a second
+ * @property {number[]} [heading] the X and Z of the way that it travels; by default, forwards
+ * @property {boolean} [once] it does not loop
+ */
+
 const KEYS_A_SECOND = 30;
 const HEEL = -0.055;
 
-const sin = (/** @type {number} */ turns) => Math.sin(2 * Math.PI * turns);
-const cos = (/** @type {number} */ turns) => Math.cos(2 * Math.PI * turns);
+export const sin = (/** @type {number} */ turns) => Math.sin(2 * Math.PI * turns);
+export const cos = (/** @type {number} */ turns) => Math.cos(2 * Math.PI * turns);
 
 /** Eases from each [phase, value] to the next. @type {(phase: number, keys: number[][]) => number} */
-const eased = (phase, keys) =>
+export const eased = (phase, keys) =>
   keys.reduce((sum, [at, value], i) => (i ? sum + (value - keys[i - 1][1]) * smooth(keys[i - 1][0], at, phase) : value), 0);
 
 /**
@@ -31,7 +41,7 @@ const eased = (phase, keys) =>
  * @param {{ swing?: number, out: number, elbow?: number, flap?: number, twist?: number, wrist?: number, shrug?: number, curl: number }} arm
  * @returns {Pose['turns']}
  */
-function arm(which, { swing = 0, out, elbow = 0, flap = 0, twist = 0, wrist = 0, shrug = 0, curl }) {
+export function arm(which, { swing = 0, out, elbow = 0, flap = 0, twist = 0, wrist = 0, shrug = 0, curl }) {
   const [side, mirror] = SIDES[which];
   const knuckles = [1, 2, 3].flatMap((link) => [
     ...FINGERS.map((finger, row) => [`${side}Hand${finger}${link}`, [0, 0, -mirror * curl * (1 + 0.08 * row)]]),
@@ -47,7 +57,7 @@ function arm(which, { swing = 0, out, elbow = 0, flap = 0, twist = 0, wrist = 0,
 }
 
 /** Shares a turn among the three joints of the back. @type {(...turn: number[]) => Pose['turns']} */
-const back = (...turn) => Object.fromEntries(['Spine', 'Spine1', 'Spine2'].map((name) => [name, turn.map((angle) => angle / 3)]));
+export const back = (...turn) => Object.fromEntries(['Spine', 'Spine1', 'Spine2'].map((name) => [name, turn.map((angle) => angle / 3)]));
 
 /**
  * One foot through a stride: down at `front` and back with the ground until `contact`, then forward through the air.
@@ -55,7 +65,7 @@ const back = (...turn) => Object.fromEntries(['Spine', 'Spine1', 'Spine2'].map((
  * @param {{ stride: number, contact: number, front: number, x: number, lift: number, peak: number, pitch: number[][] }} gait
  * @returns {Foot}
  */
-function step(phase, { stride, contact, front, x, lift, peak, pitch }) {
+export function step(phase, { stride, contact, front, x, lift, peak, pitch }) {
   const air = Math.max(phase - contact, 0) / (1 - contact);
   const pitched = eased(phase, pitch);
   // It leaves and lands at the ground's speed, and soon sheds that, so as not to overreach.
@@ -69,7 +79,7 @@ function step(phase, { stride, contact, front, x, lift, peak, pitch }) {
   };
 }
 
-const STANDING = [0.02, -0.02].map((z) => ({ x: 0.115, z, lift: 0, pitch: 0, toes: 0 }));
+export const STANDING = [0.02, -0.02].map((z) => ({ x: 0.115, z, lift: 0, pitch: 0, toes: 0 }));
 
 /** @type {(phase: number) => Pose} */
 function idle(phase) {
@@ -153,6 +163,14 @@ function wave(phase) {
   };
 }
 
+/** @type {Move[]} */
+export const BASIC_MOVES = [
+  { name: 'Idle', seconds: 4, poseAt: idle },
+  { name: 'Walk', seconds: 0.9, speed: SPEEDS.Walk, poseAt: walk },
+  { name: 'Run', seconds: 0.6, speed: SPEEDS.Run, poseAt: run },
+  { name: 'Wave', seconds: 1.6, poseAt: wave },
+];
+
 /**
  * Each joint's turn from rest, with the legs solved.
  * @param {typeof import('three')} THREE
@@ -187,16 +205,19 @@ function solve(THREE, joints, pose) {
  * @param {typeof import('three')} THREE
  * @param {Map<string, import('./skeleton.js').Joint>} joints
  * @param {boolean} travel
+ * @param {Move[]} moves
  */
-export function makeClips(THREE, joints, travel) {
-  /** @type {(name: string, seconds: number, speed: number, poseAt: (phase: number, stride: number) => Pose) => import('three').AnimationClip} */
-  const makeClip = (name, seconds, speed, poseAt) => {
+export function makeClips(THREE, joints, travel, moves) {
+  return moves.map(({ name, seconds, poseAt, speed = 0, heading: [aside, ahead] = [0, 1], once }) => {
     const last = Math.round(seconds * KEYS_A_SECOND);
     const times = Array.from({ length: last + 1 }, (_, key) => (seconds * key) / last);
-    const poses = times.map((_, key) => poseAt((key % last) / last, speed * seconds));
+    const poses = times.map((_, key) => poseAt((once ? key : key % last) / last, speed * seconds));
     const solved = poses.map((pose) => solve(THREE, joints, pose));
     const rest = jointOf(joints, 'Hips').place;
-    const places = poses.flatMap(({ hips: [x, y, z] }, key) => [x, rest.y + y, z + (travel ? speed * times[key] : 0)]);
+    const places = poses.flatMap(({ hips: [x, y, z] }, key) => {
+      const metres = travel ? speed * times[key] : 0;
+      return [x + aside * metres, rest.y + y, z + ahead * metres];
+    });
     const turning = [...joints].filter(([joint]) => solved[0].has(joint)).map(([joint, { parent, turn }]) => {
       const undo = parent ? parent.turn.clone().conjugate() : new THREE.Quaternion();
       const keys = solved.flatMap((turns) => undo.clone().multiply(/** @type {Quaternion} */ (turns.get(joint))).multiply(turn).toArray());
@@ -207,11 +228,5 @@ export function makeClips(THREE, joints, travel) {
       ...turning,
       new THREE.NumberKeyframeTrack('Body.morphTargetInfluences', times, poses.flatMap(({ face }) => face)),
     ]);
-  };
-  return [
-    makeClip('Idle', 4, 0, idle),
-    makeClip('Walk', 0.9, SPEEDS.Walk, walk),
-    makeClip('Run', 0.6, SPEEDS.Run, run),
-    makeClip('Wave', 1.6, 0, wave),
-  ];
+  });
 }
