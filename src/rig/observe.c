@@ -172,6 +172,7 @@ void inb_rig_follow_step(inb_rig *rig, inb_sight sight, int64_t until) {
         rig->last_when = now;
     } else {
         rig->ticks_in_step = 0;
+        if (rig->root && rig->root->turning) inb_root_move_carrier(rig, now);
         /* What the host has changed since the last step counts from now, not from the next tick. */
         if (rig->last_when == now && read_weights(rig) != rig->last_digest) {
             move_anchor(rig, now);

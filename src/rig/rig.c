@@ -377,7 +377,7 @@ inb_status inb_rig_set_carrier(inb_rig *rig, const inb_carrier_def *given) {
         root->written[i] = __builtin_nanf("");
     }
     root->written_travel = root->travel;
-    root->written_rotation.numbers[0] = __builtin_nanf("");
+    root->has_origin = false;
     inb_observers_settle(rig->world);
     return INB_OK;
 }

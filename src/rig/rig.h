@@ -145,7 +145,8 @@ typedef struct inb_root_motion {
     bool turning;    /* some clip that is held is turning it */
     inb_vector turn_axis;
     inb_blend origin_rotation;
-    inb_stored written_rotation;
+    inb_vector written_rotation;
+    bool has_origin;
     double origin_turn, written_turn;
 } inb_root_motion;
 

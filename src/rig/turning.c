@@ -10,6 +10,9 @@
 /* The cycles that are followed between two ticks. Only a widened grid can have more. */
 #define MOST_CYCLES 64
 
+/* Half turns. A host may give a rotation back as angles, which changes it by less than this. */
+#define ROUNDING 1e-7
+
 inb_vector inb_turn_about(const inb_vector *axis, double angle) {
     const inb_vector half_turns = inb_scale(axis, angle / 2);
     return inb_quaternion_exp(&half_turns);
@@ -109,14 +112,14 @@ void inb_turning_straighten(const inb_rig *rig, uint32_t joint_index, inb_transf
 void inb_turning_turn_carrier(inb_rig *rig, double turn) {
     inb_root_motion *root = rig->root;
     const inb_stack *stack = inb_stack_of(rig->world, root->rotation);
-    if (!stack || turn == root->written_turn) return;
+    if (!stack || (turn == root->written_turn && !root->turning)) return;
+    inb_blend base = inb_blend_load(&stack->base);
+    inb_blend_reform(stack, &base, true);
+    const inb_vector change = inb_rotation_between(&root->written_rotation, &base.vector);
     /* The host or a motion has turned the carrier, and turning goes on from there. */
-    bool is_as_written = stack->base.form == root->written_rotation.form;
-    for (int i = 0; i < 4; i++)
-        is_as_written &= stack->base.numbers[i] == root->written_rotation.numbers[i];
-    if (!is_as_written) {
-        root->origin_rotation = inb_blend_load(&stack->base);
-        inb_blend_reform(stack, &root->origin_rotation, true);
+    if (!root->has_origin || inb_dot(&change, &change) > ROUNDING * ROUNDING) {
+        root->has_origin = true;
+        root->origin_rotation = base;
         root->origin_turn = root->written_turn;
     }
     const inb_vector since = inb_turn_about(&root->turn_axis, turn - root->origin_turn);
@@ -124,7 +127,7 @@ void inb_turning_turn_carrier(inb_rig *rig, double turn) {
     rotation.vector = inb_multiply(&rotation.vector, &since);
     inb_stack_set_base(rig->world, root->rotation.index, &rotation, stack->whole);
     inb_stack_touch(rig->world, root->rotation.index, stack->whole, 0);
-    root->written_rotation = stack->base;
+    root->written_rotation = rotation.vector;
     root->written_turn = turn;
 }
 
