@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ahead, atMost, chromium, native, node } from '../targets.mjs';
+import { missesAtMost, TOLERANCES } from './ik-workload.mjs';
 import { checkerFor, loadWorkload, writeForNative, writeForPage } from './workload.mjs';
 
 const { MODEL, OZZ } = process.env;
@@ -112,6 +113,34 @@ export const MODEL_ROWS = {
         ...(ozz ? [ahead(best, ozz, 2, 'ozz-animation, widest vectors'), ahead(narrow, ozz, 1.3, 'ozz-animation, 128 bits')] : []),
         atMost("memory of the compiled clips over three.js's arrays", (best.bytes * best.count) / theirs, 1.5, '×'),
       ];
+    },
+  },
+
+  'characters-ik': {
+    title: 'Node, 200 characters with a 2D blend, a look and four limbs of IK',
+    async run({ duel, size }) {
+      const [ours, theirs, floor] = await duel([
+        node('inbetween', 'characters-ik', 'character', size(200), { check: missesAtMost(TOLERANCES.exact) }),
+        node('AnimationMixer with CCDIKSolver', 'characters-ccd', 'character', size(200), { check: missesAtMost(TOLERANCES.ccd) }),
+        node('inbetween with no IK', 'characters-ik:floor', 'character', size(200), { check: missesAtMost(1) }),
+      ]);
+      return [
+        ahead(ours, theirs, 20, 'AnimationMixer with CCDIKSolver, whole frame'),
+        { ...ahead(floor, theirs), what: 'the same, if our IK cost nothing', peer: undefined },
+      ];
+    },
+  },
+
+  'ik-native': {
+    title: 'Native, one job of IK on each of 200 arms',
+    async run({ duel, size }) {
+      const targets = [];
+      for (const job of ['two-bone', 'aim']) {
+        const entry = (label, contender, tolerance) => native(label, contender, job, size(200), { check: missesAtMost(tolerance) });
+        const [ours, ozz] = await duel([entry('inbetween', 'ik-engine', TOLERANCES.exact), ...(OZZ ? [entry('ozz-animation', 'ik-ozz', OZZ_TOLERANCE)] : [])]);
+        if (ozz) targets.push(ahead(ours, ozz, 1, `ozz-animation, ${job}`));
+      }
+      return targets;
     },
   },
 };

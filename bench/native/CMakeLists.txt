@@ -6,8 +6,8 @@ set(INBETWEEN_SHARED OFF CACHE BOOL "")
 add_subdirectory(../.. engine)
 include(../../cmake/flags.cmake)
 
-add_executable(contender main.c engine.c general.c long_clip.c memory.c models.c plain.c
-               workloads.c)
+add_executable(contender main.c engine.c general.c ik.c long_clip.c memory.c models.c
+               plain.c workloads.c)
 target_compile_definitions(contender PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(contender PRIVATE inbetween::inbetween m)
 

@@ -20,6 +20,7 @@ contender plain_contender(uint32_t count);
 contender general_contender(uint32_t count);
 contender long_clip_contender(const char *stage, uint32_t keys);
 contender model_contender(const char *name, const char *path, uint32_t count);
+contender ik_contender(const char *name, const char *workload, uint32_t count);
 
 /* These two end the process on a failure. */
 void require(inb_status status);

@@ -3,6 +3,7 @@
  *        contender plain|general K COUNT
  *        contender parse|build|play long KEYS
  *        contender rig-best|rig-simd128|rig-ozz FILE CHARACTERS
+ *        contender ik-engine|ik-ozz two-bone|aim COUNT
  *
  * Answers each line of its input with a line of JSON, as bench/harness/player.mjs describes.
  * To profile one: echo run 5000 | perf record build/bench/native/contender best K 10000
@@ -67,6 +68,7 @@ static void remove_tracks(void) {
 static contender create(const char *name, const char *workload) {
     if (strcmp(workload, "long") == 0) return long_clip_contender(name, count);
     if (strncmp(name, "rig-", 4) == 0) return model_contender(name, workload, count);
+    if (strncmp(name, "ik-", 3) == 0) return ik_contender(name, workload, count);
     if (strcmp(name, "plain") == 0) return plain_contender(count);
     if (strcmp(name, "general") == 0) return general_contender(count);
     return engine_contender(name, workload, count);

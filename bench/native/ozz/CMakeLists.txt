@@ -6,7 +6,7 @@ endif()
 
 # Our adapter is C++, so it gets none of the engine's C flags.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
-add_library(ozz_poser STATIC poser.cc)
+add_library(ozz_poser STATIC ik.cc poser.cc)
 target_compile_features(ozz_poser PRIVATE cxx_std_17)
 target_include_directories(ozz_poser PRIVATE ../../../include)
 target_include_directories(ozz_poser SYSTEM PRIVATE "${OZZ}/include")
