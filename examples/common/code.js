@@ -5,7 +5,7 @@
 //
 // This is a classic script, so that a page of markup also works when it is opened from disk.
 (() => {
-  const MOTION_ATTRIBUTE = /^(keyframes|tween|shared-motions|look-at|reach|plant-feet)/;
+  const MOTION_ATTRIBUTE = /^(keyframes|tween|shared-motions|ik-)/;
   const SCRIPT_TOKENS = /(?<comment>\/\/.*)|(?<string>'[^']*'|`[^`]*`)|(?<number>\b\d[\d._]*\b)|(?<name>\w+(?=\())/g;
   const MARKUP_TOKENS = /(?<comment><!--.*|<\/?[\w-]+|>$)|(?<name>[\w-]+(?=="))|(?<string>[\w-]+:)|(?<number>(?<![\w#])-?\d[\d.]*m?s?)/g;
   const indentOf = (line) => line.search(/\S|$/);
