@@ -3,7 +3,6 @@ import { Reflector } from '../../node_modules/three/examples/jsm/objects/Reflect
 import { makeCharacter } from '../character.js';
 
 const { THREE } = /** @type {{ AFRAME: { THREE: typeof import('three') } }} */ (/** @type {unknown} */ (window)).AFRAME;
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A-Frame has no types of its own.
 const find = (/** @type {string} */ selector) => /** @type {any} */ (document.querySelector(selector));
 
 // A page with a model file would say gltf-model="url(avatar.glb)" instead.

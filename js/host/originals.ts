@@ -108,6 +108,7 @@ export class Originals {
 
   noteTarget(target: Target, components = 0): void {
     const { owner, key, live } = target;
+    this.stage.writer.beforeRead?.(target);
     // A handle's own numbers are live. Setting its `fraction` back would start that handle again.
     if (!live) (this.find<OriginalValue>(owner, key) ?? this.add(owner, key, new OriginalValue(target)))?.include(components);
   }

@@ -59,8 +59,6 @@ export interface Link {
   users: number;
   /** The number of queued writes. While there are any, the host's value is out of date. */
   queued: number;
-  /** Takes out of the target what a model's constraints have written there. */
-  beforeRead?: () => void;
 }
 
 /** What one channel of a motion moves: a target, or one component of it. */

@@ -35,6 +35,9 @@ export class Writer {
   /** By the owners of their values. */
   underlays: { get(owner: object): Underlay | undefined } | undefined = undefined;
 
+  /** Takes out of a target what a model's constraints have written there. */
+  declare beforeRead?: (target: Target) => void;
+
   /** The id that each owner last had under a key. Stale entries are left in place, because deleting them costs a cache miss. */
   private readonly byKey = new Map<string, { ids: WeakMap<object, number>; links: number }>();
   /** By owner and key: where a `from` was going, for the targets that left the engine before it arrived. */
@@ -114,8 +117,8 @@ export class Writer {
   /** Tells the engine the target's present value, or the value that `source` gives. */
   read(link: Link, command = TargetCommand.Set, source: Pick<Target, 'read' | 'order'> = link.target): void {
     if (link.queued) return;
-    link.beforeRead?.();
     const { target } = link;
+    this.beforeRead?.(target);
     const floats = this.spareRead ?? new Float32Array(4);
     this.spareRead = undefined;
     floats[0] = floats[1] = floats[2] = floats[3] = NaN;

@@ -26,11 +26,8 @@ EXPORT(inb_status, ik_clock_fade_out,
     return inb_motion_fade_out(world, (inb_motion){index, generation}, fade);
 }
 
-/* With its fade and its driver, from 0 to 1; or -1 if the clock is not running. */
 EXPORT(double, ik_clock_weight, (const inb_world *world, uint32_t index, uint32_t generation)) {
-    const inb_motion_info info = inb_motion_describe(world, (inb_motion){index, generation});
-    if (info.state != INB_STATE_RUNNING) return -1;
-    return info.weight > 1 ? 1 : info.weight > 0 ? info.weight : 0;
+    return inb_motion_running_weight(world, (inb_motion){index, generation});
 }
 
 /* `node` is the hips, the head or the end of the limb. */

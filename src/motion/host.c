@@ -27,6 +27,13 @@ double inb_motion_own_weight(const inb_world *world, inb_motion motion) {
     return has_weight ? inb_clock_at(world, motion.index)->weight : 1;
 }
 
+double inb_motion_running_weight(const inb_world *world, inb_motion motion) {
+    if (!inb_record_of(world, motion) || inb_state_of(world, motion.index) != INB_STATE_RUNNING) {
+        return -1;
+    }
+    return inb_clamp(inb_effective_weight(world, motion.index, 0), 0, 1);
+}
+
 static bool gave_values(const inb_world *world, uint32_t first, int64_t from, int64_t to) {
     if (!inb_speaks_for_members(world, first))
         return to > 0 && to >= inb_timing_of(world, first).delay;

@@ -22,6 +22,9 @@ double inb_motion_time(const inb_world *world, inb_motion motion);
 /* The weight that was set, before any driver, fade or parent. */
 double inb_motion_own_weight(const inb_world *world, inb_motion motion);
 
+/* The weight with its driver, fade and parents, clamped to 0 to 1; -1 if it is not running. */
+double inb_motion_running_weight(const inb_world *world, inb_motion motion);
+
 /* Whether the motion gave any value while its own time went between these two, in ms. */
 bool inb_motion_gave_values(const inb_world *world, inb_motion motion, double from, double to);
 

@@ -140,6 +140,18 @@ test('tweens and clips that start under a constraint start from the pose beneath
   near(looking.draw(), plain.draw());
 });
 
+test('a tween on a plain object starts from, and reverts to, the rotation beneath a constraint', () => {
+  const [upper, lower, tip] = [0, 1, 1].map((height) => new Object3D().translateY(height));
+  const model = animateModel(animator, new Group().add(upper.add(lower.add(tip))), []);
+  const reach = model.reach(tip, [1, 1, 0.5]);
+  animator.to(upper, { 'rotation.x': 40 }, linear(100)).seek(50);
+  near(tip.getWorldPosition(new Vector3()), reach.target);
+  model.stop(reach);
+  near(upper.rotation, [Math.PI / 9, 0, 0]);
+  animator.revert();
+  near(upper.rotation, [0, 0, 0]);
+});
+
 test('a fade reads the clock, and a weight can be animated', async () => {
   const [fading, weighted, animated] = [await actor(), await actor(), await actor()];
   const target = [0.25, 1.1, 0.25];

@@ -1,7 +1,7 @@
 // `ik-follow` carries an avatar's entity along under a headset: it moves it, turns it, and lowers it for a crouch.
 import type { Loose } from '../../host';
 import { Body } from '../../three/models/ik/body';
-import { updateWorldMatrix } from '../../three/models/ik/solver';
+import { updateWorldMatrix } from '../../three/models/ik/objects';
 import { aframe, type HostComponent } from '../aframe';
 import { Rig } from '../clips/rig';
 import { systemOf, type Member } from './system';

@@ -1,7 +1,7 @@
 // The ground for `ik-feet`, found by rays.
 import type { Loose } from '../../host';
 import type { Ground } from '../../three/models/ik/feet';
-import { updateWorldMatrix } from '../../three/models/ik/solver';
+import { updateWorldMatrix } from '../../three/models/ik/objects';
 import { aframe, type Entity } from '../aframe';
 
 /** The highest surface of the entities that `select` gives, from `step` metres above the entity's own origin downwards. */

@@ -89,7 +89,7 @@ export interface Model {
   /** Names some plays and blends. `defaults` has the options that they share. Nothing plays until the first `go`. */
   states<All extends Record<string, StateOptions>>(states: All, defaults?: ClipOptions): States<All>;
   /** Stops a clip, a handle, or every clip, and goes back to what lies beneath. */
-  stop(clip?: string | ClipLike | ModelMotion, options?: StopOptions): void;
+  stop(clip?: string | ClipLike | Motion, options?: StopOptions): void;
   stop(options: StopOptions): void;
   /** Adds clips by their names. A clip replaces an earlier clip of its name, which plays on if it has begun. */
   addClips(clips: readonly ClipLike[]): void;
@@ -176,7 +176,7 @@ class StageModel implements Model {
     return new Handle(instance, { idle: true }) as Motion as ModelMotion;
   }
 
-  stop(which?: string | ClipLike | ModelMotion | StopOptions, options: StopOptions = {}): void {
+  stop(which?: string | ClipLike | Motion | StopOptions, options: StopOptions = {}): void {
     const { player, stage } = this;
     const handle = which instanceof Handle ? which : undefined;
     const isClip = typeof which === 'string' || (isObject(which) && 'tracks' in which);
@@ -186,6 +186,7 @@ class StageModel implements Model {
     const fade = timeOf('fade', options.fade ?? 0, 0);
     const layer = options.layer === undefined ? undefined : checkLayer(options.layer);
 
+    if (handle && 'target' in handle) return void (handle as Motion as ConstraintMotion<unknown>).stop({ fade });
     stage.enter();
     for (const instance of [...player.instances.keys()]) {
       const { settings } = instance;

@@ -53,17 +53,12 @@ export class ModelPlayer {
     this.poseWriter = this.createWriter();
     this.rig = this.poseWriter.rig;
     this.models.all.add(this);
-    this.underlays = new Underlays(stage, this.bindings, this.rig, this.markBusy, () => this.poseWriter.constraints?.outdate());
+    this.underlays = new Underlays(stage, this.bindings, this.rig, this.markBusy);
     this.underlays.claim();
   }
 
   get isIdle(): boolean {
     return !(this.poseWriter.hasOutputs || this.markedInstances || this.followers.size || this.underlays.attached.size || this.engine.wasm.rig_is_fading(this.rig));
-  }
-
-  /** Whether any of the animator's own motions is on the model's properties. */
-  get hasTweens(): boolean {
-    return this.underlays.attached.size > 0;
   }
 
   /** Checks a call's clips and options. If any is wrong, it throws before the model's pose has changed. */

@@ -55,6 +55,8 @@ export class PoseWriter implements ModelPose {
   private driven: number[];
   /** A flag for each node that the engine keeps. */
   readonly kept: boolean[];
+  /** A number that changes with those flags. */
+  keptVersion = 0;
   private outputs: Outputs | undefined = undefined;
 
   /**
@@ -179,6 +181,7 @@ export class PoseWriter implements ModelPose {
     for (let i = 0; i < 3; i++) if (!partMatches(partOf(this.bindings.nodes, 3 * index + i), f32, at + 4 * i)) return false;
     f32.copyWithin(this.written + 12 * index, at, at + 12);
     this.kept[index] = true;
+    this.keptVersion++;
     this.outputs = undefined;
     return true;
   }
@@ -192,6 +195,7 @@ export class PoseWriter implements ModelPose {
   /** Writes to a node that is being handed back whatever has changed while it was kept. */
   handBack(index: number): void {
     this.kept[index] = false;
+    this.keptVersion++;
     this.refresh();
     TRANSFORM_PARTS.forEach((name, i) => {
       const slot = 3 * index + i;

@@ -43,10 +43,9 @@ export class Underlays implements Underlay {
   readonly attached = new Map<Link, Attached>();
   private isListed = false;
 
-  /** `markBusy` asks for a `show` after each step. `beforeRead` is given to each attached link. */
+  /** `markBusy` asks for a `show` after each step. */
   constructor(
     private readonly stage: Stage, private readonly bindings: TrackBindings, private readonly rig: number, private readonly markBusy: () => void,
-    private readonly beforeRead: () => void,
   ) {}
 
   private get wasm(): RigEngine['wasm'] {
@@ -93,7 +92,6 @@ export class Underlays implements Underlay {
     // The engine refuses a target that another model has, or whose type does not fit the slot.
     if (!node || this.wasm.rig_underlie(stage.pointer, this.rig, link.id, slot)) return;
     link.users++;
-    link.beforeRead = this.beforeRead;
     const width = slot < 3 * this.bindings.nodes.length ? 1 : WIDTHS[link.target.type];
     attached.set(link, { node, slot, width, wasDriven: true });
     this.markBusy();
@@ -157,7 +155,6 @@ export class Underlays implements Underlay {
 
   private detach(link: Link): void {
     this.attached.delete(link);
-    link.beforeRead = undefined;
     this.wasm.rig_detach_target(this.stage.pointer, this.rig, link.id);
     this.stage.writer.release(link);
   }

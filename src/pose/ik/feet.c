@@ -8,6 +8,8 @@
 #define STEEPEST_TILT 0.643F
 /* The most that a foot rises towards the hips. Above that, the hips rise too. */
 #define HIGHEST_STEP 0.6F
+/* A foot that the pose has near its hip rises by at most this share of that distance. */
+#define CLOSEST_FOLD 0.65F
 /* With an ankle outside this range at rest, the model's origin is not on its floor. */
 #define LOWEST_ANKLE (-0.1F)
 #define HIGHEST_ANKLE 0.6F
@@ -17,7 +19,7 @@
 typedef struct footing {
     vec4 position;
     inb_heading heading; /* of the foot's own Y and Z */
-    float rise, leg_length;
+    float rise, leg_length, span;
 } footing;
 
 /* The ground's unit normal, turned to the vertical until it is no steeper than a foot can tilt. */
@@ -37,7 +39,8 @@ static footing find_footing(const inb_posed *posed, const inb_limb *leg, const i
     const vec4 vertical = unit(load3(def->vertical));
     const vec4 model_up = direction_out_of(&model, load3(leg->up));
     const float scale = length(model_up);
-    footing found = {foot.origin, {foot.y, foot.z}, 0, leg->length * scale};
+    const float span = length(foot.origin - inb_origin_in_world(posed, (int32_t)leg->upper));
+    footing found = {foot.origin, {foot.y, foot.z}, 0, leg->length * scale, span};
     if (!inb_has_direction(ground->normal)) return found;
 
     float ankle = leg->end_height / leg->length;
@@ -91,7 +94,8 @@ inb_status inb_ik_plant_feet(const inb_skeleton *skeleton, inb_transform *pose, 
     const float highest = greater(feet[0].rise, feet[1].rise);
     const float needed = greater(highest - HIGHEST_STEP * feet[0].leg_length * def.weight, 0);
     const vec4 vertical = unit(load3(def.vertical));
-    const vec4 hips_shift = vertical * lesser(lowest, needed);
+    const float hips_rise = lesser(lowest, needed);
+    const vec4 hips_shift = vertical * hips_rise;
     inb_shift_node(&posed, (int32_t)def.hips, hips_shift);
 
     const inb_heading own = {{0, 1, 0, 0}, {0, 0, 1, 0}};
@@ -101,7 +105,9 @@ inb_status inb_ik_plant_feet(const inb_skeleton *skeleton, inb_transform *pose, 
         const int32_t foot = (int32_t)legs[i].end;
         if (!inb_is_below(skeleton, legs[i].end, def.hips))
             inb_shift_node(&posed, foot, hips_shift);
-        store3(reach.target, feet[i].position + vertical * feet[i].rise);
+        /* A foot that passed close to its hip would make the knee spin. */
+        const float rise = lesser(feet[i].rise, hips_rise + CLOSEST_FOLD * feet[i].span);
+        store3(reach.target, feet[i].position + vertical * rise);
         inb_ik_reach(skeleton, pose, root, &legs[i], &reach);
         inb_head_node_in_world(&posed, foot, &own, &feet[i].heading, 1);
     }

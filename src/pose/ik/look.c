@@ -14,19 +14,30 @@ typedef struct gaze {
     bool is_camera;
 } gaze;
 
+/* Turns `forward` towards `direction`, within the limit. Multiplies `weight` by the release. */
+static vec4 limited_direction(vec4 forward, vec4 direction, float limit, float *weight) {
+    const vec4 sideways = across(direction, forward);
+    const float angle = (float)inb_atan2(length(sideways), dot(direction, forward));
+    *weight *= 1 - smoothstep(clamp(limit, EARLIEST_RELEASE, LATEST_RELEASE), 0.5F, angle);
+    double sine;
+    double cosine;
+    inb_sincos(lesser(angle, limit) * *weight, &sine, &cosine);
+    return forward * (float)cosine + unit(sideways) * (float)sine;
+}
+
 /* The heading of a head at `origin`, after the limit and the weight. */
 static inb_heading wanted_heading(const gaze *look, const inb_look_def *def, vec4 origin) {
     const vec4 forward = look->posed.forward;
     const vec4 direction = look->is_camera ? look->target : look->target - origin;
-    const vec4 sideways = across(direction, forward);
-    const float angle = (float)inb_atan2(length(sideways), dot(direction, forward));
+    inb_heading wanted = {unit_or(direction, forward), look->posed.up};
+    /* This series is never below the limit's cosine, so most looks need no trigonometry. */
     const float limit = def->limit / 360;
-    const float release = clamp(limit, EARLIEST_RELEASE, LATEST_RELEASE);
-    const float weight = def->weight * (1 - smoothstep(release, 0.5F, angle));
-    double sine;
-    double cosine;
-    inb_sincos(lesser(angle, limit) * weight, &sine, &cosine);
-    inb_heading wanted = {forward * (float)cosine + unit(sideways) * (float)sine, look->posed.up};
+    const float radians = lesser(limit, 0.25F) * (float)INB_TAU;
+    const float surely_within = 1 - radians * radians * (0.5F - radians * radians / 24);
+    float weight = def->weight;
+    if (weight < 1 || dot(wanted.forward, forward) <= surely_within) {
+        wanted.forward = limited_direction(forward, wanted.forward, limit, &weight);
+    }
     if (look->is_camera) wanted.up += (look->camera_up - wanted.up) * weight;
 
     /* Straight up or down, no roll is level. So the shortest arc takes over near there. */
@@ -48,24 +59,19 @@ static void spread_turn(const inb_posed *posed, const inb_look_def *def, int32_t
     const int32_t neck = def->neck == INB_NO_NODE ? head : def->neck;
     const uint32_t neck_count = nodes_between(posed->parents, head, neck);
     const uint32_t spine_count = nodes_between(posed->parents, neck, lowest);
-    const float half_angle = (float)inb_atan2(length(turn), turn[3]);
+    const vec4 whole = unit4(turn);
 
     /* A mirroring reverses an axis of rotation. */
-    vec4 axis = direction_into(head_space, unit(turn)) * determinant(head_space);
+    vec4 axis = direction_into(head_space, whole) * determinant(head_space);
     int32_t node = head;
-    double sine = 0;
-    double cosine = 1;
     for (uint32_t i = 0; i <= neck_count + spine_count; i++, node = posed->parents[node]) {
         inb_transform *transform = &posed->pose[node];
         const float volume = transform->scale[0] * transform->scale[1] * transform->scale[2];
         axis = unit(direction_above(transform, axis) * (volume < 0 ? -1.0F : 1.0F));
         if (i == 0) continue;
-        if (i == neck_count + 1) {
-            inb_sincos(half_angle * def->spine_share / (float)spine_count, &sine, &cosine);
-        } else if (i == 1) {
-            inb_sincos(half_angle * def->neck_share / (float)neck_count, &sine, &cosine);
-        }
-        turn_node(transform, with_w(axis * (float)sine, (float)cosine));
+        const float share = i <= neck_count ? def->neck_share / (float)neck_count
+                                            : def->spine_share / (float)spine_count;
+        turn_node(transform, with_w(axis * (length(whole) * share), 1 + (whole[3] - 1) * share));
     }
 }
 

@@ -2,8 +2,7 @@
 #include "pose/ik/ik.h"
 
 /*
- * The middle of the directions in which a limb reaches, as shares of outwards, up and forwards. A
- * limb swings by way of that direction, so it can spin only at the opposite direction.
+ * The middle of the directions in which a limb reaches, as shares of outwards, up and forwards.
  */
 #define ARM_CENTER ((vec4){0.5F, -0.45F, 0.75F, 0})
 #define LEG_CENTER ((vec4){0, -0.9F, 0.4F, 0})

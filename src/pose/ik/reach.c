@@ -12,6 +12,8 @@
 #define MOST_RELAXATION 0.85F
 /* From the wrist to the middle of the palm, in limb lengths. */
 #define PALM_DISTANCE 0.14F
+/* The tangent of half the forearm's roll, when the hand has to roll by a quarter of a turn. */
+#define FOREARM_ROLL 0.4F
 /* In limb lengths: a miss that rounding cannot explain, and the shortest that a limb folds to. */
 #define CLEAR_MISS 1e-5F
 #define SHORTEST_SPAN 2e-5F
@@ -100,7 +102,11 @@ typedef struct limb_goal {
     vec4 target, pole;
 } limb_goal;
 
-/* The upper bone's turn. It swings by way of the limb's center, and then swivels. */
+/*
+ * The upper bone's turn. With no pole, the elbow keeps its side through the swing. On the shortest
+ * arc it would spin when the target is opposite the limb, so a long swing goes by the limb's
+ * center.
+ */
 static inline vec4 shoulder_turn(const inb_limb *limb, const inb_reach_def *def,
                                  const limb_goal *goal, const bent_limb *bent, float relaxation) {
     const vec4 from = unit(bent->hand);
@@ -111,9 +117,13 @@ static inline vec4 shoulder_turn(const inb_limb *limb, const inb_reach_def *def,
     if (def->has_pole) {
         wanted_side = unit(goal->pole);
     } else {
-        const vec4 posed_side = carry(side, from, center);
-        const vec4 relaxed_side = across(load3(limb->relaxed), center);
-        wanted_side = carry(posed_side + (relaxed_side - posed_side) * relaxation, center, to);
+        const vec4 way = to - from;
+        const vec4 via = unit_or(from + to + center * (0.5F * dot(way, way)), center);
+        wanted_side = carry(carry(side, from, via), via, to);
+        if (relaxation > 0) {
+            const vec4 relaxed_side = carry(across(load3(limb->relaxed), center), center, to);
+            wanted_side += (relaxed_side - wanted_side) * relaxation;
+        }
     }
     const vec4 turn = multiply(twist(to, carry(side, from, to), wanted_side), arc(from, to));
     return turn[3] < 0 ? -turn : turn;
@@ -178,12 +188,32 @@ static void carry_loose_end(const inb_posed *posed, const inb_limb *limb, vec4 t
     inb_shift_node(posed, (int32_t)limb->end, point_out_of(&lower, tip) - end);
 }
 
-static void hold_rotation(const inb_posed *posed, const inb_limb *limb, const inb_reach_def *def) {
+/*
+ * Rolls the forearm part of the way that the thumb has to go, so that the skin does not pinch at
+ * the wrist. The roll follows a sine, and so has no jump when the hand is upside down.
+ */
+static void roll_forearm(const inb_posed *posed, const inb_limb *limb, vec4 tip, vec4 thumb_goal,
+                         float weight) {
+    inb_space above;
+    inb_space hand;
+    inb_space_in_world(posed, posed->parents[limb->lower], &above);
+    inb_space_in_world(posed, (int32_t)limb->end, &hand);
+    const vec4 axis = unit(direction_above(&posed->pose[limb->lower], tip));
+    const vec4 thumb = unit(direction_into(&above, direction_out_of(&hand, load3(limb->thumb))));
+    const float sine = dot(cross(axis, thumb), unit(direction_into(&above, thumb_goal)));
+    turn_node(&posed->pose[limb->lower], with_w(axis * (FOREARM_ROLL * sine * weight), 1));
+}
+
+static void hold_rotation(const inb_posed *posed, const inb_limb *limb, const inb_reach_def *def,
+                          vec4 tip) {
     const vec4 rotation = unit4(load4(def->rotation));
     /* A grip's +Y points up the arm, and its -Z along the thumb. */
     inb_heading own = {{0, 1, 0, 0}, {0, 0, 1, 0}};
     const inb_heading goal = {rotate(rotation, own.forward), rotate(rotation, own.up)};
-    if (def->hold == INB_HOLD_GRIP) own = (inb_heading){-load3(limb->fingers), -load3(limb->thumb)};
+    if (def->hold == INB_HOLD_GRIP) {
+        own = (inb_heading){-load3(limb->fingers), -load3(limb->thumb)};
+        roll_forearm(posed, limb, tip, -goal.up, def->weight);
+    }
     inb_head_node_in_world(posed, (int32_t)limb->end, &own, &goal, def->weight);
 }
 
@@ -228,6 +258,6 @@ inb_status inb_ik_reach(const inb_skeleton *skeleton, inb_transform *pose, const
     const vec4 hand = direction_above(&pose[lower], tip) + load3(pose[lower].translation);
     turn_bones(&posed, limb, def, target, hand);
     if (is_loose) carry_loose_end(&posed, limb, tip);
-    if (def->hold != INB_HOLD_NONE) hold_rotation(&posed, limb, def);
+    if (def->hold != INB_HOLD_NONE) hold_rotation(&posed, limb, def, tip);
     return INB_OK;
 }

@@ -196,6 +196,19 @@ TEST(an_elbow_moves_smoothly_wherever_a_hand_can_go) {
     }
 }
 
+TEST(a_small_correction_is_small_wherever_the_pose_has_the_limb) {
+    next_figure(false);
+    reach(&figure.legs[0], (point){0.1, 0.4, 0}, inb_reach_defaults());
+    memcpy(figure.pose, pose, sizeof pose);
+    for (int i = 0; i < 3000; i++) {
+        random_unit(&seed, figure.pose[LEFT_THIGH].rotation, 4);
+        reset();
+        const point knee = at(LEFT_SHIN);
+        reach(&figure.legs[0], plus(at(LEFT_FOOT), random_direction(), 0.03), inb_reach_defaults());
+        assert_true(distance(at(LEFT_SHIN), knee) < 0.04);
+    }
+}
+
 TEST(a_limb_that_is_at_its_target_keeps_its_pose) {
     for (int i = 0; i < FIGURES; i++) {
         next_figure(false);
@@ -226,6 +239,25 @@ TEST(an_elbow_turns_to_its_pole_and_a_hand_takes_a_rotation) {
         assert_near(degrees(joint_side(&figure.arm), side), 0, 0.01);
         place(figure.root);
         assert_near(degrees(point_of(matrices[HAND] + 4), (point){0, 0, 1}), 0, 0.01);
+    }
+}
+
+TEST(a_hand_closes_on_a_grip_and_the_forearm_shares_its_roll) {
+    for (int i = 0; i < FIGURES; i++) {
+        next_figure(false);
+        float forearm_up[3];
+        inb_ik_rest_direction(figure.skeleton, LOWER_ARM, (const float[]){0, 1, 0}, forearm_up);
+        /* The arm stays out along +X. The grip's +Y is along -X, and its -Z, the thumb, is up. */
+        inb_reach_def def = inb_reach_defaults();
+        def.hold = INB_HOLD_GRIP;
+        memcpy(def.rotation, (const float[]){1, -1, 1, 1}, sizeof def.rotation);
+        store(def.target, (point){0.8 + 0.14 * ARM_LENGTH, 1.45, 0});
+        assert_ok(inb_ik_reach(figure.skeleton, pose, NULL, &figure.arm, &def));
+        place(NULL);
+        assert_near(distance(at(HAND), (point){0.8, 1.45, 0}), 0, 1e-4);
+        assert_near(degrees(along(HAND, figure.arm.fingers), (point){1, 0, 0}), 0, 0.01);
+        assert_near(degrees(along(HAND, figure.arm.thumb), (point){0, 1, 0}), 0, 0.01);
+        assert_near(degrees(along(LOWER_ARM, forearm_up), (point){0, 1, -1}), 0, 3);
     }
 }
 
@@ -395,8 +427,10 @@ int main(void) {
         cmocka_unit_test(a_limb_straightens_with_no_pop),
         cmocka_unit_test(knees_and_elbows_bend_the_natural_way),
         cmocka_unit_test(an_elbow_moves_smoothly_wherever_a_hand_can_go),
+        cmocka_unit_test(a_small_correction_is_small_wherever_the_pose_has_the_limb),
         cmocka_unit_test(a_limb_that_is_at_its_target_keeps_its_pose),
         cmocka_unit_test(an_elbow_turns_to_its_pole_and_a_hand_takes_a_rotation),
+        cmocka_unit_test(a_hand_closes_on_a_grip_and_the_forearm_shares_its_roll),
         cmocka_unit_test(a_weight_goes_smoothly_from_the_pose_to_the_target),
         cmocka_unit_test(a_node_aims_at_its_target),
         cmocka_unit_test(a_look_is_exact_level_and_spread_over_the_spine),

@@ -58,7 +58,8 @@ export class Body {
 
   isBelow(node: number, ancestor: number): boolean {
     const { parents } = this.solver.pose;
-    while (node > ancestor) node = parents[node];
+    do node = parents[node];
+    while (node > ancestor);
     return node === ancestor;
   }
 

@@ -56,7 +56,7 @@ class Constraint extends Playable implements Solvable {
     engine.check(engine.wasm.ik_clock_add(this.stage.address, this.fade, this.firstWeight), 'motion');
     this.opened();
     this.start(options);
-    for (const node of [job.node, ...job.nodes]) solver.pose.include(node);
+    for (const node of [job.node, ...job.nodes]) solver.include(node);
     solver.arrange([...solver.constraints, this]);
   }
 

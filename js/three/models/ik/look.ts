@@ -35,8 +35,9 @@ export function lookAt(player: ModelPlayer, target: LookTarget, options: LookOpt
 
   const head = body.find(options.head ?? 'head', 'give the node to turn as "head"');
   const isHumanoid = head === body.roles.head;
-  const neck = isHumanoid ? (body.roles.neck ?? -1) : pose.parents[head];
-  const spine = (isHumanoid ? body.roles.spine : undefined) ?? -1;
+  const ifAbove = (node: number | undefined, below: number): number => (node !== undefined && body.isBelow(below, node) ? node : -1);
+  const neck = isHumanoid ? ifAbove(body.roles.neck, head) : pose.parents[head];
+  const spine = isHumanoid ? ifAbove(body.roles.spine, neck < 0 ? head : neck) : -1;
   return constrain(solver, {
     kind: JobKind.Look,
     node: head,

@@ -4,12 +4,12 @@ import { SolverLayout, SolverLinkLayout, TrackProperty, TransformLayout } from '
 import type { Loose } from '../../../host';
 import { partMatches } from '../base-pose';
 import { withArrays } from '../exports';
-import { plainObjectFor } from '../plain-object';
 import type { ModelPlayer } from '../player';
 import type { PoseWriter } from '../pose-writer';
 import { rememberRest } from '../rest-pose';
 import { TRANSFORM_PARTS } from '../track-bindings';
 import type { IkEngine } from './exports';
+import { copyNumbers, restoreNumbers, transformOf } from './objects';
 
 const ALL_PARTS = 7;
 const POSITION_FIELDS = ['x', 'y', 'z'];
@@ -19,20 +19,15 @@ const QUATERNION_FIELDS = ['x', 'y', 'z', 'w'];
 interface Link {
   readonly object: Loose;
   readonly node: number;
+  /** The index in wasm words of the `shared` of its inb_solver_link. */
+  readonly flagsAt: number;
   /** Its index in the model's pose, or -1. */
   source: number;
   /** Whether the solver has written the object since the last `undo`. */
   isWritten: boolean;
-  /** The object's position, quaternion and Euler angles before that, and its angles afterwards. */
-  readonly saved: number[];
-}
-
-/** An object whose matrix the user sets has no position, quaternion and scale to go by. */
-function transformOf(object: Loose): Loose {
-  if (object.matrixAutoUpdate) return object;
-  const plain = plainObjectFor(object);
-  object.matrix.decompose(plain.position, plain.quaternion, plain.scale);
-  return plain;
+  /** The object's numbers before and after that write: see `copyNumbers`. */
+  readonly before: number[];
+  readonly after: number[];
 }
 
 export class SolverPose {
@@ -53,6 +48,12 @@ export class SolverPose {
   private readonly links: Link[] = [];
   /** The writer that the links' sources belong to. A model gets another when its skeleton grows. */
   private writer: PoseWriter | undefined = undefined;
+  /** The links to nodes that the engine does not keep, as of the writer's `keptVersion`; and that list at the last `read`. */
+  private ordinary: readonly Link[] = [];
+  private keptVersion = -1;
+  private flaggedLinks: readonly Link[] | undefined = undefined;
+  /** Whether any link `isWritten`. */
+  private hasWritten = false;
   /** Whether the model has the results of the jobs. */
   isShown = false;
 
@@ -88,52 +89,56 @@ export class SolverPose {
 
   /** Whether nothing can see the results but through the model's pose. */
   get isKept(): boolean {
-    const { kept } = this.player.poseWriter;
-    return this.links.every(({ source, isWritten }) => !isWritten && (source < 0 || kept[source]));
+    return !this.hasWritten && this.ordinaryLinks().every(({ source }) => source < 0);
   }
 
-  /** From now on the pose has this node and its ancestors. */
-  include(node: number): void {
+  /** From now on the pose has this node and its ancestors. Returns the objects that it did not have yet. */
+  include(node: number): Loose[] {
+    const known = this.links.length;
     this.undo();
     for (; node >= 0 && !this.links.some((link) => link.node === node); node = this.parents[node]) {
-      this.links.push({ object: this.objects[node], node, source: -1, isWritten: false, saved: new Array(13).fill(0) });
+      const flagsAt = (this.linksAddress + SolverLinkLayout.SIZE * this.links.length + SolverLinkLayout.shared) >>> 2;
+      this.links.push({ object: this.objects[node], node, flagsAt, source: -1, isWritten: false, before: [], after: [] });
       this.writer = undefined;
     }
+    return this.links.slice(known).map(({ object }) => object);
   }
 
   /** Starts the pose from the clips, the tweens and the user's writes. */
   read(): void {
-    const { links, engine, player: { poseWriter } } = this;
+    const { engine, player: { poseWriter } } = this;
     if (this.writer !== poseWriter) this.link(poseWriter);
     poseWriter.refresh();
+    const ordinary = this.ordinaryLinks();
     const { u32 } = engine.sync();
-    for (let i = 0, at = (this.linksAddress + SolverLinkLayout.shared) >>> 2; i < links.length; i++, at += SolverLinkLayout.SIZE / 4) {
-      const link = links[i];
-      u32[at] = link.source >= 0 && poseWriter.kept[link.source] ? ALL_PARTS : this.readObject(link);
-    }
+    if (this.flaggedLinks !== ordinary) for (const { flagsAt } of this.links) u32[flagsAt] = ALL_PARTS;
+    this.flaggedLinks = ordinary;
+    for (let i = 0; i < ordinary.length; i++) u32[ordinary[i].flagsAt] = this.readObject(ordinary[i]);
     engine.wasm.ik_gather(this.address);
   }
 
   /** Gives the model the results of the jobs so far. */
   show(): void {
-    const { links, engine, player: { poseWriter } } = this;
-    engine.wasm.ik_scatter(this.address);
+    const ordinary = this.ordinaryLinks();
+    this.engine.wasm.ik_scatter(this.address);
     this.isShown = true;
-    poseWriter.edited();
-    for (let i = 0; i < links.length; i++) if (links[i].source < 0 || !poseWriter.kept[links[i].source]) this.writeObject(links[i]);
+    this.player.poseWriter.edited();
+    for (let i = 0; i < ordinary.length; i++) this.writeObject(ordinary[i]);
   }
 
   undo(): void {
     if (!this.isShown) return;
-    const { links, engine, player: { poseWriter } } = this;
+    const ordinary = this.ordinaryLinks();
     this.isShown = false;
-    for (let i = 0; i < links.length; i++) {
-      const link = links[i];
-      if (link.source < 0 || !poseWriter.kept[link.source]) this.restoreObject(link);
-      link.isWritten = false;
+    for (let i = 0; i < ordinary.length; i++) {
+      const link = ordinary[i];
+      if (link.isWritten) restoreNumbers(link.object, link.before, link.after);
+      else if (ordinary !== this.flaggedLinks) this.restoreWokenObject(link);
     }
-    engine.wasm.ik_undo(this.address);
-    poseWriter.edited();
+    if (this.hasWritten) for (const link of this.links) link.isWritten = false;
+    this.hasWritten = false;
+    this.engine.wasm.ik_undo(this.address);
+    this.player.poseWriter.edited();
   }
 
   /** The objects keep their present pose. A later model starts from the pose beneath, as it does after clips. */
@@ -156,8 +161,16 @@ export class SolverPose {
     this.engine.sync().u32[(this.address + offset) >>> 2] = value;
   }
 
+  private ordinaryLinks(): readonly Link[] {
+    const { kept, keptVersion } = this.player.poseWriter;
+    if (this.keptVersion !== keptVersion) this.ordinary = this.links.filter(({ source }) => source < 0 || !kept[source]);
+    this.keptVersion = keptVersion;
+    return this.ordinary;
+  }
+
   private link(writer: PoseWriter): void {
     this.writer = writer;
+    this.keptVersion = -1;
     this.setField(SolverLayout.shared, writer.pose);
     this.setField(SolverLayout.linkCount, this.links.length);
     this.links.forEach((link, i) => {
@@ -197,52 +210,27 @@ export class SolverPose {
   }
 
   private writeObject(link: Link): void {
-    const { object, node, saved } = link;
+    const { object, node } = link;
     const { f32 } = this.engine.sync();
     const moves = this.isChanged(node, TrackProperty.Translation);
     const turns = this.isChanged(node, TrackProperty.Rotation);
     if (!moves && !turns) return;
-    const { position, quaternion, rotation } = object;
-    if (!link.isWritten) {
-      position.toArray(saved, 0);
-      quaternion.toArray(saved, 3);
-      for (let i = 0; i < 3; i++) saved[7 + i] = rotation[POSITION_FIELDS[i]];
-    }
-    link.isWritten = true;
-    if (moves) position.fromArray(f32, this.output + 12 * node);
-    if (turns) quaternion.fromArray(f32, this.output + 12 * node + 4);
-    for (let i = 0; i < 3; i++) saved[10 + i] = rotation[POSITION_FIELDS[i]];
+    if (!link.isWritten) copyNumbers(object, link.before);
+    link.isWritten = this.hasWritten = true;
+    if (moves) object.position.fromArray(f32, this.output + 12 * node);
+    if (turns) object.quaternion.fromArray(f32, this.output + 12 * node + 4);
+    copyNumbers(object, link.after);
     object.matrixWorldNeedsUpdate = true;
   }
 
-  /** Puts back each number that still has the solver's result. Any other is a new value, from the user or a tween. */
-  private restoreObject({ object, node, saved, isWritten }: Link): void {
-    const { f32 } = this.engine.sync();
-    const before = this.input + 12 * node;
-    const after = this.output + 12 * node;
-    if (this.isChanged(node, TrackProperty.Translation)) {
-      for (let i = 0; i < 3; i++) {
-        if (object.position[POSITION_FIELDS[i]] === f32[after + i]) object.position[POSITION_FIELDS[i]] = isWritten ? saved[i] : f32[before + i];
-      }
+  /** A node that has woken since `show` was handed back with the result in it. */
+  private restoreWokenObject({ object, node }: Link): void {
+    for (const part of [TrackProperty.Translation, TrackProperty.Rotation]) {
+      const { f32 } = this.engine.sync();
+      const value = object[TRANSFORM_PARTS[part]];
+      if (!this.isChanged(node, part) || !partMatches(value, f32, this.output + 12 * node + 4 * part)) continue;
+      value.fromArray(f32, this.input + 12 * node + 4 * part);
       object.matrixWorldNeedsUpdate = true;
-    }
-    if (!this.isChanged(node, TrackProperty.Rotation)) return;
-    const { quaternion, rotation } = object;
-    const isIntact = quaternion.x === f32[after + 4] && quaternion.y === f32[after + 5] && quaternion.z === f32[after + 6] && quaternion.w === f32[after + 7];
-    object.matrixWorldNeedsUpdate = true;
-    if (!isWritten) {
-      // The node has woken with the result in it.
-      if (isIntact) quaternion.fromArray(f32, before + 4);
-    } else if (isIntact) {
-      quaternion.fromArray(saved, 3);
-      // A quaternion has several sets of angles, and a tween goes on from the set that it wrote.
-      rotation._x = saved[7];
-      rotation._y = saved[8];
-      rotation._z = saved[9];
-    } else {
-      POSITION_FIELDS.forEach((axis, i) => {
-        if (rotation[axis] === saved[10 + i]) rotation[axis] = saved[7 + i];
-      });
     }
   }
 }

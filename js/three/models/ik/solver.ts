@@ -8,6 +8,7 @@ import { plainObjectFor } from '../plain-object';
 import type { ModelPlayer } from '../player';
 import type { IkEngine } from './exports';
 import type { Job } from './job';
+import { updateWorldMatrix } from './objects';
 import { SolverPose } from './solver-pose';
 
 /** What a solver needs of a constraint that is open. */
@@ -26,13 +27,6 @@ export interface Solvable {
 const sets = /* @__PURE__ */ new WeakMap<Stage, SolverSet>();
 const solversByRoot = /* @__PURE__ */ new WeakMap<object, Solver>();
 
-/** Older releases of three.js can only update a whole tree. */
-export function updateWorldMatrix(object: Loose): void {
-  if (Object.getPrototypeOf(object).updateWorldMatrix) object.updateWorldMatrix(true, false);
-  else if (object.parent) updateWorldMatrix(object.parent);
-  else object.updateMatrixWorld();
-}
-
 function solveIfDue(solver: Solver): void {
   solver.solveIfDue();
 }
@@ -42,10 +36,18 @@ class SolverSet implements Extension {
   /** The solvers that have a running constraint, and those that must be solved when the present step or command ends. */
   readonly running = new Set<Solver>();
   readonly due = new Set<Solver>();
-  /** The running solvers whose model has tweens on its nodes. Any command can write those nodes. */
+  /** The solvers that may have tweens on their nodes. Any command can write those nodes. */
   readonly tweened = new Set<Solver>();
+  /** By the position, the rotation and the scale of each node that a solver reads. */
+  readonly byOwner = new WeakMap<object, Solver>();
 
   constructor(private readonly stage: Stage) {
+    stage.writer.beforeRead = ({ owner }) => {
+      const solver = this.byOwner.get(owner);
+      if (!solver) return;
+      this.tweened.add(solver);
+      solver.outdate();
+    };
     sets.set(stage, this);
     stage.extensions.add(this);
   }
@@ -84,6 +86,8 @@ export class Solver implements ModelConstraints {
   /** Called when a solve finds that no constraint is running. */
   onIdle: (() => void) | undefined = undefined;
   private readonly set: SolverSet;
+  /** The owners of the targets by which tweens can move its nodes. */
+  private readonly owners: object[] = [];
   private isSolving = false;
 
   private constructor(readonly player: ModelPlayer) {
@@ -98,6 +102,18 @@ export class Solver implements ModelConstraints {
     player.stage.enter();
     if (!player.rig) throw disposedOf('the model');
     return (player.poseWriter.constraints ??= new Solver(player)) as Solver;
+  }
+
+  private get hasTweens(): boolean {
+    const { writer } = this.player.stage;
+    return this.owners.some((owner) => writer.find({ owner, key: '' }));
+  }
+
+  /** From now on the pose has this node and its ancestors. */
+  include(node: number): void {
+    for (const { position, rotation, scale } of this.pose.include(node)) this.owners.push(position, rotation, scale);
+    for (const owner of this.owners) this.set.byOwner.set(owner, this);
+    this.set.tweened.add(this);
   }
 
   /** Takes a new list of constraints, or the same list after a target has changed. */
@@ -139,8 +155,7 @@ export class Solver implements ModelConstraints {
       isRunning ||= constraint.level >= 0;
     }
     set.running[isRunning ? 'add' : 'delete'](this);
-    if (isRunning && player.hasTweens) set.tweened.add(this);
-    else if (set.tweened.size) set.tweened.delete(this);
+    if (set.tweened.size && set.tweened.has(this) && !this.hasTweens) set.tweened.delete(this);
     if (!isRunning) return this.onIdle?.();
 
     this.isSolving = true;
@@ -172,6 +187,7 @@ export class Solver implements ModelConstraints {
     const { set, player } = this;
     for (const solvers of [set.running, set.due, set.tweened]) solvers.delete(this);
     if (solversByRoot.get(player.bindings.root) === this) solversByRoot.delete(player.bindings.root);
+    for (const owner of this.owners) if (set.byOwner.get(owner) === this) set.byOwner.delete(owner);
     this.pose.dispose();
     for (const constraint of this.constraints) constraint.removeWithModel();
   }
