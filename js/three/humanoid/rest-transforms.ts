@@ -1,4 +1,4 @@
-// The transforms that nodes have when no clip of ours moves them. A bone that the engine keeps is not read, which would wake it.
+// The transforms that nodes have when no clip of ours moves them. A bone that the engine keeps is not read, which would hand it back.
 import type { Loose } from '../../host';
 import { leftovers } from '../models/rest-pose';
 import { skeletons } from '../models/shared-skeleton';

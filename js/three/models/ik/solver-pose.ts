@@ -133,7 +133,7 @@ export class SolverPose {
     for (let i = 0; i < ordinary.length; i++) {
       const link = ordinary[i];
       if (link.isWritten) restoreNumbers(link.object, link.before, link.after);
-      else if (ordinary !== this.flaggedLinks) this.restoreWokenObject(link);
+      else if (ordinary !== this.flaggedLinks) this.restoreHandedBack(link);
     }
     if (this.hasWritten) for (const link of this.links) link.isWritten = false;
     this.hasWritten = false;
@@ -223,8 +223,8 @@ export class SolverPose {
     object.matrixWorldNeedsUpdate = true;
   }
 
-  /** A node that has woken since `show` was handed back with the result in it. */
-  private restoreWokenObject({ object, node }: Link): void {
+  /** A node that has been handed back since `show` has the result in it. */
+  private restoreHandedBack({ object, node }: Link): void {
     for (const part of [TrackProperty.Translation, TrackProperty.Rotation]) {
       const { f32 } = this.engine.sync();
       const value = object[TRANSFORM_PARTS[part]];
