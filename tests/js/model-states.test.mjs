@@ -153,6 +153,12 @@ atEachRate('a cycle of states keeps exact time, and its listeners hear every lap
   assert.deepEqual(times, Array.from({ length: 11 }, (_, i) => 400 + i * lap));
 });
 
+atEachRate('a state that a chain reaches has its own options', ({ model, runTo, shows }) => {
+  model.states({ jump: { clip: 'Jump', then: 'hang' }, hang: { clip: 'Fall', time: 300, paused: true, weight: 0.5, delay: 100 } }).go('jump');
+  runTo(900);
+  shows({ Fall: [0.5, 200] });
+});
+
 atEachRate('a state that follows itself fades into its own start', ({ model, runTo, shows }) => {
   model.states({ again: { clip: 'Jump', then: 'again', fade: 100 } }).go('again');
   runTo(5 * 400 + 25);

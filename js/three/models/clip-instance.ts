@@ -45,15 +45,15 @@ export class ClipInstance extends Playable {
   }
 
   /** Begins the first clip, and gives a handle to each that has none. The last clip leads back to the one at `loopStart`, if there is one. */
-  static startChain(chain: readonly ClipInstance[], paused?: boolean, loopStart = -1): Handle {
+  static startChain(chain: readonly ClipInstance[], paused: readonly (boolean | undefined)[], loopStart = -1): Handle {
     chain.forEach((instance, i) => instance.leadTo(chain[i + 1] ?? chain[loopStart]));
     const waiting = chain.slice(1).filter(({ handle }) => !handle);
     try {
       for (const instance of waiting) {
         instance.isHeld = true;
-        new Handle(instance, { idle: true });
+        new Handle(instance, { idle: true, paused: paused[chain.indexOf(instance)] });
       }
-      return new Handle(chain[0], { paused });
+      return new Handle(chain[0], { paused: paused[0] });
     } finally {
       for (const instance of waiting) instance.isHeld = false;
     }

@@ -249,7 +249,7 @@ class StageModel implements Model {
       new ClipInstance(this.player, Object.assign(this.player.settingsFor([[played, 0]], given), { beside }));
     const first = instanceOf(clip, options);
     if (then === undefined) return new Handle(first, { paused }) as Motion as ModelMotion;
-    return ClipInstance.startChain([first, instanceOf(then, followerOptions(options))], paused) as Motion as ModelMotion;
+    return ClipInstance.startChain([first, instanceOf(then, followerOptions(options))], [paused]) as Motion as ModelMotion;
   }
 }
 

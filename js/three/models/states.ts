@@ -128,7 +128,7 @@ export class ModelStates {
       const isReplaced = runs.length && heightOf(instance.settings) === heightOf(settings) && instance.shows;
       if (instance !== chain[0] && !isReplaced && !covers(settings, instance.settings) && instance.isInPlay) instance.fadeOut(settings.fade);
     }
-    if (runs.length) ClipInstance.startChain(chain, this.stateNamed(first).paused, loopStart);
+    if (runs.length) ClipInstance.startChain(chain, runs.map(({ name }) => this.stateNamed(name).paused), loopStart);
     else player.stage.leave();
     this.runs = [...former, ...runs];
     for (const { name, instance } of runs) {

@@ -203,6 +203,18 @@ export default {
     shows(el, []);
   },
 
+  async 'the clip of `then`, and a blend, go on in a model that replaces theirs'({ characters, characterURLs, nextModel, shows, step }) {
+    for (const [text, expected] of [['clip: Run; then: Walk; fade: 100', ['Walk', 300]], ['blend: Walk 0, Run 1; value: 1', ['Run', 100]]]) {
+      const [el] = await characters([`keyframes="${text}"`]);
+      step(1000);
+      el.setAttribute('gltf-model', `${characterURLs.still}?another`);
+      await nextModel(el);
+      step(0);
+      step(300);
+      shows(el, [expected]);
+    }
+  },
+
   async 'a blend takes a new value with no restart, and gives way to a clip'({ characters, shows, step }) {
     const [line, plane] = await characters(['keyframes="blend: Walk 1, Run 2"', 'keyframes="blend: Idle 0 0, Walk 0 1, Run 1 0; value: 0 0.5"']);
     step(450);
