@@ -40,16 +40,16 @@ function number(lowest: number, highest: number, usual = 0): Kind {
 }
 
 function list(width: number): Kind {
+  // The float that is nearest to the limit lies just beyond the limit.
+  const limit = Math.fround(MAX_VALUE);
   return {
     width,
     fromNumbers(numbers) {
       while (numbers[numbers.length - 1] === 0) numbers.pop();
-      return numbers.length ? numbers.map(shorten) : undefined;
+      return numbers.length ? numbers.map((each) => Math.max(-limit, Math.min(shorten(each), limit)) || 0) : undefined;
     },
     toNumbers(value = [], name) {
       if (!Array.isArray(value) || value.length > width) refuse(name, `expected at most ${width} numbers`);
-      // The float that is nearest to the limit lies just beyond the limit.
-      const limit = Math.fround(MAX_VALUE);
       return Array.from({ length: width }, (_, i) => (i < value.length ? readNumber(name, value[i], -limit, limit) : 0));
     },
   };

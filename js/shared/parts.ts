@@ -18,11 +18,18 @@ export function treeOf(playable: Playable): Playable[] {
   return [...childrenOf(playable).flatMap(treeOf), playable];
 }
 
+/** The clip from which a playable's chain leads, if it has a chain. In a group of clips, that is the first. */
+export function headOf(playable: Playable): ClipInstance | undefined {
+  const first = playable instanceof Group ? playable.children[0] : playable;
+  return first && isClip(first) && first.next ? first : undefined;
+}
+
 /** The clips that follow a clip, by `then`. Each has a handle of its own. */
 export function successorsOf(playable: Playable): ClipInstance[] {
-  const chain = new Set([playable]);
-  for (const link of chain) if (isClip(link) && link.next && !link.next.removed) chain.add(link.next);
-  return [...chain].slice(1) as ClipInstance[];
+  const head = headOf(playable);
+  const chain = new Set(head && [head]);
+  for (const { next } of chain) if (next && !next.removed) chain.add(next);
+  return [...chain].slice(1);
 }
 
 export function clipsOf(playable: Playable): ClipInstance[] {

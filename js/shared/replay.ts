@@ -3,8 +3,8 @@
 import { MAX_TIME } from '../engine/exports';
 import { statusOf } from '../engine/world';
 import type { Handle, Loose, Playable } from '../host';
-import { compareRevision, VERSION, type Part, type Snapshot } from './format';
-import { clipsOf, isClip, successorsOf } from './parts';
+import { compareRevision, flatten, VERSION, type Part, type Snapshot } from './format';
+import { clipsOf, headOf, isClip, successorsOf } from './parts';
 import { getPart, getSuccessors, getTargets, pairsOf, setClips, setStarts, setState, setTargets } from './state';
 
 /** Properties that give a playable another definition. */
@@ -116,6 +116,10 @@ function shifted(state: Part, ms: number): Part {
   return { ...state, time: Math.max(-MAX_TIME, Math.min(time, MAX_TIME)) };
 }
 
+function hasFadedOut(state: Part): boolean {
+  return flatten(state).some(({ fadesOut, fadeLeft }) => fadesOut && !fadeLeft);
+}
+
 /** A snapshot has the last word on the motions that were on its values. Returns whether it has stopped any of `earlier`. */
 function overrule({ handle: { playable }, snapshot }: Entry, earlier: Entry): boolean {
   const listed = snapshot.others?.find(({ order }) => order === earlier.snapshot.order);
@@ -141,7 +145,7 @@ export function replay(given: readonly Entry[], changes: readonly Change[], now:
   const takenAtOnce = new Set<Entry>();
   function advanceTo(time: number): void {
     for (const entry of takenAtOnce) for (const root of roots.get(entry)!) setClips(...root);
-    for (const { handle: { playable } } of takenAtOnce) if (isClip(playable)) playable.linkChain();
+    for (const { handle } of takenAtOnce) headOf(handle.playable)?.linkChain();
     takenAtOnce.clear();
     wasm.replay_advance(now - (at = time));
   }
@@ -155,7 +159,8 @@ export function replay(given: readonly Entry[], changes: readonly Change[], now:
       // Machines' clocks differ, so a later snapshot may have an earlier time.
       if (snapshot.at > at && at < now) advanceTo(Math.min(snapshot.at, now));
       for (const earlier of entries.slice(0, i)) if (overrule(entry, earlier)) takenAtOnce.delete(earlier);
-      for (const [playable, state] of roots.get(entry)!) {
+      // A clip that comes in would report as replaced the clip that it follows, if that has faded out.
+      for (const [playable, state] of [...roots.get(entry)!].sort(([, a], [, b]) => +hasFadedOut(a) - +hasFadedOut(b))) {
         setState(playable, shifted(state, at - snapshot.at));
         setClips(playable, state);
       }

@@ -113,6 +113,8 @@ async function playScripts({ markup, seeds }) {
   const emit = (type) => (el) => el.emit(type);
   const actions = {
     open: emit('open'), close: emit('close'), hold: emit('hold'), go: emit('go'), halt: emit('halt'), walk: emit('walk'), wave: emit('wave'), show: emit('show'),
+    jump: emit('jump'),
+    blend: (el, number) => el.setAttribute('keyframes__blend', { blend: 'Go 0, Side 2', value: number / 4, fade: 100 }),
     spring: (el, number) => el.setAttribute('keyframes__ball', `attribute: position; to: ${number} 1 0; spring: 900 0.4`),
     speed: (el, number) => el.setAttribute('keyframes__open', 'speed', 0.5 + number / 4),
     seek: (el, number) => el.components.keyframes__open.seek(100 * number),
@@ -171,6 +173,7 @@ test('copies of an entity agree with its owner after any commands, live or late'
     keyframes__open="attribute: rotation.y; to: 90; dur: 2000; begin: open; pauseEvents: hold; resumeEvents: go; end: halt"
     keyframes__close="attribute: rotation.y; to: 0; dur: 900; delay: 120; begin: close"
     keyframes__walk="clip: Go; repeat: indefinite; fade: 150; begin: walk; end: halt" keyframes__wave="clip: Side; fade: 100; begin: wave"
+    keyframes__jump="clip: *; range: 100 700; then: Go; fade: 100; begin: jump; pauseEvents: hold; resumeEvents: go; end: halt"
     tween="mode: move; end: 3 0 1; duration: 700; startEvents: open" keyframes-timeline="begin: show; pauseEvents: hold; resumeEvents: go">
     <a-entity keyframes="attribute: scale; to: 2 3 4; dur: 1200; timeline: #ID"></a-entity></a-entity>`;
   const page = await join('');
