@@ -70,6 +70,41 @@ for (const bones of ['engine', 'objects']) {
   }
 }
 
+/** The character's bones with random axes and a random unit, standing and facing as `stance` turns them. Its root undoes that. */
+async function disguised(random, stance) {
+  const { scene: source } = await loadModel('character');
+  const unit = [1, 0.01, 40][Math.floor(random(0, 3))];
+  const root = new Group();
+  const copies = new Map([[source, root]]);
+  for (const bone of nodesOf(source).filter(({ isBone }) => isBone)) {
+    const copy = Object.assign(new THREE.Bone(), { name: bone.name });
+    bone.getWorldPosition(copy.position).multiplyScalar(unit).applyQuaternion(stance);
+    copy.rotation.set(random(-3, 3), random(-3, 3), random(-3, 3));
+    copies.set(bone, copy);
+    copies.get(bone.parent).attach(copy);
+  }
+  root.quaternion.copy(stance).invert();
+  root.scale.setScalar(1 / unit);
+  return root;
+}
+
+test('a humanoid may have any bone axes, unit, up and facing', async () => {
+  const random = seeded(8);
+  const places = (root) => ['HeadTop', 'LeftForeArm', 'LeftHand', 'LeftLeg', 'RightLeg', 'RightToeEnd', 'Hips']
+    .flatMap((name) => root.getObjectByName(name).getWorldPosition(new Vector3()).toArray());
+  const stances = [[0, 0, 0], [0, 0, 0], [0, 2, 0], [0, 1, 0], [1, 0, 0], [1, 2, 0]];
+  const roots = await Promise.all(stances.map((quarters) =>
+    disguised(random, new Quaternion().setFromEuler(new THREE.Euler(...quarters.map((each) => (each * Math.PI) / 2))))));
+  for (const root of roots) {
+    const model = animateModel(animator, root, []);
+    model.lookAt([1, 1.8, 2]);
+    model.reach('leftHand', [0.25, 1.1, 0.25]);
+    model.plantFeet(slope);
+    near(places(root), places(roots[0]), 1e-3);
+  }
+  assert.ok(roots[0].getObjectByName('LeftLeg').getWorldPosition(new Vector3()).z > 0.1);
+});
+
 test('kept, woken and ordinary bones show the same pose, and the constraints wake none', async () => {
   const all = await Promise.all([{}, {}, { bones: 'objects' }].map((options) => actor({ clip: 'Walk', ...options })));
   const handles = all.flatMap(constrainAll);
