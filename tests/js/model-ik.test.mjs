@@ -5,6 +5,7 @@ import { animateModel, createAnimator } from 'inbetween/three';
 import * as THREE from 'three';
 import { loadModel, nodesOf } from '../support/scenes.mjs';
 import { animator, linear } from './support/animator.mjs';
+import { bundle, importBundled } from './support/bundle.mjs';
 import { near, sameTurn, seeded } from './support/checks.mjs';
 
 const { Group, Object3D, Quaternion, Scene, Vector3 } = THREE;
@@ -345,4 +346,13 @@ test("the ground's function may stop its constraint or dispose of its model", as
     animator.step(10);
     assert.ok(each.at('LeftFoot').y < 0.25 && each.at('RightFoot').y < 0.25);
   }
+});
+
+test('a bundle has the three methods from animateModel alone, unless a definition leaves their code out', async () => {
+  const program = "export { createAnimator, animateModel } from 'inbetween/three';";
+  const without = { define: { 'globalThis.INBETWEEN_IK': 'false' }, minify: true };
+  const lookWith = async (library) => library.animateModel(library.createAnimator(), (await loadModel('character')).scene, []).lookAt([1, 1, 1]);
+  assert.equal((await lookWith(importBundled(program))).state, 'running');
+  await assert.rejects(lookWith(importBundled(program, without)), { code: 'unsupported' });
+  assert.doesNotMatch(bundle(program, without), /ik_job_run|humanoid_find/);
 });

@@ -46,7 +46,8 @@ export const follow = {
     const target = data.enabled && mesh && systemOf(el).find(data.target);
     if (!target) return;
     if (!target.isObject3D) throw new Error('the target must be a selector');
-    if (this.measured?.mesh !== mesh) this.measured = measure(this);
+    const isFirstFrame = this.measured?.mesh !== mesh;
+    if (isFirstFrame) this.measured = measure(this);
     const { head, facing } = this.measured!;
     const { position, rotation, quaternion, scale, parent } = el.object3D;
 
@@ -58,7 +59,7 @@ export const follow = {
     // The way to the right stays level as the head nods, and the way ahead as it leans. Together they give a heading in either case.
     const heading = Math.atan2(ahead.x + right.z, ahead.z - right.x) - facing;
     const behind = Math.atan2(Math.sin(heading - rotation.y), Math.cos(heading - rotation.y));
-    const slack = (data.slack * Math.PI) / 180;
+    const slack = isFirstFrame ? 0 : (data.slack * Math.PI) / 180;
     rotation.y += behind - Math.min(Math.max(behind, -slack), slack);
 
     const { x, y, z } = data.offset;

@@ -39,11 +39,16 @@ export default {
     const [, , headset] = await add(`<a-plane class="ground" rotation="-90 0 0" width="20" height="20"></a-plane>
       <a-box class="ground" position="0.5 0.1 0" height="0.2"></a-box><a-entity id="headset" position="3 1.2 3" rotation="-20 90 0"></a-entity>`);
     const [standing, avatar] = await characters(['ik-feet="ground: .ground; fade: 0"',
-      'ik-feet="ground: .ground; fade: 0" ik-follow="target: #headset; offset: 0 0 0; slack: 0"']);
+      'ik-feet="ground: .ground; fade: 0" ik-follow="target: #headset; offset: 0 0 0"']);
     step(10);
     near([placeOf(standing, 'LeftFoot').y, placeOf(standing, 'RightFoot').y], [0.29, 0.09], 1e-4);
     near(placeOf(avatar, 'Head'), headset.object3D.position, 1e-4);
     near(placeOf(avatar, 'LeftFoot'), [3, 0.09, 3.09], 1e-4);
+    for (const [yaw, bodyYaw] of [[120, 270], [150, 290]]) {
+      headset.setAttribute('rotation', { x: -20, y: yaw, z: 0 });
+      step(10);
+      near([((avatar.object3D.rotation.y * 180) / Math.PI + 360) % 360], [bodyYaw], 1e-3);
+    }
   },
 
   async 'a wrong bone is reported once, and the right one then works'({ characters, step, near, same, logged, placeOf }) {

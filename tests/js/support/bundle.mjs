@@ -9,8 +9,8 @@ export function bundle(contents, options) {
 }
 
 /** Runs a program, and gives its exports. */
-export function importBundled(contents) {
+export function importBundled(contents, options) {
   const module = {};
-  compileFunction(bundle(contents, { format: 'cjs' }), ['module'])(module);
+  compileFunction(bundle(contents, { format: 'cjs', ...options }), ['module'])(module);
   return module.exports;
 }
