@@ -5,12 +5,12 @@ AFRAME.registerComponent('fit', {
   dependencies: ['camera'],
   init() {
     const { sceneEl } = this.el;
-    const fit = () => this.el.setAttribute('camera', 'zoom', Math.min(1, sceneEl.canvas.clientWidth / sceneEl.canvas.clientHeight / this.data));
-    // A-Frame follows only the window's size, and the controls under a scene can change the scene's.
-    new ResizeObserver(() => {
+    const fit = () => {
+      this.el.setAttribute('camera', 'zoom', Math.min(1, sceneEl.canvas.clientWidth / sceneEl.canvas.clientHeight / this.data));
+      // Any change to the camera gives it the window's proportions, and this gives it the scene's again.
       sceneEl.resize();
-      fit();
-    }).observe(sceneEl.canvas);
+    };
+    new ResizeObserver(fit).observe(sceneEl.canvas);
     fit();
   },
 });

@@ -21,11 +21,14 @@ function takeControl(body, gltf, humanoid) {
   const legs = humanoid.leftUpperLeg.getWorldPosition(new THREE.Vector3()).y / LIBRARY_LEGS;
   const [speed, pace] = [1 / Math.sqrt(legs), SPEEDS.Run * Math.sqrt(legs)];
 
-  // #region control
+  // #region retarget
   const clips = retarget(library.animations,
     { from: library.scene, to: gltf });
   const model = animateModel(animator, body, []);
   model.addClips(clips);
+  // #endregion
+
+  // #region states
   const hero = model.states({
     move: { rootMotion: true, speed, blend: {
       Idle: [0, 0], Walk: [0, 0.4], Run: [0, 1],
@@ -36,8 +39,10 @@ function takeControl(body, gltf, humanoid) {
     land: { clip: 'Land', then: 'move', fade: 80 },
   }, { fade: 150 });
   const feet = model.plantFeet(groundAt, { humanoid });
+  // #endregion
   let look, rise;
 
+  // #region attack
   const attack = () => model.play('Attack', {
     layer: 1, mask: humanoid.spine, fade: 100,
     repeat: 0, fill: 'none', markers: { hit: 210 },
@@ -46,6 +51,7 @@ function takeControl(body, gltf, humanoid) {
     model.speed = 0; // a hit-stop
     animator.to(model, { speed: 1 }, { delay: 90, dur: 60 });
   });
+  // #endregion
 
   function control({ stick, turn, jumps, attacks }, dt) {
     const { position } = body.rotateY(turn);
@@ -75,7 +81,6 @@ function takeControl(body, gltf, humanoid) {
     if (sight !== look?.target)
       look = model.lookAt(sight, { fade: 400, humanoid });
   }
-  // #endregion
   return { body, model, control };
 }
 

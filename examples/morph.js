@@ -83,7 +83,7 @@ form.addEventListener('change', showChoice);
 
 const scene = new THREE.Scene().add(cloud);
 const camera = new THREE.PerspectiveCamera(36, 1, 0.1, 100);
-camera.position.set(0, 2.1, 3.1);
+camera.position.set(0, 1.95, 2.65);
 camera.lookAt(0, 0, 0);
 const renderer = makeRenderer(camera, { aspect: 1.05, alpha: true, antialias: false });
 

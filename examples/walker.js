@@ -1,8 +1,10 @@
-// One character: a blend of three clips under a slider, a wave on a masked layer, and something in its hand.
+// One character: a blend of clips under a slider, a wave on a masked layer, and something in its hand.
 import * as THREE from 'three';
 import { animateModel, createAnimator } from 'inbetween/three';
 import { makeCharacter } from './character.js';
-import { makeStage, TILE } from './stage.js';
+import { GAITS } from './character/gaits.js';
+import { makeStage } from './stage.js';
+import { makeTrack, PERIOD } from './walker/track.js';
 
 function makePinwheel() {
   const paint = (color) => new THREE.MeshLambertMaterial({ color, side: THREE.DoubleSide });
@@ -13,21 +15,35 @@ function makePinwheel() {
   return { stick: stick.add(wheel), wheel };
 }
 
-const { renderer, scene, camera, sun } = makeStage({ from: [3.3, 1.7, 3.6], at: [0, 0.85, 0], reach: 4, haze: 24 });
+const { renderer, scene, camera, sun, floor } = makeStage({ from: [2.5, 1.45, 3.5], at: [0, 0.88, 0], reach: 7, haze: 34 });
+floor.position.y = -0.01;
 // With a file, these two are a loader's gltf.scene and gltf.animations.
-const { scene: walker, animations } = makeCharacter(THREE, { travel: true, detail: 2 });
+const { scene: walker, animations } = makeCharacter(THREE, { travel: true, moves: GAITS, detail: 2 });
 const animator = createAnimator();
+const pace = document.getElementById('pace');
+
+// #region gait
 const model = animateModel(animator, walker, animations);
 
-// The clips' own strides carry it along, so its feet grip the floor at any mix of them.
-const pace = document.getElementById('pace');
-const gait = model.blend({ Idle: 0, Walk: 1, Run: 2 }, { value: pace.valueAsNumber, rootMotion: true });
-pace.addEventListener('input', () => animator.to(gait, { value: pace.valueAsNumber }, { dur: 400 }));
+// Each clip is placed at its metres a second.
+const gait = model.blend({
+  Idle: 0, Stroll: 0.3, Amble: 0.75,
+  Walk: 1.2, Jog: 2.2, Run: 3.6,
+}, { value: pace.valueAsNumber, rootMotion: true });
 
-// The wave has all of the right arm and the face, a part of the back, and none of the legs.
-document.getElementById('wave').addEventListener('change', ({ target }) => {
-  if (target.checked) model.play('Wave', { layer: 1, mask: { Spine: 0.4, RightShoulder: 1, LeftShoulder: 0, Body: 1 }, fade: 350 });
+pace.addEventListener('input', () =>
+  animator.to(gait, { value: pace.valueAsNumber }));
+// #endregion
+
+document.getElementById('wave').addEventListener('change', ({ target: { checked } }) => {
+  // #region wave
+  const mask = {
+    Spine: 0.4, RightShoulder: 1, LeftShoulder: 0, Body: 1,
+  };
+  const options = { layer: 1, mask, fade: 350 };
+  if (checked) model.play('Wave', options);
   else model.stop('Wave', { fade: 350 });
+  // #endregion
 });
 
 // The left arm swings less and stays bent. A motion on a bone lies over the clips, and the wave's mask leaves this arm out.
@@ -43,11 +59,11 @@ animator.play(wheel, 'mode: rotate-continuous; direction: 1 0 0; speed: 300');
 
 walker.traverse((part) => (part.castShadow = true));
 const follower = new THREE.Group().add(camera, sun, sun.target);
-scene.add(walker, follower);
+scene.add(walker, follower, makeTrack());
 
 renderer.setAnimationLoop((now) => {
   animator.advance(now);
-  // Going back a whole tile does not show, and the floor never runs out.
-  follower.position.z = walker.position.z %= TILE;
+  // Going back a whole period does not show, and the track never runs out.
+  follower.position.z = walker.position.z %= PERIOD;
   renderer.render(scene, camera);
 });

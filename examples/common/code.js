@@ -8,7 +8,6 @@
   const MOTION_ATTRIBUTE = /^(keyframes|tween|shared-motions|ik-)/;
   const SCRIPT_TOKENS = /(?<comment>\/\/.*)|(?<string>'[^']*'|`[^`]*`)|(?<number>\b\d[\d._]*\b)|(?<name>\w+(?=\())/g;
   const MARKUP_TOKENS = /(?<comment><!--.*|<\/?[\w-]+|>$)|(?<name>[\w-]+(?=="))|(?<string>[\w-]+:)|(?<number>(?<![\w#])-?\d[\d.]*m?s?)/g;
-  const indentOf = (line) => line.search(/\S|$/);
 
   async function readRegion(address) {
     const [path, name] = address.split('#');
@@ -18,7 +17,7 @@
     const start = lines.findIndex((line) => line.match(/#region (\S+)/)?.[1] === name);
     const end = lines.findIndex((line, index) => index > start && line.includes('#endregion'));
     if (start < 0 || end < 0) throw new Error(`${path} has no region named "${name}"`);
-    return lines.slice(start + 1, end).map((line) => line.slice(indentOf(lines[start])));
+    return lines.slice(start + 1, end).map((line) => line.slice(lines[start].search(/\S/)));
   }
 
   function readMarkup(selector) {
@@ -33,16 +32,14 @@
 
   /** Strings go in as text nodes, so that no code is ever read as HTML. */
   function colourLine(line, tokens) {
-    const row = document.createElement('span');
-    row.style.setProperty('--indent', `${indentOf(line)}ch`);
+    const pieces = [];
     let end = 0;
     for (const { 0: text, index, groups } of line.matchAll(tokens)) {
       const className = Object.keys(groups).find((kind) => groups[kind]);
-      row.append(line.slice(end, index), Object.assign(document.createElement('span'), { className, textContent: text }));
+      pieces.push(line.slice(end, index), Object.assign(document.createElement('span'), { className, textContent: text }));
       end = index + text.length;
     }
-    row.append(`${line.slice(end)}\n`);
-    return row;
+    return [...pieces, `${line.slice(end)}\n`];
   }
 
   async function fill(pre) {
@@ -50,7 +47,7 @@
     try {
       const lines = source ? await readRegion(source) : readMarkup(markup);
       const tokens = lines[0].startsWith('<') ? MARKUP_TOKENS : SCRIPT_TOKENS;
-      pre.replaceChildren(...lines.map((line) => colourLine(line, tokens)));
+      pre.replaceChildren(...lines.flatMap((line) => colourLine(line, tokens)));
     } catch (error) {
       pre.textContent = location.protocol === 'file:' ? 'This example needs a web server. Run `make demo`.' : error.message;
       throw error;

@@ -9,8 +9,16 @@ const find = (/** @type {string} */ selector) => /** @type {any} */ (document.qu
 const { scene: model, animations, mesh } = makeCharacter(THREE, { fingers: true });
 find('#avatar').setObject3D('mesh', Object.assign(model, { animations }));
 
-const glass = new Reflector(new THREE.PlaneGeometry(2.3, 2.1), { color: 0xb8bcc0, textureWidth: 1536, textureHeight: 1536 });
+const arch = new THREE.Shape().moveTo(-0.58, -1.4).lineTo(0.58, -1.4).absarc(0, 0, 0.58, 0, Math.PI);
+const glass = new Reflector(new THREE.ShapeGeometry(arch, 32), { color: 0xb8bcc0, textureWidth: 1536, textureHeight: 1536 });
 find('#glass').setObject3D('mesh', glass);
+
+// The floor's boards.
+const boards = find('#boards').getContext('2d');
+for (let board = 0; board < 16; board++) {
+  boards.fillStyle = `hsl(28 42% ${52 + ((board * 7) % 9)}%)`;
+  for (const top of [0, -256]) boards.fillRect(16 * board, top + ((board * 97) % 256), 15.5, 255);
+}
 
 // The camera is inside the head. So it sees a copy of the body that has no head, and only the mirror sees the whole body.
 const { index, attributes: { skinIndex } } = mesh.geometry;

@@ -24,21 +24,34 @@ function buildTour(animator, camera, speaker) {
   const during = (start, end, more) => ({ at: start, dur: end - start, easing: 'ease-in-out-sine', ...more });
   lookAt(animator, camera, focus);
 
-  // Up and over, to the dial.
-  tour.to(camera, { position: through([0, 2.8, 7.4], [2.6, 4.4, 5.6], [2.4, 6.6, 2.4]) }, during(0, 1000))
+  const toDial = through([0, 2.8, 7.4], [2.6, 4.4, 5.6], [2.4, 6.6, 2.4]);
+  // #region dial
+  // Up and over, as the marks light one by one.
+  tour.to(camera, { position: toDial }, during(0, 1000))
     .to(focus, { y: 0.35 }, during(0, 1000))
-    .to(dial.children, { scale: 1, 'material.color': '#ffd9a8' }, during(450, 700, { stagger: { total: 300 } }));
+    .to(dial.children,
+      { scale: 1, 'material.color': '#ffd9a8' },
+      during(450, 700, { stagger: { total: 300 } }));
+  // #endregion
 
-  // Round the back, as the shell turns to a ghost.
-  tour.to(camera, { position: through([2.4, 6.6, 2.4], [6.2, 4, -0.5], [4.2, 1.5, -5.4]) }, during(1000, 2000))
+  const toBack = through([2.4, 6.6, 2.4], [6.2, 4, -0.5], [4.2, 1.5, -5.4]);
+  // #region inside
+  // Along a curve, as the whole shell fades.
+  tour.to(camera, { position: toBack }, during(1000, 2000))
     .to(focus, { y: 0 }, during(1000, 2000))
     .to(shell, { opacity: 0.07 }, during(1300, 1900));
+  // #endregion
 
-  // The exploded view.
   tour.to(camera, { position: through([4.2, 1.5, -5.4], [0, 2.4, -9.2], [-6.5, 3.4, -9]) }, during(2000, 3000))
-    .to(shell, { opacity: 0, scale: [1.5, 1, 1.5] }, during(2000, 2500))
-    .to(stack, { 'position.y': (index) => 1.9 - index }, during(2150, 2800, { stagger: 40 }))
-    .to(tweeters.children, { 'children.0.position.z': 0.95 }, during(2450, 2850, { stagger: 25 }));
+    .to(shell, { opacity: 0, scale: [1.5, 1, 1.5] }, during(2000, 2500));
+  // #region apart
+  // Each part goes to its own height.
+  tour.to(stack, { 'position.y': (index) => 1.9 - index },
+      during(2150, 2800, { stagger: 40 }))
+    .to(tweeters.children,
+      { 'children.0.position.z': 0.95 },
+      during(2450, 2850, { stagger: 25 }));
+  // #endregion
 
   // Together again, and back to the front.
   tour.to(camera, { position: through([-6.5, 3.4, -9], [-8.6, 2.6, 0], [-3.4, 2.4, 7]) }, during(3000, 4000))
@@ -62,14 +75,25 @@ export function Tour({ finish, onChapter }) {
     tour.on('label', ({ name, direction }) => onChapter(Number(name.split(' ')[1]) - (direction < 0 ? 1 : 0)));
     animator.from(speaker.current.parent, { 'position.y': -0.8, 'rotation.y': -90 }, { dur: 1400, easing: 'ease-out-quart' });
 
-    // The spring keeps its velocity from one scroll event to the next, so a wheel's notches become one glide.
-    const follow = () => animator.to(tour, { fraction: scrollY / scrollRange() }, { spring: 'smooth' });
-    follow();
+    // #region scroll
+    // One paused timeline follows the scroll bar,
+    // on a spring that smooths a wheel's notches.
+    const follow = () => animator.to(tour,
+      { fraction: scrollY / scrollRange() },
+      { spring: 'smooth' });
     addEventListener('scroll', follow);
+    // #endregion
+    follow();
     return () => removeEventListener('scroll', follow);
   }, [animator, camera]);
 
-  useMotion(() => animator.to(aluminium, { color: finish }, { dur: 400 }), [animator, finish]);
+  // #region finish
+  // A change of state starts a motion.
+  useMotion(
+    () => animator.to(aluminium, { color: finish }),
+    [animator, finish]);
+  // #endregion
+
   // `fov` is the camera's height, so a narrow scene needs a wider lens.
   useMotion(() => animator.set(camera, { zoom: Math.min(1, aspect / 0.85) }), [animator, camera, aspect]);
 

@@ -1,90 +1,13 @@
-// The example pages load with nothing to complain of, and everything in them that should move does, in sight at a phone's proportions.
+// The three.js examples do what their words say, and load with nothing to complain of.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { startBrowser } from './support/browser.mjs';
-import { openDriven } from './support/scene.mjs';
+import * as examples from './support/examples.mjs';
 
 const browser = await startBrowser();
 after(() => browser.close());
 
-for (const name of ['keyframes', 'tour', 'tweens']) {
-  test(`examples/${name}.html`, async () => {
-    const page = await openDriven(browser, `/examples/${name}.html`, { viewport: { width: 130, height: 281 } });
-    const { animated, still, unseen } = await page.evaluate(() => {
-      const all = [...document.querySelectorAll('a-scene *')].filter((el) =>
-        Object.keys(el.components ?? {}).some((component) => /^(keyframes|tween)/.test(component)));
-      const look = (el) => JSON.stringify([
-        ['position', 'rotation', 'scale'].map((part) => el.getAttribute(part)),
-        el.getAttribute('material')?.offset,
-      ]);
-      const before = all.map(look);
-      window.drive.step(450);
-      const still = all.filter((el, i) => look(el) === before[i]).map((el) => el.outerHTML);
-      const { camera, object3D } = document.querySelector('a-scene');
-      const unseen = new Set();
-      for (let step = 0; step < 10; step++) {
-        window.drive.step(500);
-        object3D.updateMatrixWorld();
-        // The bars and the pool are a backdrop, which may run off the sides.
-        for (const el of all.filter((one) => !one.matches('[mixin=bar], a-plane'))) {
-          const { min, max } = new THREE.Box3().setFromObject(el.object3D, true);
-          if ([min, max].some((corner) => Math.abs(corner.project(camera).x) > 1)) unseen.add(el.outerHTML);
-        }
-      }
-      return { animated: all.length, still, unseen: [...unseen] };
-    });
-    assert.ok(animated >= 2);
-    assert.deepEqual(still, []);
-    // The tour's subject is the camera itself.
-    if (name !== 'tour') assert.deepEqual(unseen, []);
-    assert.deepEqual(page.messages, []);
-    await page.close();
-  });
-}
-
-test('examples/museum.html has the caption and the view of any time, played to or scrubbed to', async () => {
-  const page = await openDriven(browser, '/examples/museum.html', { viewport: { width: 156, height: 281 } });
-  const look = () => page.evaluate(() => ({
-    caption: [...document.querySelectorAll('footer b')].filter((title) => title.offsetParent).map((title) => title.textContent).join(),
-    poses: [...document.querySelectorAll('a-scene a-entity')].map(({ object3D }) => [...object3D.position, ...object3D.quaternion].join()),
-  }));
-  const scrub = async (time) => {
-    await page.$eval('footer input', (slider, at) => {
-      slider.value = at / document.querySelector('a-scene').components['keyframes-timeline'].duration;
-      slider.dispatchEvent(new Event('input'));
-    }, time);
-    return look();
-  };
-  await page.evaluate(() => [6000, 6750].forEach((delta) => window.drive.step(delta)));
-  const played = await look();
-  assert.equal(played.caption, 'The chest.');
-  for (const [time, caption] of [[24_000, 'The pendulum.'], [1000, 'Welcome.'], [8000, 'The orrery.']]) assert.equal((await scrub(time)).caption, caption);
-  assert.deepEqual(await scrub(12_750), played);
-  await scrub(19_650);
-  assert.ok(await page.$eval('[keyframes*="rotation.z"] a-sphere', ({ object3D, sceneEl }) => {
-    sceneEl.object3D.updateMatrixWorld();
-    return new THREE.Box3().setFromObject(object3D, true).max.project(sceneEl.camera).x < 1;
-  }), 'the pendulum is in sight at its widest');
-  assert.deepEqual(page.messages, []);
-  await page.close();
-});
-
-/** A three.js page whose frames the test gives, by `frame(ms)`. It draws only the first, and has its `scene` and then its `camera`. */
-function openThree(path, viewport = { width: 130, height: 281 }) {
-  const prepare = (page) => page.addInitScript(() => {
-    let [next, time] = [];
-    performance.now = () => (time ??= document.timeline.currentTime);
-    window.requestAnimationFrame = (callback) => ((next = callback), 1);
-    // three.js announces each scene and renderer to this.
-    window.__THREE_DEVTOOLS__ = { dispatchEvent: ({ detail }) => (window[detail.isScene ? 'scene' : 'renderer'] = detail) };
-    window.frame = (ms) => {
-      next((time = performance.now() + ms));
-      window.renderer.render = (scene, camera) => [scene, (window.camera = camera)].forEach((object) => object.updateMatrixWorld());
-    };
-  });
-  return browser.open(path, { prepare, viewport });
-}
+const openThree = (path, options) => examples.openThree(browser, path, { draws: true, ...options });
 
 test('examples/walker.html goes as its slider says, waves as it runs, and holds its pinwheel up, clear of its head', async () => {
   const page = await openThree('/examples/walker.html');
@@ -92,7 +15,7 @@ test('examples/walker.html goes as its slider says, waves as it runs, and holds 
     const [walker, head, hand, holding] = ['Character', 'Head', 'RightHand', 'LeftHand'].map((name) => scene.getObjectByName(name));
     const place = (object, up = 0) => object.localToWorld(object.position.clone().set(0, up, 0));
     frame(0);
-    return [[0], [2], [2, 'wave'], [2, 'wave']].map(([value, click]) => {
+    return [[0], [3.6], [3.6, 'wave'], [3.6, 'wave']].map(([value, click]) => {
       Object.assign(document.getElementById('pace'), { value }).dispatchEvent(new Event('input'));
       document.getElementById(click)?.click();
       frame(1000);
@@ -100,7 +23,7 @@ test('examples/walker.html goes as its slider says, waves as it runs, and holds 
       for (let step = 0; step < 20; step++) {
         const { z } = walker.position;
         frame(50);
-        seen.metres += (walker.position.z - z + 3) % 2 - 1;
+        seen.metres += (walker.position.z - z + 13) % 12 - 1;
         seen.raised += place(hand).y > place(head).y;
         const wheel = place(holding.children[0].children[0]);
         seen.clear &&= wheel.y > place(holding).y && wheel.distanceTo(place(head, 0.14)) > 0.34;
@@ -110,6 +33,39 @@ test('examples/walker.html goes as its slider says, waves as it runs, and holds 
   });
   assert.deepEqual({ idle, run, waving, after }, { idle: ['0.0', 0, true], run: ['3.6', 0, true], waving: ['3.6', 20, true], after: ['3.6', 0, true] });
   assert.deepEqual(page.messages, []);
+  await page.close();
+});
+
+test('examples/walker.html lifts its feet, and neither drags nor sinks them, at every place of its slider', async () => {
+  const page = await openThree('/examples/walker.html', { draws: false });
+  const gaits = await page.evaluate(({ frame, scene } = window) => {
+    const [body, slider] = [scene.getObjectByName('Body'), document.getElementById('pace')];
+    const { position } = body.geometry.attributes;
+    const sole = Array.from({ length: position.count }, (_, index) => index).filter((index) => position.getY(index) < 0.02 && position.getX(index) > 0);
+    const placeSole = () => sole.map((index) => body.localToWorld(body.getVertexPosition(index, body.position.clone())));
+    const seen = [];
+    frame(0);
+    for (slider.value = slider.step; seen.at(-1)?.speed !== slider.valueAsNumber; slider.stepUp()) {
+      slider.dispatchEvent(new Event('input'));
+      frame(1000);
+      const gait = { speed: slider.valueAsNumber, sink: 0, lift: 0, drag: 0 };
+      for (let step = 0, before = placeSole(); step < 50; step++) {
+        frame(20);
+        const points = placeSole();
+        const lowest = points.reduce((best, { y }, index) => (y < points[best].y ? index : best), 0);
+        const [from, to] = [before[lowest], points[lowest]];
+        gait.sink = Math.max(gait.sink, -to.y);
+        gait.lift = Math.max(gait.lift, to.y);
+        // The character goes back by 12 m now and then.
+        if (from.y < 0.002 && to.y < 0.002) gait.drag += Math.abs(((to.z - from.z + 13) % 12) - 1);
+        before = points;
+      }
+      seen.push(gait);
+    }
+    return seen;
+  });
+  assert.equal(gaits.length, 12);
+  assert.deepEqual(gaits.filter(({ sink, lift, drag }) => sink > 0.012 || lift < 0.03 || drag > 0.03), []);
   await page.close();
 });
 
@@ -132,9 +88,13 @@ test('examples/crowd.html is one draw call, and its floor goes by at each pace',
   await page.close();
 });
 
+const openLamp = () => openThree('/examples/configurator.html', { viewport: { width: 340, height: 400 }, draws: false });
+
 test('examples/configurator.html parts one piece after another, keeps the chosen one in the middle, and swells it under the pointer', async () => {
-  const page = await openThree('/examples/configurator.html', { width: 340, height: 400 });
-  const seen = await page.evaluate(({ frame, scene } = window) => {
+  const page = await openLamp();
+  const seen = await page.evaluate(({ frame } = window) => {
+    frame(0);
+    const { scene } = window;
     const [shade, bulb, swivel] = ['Shade', 'Bulb', 'Swivel'].map((name) => scene.getObjectByName(name));
     const offCentre = () => Math.hypot(...shade.position.clone().project(window.camera).toArray().slice(0, 2)).toFixed(2);
     const settle = () => frame(60_000);
@@ -153,10 +113,95 @@ test('examples/configurator.html parts one piece after another, keeps the chosen
     frame(180);
     const overshoots = shade.scale.x > 1.16;
     settle();
-    return { together, begun, apart: offCentre(), overshoots, scale: shade.scale.x.toFixed(2), name: document.querySelector('output').value };
+    return { together, begun, apart: offCentre(), overshoots, scale: shade.scale.x.toFixed(2), name: canvas.title };
   });
   assert.deepEqual(seen, { together: '0.00', begun: [true, false], apart: '0.00', overshoots: true, scale: '1.15', name: 'Shade' });
-  assert.deepEqual(page.messages.filter(({ text }) => !text.includes('GPU stall')), []);
+  assert.deepEqual(page.messages, []);
+  await page.close();
+});
+
+test('examples/configurator.html ends a hover when the part leaves a pointer that is still', async () => {
+  const page = await openLamp();
+  const canvas = await page.locator('canvas').boundingBox();
+  const { x, y } = await page.evaluate(() => (window.frame(0), { ...window.scene.getObjectByName('Elbow').position.clone().project(window.camera) }));
+  const look = () => page.evaluate(({ frame, scene } = window) => {
+    for (let step = 0; step < 3; step++) frame(5000);
+    return [scene.getObjectByName('Elbow').scale.x.toFixed(2), document.querySelector('canvas').style.cursor];
+  });
+  await page.mouse.move(canvas.x + (canvas.width * (1 + x)) / 2, canvas.y + (canvas.height * (1 - y)) / 2);
+  assert.deepEqual(await look(), ['1.15', 'pointer']);
+  await page.mouse.down();
+  await page.mouse.up();
+  assert.deepEqual(await look(), ['1.00', '']);
+  await page.close();
+});
+
+test('examples/configurator.html turns every part at once when the exploded view is reversed midway', async () => {
+  const page = await openLamp();
+  const late = await page.evaluate(({ frame } = window) => {
+    const toggle = () => document.getElementById('apart').click();
+    frame(0);
+    const parts = window.scene.children.filter(({ name }) => name && name !== 'Base');
+    const distances = (place) => parts.map(({ position, userData }) => position.distanceTo(position.clone().fromArray(userData[place])));
+    return [['together', 450], ['apart', 450], ['together', 700]].flatMap(([home, ms]) => {
+      if (document.getElementById('apart').checked !== (home === 'apart')) toggle();
+      frame(60_000);
+      toggle();
+      frame(ms);
+      toggle();
+      frame(100);
+      const before = distances(home);
+      frame(20);
+      return parts.filter((_, index) => distances(home)[index] >= before[index]).map(({ name }) => `${name}, going ${home}`);
+    });
+  });
+  assert.deepEqual(late, []);
+  await page.close();
+});
+
+test('examples/configurator.html has controls that agree with the lamp after Back', async () => {
+  const page = await openLamp();
+  await page.evaluate(() => ['#apart', '[value=Sage]', '[value=Side]'].forEach((control) => document.querySelector(control).click()));
+  await page.goto(new URL('index.html', page.url()).href);
+  await page.goBack();
+  const seen = await page.evaluate(() => {
+    window.frame(60_000);
+    const { position, material } = window.scene.getObjectByName('Shade');
+    return { checked: [...document.querySelectorAll(':checked')].map(({ value }) => value), height: position.y, color: material.color.getHexString() };
+  });
+  assert.deepEqual(seen, { checked: ['Whole', 'Tomato'], height: 2.58, color: 'e5533d' });
+  await page.close();
+});
+
+test('examples/morph.html stops no point when a flight is interrupted, with either timing', async () => {
+  const page = await openThree('/examples/morph.html', { draws: false });
+  const stopped = await page.evaluate(({ frame, scene } = window) => {
+    const choose = (value) => document.querySelector(`[value=${value}]`).click();
+    const { position } = scene.children[0].geometry.attributes;
+    frame(0);
+    return [['spring', 'spring'], ['eased', 'eased'], ['spring', 'eased'], ['eased', 'spring']].map(([first, second]) => {
+      ['galaxy', first].forEach(choose);
+      frame(60_000);
+      choose('knot');
+      frame(600);
+      [second, 'waves'].forEach(choose);
+      const before = position.array.slice();
+      frame(16);
+      return position.array.filter((_, index) => index % 3 === 0 && [0, 1, 2].every((axis) => position.array[index + axis] === before[index + axis])).length;
+    });
+  });
+  assert.deepEqual(stopped, [0, 0, 0, 0]);
+  await page.close();
+});
+
+test('a three.js example keeps its proportions when the window changes', async () => {
+  const page = await openThree('/examples/morph.html', { draws: false });
+  for (const screen of examples.SCREENS) {
+    await examples.resize(page, screen);
+    const [camera, canvas] = await page.evaluate(({ frame, renderer: { domElement } } = window) =>
+      (frame(0), [window.camera.aspect, domElement.clientWidth / domElement.clientHeight]));
+    assert.equal(camera, canvas);
+  }
   await page.close();
 });
 
@@ -173,12 +218,4 @@ test('examples/instances.html moves and colours its first and last instance', as
   assert.deepEqual(later.map((value, index) => Math.abs(value - before[index]) > 0), Array(6).fill(true));
   assert.deepEqual(page.messages, []);
   await page.close();
-});
-
-test('the index lists every example, and each leads back to it', () => {
-  const folder = new URL('../../examples/', import.meta.url);
-  const read = (name) => readFileSync(new URL(name, folder), 'utf8');
-  const pages = readdirSync(folder).filter((name) => /(?<!index)\.html$/.test(name));
-  assert.deepEqual(read('index.html').match(/(?<=href=")\w+\.html/g).sort(), pages.sort());
-  assert.deepEqual(pages.filter((name) => !read(name).includes('<a href="./">')), []);
 });

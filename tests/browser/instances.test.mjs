@@ -139,7 +139,7 @@ test('examples/morph.html draws another cloud when a layout is chosen', async ()
     window.pictureAfter = (ms) => (frame((time += ms)), document.querySelector('canvas').toDataURL());
   });
   const page = await browser.open('/examples/morph.html', { prepare });
-  const pictures = await page.evaluate(() => [(window.pictureAfter(0), window.pictureAfter(3000)), (document.querySelector('[value=waves]').click(), window.pictureAfter(3000))]);
+  const pictures = await page.evaluate(() => [(document.querySelector('[value=globe]').click(), window.pictureAfter(0), window.pictureAfter(3000)), (document.querySelector('[value=waves]').click(), window.pictureAfter(3000))]);
   const [globe, waves] = pictures.map((url) => {
     const { data, width } = pixelsOf(url);
     return new Set(Array.from({ length: data.length / 4 }, (_, i) => data[4 * i + 3] && Math.floor(i / width))).size;

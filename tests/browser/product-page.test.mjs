@@ -67,6 +67,8 @@ for (const [width, height] of [[360, 640], [640, 320]]) {
     ]);
     assert.deepEqual(seen.filter(({ isInSight, isReadable }) => !isInSight || !isReadable), []);
     for (const chapter of [1, 3, 0]) assert.deepEqual(await scroll(page, chapter / 4), seen[chapter]);
+    const code = await page.locator('section pre').allTextContents();
+    assert.deepEqual(code.map((text) => /\b(animator|tour)\.to\(/.test(text)), Array(5).fill(true));
     await page.click('nav [aria-label=Finishes]');
     await page.click('[aria-label=Moss]');
     assert.deepEqual(await look(page), { ...seen[4], color: '5c8062' });
