@@ -153,6 +153,10 @@ EXPORT(bool, rig_refresh, (inb_js_id rig, void *scratch, inb_transform *pose)) {
     return inb_rig_refresh(rig_of(rig), scratch, pose);
 }
 
+EXPORT(void, rig_blend_values, (inb_js_id rig, void *scratch, inb_transform *pose)) {
+    inb_rig_blend_values(rig_of(rig), scratch, pose);
+}
+
 EXPORT(inb_status, rig_underlie,
        (const inb_world *world, inb_js_id rig, uint32_t target, uint32_t slot)) {
     return inb_rig_underlie(rig_of(rig), inb_world_target(world, target), slot);

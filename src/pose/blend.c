@@ -19,6 +19,7 @@ typedef struct blender {
     const inb_blend_input *input;
     float weight;
     bool adds;
+    bool skips_rotations;
 } blender;
 
 static bool adds(const inb_blend_input *input) {
@@ -86,6 +87,10 @@ static void apply_bundles(blender *work) {
     inb_batch *batch = &work->batch;
     batch->slots = tracks->slots;
     for (const inb_bundle *next = tracks->bundles; next < tracks->bundles + tracks->bundle_count;) {
+        if (work->skips_rotations && next->width == 4) {
+            batch->slots += next++->track_count;
+            continue;
+        }
         if (work->adds) {
             kernels->load(batch, input, next, -DBL_MAX);
             work->origin = batch->from;
@@ -104,7 +109,7 @@ static void apply_pose(blender *work, const float *pose, const uint32_t *set) {
     inb_batch *batch = &work->batch;
     uint32_t *slots = work->slots;
     batch->slots = slots;
-    for (uint32_t others = 0; others < 2; others++) {
+    for (uint32_t others = work->skips_rotations; others < 2; others++) {
         uint32_t count = 0;
         for (uint32_t word = 0; word < words; word++) {
             uint32_t bits = work->moving[word] & (skeleton->rotations[word] ^ -others);
@@ -182,8 +187,8 @@ static inb_status find_moving(const inb_pose_layout *layout, const inb_blend_inp
 }
 
 inb_status inb_blend_over(const inb_skeleton *skeleton, const float *base,
-                          const inb_blend_input *inputs, uint32_t count, void *scratch,
-                          inb_transform *pose) {
+                          const inb_blend_input *inputs, uint32_t count, bool skips_rotations,
+                          void *scratch, inb_transform *pose) {
     if (!skeleton || (count && !inputs) || !scratch || !pose) return INB_ERROR_ARGUMENT;
     const inb_pose_layout *layout = &skeleton->layout;
     const size_t pose_bytes = skeleton->pose_length * sizeof *pose;
@@ -191,6 +196,7 @@ inb_status inb_blend_over(const inb_skeleton *skeleton, const float *base,
     work.skeleton = skeleton;
     work.pose = (float *)pose;
     work.weight = 0;
+    work.skips_rotations = skips_rotations;
     work.totals = (float *)((char *)scratch + pose_bytes);
     work.moving = (uint32_t *)(work.totals + layout->slot_count);
     const inb_status status = find_moving(layout, inputs, count, work.moving);
@@ -221,7 +227,7 @@ inb_status inb_blend_over(const inb_skeleton *skeleton, const float *base,
 
 inb_status inb_skeleton_blend(const inb_skeleton *skeleton, const inb_blend_input *inputs,
                               uint32_t count, void *scratch, inb_transform *pose) {
-    return inb_blend_over(skeleton, NULL, inputs, count, scratch, pose);
+    return inb_blend_over(skeleton, NULL, inputs, count, false, scratch, pose);
 }
 
 void inb_tracks_sample(const inb_tracks *tracks, double time, inb_transform *pose) {
@@ -233,7 +239,7 @@ void inb_tracks_sample(const inb_tracks *tracks, double time, inb_transform *pos
     work.totals = NULL;
     work.moving = tracks->resting;
     work.input = &input;
-    work.adds = false;
+    work.adds = work.skips_rotations = false;
     apply_bundles(&work);
     apply_pose(&work, tracks->layout->rest, NULL);
 }

@@ -32,10 +32,13 @@ static inline bool inb_set_has(const uint32_t *set, uint32_t slot) {
     return set[slot / 32] >> slot % 32 & 1;
 }
 
-/* inb_skeleton_blend, with the pose `base` beneath the lowest layer. NULL is the rest pose. */
+/*
+ * inb_skeleton_blend, with the pose `base` beneath the lowest layer. NULL is the rest pose.
+ * `skips_rotations` saves most of the work, for a caller that needs only the other slots.
+ */
 inb_status inb_blend_over(const inb_skeleton *skeleton, const float *base,
-                          const inb_blend_input *inputs, uint32_t count, void *scratch,
-                          inb_transform *pose);
+                          const inb_blend_input *inputs, uint32_t count, bool skips_rotations,
+                          void *scratch, inb_transform *pose);
 
 extern const float inb_identity_matrix[16];
 

@@ -1,5 +1,4 @@
-/* What a binding needs of a rig beyond <inbetween/rig.h>. A rig that has used these cannot be
- * copied. */
+/* What a binding needs of a rig beyond <inbetween/rig.h>. Such a rig cannot be copied. */
 #ifndef INB_RIG_HOST_H
 #define INB_RIG_HOST_H
 
@@ -28,6 +27,12 @@ inb_cover inb_rig_target_cover(const inb_rig *rig, inb_target target);
  * The pose is not copied. Call this again after changing it.
  */
 void inb_rig_set_base(inb_rig *rig, const float *base);
+
+/*
+ * For the pose that inb_rig_refresh keeps: brings only its values up to date, and leaves its
+ * transforms wrong until the next refresh.
+ */
+void inb_rig_blend_values(inb_rig *rig, void *scratch, inb_transform *pose);
 
 /*
  * Moves the rig to a skeleton that has its nodes and values, and then more of either. Before its

@@ -80,8 +80,8 @@ static void gather_inputs(inb_rig *rig, inb_vector travels[INB_MAX_ROOT_JOINTS])
 
 static inb_status blend(const inb_rig *rig, const inb_vector *travels, void *scratch,
                         inb_transform *pose) {
-    const inb_status status =
-        inb_blend_over(rig->skeleton, rig->base, rig->inputs, rig->input_count, scratch, pose);
+    const inb_status status = inb_blend_over(rig->skeleton, rig->base, rig->inputs,
+                                             rig->input_count, false, scratch, pose);
     if (status || !rig->root_motion_count) return status;
     for (uint32_t index = 0; index < rig->root->joint_count; index++) {
         const inb_root_joint *joint = &rig->root->joints[index];
@@ -110,6 +110,16 @@ bool inb_rig_refresh(inb_rig *rig, void *scratch, inb_transform *pose) {
     if (rig->pose_is_current) return false;
     rig->pose_is_current = blend(rig, travels, scratch, pose) == INB_OK;
     return rig->pose_is_current;
+}
+
+void inb_rig_blend_values(inb_rig *rig, void *scratch, inb_transform *pose) {
+    if (!rig) return;
+    inb_observers_settle(rig->world);
+    inb_vector travels[INB_MAX_ROOT_JOINTS];
+    gather_inputs(rig, travels);
+    if (!rig->pose_is_current)
+        inb_blend_over(rig->skeleton, rig->base, rig->inputs, rig->input_count, true, scratch,
+                       pose);
 }
 
 void inb_rig_set_base(inb_rig *rig, const float *base) {

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as THREE from 'three';
 import { animateModel, createAnimator } from 'inbetween/three';
+import { makeCharacter } from '../../examples/character.js';
 import { near, sameTurn, seeded } from './support/checks.mjs';
 
 const bone = (name) => Object.assign(new THREE.Bone(), { name });
@@ -159,4 +160,30 @@ test('a turn on the spot goes on from where the user has turned the model, with 
     return result;
   });
   for (const result of results) assert.deepEqual(result, results[0]);
+});
+
+test("a blend's new value shows at once in morphs and in kept bones, with or without a constraint", () => {
+  const [kept, ordinary] = [{}, { bones: 'objects' }].map((options) => {
+    const { scene, animations } = makeCharacter(THREE, { detail: 0 });
+    const animator = createAnimator();
+    const model = animateModel(animator, scene, animations, options);
+    const blend = model.blend({ Idle: 0, Walk: 1, Run: 2 });
+    const { morphTargetInfluences, skeleton } = scene.getObjectByName('Body');
+    const morphs = [];
+    const palettes = [];
+    for (let frame = 0; frame < 40; frame++) {
+      if (frame === 20) model.lookAt(new THREE.Vector3(2, 1, 2));
+      animator.step(50);
+      blend.value = (frame * 0.37) % 2;
+      morphs.push(...morphTargetInfluences);
+      scene.updateMatrixWorld();
+      skeleton.update();
+      palettes.push(...skeleton.boneMatrices);
+    }
+    animator.dispose();
+    return { morphs, palettes };
+  });
+  assert.deepEqual(kept.morphs, ordinary.morphs);
+  assert.ok(new Set(kept.morphs).size > 10);
+  near(kept.palettes, ordinary.palettes, 1e-4);
 });

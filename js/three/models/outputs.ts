@@ -40,6 +40,7 @@ function writeValue({ node, holder, property, key, rest }: BoundValue, value: nu
 
 export class Outputs {
   readonly isEmpty: boolean;
+  readonly hasTransforms: boolean;
   private readonly vectors: Output[] = [];
   private readonly rotations: Output[] = [];
 
@@ -52,6 +53,7 @@ export class Outputs {
     private readonly valueTracks: readonly (readonly [number, number])[],
   ) {
     const { nodes } = model.bindings;
+    this.hasTransforms = slots.length > 0;
     this.isEmpty = !slots.length && !valueTracks.length;
     for (const slot of slots) {
       const node = nodes[Math.floor(slot / 3)];

@@ -189,7 +189,7 @@ export class ModelPlayer {
   }
 
   /** After a step or a command: takes the rig's events, and writes the objects. */
-  show(): void {
+  show(expectsStep = false): void {
     const { poseWriter, underlays, clipUsers } = this;
     if (!this.rig) return;
     this.takeEvents();
@@ -198,7 +198,7 @@ export class ModelPlayer {
     poseWriter.constraints?.beforeWrite();
     if (this.clipAdded) poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
     // The properties of a clip that has left are written once more, which puts them back at rest.
-    poseWriter.write();
+    poseWriter.write(expectsStep);
     if (this.clipDropped) {
       const driven = [...clipUsers.keys()];
       for (const clip of driven) if (!clipUsers.get(clip)) clipUsers.delete(clip);
@@ -212,7 +212,7 @@ export class ModelPlayer {
   /** Shows a change that brings no clip in. Unlike `markChanged`, it adds to no set, and so makes no garbage. */
   showAtOnce(): void {
     this.models.version++;
-    this.show();
+    this.show(true);
   }
 
   /** Moves the carrier, as the user might between steps. */

@@ -167,9 +167,15 @@ export class PoseWriter implements ModelPose {
     this.version++;
   }
 
-  write(): void {
-    if (!this.hasOutputs || this.writtenVersion === this.refresh()) return;
-    this.writtenVersion = this.version;
+  /** With `expectsStep`, the pose is likely to change again before it is drawn, so kept nodes are not posed for the sake of a morph. */
+  write(expectsStep = false): void {
+    if (!this.hasOutputs) return;
+    if (expectsStep && !this.outputs!.hasTransforms) {
+      this.engine.wasm.rig_blend_values(this.rig, this.skeleton.scratch, this.pose);
+    } else {
+      if (this.writtenVersion === this.refresh()) return;
+      this.writtenVersion = this.version;
+    }
     this.outputs!.write();
   }
 
