@@ -4,7 +4,7 @@ import { animateModel, createAnimator } from 'inbetween/three';
 import { makeCharacter } from './character.js';
 import { GAITS } from './character/gaits.js';
 import { makeStage } from './stage.js';
-import { makeTrack, PERIOD } from './walker/track.js';
+import { layFlat, makeTrack, PERIOD } from './walker/track.js';
 
 function makePinwheel() {
   const paint = (color) => new THREE.MeshLambertMaterial({ color, side: THREE.DoubleSide });
@@ -15,8 +15,8 @@ function makePinwheel() {
   return { stick: stick.add(wheel), wheel };
 }
 
-const { renderer, scene, camera, sun, floor } = makeStage({ from: [2.5, 1.45, 3.5], at: [0, 0.88, 0], reach: 7, haze: 34 });
-floor.position.y = -0.01;
+const { renderer, scene, camera, sun, floor } = makeStage({ from: [3.1, 1.45, 3], at: [0, 0.88, 0], reach: 7, haze: 34 });
+layFlat(floor, 0);
 // With a file, these two are a loader's gltf.scene and gltf.animations.
 const { scene: walker, animations } = makeCharacter(THREE, { travel: true, moves: GAITS, detail: 2 });
 const animator = createAnimator();

@@ -1,7 +1,7 @@
 // Fills each <pre> of an example from the code that really runs, so that the two cannot differ.
 //
 //   <pre data-source="walker.js#gait">  the lines of that file between `#region gait` and `#endregion`
-//   <pre data-markup="#ball, #door">    those A-Frame elements, with only their inbetween attributes
+//   <pre data-markup="#ball, #door">    those A-Frame elements, with only their id, mixin and inbetween attributes
 //
 // This is a classic script, so that a page of markup also works when it is opened from disk.
 (() => {
@@ -24,9 +24,9 @@
     const elements = [...document.querySelectorAll(selector)];
     if (elements.length === 0) throw new Error(`No element matches "${selector}"`);
     return elements.flatMap(({ localName, attributes }) => {
-      const motions = [...attributes].filter(({ name }) => MOTION_ATTRIBUTE.test(name));
-      const text = motions.map(({ name, value }) => `\n  ${name}="${value.replace(/\n\s*/g, '\n    ')}"`).join('');
-      return `<${localName}${text}>`.split('\n');
+      const print = (pattern, gap) => [...attributes].filter(({ name }) => pattern.test(name))
+        .map(({ name, value }) => `${gap}${name}="${value.replace(/\n\s*/g, '\n    ')}"`).join('');
+      return `<${localName}${print(/^(id|mixin)$/, ' ')}${print(MOTION_ATTRIBUTE, '\n  ')}>`.split('\n');
     });
   }
 

@@ -73,11 +73,11 @@ test('the code panel keeps code as text, and names what it cannot find', async (
   const line = `const tag = '<img src="x"> &amp;'; // </pre>`;
   const file = browser.server.publish(`// #region tags\n// #endregion\n  // #region tag\n  ${line}\n  // #endregion\n`);
   const page = await visit(browser.server.publish(`<script src="/examples/common/code.js"></script>
-    <a-box color="red" keyframes="at: <b>"></a-box>
+    <a-box color="red" mixin="toy" keyframes="at: <b>"></a-box>
     <pre data-source="${file}#tag"></pre><pre data-markup="a-box"></pre><pre data-source="${file}#gone"></pre><pre data-markup="#gone"></pre>`));
   await page.waitForFunction(isFilled);
   assert.deepEqual(await page.locator('pre').allTextContents(),
-    [`${line}\n`, '<a-box\n  keyframes="at: <b>">\n', `${file} has no region named "gone"`, 'No element matches "#gone"']);
+    [`${line}\n`, '<a-box mixin="toy"\n  keyframes="at: <b>">\n', `${file} has no region named "gone"`, 'No element matches "#gone"']);
   assert.equal(await page.locator('pre :not(span)').count(), 0);
 });
 
