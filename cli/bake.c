@@ -1,36 +1,14 @@
 /* inbetween bake: writes motions as a glTF 2.0 animation. */
 #include <stdlib.h>
-#include <strings.h>
 
 #include "commands.h"
 #include "gltf/bake.h"
-#include "gltf/uri.h"
-
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
+#include "gltf/save.h"
 
 static bool load_model(const char *into, const char *path, gltf_model *model) {
-    if (!into) {
-        gltf_make_cube(model);
-        return true;
-    }
-    cli_input input;
-    if (!cli_read_file(into, GLTF_MAX_BYTES, &input)) return false;
-    bool loaded = gltf_read(&input, model) && uri_follow_move(model->json.root, into, path);
-    cli_input_free(&input);
-    return loaded;
-}
-
-static bool save_model(gltf_model *model, const char *path) {
-    cli_output file;
-    cli_output_open(&file);
-    if (gltf_write(model, has_extension(path, ".glb"), file.stream)) {
-        return cli_output_save(&file, path);
-    }
-    cli_output_discard(&file);
-    return false;
+    if (into) return gltf_open(into, path, model);
+    gltf_make_cube(model);
+    return true;
 }
 
 static bool bake(const cli_arguments *arguments, const bake_options *options, const char *path) {
@@ -44,8 +22,7 @@ static bool bake(const cli_arguments *arguments, const bake_options *options, co
     cli_output_open(&summary);
     fprintf(summary.stream, "%s: ", path);
     bool done = read == count && load_model(cli_value(arguments, "into"), path, &model) &&
-                gltf_bake(&model, texts, count, options, summary.stream) &&
-                save_model(&model, path);
+                gltf_bake(&model, texts, count, options, summary.stream) && gltf_save(&model, path);
     if (done) {
         done = cli_output_save(&summary, NULL);
     } else {
@@ -64,7 +41,7 @@ static int run(const cli_arguments *arguments) {
                             .name = name ? name : "inbetween",
                             .tolerance = 0.001};
     if (arguments->operand_count == 0) return cli_misuse(arguments, "nothing to bake");
-    if (!path || !(has_extension(path, ".glb") || has_extension(path, ".gltf"))) {
+    if (!gltf_is_model_path(path)) {
         return cli_misuse(arguments, "name the file to write, as -o FILE.glb or -o FILE.gltf");
     }
     if (options.node && !cli_value(arguments, "into")) {

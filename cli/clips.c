@@ -68,6 +68,33 @@ static void print_tree(const inb_gltf_info *info) {
     free(links);
 }
 
+static void print_humanoid(const inb_gltf_info *info) {
+    inb_humanoid humanoid;
+    inb_error error;
+    if (inb_humanoid_find(info->humanoid, &humanoid, &error) != INB_OK) {
+        if (info->skin_count) printf("Not a humanoid: %s\n", error.message);
+        return;
+    }
+    puts("Humanoid bones, by node");
+    for (inb_role role = 0; role < INB_ROLE_COUNT; role++) {
+        const int32_t node = humanoid.nodes[role];
+        if (node == INB_NO_NODE) continue;
+        print_label((uint32_t)node, 0, info->nodes[node].name);
+        printf(": %s\n", inb_role_name(role));
+    }
+}
+
+/* The node of each role, or NULL for a model that is not a humanoid. */
+static json_t *humanoid_as_json(const inb_gltf_info *info) {
+    inb_humanoid humanoid;
+    if (inb_humanoid_find(info->humanoid, &humanoid, NULL) != INB_OK) return NULL;
+    json_t *roles = json_object();
+    for (inb_role role = 0; role < INB_ROLE_COUNT; role++)
+        if (humanoid.nodes[role] != INB_NO_NODE)
+            json_object_set_new(roles, inb_role_name(role), json_integer(humanoid.nodes[role]));
+    return roles;
+}
+
 static json_t *clip_as_json(const inb_gltf_clip *clip) {
     json_t *channels = json_array();
     for (uint32_t i = 0; i < clip->channel_count; i++) {
@@ -93,7 +120,8 @@ static json_t *model_as_json(const inb_gltf_info *info) {
         json_array_append_new(nodes, json_pack("{ss so si}", "name", info->nodes[i].name, "parent",
                                                parent, "morphs", (int)info->nodes[i].weight_count));
     }
-    return json_pack("{so so}", "clips", clips, "nodes", nodes);
+    return json_pack("{so so so*}", "clips", clips, "nodes", nodes, "humanoid",
+                     humanoid_as_json(info));
 }
 
 static int print_json(json_t *tree) {
@@ -123,6 +151,7 @@ static int print_model(const cli_arguments *arguments, const char *file,
     for (uint32_t i = 0; i < info->clip_count; i++) print_clip(info, i);
     puts(info->node_count ? "Nodes" : "No nodes");
     print_tree(info);
+    print_humanoid(info);
     return CLI_OK;
 }
 
@@ -137,7 +166,7 @@ static int run(const cli_arguments *arguments) {
 
 const cli_command clips_command = {
     .name = "clips",
-    .summary = "List a glTF model's clips and nodes",
+    .summary = "List a glTF model's clips, nodes and humanoid bones",
     .usage = "MODEL [--clip NAME] [--json]",
     .description =
         "MODEL is a .glb or a .gltf, or - for standard input. Each clip and node is shown\n"

@@ -11,6 +11,7 @@
     X(check) \
     X(clips) \
     X(bake) \
+    X(retarget) \
     X(convert) \
     X(decode) \
     X(encode) \

@@ -20,16 +20,21 @@ json_t *gltf_add_animation(gltf_model *model, const char *name) {
     return animation;
 }
 
+void gltf_link_channel(json_t *animation, size_t node, inb_channel channel,
+                       const char *interpolation, json_int_t input, json_int_t output) {
+    json_int_t index = json_list_add(
+        animation, "samplers",
+        json_pack("{sI ss sI}", "input", input, "interpolation", interpolation, "output", output));
+    json_list_add(animation, "channels",
+                  json_pack("{sI s{sI ss}}", "sampler", index, "target", "node", (json_int_t)node,
+                            "path", gltf_path(channel)));
+}
+
 void gltf_add_channel(gltf_model *model, json_t *animation, size_t node, inb_channel channel,
                       const gltf_sampler *sampler) {
     size_t count = sampler->key_count;
     json_int_t input = gltf_add_floats(model, sampler->times, count, 1, true);
     json_int_t output = gltf_add_floats(model, sampler->values, count * sampler->values_per_key,
                                         sampler->width, false);
-    json_int_t index = json_list_add(animation, "samplers",
-                                     json_pack("{sI ss sI}", "input", input, "interpolation",
-                                               sampler->interpolation, "output", output));
-    json_list_add(animation, "channels",
-                  json_pack("{sI s{sI ss}}", "sampler", index, "target", "node", (json_int_t)node,
-                            "path", gltf_path(channel)));
+    gltf_link_channel(animation, node, channel, sampler->interpolation, input, output);
 }

@@ -1,6 +1,7 @@
 /* The two public ways to load a model. */
 #include "base/support.h"
 #include "native/files.h"
+#include "native/humanoid.h"
 #include "native/meshopt.h"
 #include "native/parse.h"
 #include "reader/model.h"
@@ -24,6 +25,11 @@ inb_status inb_gltf_read(const void *bytes, size_t length, const inb_gltf_option
     if (!status)
         status = inb_gltf_build((inb_json *)root, parts.binary, inb_gltf_decode_meshopt, &whole,
                                 model, error);
+    if (!status && !inb_gltf_describe_humanoid((inb_json *)root, &whole, *model)) {
+        inb_gltf_destroy(*model);
+        *model = NULL;
+        status = inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
+    }
     json_decref(root);
     return status;
 }

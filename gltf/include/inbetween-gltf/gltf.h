@@ -6,6 +6,7 @@
 #ifndef INBETWEEN_GLTF_H
 #define INBETWEEN_GLTF_H
 
+#include <inbetween/humanoid.h>
 #include <inbetween/tracks.h>
 
 #ifdef __cplusplus
@@ -94,6 +95,8 @@ typedef struct inb_gltf_info {
     const inb_gltf_clip *clips;
     const inb_error *warnings; /* what it has left out, or plays only roughly */
     uint32_t node_count, skin_count, clip_count, warning_count;
+    /* For inb_humanoid_find and inb_retargeter_def. It has the bones that a VRM states. */
+    const inb_humanoid_def *humanoid;
 } inb_gltf_info;
 
 INB_API const inb_gltf_info *inb_gltf_describe(const inb_gltf *model);
