@@ -68,6 +68,8 @@ typedef struct inb_spec_model {
     const double *blend_points;
     uint32_t blend_dimensions;
     double value[2]; /* by default the lowest x, or in two dimensions the origin */
+    const char
+        *src; /* the file that has the clips, as a URL or an #id; empty for the model's own */
 } inb_spec_model;
 
 /* A parsed text: a checked definition, and the properties that a host acts on. Read-only. */

@@ -2,7 +2,7 @@
 import { Kind as Syntax } from '../engine/exports';
 import { enableDialects } from '../engine/spec';
 import { warnOfUnknown } from '../engine/unknown';
-import { loadDialects, loadModels, loadSharing, loadTimelines } from '../wasm/engine.wasm';
+import { loadDialects, loadModels, loadRetargeting, loadSharing, loadTimelines } from '../wasm/engine.wasm';
 import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
 import { registerMixer } from './clips/mixer';
@@ -66,7 +66,7 @@ runScript(() => {
   unregisterSmallScript();
   const kinds = motionKinds({ clipPlan: (component) => clipPlan(component, parseMarkup(component.text, Syntax.Keyframes)), joinTimeline });
   kinds[TIMELINE] = timelineKind;
-  if (!register({ parts: [loadDialects, loadTimelines, loadModels, loadSharing], kinds, replace })) return;
+  if (!register({ parts: [loadDialects, loadTimelines, loadModels, loadRetargeting, loadSharing], kinds, replace })) return;
   enableDialects();
   installIk();
   installSharing(Object.keys(kinds));

@@ -86,11 +86,11 @@ function childrenOf(el: Entity): Member[] {
   });
 }
 
-/** Throws while a member needs a model that is still loading. */
+/** Throws while a member needs a model, or a file of clips, that is still loading. */
 export function checkModels(stage: Stage, el: Entity): void {
   for (const { component, plan } of childrenOf(el)) {
     try {
-      if (awaitsModel(component.el)) plan.parts(stage);
+      if (plan.cue || awaitsModel(component.el)) plan.parts(stage);
     } catch (error) {
       if (error instanceof Missing && error.modelLoading) throw error;
     }

@@ -468,7 +468,8 @@ export const enum SpecModelLayout {
   blendPoints = 80,
   blendDimensions = 84,
   value = 88,
-  SIZE = 104,
+  src = 104,
+  SIZE = 112,
 }
 
 /** inb_keyframes_def */

@@ -46,7 +46,7 @@ static void refuse_model_fields(inb_parser *parser) {
     }
     inb_refuse(parser,
                BIT(FADE) | BIT(LAYER) | BIT(MASK) | BIT(MARKERS) | BIT(ROOT_MOTION) | BIT(THEN) |
-                   BIT(VALUE) | BIT(RANGE) | BIT(TRAVEL),
+                   BIT(VALUE) | BIT(RANGE) | BIT(TRAVEL) | BIT(SRC),
                "is for a model's clip, so it needs `clip`");
 }
 

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
+import { exportHumanoid, makeHumanoid } from '../js/support/humanoids.mjs';
 import { exportCharacter } from '../support/character.mjs';
 import recorded from './aframe/cases.mjs';
 import clips from './aframe/clips.mjs';
@@ -10,6 +11,7 @@ import events from './aframe/events.mjs';
 import hosting from './aframe/hosting.mjs';
 import ik from './aframe/ik.mjs';
 import late from './aframe/late.mjs';
+import libraries from './aframe/libraries.mjs';
 import lifecycle from './aframe/lifecycle.mjs';
 import meeting from './aframe/meeting.mjs';
 import targets from './aframe/targets.mjs';
@@ -23,7 +25,7 @@ const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url),
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
 const shared = Object.entries({ ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...hosting });
 const SCRIPTS = [
-  ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips, ...ik })]],
+  ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips, ...libraries, ...ik })]],
   ['the small script', SMALL_SCRIPT, shared.filter(([, check]) => !/keyframes-timeline/.test(check))],
 ];
 
@@ -35,6 +37,11 @@ after(() => browser.close());
 
 const publish = async (options) => browser.server.publish(await exportCharacter(options), { extension: '.glb' });
 const characters = { still: await publish(), travelling: await publish({ travel: true }) };
+const other = makeHumanoid(1, { names: 'unreal', skinned: false });
+for (const [name, extension, stated] of [['other', '.glb'], ['vrma', '.vrma', 'VRMC_vrm_animation']]) {
+  const file = await exportHumanoid(other, { animations: [other.walk('Stride')], extension: stated });
+  characters[name] = await browser.server.publish(Buffer.from(file), { extension });
+}
 
 for (const [version, title, script, checks] of VERSIONS.flatMap((each) => SCRIPTS.map((row) => [each, ...row]))) {
   test(`A-Frame ${version}, with ${title}`, async (t) => {

@@ -9,6 +9,8 @@ export interface ClipMarkup {
   readonly clip: string;
   /** The name of the clip that follows, or an empty string. */
   readonly then: string;
+  /** The file that has the clips, or an empty string for the model's own clips. */
+  readonly src: string;
   /** In place of `clip`. */
   readonly blend: BlendClips | undefined;
   readonly mask: readonly [node: string, weight: number][];
@@ -39,6 +41,7 @@ export function parseClipMarkup(text: string): ClipMarkup {
     const travel = { turn: !!u8[model + SpecModelLayout.rootTurns], vertical: !!u8[model + SpecModelLayout.rootRises] };
     return {
       then: engine.string(engine.word(model + SpecModelLayout.then)),
+      src: engine.string(engine.word(model + SpecModelLayout.src)),
       blend: blend.length ? Object.fromEntries(blend) : undefined,
       clip: engine.string(engine.word(model + SpecModelLayout.clip)),
       mask: pairs(model + SpecModelLayout.mask, model + SpecModelLayout.maskWeights),

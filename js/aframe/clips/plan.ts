@@ -11,6 +11,7 @@ import type { Markup } from '../markup';
 import type { ClipRun, Plan } from '../plan';
 import { awaitsModel, Missing, nodeOf } from '../targets/models';
 import { valuesOf } from '../text';
+import { clipFor, libraryAt } from './library';
 import { parseClipMarkup } from './markup';
 import { ClipGroup, MarkupClip } from './markup-clip';
 import { patternOf } from './pattern';
@@ -46,24 +47,39 @@ function fadeOutRuns(rig: Rig, owner: number, fade: number): void {
 
 export function clipPlan(component: TextComponent, markup: Markup): Plan {
   const { el, text, attrName: name, id } = component;
-  const { clip: pattern, then, blend, mask, markers, rootJoint, options } = parseClipMarkup(text);
+  const { clip: pattern, then, blend, src, mask, markers, rootJoint, options } = parseClipMarkup(text);
   const { fade, weight, value } = options;
   const [dur, easing, direction] = valuesOf(text, Kind.Keyframes, 'dur', 'easing', 'direction');
   if (!owners.has(component)) owners.set(component, ++ownerCount);
+  let isWaiting = false;
 
-  function missing(property: string, clipName: string): Missing {
-    const { mesh } = el.object3DMap;
-    const reason = mesh ? unknownName('clip', clipName, clipsOf(mesh).map((clip) => clip.name)).message : 'the entity has no model';
-    return new Missing(`${property}: ${reason}`, awaitsModel(el));
+  /** A timeline does not look for its children's clips at each step, so the player is told when the file has come. */
+  function waitFor(loaded: Promise<unknown>): void {
+    if (isWaiting) return;
+    isWaiting = true;
+    void loaded.then(() => {
+      isWaiting = false;
+      component.player?.invalidate();
+    });
   }
 
-  /** The clips that `clip` names, the longest first. It throws if the model lacks any clip that the text names. */
+  /** The clips that `isWanted` picks, ready for the model. It throws if there are none. */
+  function pickClips(property: string, wanted: string, isWanted = (clip: ClipLike) => clip.name === wanted): ClipLike[] {
+    const library = src ? libraryAt(el, src, waitFor) : undefined;
+    const { mesh } = el.object3DMap;
+    if (!mesh) throw new Missing(`${property}: the entity has no model`, awaitsModel(el));
+    const all = library?.animations ?? clipsOf(mesh);
+    const found = all.filter(isWanted);
+    if (found.length) return library ? found.map((clip) => clipFor(mesh, clip, library)) : found;
+    const { message } = unknownName('clip', wanted, all.map((clip) => clip.name));
+    throw new Missing(`${property}: ${library ? message.replace('the model has', `"${src}" has`) : message}`, false);
+  }
+
+  /** The clips that `clip` names, the longest first. It throws if any clip that the text names is missing. */
   function findClips(): ClipLike[] {
-    const all = clipsOf(el.object3DMap.mesh);
-    const found = all.filter((clip) => patternOf(pattern).test(clip.name));
-    if (!blend && !found.length) throw missing('clip', pattern);
-    const absent = Object.keys(blend ?? (then ? { [then]: 0 } : {})).find((wanted) => !all.some((clip) => clip.name === wanted));
-    if (absent !== undefined) throw missing(blend ? 'blend' : 'then', absent);
+    const found = blend ? [] : pickClips('clip', pattern, (clip) => patternOf(pattern).test(clip.name));
+    for (const wanted of Object.keys(blend ?? {})) pickClips('blend', wanted);
+    if (then && !blend) pickClips('then', then);
     return found.sort((a, b) => b.duration - a.duration);
   }
 
@@ -80,9 +96,9 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
       rootMotion: rootJoint ? { ...options.rootMotion, joint: nodeOf(el, rootJoint, 'rootMotion').name } : options.rootMotion,
     };
     const rig = Rig.of(el, el.object3DMap.mesh!);
-    if (blend) return [new MarkupClip(rig, { ...rig.blendSettingsFor(blend, { ...onModel, markers: markerTimes }), ...place(0) })];
+    if (blend) return [new MarkupClip(rig, { ...rig.blendSettingsFor(blend, { ...onModel, markers: markerTimes }, (wanted) => pickClips('blend', wanted)[0]), ...place(0) })];
     const settings = clips.map((clip, i) => rig.settingsFor([[clip, 0]], { ...onModel, markers: i ? {} : markerTimes }));
-    const nextSettings = then && rig.settingsFor([[then, 0]], followerOptions(onModel));
+    const nextSettings = then && rig.settingsFor([[pickClips('then', then)[0], 0]], followerOptions(onModel));
     const made = settings.map((each, i) => {
       const [start, end] = each.range ?? [0, 1000 * clips[i].duration];
       const length = dur ? millisecondsOf('dur', dur) : end - start;

@@ -92,8 +92,8 @@ export class ModelPlayer {
     });
   }
 
-  /** The same for a blend. */
-  blendSettingsFor(clips: BlendClips, options: ClipOptions): ClipSettings {
+  /** The same for a blend. `clipNamed` gives clips that are not the model's own. */
+  blendSettingsFor(clips: BlendClips, options: ClipOptions, clipNamed?: (name: string) => ClipLike): ClipSettings {
     const places = Object.entries<number | readonly number[]>(isObject(clips) ? clips : {});
     if (!places.length) throw new InbetweenError('value', 'a blend needs clips, each with a number or a point, such as { Walk: 1, Run: 4 }');
     const isPlanar = isObject(places[0][1]);
@@ -105,7 +105,7 @@ export class ModelPlayer {
     }
     const { value = isPlanar ? [0, 0] : places[0][1] } = options;
     checkBlendValue(value, isPlanar);
-    const entries = places.map(([name, place]) => [name, isPlanar ? 0 : (place as number)] as const);
+    const entries = places.map(([name, place]) => [clipNamed?.(name) ?? name, isPlanar ? 0 : (place as number)] as const);
     return Object.assign(this.settingsFor(entries, { ...options, repeat: Infinity, repeatDelay: 0, yoyo: false, range: undefined }), {
       value: Float64Array.of(...(isPlanar ? (value as number[]) : [value as number, 0])),
       points: isPlanar ? places.flatMap(([, point]) => [...(point as number[])]) : undefined,

@@ -99,6 +99,7 @@ void inb_read_model(inb_parser *parser) {
     read_travel(parser, model);
     read_range(parser, model);
     inb_read_blend(parser, model);
+    model->src = inb_keep_text(parser, &parser->fields[INB_FIELD_SRC].value);
     model->then = inb_keep_text(parser, &parser->fields[INB_FIELD_THEN].value);
     if (def->repeat == INB_FOREVER)
         inb_refuse(parser, BIT(THEN), "cannot follow a clip that repeats for ever");

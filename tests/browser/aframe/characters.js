@@ -30,6 +30,12 @@
       return all;
     },
 
+    /** Resolves once each entity's timeline, or else its keyframes, has had its files and has begun. */
+    async untilRunning(all) {
+      const isRunning = ({ components }) => (components['keyframes-timeline'] ?? components.keyframes).duration > 0;
+      for (let i = 0; i < 2000 && !all.every(isRunning); i++) await new Promise((resolve) => setTimeout(resolve, 5, help.step(0)));
+    },
+
     /** The world position of one of the model's nodes. */
     placeOf(el, name) {
       el.sceneEl.object3D.updateMatrixWorld();
