@@ -1,6 +1,7 @@
 // Every row of the benchmark: who meets whom, and the targets that their figures are held to.
 import { DOWNLOADS, kilobytesOf, startTimes, withPackedPackage } from './harness/sizes.mjs';
 import { INTERACTION_ROWS } from './interaction/rows.mjs';
+import { RETARGET_ROWS } from './models/retargeting.mjs';
 import { MODEL_ROWS } from './models/rows.mjs';
 import { ahead, atMost, chromium, native, node, within } from './targets.mjs';
 import { checkLayout } from './workloads/layouts.mjs';
@@ -228,6 +229,7 @@ export const ROWS = {
   },
 
   ...MODEL_ROWS,
+  ...RETARGET_ROWS,
   ...INTERACTION_ROWS,
 
   size: {

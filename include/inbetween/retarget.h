@@ -54,8 +54,8 @@ INB_API void inb_retargeter_destroy(inb_retargeter *retargeter);
 
 /*
  * Gives linear tracks for the target's nodes, in the time unit of `clip`, which is a track set of
- * the source. A track has one key if it is constant. Otherwise it has a key at each of the clip's
- * key times, and at least 30 in a second. A result of more than INB_MAX_KEYS keys in a track, or
+ * the source. A constant track may have one key. The others have a key at each of the clip's
+ * key times, and at least 24 in a second. A result of more than INB_MAX_KEYS keys in a track, or
  * INB_MAX_TRACK_FLOATS in all, is refused.
  */
 INB_API inb_status inb_retarget(const inb_retargeter *retargeter, const inb_tracks *clip,

@@ -16,7 +16,7 @@ const COMPILE = [
 const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,stack-size=131072'];
 // The lowest kilobyte is the far end of that stack, so no pointer leads there.
 const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
-/** These run in every frame, so they are built for speed. The rest is built for size. */
+/** These run in every frame, or for every key of a retargeted clip, so they are built for speed. The rest is built for size. */
 const BUILT_FOR_SPEED = [
   'src/clock/agenda.c',
   'src/value/kernels/simd128.c',
@@ -26,6 +26,10 @@ const BUILT_FOR_SPEED = [
   'src/pose/ik/aim.c',
   'src/pose/ik/host.c',
   'src/pose/ik/reach.c',
+  'src/humanoid/geometry.c',
+  'src/retarget/clip.c',
+  'src/retarget/frame.c',
+  'src/retarget/legs.c',
   'src/timeline/seek.c',
   'src/value/crossing.c',
   'src/value/locations.c',

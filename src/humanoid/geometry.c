@@ -1,12 +1,5 @@
 #include "humanoid/geometry.h"
 
-quat inb_quat_unit(quat q) {
-    const double length = inb_sqrt(quat_dot(q, q));
-    if (!(length > 0)) return NO_ROTATION;
-    const double factor = 1 / length;
-    return (quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
-}
-
 quat inb_quat_mix(quat a, quat b, double share) {
     const double s = 1 - share;
     const double t = quat_dot(a, b) < 0 ? -share : share;
@@ -36,17 +29,6 @@ quat inb_quat_from_axes(vec3 x, vec3 y) {
     return quat_multiply(inb_quat_twist(y, quat_rotate(swing, (vec3){1, 0, 0}), x), swing);
 }
 
-vec3 inb_similarity_apply(const similarity *transform, vec3 point) {
-    return vec3_add(transform->position,
-                    quat_rotate(transform->rotation, vec3_scale(point, transform->scale)));
-}
-
-similarity inb_similarity_compose(const similarity *parent, const similarity *child) {
-    return (similarity){inb_similarity_apply(parent, child->position),
-                        quat_multiply(parent->rotation, child->rotation),
-                        parent->scale * child->scale};
-}
-
 similarity inb_similarity_invert(const similarity *transform) {
     const double scale = transform->scale != 0 ? 1 / transform->scale : 0;
     const quat rotation = quat_inverse(transform->rotation);
@@ -69,17 +51,4 @@ quat inb_half_turn_of_scale(const float scale[3]) {
     const bool y = scale[1] < 0;
     const bool z = scale[2] < 0;
     return (quat){x != y && y == z, y != x && x == z, z != x && x == y, x == y && y == z};
-}
-
-similarity inb_similarity_of_transform(const inb_transform *transform) {
-    const float *t = transform->translation;
-    const float *r = transform->rotation;
-    const float *s = transform->scale;
-    similarity result = {{t[0], t[1], t[2]},
-                         {r[0], r[1], r[2], r[3]},
-                         (inb_abs(s[0]) + inb_abs(s[1]) + inb_abs(s[2])) / 3};
-    const int negatives = (s[0] < 0) + (s[1] < 0) + (s[2] < 0);
-    if (negatives) result.rotation = quat_multiply(result.rotation, inb_half_turn_of_scale(s));
-    if (negatives % 2) result.scale = -result.scale;
-    return result;
 }

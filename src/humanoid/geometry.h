@@ -75,7 +75,12 @@ static inline vec3 quat_rotate(quat q, vec3 v) {
 }
 
 /* Zero becomes no rotation. */
-quat inb_quat_unit(quat q);
+static inline quat inb_quat_unit(quat q) {
+    const double length = inb_sqrt(quat_dot(q, q));
+    if (!(length > 0)) return NO_ROTATION;
+    const double factor = 1 / length;
+    return (quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+}
 
 /* Normalised linear interpolation, by the shorter way. */
 quat inb_quat_mix(quat a, quat b, double share);
@@ -89,18 +94,40 @@ quat inb_quat_twist(vec3 axis, vec3 from, vec3 to);
 /* The rotation that takes +Y to the unit vector `y`, and +X as near as it can to `x`. */
 quat inb_quat_from_axes(vec3 x, vec3 y);
 
-vec3 inb_similarity_apply(const similarity *transform, vec3 point);
-similarity inb_similarity_compose(const similarity *parent, const similarity *child);
+static inline vec3 inb_similarity_apply(const similarity *transform, vec3 point) {
+    return vec3_add(transform->position,
+                    quat_rotate(transform->rotation, vec3_scale(point, transform->scale)));
+}
+
+static inline similarity inb_similarity_compose(const similarity *parent, const similarity *child) {
+    return (similarity){inb_similarity_apply(parent, child->position),
+                        quat_multiply(parent->rotation, child->rotation),
+                        parent->scale * child->scale};
+}
+
 similarity inb_similarity_invert(const similarity *transform);
 
 /* An uneven scale is replaced by its mean. */
 similarity inb_similarity_of_matrix(const float matrix[16]);
-similarity inb_similarity_of_transform(const inb_transform *transform);
 
 /*
  * A scale whose signs differ is an even scale and a half turn. This is that half turn, which
  * inb_similarity_of_transform puts into the rotation.
  */
 quat inb_half_turn_of_scale(const float scale[3]);
+
+/* An uneven scale is replaced by its mean. */
+static inline similarity inb_similarity_of_transform(const inb_transform *transform) {
+    const float *t = transform->translation;
+    const float *r = transform->rotation;
+    const float *s = transform->scale;
+    similarity result = {{t[0], t[1], t[2]},
+                         {r[0], r[1], r[2], r[3]},
+                         (inb_abs(s[0]) + inb_abs(s[1]) + inb_abs(s[2])) / 3};
+    const int negatives = (s[0] < 0) + (s[1] < 0) + (s[2] < 0);
+    if (negatives) result.rotation = quat_multiply(result.rotation, inb_half_turn_of_scale(s));
+    if (negatives % 2) result.scale = -result.scale;
+    return result;
+}
 
 #endif

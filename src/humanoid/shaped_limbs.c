@@ -68,12 +68,15 @@ static bool step_down(const inb_body *body, int32_t ends[2]) {
     return best > -1;
 }
 
-/* The joint outside a chain that is nearest to `point`, if any is within `radius`. */
-static int32_t joint_near(const inb_body *body, int32_t chain_top, vec3 point, double radius) {
+/* The joint outside a chain that is nearest to `point`, if any is within `limit`. */
+static int32_t joint_near(const inb_body *body, int32_t chain_top, vec3 point, double limit) {
     int32_t found = INB_NO_NODE;
+    double radius = limit;
     for (int32_t place = 0; place < body->count; place++) {
         const int32_t node = inb_body_node_at(body, place);
-        const double distance = vec3_distance(inb_body_position(body, node), point);
+        /* Of a foot and a control in the same place, the foot has toes. */
+        const double distance = vec3_distance(inb_body_position(body, node), point) -
+                                0.01 * lesser(body->nodes[node].extent, limit);
         if (distance >= radius || !inb_body_is_joint(body, node)) continue;
         if (inb_body_contains(body, chain_top, node) || inb_body_contains(body, node, chain_top))
             continue;
@@ -94,20 +97,23 @@ static void extend(const inb_body *body, chain_pair *pair, int32_t ends[2]) {
 }
 
 /* Continues chains that stop at the shins, or at their end markers, with feet from elsewhere. */
-static void graft_feet(const inb_body *body, chain_pair *pair) {
-    const bool has_marker = pair->count == 3 && !inb_body_is_joint(body, pair->nodes[0][2]);
-    if (pair->count != 2 && !has_marker) return;
+static bool graft_feet(const inb_body *body, chain_pair *pair) {
+    const bool has_marker = !inb_body_is_joint(body, pair->nodes[0][pair->count - 1]);
+    const int shin = pair->count - 1 - has_marker;
+    if (shin < 1 || shin > 2) return false;
     int32_t feet[2];
     for (int i = 0; i < 2; i++) {
         const int32_t *chain = pair->nodes[i];
         const vec3 hip = inb_body_position(body, chain[0]);
-        const vec3 knee = inb_body_position(body, chain[1]);
-        const vec3 ankle = has_marker ? inb_body_position(body, chain[2]) : vec3_mix(hip, knee, 2);
+        const vec3 knee = inb_body_position(body, chain[shin]);
+        const vec3 ankle =
+            has_marker ? inb_body_position(body, chain[shin + 1]) : vec3_mix(hip, knee, 2);
         feet[i] = joint_near(body, chain[0], ankle, 0.5 * vec3_distance(hip, knee));
     }
-    if (feet[0] == INB_NO_NODE || feet[1] == INB_NO_NODE || feet[0] == feet[1]) return;
-    pair->count = 2;
+    if (feet[0] == INB_NO_NODE || feet[1] == INB_NO_NODE || feet[0] == feet[1]) return false;
+    pair->count = shin + 1;
     extend(body, pair, feet);
+    return true;
 }
 
 static void keep_pair(search *s, const chain_pair *pair) {
@@ -138,7 +144,10 @@ static void list_pairs(search *s) {
             if (pair.count >= 2 && pair.length > 0) keep_pair(s, &pair);
         }
     }
-    for (int i = 0; i < s->pair_count; i++) graft_feet(body, &s->pairs[i]);
+    for (int i = s->pair_count - 1; i >= 0; i--) {
+        chain_pair grafted = s->pairs[i];
+        if (graft_feet(body, &grafted)) keep_pair(s, &grafted);
+    }
 }
 
 static int32_t bone_of(const limb_pair *limbs, int chain, int bone) {
@@ -234,8 +243,33 @@ static limb_pair read_as_limbs(const search *s, const chain_pair *chains, int fi
     return best;
 }
 
+/* Whether a third branch rises from where the arms fork, as a neck does and the top of a head may
+ * not. */
+static bool has_neck(const inb_body *body, const limb_pair *arms, vec3 up) {
+    const int32_t fork = body->nodes[arms->chains->nodes[0][0]].parent;
+    int32_t children[MAX_BRANCHES];
+    for (int i = list_children(body, fork, children) - 1; i >= 0; i--) {
+        if (children[i] != arms->chains->nodes[0][0] && children[i] != arms->chains->nodes[1][0] &&
+            vec3_dot(inb_body_direction(body, fork, children[i]), up) > 0.7)
+            return true;
+    }
+    return false;
+}
+
+/* How far any other pair of chains ends below the ankles. */
+static double depth_below_feet(const search *s, const limb_pair *legs, vec3 up) {
+    const vec3 ankles = middle_of(s->body, legs, 2);
+    double depth = 0;
+    for (const chain_pair *pair = s->pairs; pair < s->pairs + s->pair_count; pair++) {
+        const vec3 end = inb_body_position(s->body, pair->nodes[0][pair->count - 1]);
+        if (pair != legs->chains) depth = greater(depth, vec3_dot(vec3_sub(ankles, end), up));
+    }
+    return depth;
+}
+
 /* Legs carry on the line of the trunk, and both pairs spread to the same sides of that line. */
-static double body_score(const inb_body *body, const limb_pair *legs, const limb_pair *arms) {
+static double body_score(const search *s, const limb_pair *legs, const limb_pair *arms) {
+    const inb_body *body = s->body;
     for (int i = 0; i < 4; i++) {
         const int32_t leg = legs->chains->nodes[i / 2][0];
         const int32_t arm = arms->chains->nodes[i % 2][0];
@@ -257,8 +291,9 @@ static double body_score(const inb_body *body, const limb_pair *legs, const limb
      */
     const double spread = (width_of(body, arms, 2) - width_of(body, arms, 0)) / (2 * arm);
     const double leg_share = leg / (leg + vec3_length(trunk));
-    return legs->score + arms->score + upright + parallel + 3 * leg_share +
-           0.5 * lesser(spread, 0.5) - 1.5 * mismatch(arm, 0.7 * leg) -
+    return legs->score + arms->score + upright + parallel + has_neck(body, arms, up) +
+           3 * leg_share + 0.5 * lesser(spread, 0.5) -
+           lesser(2 * depth_below_feet(s, legs, up) / leg, 2) - 1.5 * mismatch(arm, 0.7 * leg) -
            1.5 * mismatch(vec3_length(trunk), 0.7 * leg);
 }
 
@@ -331,7 +366,7 @@ void inb_find_limbs_by_shape(const inb_body *body, int32_t *roles) {
             if (k == i) continue;
             const limb_pair arms = read_as_limbs(&s, &s.pairs[k], INB_ROLE_LEFT_UPPER_ARM,
                                                  0.9 * width_of(body, &legs, 0));
-            const double score = arms.score > REJECTED ? body_score(body, &legs, &arms) : REJECTED;
+            const double score = arms.score > REJECTED ? body_score(&s, &legs, &arms) : REJECTED;
             if (score <= best_score) continue;
             best_score = score;
             best[0] = legs;

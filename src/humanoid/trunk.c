@@ -33,22 +33,28 @@ static bool holds_limb(const inb_body *body, const int32_t *roles, int32_t node)
     return false;
 }
 
-/* How far one node is above another, less a part of how far it is to the side. */
-static double rise_to(const inb_body *body, int32_t from, int32_t to, vec3 up) {
+/* How far one node is above another, less for leaning forward or back, and much less for the side.
+ */
+static double rise_to(const inb_body *body, const int32_t *roles, int32_t from, int32_t to) {
+    const vec3 up = vec3_direction(inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG),
+                                   inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_ARM));
+    const vec3 side =
+        inb_body_direction(body, roles[INB_ROLE_LEFT_UPPER_ARM], roles[INB_ROLE_RIGHT_UPPER_ARM]);
     const vec3 offset = vec3_sub(inb_body_position(body, to), inb_body_position(body, from));
-    return vec3_dot(offset, up) - 0.5 * vec3_length(vec3_across(offset, up));
+    return vec3_dot(offset, up) - 0.5 * vec3_length(vec3_across(offset, up)) -
+           2 * inb_abs(vec3_dot(offset, side));
 }
 
 /* The child that leads furthest up the middle of the body. */
-static int32_t child_above(const inb_body *body, const int32_t *roles, int32_t node, vec3 up) {
+static int32_t child_above(const inb_body *body, const int32_t *roles, int32_t node) {
     int32_t found = INB_NO_NODE;
     double best = 0;
     for (int32_t child = body->nodes[node].first_child; child != INB_NO_NODE;
          child = body->nodes[child].next_sibling) {
         if (body->nodes[child].name.is_helper || !inb_body_is_joint(body, child)) continue;
         const int32_t next = body->nodes[child].first_child;
-        double score = rise_to(body, node, child, up);
-        if (next != INB_NO_NODE) score = greater(score, rise_to(body, node, next, up));
+        double score = rise_to(body, roles, node, child);
+        if (next != INB_NO_NODE) score = greater(score, rise_to(body, roles, node, next));
         if (score <= best || holds_limb(body, roles, child)) continue;
         best = score;
         found = child;
@@ -71,20 +77,21 @@ static bool ends_with_marker(const inb_body *body, const int32_t *roles, const i
     const int below_hand = depth_below(body, roles[INB_ROLE_LEFT_HAND]);
     if (below_foot > 1 && below_hand > 0) return true;
     if (count == 2) return below_foot == 1 && below_hand == 1;
-    return inb_body_distance(body, chain[count - 1], chain[count - 2]) >
-           1.3 * inb_body_distance(body, chain[count - 2], chain[count - 3]);
+    const double last = inb_body_distance(body, chain[count - 1], chain[count - 2]);
+    const double trunk =
+        inb_body_distance(body, roles[INB_ROLE_LEFT_UPPER_LEG], roles[INB_ROLE_LEFT_UPPER_ARM]);
+    return last > 0.25 * trunk &&
+           last > 1.3 * inb_body_distance(body, chain[count - 2], chain[count - 3]);
 }
 
 /* The head is where the chain above the chest forks, to eyes or hair, or else where it ends. */
 static int32_t find_head(const inb_body *body, const int32_t *roles, int32_t chest) {
     const int32_t named = inb_find_named(body, chest, INB_WORD_HEAD, INB_NO_SIDE);
     if (named != INB_NO_NODE) return named;
-    const vec3 up = vec3_direction(inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG),
-                                   inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_ARM));
     int32_t chain[MAX_NECK];
     int count = 0;
-    for (int32_t node = child_above(body, roles, chest, up);
-         node != INB_NO_NODE && count < MAX_NECK; node = child_above(body, roles, node, up)) {
+    for (int32_t node = child_above(body, roles, chest); node != INB_NO_NODE && count < MAX_NECK;
+         node = child_above(body, roles, node)) {
         chain[count++] = node;
         int children = 0;
         for (int32_t child = body->nodes[node].first_child; child != INB_NO_NODE;
@@ -124,13 +131,14 @@ void inb_find_trunk(const inb_body *body, int32_t *roles) {
 
     /* The arms may hang from the neck, or from controls outside the chain that leads to the head.
      */
-    if (head != INB_NO_NODE && (!inb_body_contains(body, chest, head) ||
-                                inb_body_contains(body, chest, roles[INB_ROLE_HIPS])))
+    const int32_t hips = roles[INB_ROLE_HIPS];
+    if (head != INB_NO_NODE && !inb_body_contains(body, body->nodes[head].parent, hips) &&
+        (!inb_body_contains(body, chest, head) || inb_body_contains(body, chest, hips)))
         chest = body->nodes[head].parent;
     while (body->nodes[chest].name.word == INB_WORD_NECK) chest = body->nodes[chest].parent;
     fill_spine(body, roles, chest);
 
-    if (head == INB_NO_NODE || head == chest) return;
+    if (head == INB_NO_NODE || head == chest || !inb_body_contains(body, chest, head)) return;
     int32_t neck = INB_NO_NODE;
     for (int32_t node = body->nodes[head].parent; node != chest; node = body->nodes[node].parent)
         neck = node;

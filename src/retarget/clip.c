@@ -170,7 +170,7 @@ static void finish_frame(job *j, uint32_t frame, const inb_transform *rest) {
         }
         if (!pair[1].key_count) continue;
         quat q = quat_multiply(quat_inverse(parent->rotation), placed->rotation);
-        q = inb_quat_unit(without_half_turn(&rest[pair->target], q));
+        q = without_half_turn(&rest[pair->target], q);
         /* Neighbouring keys take the same sign, for players that do not check it. */
         const float *before = frame ? key_of(&pair[1], frame - 1) : rest[pair->target].rotation;
         if (quat_dot(q, load_rotation(before)) < 0) q = (quat){-q.x, -q.y, -q.z, -q.w};
@@ -211,7 +211,10 @@ static void hold_at_reference(const job *j, inb_track_def *track, const inb_tran
         !are_same(track, track->keys, is_rotation ? rest->rotation : rest->translation);
 }
 
+/* One track keeps all its keys even if nothing moves, since a glTF clip ends at its last key. */
 static void list_tracks(job *j, const inb_transform *rest) {
+    inb_track_def *animated = NULL;
+    bool moves = false;
     for (int32_t i = 0; i < 2 * j->retargeter->target_count; i++) {
         inb_track_def track = j->tracks[i];
         if (j->clip->differences) {
@@ -222,9 +225,12 @@ static void list_tracks(job *j, const inb_transform *rest) {
         if (!track.key_count) continue;
         uint32_t same = 1;
         while (same < track.key_count && are_same(&track, track.keys, key_of(&track, same))) same++;
+        if (track.key_count == j->key_count) animated = &j->tracks[j->result->track_count];
+        moves |= same < track.key_count;
         if (same == track.key_count) track.key_count = 1;
         j->tracks[j->result->track_count++] = track;
     }
+    if (animated && !moves) animated->key_count = j->key_count;
 }
 
 static void run(job *j, const float *times) {

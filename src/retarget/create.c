@@ -104,32 +104,50 @@ static bool order_target(inb_retargeter *r, bool *is_listed) {
     return true;
 }
 
-static void use_source_node(const inb_retargeter *r, int32_t node, bool *is_used) {
-    for (; node != INB_NO_NODE && !is_used[node]; node = r->source.nodes[node].parent)
-        is_used[node] = true;
+/* Adds a source node to the order, with its ancestors ahead of it. */
+static void use_source_node(inb_retargeter *r, int32_t node, bool *is_listed) {
+    int32_t end = r->source_count;
+    for (int32_t up = node; up != INB_NO_NODE && !is_listed[up]; up = r->source.nodes[up].parent)
+        end++;
+    for (int32_t i = end - 1; i >= r->source_count; i--, node = r->source.nodes[node].parent) {
+        r->source_order[i] = node;
+        is_listed[node] = true;
+    }
+    r->source_count = end;
 }
 
-static void order_source(inb_retargeter *r, bool *is_used) {
+static void order_source(inb_retargeter *r, bool *is_listed) {
     /* The toes show where the ground is, even if the target has none. */
     for (int side = INB_LEFT; side <= INB_RIGHT && r->is_humanoid; side++)
-        use_source_node(r, r->source_stance.toes[side], is_used);
+        use_source_node(r, r->source_stance.toes[side], is_listed);
     for (int32_t i = 0; i < r->target_count; i++) {
         const inb_link *link = &r->links[r->target_order[i]];
-        use_source_node(r, link->leads[0].node, is_used);
-        use_source_node(r, link->leads[1].node, is_used);
-        use_source_node(r, link->aim, is_used);
+        if (link->aim != INB_NO_NODE || link->travels)
+            use_source_node(r, link->leads[0].node, is_listed);
+        use_source_node(r, link->aim, is_listed);
     }
-    for (int32_t place = 0; place < r->source.count; place++) {
-        const int32_t node = inb_body_node_at(&r->source, place);
-        if (is_used[node]) r->source_order[r->source_count++] = node;
-    }
+    r->source_placed_count = r->source_count;
+    for (int32_t i = 0; i < 2 * r->target_count; i++)
+        use_source_node(r, r->links[r->target_order[i / 2]].leads[i % 2].node, is_listed);
 }
 
-static void mark_legs(inb_retargeter *r) {
-    for (int side = INB_LEFT; side <= INB_RIGHT; side++)
-        for (int32_t node = r->target_stance.roles[inb_sided(INB_ROLE_LEFT_FOOT, side)];
-             node != INB_NO_NODE; node = r->links[node].anchor)
-            r->links[node].carries_feet = true;
+/* A node comes after its anchor in the order, so going backwards passes each need upwards. */
+static void mark_positions(inb_retargeter *r) {
+    for (int side = INB_LEFT; side <= INB_RIGHT && r->is_humanoid; side++)
+        r->links[r->target_stance.roles[inb_sided(INB_ROLE_LEFT_FOOT, side)]].carries_feet = true;
+    for (int32_t i = 0; i < r->target_count; i++) {
+        inb_link *link = &r->links[r->target_order[i]];
+        const int32_t parent = r->target.nodes[r->target_order[i]].parent;
+        if (!link->travels && link->anchor == parent) continue;
+        link->needs_position = true;
+        if (parent != INB_NO_NODE) r->links[parent].needs_position = true;
+    }
+    for (int32_t i = r->target_count - 1; i >= 0; i--) {
+        const inb_link *link = &r->links[r->target_order[i]];
+        if (link->anchor == INB_NO_NODE) continue;
+        r->links[link->anchor].carries_feet |= link->carries_feet;
+        r->links[link->anchor].needs_position |= link->needs_position;
+    }
 }
 
 static inb_status link_nodes(inb_retargeter *r, const inb_retargeter_def *def, inb_error *error) {
@@ -159,7 +177,7 @@ static inb_status link_nodes(inb_retargeter *r, const inb_retargeter_def *def, i
         return inb_fail(error, INB_ERROR_VALUE, "target",
                         "a bone is above the bone that it should hang from");
     order_source(r, flags + r->target.count);
-    if (r->is_humanoid) mark_legs(r);
+    mark_positions(r);
     return INB_OK;
 }
 

@@ -16,15 +16,20 @@ void inb_place_source(const inb_retargeter *r, const inb_transform *pose, float 
     bool rests_unevenly = false;
     for (int32_t i = 0; i < r->source_count; i++) {
         const int32_t node = r->source_order[i];
+        const similarity *parent = &source[r->source.nodes[node].parent];
         const similarity local = inb_similarity_of_transform(&pose[node]);
-        source[node] = inb_similarity_compose(&source[r->source.nodes[node].parent], &local);
+        if (i >= r->source_placed_count) {
+            source[node].rotation = quat_multiply(parent->rotation, local.rotation);
+            continue;
+        }
+        source[node] = inb_similarity_compose(parent, &local);
         if (is_even(pose[node].scale)) continue;
         stretches = true;
         rests_unevenly |= !is_even(rest[node].scale);
     }
     if (!stretches || rests_unevenly) return;
     inb_skeleton_matrices(r->source.skeleton, pose, NULL, matrices);
-    for (int32_t i = 0; i < r->source_count; i++) {
+    for (int32_t i = 0; i < r->source_placed_count; i++) {
         const float *origin = matrices + 16 * r->source_order[i] + 12;
         source[r->source_order[i]].position =
             inb_similarity_apply(&source[INB_NO_NODE], (vec3){origin[0], origin[1], origin[2]});
@@ -97,7 +102,8 @@ void inb_place_target(const inb_retargeter *r, bool only_legs, similarity *targe
         const inb_link *link = &r->links[node];
         if (only_legs && !link->carries_feet) continue;
         const similarity *anchor = &target[link->anchor];
-        if (!link->travels) target[node].position = inb_similarity_apply(anchor, link->position);
+        if (!link->travels && (only_legs || link->needs_position))
+            target[node].position = inb_similarity_apply(anchor, link->position);
         if (link->leads[0].node == INB_NO_NODE)
             target[node].rotation =
                 quat_multiply(anchor->rotation, r->target.nodes[node].local.rotation);

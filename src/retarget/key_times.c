@@ -5,7 +5,7 @@
  */
 #include "retarget/key_times.h"
 
-#define WIDEST_GAP (1000.0 / 29.9) /* ms; a little over a thirtieth of a second */
+#define WIDEST_GAP (1000.0 / 23.9) /* ms; a little over one frame of a film */
 #define NARROWEST_GAP 0.5          /* ms; keys of different tracks that are nearer become one */
 #define JUMP 1.0                   /* ms that a step takes */
 
@@ -40,28 +40,57 @@ static void sift_down(cursor *heap, uint32_t count, uint32_t at) {
     }
 }
 
+/* The track that turns one of the source's thighs, shins or feet. */
+typedef struct leg_track {
+    const inb_bundle *bundle;
+    uint32_t lane;
+    quat rotation; /* at the last time */
+} leg_track;
+
 typedef struct time_list {
-    const inb_retargeter *retargeter;
+    const inb_allocator *allocator;
     const inb_tracks *clip;
-    inb_transform *pose;
-    quat legs[6]; /* the rotations of the source's thighs, shins and feet at the last time */
-    double last;  /* ms */
+    leg_track legs[6];
+    int leg_count;
+    double last; /* ms */
     float *times;
     uint32_t count, capacity;
     inb_status status;
 } time_list;
 
-/* The largest turn of any bone of the legs since the last time, as WIDEST_TURN measures it. */
+static void find_leg_tracks(time_list *list, const int32_t *roles) {
+    const uint32_t *slot = list->clip->slots;
+    for (uint32_t i = 0; i < list->clip->bundle_count; i++) {
+        const inb_bundle *bundle = &list->clip->bundles[i];
+        for (uint32_t lane = 0; lane < bundle->track_count; lane++, slot++) {
+            for (int k = 0; k < 6 && bundle->key_count > 1; k++) {
+                const int32_t node = roles[inb_sided(INB_ROLE_LEFT_UPPER_LEG + k / 2, k % 2)];
+                if (*slot == 3 * (uint32_t)node + INB_TRACK_ROTATION)
+                    list->legs[list->leg_count++] = (leg_track){bundle, lane, NO_ROTATION};
+            }
+        }
+    }
+}
+
+static quat rotation_in(const float *row, const leg_track *leg) {
+    const size_t stride = leg->bundle->track_count;
+    row += leg->lane;
+    return (quat){row[0], row[stride], row[2 * stride], row[3 * stride]};
+}
+
+/* Roughly the largest turn of any bone of the legs since the last time, as WIDEST_TURN measures it.
+ */
 static double turn_of_legs(time_list *list, double time) {
-    if (!list->retargeter->is_humanoid || list->clip->differences) return 0;
-    inb_tracks_sample(list->clip, time, list->pose);
+    static const inb_blend_input no_looping = {0};
     double least = 1;
-    for (int i = 0; i < 6; i++) {
-        const int role = inb_sided(INB_ROLE_LEFT_UPPER_LEG + i / 2, i % 2);
-        const float *q = list->pose[list->retargeter->source_stance.roles[role]].rotation;
-        const quat rotation = {q[0], q[1], q[2], q[3]};
-        least = lesser(least, inb_abs(quat_dot(rotation, list->legs[i])));
-        list->legs[i] = rotation;
+    inb_key_mix mix = {0};
+    for (leg_track *leg = list->legs; leg < list->legs + list->leg_count; leg++) {
+        if (leg == list->legs || leg->bundle != leg[-1].bundle)
+            inb_bundle_locate(leg->bundle, time / list->clip->time_unit, &no_looping, &mix);
+        const quat rotation = inb_quat_mix(rotation_in(mix.rows[0], leg),
+                                           rotation_in(mix.rows[1], leg), mix.weights[mix.curved]);
+        least = lesser(least, inb_abs(quat_dot(rotation, leg->rotation)));
+        leg->rotation = rotation;
     }
     return inb_sqrt(1 - least * least);
 }
@@ -70,8 +99,7 @@ static void append(time_list *list, float time) {
     if (list->count && time <= list->times[list->count - 1]) return;
     if (list->count == list->capacity) {
         list->capacity = 2 * list->capacity + 64;
-        float *grown =
-            inb_reallocate(list->retargeter->allocator, list->times, list->capacity, sizeof time);
+        float *grown = inb_reallocate(list->allocator, list->times, list->capacity, sizeof time);
         if (!grown) {
             list->status = INB_ERROR_MEMORY;
             return;
@@ -110,18 +138,20 @@ static void merge(const inb_tracks *clip, cursor *heap, time_list *list) {
         if (!advance(heap, clip->time_unit)) heap[0] = heap[--count];
         sift_down(heap, count, 0);
     }
-    if (moves && !list->status && clip->duration > 0) add_time(list, clip->duration);
+    if (list->status) return;
+    if (moves) {
+        add_time(list, clip->duration);
+    } else {
+        append(list, (float)(clip->duration / clip->time_unit));
+    }
 }
 
 inb_status inb_key_times(const inb_retargeter *retargeter, const inb_tracks *clip, float **times,
                          uint32_t *count) {
-    const inb_skeleton_info info = inb_skeleton_describe(retargeter->source.skeleton);
-    const size_t pose_bytes = info.pose_length * sizeof *info.rest;
-    cursor *heap = inb_reallocate(retargeter->allocator, NULL, 1,
-                                  clip->bundle_count * sizeof *heap + pose_bytes);
+    cursor *heap = inb_reallocate(retargeter->allocator, NULL, clip->bundle_count, sizeof *heap);
     if (!heap) return INB_ERROR_MEMORY;
-    time_list list = {.retargeter = retargeter, .clip = clip};
-    list.pose = memcpy(heap + clip->bundle_count, info.rest, pose_bytes);
+    time_list list = {.allocator = retargeter->allocator, .clip = clip};
+    if (retargeter->is_humanoid) find_leg_tracks(&list, retargeter->source_stance.roles);
     merge(clip, heap, &list);
     inb_free(retargeter->allocator, heap);
     *times = list.times;

@@ -30,11 +30,12 @@ static leg_solver start_leg(const inb_leg_frame *leg) {
     const vec3 thigh = vec3_direction(leg->hip, leg->knee);
     const vec3 shin = vec3_direction(leg->knee, leg->ankle);
     /* A knee bends further the way that it is bent. A straight knee bends forward. */
+    const vec3 bend = vec3_sub(thigh, shin);
     return (leg_solver){
         .own = {thigh, shin},
         .bent = {thigh, shin},
         .lengths = {vec3_distance(leg->hip, leg->knee), vec3_distance(leg->knee, leg->ankle)},
-        .pole = vec3_add(vec3_sub(thigh, shin), vec3_scale(leg->forward, 0.02)),
+        .pole = vec3_add(bend, vec3_scale(leg->forward, greater(0.04 - vec3_length(bend), 0))),
         .goal = vec3_add(leg->ankle, leg->move)};
 }
 
@@ -43,6 +44,9 @@ static vec3 reach_goal(leg_solver *leg, vec3 hip) {
     const double upper = leg->lengths[0];
     const double lower = leg->lengths[1];
     const vec3 way = vec3_sub(leg->goal, hip);
+    const vec3 lack =
+        vec3_sub(way, vec3_add(vec3_scale(leg->bent[0], upper), vec3_scale(leg->bent[1], lower)));
+    if (vec3_dot(lack, lack) < 1e-12 * upper * upper) return lack;
     const double distance = vec3_length(way);
     if (!(upper * distance > 0)) return (vec3){0, 0, 0};
     const vec3 line = vec3_scale(way, 1 / distance);
@@ -87,7 +91,7 @@ void inb_bend_legs(inb_feet_frame *frame, const double planted[2], double leg_le
         const double weights[2] = {weight_of(&frame->legs[0], planted[0], left),
                                    weight_of(&frame->legs[1], planted[1], right)};
         const double miss = weights[0] * vec3_length(left) + weights[1] * vec3_length(right);
-        if (round == ROUNDS || miss < 1e-4 * leg_length) break;
+        if (round == ROUNDS || miss < 3e-4 * leg_length) break;
 
         const vec3 both = vec3_add(vec3_scale(left, weights[0]), vec3_scale(right, weights[1]));
         frame->shift =

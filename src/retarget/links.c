@@ -22,7 +22,8 @@ static void offsets_of(const inb_retargeter *r, const inb_node_pair *pairs, uint
                        inb_body_position(&r->target, pairs[0].target));
 }
 
-/* Tries the 24 ways to turn axes into axes. The source is turned only if that fits clearly better.
+/* Tries the 24 ways to turn axes into axes. A later way must fit clearly better, and the first
+ * ways keep +Y up.
  */
 void inb_align_by_pairs(inb_retargeter *r, const inb_retargeter_def *def) {
     static const vec3 axes[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
@@ -30,8 +31,8 @@ void inb_align_by_pairs(inb_retargeter *r, const inb_retargeter_def *def) {
     similarity *space = &r->source.nodes[INB_NO_NODE].placed;
     double best = -DBL_MAX;
     for (int way = 0; way < 36; way++) {
-        const vec3 x = axes[way / 6];
-        const vec3 y = axes[(way + 1) % 6];
+        const vec3 x = axes[way % 6];
+        const vec3 y = axes[(way / 6 + 1) % 6];
         if (vec3_dot(x, y) != 0) continue;
         const quat turn = inb_quat_from_axes(x, y);
         double fit = 0;
@@ -46,7 +47,7 @@ void inb_align_by_pairs(inb_retargeter *r, const inb_retargeter_def *def) {
             target_size += vec3_dot(target, target);
         }
         if (fit <= best) continue;
-        best = fit + (way ? 0 : 0.05 * inb_sqrt(source_size * target_size));
+        best = fit + 0.05 * inb_sqrt(source_size * target_size);
         space->rotation = turn;
         space->scale = source_size > 0 && target_size > 0 ? inb_sqrt(target_size / source_size) : 1;
     }

@@ -17,10 +17,11 @@ typedef struct inb_lead {
 } inb_lead;
 
 typedef struct inb_link {
-    bool is_used;      /* the node follows the source, or is above a node that does */
-    bool carries_feet; /* the node's place affects where the feet are */
-    bool travels;      /* the node takes its position from the source */
-    bool is_paired;    /* the link comes from a pair of nodes that have no roles */
+    bool is_used;        /* the node follows the source, or is above a node that does */
+    bool carries_feet;   /* the node's place affects where the feet are */
+    bool needs_position; /* the node's place affects a track of positions */
+    bool travels;        /* the node takes its position from the source */
+    bool is_paired;      /* the link comes from a pair of nodes that have no roles */
     /* A node of the spine may lie between two of the source's. INB_NO_NODE is no lead. */
     inb_lead leads[2];
     double share; /* of the second lead */
@@ -42,6 +43,8 @@ struct inb_retargeter {
     /* The used nodes of each body. A node comes after its parent, or in the target its anchor. */
     int32_t *source_order, *target_order;
     int32_t source_count, target_count;
+    int32_t
+        source_placed_count; /* the first nodes of the source's order, whose positions are needed */
 };
 
 /* Has a target node follow a source node. `turn` takes the target's bone to the source's, at rest.

@@ -34,23 +34,27 @@ static void measure_limb(const inb_body *body, inb_stance *stance, int upper_rol
 }
 
 /* The knuckles show where a hand points and how it is rolled. Without them it follows the arm. */
-static quat measure_hand(const inb_body *body, const inb_stance *stance, int side) {
+static void measure_hand(const inb_body *body, inb_stance *stance, int side) {
     const int32_t *roles = stance->roles;
-    const quat arm = stance->turns[inb_sided(INB_ROLE_LEFT_LOWER_ARM, side)];
+    const int forearm_role = inb_sided(INB_ROLE_LEFT_LOWER_ARM, side);
+    quat *forearm = &stance->turns[forearm_role];
+    quat *hand = forearm + 1;
+    *hand = *forearm;
     int32_t knuckles[INB_FINGERS];
     int count = 0;
     for (int finger = 1; finger < INB_FINGERS; finger++)
         if (roles[inb_finger_role(finger, side)] != INB_NO_NODE)
             knuckles[count++] = roles[inb_finger_role(finger, side)];
-    if (count < 2) return arm;
+    if (count < 2) return;
 
-    const int32_t hand = roles[inb_sided(INB_ROLE_LEFT_HAND, side)];
-    const vec3 along = inb_body_direction(body, hand, knuckles[count > 2]);
-    const quat turn = swung(arm, outwards(side), along);
+    const vec3 along = inb_body_direction(body, roles[forearm_role + 1], knuckles[count > 2]);
+    *hand = swung(*forearm, outwards(side), along);
     const vec3 across = inb_body_direction(body, knuckles[count - 1], knuckles[0]);
-    const vec3 level = quat_rotate(turn, FORWARD);
-    if (vec3_dot(level, vec3_unit(vec3_across(across, along))) > CLEAR_ROLL) return turn;
-    return quat_multiply(inb_quat_twist(along, level, across), turn);
+    const vec3 level = quat_rotate(*hand, FORWARD);
+    if (vec3_dot(level, vec3_unit(vec3_across(across, along))) > CLEAR_ROLL) return;
+    /* The wrist's skin is not twisted in the reference pose, so the forearm has the same roll. */
+    *hand = quat_multiply(inb_quat_twist(along, level, across), *hand);
+    *forearm = swung(*hand, outwards(side), direction_of(body, roles, forearm_role));
 }
 
 static void measure_fingers(const inb_body *body, inb_stance *stance, int side) {
@@ -218,7 +222,7 @@ void inb_measure_stance(inb_body *body, inb_stance *stance) {
         const int arm = inb_sided(INB_ROLE_LEFT_UPPER_ARM, side);
         measure_limb(body, stance, leg, stance->turns[INB_ROLE_HIPS], DOWN, (vec3){0, 0, -1});
         measure_limb(body, stance, arm, stance->turns[arm], outwards(side), FORWARD);
-        stance->turns[arm + 2] = measure_hand(body, stance, side);
+        measure_hand(body, stance, side);
         measure_fingers(body, stance, side);
         stance->turns[leg + 2] = stance->turns[leg + 3] = NO_ROTATION;
         stance->leg_length += inb_body_distance(body, roles[leg], roles[leg + 1]) / 2 +

@@ -84,6 +84,8 @@ uint64_t golden_hash(inb_kernels kernels) {
     hash = hash && models && layers && arrays ? hash ^ models ^ layers ^ arrays : 0;
     const uint64_t ik = golden_ik();
     hash = hash && ik ? hash ^ ik : 0;
+    const uint64_t retargeting = golden_retargeting(kernels);
+    hash = hash && retargeting ? hash ^ retargeting : 0;
     inb_world_destroy(world);
     return hash;
 }

@@ -16,7 +16,11 @@ globalThis.FileReader ??= class {
   }
 };
 
-export const exportScene = (root, options) => new GLTFExporter().parseAsync(root, options);
+export function exportScene(root, options, plugin) {
+  const exporter = new GLTFExporter();
+  if (plugin) exporter.register(plugin);
+  return exporter.parseAsync(root, options);
+}
 
 /** A Buffer of a .glb, or of a .gltf with `binary: false`. Other options are makeCharacter's. */
 export async function exportCharacter({ binary = true, ...options } = {}) {
