@@ -1,4 +1,5 @@
 // Every row of the benchmark: who meets whom, and the targets that their figures are held to.
+import { CROWD_ROWS } from './crowds/rows.mjs';
 import { DOWNLOADS, kilobytesOf, startTimes, withPackedPackage } from './harness/sizes.mjs';
 import { INTERACTION_ROWS } from './interaction/rows.mjs';
 import { RETARGET_ROWS } from './models/retargeting.mjs';
@@ -230,6 +231,7 @@ export const ROWS = {
 
   ...MODEL_ROWS,
   ...RETARGET_ROWS,
+  ...CROWD_ROWS,
   ...INTERACTION_ROWS,
 
   size: {

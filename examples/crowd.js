@@ -1,65 +1,111 @@
-// Thousands of characters in one draw call, each with its own place, size, clip, phase and speed.
+// Thousands of characters, each with its own colour, clip, pace and destination. No JavaScript runs for them at each frame.
 import * as THREE from 'three';
 import { animateCrowd, createAnimator } from 'inbetween/three';
 import { makeCharacter, SPEEDS } from './character.js';
-import { makeStage, TILE } from './stage.js';
+import { makeStage } from './stage.js';
 
-const COUNT = Number(new URLSearchParams(location.search).get('count')) || 2000;
-const CHILDREN = Math.floor(COUNT / 4);
-// Metres a second, and the clips that keep up with that.
-const PACES = {
-  stand: { speed: 0, children: 'Wave', adults: 'Idle' },
-  walk: { speed: 1.5, children: 'Run', adults: 'Walk' },
-  run: { speed: 3.2, children: 'Run', adults: 'Run' },
-};
+const query = new URLSearchParams(location.search);
+const COUNT = Number(query.get('count')) || 3000;
+/** The members of a band set off together. Every fourth band is of children, who run. */
+const BANDS = 12;
+const SPACING = 2;
+const RADIUS = SPACING * Math.sqrt(COUNT / Math.PI);
+const VIEWS = { near: [0, 2.6, RADIUS + 3], middle: [0, 9, RADIUS + 14], far: [0, 1.1 * RADIUS + 10, 2.2 * RADIUS + 20] };
+const { randFloat, radToDeg } = THREE.MathUtils;
 
-const { renderer, scene, camera, floor } = makeStage({ from: [1.5, 6, 19], at: [-0.6, 0, -1], reach: 34, haze: 95 });
-// With a file, these two are a loader's gltf.scene and gltf.animations.
-const { scene: character, animations, mesh } = makeCharacter(THREE, { detail: 0.5 });
-mesh.castShadow = true;
+const Renderer = query.get('renderer') === 'webgpu' ? (await import('../node_modules/three/build/three.webgpu.js')).WebGPURenderer : undefined;
+const { renderer, scene, camera } = makeStage({ from: VIEWS.middle, at: [0, 0, 0], reach: RADIUS + 8, haze: 12 * RADIUS + 80, Renderer });
+await renderer.init?.();
+
+/** With a file, this would be a loader's gltf. It is grey, because a member's colour multiplies the model's. */
+function makeGreyCharacter(detail) {
+  const gltf = makeCharacter(THREE, { detail });
+  const { color } = gltf.mesh.geometry.attributes;
+  for (let i = 0; i < color.count; i++) {
+    const grey = Math.max(color.getX(i), color.getY(i), color.getZ(i));
+    color.setXYZ(i, grey, grey, grey);
+  }
+  return gltf;
+}
+
+const { scene: character, animations } = makeGreyCharacter(1);
 const animator = createAnimator();
 const crowd = animateCrowd(animator, character, animations, COUNT);
+crowd.addLevel(makeGreyCharacter(0).scene, 22);
+crowd.object.castShadow = true;
 scene.add(crowd.object);
 
-// Rows of a wedge with its point at the front, dealt out at random so that the children are everywhere.
-const { randFloat, randFloatSpread } = THREE.MathUtils;
-const seats = Array.from({ length: COUNT }, (_, seat) => [Math.random(), seat]).sort(([a], [b]) => a - b);
-const sizes = seats.map((_, index) => (index < CHILDREN ? randFloat(0.55, 0.7) : randFloat(0.9, 1.1)));
-const base = new THREE.Matrix4();
-for (const [index, [, seat]] of seats.entries()) {
-  const row = Math.floor(Math.sqrt(seat));
-  const across = seat - row * (row + 1);
-  base.makeScale(sizes[index], sizes[index], sizes[index]);
-  crowd.setBaseAt(index, base.setPosition(1.1 * across + randFloatSpread(0.4), 0, 8 - 1.5 * row + randFloatSpread(0.6)));
+// Homes lie on a sunflower's spiral, and are dealt out at random so that each band is everywhere.
+const homes = Array.from({ length: COUNT }, (_, seat) => new THREE.Vector3().setFromCylindricalCoords(RADIUS * Math.sqrt(seat / COUNT), 2.39996 * seat, 0))
+  .map((home) => [Math.random(), home]).sort(([a], [b]) => a - b).map(([, home]) => home);
+const places = homes.map((home) => home.clone());
+
+function startBand(band) {
+  const first = Math.ceil((band * COUNT) / BANDS);
+  const count = Math.ceil(((band + 1) * COUNT) / BANDS) - first;
+  if (!count) return;
+  const members = Array.from({ length: count }, (_, i) => first + i);
+  const [gait, size, seconds] = band % 4 === 3 ? ['Run', 0.62, 2.5] : ['Walk', 1, 4];
+  const range = { first, count };
+  const anyPhase = () => randFloat(0, 4000);
+
+  function rest(fade) {
+    crowd.play(band % 6 ? 'Idle' : 'Wave', { ...range, fade, time: anyPhase, speed: () => randFloat(0.8, 1.2) });
+    const turn = members.flatMap(() => [0, randFloat(-60, 60), 0]);
+    crowd.instances.to({ rotation: turn }, { ...range, dur: randFloat(1500, 3500) }).on('end', () => go(400));
+  }
+
+  function go(fade) {
+    const paces = members.map(() => randFloat(0.8, 1.2));
+    // Each heads roughly for home, so the crowd keeps its shape.
+    const headings = members.map((member) => {
+      const { x, z } = homes[member].clone().sub(places[member]);
+      return Math.atan2(x, z) + randFloat(-1, 1) * (x || z ? 0.6 : Math.PI);
+    });
+    const position = members.flatMap((member, i) =>
+      places[member].add(new THREE.Vector3().setFromCylindricalCoords(SPEEDS[gait] * size * paces[i] * seconds, headings[i], 0)).toArray());
+    crowd.play(gait, { ...range, fade, time: anyPhase, speed: (member) => paces[member - first] });
+    crowd.instances.to({ rotation: headings.flatMap((heading) => [0, radToDeg(heading), 0]) }, { ...range, dur: fade });
+    crowd.instances.to({ position }, { ...range, dur: 1000 * seconds, easing: 'linear' }).on('end', () => rest(400));
+  }
+
+  for (const member of members) crowd.setColorAt(member, new THREE.Color().setHSL(randFloat(0.3, 1.02), 0.7, 0.5));
+  crowd.instances.to({ position: members.flatMap((member) => homes[member].toArray()), scale: size }, { ...range, dur: 0 });
+  animator.step(0);
+  (band % 3 ? go : rest)(0);
 }
 
-// The crowd stays where it is, and the floor goes by.
-const ground = animator.play(floor, { attribute: 'position.z', from: 0, to: -TILE, dur: 1000 * TILE, repeat: Infinity }, { speed: 0 });
+for (let band = 0; band < BANDS; band++) startBand(band);
 
-function setPace({ speed, children, adults }, fade) {
-  const play = (clip, members) => crowd.play(clip, {
-    ...members,
-    fade,
-    time: () => randFloat(0, 4000),
-    // Shorter legs take more steps.
-    speed: (index) => (speed ? speed / (SPEEDS[clip] * sizes[index]) : randFloat(0.8, 1.2)),
+const raycaster = new THREE.Raycaster();
+const GOLD = new THREE.Color(1.8, 1.2, 0.02);
+const canvas = renderer.domElement;
+canvas.addEventListener('click', ({ offsetX, offsetY }) => {
+  raycaster.setFromCamera(new THREE.Vector2((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight), camera);
+  // #region pick
+  const [hit] = raycaster.intersectObject(crowd.object);
+  if (!hit) return;
+  crowd.setColorAt(hit.instanceId, GOLD);
+  // It waves once, over whatever it is doing.
+  crowd.play('Wave', {
+    first: hit.instanceId, count: 1,
+    repeat: 0, fill: 'none', fade: 200,
   });
-  play(children, { count: CHILDREN });
-  play(adults, { first: CHILDREN });
-  animator.to(ground, { speed }, { dur: fade, easing: 'linear' });
-}
+  // #endregion
+});
 
 const form = document.querySelector('form');
-form.addEventListener('change', () => setPace(PACES[form.elements.pace.value], 500));
+form.addEventListener('change', () => animator.to(camera, { position: VIEWS[form.elements.view.value] }, { dur: 1500, easing: 'ease-in-out' }));
 document.querySelector('h1').textContent = `A crowd of ${COUNT.toLocaleString('en')}`;
 
-setPace(PACES.walk, 0);
-let steps = [];
+const target = new THREE.Vector3();
+let frames = [];
 renderer.setAnimationLoop((now) => {
   const start = performance.now();
   animator.advance(now);
-  steps = [performance.now() - start, ...steps.slice(0, 60)];
-  const median = steps.toSorted((a, b) => a - b)[steps.length >> 1];
-  document.getElementById('step').textContent = `A step takes ${median.toFixed(1)} ms.`;
+  // The higher the camera is, the nearer to the middle it looks.
+  camera.lookAt(target.set(0, 0.5, Math.max(0, camera.position.z - 3.5 * camera.position.y)));
   renderer.render(scene, camera);
+  frames = [performance.now() - start, ...frames.slice(0, 60)];
+  document.querySelector('output').textContent = `The step and the render take ${frames.toSorted((a, b) => a - b)[frames.length >> 1].toFixed(1)} ms of CPU time.`;
 });

@@ -17,7 +17,7 @@ function makeFloor(size) {
 }
 
 /** The camera is at `from` and looks `at` a point. Shadows fall within `reach` metres of the origin, and haze hides all beyond `haze`. */
-export function makeStage({ from, at, reach, haze }) {
+export function makeStage({ from, at, reach, haze, Renderer }) {
   const sun = new THREE.DirectionalLight(0xfff3e0, 2.3);
   sun.position.set(-0.25, 1.1, 0.9).multiplyScalar(reach);
   sun.castShadow = true;
@@ -33,6 +33,6 @@ export function makeStage({ from, at, reach, haze }) {
   const camera = new THREE.PerspectiveCamera(35, 1, 0.5, haze);
   camera.position.set(...from);
   camera.lookAt(...at);
-  const renderer = makeRenderer(camera, { aspect: 0.7 });
+  const renderer = makeRenderer(camera, { aspect: 0.7, Renderer });
   return { renderer, scene, camera, sun, floor };
 }

@@ -8,6 +8,7 @@
 #include <inbetween/inbetween.h>
 
 #include "bulk/host.h"
+#include "crowd/host.h"
 #include "motion/host.h"
 #include "motion/saved_state.h"
 #include "pose/host.h"

@@ -7,7 +7,8 @@ import { median } from './player.mjs';
 /**
  * @typedef {object} Entry
  * @property {string} label
- * @property {'native' | 'node' | 'chromium'} host
+ * @property {'native' | 'node' | 'chromium' | 'page'} host
+ * @property {string} [module] for the host `page`: what that page runs
  * @property {string} contender
  * @property {string} workload
  * @property {string} [shown] the workload's name in a report, where it is a path

@@ -20,6 +20,14 @@ const NATIVE = join(root, 'build/bench/native');
 /** A page's clock is finer when it is isolated. */
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
+const IMPORTS = {
+  'three': '/node_modules/three/build/three.module.js',
+  'three/addons/': '/node_modules/three/examples/jsm/',
+  'inbetween/three': '/dist/three.mjs',
+  '@three.ez/instanced-mesh': '/node_modules/@three.ez/instanced-mesh/build/index.js',
+  'bvh.js': '/node_modules/bvh.js/build/index.js',
+};
+
 /** What the hosts have said of themselves so far. @type {Record<string, string>} */
 export const hostVersions = {};
 
@@ -61,6 +69,22 @@ async function seatProcess(command, words, { label, contender, workload, count }
   };
 }
 
+async function openBrowser() {
+  return (browser ??= await startBrowser({ flags: ['--js-flags=--expose-gc', '--enable-precise-memory-info'] }));
+}
+
+async function seatPage(page, module, { label, contender, workload, count, model }) {
+  hostVersions.Chromium = page.context().browser().version();
+  const player = await page.evaluateHandle(async ([path, given]) => (await import(path)).start(given), [module, { contender, workload, count, model }]);
+  const failure = page.messages.find(({ type }) => type === 'uncaught');
+  if (failure) throw new Error(`${label}: ${failure.text}`);
+  return {
+    created: {},
+    ask: (request, number) => player.evaluate((inPage, [name, n]) => inPage[name](n), [request, number]),
+    close: () => page.close(),
+  };
+}
+
 /** @type {Record<string, (entry: import('./duel.mjs').Entry) => Promise<Seat>>} */
 export const HOSTS = {
   async native(entry) {
@@ -73,21 +97,17 @@ export const HOSTS = {
   node: (entry) => seatProcess(process.execPath, ['--expose-gc', join(root, 'bench/harness/in-node.mjs')], entry),
 
   async chromium(entry) {
-    browser ??= await startBrowser({ flags: ['--js-flags=--expose-gc', '--enable-precise-memory-info'] });
     const scripts = [aframePath(AFRAME_VERSION), ...(entry.model ? [EXTRAS_PATH] : []), { src: SCRIPT, 'data-replace': entry.replaces ?? '' }];
-    const page = await openScene(browser, AFRAME_VERSION, '', { headers: ISOLATED, scripts });
-    hostVersions.Chromium = page.context().browser().version();
+    const page = await openScene(await openBrowser(), AFRAME_VERSION, '', { headers: ISOLATED, scripts });
     hostVersions['A-Frame'] = AFRAME_VERSION;
-    const { contender, workload, count, model } = entry;
-    const module = model ? '/bench/models/in-page.mjs' : '/bench/harness/in-page.mjs';
-    const player = await page.evaluateHandle(async ([path, given]) => (await import(path)).start(given), [module, { contender, workload, count, model }]);
-    const failure = page.messages.find(({ type }) => type === 'uncaught');
-    if (failure) throw new Error(`${entry.label}: ${failure.text}`);
-    return {
-      created: {},
-      ask: (request, number) => player.evaluate((inPage, [name, n]) => inPage[name](n), [request, number]),
-      close: () => page.close(),
-    };
+    return seatPage(page, entry.model ? '/bench/models/in-page.mjs' : '/bench/harness/in-page.mjs', entry);
+  },
+
+  /** A page with three.js, and no A-Frame. */
+  async page(entry) {
+    const { server, open } = await openBrowser();
+    const html = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
+    return seatPage(await open(server.publish(html, { headers: ISOLATED })), entry.module, entry);
   },
 };
 

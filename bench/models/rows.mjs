@@ -25,15 +25,14 @@ async function inThree(source, { duel, size }, count, limit) {
     entry(node, 'inbetween', 'characters', name, size(count)),
     entry(node, 'AnimationMixer', 'characters-mixer', name, size(count)),
   ];
-  const [whole, mixerWhole, step, mixerStep, crowd, floor] = await duel([
-    ...pair(source), ...pair(`step:${source}`), entry(node, 'a crowd', 'crowd', source, size(5000)),
+  const [whole, mixerWhole, step, mixerStep, floor] = await duel([
+    ...pair(source), ...pair(`step:${source}`),
     entry(node, 'three.js with no bones', 'characters:floor', source, size(count)),
   ]);
   return [
     ahead(whole, mixerWhole, limit, 'AnimationMixer, whole frame'),
     { ...ahead(floor, mixerWhole), what: 'the same, if clips and bones cost nothing', peer: undefined },
     ahead(step, mixerStep, 5, "mixer.update, with bones: 'objects'"),
-    ahead(crowd, mixerWhole, 30, "AnimationMixer's whole frame, as a crowd"),
   ];
 }
 
@@ -69,7 +68,7 @@ async function inAFrame(source, { duel, size }) {
 /** @type {Record<string, import('../rows.mjs').Row>} */
 export const MODEL_ROWS = {
   characters: {
-    title: 'Node, 200 characters of 65 joints, and a crowd of 5,000',
+    title: 'Node, 200 characters of 65 joints',
     run: (tools) => inThree('character', tools, 200, 20),
   },
 
@@ -94,7 +93,7 @@ export const MODEL_ROWS = {
       run: (tools) => inAFrame(MODEL, tools),
     },
     model: {
-      title: `Node, 500 of ${basename(MODEL)}, and a crowd of 5,000`,
+      title: `Node, 500 of ${basename(MODEL)}`,
       run: async (tools) => [...(await inThree(MODEL, tools, 500, 12)), ...(await events(MODEL, tools))],
     },
   }),

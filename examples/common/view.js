@@ -5,9 +5,9 @@ import * as THREE from 'three';
  * A camera's `fov` is its height, so a narrow canvas loses the sides. The camera zooms out as far as it takes to keep
  * all that a canvas `aspect` times as wide as it is high would show. `redraw` is for a page that draws only on demand.
  */
-export function makeRenderer(camera, { aspect, redraw, ...options }) {
+export function makeRenderer(camera, { aspect, redraw, Renderer = THREE.WebGLRenderer, ...options }) {
   const canvas = document.querySelector('canvas');
-  const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, ...options });
+  const renderer = new Renderer({ canvas, antialias: true, ...options });
   renderer.shadowMap.enabled = true;
   renderer.toneMapping = THREE.NeutralToneMapping;
 

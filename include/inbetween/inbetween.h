@@ -15,6 +15,7 @@
 #include "clip.h"
 #include "clock.h"
 #include "copy.h"
+#include "crowd.h"
 #include "dcl.h"
 #include "easing.h"
 #include "humanoid.h"

@@ -2,11 +2,12 @@
 import { Kind as Syntax } from '../engine/exports';
 import { enableDialects } from '../engine/spec';
 import { warnOfUnknown } from '../engine/unknown';
-import { loadDialects, loadModels, loadRetargeting, loadSharing, loadTimelines } from '../wasm/engine.wasm';
+import { loadCrowds, loadDialects, loadModels, loadRetargeting, loadSharing, loadTimelines } from '../wasm/engine.wasm';
 import { aframe } from './aframe';
 import { registerAnimation } from './animation/component';
 import { registerMixer } from './clips/mixer';
 import { clipPlan } from './clips/plan';
+import { installCrowd } from './crowd';
 import { installIk } from './ik';
 import { motionKinds, TIMED, type Kind } from './kinds';
 import { loading } from './loading';
@@ -66,8 +67,9 @@ runScript(() => {
   unregisterSmallScript();
   const kinds = motionKinds({ clipPlan: (component) => clipPlan(component, parseMarkup(component.text, Syntax.Keyframes)), joinTimeline });
   kinds[TIMELINE] = timelineKind;
-  if (!register({ parts: [loadDialects, loadTimelines, loadModels, loadRetargeting, loadSharing], kinds, replace })) return;
+  if (!register({ parts: [loadDialects, loadTimelines, loadModels, loadCrowds, loadRetargeting, loadSharing], kinds, replace })) return;
   enableDialects();
   installIk();
+  installCrowd();
   installSharing(Object.keys(kinds));
 });

@@ -47,6 +47,8 @@ export abstract class Playable {
   declare readonly binding?: PropertyBinding;
   /** The types of the events that it gives through `stage.queueEvent`. */
   declare readonly eventTypes?: readonly string[];
+  /** Whether it gives `end` events of its own, in place of its clock's. */
+  declare readonly queuesEnds?: boolean;
   /** A blend's value. `set` returns whether the value has changed, and the caller sees to writing the result. */
   declare readonly blendValue?: Target & { get(): unknown; set(value: unknown): boolean };
 

@@ -58,7 +58,7 @@ export class Stage extends WorldHandle {
   /** What is added to the world's times to give the times that the user sees. */
   origin = 0;
   /** The open playables, by the index of their motions. */
-  protected readonly playables: (Playable | undefined)[] = [];
+  readonly playables: (Playable | undefined)[] = [];
   /** The same by their roots, from the first time that anything asks. */
   private byRoot: Map<object, Set<Playable>> | undefined = undefined;
   private queue: QueuedEvent[] = [];
@@ -274,6 +274,7 @@ export class Stage extends WorldHandle {
           const settle = handle.takePromise();
           if (settle) this.queue.push({ time: f64[times + i], deliver: settle });
           ended.push(handle);
+          if (playable.queuesEnds) continue;
         }
         this.queueEvent(handle, EVENTS[kind], u32[(at + EventLayout.index) >>> 2], f64[times + i], u32[counts + i]);
       }

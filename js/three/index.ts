@@ -15,7 +15,7 @@ export type { InstancedMeshLike, InstanceMotions, InstanceOptions, Instances, In
 export { findHumanoid, type Humanoid, type HumanoidOptions, type Role } from './humanoid/find';
 export { retarget, type RetargetOptions } from './humanoid/retarget';
 export { lookAt, type Look, type LookTarget } from './look-at';
-export { animateCrowd, type Crowd, type CrowdOptions } from './models/crowd';
+export { animateCrowd, type Crowd, type CrowdOptions } from './crowds/crowd';
 export type { ConstraintMotion, ConstraintOptions } from './models/ik/constraint';
 export type { FeetOptions, Ground } from './models/ik/feet';
 export type { LookOptions } from './models/ik/look';

@@ -8,6 +8,15 @@ export const TARGET_RADIANS = 15;
 export const MAX_INSTANCE_VALUE = 1000000000000000000;
 export const MAX_BLEND_WEIGHT = 1000;
 export const MAX_BLEND_POINTS = 64;
+export const MAX_MEMBERS = 2097152;
+export const MAX_PALETTES = 65536;
+export const MAX_LEVELS = 8;
+export const MAX_CAMERAS = 64;
+export const PALETTE_PAGE = 256;
+export const BATCH_MIRRORED = 1;
+export const BATCH_LEVEL = 2;
+export const BATCH_EXACT = 16;
+export const BATCH_COUNT = 32;
 
 /** inb_status */
 export const enum Status {

@@ -35,7 +35,7 @@ export const modules = {
       instances: { files: ['instances.c'], needs: ['arrays', 'text'] },
       models: { files: ['rigs.c'] },
       ik: { files: ['ik.c'], needs: ['models'] },
-      crowds: { files: ['crowds.c'], needs: ['models'] },
+      crowds: { files: ['crowds.c'], needs: ['models', 'instances', 'animator'] },
       humanoids: { files: ['humanoids.c'], needs: ['models', 'animator'] },
       retargeting: { files: ['retargeting.c'], needs: ['humanoids'] },
       authoring: { files: ['authoring.c'], needs: ['worlds', 'text', 'easing'] },

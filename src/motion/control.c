@@ -146,6 +146,7 @@ inb_status inb_motion_set_weight(inb_world *world, inb_motion motion, double wei
     if (!inb_clocks_open(world)) return INB_ERROR_MEMORY;
     inb_clock *clock = inb_clock_at(world, motion.index);
     clock->weight = (float)weight;
+    world->clocks.weight_changes++;
     if (!inb_stack_of(world, clock->weight_driver)) inb_layers_reweigh(world, motion.index);
     return INB_OK;
 }

@@ -12,6 +12,7 @@ inb_status inb_motion_set_fader(inb_world *world, inb_motion motion, inb_target 
     if (status || !world->clocks.details) return status;
     if (fader.generation) inb_stack_of(world, fader)->drives_weight = true;
     inb_clock_at(world, motion.index)->weight_driver = fader;
+    world->clocks.weight_changes++;
     inb_layers_reweigh(world, motion.index);
     return INB_OK;
 }

@@ -90,8 +90,9 @@ typedef struct inb_clock_table {
     inb_timing *timings; /* of the motions that have no clip */
     struct inb_fade *fades;
     struct inb_placement *placements;
-    uint64_t command_count; /* gives each begin and each placement its order */
-    uint32_t ticking_count; /* of the motions that have no clip, and so no lane */
+    uint64_t command_count;  /* gives each begin and each placement its order */
+    uint32_t ticking_count;  /* of the motions that have no clip, and so no lane */
+    uint32_t weight_changes; /* counts the commands that set a weight or its driver */
     /* Head of the list of replaced motions, stored as slot + 2. 0 is empty, and 1 ends the list. */
     uint32_t last_replaced;
 } inb_clock_table;

@@ -7,6 +7,7 @@ import { exportHumanoid, makeHumanoid } from '../js/support/humanoids.mjs';
 import { exportCharacter } from '../support/character.mjs';
 import recorded from './aframe/cases.mjs';
 import clips from './aframe/clips.mjs';
+import crowd from './aframe/crowd.mjs';
 import events from './aframe/events.mjs';
 import hosting from './aframe/hosting.mjs';
 import ik from './aframe/ik.mjs';
@@ -25,7 +26,7 @@ const lines = readFileSync(new URL('../cases/keyframes.jsonl', import.meta.url),
 const cases = lines.trim().split('\n').map((line) => JSON.parse(line));
 const shared = Object.entries({ ...lifecycle, ...events, ...targets, ...text, ...tweens, ...meeting, ...late, ...hosting });
 const SCRIPTS = [
-  ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips, ...libraries, ...ik })]],
+  ['the full script', SCRIPT, [...shared, ...Object.entries({ ...timelines, ...clips, ...libraries, ...ik, ...crowd })]],
   ['the small script', SMALL_SCRIPT, shared.filter(([, check]) => !/keyframes-timeline/.test(check))],
 ];
 

@@ -30,7 +30,7 @@ test('the index lists every example, with a small picture and the library that t
   })));
   assert.deepEqual(cards.map(({ name }) => name).sort(), pages.toSorted());
   for (const { name, host, picture } of cards) {
-    if (name !== 'crowd.html') assert.match(read(name), new RegExp(`data-host="${host}"><a href="./">`), name);
+    assert.match(read(name), new RegExp(`data-host="${host}"><a href="./">`), name);
     assert.equal(picture, `pictures/${name.replace('html', 'webp')}`);
     assert.ok(statSync(new URL(picture, folder)).size < 50_000, picture);
   }
@@ -39,7 +39,7 @@ test('the index lists every example, with a small picture and the library that t
 });
 
 // React makes the product page, so product-page.test.mjs checks the same things there.
-for (const name of pages.filter((page) => page !== 'product.html' && page !== 'crowd.html')) {
+for (const name of pages.filter((page) => page !== 'product.html')) {
   test(`examples/${name} shows its own code, and nothing covers its scene`, async () => {
     const page = await visit(`/examples/${name}`);
     await page.waitForFunction(isFilled);

@@ -69,25 +69,6 @@ test('examples/walker.html lifts its feet, and neither drags nor sinks them, at 
   await page.close();
 });
 
-test('examples/crowd.html is one draw call, and its floor goes by at each pace', async () => {
-  const page = await openThree('/examples/crowd.html?count=8');
-  const { speeds, calls } = await page.evaluate(({ frame, scene, renderer } = window) => ({
-    speeds: ['walk', 'run', 'stand'].map((pace) => {
-      document.querySelector(`[value=${pace}]`).click();
-      frame(1000);
-      const { z } = scene.children[0].position;
-      frame(100);
-      return (10 * ((z - scene.children[0].position.z + 2) % 2)).toFixed(1);
-    }),
-    calls: renderer.info.render.calls,
-  }));
-  assert.deepEqual(speeds, ['1.5', '3.2', '0.0']);
-  // The floor, the crowd and its shadow.
-  assert.equal(calls, 3);
-  assert.deepEqual(page.messages, []);
-  await page.close();
-});
-
 const openLamp = () => openThree('/examples/configurator.html', { viewport: { width: 340, height: 400 }, draws: false });
 
 test('examples/configurator.html parts one piece after another, keeps the chosen one in the middle, and swells it under the pointer', async () => {

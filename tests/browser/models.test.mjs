@@ -1,4 +1,4 @@
-// What the renderers really draw for models and crowds, against what they draw for AnimationMixer.
+// What the renderers really draw for models, against what they draw for AnimationMixer.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { startBrowser } from './support/browser.mjs';
@@ -31,10 +31,4 @@ test('WebGLRenderer draws a model that is moved after the step, with its shadow 
 test('WebGPURenderer does too', async () => {
   const [{ webGPU }] = await cast('webgpu', 'oneModel', ['WebGPURenderer']);
   assert.ok(webGPU, 'it fell back on WebGL');
-});
-
-test("a crowd draws each member's own pose and shadow, in one call for each mesh", async () => {
-  const [{ calls }] = await cast('module', 'crowdOfThree', ['DirectionalLight'], ['PointLight']);
-  // The floor; and the body and the stick, for the shadow map and for the camera.
-  assert.equal(calls, 1 + 2 * 2);
 });

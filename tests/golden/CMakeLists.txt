@@ -1,4 +1,4 @@
-add_executable(golden arrays.c ik.c layers.c main.c models.c retargeting.c scene.c)
+add_executable(golden arrays.c crowds.c ik.c layers.c main.c models.c retargeting.c scene.c)
 target_link_libraries(golden PRIVATE inbetween)
 target_compile_definitions(golden PRIVATE TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 add_test(NAME golden COMMAND golden)

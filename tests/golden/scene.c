@@ -86,6 +86,8 @@ uint64_t golden_hash(inb_kernels kernels) {
     hash = hash && ik ? hash ^ ik : 0;
     const uint64_t retargeting = golden_retargeting(kernels);
     hash = hash && retargeting ? hash ^ retargeting : 0;
+    const uint64_t crowds = golden_crowds(kernels);
+    hash = hash && crowds ? hash ^ crowds : 0;
     inb_world_destroy(world);
     return hash;
 }

@@ -21,6 +21,9 @@ uint64_t golden_ik(void);
 /* And from finding humanoids, and retargeting between them. */
 uint64_t golden_retargeting(inb_kernels kernels);
 
+/* And from a crowd, in a world of its own. */
+uint64_t golden_crowds(inb_kernels kernels);
+
 /* FNV-1a, over words, so that byte order plays no part. */
 static inline uint64_t mix(uint64_t hash, uint32_t word) { return (hash ^ word) * 0x100000001b3U; }
 

@@ -5,6 +5,7 @@ import * as THREE from 'three';
 import { animateCrowd, animateModel, createAnimator } from 'inbetween/three';
 import { makeCharacter } from '../../examples/character.js';
 import { collectGarbage, memoryOf, near } from './support/checks.mjs';
+import { jointsOf } from './support/crowds.mjs';
 
 const memory = memoryOf(() => {
   const animator = createAnimator({ time: 0 });
@@ -243,8 +244,7 @@ test('stop takes a layer, and a time text', (t) => {
 
 function crowdOf(animator, count = 2) {
   const crowd = animateCrowd(animator, character.scene, character.animations, count);
-  const { image } = crowd.object.children[0].skeleton.boneTexture;
-  return { crowd, palettes: () => [...image.data] };
+  return { crowd, joints: () => jointsOf(crowd) };
 }
 
 test("a crowd's play takes the same timing, warns of other options, and gives a handle", async (t) => {
@@ -255,13 +255,13 @@ test("a crowd's play takes the same timing, warns of other options, and gives a 
   prompt.crowd.play('Wave', { fade: 400, repeat: 0 });
   delayed.animator.step(500);
   prompt.animator.step(300);
-  assert.deepEqual(delayed.palettes(), prompt.palettes());
+  assert.deepEqual(delayed.joints(), prompt.joints());
 
   motion.pause();
   delayed.animator.step(500);
   prompt.crowd.play('Wave', { time: 300, paused: true });
   prompt.animator.step(0);
-  near(delayed.palettes(), prompt.palettes());
+  near(delayed.joints(), prompt.joints());
   const { finished } = motion.play();
   delayed.animator.step(5000);
   assert.equal(await finished, true);
@@ -276,25 +276,25 @@ test("a crowd's play takes the same timing, warns of other options, and gives a 
 
 test('models and crowds hold still while motion is reduced', () => {
   const animator = createAnimator({ reducedMotion: true });
-  const { crowd, palettes } = crowdOf(animator);
+  const { crowd, joints } = crowdOf(animator);
   const { model, root } = stage({ animator });
   crowd.play('Walk', { time: [0, 300], fade: 500 });
   model.play('Go', { rootMotion: true });
   animator.step(16);
-  const before = palettes();
+  const before = joints();
   animator.step(250);
-  assert.deepEqual([palettes(), root.position.z, animator.active], [before, 0, false]);
+  assert.deepEqual([joints(), root.position.z, animator.active], [before, 0, false]);
 });
 
 test('a crowd refuses a base that is not finite, and keeps the last', () => {
   const animator = createAnimator({ time: 0 });
-  const { crowd, palettes } = crowdOf(animator);
-  const before = palettes();
+  const { crowd, joints } = crowdOf(animator);
+  const before = joints();
   for (const x of [NaN, Infinity, 1e39]) assert.throws(() => crowd.setBaseAt(1, new THREE.Matrix4().makeTranslation(x, 0, 0)), /setBaseAt/);
   assert.throws(() => crowd.setBaseAt(1, new THREE.Vector3()), /setBaseAt/);
   crowd.setBaseAt(0, new THREE.Matrix4());
   animator.step(0);
-  assert.deepEqual(palettes(), before);
+  assert.deepEqual(joints(), before);
 });
 
 test('playing a clip at every frame keeps few clips alive, with no jump or dip', () => {

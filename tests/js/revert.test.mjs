@@ -9,6 +9,7 @@ import {
 } from 'three';
 import { along, animator, linear, object, warningsOf } from './support/animator.mjs';
 import { collectGarbage } from './support/checks.mjs';
+import { jointsOf } from './support/crowds.mjs';
 
 const x = () => object.position.x;
 const rounded = (numbers) => numbers.map((number) => +number.toFixed(5) + 0);
@@ -294,15 +295,15 @@ test('a reverted motion on a bone gives the bone back to the clips', () => {
 test('a crowd goes back to its rest pose', () => {
   const { root, clips } = character();
   const crowd = animateCrowd(animator, root, clips, 2);
-  const palettes = () => [...crowd.object.children[0].skeleton.boneTexture.image.data];
-  const before = palettes();
+  const joints = () => jointsOf(crowd, root.getObjectsByProperty('isBone', true));
+  const before = joints();
   for (const who of ['handle', 'animator']) {
     const motion = crowd.play('Go');
     animator.step(500);
-    assert.notDeepEqual(palettes(), before);
+    assert.notDeepEqual(joints(), before);
     (who === 'handle' ? motion : animator).revert();
     animator.step(0);
-    assert.deepEqual(palettes(), before);
+    assert.deepEqual(joints(), before);
   }
 });
 

@@ -1,8 +1,7 @@
-// What a model's handles do: fades, blends, markers, root motion and timelines; and crowds.
+// What a model's handles do: fades, blends, markers, root motion and timelines.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as THREE from 'three';
-import { animateCrowd, createAnimator } from 'inbetween/three';
 import { makeCharacter, SPEEDS } from '../../examples/character.js';
 import { assertSamePose, mixed, stage } from '../support/poses.mjs';
 import { near } from './support/checks.mjs';
@@ -129,33 +128,4 @@ test("a timeline's clips are a function of its time, loop for their `dur`, and h
   timeline.remove();
   animator.step(0);
   assertMix(root);
-});
-
-test("a crowd's texture has each member's palette, on its base", () => {
-  const animator = createAnimator();
-  const crowd = animateCrowd(animator, character.scene, character.animations, 3);
-  crowd.play('Walk', { time: [0, 100, 200], speed: (member) => 1 + member });
-  crowd.play('Run', { first: 1, count: 1, fade: 400 });
-  crowd.setBaseAt(2, new THREE.Matrix4().makeTranslation(5, 0, 0));
-  assert.throws(() => crowd.play('Wave', { first: 2, count: 2 }), /no member 3/);
-  assert.throws(() => crowd.play('Wave', { time: [0, NaN, 0] }), /time: NaN/);
-  animator.step(100);
-  const { data } = crowd.object.children[0].skeleton.boneTexture.image;
-  [[[walk, 100]], [[walk, 300, 0.75], [run, 100, 0.25]], [[walk, 500]]].forEach((actions, member) => {
-    const root = mixed(character, ...actions).translateX(member === 2 ? 5 : 0);
-    const { skeleton } = root.getObjectByName('Body');
-    root.updateMatrixWorld();
-    skeleton.update();
-    const { length } = skeleton.boneMatrices;
-    near(data.subarray(length * member, length * (member + 1)), skeleton.boneMatrices);
-  });
-
-  crowd.play('Wave', { repeat: 0 });
-  animator.step(9000);
-  animator.step(0);
-  assert.equal(animator.active, false);
-  const scene = new THREE.Scene().add(crowd.object);
-  animator.dispose();
-  assert.deepEqual(scene.children, []);
-  assert.throws(() => crowd.play('Walk'), /disposed/);
 });

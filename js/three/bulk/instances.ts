@@ -81,7 +81,7 @@ export interface Instances {
 
 const PLAY_OPTIONS = ['first', 'count', 'time', 'speed', 'delay', 'stagger', 'paused'];
 
-class MeshInstances implements Instances {
+export class MeshInstances implements Instances {
   /** The handle of the last `play`. */
   private lastPlayed: Handle | undefined = undefined;
 

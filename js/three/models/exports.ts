@@ -1,4 +1,4 @@
-// The functions of js/wasm/rigs.c and crowds.c. Rigs and crowds are ids, and pointers are byte addresses.
+// The functions of js/wasm/rigs.c. Rigs are ids, and pointers are byte addresses.
 import type { Engine } from '../../engine/engine';
 import type { PlayerExports } from '../../engine/exports';
 
@@ -37,16 +37,6 @@ export interface RigExports extends PlayerExports {
   rig_pose(rig: number, scratch: number, pose: number): void;
   rig_blend_values(rig: number, scratch: number, pose: number): void;
   rig_refresh(rig: number, scratch: number, pose: number): number;
-}
-
-export interface CrowdExports extends RigExports {
-  crowd_create(world: number, skeleton: number, count: number): number;
-  crowd_destroy(crowd: number): void;
-  crowd_set_base(crowd: number, member: number): void;
-  crowd_stop(crowd: number, member: number, clock: number, generation: number): void;
-  crowd_play(crowd: number, first: number, count: number, group: number, generation: number, def: number, numbers: number, clocks: number): number;
-  crowd_shows(crowd: number, member: number, clock: number, generation: number): number;
-  crowd_write(crowd: number, scratch: number, pose: number, matrices: number, palettes: number): number;
 }
 
 export type RigEngine = Engine<RigExports>;

@@ -1,7 +1,7 @@
 // In a page: draws characters that the engine plays, and the same by AnimationMixer, for models.test.mjs.
 import * as THREE from 'three';
 import { clone } from '/node_modules/three/examples/jsm/utils/SkeletonUtils.js';
-import { animateCrowd, animateModel, createAnimator } from '/dist/three.mjs';
+import { animateModel, createAnimator } from '/dist/three.mjs';
 import { makeCharacter } from '/examples/character.js';
 
 const SIZE = 128;
@@ -94,32 +94,4 @@ export async function oneModel(rendererName, bones) {
     wrong: difference(late, await draw(theirs)),
     shadow: difference(late, await draw(withNoShadow(theirs))),
   };
-}
-
-export async function crowdOfThree(lightName) {
-  const { renderer, draw } = await openView(THREE.WebGLRenderer, new THREE[lightName]('white', lightName === 'PointLight' ? 50 : 2));
-  const source = copy();
-  hold(source);
-  const animator = createAnimator();
-  const crowd = animateCrowd(animator, source, animations, 3);
-  crowd.play('Walk', { time: (member) => 200 * member });
-  crowd.play('Wave', { first: 2, fade: 1000 });
-  const mixes = [[['Walk', 400]], [['Walk', 600]], [['Walk', 800, 0.6], ['Wave', 400, 0.4]]];
-  const theirs = mixes.map((actions, member) => {
-    const root = mix(copy(), ...actions).translateX(member - 1).rotateY(member);
-    hold(root);
-    root.getObjectByName('Body').morphTargetInfluences.fill(0);
-    root.updateMatrix();
-    crowd.setBaseAt(member, root.matrix);
-    return root;
-  });
-  animator.step(0);
-  const early = await draw(crowd.object);
-  // The memory grows, and the texture must follow.
-  animateCrowd(animator, source, animations, 5000).dispose();
-  animator.step(400);
-  const late = await draw(crowd.object);
-  const { calls } = renderer.info.render;
-  const wrong = difference(late, await draw(...theirs));
-  return { calls, moved: difference(early, late), wrong, shadow: difference(late, await draw(...theirs.map(withNoShadow))) };
 }

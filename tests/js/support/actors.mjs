@@ -3,6 +3,7 @@ import * as THREE from 'three';
 import { animateCrowd, animateInstances, animateModel } from 'inbetween/three';
 import { makeCharacter } from '../../../examples/character.js';
 import { copyOf } from '../../support/poses.mjs';
+import { jointsOf } from './crowds.mjs';
 
 const character = makeCharacter(THREE, { detail: 0, travel: true });
 const CLIPS = character.animations.map(({ name }) => name);
@@ -103,7 +104,6 @@ function model(animator, { whole, pick, chance }) {
 
 function crowd(animator, { whole, pick }) {
   const moved = animateCrowd(animator, character.scene, character.animations, 4);
-  const { image } = moved.object.children[0].skeleton.boneTexture;
   let disposed = false;
   return {
     start: () => moved.play(pick(CLIPS), { first: whole(3), count: 2, time: (i) => 30 * i, fade: pick([0, 200]), repeat: pick([0, 2, Infinity]) }),
@@ -111,7 +111,7 @@ function crowd(animator, { whole, pick }) {
       disposed = true;
       moved.dispose();
     },
-    values: () => (disposed ? [] : [...image.data]),
+    values: () => (disposed ? [] : jointsOf(moved)),
   };
 }
 
