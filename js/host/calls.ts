@@ -4,6 +4,7 @@ import type { CallTiming, ToValue } from '../engine/definitions';
 import { InbetweenError, optionsOf } from '../engine/errors';
 import { Channel, Flag, Type } from '../engine/exports';
 import type { Spec } from '../engine/spec';
+import { warnOfUnknown } from '../engine/unknown';
 import { Handle } from './handle';
 import type { Stage } from './stage';
 import { delaysOf, type Stagger } from './stagger';
@@ -33,8 +34,10 @@ export type ToOptions = CallTiming & { stagger?: Stagger };
 export type SetOptions = Pick<ToOptions, 'delay' | 'stagger' | 'composite' | 'weight'>;
 
 /** The options of `set`, as those of a `to`. */
-export function instantly(options: SetOptions | undefined): ToOptions {
-  return { ...optionsOf(options), dur: 0 };
+export function instantly(options: SetOptions = {}): ToOptions {
+  const { dur, duration, durations, spring, ...rest } = optionsOf(options) as ToOptions;
+  for (const [name, value] of Object.entries({ dur, duration, durations, spring })) if (value != null) warnOfUnknown(name, [], 'option of set');
+  return { ...rest, dur: 0 };
 }
 
 /** As the finder's `property`, but the engine itself moves the numbers of the stage's own handles and models. */
@@ -191,7 +194,7 @@ class MoveList {
     } else if (binding && Array.isArray(value) && isPartial(value[0], binding)) {
       for (const key in value[0]) this.add(`${path}.${key}`, value.map((item) => item?.[key]));
     } else if (!binding) {
-      if (isBulk(held)) missing(path, path, '; only the animator of inbetween/three moves whole arrays');
+      if (isBulk(held)) missing(path, path, "; only the animator of inbetween/three moves whole arrays, and a timeline can `add` the motion that it gives");
       if (!isNumberArray(held)) missing(path, path);
       elementsOf(path, value, held.length).forEach((element, i) => this.add(`${path}.${i}`, element));
     } else {

@@ -240,11 +240,14 @@ static void link_into_row(inb_world *world, uint32_t slot, uint32_t root) {
         const inb_blend present = inb_present_start(world, slot, 0);
         inb_blend_store(&present, &entry->origin);
     }
-    entry->follows_addition = earlier != INB_NONE && inb_row_at(world, earlier)->follows_addition;
-    for (uint32_t other = slot; adds(world, slot) && other != INB_NONE;
+    entry->added = earlier != INB_NONE ? inb_row_at(world, earlier)->added : 0;
+    if (!adds(world, slot)) return;
+    /* Angles are added as one rotation. */
+    const inb_stack *stack = inb_stack_under(world, slot);
+    const uint8_t added = inb_is_rotation(stack->type) ? stack->whole : layer->components;
+    for (uint32_t other = slot; other != INB_NONE && added & ~inb_row_at(world, other)->added;
          other = later_than(world, other)) {
-        if (inb_row_at(world, other)->follows_addition) break;
-        inb_row_at(world, other)->follows_addition = true;
+        inb_row_at(world, other)->added |= added;
     }
 }
 
@@ -254,7 +257,7 @@ void inb_row_insert(inb_world *world, uint32_t slot) {
     link_into_row(world, slot, root);
     const uint32_t later = later_than(world, slot);
     if (is_resting(world, later) ||
-        (inb_row_at(world, slot)->follows_addition && !adds(world, slot)))
+        (inb_row_at(world, slot)->added & layer->components && !adds(world, slot)))
         inb_timeline_at(world, root)->keeps_resting = false;
 
     resolve(world, slot);

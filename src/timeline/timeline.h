@@ -55,7 +55,7 @@ typedef struct inb_row_entry {
     inb_stored origin; /* what the target held when the row's first child was placed */
     uint8_t leads;     /* the components in which no earlier child gives a value */
     bool in_row;
-    bool follows_addition; /* this layer, or an earlier layer of the row, is an adding layer */
+    uint8_t added; /* the components that this layer, or an earlier layer of the row, adds to */
 } inb_row_entry;
 
 static inline inb_timeline_state *inb_timeline_at(const inb_world *world, uint32_t first) {

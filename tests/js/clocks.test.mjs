@@ -265,3 +265,10 @@ test('each key has the same count and latest time in long steps as in short ones
     assert.deepEqual(keysIn(Infinity), keysIn(5), `seed ${seed}`);
   }
 });
+
+test('`set` warns of a duration or a spring, and jumps all the same', (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  animator.set(object, { 'position.x': 1 }, { duration: 500, spring: 'bouncy' });
+  assert.equal(object.position.x, 1);
+  assert.deepEqual(warn.mock.calls.map((call) => call.arguments[0]), ['duration', 'spring'].map((name) => `inbetween: unknown option of set "${name}"`));
+});

@@ -238,3 +238,13 @@ test('seeking a large paused timeline again and again gives the bits of a single
   }
   near([object.position.x], [1000 * (1 - 0.92 ** 2)], 1e-3);
 });
+
+test('appending on another component than an added child had leaves later motions alone', () => {
+  const lamp = { level: 0 };
+  const timeline = animator.timeline().to(object, { 'position.x': 1 }, { composite: 'add' }).to(lamp, { level: 1 }, { at: 0 });
+  animator.step(2000);
+  const other = animator.to(lamp, { level: 101 }, { dur: 10000, easing: 'linear' });
+  timeline.to(object, { 'position.z': 5 });
+  animator.step(1000);
+  assert.deepEqual([lamp.level, other.state, ...object.position], [11, 'running', 1, 0, 5]);
+});
