@@ -154,7 +154,7 @@ test('examples/configurator.html has controls that agree with the lamp after Bac
   await page.close();
 });
 
-test('examples/morph.html stops no point when a flight is interrupted, with either timing', async () => {
+test('examples/morph.html stops no point when a flight is interrupted, and keeps its proportions when the window changes', async () => {
   const page = await openThree('/examples/morph.html', { draws: false });
   const stopped = await page.evaluate(({ frame, scene } = window) => {
     const choose = (value) => document.querySelector(`[value=${value}]`).click();
@@ -172,11 +172,7 @@ test('examples/morph.html stops no point when a flight is interrupted, with eith
     });
   });
   assert.deepEqual(stopped, [0, 0, 0, 0]);
-  await page.close();
-});
 
-test('a three.js example keeps its proportions when the window changes', async () => {
-  const page = await openThree('/examples/morph.html', { draws: false });
   for (const screen of examples.SCREENS) {
     await examples.resize(page, screen);
     const [camera, canvas] = await page.evaluate(({ frame, renderer: { domElement } } = window) =>
