@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 import { animateCrowd, createAnimator } from 'inbetween/three';
 import { makeCharacter, SPEEDS } from './character.js';
-import { makeStage } from './stage.js';
+import { makeStage } from './common/stage.js';
 
 const query = new URLSearchParams(location.search);
 const COUNT = Number(query.get('count')) || 3000;
@@ -11,6 +11,7 @@ const BANDS = 12;
 const SPACING = 2;
 const RADIUS = SPACING * Math.sqrt(COUNT / Math.PI);
 const VIEWS = { near: [0, 2.6, RADIUS + 3], middle: [0, 9, RADIUS + 14], far: [0, 1.1 * RADIUS + 10, 2.2 * RADIUS + 20] };
+const COLORS = ['#ff7a66', '#6aa8ff', '#fff4e8', '#b49cff', '#ff9fc0', '#4a6fe0'].map((color) => new THREE.Color(color));
 const { randFloat, radToDeg } = THREE.MathUtils;
 
 const Renderer = query.get('renderer') === 'webgpu' ? (await import('../node_modules/three/build/three.webgpu.js')).WebGPURenderer : undefined;
@@ -30,8 +31,12 @@ function makeGreyCharacter(detail) {
 
 const { scene: character, animations } = makeGreyCharacter(1);
 const animator = createAnimator();
-const crowd = animateCrowd(animator, character, animations, COUNT);
-crowd.addLevel(makeGreyCharacter(0).scene, 22);
+const simpler = makeGreyCharacter(0).scene;
+// #region make
+const crowd = animateCrowd(
+  animator, character, animations, COUNT);
+crowd.addLevel(simpler, 22); // beyond 22 metres
+// #endregion
 crowd.object.castShadow = true;
 scene.add(crowd.object);
 
@@ -64,12 +69,19 @@ function startBand(band) {
     });
     const position = members.flatMap((member, i) =>
       places[member].add(new THREE.Vector3().setFromCylindricalCoords(SPEEDS[gait] * size * paces[i] * seconds, headings[i], 0)).toArray());
-    crowd.play(gait, { ...range, fade, time: anyPhase, speed: (member) => paces[member - first] });
     crowd.instances.to({ rotation: headings.flatMap((heading) => [0, radToDeg(heading), 0]) }, { ...range, dur: fade });
-    crowd.instances.to({ position }, { ...range, dur: 1000 * seconds, easing: 'linear' }).on('end', () => rest(400));
+    // #region go
+    crowd.play(gait, {
+      first, count, fade, time: anyPhase,
+      speed: (member) => paces[member - first],
+    });
+    crowd.instances.to({ position }, {
+      first, count, dur: 1000 * seconds, easing: 'linear',
+    }).on('end', () => rest(400));
+    // #endregion
   }
 
-  for (const member of members) crowd.setColorAt(member, new THREE.Color().setHSL(randFloat(0.3, 1.02), 0.7, 0.5));
+  for (const member of members) crowd.setColorAt(member, COLORS[member % COLORS.length]);
   crowd.instances.to({ position: members.flatMap((member) => homes[member].toArray()), scale: size }, { ...range, dur: 0 });
   animator.step(0);
   (band % 3 ? go : rest)(0);

@@ -3,7 +3,7 @@ import * as THREE from 'three';
 import { animateModel, createAnimator } from 'inbetween/three';
 import { makeCharacter } from './character.js';
 import { GAITS } from './character/gaits.js';
-import { makeStage } from './stage.js';
+import { makeStage } from './common/stage.js';
 import { layFlat, makeTrack, PERIOD } from './walker/track.js';
 
 function makePinwheel() {

@@ -13,9 +13,9 @@ const STYLE = 'body { grid-template: "scene" 100% / 100% !important } aside, for
 
 /** Each cue works a control: it sets a slider to `value`, or clicks anything else. Times are ms, and filming begins at 0. */
 const SHOTS = [
-  { page: 'walker.html', length: 3000, quality: 50, cues: [{ at: -1000, control: '#wave' }, { at: 1200, control: '#pace', value: '3.6' }] },
+  { page: 'walker.html', length: 2200, quality: 35, cues: [{ at: -1000, control: '#wave' }, { at: 900, control: '#pace', value: '3.6' }] },
   { page: 'crowd.html?count=100', length: 1100, quality: 35, cues: [{ at: -1000, control: '[value=near]' }] },
-  { page: 'morph.html', length: 1600, quality: 30, cues: [{ at: -1000, control: '[value=knot]' }, { at: 200, control: '[value=galaxy]' }] },
+  { page: 'morph.html', length: 1400, quality: 20, cues: [{ at: -1000, control: '[value=knot]' }, { at: 200, control: '[value=galaxy]' }] },
 ];
 const LEAD_IN = 1000;
 

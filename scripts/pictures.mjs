@@ -15,7 +15,7 @@ const STYLE = `body, .page { grid-template: "scene" 100% / 100% !important } .sc
  */
 const SHOTS = {
   configurator: { time: 100 },
-  crowd: { time: 1000, query: '?count=400' },
+  crowd: { time: 1600, query: '?count=600', controls: [['[value=near]']], quality: 60 },
   hero: { time: 100 },
   instances: { time: 500, quality: 40 },
   keyframes: { time: 1500 },

@@ -8,7 +8,9 @@ const LENGTH = 8 * PERIOD;
 function add(group, geometry, color, ...position) {
   const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color, flatShading: true }));
   mesh.position.set(...position);
-  group.add(Object.assign(mesh, { receiveShadow: true, castShadow: position[1] > 0 }));
+  // The trees are at the edge of the shadow map, where their shadows would come and go.
+  const castShadow = mesh.position.y > 0 && mesh.position.x > -4;
+  group.add(Object.assign(mesh, { receiveShadow: true, castShadow }));
   return mesh;
 }
 

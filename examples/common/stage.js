@@ -1,15 +1,16 @@
 // What the three.js pages with characters share, none of which is inbetween's: a sunlit lawn and a camera.
 import * as THREE from 'three';
-import { makeRenderer } from './common/view.js';
+import { makeRenderer } from './view.js';
 
 /** Metres after which the floor's pattern repeats. */
-export const TILE = 2;
+const TILE = 2;
 const SKY = 0xcfe6f5;
 
 function makeFloor(size) {
   const [pale, dark] = [[150, 196, 104, 255], [136, 184, 96, 255]];
   const map = new THREE.DataTexture(new Uint8Array([pale, dark].flat()), 1, 2);
   Object.assign(map, { wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, colorSpace: THREE.SRGBColorSpace, needsUpdate: true });
+  Object.assign(map, { generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter });
   map.repeat.setScalar(size / TILE);
   const floor = new THREE.Mesh(new THREE.PlaneGeometry(size, size).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial({ map }));
   floor.receiveShadow = true;
