@@ -78,7 +78,8 @@ void inb_body_take_bind_pose(inb_body *body, const bool *meshes) {
             const similarity local = inb_similarity_compose(&to_parent, &bound);
             /* A joint of another skin, or a joint that has been resized, keeps its rest pose. */
             if (have_same_scale(&local, &node->local))
-                node->local = (similarity){local.position, local.rotation, node->local.scale};
+                node->local =
+                    (similarity){local.position, inb_quat_unit(local.rotation), node->local.scale};
         }
         node->placed = inb_similarity_compose(parent, &node->local);
     }

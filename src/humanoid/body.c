@@ -52,6 +52,15 @@ static void link_bones(inb_body *body, const bool *meshes) {
     }
 }
 
+/* Where enough bones for a whole humanoid are marked as deforming, all the others are controls. */
+static void mark_controls(inb_body *body) {
+    int32_t marked = 0;
+    for (int32_t i = 0; i < body->count; i++) marked += body->nodes[i].name.deforms;
+    body->has_marked_bones = marked >= 15;
+    for (int32_t i = 0; i < body->count && body->has_marked_bones; i++)
+        body->nodes[i].name.is_helper |= !body->nodes[i].name.deforms;
+}
+
 inb_status inb_body_open(inb_body *body, const inb_humanoid_def *def, inb_error *error) {
     const inb_skeleton *skeleton = def->skeleton;
     if (!skeleton) return inb_fail(error, INB_ERROR_ARGUMENT, "skeleton", NULL);
@@ -59,7 +68,7 @@ inb_status inb_body_open(inb_body *body, const inb_humanoid_def *def, inb_error 
     inb_body_node *nodes =
         inb_reallocate(skeleton->layout.allocator, NULL, info.node_count + 1, sizeof *nodes);
     if (!nodes) return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
-    *body = (inb_body){skeleton, (int32_t)info.node_count, nodes + 1};
+    *body = (inb_body){skeleton, (int32_t)info.node_count, nodes + 1, false};
 
     for (int32_t i = INB_NO_NODE; i < body->count; i++) {
         const bool is_node = i != INB_NO_NODE;
@@ -74,6 +83,7 @@ inb_status inb_body_open(inb_body *body, const inb_humanoid_def *def, inb_error 
     }
     for (int32_t joint = (int32_t)info.joint_count - 1; joint >= 0; joint--)
         body->nodes[skeleton->joints[joint]].joint = joint;
+    mark_controls(body);
     inb_body_place(body);
     inb_body_take_bind_pose(body, def->meshes);
     link_bones(body, def->meshes);

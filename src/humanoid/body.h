@@ -25,6 +25,7 @@ typedef struct inb_body {
     int32_t count;
     /* By index. nodes[INB_NO_NODE] stands for the model's space, and is the top nodes' parent. */
     inb_body_node *nodes;
+    bool has_marked_bones; /* the names say which bones move the skin */
 } inb_body;
 
 /* On success, call inb_body_close afterwards. */
@@ -61,6 +62,11 @@ static inline vec3 inb_body_middle(const inb_body *body, int32_t a, int32_t b) {
 /* The point halfway between the bone of a role on the left, and its match on the right. */
 static inline vec3 inb_between_sides(const inb_body *body, const int32_t *roles, int left_role) {
     return inb_body_middle(body, roles[left_role], roles[inb_sided(left_role, INB_RIGHT)]);
+}
+
+/* From a role's bone to the next bone of its limb or finger. */
+static inline vec3 inb_role_direction(const inb_body *body, const int32_t *roles, int role) {
+    return inb_body_direction(body, roles[role], roles[role + 1]);
 }
 
 /* Whether a skin uses the node. In a skeleton with no skin, every node counts. */

@@ -21,7 +21,8 @@ static int32_t find_shoulder(const inb_body *body, const int32_t *roles, int sid
     for (int32_t node = body->nodes[arm].parent; !inb_body_contains(body, node, other_arm);
          node = body->nodes[node].parent)
         if (is_plain_joint(body, node)) found = node;
-    return found;
+    if (found != INB_NO_NODE || !body->has_marked_bones) return found;
+    return inb_find_named(body, INB_NO_NODE, INB_WORD_SHOULDER, side);
 }
 
 /* Follows a finger down from its first bone. */

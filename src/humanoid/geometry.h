@@ -88,6 +88,12 @@ quat inb_quat_mix(quat a, quat b, double share);
 /* The shortest rotation from one unit vector to another. No rotation if either is zero. */
 quat inb_quat_swing(vec3 from, vec3 to);
 
+/* Adds the shortest swing that makes `standard`, a direction before the turn, point along `actual`.
+ */
+static inline quat quat_aimed(quat turn, vec3 standard, vec3 actual) {
+    return quat_multiply(inb_quat_swing(quat_rotate(turn, standard), actual), turn);
+}
+
 /* The rotation about a unit axis that brings `from` nearest to `to`. */
 quat inb_quat_twist(vec3 axis, vec3 from, vec3 to);
 

@@ -54,6 +54,9 @@ static void find_limb(const inb_body *body, const limb_words *words, int side, i
     if (limb[0] == INB_NO_NODE) return;
     inb_fill_role(limb, 1, find_below(body, limb[0], words->lower, side));
     if (limb[1] == INB_NO_NODE) return;
+    /* A scheme that names joints, such as SMPL, has its "hand" at the knuckles. */
+    if (body->nodes[limb[0]].name.word == INB_WORD_SHOULDER)
+        inb_fill_role(limb, 2, inb_find_named(body, limb[1], INB_WORD_WRIST, side));
     inb_fill_role(limb, 2, find_below(body, limb[1], words->end, side));
     /* A rig made for inverse kinematics may keep a foot or a hand outside its limb. */
     const int32_t apart = find_below(body, INB_NO_NODE, words->end, side);

@@ -75,6 +75,7 @@ static void read_token(const char *token, size_t length, letters *kept, inb_bone
     char *start = kept->text + kept->length;
     for (size_t i = 0; i < length; i++) start[i] = (char)(token[i] | ('a' - 'A'));
     if (ending_among(start, length, HELPERS) == length) result->is_helper = true;
+    if (ending_among(start, length, "def ") == length) result->deforms = true;
     if (ending_among(start, length, "l lf r rt ") == length) {
         result->side = *start == 'l' ? INB_LEFT : INB_RIGHT;
         return;
@@ -105,7 +106,7 @@ static uint8_t take_side(letters *kept) {
 }
 
 inb_bone_name inb_read_bone_name(const char *name) {
-    inb_bone_name result = {INB_WORD_NONE, INB_NO_SIDE, false};
+    inb_bone_name result = {.side = INB_NO_SIDE};
     if (!name) return result;
     const size_t size = strlen(name);
     if (size > MAX_LETTERS) name += size - MAX_LETTERS;

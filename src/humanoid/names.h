@@ -35,6 +35,7 @@ typedef enum inb_body_word {
 typedef struct inb_bone_name {
     uint8_t word;   /* an inb_body_word */
     uint8_t side;   /* INB_LEFT, INB_RIGHT or INB_NO_SIDE */
+    bool deforms;   /* marked DEF, as Rigify marks the bones that move the skin */
     bool is_helper; /* a control, twist or end bone */
 } inb_bone_name;
 

@@ -358,7 +358,7 @@ static void fill_roles(const search *s, const limb_pair *legs, const limb_pair *
 void inb_find_limbs_by_shape(const inb_body *body, int32_t *roles) {
     search s = {.body = body, .roles = roles};
     list_pairs(&s);
-    limb_pair best[2];
+    limb_pair best[2] = {0};
     double best_score = 0;
     for (int i = 0; i < s.pair_count; i++) {
         const limb_pair legs = read_as_limbs(&s, &s.pairs[i], INB_ROLE_LEFT_UPPER_LEG, 0);
@@ -373,5 +373,5 @@ void inb_find_limbs_by_shape(const inb_body *body, int32_t *roles) {
             best[1] = arms;
         }
     }
-    if (best_score > 0) fill_roles(&s, &best[0], &best[1], roles);
+    if (best[0].chains) fill_roles(&s, &best[0], &best[1], roles);
 }

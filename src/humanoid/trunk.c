@@ -76,12 +76,12 @@ static bool ends_with_marker(const inb_body *body, const int32_t *roles, const i
     const int below_foot = depth_below(body, roles[INB_ROLE_LEFT_FOOT]);
     const int below_hand = depth_below(body, roles[INB_ROLE_LEFT_HAND]);
     if (below_foot > 1 && below_hand > 0) return true;
-    if (count == 2) return below_foot == 1 && below_hand == 1;
     const double last = inb_body_distance(body, chain[count - 1], chain[count - 2]);
     const double trunk =
         inb_body_distance(body, roles[INB_ROLE_LEFT_UPPER_LEG], roles[INB_ROLE_LEFT_UPPER_ARM]);
-    return last > 0.25 * trunk &&
-           last > 1.3 * inb_body_distance(body, chain[count - 2], chain[count - 3]);
+    if (last < 0.25 * trunk) return false;
+    if (count == 2) return below_foot == 1 && below_hand == 1;
+    return last > 1.3 * inb_body_distance(body, chain[count - 2], chain[count - 3]);
 }
 
 /* The head is where the chain above the chest forks, to eyes or hair, or else where it ends. */
@@ -122,8 +122,31 @@ static void fill_spine(const inb_body *body, int32_t *roles, int32_t top) {
         inb_fill_role(roles, INB_ROLE_UPPER_CHEST, top);
 }
 
+/* For limbs that hang from controls: takes the chain that is named as a spine, and gives its chest.
+ */
+static int32_t follow_named_spine(const inb_body *body, int32_t *roles) {
+    inb_fill_role(roles, INB_ROLE_HIPS,
+                  inb_find_named(body, INB_NO_NODE, INB_WORD_HIP, INB_NO_SIDE));
+    inb_fill_role(roles, INB_ROLE_HIPS,
+                  inb_find_named(body, INB_NO_NODE, INB_WORD_SPINE, INB_NO_SIDE));
+    const vec3 shoulders = inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_ARM);
+    const vec3 up = vec3_sub(shoulders, inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG));
+    int32_t chest = INB_NO_NODE;
+    for (int32_t node = roles[INB_ROLE_HIPS];
+         node != INB_NO_NODE &&
+         vec3_dot(vec3_sub(inb_body_position(body, node), shoulders), up) < 0;
+         node = inb_find_named(body, node, INB_WORD_SPINE, INB_NO_SIDE))
+        chest = node;
+    return chest;
+}
+
 void inb_find_trunk(const inb_body *body, int32_t *roles) {
     int32_t chest = fork_of(body, roles, INB_ROLE_LEFT_UPPER_ARM);
+    if (body->nodes[chest].name.is_helper ||
+        inb_body_contains(body, chest, fork_of(body, roles, INB_ROLE_LEFT_UPPER_LEG))) {
+        const int32_t named = follow_named_spine(body, roles);
+        if (named != INB_NO_NODE) chest = named;
+    }
     inb_fill_role(roles, INB_ROLE_HIPS, find_hips(body, roles, chest));
     if (roles[INB_ROLE_HEAD] == INB_NO_NODE) roles[INB_ROLE_HEAD] = find_head(body, roles, chest);
     const int32_t head = roles[INB_ROLE_HEAD];

@@ -164,7 +164,7 @@ static inb_status link_nodes(inb_retargeter *r, const inb_retargeter_def *def, i
         inb_link *link = &r->links[node];
         link->leads[0].node = link->leads[1].node = link->aim = INB_NO_NODE;
         link->anchor = r->target.nodes[node].parent;
-        link->position = r->target.nodes[node].local.position;
+        link->anchored = r->target.nodes[node].local;
     }
     if (r->is_humanoid) {
         const inb_status status = inb_link_humanoids(r, error);

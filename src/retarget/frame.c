@@ -103,9 +103,8 @@ void inb_place_target(const inb_retargeter *r, bool only_legs, similarity *targe
         if (only_legs && !link->carries_feet) continue;
         const similarity *anchor = &target[link->anchor];
         if (!link->travels && (only_legs || link->needs_position))
-            target[node].position = inb_similarity_apply(anchor, link->position);
+            target[node].position = inb_similarity_apply(anchor, link->anchored.position);
         if (link->leads[0].node == INB_NO_NODE)
-            target[node].rotation =
-                quat_multiply(anchor->rotation, r->target.nodes[node].local.rotation);
+            target[node].rotation = quat_multiply(anchor->rotation, link->anchored.rotation);
     }
 }

@@ -44,6 +44,10 @@ static void list_chain(const inb_body *body, const inb_stance *stance, int first
         list->places[i] /= length;
         list->turns[i] =
             inb_quat_mix(stance->turns[first_role], stance->turns[last_role], list->places[i]);
+        if (stance->is_posed && i > 0 && i + 1 < list->count)
+            list->turns[i] =
+                quat_aimed(list->turns[i], (vec3){0, 1, 0},
+                           inb_body_direction(body, list->nodes[i], list->nodes[i + 1]));
     }
 }
 
@@ -121,18 +125,41 @@ static void link_limbs(inb_retargeter *r, int side) {
     }
 }
 
+static void set_anchor(inb_retargeter *r, int32_t node, int32_t anchor) {
+    const similarity to_anchor = inb_similarity_invert(&r->target.nodes[anchor].placed);
+    r->links[node].anchor = anchor;
+    r->links[node].anchored = inb_similarity_compose(&to_anchor, &r->target.nodes[node].placed);
+    r->links[node].is_used = true;
+}
+
 /* A bone that is not under the bone before it, such as a foot control, is carried by that bone. */
 static void anchor_loose_bones(inb_retargeter *r) {
     const int32_t *roles = r->target_stance.roles;
     for (int role = INB_ROLE_SPINE; role < INB_ROLE_COUNT; role++) {
         const int32_t anchor = roles[inb_role_parent(roles, role)];
-        if (roles[role] == INB_NO_NODE || inb_body_contains(&r->target, anchor, roles[role]))
-            continue;
-        const similarity to_anchor = inb_similarity_invert(&r->target.nodes[anchor].placed);
-        inb_link *link = &r->links[roles[role]];
-        link->anchor = anchor;
-        link->position =
-            inb_similarity_apply(&to_anchor, inb_body_position(&r->target, roles[role]));
+        if (roles[role] != INB_NO_NODE && !inb_body_contains(&r->target, anchor, roles[role]))
+            set_anchor(r, roles[role], anchor);
+    }
+}
+
+/* A deforming bone with no role, which hangs from controls alone, goes with the nearest bone of the
+ * trunk. */
+static void anchor_stray_bones(inb_retargeter *r) {
+    const inb_body *body = &r->target;
+    const int32_t *roles = r->target_stance.roles;
+    for (int32_t node = 0; node < body->count && body->has_marked_bones; node++) {
+        bool is_stray =
+            body->nodes[node].name.deforms && !body->nodes[body->nodes[node].parent].name.deforms;
+        int32_t nearest = roles[INB_ROLE_HIPS];
+        for (int role = 0; role < INB_ROLE_COUNT && is_stray; role++) {
+            const int32_t bone = roles[role];
+            if (bone == INB_NO_NODE) continue;
+            is_stray = !inb_body_contains(body, bone, node) && !inb_body_contains(body, node, bone);
+            if (role <= INB_ROLE_HEAD &&
+                inb_body_distance(body, bone, node) < inb_body_distance(body, nearest, node))
+                nearest = bone;
+        }
+        if (is_stray) set_anchor(r, node, nearest);
     }
 }
 
@@ -163,6 +190,7 @@ inb_status inb_link_humanoids(inb_retargeter *r, inb_error *error) {
     link_limbs(r, INB_LEFT);
     link_limbs(r, INB_RIGHT);
     anchor_loose_bones(r);
+    anchor_stray_bones(r);
     r->links[roles[INB_ROLE_HIPS]].travels = true;
     return INB_OK;
 }

@@ -6,11 +6,12 @@
 #include "retarget/feet.h"
 
 #define MAX_SWING_COSINE                                                                           \
-    0.98902 /* 8.5 degrees, which leaves room for the curve between two keys                       \
+    0.98769 /* 9 degrees, which leaves room for the curve between two keys                         \
              */
-#define MAX_SWING_SINE 0.14781
+#define MAX_SWING_SINE 0.15643
 #define MAX_TILT_SINE 0.1305 /* of half of 15 degrees */
-#define ROUNDS 12
+#define MAX_TURN_SINE 0.3007 /* of half of 35 degrees, about the vertical */
+#define ROUNDS 16
 
 /* The unit vector nearest to `wanted` that is within the allowed angle of `own`. */
 static vec3 limit_swing(vec3 own, vec3 wanted) {
@@ -66,8 +67,11 @@ static vec3 reach_goal(leg_solver *leg, vec3 hip) {
 /* Adds a small rotation, given as its axis times its angle. */
 static quat add_tilt(quat tilt, vec3 turn) {
     vec3 axis = vec3_add((vec3){tilt.x, tilt.y, tilt.z}, vec3_scale(turn, 0.5));
+    const double turn_sine = inb_clamp(axis.y, -MAX_TURN_SINE, MAX_TURN_SINE);
+    axis.y = 0;
     const double sine = vec3_length(axis);
     if (sine > MAX_TILT_SINE) axis = vec3_scale(axis, MAX_TILT_SINE / sine);
+    axis.y = turn_sine;
     return (quat){axis.x, axis.y, axis.z, inb_sqrt(1 - vec3_dot(axis, axis))};
 }
 

@@ -31,7 +31,7 @@ typedef struct inb_link {
     /* The node that gives this one its position: the parent, unless the rig keeps the bone apart.
      */
     int32_t anchor;
-    vec3 position; /* in the anchor's space */
+    similarity anchored; /* the node's reference transform, in the anchor's space */
 } inb_link;
 
 struct inb_retargeter {

@@ -1,36 +1,27 @@
 #include "retarget/stance.h"
 
-static const vec3 UP = {0, 1, 0}, DOWN = {0, -1, 0}, FORWARD = {0, 0, 1}, LEFT = {1, 0, 0};
+#include "retarget/posed.h"
+
+static const vec3 UP = {0, 1, 0}, DOWN = {0, -1, 0}, FORWARD = {0, 0, 1};
 
 /* Cosines. A joint that is bent less does not show its hinge reliably. */
 #define CLEAR_BEND 0.75
+#define POSED_BEND 0.98 /* a clip bends a joint only on its hinge */
 /* A line of knuckles that is tilted less is the shape of the hand, and not a roll. */
 #define CLEAR_ROLL 0.9
-/* Limbs that differ more between the sides are in the middle of a clip. */
-#define SYMMETRIC 0.99
 
 static vec3 outwards(int side) { return (vec3){side == INB_LEFT ? 1 : -1, 0, 0}; }
-
-static vec3 direction_of(const inb_body *body, const int32_t *roles, int role) {
-    return inb_body_direction(body, roles[role], roles[role + 1]);
-}
-
-/* Adds the shortest swing that makes `standard`, a direction in the T-pose, point along `actual`.
- */
-static quat swung(quat turn, vec3 standard, vec3 actual) {
-    return quat_multiply(inb_quat_swing(quat_rotate(turn, standard), actual), turn);
-}
 
 /* `along` is the limb's direction in the T-pose, and `bend` the way that its lower bone bends. */
 static void measure_limb(const inb_body *body, inb_stance *stance, int upper_role, quat trunk,
                          vec3 along, vec3 bend) {
-    const vec3 upper = direction_of(body, stance->roles, upper_role);
-    const vec3 lower = direction_of(body, stance->roles, upper_role + 1);
-    quat turn = swung(trunk, along, upper);
-    if (vec3_dot(upper, lower) < CLEAR_BEND)
+    const vec3 upper = inb_role_direction(body, stance->roles, upper_role);
+    const vec3 lower = inb_role_direction(body, stance->roles, upper_role + 1);
+    quat turn = quat_aimed(trunk, along, upper);
+    if (vec3_dot(upper, lower) < (stance->is_posed ? POSED_BEND : CLEAR_BEND))
         turn = quat_multiply(inb_quat_twist(upper, quat_rotate(turn, bend), lower), turn);
     stance->turns[upper_role] = turn;
-    stance->turns[upper_role + 1] = swung(turn, along, lower);
+    stance->turns[upper_role + 1] = quat_aimed(turn, along, lower);
 }
 
 /* The knuckles show where a hand points and how it is rolled. Without them it follows the arm. */
@@ -48,13 +39,13 @@ static void measure_hand(const inb_body *body, inb_stance *stance, int side) {
     if (count < 2) return;
 
     const vec3 along = inb_body_direction(body, roles[forearm_role + 1], knuckles[count > 2]);
-    *hand = swung(*forearm, outwards(side), along);
+    *hand = quat_aimed(*forearm, outwards(side), along);
     const vec3 across = inb_body_direction(body, knuckles[count - 1], knuckles[0]);
     const vec3 level = quat_rotate(*hand, FORWARD);
     if (vec3_dot(level, vec3_unit(vec3_across(across, along))) > CLEAR_ROLL) return;
     /* The wrist's skin is not twisted in the reference pose, so the forearm has the same roll. */
     *hand = quat_multiply(inb_quat_twist(along, level, across), *hand);
-    *forearm = swung(*hand, outwards(side), direction_of(body, roles, forearm_role));
+    *forearm = quat_aimed(*hand, outwards(side), inb_role_direction(body, roles, forearm_role));
 }
 
 static void measure_fingers(const inb_body *body, inb_stance *stance, int side) {
@@ -65,7 +56,7 @@ static void measure_fingers(const inb_body *body, inb_stance *stance, int side) 
             const int role = inb_finger_role(finger, side) + bone;
             if (bone + 1 < INB_FINGER_BONES && stance->roles[role] != INB_NO_NODE &&
                 stance->roles[role + 1] != INB_NO_NODE)
-                turn = swung(turn, along, direction_of(body, stance->roles, role));
+                turn = quat_aimed(turn, along, inb_role_direction(body, stance->roles, role));
             stance->turns[role] = turn;
         }
     }
@@ -109,77 +100,8 @@ static void measure_feet(const inb_body *body, inb_stance *stance) {
         if (standard.z < 0.2) continue;
         const vec3 actual = inb_body_direction(body, roles[foot], stance->toes[side]);
         const quat heading = actual.z > 0 ? inb_quat_twist(UP, FORWARD, actual) : NO_ROTATION;
-        stance->turns[foot] = stance->turns[foot + 1] = swung(heading, standard, actual);
+        stance->turns[foot] = stance->turns[foot + 1] = quat_aimed(heading, standard, actual);
     }
-}
-
-/* Whether the two bones of a limb mirror those of the other side. */
-static bool is_symmetric(const inb_body *body, const int32_t *roles, int upper_role) {
-    const vec3 span =
-        inb_body_direction(body, roles[INB_ROLE_RIGHT_UPPER_LEG], roles[INB_ROLE_LEFT_UPPER_LEG]);
-    for (int role = upper_role; role < upper_role + 2; role++) {
-        const vec3 left = direction_of(body, roles, role);
-        const vec3 mirrored = vec3_sub(left, vec3_scale(span, 2 * vec3_dot(left, span)));
-        if (vec3_dot(mirrored, direction_of(body, roles, inb_sided(role, INB_RIGHT))) < SYMMETRIC)
-            return false;
-    }
-    return true;
-}
-
-static bool is_at_rest(const inb_body *body, const int32_t *roles) {
-    const int leg = INB_ROLE_LEFT_UPPER_LEG;
-    return is_symmetric(body, roles, leg) && is_symmetric(body, roles, INB_ROLE_LEFT_UPPER_ARM) &&
-           vec3_dot(direction_of(body, roles, leg), direction_of(body, roles, leg + 1)) >
-               CLEAR_BEND;
-}
-
-/* The bones of a BVH or a VRM animation have no rotation at rest, which their offsets show. */
-static bool rests_without_rotations(const inb_body *body, const int32_t *roles) {
-    static const uint8_t compared[] = {INB_ROLE_LEFT_UPPER_LEG, INB_ROLE_LEFT_LOWER_LEG,
-                                       INB_ROLE_LEFT_FOOT, INB_ROLE_LEFT_LOWER_ARM,
-                                       INB_ROLE_LEFT_HAND};
-    vec3 offsets[INB_COUNT_OF(compared)];
-    for (size_t i = 0; i < INB_COUNT_OF(compared); i++) {
-        vec3 right = body->nodes[roles[inb_sided(compared[i], INB_RIGHT)]].local.position;
-        right.x = -right.x;
-        offsets[i] = vec3_unit(body->nodes[roles[compared[i]]].local.position);
-        if (vec3_dot(offsets[i], vec3_unit(right)) < SYMMETRIC && i > 0) return false;
-    }
-    /* Where each bone runs along its own axis, the arms would lie along the legs. */
-    return offsets[1].y < -0.9 && offsets[2].y < -0.9 && inb_abs(offsets[3].x) > 0.5;
-}
-
-static void clear_rotations(inb_body *body, int32_t hips) {
-    for (int32_t node = 0; node < body->count; node++)
-        if (inb_body_contains(body, hips, node)) body->nodes[node].local.rotation = NO_ROTATION;
-    inb_body_place(body);
-}
-
-static vec3 nearest_axis(vec3 v) {
-    const double most = greater(inb_abs(v.x), greater(inb_abs(v.y), inb_abs(v.z)));
-    if (inb_abs(v.y) == most) return vec3_unit((vec3){0, v.y, 0});
-    return vec3_unit(inb_abs(v.x) == most ? (vec3){v.x, 0, 0} : (vec3){0, 0, v.z});
-}
-
-static void turn_upright(inb_body *body, quat orientation) {
-    body->nodes[INB_NO_NODE].placed.rotation = quat_inverse(orientation);
-    inb_body_place(body);
-}
-
-/* In the middle of a clip, the lines between the hip joints and the shoulders show the trunk. */
-static void measure_posed_trunk(const inb_body *body, inb_stance *stance) {
-    const int32_t *roles = stance->roles;
-    const vec3 trunk = vec3_direction(inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG),
-                                      inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_ARM));
-    const vec3 pelvis =
-        inb_body_direction(body, roles[INB_ROLE_RIGHT_UPPER_LEG], roles[INB_ROLE_LEFT_UPPER_LEG]);
-    const vec3 shoulders =
-        inb_body_direction(body, roles[INB_ROLE_RIGHT_UPPER_ARM], roles[INB_ROLE_LEFT_UPPER_ARM]);
-    const quat chest = inb_quat_from_axes(shoulders, trunk);
-    for (int role = 0; role < INB_ROLE_COUNT; role++) stance->turns[role] = chest;
-    stance->turns[INB_ROLE_HIPS] =
-        inb_quat_from_axes(pelvis, vec3_unit(vec3_across(trunk, pelvis)));
-    stance->turns[INB_ROLE_SPINE] = inb_quat_mix(stance->turns[INB_ROLE_HIPS], chest, 0.5);
 }
 
 /* A clip has moved the hips, so the pose does not show the ground. A usual sole is assumed. */
@@ -200,21 +122,13 @@ static void stand_at_origin(const inb_body *body, inb_stance *stance) {
 void inb_measure_stance(inb_body *body, inb_stance *stance) {
     const int32_t *roles = stance->roles;
     for (int role = 0; role < INB_ROLE_COUNT; role++) stance->turns[role] = NO_ROTATION;
-    /* With no skin there is no bind pose, so the skeleton may have been left in any pose. */
-    const bool is_posed = body->skeleton->joint_count == 0 && !is_at_rest(body, roles);
-    const bool is_restored = is_posed && rests_without_rotations(body, roles);
-    if (is_restored) clear_rotations(body, roles[INB_ROLE_HIPS]);
-
-    quat orientation = inb_body_orientation(body, roles);
-    const bool is_in_clip =
-        is_posed && !is_restored && !is_symmetric(body, roles, INB_ROLE_LEFT_UPPER_LEG);
-    if (is_in_clip) {
-        const vec3 up = nearest_axis(quat_rotate(orientation, UP));
-        orientation =
-            inb_quat_from_axes(nearest_axis(vec3_across(quat_rotate(orientation, LEFT), up)), up);
-    }
-    turn_upright(body, orientation);
-    if (is_in_clip) measure_posed_trunk(body, stance);
+    const inb_posing posing = inb_undo_posing(body, roles);
+    const quat orientation = posing == INB_STILL_POSED ? inb_posed_orientation(body, roles)
+                                                       : inb_body_orientation(body, roles);
+    body->nodes[INB_NO_NODE].placed.rotation = quat_inverse(orientation);
+    inb_body_place(body);
+    stance->is_posed = posing == INB_STILL_POSED;
+    if (stance->is_posed) inb_measure_posed_trunk(body, roles, stance->turns);
 
     stance->leg_length = 0;
     for (int side = INB_LEFT; side <= INB_RIGHT; side++) {
@@ -229,5 +143,8 @@ void inb_measure_stance(inb_body *body, inb_stance *stance) {
                               inb_body_distance(body, roles[leg + 1], roles[leg + 2]) / 2;
     }
     measure_feet(body, stance);
-    if (is_restored || is_in_clip) stand_at_origin(body, stance);
+    if (posing != INB_NOT_POSED) stand_at_origin(body, stance);
+    /* Nothing shows how far posed toes are bent, so they are left alone. */
+    if (stance->is_posed)
+        stance->roles[INB_ROLE_LEFT_TOES] = stance->roles[INB_ROLE_RIGHT_TOES] = INB_NO_NODE;
 }

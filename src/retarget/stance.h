@@ -14,8 +14,9 @@ typedef struct inb_stance {
     int32_t toes[2];            /* the toes, or else the end bone of each foot, or INB_NO_NODE */
     double leg_length;          /* from the hip joint, by the knee, to the ankle */
     vec3 ground;                /* the point on the ground beneath the hip joints */
-    bool is_ground_known;       /* false if the feet are not near the height of the origin */
-    double ankle_height;        /* of a flat foot, above the ground */
+    bool is_posed; /* the reference pose is the middle of a clip, so the turns are estimates */
+    bool is_ground_known; /* false if the feet are not near the height of the origin */
+    double ankle_height;  /* of a flat foot, above the ground */
 } inb_stance;
 
 /* Turns the body to stand along +Y and face +Z, and fills in the stance from its roles. */

@@ -7,7 +7,7 @@ import { BVHLoader } from 'three/examples/jsm/loaders/BVHLoader.js';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { exportScene } from '../support/character.mjs';
 import { heapInUse, memoryOf, near, sameTurn, thrown } from './support/checks.mjs';
-import { assertFollows, makeHumanoid, record, SCHEMES, SIDES } from './support/humanoids.mjs';
+import { assertFollows, compare, makeHumanoid, record, SCHEMES, SIDES } from './support/humanoids.mjs';
 
 const memory = memoryOf(() => createAnimator().dispose());
 const NAMED = { names: 'mixamo', skinned: true, ends: false };
@@ -67,6 +67,15 @@ test('very short legs on wide hips follow long legs, and the other way round', (
   assertFollows(stocky, tall, walkOn(stocky, tall));
 });
 
+test('limbs may rest differently on each side, whichever way the model faces', () => {
+  const about = (x, z) => new THREE.Quaternion().setFromEuler(new THREE.Euler(x, 0, z));
+  for (let seed = 0; seed < 4; seed++) {
+    const [source, target] = [makeHumanoid(seed), makeHumanoid(20 + seed, { names: 'unreal', skinned: false, facing: 37 * seed })];
+    target.setPose({ leftUpperArm: about(0, -1), rightUpperArm: about(0, 0.3), leftUpperLeg: about(0, 0.25), leftFoot: about(0, -0.25) });
+    assertFollows(source, target, walkOn(source, target), `seed ${seed}`);
+  }
+});
+
 test('a looping clip still loops', () => {
   const clip = walkOn(makeHumanoid(3, { thighShare: 0.45 }), makeHumanoid(4, { thighShare: 0.56 }));
   for (const { name, values } of clip.tracks) if (name.endsWith('quaternion')) near(values.slice(-4), values.slice(0, 4), 1e-4);
@@ -107,6 +116,35 @@ test('a skinned model that AnimationMixer has posed is measured in its bind pose
     for (const mixer of mixers) mixer.stopAllAction();
     assertFollows(...pair, clip, `seed ${seed}`);
   }
+});
+
+test("a skeleton with no skin that AnimationMixer has posed still gets the source's limbs and footholds", () => {
+  for (let seed = 0; seed < 6; seed++) {
+    const [source, target] = [makeHumanoid(seed), makeHumanoid(10 + seed, { names: 'mixamo', skinned: false, facing: 90 * seed })];
+    const mixer = new THREE.AnimationMixer(target.scene);
+    mixer.clipAction(target.walk()).play().getMixer().update(0.15 * seed);
+    const clip = walkOn(source, target);
+    mixer.stopAllAction();
+    const worst = compare(record(source, source.walk()), record(target, clip));
+    assert.ok(worst.direction < 10 && worst.ground < 0.03 && worst.travel < 0.01, `seed ${seed}: ${JSON.stringify(worst)}`);
+  }
+});
+
+test('in a Rigify rig with its controls, the deforming bones move, also those that hang from controls', () => {
+  const [source, target] = [makeHumanoid(1), makeHumanoid(2, { names: 'rigify', spines: 3, shoulders: true, skinned: false, tail: true })];
+  const { nodes, scene } = target;
+  scene.updateMatrixWorld();
+  const [, , chest] = chain(nodes.root, ['torso', 'hips', 'chest', 'neck', 'head'], nodes.hips.position.clone().divideScalar(3));
+  for (const key of ['leftUpperLeg', 'rightUpperLeg', 'leftShoulder', 'rightShoulder', 'leftUpperArm', 'rightUpperArm', 'tail0']) chest.attach(nodes[key]);
+  const found = findHumanoid(scene);
+  for (const role of ['hips', 'spine', 'head', 'leftShoulder']) assert.equal(found[role].name, nodes[role].name);
+  const clip = walkOn(source, target);
+  assertFollows(source, target, clip);
+
+  const gap = () => (scene.updateMatrixWorld(), target.read('tail0').position.distanceTo(target.read('hips').position));
+  const atRest = gap();
+  new THREE.AnimationMixer(scene).clipAction(clip).play().getMixer().update(0.7);
+  near(gap(), atRest, 1e-4);
 });
 
 test('a mirrored armature plays the mirror image', () => {
