@@ -5,9 +5,8 @@
  */
 #include "retarget/feet.h"
 
-#define MAX_SWING_COSINE                                                                           \
-    0.98769 /* 9 degrees, which leaves room for the curve between two keys                         \
-             */
+/* 9 degrees, which leaves room for the curve between two keys. */
+#define MAX_SWING_COSINE 0.98769
 #define MAX_SWING_SINE 0.15643
 #define MAX_TILT_SINE 0.1305 /* of half of 15 degrees */
 #define MAX_TURN_SINE 0.3007 /* of half of 35 degrees, about the vertical */

@@ -51,7 +51,7 @@
     X(IGNORE_EASING, "value", "ignoreContinuousEasing", "~")                                       \
     X(FACE_DIRECTION, "range", "faceDirection", "~")                                               \
     X(MOVEMENT_TYPE, "travel", "movementType", "~")                                                \
-    X(MOVEMENT, "src", "movement", "~")                                                            \
+    X(MOVEMENT, "~", "movement", "~")                                                              \
     X(POSITION_START, "~", "positionStart", "~")                                                   \
     X(POSITION_END, "~", "positionEnd", "~")                                                       \
     X(ROTATION_START, "~", "rotationStart", "~")                                                   \
@@ -71,7 +71,8 @@
     X(MASK, "mask", "~", "~")                                                                      \
     X(MARKERS, "markers", "~", "~")                                                                \
     X(ROOT_MOTION, "rootMotion", "~", "~")                                                         \
-    X(CLOCK, "clock", "clock", "clock")
+    X(CLOCK, "clock", "clock", "clock")                                                            \
+    X(SRC, "src", "~", "~")
 
 #define INB_FIELD_NAME(id, keyframes, tween, sequence) INB_FIELD_##id,
 typedef enum inb_field_id {
@@ -83,8 +84,7 @@ typedef enum inb_field_id {
     INB_FIELD_BLEND = INB_FIELD_CURRENT_TIME,
     INB_FIELD_VALUE = INB_FIELD_IGNORE_EASING,
     INB_FIELD_RANGE = INB_FIELD_FACE_DIRECTION,
-    INB_FIELD_TRAVEL = INB_FIELD_MOVEMENT_TYPE,
-    INB_FIELD_SRC = INB_FIELD_MOVEMENT
+    INB_FIELD_TRAVEL = INB_FIELD_MOVEMENT_TYPE
 } inb_field_id;
 #undef INB_FIELD_NAME
 

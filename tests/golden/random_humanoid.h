@@ -48,6 +48,8 @@ static inline inb_skeleton *random_humanoid(uint64_t *seed, inb_kernels kernels,
         const int32_t parent = HUMANOID_BONES[bone].parent;
         parents[node] = is_right && parent >= TRUNK_NODES ? parent + SIDE_NODES : parent;
         lengths[node] = is_right ? lengths[bone] : (float)random_between(seed, 0.85, 1.15);
+        /* Hips of very different widths take the legs to their limits. */
+        if (node == TRUNK_NODES) lengths[node] = (float)random_between(seed, 0.5, 1.6);
         /* 0 is no turn, and 1 to 3 are the axes. Two half turns make the third, as XOR does. */
         turns[node] = random_below(seed, 4);
         const uint32_t above = parent < 0 ? 0 : turns[parents[node]];
