@@ -58,11 +58,14 @@ export async function loadScene(folder, { player = {}, onMessages, ...options } 
   placePlayer(player);
   const state = [saved ?? new Uint8Array(), ...exchange(saved ?? new Uint8Array()), ...GUEST_COMPONENTS];
 
+  /** What the scene has given to `setImmediate`, as the SDK's React does. @type {(() => void)[]} */
+  const immediates = [];
   const module = { exports: {} };
   runInNewContext(code, {
     module, exports: module.exports, console, TextDecoder, TextEncoder,
     Uint8Array, // the SDK's decoder refuses the bytes of another context
     ENABLE_SDK_TWEEN_SEQUENCE: sequences !== 'native',
+    setImmediate: (/** @type {() => void} */ callback) => void immediates.push(callback),
     fetch: () => Promise.reject(new Error('this host has no network')),
     WebSocket: class { send() {} close() {} },
     require: systemModules({
@@ -82,6 +85,7 @@ export async function loadScene(folder, { player = {}, onMessages, ...options } 
     /** Moves the clock on, and runs one tick of the scene. @param {number} ms */
     async tick(ms) {
       runtime.step(ms);
+      for (const callback of immediates.splice(0)) callback();
       await scene.onUpdate?.(ms / 1000);
     },
   };

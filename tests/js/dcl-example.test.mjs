@@ -28,7 +28,7 @@ const SCENE = `
     return { height: Number(new TextDecoder().decode(content)), answers };
   }
   let known;
-  ask().then((result) => (known = result));
+  setImmediate(() => ask().then((result) => (known = result)));
   engine.addSystem(() => {
     if (!known || known.answers[0].platform !== 'desktop' || known.answers[1].success || known.answers[2] !== 'offline') return;
     if (!PlayerIdentityData.get(engine.PlayerEntity).isGuest) return;
