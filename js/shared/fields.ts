@@ -25,17 +25,20 @@ function shorten(float: number): number {
 interface Kind {
   /** How many doubles the engine has for it. */
   readonly width: number;
-  /** Gives undefined for the default. */
-  fromNumbers(numbers: number[]): unknown;
-  /** Throws if the value is malformed. */
-  toNumbers(value: unknown, name: string): number[];
+  /** Its first number by default. Any others are 0. */
+  readonly usual: number;
+  /** Reads from the index `at`. Gives undefined for the default. */
+  fromNumbers(numbers: Float64Array, at: number): unknown;
+  /** Gives a copy. Throws if the value is malformed. */
+  read(value: unknown, name: string): unknown;
 }
 
 function number(lowest: number, highest: number, usual = 0): Kind {
   return {
     width: 1,
-    fromNumbers: ([value]) => (value === usual ? undefined : value),
-    toNumbers: (value = usual, name) => [readNumber(name, value, lowest, highest)],
+    usual,
+    fromNumbers: (numbers, at) => (numbers[at] === usual ? undefined : numbers[at]),
+    read: (value, name) => readNumber(name, value, lowest, highest),
   };
 }
 
@@ -44,27 +47,32 @@ function list(width: number): Kind {
   const limit = Math.fround(MAX_VALUE);
   return {
     width,
-    fromNumbers(numbers) {
-      while (numbers[numbers.length - 1] === 0) numbers.pop();
-      return numbers.length ? numbers.map((each) => Math.max(-limit, Math.min(shorten(each), limit)) || 0) : undefined;
+    usual: 0,
+    fromNumbers(numbers, at) {
+      let end = at + width;
+      while (end > at && numbers[end - 1] === 0) end--;
+      return end > at ? [...numbers.subarray(at, end)].map((each) => Math.max(-limit, Math.min(shorten(each), limit)) || 0) : undefined;
     },
-    toNumbers(value = [], name) {
+    read(value, name) {
       if (!Array.isArray(value) || value.length > width) refuse(name, `expected at most ${width} numbers`);
-      return Array.from({ length: width }, (_, i) => (i < value.length ? readNumber(name, value[i], -limit, limit) : 0));
+      return [...value].map((each) => readNumber(name, each, -limit, limit));
     },
   };
 }
 
 const flag: Kind = {
   width: 1,
-  fromNumbers: ([value]) => !!value || undefined,
-  toNumbers: (value = false, name) => [typeof value === 'boolean' ? +value : refuse(name, 'expected true or false')],
+  usual: 0,
+  fromNumbers: (numbers, at) => !!numbers[at] || undefined,
+  read: (value, name) => (typeof value === 'boolean' ? value : refuse(name, 'expected true or false')),
 };
 
+/** The only field that has no default. */
 const state: Kind = {
   width: 1,
-  fromNumbers: ([value]) => STATES[value],
-  toNumbers: (value, name) => [STATES.indexOf(value as never) > 0 ? STATES.indexOf(value as never) : refuse(name, 'expected idle, running or finished')],
+  usual: NaN,
+  fromNumbers: (numbers, at) => STATES[numbers[at]],
+  read: (value, name) => (STATES.indexOf(value as never) > 0 ? value : refuse(name, 'expected idle, running or finished')),
 };
 
 export type Fields = Readonly<Record<string, Kind>>;
@@ -93,20 +101,30 @@ export function fromNumbers(fields: Fields, numbers: Float64Array): Loose {
   const values: Loose = {};
   let at = 0;
   for (const name in fields) {
-    const value = fields[name].fromNumbers(Array.from(numbers.subarray(at, (at += fields[name].width))));
+    const value = fields[name].fromNumbers(numbers, at);
+    at += fields[name].width;
     if (value !== undefined) values[name] = value;
   }
   return values;
 }
 
-/** Throws if a field is malformed. */
-export function toNumbers(fields: Fields, values: Loose): number[] {
-  return Object.keys(fields).flatMap((name) => fields[name].toNumbers(values[name], name));
+/** The values have been checked. */
+export function toNumbers(fields: Fields, values: Loose, numbers: Float64Array): void {
+  let at = 0;
+  for (const name in fields) {
+    const { width, usual } = fields[name];
+    const value = values[name];
+    if (width > 1) for (let i = 0; i < width; i++) numbers[at + i] = value?.[i] ?? 0;
+    else numbers[at] = typeof value === 'string' ? STATES.indexOf(value as never) : +(value ?? usual);
+    at += width;
+  }
 }
 
 /** Checks values from another machine, and returns a copy that has only the known fields. */
 export function readFields(fields: Fields, values: Loose): Loose {
-  toNumbers(fields, values);
-  const given = Object.keys(fields).filter((name) => values[name] !== undefined);
-  return Object.fromEntries(given.map((name) => [name, Array.isArray(values[name]) ? [...values[name]] : values[name]]));
+  const copy: Loose = {};
+  for (const name in fields) {
+    if (values[name] !== undefined || fields[name] === state) copy[name] = fields[name].read(values[name], name);
+  }
+  return copy;
 }

@@ -2,11 +2,13 @@
 // scene is paused or `syncClock` corrects the offset. After each step, the engine slews each follower's speed to make up
 // a small difference, and a seek makes up a large one.
 import { InbetweenError } from '../engine/errors';
-import { Command, Info, State, StatusBit } from '../engine/exports';
-import { describeMotion } from '../engine/world';
-import { Handle, type Extension, type Loose, type Stage } from '../host';
+import { Command, State, StatusBit } from '../engine/exports';
+import { Handle, type Extension, type Stage } from '../host';
 import { loadSharing } from '../wasm/engine.wasm';
+import { ChainTime } from './chain-time';
 import { sharedTime } from './clock';
+import { headOf, modelSpeedOf, successorsOf } from './parts';
+import { Slew } from './slew';
 
 /** The motion's own time is `time` at the shared time `at`. */
 export interface Anchor {
@@ -64,17 +66,19 @@ export function isRunning({ status }: Handle): boolean {
 }
 
 export class Follower {
-  anchor = ORIGIN;
   /** Hears each command that is not the follower's own. A clip that is taken off its model gives no command. */
   onCommand: ((command: Command | undefined) => void) | undefined = undefined;
+  /** Called when a chain is too far from the shared clock to be slewed. No seek can move a chain from clip to clip. */
+  onChainAdrift: (() => void) | undefined = undefined;
+  private anchor = ORIGIN;
+  /** The model's speed for which the anchor holds. */
+  private modelSpeed = 1;
+  /** Takes the anchor's place, for a clip that other clips follow. */
+  private chain: ChainTime | undefined;
   /** Whether the motion counts from the clock's origin, whatever commands it gets. */
   private countsFromOrigin = false;
   private needsSeek = false;
   private isCommanding = false;
-  private wasScaled = false;
-  /** The size of the speed that the user gave, and of the slewed speed that the engine has in its place. */
-  private givenSpeed = NaN;
-  private slewedSpeed = NaN;
   private readonly stageFollowers: StageFollowers;
 
   private constructor(readonly handle: Handle) {
@@ -82,10 +86,9 @@ export class Follower {
     const { stage, playable } = handle;
     if (!followersByStage.has(stage)) followersByStage.set(stage, new StageFollowers(stage));
     this.stageFollowers = followersByStage.get(stage)!;
+    if (headOf(playable)) this.chain = new ChainTime(handle);
 
     // These are set on the instances, so that a bundle with no shared motions has no code for them.
-    const { get, set } = Object.getOwnPropertyDescriptor(Handle.prototype, 'speed')!;
-    Object.defineProperty(handle, 'speed', { get: () => this.withoutSlew(get!.call(handle)), set });
     const { commanded } = playable;
     playable.commanded = (command) => {
       commanded?.call(playable, command);
@@ -93,6 +96,15 @@ export class Follower {
       if (command > Command.Revert) this.onCommand?.(command);
       else this.commanded(command);
     };
+    // A successor may be paused or stopped long after the first clip has left.
+    for (const clip of successorsOf(playable)) {
+      const { commanded: own } = clip;
+      clip.commanded = (command) => {
+        own.call(clip, command);
+        const isFollowing = this.isCommanding || followers.get(clip.handle!)?.isCommanding;
+        if (!isFollowing && command !== Command.Remove) this.commanded(command);
+      };
+    }
     playable.timelineRefusal = () => 'it follows the shared clock, so share the timeline instead';
     this.commanded(Command.Play);
   }
@@ -102,31 +114,43 @@ export class Follower {
     return followers.get(handle)!;
   }
 
-  /** Whether another motion animates the handle's speed, so that no anchor holds for long. */
-  get isSpeedDriven(): boolean {
-    const { movedNumbers } = this.handle;
-    return !!movedNumbers?.size && [...movedNumbers].some(({ key }) => key === 'speed');
-  }
-
   /** The shared time that the stage's present time stands for. */
   get now(): number {
     return this.stageFollowers.now;
   }
 
-  /** The motion's own time by its anchor, which the engine's time lags while a tab sleeps. The handle must be open. */
-  get time(): number {
-    const { handle } = this;
-    const follows = this.stageFollowers.playing.has(this) && isRunning(handle) && !handle.paused && !this.wasScaled;
-    return follows ? this.locate(this.anchor, handle.speed).time : handle.time;
+  /** The motion's own time and a shared time that go together. The engine's time lags while a tab sleeps. The handle must be open. */
+  get present(): Anchor {
+    const { handle, chain, now } = this;
+    const isSteered = this.stageFollowers.playing.has(this);
+    if (chain) return { time: handle.time, at: isSteered ? chain.reached : now };
+    return { time: isSteered && isRunning(handle) && !handle.paused ? this.locate(this.anchor, this.speed).time : handle.time, at: now };
   }
 
-  /** The motion has been given another machine's time and speed. */
+  /** The motion has been given another machine's time and speed, and has been played on to the present. */
   restored(anchor: Anchor): void {
+    const { handle } = this;
     this.anchor = this.countsFromOrigin ? ORIGIN : anchor;
-    this.slewedSpeed = NaN;
+    this.modelSpeed = modelSpeedOf(handle.playable)?.value ?? 1;
+    this.chain?.reset(this.now);
+    Slew.of(handle).forget();
+    for (const clip of successorsOf(handle.playable)) Slew.of(clip.handle!).forget();
+  }
+
+  /** Setting a model's speed gives its clips no command, so this takes a new speed for a command. Returns whether there is a new speed. */
+  checkModelSpeed(): boolean {
+    const { handle, chain } = this;
+    const speed = modelSpeedOf(handle.playable);
+    const isNew = !!speed && speed.value !== this.modelSpeed && (isRunning(handle) || !!chain?.current);
+    if (isNew) this.commanded(Command.SetSpeed);
+    return isNew;
   }
 
   countFromOrigin(): void {
+    if (this.chain?.isCycle) {
+      throw new InbetweenError('unsupported', "clock: states that lead back to each other cannot count from the clock's origin; send a snapshot");
+    }
+    this.chain = undefined;
     this.countsFromOrigin = true;
     this.commanded(Command.Seek);
     this.steer(this.stageFollowers.now, 0);
@@ -156,24 +180,22 @@ export class Follower {
 
   /** Runs after a step of `step` ms, which ended at the shared time `now`. */
   steer(now: number, step: number): void {
-    const { handle, needsSeek } = this;
-    const { stage, playable } = handle;
+    const { handle, chain, needsSeek } = this;
     // A paused animator takes steps of 0, and holds its shared motions too.
     if (!step && !needsSeek) return;
-    if (!isRunning(handle) || handle.paused) {
+    const current = chain?.current;
+    if (chain ? !current || (current.handle ?? handle).paused : !isRunning(handle) || handle.paused) {
       this.stageFollowers.playing.delete(this);
       return;
     }
     if (this.isSpeedDriven) return this.commanded(Command.SetSpeed);
-    const { speed } = handle;
-    const { wasScaled } = this;
-    // A model's speed, as in a hit-stop, takes its clips off the shared clock for as long as it is not 1.
-    this.wasScaled = !!stage.engine.wasm.motion_is_scaled(stage.address, playable.index, playable.generation);
-    if (this.wasScaled) {
-      this.slew(speed, 0, step);
-      return;
-    }
-    if (wasScaled) this.commanded(Command.SetSpeed);
+    if (this.checkModelSpeed() && !this.needsSeek) return;
+    if (!chain) this.steerByAnchor(now, step);
+    else if (!chain.steer(current!, now, step)) this.onChainAdrift?.();
+  }
+
+  private steerByAnchor(now: number, step: number): void {
+    const { handle, speed } = this;
     let position;
     try {
       position = this.locate(this.anchor, speed, now);
@@ -183,31 +205,33 @@ export class Follower {
       this.countsFromOrigin = false;
       throw error;
     }
-    const slews = this.slew(speed, this.needsSeek ? Infinity : position.lag, step);
+    const slews = Slew.of(handle).makeUp(this.needsSeek ? Infinity : position.lag, step);
     this.needsSeek = false;
     if (!slews) this.command(() => handle.seek(position.time));
+    // The run has been over since long ago, so the clip that follows it counts from the origin too.
+    const next = position.over && headOf(handle.playable)?.next?.handle;
+    if (next && isRunning(next)) Follower.of(next).countFromOrigin();
   }
 
-  /** Returns false if the lag is too large to slew. */
-  private slew(speed: number, lag: number, step: number): boolean {
-    const { stage, playable } = this.handle;
-    const animatorSpeed: number = (stage as Loose).speed || 1;
-    const slews = stage.engine.wasm.motion_slew(stage.address, playable.index, playable.generation, speed / animatorSpeed, lag, step / animatorSpeed);
-    this.givenSpeed = Math.abs(speed);
-    this.slewedSpeed = Math.abs(describeMotion(stage, playable)[Info.Speed]);
-    return !!slews;
+  /** The ms of the motion's own time that pass in each ms of the shared clock. */
+  private get speed(): number {
+    return this.handle.speed * this.modelSpeed;
   }
 
-  private withoutSlew(speed: number): number {
-    return Math.abs(speed) === this.slewedSpeed ? Math.sign(speed) * this.givenSpeed : speed;
+  /** Whether another motion animates the handle's speed or its model's, so that no anchor holds for long. */
+  private get isSpeedDriven(): boolean {
+    const { movedNumbers, playable } = this.handle;
+    return !!modelSpeedOf(playable)?.link || (!!movedNumbers?.size && [...movedNumbers].some(({ key }) => key === 'speed'));
   }
 
   private commanded(command: Command | undefined): void {
-    const { handle, stageFollowers } = this;
-    this.needsSeek = this.countsFromOrigin;
-    const keepsOrigin = this.countsFromOrigin && isRunning(handle) && !handle.paused;
-    this.anchor = keepsOrigin ? ORIGIN : { time: handle.time, at: stageFollowers.now };
-    if (isRunning(handle)) stageFollowers.playing.add(this);
+    const { handle, chain, now } = this;
+    this.modelSpeed = modelSpeedOf(handle.playable)?.value ?? 1;
+    // A model at a standstill holds its pose, as a paused motion does.
+    this.needsSeek = this.countsFromOrigin && this.modelSpeed > 0;
+    this.anchor = this.needsSeek && isRunning(handle) && !handle.paused ? ORIGIN : { time: handle.time, at: now };
+    chain?.reset(now);
+    if (isRunning(handle) || chain?.current) this.stageFollowers.playing.add(this);
     this.onCommand?.(command);
   }
 }

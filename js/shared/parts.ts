@@ -2,10 +2,16 @@
 import { Type } from '../engine/exports';
 import { Group, ValueMotion, type Playable, type PropertyBinding } from '../host';
 import type { ClipInstance } from '../three/models/clip-instance';
+import type { ModelSpeed } from '../three/models/engine-numbers';
 
 /** `instanceof` would bring the code for models into every bundle that takes snapshots. */
 export function isClip(playable: Playable): playable is ClipInstance {
   return 'shows' in playable;
+}
+
+/** The speed of a clip's model. That speed does not apply to the clips of a group or a timeline. */
+export function modelSpeedOf(playable: Playable): ModelSpeed | undefined {
+  return isClip(playable) ? playable.player.speed : undefined;
 }
 
 /** The children that have a state. A timeline's marks have none. */

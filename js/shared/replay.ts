@@ -4,7 +4,7 @@ import { MAX_TIME } from '../engine/exports';
 import { statusOf } from '../engine/world';
 import type { Handle, Loose, Playable } from '../host';
 import { compareRevision, flatten, VERSION, type Part, type Snapshot } from './format';
-import { clipsOf, headOf, isClip, successorsOf } from './parts';
+import { clipsOf, headOf, isClip, modelSpeedOf, successorsOf } from './parts';
 import { getPart, getSuccessors, getTargets, pairsOf, setClips, setStarts, setState, setTargets } from './state';
 
 /** Properties that give a playable another definition. */
@@ -120,11 +120,23 @@ function hasFadedOut(state: Part): boolean {
   return flatten(state).some(({ fadesOut, fadeLeft }) => fadesOut && !fadeLeft);
 }
 
-/** A snapshot has the last word on the motions that were on its values. Returns whether it has stopped any of `earlier`. */
-function overrule({ handle: { playable }, snapshot }: Entry, earlier: Entry): boolean {
-  const listed = snapshot.others?.find(({ order }) => order === earlier.snapshot.order);
-  if (listed) setStarts(earlier.handle.playable, playable, listed.layers);
-  return !listed && contends(playable, earlier.handle.playable, true);
+const othersByOrder = /* @__PURE__ */ new WeakMap<Snapshot, Map<number, readonly Loose[] | undefined>>();
+
+/** A snapshot has the last word on the motions that were on its values. Returns those of `earlier` that it has stopped. */
+function overrule({ handle: { playable }, snapshot }: Entry, earlier: readonly Entry[]): Entry[] {
+  if (!othersByOrder.has(snapshot)) othersByOrder.set(snapshot, new Map(snapshot.others?.map(({ order, layers }) => [order, layers])));
+  const others = othersByOrder.get(snapshot)!;
+  return earlier.filter(({ handle, snapshot: { order } }) => {
+    const starts = others.get(order);
+    if (starts) setStarts(handle.playable, playable, starts);
+    return !others.has(order) && contends(playable, handle.playable, true);
+  });
+}
+
+/** The latest snapshot of a model's clips has the model's speed. */
+function setModelSpeeds(entries: readonly Entry[]): void {
+  const latest = new Map(entries.filter(({ snapshot }) => snapshot.revision).map(({ handle, snapshot }) => [modelSpeedOf(handle.playable), snapshot]));
+  for (const [speed, { modelSpeed = 1 }] of latest) if (speed && speed.value !== modelSpeed) speed.set(modelSpeed);
 }
 
 /** The handles and their successors are open, and within a command. `now` is the shared time of their stage. */
@@ -138,6 +150,7 @@ export function replay(given: readonly Entry[], changes: readonly Change[], now:
   const all = [...roots.values()].flat();
   for (const [playable] of all) close(playable);
   change(changes);
+  setModelSpeeds(entries);
   [...all].reverse().forEach(placeCarriers);
   all.forEach(open);
 
@@ -158,10 +171,10 @@ export function replay(given: readonly Entry[], changes: readonly Change[], now:
       const { handle, snapshot } = entry;
       // Machines' clocks differ, so a later snapshot may have an earlier time.
       if (snapshot.at > at && at < now) advanceTo(Math.min(snapshot.at, now));
-      for (const earlier of entries.slice(0, i)) if (overrule(entry, earlier)) takenAtOnce.delete(earlier);
+      for (const stopped of overrule(entry, entries.slice(0, i))) takenAtOnce.delete(stopped);
       // A clip that comes in would report as replaced the clip that it follows, if that has faded out.
       for (const [playable, state] of [...roots.get(entry)!].sort(([, a], [, b]) => +hasFadedOut(a) - +hasFadedOut(b))) {
-        setState(playable, shifted(state, at - snapshot.at));
+        setState(playable, shifted(state, (at - snapshot.at) * (snapshot.modelSpeed ?? 1)));
         setClips(playable, state);
       }
       if (snapshot.targets) setTargets(handle.playable, snapshot.targets);

@@ -10,7 +10,7 @@ function buffer({ stage: { engine } }: Playable): Float64Array {
 }
 
 function put(playable: Playable, fields: Fields, values: Loose): void {
-  buffer(playable).set(toNumbers(fields, values));
+  toNumbers(fields, values, buffer(playable));
 }
 
 export function getPart(playable: Playable): Part {
@@ -38,7 +38,10 @@ export function getSuccessors(playable: Playable): Snapshot['successors'] {
   const successors = successorsOf(playable);
   for (const { handle, stage } of successors) stage.residency.wake(handle!);
   const ranked = [playable, ...successors].sort((a, b) => engineOrderOf(a) - engineOrderOf(b));
-  return successors.length ? successors.map((clip) => ({ ...getPart(clip), rank: ranked.indexOf(clip) - ranked.indexOf(playable) })) : undefined;
+  // The engine's speed may be slewed.
+  const stateOf = (clip: Playable): Part & { rank: number } =>
+    ({ ...getPart(clip), speed: clip.handle!.speed, rank: ranked.indexOf(clip) - ranked.indexOf(playable) });
+  return successors.length ? successors.map(stateOf) : undefined;
 }
 
 export function getTargets(playable: Playable): Loose[] {
@@ -67,7 +70,7 @@ export function getStarts(other: Playable, playable: Playable): { layers?: Loose
   return layers.length ? { layers } : {};
 }
 
-export function setStarts(other: Playable, playable: Playable, layers: readonly Loose[] = []): void {
+export function setStarts(other: Playable, playable: Playable, layers: readonly Loose[]): void {
   const { engine, address } = playable.stage;
   layersOnValuesOf(playable, other).forEach(([{ index, generation }, { channel }], i) => {
     if (!layers[i] || layers[i].waits) return;

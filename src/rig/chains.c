@@ -10,6 +10,9 @@
  */
 #define SHORTEST_LAP 1000000
 
+/* After this many laps, no fade shows that a cycle has waited. */
+#define LAPS_AFTER_SKIP 3
+
 /* Whether its run has begun, and nothing has stopped it or followed it. */
 static bool is_in_force(const inb_clip_instance *instance) {
     const inb_record *record = inb_record_of(instance->rig->world, instance->motion);
@@ -113,6 +116,11 @@ void inb_chain_settle(inb_clip_instance *instance) {
     if (when == world->clocks.fades[first].alarm) return;
     world->clocks.fades[first].alarm = when;
     inb_schedule(world, first);
+}
+
+void inb_chain_skip_laps(inb_clip_instance *instance, int64_t lap, int64_t until) {
+    const int64_t laps = (until - instance->followed_when) / lap - LAPS_AFTER_SKIP;
+    if (laps > 1) instance->followed_when += laps * lap - SHORTEST_LAP;
 }
 
 bool inb_chain_next_event(inb_rig *rig, inb_rig_event *event) {

@@ -360,6 +360,12 @@ void inb_chain_settle(inb_clip_instance *instance);
 /* Fades out an instance that has handed over, and leaves its clock running. */
 void inb_chain_give_way(inb_clip_instance *instance, int64_t length);
 
+/*
+ * The clip is in a cycle that takes `lap` to go round. Makes the cycle wait before the clip's next
+ * begin, for whole laps, until a few are left before the world time `until`.
+ */
+void inb_chain_skip_laps(inb_clip_instance *instance, int64_t lap, int64_t until);
+
 /* Whether a chain that is under way leads to the instance. */
 bool inb_chain_awaits(const inb_clip_instance *instance);
 

@@ -78,8 +78,3 @@ bool inb_motion_slew(inb_world *world, inb_motion motion, double speed, double l
     }
     return slews;
 }
-
-bool inb_motion_is_scaled(const inb_world *world, inb_motion motion) {
-    return inb_record_of(world, motion) &&
-           inb_own_speed(world, motion.index) != inb_slot_speed(world, motion.index);
-}

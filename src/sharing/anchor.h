@@ -28,7 +28,4 @@ inb_status inb_anchor_locate(const inb_world *world, inb_motion motion, const in
  */
 bool inb_motion_slew(inb_world *world, inb_motion motion, double speed, double lag, double step);
 
-/* Whether the motion is a clip whose model has a speed other than 1. */
-bool inb_motion_is_scaled(const inb_world *world, inb_motion motion);
-
 #endif

@@ -1,6 +1,10 @@
 #include "sharing/replay.h"
 
+#include "rig/rig.h"
 #include "timeline/timeline.h"
+
+/* A replay goes through this many moments before it skips the laps of a cycle of clips. */
+#define MOMENTS_BEFORE_SKIP 20000
 
 static int64_t when_it_was(const inb_replay *replay, double ago) {
     const int64_t when = replay->present - inb_nanoseconds(inb_clamp(ago, 0, INB_MAX_TIME));
@@ -56,6 +60,26 @@ static void put_back(const inb_replay *replay, const postponed *list) {
     inb_free(world->allocator, list->moments);
 }
 
+/* Measures a lap of a cycle of clips, as the time between two begins of one clip. */
+typedef struct lap_timer {
+    uint32_t moments;
+    uint32_t first; /* of the clip, or INB_NONE */
+    int64_t begun;
+} lap_timer;
+
+static void skip_laps(inb_world *world, lap_timer *timer, uint32_t first) {
+    timer->moments++;
+    if (!inb_clock_at(world, first)->has_fade) return;
+    inb_clip_instance *instance = (inb_clip_instance *)inb_clock_first_watch(world, first);
+    if (!instance || !instance->has_followed || instance->followed_when == -INB_MAX_NS) return;
+    if (timer->moments >= MOMENTS_BEFORE_SKIP) {
+        *timer = (lap_timer){0, first, instance->followed_when};
+    } else if (timer->first == first && instance->followed_when > timer->begun) {
+        inb_chain_skip_laps(instance, instance->followed_when - timer->begun, world->time.until);
+        timer->first = INB_NONE;
+    }
+}
+
 void inb_replay_advance(const inb_replay *replay, double ago) {
     inb_world *world = replay->world;
     const int64_t until = when_it_was(replay, ago);
@@ -64,6 +88,7 @@ void inb_replay_advance(const inb_replay *replay, double ago) {
     world->time.until = until;
     world->timelines.single_cycle_events = 0;
     postponed others = {0};
+    lap_timer timer = {.first = INB_NONE};
     for (;;) {
         inb_observers_settle(world);
         if (!world->agenda.count || world->agenda.moments[0].when > until) break;
@@ -74,6 +99,7 @@ void inb_replay_advance(const inb_replay *replay, double ago) {
         }
         world->time.now = moment.when;
         inb_agenda_set(world, moment.first, INB_NEVER, 0);
+        skip_laps(world, &timer, moment.first);
         inb_moment_reach(world, moment);
         world->events.count = 0;
     }

@@ -78,7 +78,7 @@ for (const version of ['0.5.0', LATEST]) {
       <a-entity class="moved" keyframes="attribute: position; to: 0 0 7; dur: 4000; timeline: #show"></a-entity>`;
     const first = await join(markup, { version });
     const sent = [];
-    for (const [action, wait] of [['open', 900], ['attribute: position; to: 0 4 0; spring: 3000 0.3', 100], ['close', 300]]) {
+    for (const [action, wait] of [['open', 900], ['attribute: position; to: 0 4 0; spring: 3000 0.3', 100], ['attribute: rotation.x; to: 20', 100], ['close', 300]]) {
       sent.push(...await first.$eval('.moved', (el, text) => {
         if (text.includes(':')) el.setAttribute('keyframes', text);
         else el.emit(text);
@@ -115,10 +115,14 @@ async function playScripts({ markup, seeds }) {
     open: emit('open'), close: emit('close'), hold: emit('hold'), go: emit('go'), halt: emit('halt'), walk: emit('walk'), wave: emit('wave'), show: emit('show'),
     jump: emit('jump'),
     blend: (el, number) => el.setAttribute('keyframes__blend', { blend: 'Go 0, Side 2', value: number / 4, fade: 100 }),
-    spring: (el, number) => el.setAttribute('keyframes__ball', `attribute: position; to: ${number} 1 0; spring: 900 0.4`),
+    spring: (el, number) => el.setAttribute('keyframes__ball', `attribute: position; to: ${number} 1 0; spring: 900 0.4`, true),
     speed: (el, number) => el.setAttribute('keyframes__open', 'speed', 0.5 + number / 4),
     seek: (el, number) => el.components.keyframes__open.seek(100 * number),
     clip: (el, number) => el.setAttribute('keyframes__extra', `clip: ${number % 2 ? 'Go' : 'Side'}; fade: 200; repeat: indefinite`),
+    retarget: (el, number) => el.setAttribute('keyframes__ball', `attribute: ${['scale', 'position.y', 'position', 'scale.x'][number % 4]}; to: ${number % 2 ? number : '2 3 4'}; dur: 400`, true),
+    await: (el, number) => el.setAttribute('keyframes__ball', `attribute: position; to: 0 0 ${number}; begin: open`, true),
+    mode: (el, number) => el.setAttribute('tween__other', `mode: ${number % 2 ? 'scale' : 'move'}; end: 1 2 ${number + 1}; duration: 300`, true),
+    removeTween: (el) => el.removeAttribute('tween__other'),
     removeBall: (el) => el.removeAttribute('keyframes__ball'),
     removeClip: (el) => el.removeAttribute('keyframes__extra'),
   };
@@ -135,7 +139,7 @@ async function playScripts({ markup, seeds }) {
     return el;
   }
   const valuesOf = ({ object3D, children }) =>
-    [...object3D.position, ...object3D.quaternion, ...children[0].object3D.scale, ...object3D.getObjectByName('Hips').position];
+    [...object3D.position, ...object3D.quaternion, ...object3D.scale, ...children[0].object3D.scale, ...object3D.getObjectByName('Hips').position];
   for (let seed = 1; seed <= seeds; seed++) {
     let state = seed * 7919;
     const below = (limit) => Math.floor(((state = (state * 16807) % 2147483647) / 2147483647) * limit);
@@ -179,6 +183,20 @@ test('copies of an entity agree with its owner after any commands, live or late'
   const page = await join('');
   assert.deepEqual(await page.evaluate(playScripts, { markup, seeds: +(process.env.SEEDS ?? 30) }), []);
   assert.deepEqual(errorsOf(page), []);
+  await page.close();
+});
+
+test("a text that is refused holds up none of an entity's other motions", async () => {
+  const page = await join('<a-entity class="moved" id="owner" shared-motions light></a-entity><a-entity class="moved" id="copy" shared-motions></a-entity>');
+  await page.$eval('#owner', (el) => {
+    el.setAttribute('keyframes__glow', 'attribute: light.intensity; to: 3');
+    el.setAttribute('keyframes__rise', 'attribute: position; to: 0 2 0');
+  });
+  await pass(2000, page);
+  await page.$eval('#copy', (el) => el.setAttribute('shared-motions', document.getElementById('owner').getAttribute('shared-motions')));
+  await pass(16, page);
+  assert.deepEqual(await page.$eval('#copy', (el) => [el.object3D.position.y, el.hasAttribute('keyframes__glow')]), [2, false]);
+  assert.match(errorsOf(page)[0].text, /no motion of this entity moves "light.intensity"/);
   await page.close();
 });
 

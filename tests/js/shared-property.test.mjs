@@ -17,6 +17,7 @@ const COMMANDS = {
   seek: (motion) => motion.seek(303),
   speed: (motion) => (motion.speed = 1.75),
   weight: (motion) => (motion.weight = 0.25),
+  modelSpeed: (motion, { model }) => (model.speed = model.speed === 1 ? 0.5 : 1),
   value: (motion) => motion.value !== undefined && (motion.value = motion.value.length ? [0.6, 0.1] : 0.9),
 };
 
@@ -46,10 +47,11 @@ class Script {
   }
 
   /** Returns the index of the motion that got the command. */
-  command({ motions }) {
+  command(each) {
+    const { motions } = each;
     const index = Math.floor(this.random() * motions.length);
     const name = this.pick(this.random() < 0.4 ? ['restart', 'begin'] : Object.keys(COMMANDS));
-    COMMANDS[name](motions[index]);
+    COMMANDS[name](motions[index], each);
     this.log.push(`${index}.${name}`);
     return index;
   }
@@ -141,7 +143,7 @@ test('visitors show what the owner shows, whenever they join and however its sna
     // A restored motion has the whole state, so the same commands then do the same on both machines.
     for (let count = 3; count--; ) {
       const index = script.command(owner);
-      COMMANDS[script.log.at(-1).split('.')[1]](latest.motions[index]);
+      COMMANDS[script.log.at(-1).split('.')[1]](latest.motions[index], latest);
       script.wait(() => {});
       pass(0, owner, latest);
       script.expectSame(owner, { commanded: latest });
@@ -150,7 +152,8 @@ test('visitors show what the owner shows, whenever they join and however its sna
 });
 
 test('an owner may send only the snapshot of the motion that got the command', () => {
-  forEachSeed(200, (script) => playAsOwner(script, ({ motions }, index) => [[index, JSON.stringify(motions[index].snapshot())]]));
+  forEachSeed(200, (script) => playAsOwner(script, (owner, index) =>
+    (script.log.at(-1).endsWith('modelSpeed') ? newsOf(owner) : [[index, JSON.stringify(owner.motions[index].snapshot())]])));
 });
 
 test('two machines that both give commands end in the same values', () => {
@@ -181,7 +184,7 @@ test('a mangled snapshot is refused and changes nothing, or moves only its own t
   const ODD = [null, undefined, NaN, Infinity, -1, 0, 1e-6, 0.5, 1, 2, 7, 15, 1e6, -1e6, 4e12, -4e12, 1e30, 1e31, '', '1', 'idle', 'running', 'finished', 'Go', 'scale',
     true, true, true, true, false, [], {}, [0, 0, 0, 0, 1], [1e30, -1e30, 1e30, 1e30], Array(5000).fill(null), 'x'.repeat(300_000), JSON.parse('{"__proto__":{"polluted":1}}')];
   const ABSENT = ['reversed', 'replaced', 'reverted', 'dropped', 'resting', 'ended', 'dormant', 'started', 'stopping', 'fadeLeft', 'fadesOut', 'handedOver', 'phase', 'weight', 'value', 'carrier',
-    'velocity', 'lost', 'lent', 'waits', 'folded', 'flipped', 'resumes', 'rebased', 'carry', 'carried', 'underWay', 'at'];
+    'velocity', 'lost', 'lent', 'waits', 'folded', 'flipped', 'resumes', 'rebased', 'carry', 'carried', 'underWay', 'at', 'modelSpeed'];
   const objectsIn = (value) => (value && typeof value === 'object' && !(value.length > 99) ? [value, ...Object.values(value).flatMap(objectsIn)] : []);
   const outcomes = { refused: 0, restored: 0 };
   forEachSeed(250, (script) => {

@@ -5,9 +5,10 @@ import { Follower } from '../../shared/follower';
 import { aframe, type TextComponent } from '../aframe';
 import { valuesOf } from '../text';
 import { registerSharedMotions } from './shared-motions';
-import { restore, snapshot } from './snapshots';
+import { restore, snapshot, watchRemoval } from './snapshots';
 
 function onMotion(this: TextComponent, motion: Handle): void {
+  watchRemoval(this, motion);
   if (/clock/i.test(this.text) && /^shared$/i.test(valuesOf(this.text, this.kind, 'clock')[0])) Follower.of(motion).countFromOrigin();
 }
 

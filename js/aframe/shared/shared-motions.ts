@@ -4,10 +4,11 @@ import { InbetweenError } from '../../engine/errors';
 import { isObject, type Loose } from '../../host';
 import { refuse } from '../../shared/fields';
 import { checkVersion, compareRevision, nextStamp, noteStamps, readStamp, VERSION } from '../../shared/format';
-import { isPreparing, preparing } from '../../shared/shared-run';
+import { preparing } from '../../shared/shared-run';
 import { aframe, intercept, type Entity, type HostComponent, type TextComponent } from '../aframe';
 import { loading } from '../loading';
-import { checkText, finalSnapshot, motionsOf, noteAttributes, readComponentSnapshot, type ComponentSnapshot as Snapshot } from './snapshots';
+import { isNewFinal, keepFinal, leftOn, type Left } from './left-values';
+import { checkText, motionsOf, noteAttributes, readComponentSnapshot, readFinals, restoreChecked, type ComponentSnapshot as Snapshot } from './snapshots';
 
 const NAME = 'shared-motions';
 const MOTION_NAME = /^((keyframes|tween|tween-sequence)(__[\w-]{1,100})?|keyframes-timeline)$/;
@@ -19,8 +20,6 @@ type Motions = Map<string, Snapshot | null>;
 
 interface SharedMotions extends HostComponent {
   motions: Motions;
-  /** The final snapshots of the removed components that have left values behind. */
-  removed: Motions;
   /** The value for `motions`, and its stamp. */
   json: string | undefined;
   changed: number;
@@ -29,33 +28,37 @@ interface SharedMotions extends HostComponent {
   lastError?: string;
 }
 
-/** Runs an action. Each failure is logged once, because networked-aframe asks for the value many times a second. */
-function attempt(component: SharedMotions, action: () => void): void {
+/** Runs an action, and returns whether it succeeded. Each failure is logged once, because networked-aframe asks for the value many times a second. */
+function attempt(component: SharedMotions, action: () => void): boolean {
   try {
     action();
+    return true;
   } catch (error) {
     const { message } = error as Error;
     if (message !== component.lastError) console.error(`inbetween: ${NAME}: ${message}`, component.el);
     component.lastError = message;
+    return false;
   }
 }
 
 /** Null until the entity plays, and so has motions to describe. */
 function valueOf(component: SharedMotions): string | null {
-  const { el, motions, removed } = component;
+  const { el, motions } = component;
   if (loading || !component.isPlaying || component.received.length) return component.json ?? null;
   const put = (name: string, state: Snapshot | null): void => {
     if (motions.get(name) !== state) component.json = undefined;
     motions.set(name, state);
   };
   for (const name of motions.keys()) if (!el.components[name]) put(name, null);
+  // A component may have come and gone since the last value.
+  const left = leftOn(el).filter(([name]) => !el.components[name]);
+  if (left.some(([, { revision }]) => revision > component.changed)) component.json = undefined;
   for (const motion of motionsOf(el)) attempt(component, () => put(motion.attrName, motion.snapshot()));
   if (component.json) return component.json;
   for (const [name, state] of motions) if (!state && motions.size > MOST_MOTIONS) motions.delete(name);
-  for (const name of removed.keys()) if (motions.get(name) !== null) removed.delete(name);
   component.changed = nextStamp();
-  const lists = { motions: Object.fromEntries(motions), removed: Object.fromEntries(removed) };
-  component.json = JSON.stringify({ version: VERSION, changed: component.changed, ...lists });
+  const removed = left.map(([name, final]) => ({ ...final, name }));
+  component.json = JSON.stringify({ version: VERSION, changed: component.changed, motions: Object.fromEntries(motions), removed });
   return component.json;
 }
 
@@ -63,75 +66,72 @@ function kindOf(name: string): TextComponent['kind'] {
   return aframe.components[name.split('__')[0]].Component.prototype.kind;
 }
 
-/** Checks a whole value before any of it is restored. */
-function readValue(el: Entity, json: string): { changed: number; motions: Motions; removed: Motions } {
+function readName(name: unknown): string {
+  return typeof name === 'string' && MOTION_NAME.test(name) ? name : refuse('motions', `"${String(name).slice(0, 100)}" is not a component of inbetween`);
+}
+
+/** Adds a component if the entity lacks it. Throws if its text is refused, which holds up none of the other components. */
+function prepareComponent(el: Entity, name: string, definition: string): void {
+  const present = el.components[name] as TextComponent | undefined;
+  if (definition !== (present?.ownText ?? '')) checkText(el, kindOf(name), definition, present?.text ?? '');
+  if (!present) preparing(() => el.setAttribute(name, definition));
+}
+
+/** Checks all of a value but its texts, before any of it is restored. */
+function readValue(el: Entity, json: string): { changed: number; motions: Motions; left: Left[] } {
   if (json.length > LONGEST_VALUE) throw new InbetweenError('limit', `the value has more than ${LONGEST_VALUE} characters`);
   const value: unknown = JSON.parse(json);
   checkVersion(value);
   const changed = readStamp('changed', value.changed);
   const names = isObject(value.motions) ? Object.keys(value.motions) : refuse('motions', 'expected an object');
   const motions: Motions = new Map();
-  const removed: Motions = new Map();
+  const left = readFinals('removed', value.removed ?? []).map((final, i): Left => [readName(value.removed[i].name), final]);
   for (const name of names.length <= MOST_MOTIONS ? names : refuse('motions', `expected at most ${MOST_MOTIONS}`)) {
-    if (!MOTION_NAME.test(name)) refuse('motions', `"${name.slice(0, 100)}" is not a component of inbetween`);
     const state = value.motions[name] === null ? null : readComponentSnapshot(value.motions[name]);
-    const present = el.components[name] as TextComponent | undefined;
-    if (state && state.definition !== (present?.ownText ?? '')) {
-      checkText(el, kindOf(name), state.definition ?? refuse('definition', 'is required'), present?.text ?? '');
-    }
-    motions.set(name, state);
-    if (!state && value.removed?.[name]) removed.set(name, readComponentSnapshot(value.removed[name]));
+    if (state && state.definition === undefined) refuse('definition', 'is required');
+    motions.set(readName(name), state);
+    for (const final of state?.earlier ?? []) left.push([name, final]);
   }
   const kept = new Set([...motionsOf(el).map(({ attrName }) => attrName), ...names].filter((name) => motions.get(name) !== null));
   if (kept.size > MOST_MOTIONS) refuse('motions', `an entity can have at most ${MOST_MOTIONS}`);
-  return { changed, motions, removed };
+  return { changed, motions, left };
 }
 
-/** Removes a component, once that component has left the values that it left on the sender. */
-function remove(component: SharedMotions, name: string, final: Snapshot | null | undefined): void {
-  const { el, removed } = component;
-  const isNews = final && final.revision !== removed.get(name)?.revision;
-  if (isNews) {
-    attempt(component, () => {
-      if (!el.components[name]) {
-        checkText(el, kindOf(name), final.definition ?? refuse('definition', 'is required'), '');
-        el.setAttribute(name, final.definition);
-      }
-      el.components[name]!.restore(final);
-    });
+/** Has each former motion of the sender leave the same values here, in the same order. */
+function restoreLeft(component: SharedMotions, left: Left[], motions: Motions): void {
+  const { el } = component;
+  for (const [name, final] of left.sort(([, a], [, b]) => compareRevision(a, b))) {
+    if (!isNewFinal(el, final)) continue;
+    if (!motions.has(name)) motions.set(name, null);
+    attempt(component, () => preparing(() => {
+      prepareComponent(el, name, final.definition);
+      keepFinal(el, name, final);
+      restoreChecked(el.components[name] as TextComponent, final);
+    }));
   }
-  if (el.components[name]) el.removeAttribute(name);
-  if (final && removed.size < MOST_MOTIONS) removed.set(name, final);
 }
 
 function restoreValue(component: SharedMotions, json: string): void {
   const { el } = component;
-  const { changed, motions, removed } = readValue(el, json);
+  const { changed, motions, left } = readValue(el, json);
   // Each value has every motion, so an older value has nothing to add.
   if (changed < component.changed) return;
   component.changed = changed;
   component.json = undefined;
   noteStamps(changed);
   noteAttributes(el);
-  const kept: [string, Snapshot][] = [];
+  restoreLeft(component, left, motions);
+  const present: [string, Snapshot][] = [];
   for (const [name, state] of motions) {
-    if (state) kept.push([name, state]);
-    else preparing(() => remove(component, name, removed.get(name)));
+    if (state) present.push([name, state]);
+    else if (el.components[name]) preparing(() => el.removeAttribute(name));
     if (state || component.motions.size < MOST_MOTIONS) component.motions.set(name, state);
   }
   // A sequence needs all its tweens before it can play.
-  for (const [name, { definition }] of kept) if (!el.components[name]) preparing(() => el.setAttribute(name, definition));
+  const kept = present.filter(([name, { definition }]) => attempt(component, () => prepareComponent(el, name, definition!)));
   // A clip that another clip has displaced comes last, so that the two crossfade.
   kept.sort(([, a], [, b]) => +!a.begun - +!b.begun || compareRevision(a, b));
   for (const [name, state] of kept) attempt(component, () => el.components[name]!.restore(state));
-}
-
-function noteRemoval({ motions, removed }: SharedMotions, motion: TextComponent): void {
-  const final = finalSnapshot(motion);
-  if (final) removed.set(motion.attrName, final);
-  else removed.delete(motion.attrName);
-  // The component may never have been in a value.
-  if (final) motions.set(motion.attrName, final);
 }
 
 /** Waits for the entity's other components, which A-Frame may be about to initialise or play. */
@@ -157,13 +157,8 @@ export function registerSharedMotions(): void {
 
     init(this: SharedMotions): void {
       const { el } = this;
-      Object.assign(this, { motions: new Map(), removed: new Map(), changed: 0, received: [] });
+      Object.assign(this, { motions: new Map(), changed: 0, received: [] });
       intercept(el, 'getAttribute', (original, name) => (name === NAME && el.components[NAME] === this ? valueOf(this) : original()));
-      intercept(el, 'removeAttribute', (original, name) => {
-        const motion = el.components[NAME] === this && !isPreparing() && motionsOf(el).find(({ attrName }) => attrName === name);
-        if (motion) attempt(this, () => noteRemoval(this, motion));
-        return original();
-      });
     },
 
     update(this: SharedMotions): void {

@@ -105,7 +105,8 @@ export class ModelSpeed implements Target {
   readonly key = 'speed';
   readonly live = true;
   value = 1;
-  private link: Link | undefined = undefined;
+  /** Exists while a motion animates the speed. */
+  link: Link | undefined = undefined;
 
   constructor(readonly owner: Rigged) {}
 

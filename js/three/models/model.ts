@@ -8,7 +8,6 @@ import { sharing } from '../../host/sharing';
 import { loadModels } from '../../wasm/engine.wasm';
 import type { LookTarget } from '../look-at';
 import { ClipInstance } from './clip-instance';
-import { ModelSpeed } from './engine-numbers';
 import type { ConstraintMotion } from './ik/constraint';
 import { plantFeet, type FeetOptions, type Ground } from './ik/feet';
 import { lookAt, type LookOptions } from './ik/look';
@@ -121,30 +120,28 @@ function lacksIk(): never {
 class StageModel implements Model {
   clips!: Model['clips'];
   private readonly player: ModelPlayer;
-  private readonly ownSpeed: ModelSpeed;
 
   constructor(private readonly stage: Stage, root: object, clips: readonly ClipLike[], options: ModelOptions = {}) {
     checkOptions(options, ['bones']);
     if (!['engine', 'objects', undefined].includes(options.bones)) warnOfUnknown(String(options.bones), ['engine', 'objects'], 'value of bones');
     this.player = new ModelPlayer(stage, root, clips, options.bones !== 'objects');
-    this.ownSpeed = new ModelSpeed(this.player);
     this.listClips();
   }
 
   get speed(): number {
-    return this.ownSpeed.value;
+    return this.player.speed.value;
   }
 
   set speed(speed: number) {
     this.stage.enter();
     if (!this.player.rig) throw disposedOf('the model');
-    this.ownSpeed.set(checkNumber('speed', speed, 0, MAX_SPEED));
+    this.player.speed.set(checkNumber('speed', speed, 0, MAX_SPEED));
     this.stage.leave();
   }
 
   /** See bindProperty. */
   engineTarget(stage: Stage, name: string): Target | undefined {
-    return stage === this.stage && name === 'speed' ? this.ownSpeed : undefined;
+    return stage === this.stage && name === 'speed' ? this.player.speed : undefined;
   }
 
   play(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {

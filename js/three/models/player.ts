@@ -3,7 +3,7 @@ import { disposedOf, InbetweenError } from '../../engine/errors';
 import { MAX_BLEND_POINTS, RigEvent } from '../../engine/exports';
 import { checkOptions } from '../../engine/unknown';
 import { isObject, type Loose, type Stage } from '../../host';
-import { checkBlendValue } from './engine-numbers';
+import { checkBlendValue, ModelSpeed } from './engine-numbers';
 import type { RigEngine } from './exports';
 import { ModelSet } from './model-set';
 import { checkLayer, markerList, maskWeights, rangeOf, timingOf, type BlendClips, type ClipOptions, type RootMotionOptions } from './options';
@@ -20,6 +20,7 @@ export type Entries = readonly (readonly [clip: string | ClipLike, value: number
 export class ModelPlayer {
   readonly engine: RigEngine;
   readonly bindings: TrackBindings;
+  readonly speed: ModelSpeed = new ModelSpeed(this);
   /** The rig's id, or 0 once the model has been disposed of. */
   rig: number;
   /** The instances that are open, each with the index that its motion has. */
