@@ -72,7 +72,10 @@ static void print_humanoid(const inb_gltf_info *info) {
     inb_humanoid humanoid;
     inb_error error;
     if (inb_humanoid_find(info->humanoid, &humanoid, &error) != INB_OK) {
-        if (info->skin_count) printf("Not a humanoid: %s\n", error.message);
+        const bool has_limbs = error.status == INB_ERROR_VALUE &&
+                               (humanoid.nodes[INB_ROLE_LEFT_UPPER_ARM] != INB_NO_NODE ||
+                                humanoid.nodes[INB_ROLE_LEFT_UPPER_LEG] != INB_NO_NODE);
+        if (has_limbs) printf("Not a humanoid: %s\n", error.message);
         return;
     }
     puts("Humanoid bones, by node");

@@ -52,21 +52,21 @@ function downloadOf(scene: Entity, url: string, preloaded: unknown): Download {
   return ofScene.get(url)!;
 }
 
-/** `src` is a URL, or the id of an asset or of an entity with a model. Throws until that has loaded, and gives `wait` a promise of that. */
-export function libraryAt({ sceneEl }: Entity, src: string, wait: (loaded: Promise<unknown>) => void): Library {
+/** `src` is a URL, or the id of an asset or of an entity with a model. Throws until that has loaded, and gives `wait` a way to hear of that. */
+export function libraryAt({ sceneEl }: Entity, src: string, wait: (listen: (loaded: () => void) => void) => void): Library {
   const element: Loose | null = src.startsWith('#') ? document.getElementById(src.slice(1)) : null;
   if (src.startsWith('#') && !element) throw new Missing(`src: there is no element "${src}"`, false);
   if (element?.isEntity) {
     const { mesh } = element.object3DMap;
     if (mesh) return { scene: mesh, animations: clipsOf(mesh) };
-    wait(new Promise((resolve) => element.addEventListener('object3dset', resolve, { once: true })));
+    wait((loaded) => element.addEventListener('object3dset', loaded, { once: true }));
     throw new Missing(`src: the entity "${src}" has no model`, !element.hasLoaded || awaitsModel(element as Entity));
   }
   const url = element ? element.getAttribute('src') : src.replace(/^url\((.*)\)$/, '$1');
   if (!url) throw new Missing(`src: the element "${src}" has no src`, false);
   const { library, failure, done } = downloadOf(sceneEl, url, element?.data);
   if (library) return library;
-  if (!failure) wait(done);
+  if (!failure) wait((loaded) => void done.then(loaded));
   throw new Missing(`src: ${failure ?? `"${url}" is loading`}`, !failure);
 }
 

@@ -54,10 +54,10 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
   let isWaiting = false;
 
   /** A timeline does not look for its children's clips at each step, so the player is told when the file has come. */
-  function waitFor(loaded: Promise<unknown>): void {
+  function waitFor(listen: (loaded: () => void) => void): void {
     if (isWaiting) return;
     isWaiting = true;
-    void loaded.then(() => {
+    listen(() => {
       isWaiting = false;
       component.player?.invalidate();
     });

@@ -3,7 +3,7 @@ import 'inbetween/aframe';
 import { createTweenRuntime, type TweenRuntime } from 'inbetween/dcl';
 import { createAnimator as createMiniAnimator } from 'inbetween/mini';
 import { useAnimator, useModel } from 'inbetween/react';
-import { animateModel, createAnimator, type Motion } from 'inbetween/three';
+import { animateModel, createAnimator, findHumanoid, retarget, type Motion } from 'inbetween/three';
 
 export const clip: Clip = createClip('attribute: x; to: 1');
 export const motion: Motion = createAnimator().play({ x: 0 }, 'attribute: x; to: 1');
@@ -85,3 +85,9 @@ if (hero.current !== 'jump') hero.go('move').value = [0, hero.go('gait').value];
 hero.go('fly');
 // @ts-expect-error This blend has two dimensions.
 hero.go('move').value = 1;
+
+const figure = { children: [{ name: 'Hips' }] };
+export const handName: string = findHumanoid(figure).leftHand.name;
+// @ts-expect-error A humanoid may have no neck.
+export const neckName: string = findHumanoid(figure).neck.name;
+export const ids: number[] = retarget([{ name: 'Walk', duration: 1, tracks: [], id: 1 }], { from: figure, to: box }).map(({ id }) => id);
