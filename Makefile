@@ -66,7 +66,7 @@ test-aframe: setup-test js aframe
 
 test-browsers: export THREE = all
 test-browsers: setup-ci js aframe
-	node --test --test-concurrency=$(JOBS) --test-reporter=spec tests/browser/three.test.mjs tests/platforms/browsers.test.mjs
+	node --test --test-concurrency=$(JOBS) --test-reporter=spec tests/browser/three.test.mjs tests/platforms/browsers.test.mjs tests/platforms/crowds.test.mjs
 
 lint: setup-lint packages
 	scripts/lint-c.sh

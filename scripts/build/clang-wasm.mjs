@@ -37,6 +37,7 @@ const BUILT_FOR_SPEED = [
   'src/value/publish.c',
   'src/value/queue.c',
   'src/value/stack.c',
+  ...['crowd', 'host', 'kernels/simd128', 'playings', 'select', 'shared'].map((name) => `src/crowd/${name}.c`),
 ];
 // Outside src/value, where a frame's loops are, these passes only add bytes. Inlining stays: without it, `to` is a third slower.
 const UNWANTED_PASSES = ['-disable-lsr', '-disable-machine-licm', '-enable-pre=false', '-enable-load-pre=false'];

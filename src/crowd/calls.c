@@ -109,7 +109,7 @@ static void leave_if_yielded(inb_call *call) {
     const uint32_t slot = call->motion.index;
     const inb_record *record = &world->slots.records[slot];
     if (call->leaving || !record->begun || record->state == INB_STATE_RUNNING ||
-        inb_call_is_on_timeline(call)) {
+        call->is_on_timeline) {
         return;
     }
     EACH_PLAYING(call) {
@@ -128,11 +128,13 @@ static void settle_call(inb_call *call) {
         return;
     }
     const inb_fade *fade = &world->clocks.fades[slot];
+    call->is_on_timeline = inb_is_on_timeline(world, slot);
     if (has_new_run(call)) {
         if (fade->out) inb_fade_cancel(world, slot);
         inb_schedule(world, slot);
         call->leaving = call->gone = false;
         EACH_PLAYING(call) inb_playing_arm(playing);
+        if (!call->count) inb_call_leave(call);
     }
     if (fade->out && !call->leaving) {
         call->leaving = true;
@@ -219,7 +221,7 @@ static void free_spent(inb_crowd *crowd) {
         crowd->spent = call->next_spent;
         call->spent = false;
         const bool is_kept = inb_record_of(crowd->world, call->motion) &&
-                             (call->keeps_clock || call->leader || inb_call_is_on_timeline(call));
+                             (call->keeps_clock || call->leader || call->is_on_timeline);
         if (!call->gone || is_kept || call->queued_ends) continue;
         if (call->follower) note_spent(call->follower);
         free_call(call);

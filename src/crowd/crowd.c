@@ -3,6 +3,9 @@
 
 #include "bulk/host.h"
 
+/* The most distances between shared palettes that are cached. Each fading member needs one. */
+#define MOST_KNOWN 32768
+
 /* Hands out the parts of one allocation. With no block, it only counts their bytes. */
 typedef struct carver {
     char *block;
@@ -29,6 +32,8 @@ static void lay_out(inb_crowd *crowd, carver *from) {
     members->tops = (inb_playing **)carve(from, count, sizeof(inb_playing *));
     members->flags = carve(from, count, 1);
     crowd->unsorted = carve(from, count, sizeof *crowd->unsorted);
+    crowd->shared.known_count = crowd->count < MOST_KNOWN ? crowd->count : MOST_KNOWN;
+    crowd->shared.known = carve(from, crowd->shared.known_count, sizeof *crowd->shared.known);
     crowd->extents = carve(from, info.joint_count, sizeof *crowd->extents);
     crowd->scratch = carve(from, info.scratch_bytes, 1);
     crowd->pose = carve(from, info.pose_length, sizeof *crowd->pose);
@@ -78,7 +83,6 @@ inb_status inb_crowd_create(inb_world *world, const inb_skeleton *skeleton,
                         .world = world,
                         .skeleton = skeleton,
                         .count = def.count,
-                        .largest_scale = 1,
                         .epoch = world->time.now};
     carver size = {0};
     lay_out(&header, &size);
@@ -129,32 +133,24 @@ static bool is_mirrored(const float *m) {
     return dot(m, across) < 0;
 }
 
-/* Brings the columns up to date with a member's base. */
-static void place(inb_crowd *crowd, uint32_t member, bool hidden) {
-    const inb_members *members = &crowd->members;
-    const float *base = members->bases + (size_t)16 * member;
-    const float scale = stretch_of(base);
-    const bool mirrored = is_mirrored(base);
-    for (int axis = 0; axis < 3; axis++) {
-        const float at = members->places[axis][member] = base[12 + axis];
-        if (at < crowd->origins.low[axis]) crowd->origins.low[axis] = at;
-        if (at > crowd->origins.high[axis]) crowd->origins.high[axis] = at;
-    }
-    if (scale > crowd->largest_scale) crowd->largest_scale = scale;
-    crowd->has_mirrored |= mirrored;
-    members->scales[member] = hidden ? 0 : scale;
-    members->flags[member] =
-        (mirrored ? INB_MEMBER_MIRRORED : 0) | (hidden ? INB_MEMBER_HIDDEN : 0);
-}
-
 static bool has_members(const inb_crowd *crowd, uint32_t first, uint32_t count) {
     return first <= crowd->count && count <= crowd->count - first;
 }
 
 void inb_members_place(inb_crowd *crowd, uint32_t first, uint32_t count) {
+    const inb_members members = crowd->members;
+    uint8_t mirrored = 0;
     for (uint32_t member = first; member < first + count; member++) {
-        place(crowd, member, crowd->members.flags[member] & INB_MEMBER_HIDDEN);
+        float base[16];
+        memcpy(base, members.bases + (size_t)16 * member, sizeof base);
+        for (int axis = 0; axis < 3; axis++) members.places[axis][member] = base[12 + axis];
+        const float scale = stretch_of(base);
+        const uint8_t hidden = members.flags[member] & INB_MEMBER_HIDDEN;
+        members.scales[member] = hidden ? 0 : scale;
+        mirrored |= members.flags[member] = hidden | (is_mirrored(base) ? INB_MEMBER_MIRRORED : 0);
     }
+    crowd->has_origins = false;
+    crowd->has_mirrored |= mirrored & INB_MEMBER_MIRRORED;
 }
 
 inb_status inb_crowd_set_bases(inb_crowd *crowd, uint32_t first, uint32_t count,
@@ -178,6 +174,7 @@ inb_status inb_crowd_set_bases(inb_crowd *crowd, uint32_t first, uint32_t count,
 inb_status inb_crowd_set_visible(inb_crowd *crowd, uint32_t first, uint32_t count, bool visible) {
     if (!crowd) return INB_ERROR_ARGUMENT;
     if (!has_members(crowd, first, count)) return INB_ERROR_VALUE;
-    for (uint32_t member = first; member < first + count; member++) place(crowd, member, !visible);
+    memset(crowd->members.flags + first, visible ? 0 : INB_MEMBER_HIDDEN, count);
+    inb_members_place(crowd, first, count);
     return INB_OK;
 }

@@ -70,7 +70,7 @@ struct inb_call {
     uint32_t first, count;
     uint32_t living;      /* playings that are not OFF */
     uint32_t queued_ends; /* playings in the crowd's queue */
-    bool keeps_clock, is_follower;
+    bool keeps_clock, is_follower, is_on_timeline;
     bool changed, spent;    /* it is in the crowd's list of that name */
     bool leaving, gone;     /* its clock is fading out; has faded out */
     bool had_finished;      /* its outermost clock had, when it last looked */
@@ -90,13 +90,20 @@ typedef struct inb_joint_extent {
     uint32_t joint;
 } inb_joint_extent;
 
+/* How far apart two shared palettes are. `pair` has the lower number in its upper half. */
+typedef struct inb_known_distance {
+    uint32_t pair;
+    float distance;
+} inb_known_distance;
+
 /* Palette 0 is the rest pose. */
 typedef struct inb_shared_poses {
     inb_shared_clip *clips;
     float *matrices;
     float *strides; /* for each palette, the farthest that a vertex moves by the next palette */
     inb_box *boxes; /* for each palette */
-    uint32_t clip_count, count, most, version;
+    inb_known_distance *known; /* a cache of `known_count` items, in the crowd's own allocation */
+    uint32_t clip_count, count, most, version, known_count;
     uint32_t halvings; /* of the rate at which clips are sampled */
     float reach;       /* no vertex in any pose is farther from the member's origin */
 } inb_shared_poses;
@@ -128,9 +135,10 @@ struct inb_crowd {
     inb_shared_poses shared;
     inb_joint_extent *extents; /* of the joints that move any vertex */
     uint32_t extent_count;
-    inb_box origins; /* around the translations of all the bases that have been set */
+    /* For a host: a box around the visible members' origins, and their largest scale. */
+    inb_box origins;
     float largest_scale;
-    bool has_mirrored;
+    bool has_origins, has_mirrored;
 
     inb_call *calls, *changed, *last_changed, *spent;
     inb_playing *ended, *last_ended;
@@ -177,10 +185,6 @@ static inline bool inb_call_is_one_shot(const inb_call *call) {
     return inb_fill_restores(call->timing.fill) && call->timing.repeat >= 0;
 }
 
-static inline bool inb_call_is_on_timeline(const inb_call *call) {
-    return inb_is_on_timeline(call->crowd->world, call->motion.index);
-}
-
 /* ---- crowd.c ---- */
 
 /* Brings the columns up to date with these members' bases. */
@@ -195,8 +199,8 @@ void inb_shared_close(inb_crowd *crowd);
 /* Finds a clip among the shared clips, and samples it if it is new. */
 inb_status inb_shared_find(inb_crowd *crowd, const inb_tracks *tracks, uint32_t *clip);
 
-/* Whether no vertex is farther than `limit` from itself in two shared palettes. */
-bool inb_shared_are_within(const inb_crowd *crowd, uint32_t a, uint32_t b, float limit);
+/* The farthest that a vertex moves between two shared palettes. */
+float inb_shared_distance(const inb_crowd *crowd, uint32_t a, uint32_t b);
 
 /* Turns the crowd's `pose` into a palette. `root` may be NULL. */
 void inb_crowd_skin(inb_crowd *crowd, const float *root, float *palette);

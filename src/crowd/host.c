@@ -15,7 +15,37 @@ void inb_crowd_take_bases(inb_crowd *crowd, uint32_t first, uint32_t count) {
 
 bool inb_crowd_has_mirrored(const inb_crowd *crowd) { return crowd->has_mirrored; }
 
-void inb_crowd_sphere(const inb_crowd *crowd, float sphere[4]) {
+/* The least of the lanes. */
+static float least(vreal lanes) {
+    lanes = v_min(lanes, PICK(lanes, lanes, 2, 3, 0, 1));
+    return v_min(lanes, PICK(lanes, lanes, 1, 0, 3, 2))[0];
+}
+
+static void find_origins(inb_crowd *crowd) {
+    const inb_members *members = &crowd->members;
+    const vreal none = v_splat(FLT_MAX);
+    vreal low[3] = {none, none, none};
+    vreal high[3] = {-none, -none, -none};
+    vreal largest = v_splat(0);
+    for (size_t member = 0; member < crowd->count; member += INB_LANES) {
+        const vreal scale = v_load(members->scales + member);
+        largest = v_max(largest, scale);
+        for (int axis = 0; axis < 3; axis++) {
+            const vreal at = v_load(members->places[axis] + member);
+            low[axis] = v_min(low[axis], v_select(scale > 0, at, none));
+            high[axis] = v_max(high[axis], v_select(scale > 0, at, -none));
+        }
+    }
+    crowd->largest_scale = -least(-largest);
+    for (int axis = 0; axis < 3; axis++) {
+        crowd->origins.low[axis] = crowd->largest_scale > 0 ? least(low[axis]) : 0;
+        crowd->origins.high[axis] = crowd->largest_scale > 0 ? -least(-high[axis]) : 0;
+    }
+    crowd->has_origins = true;
+}
+
+void inb_crowd_sphere(inb_crowd *crowd, float sphere[4]) {
+    if (!crowd->has_origins) find_origins(crowd);
     float squared = 0;
     for (int axis = 0; axis < 3; axis++) {
         const float half = (crowd->origins.high[axis] - crowd->origins.low[axis]) / 2;

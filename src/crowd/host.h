@@ -11,8 +11,8 @@ void inb_crowd_take_bases(inb_crowd *crowd, uint32_t first, uint32_t count);
 /* Whether any member has had a base that mirrors it. */
 bool inb_crowd_has_mirrored(const inb_crowd *crowd);
 
-/* The center and the radius of a sphere that holds every member in any pose. It costs no pass. */
-void inb_crowd_sphere(const inb_crowd *crowd, float sphere[4]);
+/* The center and the radius of a sphere that holds the visible members, in any pose. */
+void inb_crowd_sphere(inb_crowd *crowd, float sphere[4]);
 
 /* Whether any member may still show the clip on this clock, or has an end to report. */
 bool inb_crowd_shows(inb_crowd *crowd, inb_motion motion);

@@ -140,7 +140,7 @@ static double weight_of(const inb_playing *playing, bool *is_steady) {
     const inb_call *call = playing->call;
     const int64_t now = call->crowd->world->time.now;
     double weight = level_of(playing, now) * (call->has_steady_weight ? 1 : inb_call_weight(call));
-    if (inb_call_is_on_timeline(call)) weight *= level_on_timeline(playing, is_steady);
+    if (call->is_on_timeline) weight *= level_on_timeline(playing, is_steady);
     *is_steady &= call->has_steady_weight && now - playing->ramp_start >= playing->ramp_length;
     return weight;
 }
@@ -156,7 +156,7 @@ static void replace_others(const inb_playing *entering, int64_t now) {
         if (other == entering) continue;
         const bool is_covered =
             is_under_timeline || (is_under_one_shot && !inb_call_is_one_shot(rival));
-        if (inb_call_is_on_timeline(rival)) {
+        if (rival->is_on_timeline) {
             is_under_timeline |= weight_of(other, &(bool){true}) >= 1;
         } else if (inb_call_is_one_shot(rival)) {
             is_under_one_shot |= weight_of(other, &(bool){true}) >= 1;
@@ -192,14 +192,13 @@ static double start_on_timeline(const inb_world *world, uint32_t slot) {
 static bool lies_above(const inb_playing *playing, const inb_playing *other) {
     if (playing->order != other->order) return playing->order > other->order;
     const inb_world *world = playing->call->crowd->world;
-    return inb_call_is_on_timeline(playing->call) &&
-           start_on_timeline(world, playing->call->motion.index) >
-               start_on_timeline(world, other->call->motion.index);
+    return playing->call->is_on_timeline && start_on_timeline(world, playing->call->motion.index) >
+                                                start_on_timeline(world, other->call->motion.index);
 }
 
 static void come_in(inb_playing *playing) {
     const inb_call *call = playing->call;
-    const bool covers = inb_call_is_on_timeline(call);
+    const bool covers = call->is_on_timeline;
     start_ramp(playing, false, covers ? 0 : playing->fade);
     unlist(playing);
     inb_playing **link = top_of(playing);
@@ -290,7 +289,7 @@ static int64_t settle_end(inb_playing *playing) {
     if (has_resumed && playing->state == INB_PLAYING_YIELDED) come_in(playing);
     if (is_over && !playing->has_ended) queue_end(playing);
     if (is_over || runs) playing->has_ended = is_over;
-    if (inb_call_is_on_timeline(call)) return is_over ? INB_NEVER : end;
+    if (call->is_on_timeline) return is_over ? INB_NEVER : end;
 
     const int64_t follows = when_follower_begins(playing, end);
     if (follows <= now) go_on(playing);
@@ -310,7 +309,7 @@ void inb_playing_settle(inb_playing *playing) {
     int64_t next = INB_NEVER;
     if (playing->state == INB_PLAYING_OFF) return;
     const bool has_begun = world->slots.records[call->motion.index].state >= INB_STATE_RUNNING;
-    const bool is_on_timeline = inb_call_is_on_timeline(call);
+    const bool is_on_timeline = call->is_on_timeline;
     if (is_on_timeline && !inb_clock_at(world, call->motion.index)->started) {
         inb_playing_arm(playing);
         unlist(playing);
@@ -334,7 +333,7 @@ void inb_member_weigh(inb_crowd *crowd, uint32_t member, inb_shown *shown) {
          each && uncovered >= FAINTEST && shown->count < INB_MAX_SHOWN; each = each->below) {
         if (has_faded_out(each, now)) continue;
         const inb_call *call = each->call;
-        const bool covers = inb_call_is_on_timeline(call);
+        const bool covers = call->is_on_timeline;
         const bool is_one_shot = !covers && inb_call_is_one_shot(call);
         const double weight = weight_of(each, &shown->is_steady);
         const double kept = is_one_shot ? uncovered : uncovered * inb_clamp(1 - one_shots, 0, 1);

@@ -103,7 +103,7 @@ static uint32_t palette_of_blend(const inb_crowd *crowd, const inb_shown *shown,
     for (uint32_t i = 0; i <= shown->count && others > 0; i++) {
         if (i == heaviest || weights[i] == 0) continue;
         const uint32_t other = (uint32_t)(positions[i] + 0.5F);
-        if (!inb_shared_are_within(crowd, palette, other, allowance / others)) return NEEDS_EXACT;
+        if (others * inb_shared_distance(crowd, palette, other) > allowance) return NEEDS_EXACT;
     }
     return palette;
 }

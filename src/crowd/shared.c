@@ -60,13 +60,11 @@ inb_box inb_palette_box(const inb_crowd *crowd, const float *palette) {
     return box;
 }
 
-/* The square of the farthest that a vertex moves between two palettes, or of any move past
- * `enough`. */
-static float squared_distance(const inb_crowd *crowd, uint32_t a, uint32_t b, float enough) {
+static float measure_distance(const inb_crowd *crowd, uint32_t a, uint32_t b) {
     const float *from = crowd->shared.matrices + a * inb_palette_floats(crowd);
     const float *to = crowd->shared.matrices + b * inb_palette_floats(crowd);
     float farthest = 0;
-    for (uint32_t i = 0; i < crowd->extent_count && farthest <= enough; i++) {
+    for (uint32_t i = 0; i < crowd->extent_count; i++) {
         const inb_joint_extent *extent = &crowd->extents[i];
         const size_t at = (size_t)16 * extent->joint;
         four change[4];
@@ -77,12 +75,16 @@ static float squared_distance(const inb_crowd *crowd, uint32_t a, uint32_t b, fl
         const float squared = move[0] + move[1] + move[2];
         if (squared > farthest) farthest = squared;
     }
-    return farthest;
+    return __builtin_sqrtf(farthest);
 }
 
-bool inb_shared_are_within(const inb_crowd *crowd, uint32_t a, uint32_t b, float limit) {
-    if (limit >= 2 * crowd->shared.reach) return true;
-    return limit >= 0 && squared_distance(crowd, a, b, limit * limit) <= limit * limit;
+float inb_shared_distance(const inb_crowd *crowd, uint32_t a, uint32_t b) {
+    const uint32_t pair = a < b ? a << 16 | b : b << 16 | a;
+    const uint32_t hash = pair * 2654435769U;
+    inb_known_distance *known =
+        &crowd->shared.known[(uint64_t)hash * crowd->shared.known_count >> 32];
+    if (known->pair != pair) *known = (inb_known_distance){pair, measure_distance(crowd, a, b)};
+    return known->distance;
 }
 
 void inb_crowd_skin(inb_crowd *crowd, const float *root, float *palette) {
@@ -123,8 +125,7 @@ static void sample_clip(inb_crowd *crowd, inb_shared_clip *clip) {
         append(crowd, &(inb_blend_input){.tracks = clip->tracks, .time = time, .weight = 1});
         if (!step) continue;
         const uint32_t last = shared->count - 1;
-        shared->strides[last - 1] =
-            __builtin_sqrtf(squared_distance(crowd, last - 1, last, FLT_MAX));
+        shared->strides[last - 1] = measure_distance(crowd, last - 1, last);
     }
 }
 
@@ -200,6 +201,7 @@ inb_status inb_shared_find(inb_crowd *crowd, const inb_tracks *tracks, uint32_t 
     shared->halvings = halvings;
     if (resamples) {
         shared->count = 1;
+        memset(shared->known, 0, shared->known_count * sizeof *shared->known);
         inb_members_outdate(crowd, 0, crowd->count);
     }
     for (uint32_t i = resamples ? 0 : *clip; i < shared->clip_count; i++)

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import * as THREE from 'three';
 import * as r125 from 'three-r125';
 import { clone } from 'three/examples/jsm/utils/SkeletonUtils.js';
-import { animateCrowd, animateModel, createAnimator } from 'inbetween/three';
+import { animateCrowd, animateModel, createAnimator, enableSharing } from 'inbetween/three';
 import { makeCharacter } from '../../examples/character.js';
 import { mixed } from '../support/poses.mjs';
 import { chooser } from './support/actors.mjs';
@@ -12,6 +12,7 @@ import { collectGarbage, memoryOf, near, seeded } from './support/checks.mjs';
 import { jointsOf } from './support/crowds.mjs';
 
 const memory = memoryOf(() => createAnimator().dispose());
+enableSharing();
 const character = makeCharacter(THREE, { detail: 0.5 });
 const [idle, walk, run, wave] = character.animations;
 const NAMES = ['RightHand', 'LeftFoot', 'Head'];
@@ -125,6 +126,8 @@ test('a replaced handle plays again, and a seek takes back no member', () => {
   waving.seek(300).pause();
   animator.step(0);
   near(jointsOf(crowd), jointsOfModels([mixed(character, [run, 0]), mixed(character, [wave, 300])]));
+  assert.equal(crowd.play('Walk', { count: 0 }).state, 'idle');
+  animator.step(0);
   assert.equal(animator.active, false);
 });
 
@@ -188,7 +191,7 @@ test('Box3 and Frustum see the visible members where they are', () => {
     assert.ok(box.clone().expandByScalar(1e-4).containsBox(tight) && tight.clone().expandByScalar(0.15).containsBox(box));
   }
   const seenFrom = (x) => new THREE.Frustum().setFromProjectionMatrix(new THREE.PerspectiveCamera(20, 1, 1, 20).projectionMatrix.clone().multiply(at(-x, 0, -10)));
-  assert.deepEqual([20, -900].map((x) => seenFrom(x).intersectsObject(crowd.object.children[0])), [true, false]);
+  assert.deepEqual([20, 0, 500].map((x) => seenFrom(x).intersectsObject(crowd.object.children[0])), [true, false, false]);
 });
 
 test('the instances move and tint members from their bases, also as the memory grows', () => {
@@ -213,7 +216,7 @@ test('the instances move and tint members from their bases, also as the memory g
 
 test('a wrong count, index, matrix, colour or level gets an error that names it, and changes nothing', () => {
   const { animator, crowd } = open(3);
-  crowd.play('Walk', { paused: true });
+  const motion = crowd.play('Walk', { paused: true });
   const before = jointsOf(crowd);
   const stranger = clone(character.scene);
   stranger.getObjectByName('Head').name = 'Kopf';
@@ -235,6 +238,7 @@ test('a wrong count, index, matrix, colour or level gets an error that names it,
     [() => crowd.addLevel(stranger, 10), /no joint "Kopf"/],
     [() => crowd.addLevel(character.scene, NaN), /distance: NaN/],
     [() => (crowd.tolerance = -1), /tolerance/],
+    [() => motion.snapshot(), /no snapshots/],
   ];
   for (const [action, message] of refusals) assert.throws(action, message);
   animator.step(100);

@@ -36,7 +36,7 @@ export interface Crowd<Object3D = Loose> {
   readonly count: number;
   /** Moves and tints members in bulk, each in the space of its base, as `animateInstances` does for an InstancedMesh. */
   readonly instances: Instances;
-  /** The pixels by which a member may be off its exact pose. The default is 1. */
+  /** The pixels by which a member may be off its exact pose. The default is 1, or 0 in a crowd of up to 64. */
   tolerance: number;
   /** Plays a clip on some members, in place of what they were playing. The handle gives an `end` event for each member. */
   play(clip: string | ClipLike, options?: CrowdOptions): Motion;

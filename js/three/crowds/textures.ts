@@ -38,6 +38,7 @@ export class StreamTexture {
   renew(numbers: number): void {
     const needed = Math.max(1, Math.ceil(numbers / ROW_NUMBERS));
     if (needed > this.rows || 2 * needed + 8 < this.rows) this.resize(Math.min(needed + (needed >> 2), Math.max(needed, 4096)));
+    if (!numbers) return;
     const texture = this.texture!;
     texture.needsUpdate = true;
     // A range cannot span rows. A renderer that has no ranges uploads the whole texture.

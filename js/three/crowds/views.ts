@@ -9,6 +9,9 @@ import { FLOAT_TEXELS, INTEGER_TEXELS, StreamTexture, wasmTexture } from './text
 /** The joints of one view's exact palettes: 64 MB, in a texture 4,096 texels high. */
 const MAX_EXACT_JOINTS = 2 ** 20;
 
+/** In a crowd of this many members or fewer, sharing palettes would save too little to be worth any error. */
+const FEW_MEMBERS = 64;
+
 /** A view is freed when other cameras have had this many turns since its own last turn. */
 const IDLE_TURNS = 64;
 
@@ -48,7 +51,7 @@ export class Views {
   /** Where each level of detail after the first begins. */
   readonly distances: number[] = [];
   /** In pixels. */
-  tolerance = 1;
+  tolerance: number;
   private readonly byCamera = new Map<Loose, View>();
   private turn = 0;
   private shared: Loose | undefined = undefined;
@@ -57,6 +60,7 @@ export class Views {
   private readonly vector: Loose;
 
   constructor(private readonly members: Members, readonly jointCount: number) {
+    this.tolerance = members.count > FEW_MEMBERS ? 1 : 0;
     this.matrix = new members.classes.Matrix4();
     this.vector = new members.classes.Vector3();
   }

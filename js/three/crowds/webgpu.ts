@@ -42,6 +42,7 @@ function adaptBuilder(builder: Loose, jointCount: number, language: 'glsl' | 'wg
   builder.getBufferAttributeFromNode = (node: Loose, ...given: unknown[]) => {
     const property = node.referenceNode?.property;
     if (property === 'instanceColor') return { name: color };
+    if (property === 'previousInstanceMatrix') return { name: columns[node.bufferOffset / 4] };
     if (property !== 'instanceMatrix') return getBufferAttributeFromNode.call(builder, node, ...given);
     readsRecords = true;
     const column = node.bufferOffset / 4;
@@ -69,6 +70,9 @@ export function prepareWebGPUDraw({ backend }: Loose, mesh: Loose, classes: Clas
   if (!adaptedBackends.has(backend)) adaptBackend(backend);
   if (!jointCounts.has(mesh)) {
     jointCounts.set(mesh, jointCount);
+    // For motion vectors, the last frame's pose and place are the present ones: a member has another instance in each frame.
+    const { skeleton } = mesh;
+    Object.defineProperties(skeleton, { previousBoneMatrices: { get: () => null, set() {} }, previousBoneTexture: { get: () => skeleton.boneTexture } });
     // The renderer shares a shader among geometries whose attributes have the same names, and this shader holds the count.
     mesh.geometry.setAttribute(`crowdOf${jointCount}Joints`, mesh.geometry.attributes.skinIndex);
   }

@@ -1,4 +1,4 @@
-// In a page: draws a crowd, and the same characters one by one with AnimationMixer, for crowds.test.mjs.
+// In a page: draws a crowd, and the same characters one by one with AnimationMixer, for crowd-cases.mjs.
 import * as THREE from 'three';
 import { animateCrowd, createAnimator } from '/dist/three.mjs';
 import { makeCharacter } from '/examples/character.js';
@@ -109,7 +109,14 @@ const CASES = {
   },
   levels(setting) {
     const level = clone(setting.model);
-    level.getObjectByName('Body').material = new THREE.MeshLambertMaterial({ color: 'green' });
+    const body = level.getObjectByName('Body');
+    // As a tool that quantizes would: the vertices are moved, and the inverse binds undo that.
+    const moved = place(0.3, 0.1, 0, [2, 2, 2]);
+    body.geometry = body.geometry.clone().applyMatrix4(moved);
+    body.skeleton.boneInverses = body.skeleton.boneInverses.map((inverse) => inverse.clone().multiply(moved.clone().invert()));
+    body.material = new THREE.MeshLambertMaterial({ color: 'green' });
+    level.getObjectByName('Held').translateY(0.2);
+    level.getObjectByName('Head').add(prop('Hat', 'blue').translateY(0.3));
     setting.levels = [[level, 6]];
     setting.members.push({ base: place(0.5, -3), time: 100, model: level }, { base: place(-1.5, -2.5), time: 0, waves: true, model: level });
   },
@@ -171,6 +178,19 @@ const CASES = {
       composer.render();
     };
   },
+  async nodePasses(setting) {
+    const { renderer, scene, camera } = setting;
+    const [{ mrt, output, pass, velocity }, { outline }] = await Promise.all([import('three/tsl'), addon('tsl/display/OutlineNode')]);
+    const selectedObjects = [];
+    const scenePass = pass(scene, camera).setMRT(mrt({ output, velocity }));
+    const { visibleEdge } = outline(scene, camera, { selectedObjects });
+    // Nothing has a velocity: the camera is still, and so is each of the characters that are drawn one by one.
+    const pipeline = new THREE.RenderPipeline(renderer, scenePass.getTextureNode().add(visibleEdge).add(scenePass.getTextureNode('velocity').xy.length().mul(9)));
+    setting.render = (root) => {
+      selectedObjects[0] = root;
+      pipeline.render();
+    };
+  },
   async cascades(setting) {
     const { renderer, scene, camera, light, model } = setting;
     Object.assign(camera, { far: 12 }).updateProjectionMatrix();
@@ -207,12 +227,12 @@ export async function compare(rendererName, caseName) {
   const renderer = (renderers[rendererName] ??= await openRenderer(rendererName));
   const setting = makeSetting(renderer);
   await CASES[caseName](setting);
-  const { scene, model, members, levels, tolerance = 0, space = new THREE.Matrix4() } = setting;
+  const { scene, model, members, levels, tolerance, space = new THREE.Matrix4() } = setting;
 
   const animator = createAnimator();
   const crowd = animateCrowd(animator, model, animations, members.length);
   for (const level of levels) crowd.addLevel(...level);
-  crowd.tolerance = tolerance;
+  if (tolerance) crowd.tolerance = tolerance;
   crowd.object.castShadow = crowd.object.receiveShadow = true;
   crowd.play('Walk', { time: members.map(({ time }) => time) });
   members.forEach(({ base, waves, color, isHidden }, index) => {
