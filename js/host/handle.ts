@@ -434,7 +434,7 @@ export class Handle implements Motion {
   }
 
   /** Brings it back into the engine, and reads its targets if the command depends on them. */
-  private wake(command: Command): void {
+  wake(command: Command): void {
     this.stage.residency.wake(this.root);
     if (controlsClock(command)) this.root.renewOriginals();
     if (bringsIntoPlay(command) && this.status & StatusBit.Dormant) this.stage.originals?.note(this.playable);

@@ -78,7 +78,7 @@ export class Follower {
   /** Whether the motion counts from the clock's origin, whatever commands it gets. */
   private countsFromOrigin = false;
   private needsSeek = false;
-  private isCommanding = false;
+  private commandDepth = 0;
   private readonly stageFollowers: StageFollowers;
 
   private constructor(readonly handle: Handle) {
@@ -92,7 +92,7 @@ export class Follower {
     const { commanded } = playable;
     playable.commanded = (command) => {
       commanded?.call(playable, command);
-      if (this.isCommanding) return;
+      if (this.commandDepth) return;
       if (command > Command.Revert) this.onCommand?.(command);
       else this.commanded(command);
     };
@@ -101,7 +101,7 @@ export class Follower {
       const { commanded: own } = clip;
       clip.commanded = (command) => {
         own.call(clip, command);
-        const isFollowing = this.isCommanding || followers.get(clip.handle!)?.isCommanding;
+        const isFollowing = this.commandDepth || followers.get(clip.handle!)?.commandDepth;
         if (!isFollowing && command !== Command.Remove) this.commanded(command);
       };
     }
@@ -112,6 +112,19 @@ export class Follower {
   static of(handle: Handle): Follower {
     if (!followers.has(handle)) followers.set(handle, new Follower(handle));
     return followers.get(handle)!;
+  }
+
+  /** Runs commands that leave these followers' anchors as they are. */
+  static command(all: readonly Follower[], action: () => void): void {
+    for (const follower of all) follower.commandDepth++;
+    try {
+      action();
+    } finally {
+      for (const follower of all) {
+        follower.commandDepth--;
+        follower.stageFollowers.playing.add(follower);
+      }
+    }
   }
 
   /** The shared time that the stage's present time stands for. */
@@ -156,18 +169,6 @@ export class Follower {
     this.steer(this.stageFollowers.now, 0);
   }
 
-  /** Runs commands that leave the anchor as it is. */
-  command(action: () => void): void {
-    const { isCommanding } = this;
-    this.isCommanding = true;
-    try {
-      action();
-    } finally {
-      this.isCommanding = isCommanding;
-      this.stageFollowers.playing.add(this);
-    }
-  }
-
   /** Where an anchor and a speed put the motion at a shared time. The handle must be open. */
   locate({ time, at }: Anchor, speed: number, now = this.stageFollowers.now): { time: number; lag: number; over: boolean } {
     const { stage: { engine, address }, playable: { index, generation } } = this.handle;
@@ -189,7 +190,8 @@ export class Follower {
       return;
     }
     if (this.isSpeedDriven) return this.commanded(Command.SetSpeed);
-    if (this.checkModelSpeed() && !this.needsSeek) return;
+    // While a model's speed is animated, a seek to the origin's phase would jump at each step.
+    if (this.checkModelSpeed() && (!this.needsSeek || modelSpeedOf(handle.playable)!.link)) return;
     if (!chain) this.steerByAnchor(now, step);
     else if (!chain.steer(current!, now, step)) this.onChainAdrift?.();
   }
@@ -207,7 +209,7 @@ export class Follower {
     }
     const slews = Slew.of(handle).makeUp(this.needsSeek ? Infinity : position.lag, step);
     this.needsSeek = false;
-    if (!slews) this.command(() => handle.seek(position.time));
+    if (!slews) Follower.command([this], () => handle.seek(position.time));
     // The run has been over since long ago, so the clip that follows it counts from the origin too.
     const next = position.over && headOf(handle.playable)?.next?.handle;
     if (next && isRunning(next)) Follower.of(next).countFromOrigin();
@@ -218,10 +220,10 @@ export class Follower {
     return this.handle.speed * this.modelSpeed;
   }
 
-  /** Whether another motion animates the handle's speed or its model's, so that no anchor holds for long. */
+  /** Whether another motion animates the handle's speed, so that no anchor holds for long. */
   private get isSpeedDriven(): boolean {
-    const { movedNumbers, playable } = this.handle;
-    return !!modelSpeedOf(playable)?.link || (!!movedNumbers?.size && [...movedNumbers].some(({ key }) => key === 'speed'));
+    const { movedNumbers } = this.handle;
+    return !!movedNumbers?.size && [...movedNumbers].some(({ key }) => key === 'speed');
   }
 
   private commanded(command: Command | undefined): void {

@@ -25,13 +25,17 @@ function usersOf(owner: object, key: string): Users {
   return byKey.get(key)!;
 }
 
+export function unlist(run: Run): void {
+  for (const users of listings.get(run)?.values.keys() ?? []) users.delete(run);
+}
+
 /** Enters a run under each of its values, as the most recently used. */
 export function list(run: Run): void {
   const { playable } = run.handle;
   let listing = listings.get(run);
   // A timeline may have got new children since the last time.
   if (!listing?.values.size || (playable.isTimeline && playable.children.length !== listing.childCount)) {
-    for (const users of listing?.values.keys() ?? []) users.delete(run);
+    unlist(run);
     listings.set(run, (listing = { values: new Map(), childCount: playable.children.length }));
     for (const { binding: { target }, components } of targetsOf(playable)) listing.values.set(usersOf(target.owner, target.key), components);
     for (const { player } of clipsOf(playable)) listing.values.set(usersOf(player, 'clips'), 1);
@@ -55,6 +59,15 @@ export function neighboursOf<T extends Run>(run: T): T[] {
     for (const [other, components] of users) if (other !== run && own & components && canAffect(run, other)) found.add(other);
   }
   return [...found] as T[];
+}
+
+/** The most neighbours that are running on any one of a run's values. */
+export function mostRunningBeside(run: Run): number {
+  let most = 0;
+  for (const users of listings.get(run)?.values.keys() ?? []) {
+    most = Math.max(most, [...users.keys()].filter((other) => canAffect(run, other) && isRunning(other.handle)).length);
+  }
+  return most;
 }
 
 /** A run, and the runs that can be reached from it through neighbours which pass the test. */

@@ -1,8 +1,8 @@
 // Makes motions afresh from their snapshots, and has the engine play them from those instants to the present. Nothing of
 // their former state is kept, so the result depends only on the snapshots, and not on the order in which those arrived.
-import { MAX_TIME } from '../engine/exports';
+import { MAX_TIME, type Command } from '../engine/exports';
 import { statusOf } from '../engine/world';
-import type { Handle, Loose, Playable } from '../host';
+import { ValueMotion, type Handle, type Loose, type Playable } from '../host';
 import { compareRevision, flatten, VERSION, type Part, type Snapshot } from './format';
 import { clipsOf, headOf, isClip, modelSpeedOf, successorsOf } from './parts';
 import { getPart, getSuccessors, getTargets, pairsOf, setClips, setStarts, setState, setTargets } from './state';
@@ -13,6 +13,8 @@ export type Change = readonly [playable: Playable, properties: Loose];
 export interface Entry {
   readonly handle: Handle;
   readonly snapshot: Snapshot;
+  /** The other motions on the same values. */
+  readonly neighbours: readonly Handle[];
 }
 
 /** A motion that has no parent, with its state. */
@@ -28,8 +30,9 @@ function rootsOf({ handle: { playable }, snapshot }: Entry): Root[] {
 /** Whether `other` is in play on any of the playable's values, or on a layer of a model on which the playable has a clip. */
 export function contends(playable: Playable, other: Playable, withdraws = false): boolean {
   const { engine, address } = playable.stage;
-  const own = clipsOf(playable);
-  const rivals = clipsOf(other).filter(({ player, settings, isInPlay, index }) =>
+  const movesOnlyValues = playable instanceof ValueMotion || other instanceof ValueMotion;
+  const own = movesOnlyValues ? [] : clipsOf(playable);
+  const rivals = (own.length ? clipsOf(other) : []).filter(({ player, settings, isInPlay, index }) =>
     index >= 0 && isInPlay && own.some((clip) => clip.player === player && clip.settings.layer === settings.layer));
   if (withdraws) for (const { player, index, generation } of rivals) player.engine.wasm.rig_stop(player.rig, index, generation, 0);
   const hasLayers = other.index >= 0 && engine.wasm.motion_contends(address, playable.index, other.index, +withdraws);
@@ -75,7 +78,7 @@ function change(changes: readonly Change[]): Change[] {
 export function tryChanges(handle: Handle, changes: readonly Change[], now: number): void {
   const { playable } = handle;
   const state = { ...getPart(playable), successors: getSuccessors(playable), targets: getTargets(playable) };
-  const entry = { handle, snapshot: { ...state, version: VERSION, at: now, time: handle.time, speed: handle.speed, paused: handle.paused, order: 0, changed: 0, revision: 0 } };
+  const entry = { handle, neighbours: [], snapshot: { ...state, version: VERSION, at: now, time: handle.time, speed: handle.speed, paused: handle.paused, order: 0, changed: 0, revision: 0 } };
   const roots = rootsOf(entry).map(([root]) => root);
   roots.forEach(close);
   const undo = change(changes);
@@ -89,6 +92,25 @@ export function tryChanges(handle: Handle, changes: readonly Change[], now: numb
     change(undo);
     replay([entry], [], now);
   }
+}
+
+/** Runs an action as one command to many handles, so that no target is written until all are in place. */
+export function commandAll(commands: ReadonlyMap<Handle, Command>, action: () => void): void {
+  const errors: unknown[] = [];
+  const attempt = (step: () => void): void => {
+    try {
+      step();
+    } catch (error) {
+      errors.push(error);
+    }
+  };
+  for (const [handle, command] of commands) handle.check(command, 'restore');
+  attempt(() => {
+    for (const [handle, command] of commands) handle.wake(command);
+    action();
+  });
+  for (const [handle, command] of [...commands].reverse()) attempt(() => handle.afterCommand(command));
+  if (errors.length) throw errors[0];
 }
 
 /** Root motion moves a carrier on from where a snapshot had it. */
@@ -167,11 +189,13 @@ export function replay(given: readonly Entry[], changes: readonly Change[], now:
     for (const entry of [...entries].sort((a, b) => a.snapshot.order - b.snapshot.order)) {
       for (const [{ index }] of roots.get(entry)!) wasm.replay_add(index);
     }
+    const places = new Map(entries.map(({ handle }, i) => [handle, i]));
     entries.forEach((entry, i) => {
       const { handle, snapshot } = entry;
       // Machines' clocks differ, so a later snapshot may have an earlier time.
       if (snapshot.at > at && at < now) advanceTo(Math.min(snapshot.at, now));
-      for (const stopped of overrule(entry, entries.slice(0, i))) takenAtOnce.delete(stopped);
+      const earlier = Int32Array.from(entry.neighbours.map((other) => places.get(other) ?? i).filter((place) => place < i)).sort();
+      for (const stopped of overrule(entry, [...earlier].map((place) => entries[place]))) takenAtOnce.delete(stopped);
       // A clip that comes in would report as replaced the clip that it follows, if that has faded out.
       for (const [playable, state] of [...roots.get(entry)!].sort(([, a], [, b]) => +hasFadedOut(a) - +hasFadedOut(b))) {
         setState(playable, shifted(state, (at - snapshot.at) * (snapshot.modelSpeed ?? 1)));

@@ -24,7 +24,8 @@ void inb_read_host_fields(inb_parser *parser) {
     spec->enabled = read_switch(parser, INB_FIELD_ENABLED);
     spec->autoplay = read_switch(parser, INB_FIELD_AUTOPLAY);
     /* inb_spec_parse has read this field already, and a small build does not link that. */
-    inb_refuse(parser, BIT(CLOCK), "needs inbetween-aframe.min.js, or enableSharing()");
+    inb_refuse(parser, BIT(CLOCK),
+               "needs inbetween-aframe.min.js, or animator.play after enableSharing()");
     spec->node = inb_keep_text(parser, &parser->fields[INB_FIELD_NODE].value);
     spec->timeline = inb_keep_text(parser, &parser->fields[INB_FIELD_TIMELINE].value);
     spec->at = inb_keep_text(parser, &parser->fields[INB_FIELD_AT].value);
