@@ -1,6 +1,6 @@
 /*
  * All that a motion and its targets know beyond their definitions, as numbers that mean the same on
- * any machine. js/shared/format.ts lists the fields of each struct in the same order, and checks
+ * any machine. js/shared/fields.ts lists the fields of each struct in the same order, and checks
  * their ranges. Any numbers within those ranges are safe to set.
  *
  * A state is set on a motion that has just been added idle: layers first, and children before their
