@@ -27,6 +27,8 @@ static void lay_out(inb_crowd *crowd, carver *from) {
     members->rates = carve(from, count, sizeof(double));
     members->untils = carve(from, count, sizeof(double));
     for (int axis = 0; axis < 3; axis++) members->places[axis] = carve(from, count, sizeof(float));
+    members->middles = carve(from, count, sizeof(float));
+    members->spans = carve(from, count, sizeof(float));
     members->scales = carve(from, count, sizeof(float));
     members->bases = carve(from, count, sizeof(float[16]));
     members->tops = (inb_playing **)carve(from, count, sizeof(inb_playing *));

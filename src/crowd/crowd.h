@@ -11,8 +11,8 @@
  *   crowd.c      the crowd itself, and its members' places
  *   host.c       the records that js/three/crowds uploads
  *
- * While a member shows one whole clip within one cycle, its palette number is linear in the world's
- * time. That line is cached in columns, so the loop over members seldom reads a playing or a clock.
+ * While a member shows one whole clip, its palette number is linear in the world's time, but for
+ * wrapping round. That line is cached in columns, so the loop over members seldom reads a clock.
  */
 #ifndef INB_CROWD_CROWD_H
 #define INB_CROWD_CROWD_H
@@ -117,8 +117,12 @@ enum { INB_MEMBER_MIRRORED = INB_BATCH_MIRRORED, INB_MEMBER_HIDDEN = 2 };
 
 /* Each column has an item for each member. They are all in the crowd's own allocation. */
 typedef struct inb_members {
-    /* Before the time `untils`, the palette number is starts + rates * time. See inb_crowd_time. */
+    /*
+     * The cached line, which holds before the time `untils`: see inb_crowd_time. Its phase is
+     * starts + rates * time, less the nearest whole number. The palette is middles + spans * phase.
+     */
     double *starts, *rates, *untils;
+    float *middles, *spans;
     float *places[3]; /* x, y and z of the base's translation */
     float *scales;    /* the most that the base stretches any length; 0 if hidden */
     float *bases;

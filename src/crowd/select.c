@@ -16,44 +16,67 @@
 
 #define NEEDS_EXACT UINT32_MAX
 
-/* Palettes for each nanosecond of a clip. */
-static double density_of(const inb_call *call) {
-    const inb_shared_clip *clip = &call->crowd->shared.clips[call->clip];
-    return call->timing.duration > 0 ? clip->steps / (double)call->timing.duration : 0;
+static double fraction_at(const inb_call *call, double offset) {
+    return call->timing.duration > 0 ? offset / (double)call->timing.duration : 0;
 }
 
-static double position_at(const inb_call *call, int64_t offset) {
-    return call->crowd->shared.clips[call->clip].first + (double)offset * density_of(call);
+static float position_at(const inb_call *call, int64_t offset) {
+    const inb_shared_clip *clip = &call->crowd->shared.clips[call->clip];
+    return (float)(clip->first + clip->steps * fraction_at(call, (double)offset));
+}
+
+/* The same bits as the survey kernel gives. */
+static float position_on_line(const inb_crowd *crowd, uint32_t member) {
+    const inb_members *members = &crowd->members;
+    const double now = inb_crowd_time(crowd, crowd->world->time.now);
+    const double cycles = members->starts[member] + members->rates[member] * now;
+    const double phase = cycles - ((cycles + INB_ROUNDER) - INB_ROUNDER);
+    const float position = members->middles[member] + members->spans[member] * (float)phase;
+    return (float)inb_clamp(position, 0, crowd->shared.count - 1);
+}
+
+/* The nanoseconds of a playing's own time for which its playhead goes on in a straight line. */
+static double time_left(const inb_playhead *playhead, int64_t time, bool is_clamped, double speed) {
+    if (is_clamped) return speed < 0 ? (double)UINT64_MAX : (double)-time;
+    return (double)(speed < 0 ? playhead->validity.before : playhead->validity.after);
 }
 
 /*
- * Caches a member's line through the present cycle. The line is worked out from the call's anchor,
- * so it is the same at whichever frame it is loaded.
+ * Caches a member's line: for good if its clip simply loops, and otherwise for the present cycle.
+ * The line is worked out from the call's anchor, so it is the same at whichever frame it is loaded.
  */
-static float load_line(inb_crowd *crowd, uint32_t member, const inb_playing *playing) {
+static void load_line(inb_crowd *crowd, uint32_t member, const inb_playing *playing) {
     const inb_world *world = crowd->world;
     const inb_call *call = playing->call;
+    const inb_timing *timing = &call->timing;
     const uint32_t slot = call->motion.index;
-    const int64_t time = inb_playing_time(playing, world->time.now);
-    const inb_playhead playhead = inb_timing_playhead(&call->timing, time);
     const bool ticks = inb_record_ticks(&world->slots.records[slot]);
     const double speed = ticks ? inb_slot_speed(world, slot) * playing->speed : 0;
-    const bool is_clamped = time < 0 && !call->timing.runs_backwards;
+    const bool wraps = timing->repeat < 0 && !timing->yoyo && !timing->gap && !timing->delay;
+
+    const int64_t anchor_time = inb_playing_time(playing, call->anchor);
+    const int64_t time = wraps ? anchor_time : inb_playing_time(playing, world->time.now);
+    const inb_playhead playhead = inb_timing_playhead(timing, time);
+    const bool is_clamped = time < 0 && !timing->runs_backwards;
     const int moves = playhead.phase == INB_PHASE_ACTIVE && !is_clamped;
     const int direction = playhead.mirrored ? -moves : moves;
-    const int64_t since_anchor = time - inb_playing_time(playing, call->anchor);
-    const double rate = direction * speed * density_of(call);
-    const double start = position_at(call, playhead.offset - direction * since_anchor) -
-                         rate * inb_crowd_time(crowd, call->anchor);
+    /* Half a nanosecond keeps the first instant of a cycle from wrapping back to the last. */
+    const double offset = (double)(playhead.offset - direction * (time - anchor_time)) + 0.5;
 
-    const double now = inb_crowd_time(crowd, world->time.now);
-    double left = (double)(speed < 0 ? playhead.validity.before : playhead.validity.after);
-    if (is_clamped) left = speed < 0 ? (double)UINT64_MAX : (double)-time;
-    const double until = speed == 0 ? DBL_MAX : now + (left - CYCLE_MARGIN) / inb_abs(speed);
-    crowd->members.starts[member] = start;
-    crowd->members.rates[member] = rate;
-    crowd->members.untils[member] = until;
-    return (float)inb_clamp(start + rate * now, 0, crowd->shared.count - 1);
+    /* A line that must not wrap is spread over two cycles' worth of palettes. */
+    const double cycles = wraps ? 1 : 2;
+    const inb_shared_clip *clip = &crowd->shared.clips[call->clip];
+    const inb_members *members = &crowd->members;
+    const double rate = fraction_at(call, direction * speed) / cycles;
+    members->rates[member] = rate;
+    members->starts[member] =
+        (fraction_at(call, offset) - 0.5) / cycles - rate * inb_crowd_time(crowd, call->anchor);
+    members->middles[member] = (float)(clip->first + clip->steps / 2.0);
+    members->spans[member] = (float)(clip->steps * cycles);
+    members->untils[member] = DBL_MAX;
+    if (wraps || speed == 0) return;
+    const double left = time_left(&playhead, time, is_clamped, speed) - CYCLE_MARGIN;
+    members->untils[member] = inb_crowd_time(crowd, world->time.now) + left / inb_abs(speed);
 }
 
 float inb_member_position(inb_crowd *crowd, uint32_t member, inb_shown *shown) {
@@ -61,8 +84,12 @@ float inb_member_position(inb_crowd *crowd, uint32_t member, inb_shown *shown) {
     inb_member_weigh(crowd, member, shown);
     if (!shown->is_steady || shown->count > 1 || (shown->count && shown->weights[0] != 1))
         return -1;
-    if (shown->count) return load_line(crowd, member, shown->playings[0]);
+    if (shown->count) {
+        load_line(crowd, member, shown->playings[0]);
+        return position_on_line(crowd, member);
+    }
     members->starts[member] = members->rates[member] = 0;
+    members->middles[member] = members->spans[member] = 0;
     members->untils[member] = DBL_MAX;
     return 0;
 }
@@ -87,7 +114,7 @@ static uint32_t palette_of_blend(const inb_crowd *crowd, const inb_shown *shown,
         const inb_playing *playing = shown->playings[i];
         const int64_t time = inb_playing_time(playing, crowd->world->time.now);
         const int64_t offset = inb_timing_playhead(&playing->call->timing, time).offset;
-        positions[i] = (float)position_at(playing->call, offset);
+        positions[i] = position_at(playing->call, offset);
         total += weights[i] = shown->weights[i];
     }
     positions[shown->count] = 0;

@@ -27,9 +27,12 @@ LANES_INLINE vreal cached_position(const inb_survey *survey, size_t member) {
     memcpy(&start, survey->members->starts + member, sizeof start);
     memcpy(&rate, survey->members->rates + member, sizeof rate);
     memcpy(&until, survey->members->untils + member, sizeof until);
-    const vtime position = start + rate * survey->time;
+    const vtime cycles = start + rate * survey->time;
+    const vtime phase = cycles - ((cycles + INB_ROUNDER) - INB_ROUNDER);
     const vtime left = until - survey->time;
-    return v_select(TO_FLOATS(left) > 0, v_max(TO_FLOATS(position), v_splat(0)), v_splat(-1));
+    const vreal position = v_load(survey->members->middles + member) +
+                           v_load(survey->members->spans + member) * TO_FLOATS(phase);
+    return v_select(TO_FLOATS(left) > 0, v_max(position, v_splat(0)), v_splat(-1));
 }
 
 static void survey_members(inb_survey *survey, uint32_t first, uint32_t count) {

@@ -164,6 +164,21 @@ TEST(palettes_are_within_a_pixel_and_do_not_depend_on_frames) {
     for (int i = 0; i < 2; i++) close_scene(&scenes[i]);
 }
 
+TEST(a_loop_shows_its_first_palette_at_the_start_of_each_cycle) {
+    static scene s;
+    open_scene(&s, 0);
+    const inb_crowd_play_def def = inb_crowd_play_defaults(s.tracks[0], 0, MEMBERS);
+    assert_ok(inb_world_step(s.world, 1234.5));
+    assert_ok(inb_crowd_play(s.crowd, &def, NULL));
+    /* The last step is of about 24 days. */
+    for (int cycles = 0; cycles <= 3000000; cycles = cycles ? 10 * cycles : 3) {
+        assert_ok(inb_world_step(s.world, 700.0 * cycles));
+        select_in(&s, inb_view_defaults(frustum, &eye));
+        assert_int_equal(s.entries[0].palette, 1);
+    }
+    close_scene(&s);
+}
+
 TEST(members_are_culled_and_sorted_into_batches) {
     static scene s;
     open_scene(&s, 0);
@@ -266,6 +281,7 @@ TEST(bad_input_and_failed_allocations_change_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(palettes_are_within_a_pixel_and_do_not_depend_on_frames),
+        cmocka_unit_test(a_loop_shows_its_first_palette_at_the_start_of_each_cycle),
         cmocka_unit_test(members_are_culled_and_sorted_into_batches),
         cmocka_unit_test(shared_and_exact_palettes_keep_to_their_limits),
         cmocka_unit_test(bad_input_and_failed_allocations_change_nothing),
