@@ -1,6 +1,6 @@
 // Keeps a handle in step with the shared clock. A stage's own clock differs from the shared clock whenever a tab sleeps, a
 // scene is paused or `syncClock` corrects the offset. After each step, the engine slews each follower's speed to make up
-// a small difference, and a seek makes up a large one.
+// a small difference. A replay or a seek makes up a large one.
 import { InbetweenError } from '../engine/errors';
 import { Command, State, StatusBit } from '../engine/exports';
 import { Handle, type Extension, type Stage } from '../host';
@@ -68,8 +68,11 @@ export function isRunning({ status }: Handle): boolean {
 export class Follower {
   /** Hears each command that is not the follower's own. A clip that is taken off its model gives no command. */
   onCommand: ((command: Command | undefined) => void) | undefined = undefined;
-  /** Called when a chain is too far from the shared clock to be slewed. No seek can move a chain from clip to clip. */
-  onChainAdrift: (() => void) | undefined = undefined;
+  /**
+   * Called when the motion is too far from the shared clock to be slewed. Returns whether it has put the motion in its place.
+   * If not, a seek does, which skips no fade, follows no chain, and ends motions in the wrong order.
+   */
+  onAdrift: (() => boolean) | undefined = undefined;
   private anchor = ORIGIN;
   /** The model's speed for which the anchor holds. */
   private modelSpeed = 1;
@@ -193,7 +196,7 @@ export class Follower {
     // While a model's speed is animated, a seek to the origin's phase would jump at each step.
     if (this.checkModelSpeed() && (!this.needsSeek || modelSpeedOf(handle.playable)!.link)) return;
     if (!chain) this.steerByAnchor(now, step);
-    else if (!chain.steer(current!, now, step)) this.onChainAdrift?.();
+    else if (!chain.steer(current!, now, step)) this.onAdrift?.();
   }
 
   private steerByAnchor(now: number, step: number): void {
@@ -209,7 +212,7 @@ export class Follower {
     }
     const slews = Slew.of(handle).makeUp(this.needsSeek ? Infinity : position.lag, step);
     this.needsSeek = false;
-    if (!slews) Follower.command([this], () => handle.seek(position.time));
+    if (!slews && (this.countsFromOrigin || !this.onAdrift?.())) Follower.command([this], () => handle.seek(position.time));
     // The run has been over since long ago, so the clip that follows it counts from the origin too.
     const next = position.over && headOf(handle.playable)?.next?.handle;
     if (next && isRunning(next)) Follower.of(next).countFromOrigin();

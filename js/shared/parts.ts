@@ -52,13 +52,13 @@ export function hasSnapshots(playable: Playable): boolean {
 }
 
 /** One of the host's values, and the components that a playable moves. One angle of a rotation can rewrite the others. */
-export interface MovedValue {
+interface MovedValue {
   readonly binding: PropertyBinding;
   components: number;
 }
 
 /** By owner and key. */
-export type MovedValues = Map<object, Map<string, MovedValue>>;
+type MovedValues = Map<object, Map<string, MovedValue>>;
 
 export function valuesMovedBy(playable: Playable): MovedValues {
   const values: MovedValues = new Map();

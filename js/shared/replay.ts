@@ -5,7 +5,7 @@ import { statusOf } from '../engine/world';
 import { ValueMotion, type Handle, type Loose, type Playable } from '../host';
 import { compareRevision, flatten, VERSION, type Part, type Snapshot } from './format';
 import { clipsOf, headOf, isClip, modelSpeedOf, successorsOf } from './parts';
-import { getPart, getSuccessors, getTargets, pairsOf, setClips, setStarts, setState, setTargets } from './state';
+import { engineOrderOf, getPart, getSuccessors, getTargets, pairsOf, setClips, setStarts, setState, setTargets } from './state';
 
 /** Properties that give a playable another definition. */
 export type Change = readonly [playable: Playable, properties: Loose];
@@ -37,6 +37,15 @@ export function contends(playable: Playable, other: Playable, withdraws = false)
   if (withdraws) for (const { player, index, generation } of rivals) player.engine.wasm.rig_stop(player.rig, index, generation, 0);
   const hasLayers = other.index >= 0 && engine.wasm.motion_contends(address, playable.index, other.index, +withdraws);
   return !!hasLayers || rivals.length > 0;
+}
+
+/** Whether any motion other than the `known` is in play on the playable's values, or on its layer of a model. */
+export function hasOtherContender(playable: Playable, known: readonly Playable[]): boolean {
+  const { engine: { wasm }, address } = playable.stage;
+  const orders = new Set(known.map(engineOrderOf));
+  for (let order = 0; (order = wasm.motion_next_contender(address, playable.index, order)); ) if (!orders.has(order)) return true;
+  const knownClips = new Set<Playable>(known.flatMap(clipsOf));
+  return clipsOf(playable).some(({ player }) => [...player.instances.keys()].some((clip) => !knownClips.has(clip) && contends(playable, clip)));
 }
 
 function close(playable: Playable): void {

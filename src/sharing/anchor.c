@@ -48,12 +48,13 @@ inb_status inb_anchor_locate(const inb_world *world, inb_motion motion, const in
     const bool folds = period > 0 && (!inb_within(time, FOLD_BEYOND) ||
                                       (backwards && anchor->elapsed > FOLDED_TIME));
     if (folds) time = FOLDED_TIME + remainder_of(time - FOLDED_TIME, period);
+    /* A run that should have ended long ago is far behind, however near to its end it is. */
+    double ahead = time - milliseconds(inb_run_time(world, motion.index));
     if (time < 0 && !timing.runs_backwards) time = 0;
     const bool has_ended = end != INB_NEVER && time >= milliseconds(end);
     if (has_ended) time = milliseconds(end);
     if (!inb_within(time, INB_MAX_TIME)) return INB_ERROR_TIME;
 
-    double ahead = time - milliseconds(inb_run_time(world, motion.index));
     if (folds) ahead = remainder_of(ahead, period);
     position->time = time;
     position->lag = anchor->speed != 0 ? ahead / anchor->speed : 0;

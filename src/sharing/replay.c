@@ -160,3 +160,30 @@ bool inb_motion_contends(inb_world *world, uint32_t first, uint32_t other, bool 
     }
     return found;
 }
+
+static uint64_t lower_order(uint64_t a, uint64_t b) { return a == 0 || (b != 0 && b < a) ? b : a; }
+
+static uint64_t next_order_on_layer(const inb_world *world, uint32_t slot, uint64_t after) {
+    const uint32_t components = inb_layer_at(world, slot)->components;
+    const inb_stack *stack = inb_stack_under(world, slot);
+    uint64_t next = 0;
+    for (inb_list list = INB_WAITING; list < INB_LISTS; list++) {
+        INB_EACH_LAYER (rival, world, stack, list) {
+            const inb_layer *layer = inb_layer_at(world, rival);
+            const uint64_t order = inb_clock_at(world, inb_root_of(world, layer->first))->order;
+            if ((layer->driven & components) && order > after) next = lower_order(next, order);
+        }
+    }
+    return next;
+}
+
+uint64_t inb_motion_next_contender(const inb_world *world, uint32_t first, uint64_t after) {
+    uint64_t next = 0;
+    if (inb_holds_children(world, first)) {
+        INB_EACH_CHILD (child, world, first)
+            next = lower_order(next, inb_motion_next_contender(world, child, after));
+    }
+    INB_EACH_LAYER_OF (slot, world, first)
+        next = lower_order(next, next_order_on_layer(world, slot, after));
+    return next;
+}

@@ -36,4 +36,10 @@ void inb_replay_end(const inb_replay *replay);
  */
 bool inb_motion_contends(inb_world *world, uint32_t first, uint32_t other, bool withdraws);
 
+/*
+ * Of the roots that have such a layer, including that of `first`, gives the lowest order above
+ * `after`; or 0.
+ */
+uint64_t inb_motion_next_contender(const inb_world *world, uint32_t first, uint64_t after);
+
 #endif
