@@ -3,6 +3,7 @@ import { Type } from '../engine/exports';
 import { Group, ValueMotion, type Playable, type PropertyBinding } from '../host';
 import type { ClipInstance } from '../three/models/clip-instance';
 import type { ModelSpeed } from '../three/models/engine-numbers';
+import type { ModelPlayer } from '../three/models/player';
 
 /** `instanceof` would bring the code for models into every bundle that takes snapshots. */
 export function isClip(playable: Playable): playable is ClipInstance {
@@ -40,6 +41,11 @@ export function successorsOf(playable: Playable): ClipInstance[] {
 
 export function clipsOf(playable: Playable): ClipInstance[] {
   return [...treeOf(playable).filter(isClip), ...successorsOf(playable)];
+}
+
+/** The models whose carriers the playable moves by root motion. */
+export function carryingPlayersOf(playable: Playable): ModelPlayer[] {
+  return clipsOf(playable).filter(({ settings }) => settings.rootMotion).map(({ player }) => player);
 }
 
 export function bindingsOf(playable: Playable): PropertyBinding[] {

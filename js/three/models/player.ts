@@ -221,7 +221,7 @@ export class ModelPlayer {
     this.stage.writer.flush();
     this.carrier.position.copy(position);
     if (rotation) this.carrier.rotation.copy(rotation);
-    this.rootMotion?.beforeStep();
+    this.rootMotion?.placed();
   }
 
   /** Takes off the clips that still show, which leaves the rest pose. */

@@ -106,6 +106,12 @@ export class RootMotion {
     }
   }
 
+  /** A command may have moved the carrier in the engine, so even a place that the engine once knew is news. */
+  placed(): void {
+    this.knownPosition = this.knownOrientation = NaN;
+    this.beforeStep();
+  }
+
   afterStep(): void {
     this.knownPosition = vectorChecksum(this.carrier.position);
     this.knownOrientation = orientationChecksum(this.carrier);
