@@ -26,7 +26,7 @@ import { checkLayout } from './workloads/layouts.mjs';
  * @property {(entries: Entry[]) => Promise<Result[]>} duel
  * @property {(count: number) => number} size the count itself, or less in a quick run
  *
- * @typedef {{title: string, run: (tools: Tools) => Promise<Target[]>}} Row
+ * @typedef {{title: string, hasNoPeer?: boolean, run: (tools: Tools) => Promise<Target[]>}} Row
  */
 
 /** inbetween, and then a hand-written loop. */
@@ -39,6 +39,8 @@ const CHURN = 1000;
 
 /** @type {Record<string, Row>} */
 export const ROWS = {
+  ...MODEL_ROWS,
+
   'aframe-position': {
     title: 'A-Frame, 5,000 entities, position',
     async run({ duel, size }) {
@@ -151,6 +153,7 @@ export const ROWS = {
   },
 
   wasm: {
+    hasNoPeer: true,
     title: 'wasm, K into a buffer of 10,000',
     async run({ duel, size }) {
       const [wasm, best] = await duel(['K', 'R'].flatMap((workload) => [
@@ -162,6 +165,7 @@ export const ROWS = {
   },
 
   scale: {
+    hasNoPeer: true,
     title: 'K, from 1,000 to 1,000,000 tracks',
     async run({ duel, size }) {
       const results = await duel([
@@ -177,6 +181,7 @@ export const ROWS = {
   },
 
   memory: {
+    hasNoPeer: true,
     title: 'Memory, the worse of 10,000 and 100,000 tracks',
     async run({ duel, size }) {
       const results = await duel(['K', 'shared'].flatMap((workload) =>
@@ -187,6 +192,7 @@ export const ROWS = {
   },
 
   garbage: {
+    hasNoPeer: true,
     title: 'What a step allocates, with 10,000 tracks',
     async run({ duel, size }) {
       const count = size(10_000);
@@ -202,6 +208,7 @@ export const ROWS = {
   },
 
   idle: {
+    hasNoPeer: true,
     title: 'Native, K with 10,000 playing, and 100,000 more idle',
     async run({ duel, size }) {
       const [idle, alone] = await duel(['idle', 'K'].map((workload) => native('native', 'best', workload, size(10_000))));
@@ -210,6 +217,7 @@ export const ROWS = {
   },
 
   churn: {
+    hasNoPeer: true,
     title: 'Native, removing a track and creating another',
     async run({ duel, size }) {
       const results = await duel(SIZES.map((count) => native('inbetween', 'best', 'churn', size(count), { units: CHURN })));
@@ -218,6 +226,7 @@ export const ROWS = {
   },
 
   keys: {
+    hasNoPeer: true,
     title: 'Native, a key of a clip of 1,000,000 over one of 10,000',
     async run({ duel, size }) {
       const stages = ['parse', 'build', 'play'];
@@ -229,7 +238,6 @@ export const ROWS = {
     },
   },
 
-  ...MODEL_ROWS,
   ...RETARGET_ROWS,
   ...CROWD_ROWS,
   ...INTERACTION_ROWS,

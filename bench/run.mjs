@@ -17,7 +17,7 @@ import { ROWS } from './rows.mjs';
  */
 
 const USAGE = `usage: node bench/run.mjs [--quick] [ROW...]   run every row, or those named
-       node bench/run.mjs --publish            run every row three times, and put the worst of each in docs/performance.md
+       node bench/run.mjs --publish            run the rows that have a peer three times, and put their ranges in docs/performance.md
 
 --quick uses a twentieth of the tracks and few rounds: it checks values, and its figures mean little.
 
@@ -82,8 +82,9 @@ async function runRows(names, effort, file) {
 async function runAndPublish() {
   const [load] = os.loadavg();
   if (load > BUSY) throw new Error(`The load average is ${load.toFixed(1)}. Figures to publish need an idle machine, below ${BUSY}.`);
+  const names = Object.keys(ROWS).filter((name) => !ROWS[name].hasNoPeer);
   const runs = [];
-  for (let n = 1; n <= PUBLISHED_RUNS; n++) runs.push(await runRows(Object.keys(ROWS), FULL, `run-${n}.json`));
+  for (let n = 1; n <= PUBLISHED_RUNS; n++) runs.push(await runRows(names, FULL, `run-${n}.json`));
   publish(runs, new URL('docs/', root));
 }
 

@@ -5,7 +5,7 @@ import { findHumanoid } from 'inbetween/three';
 import { loadModel } from '../../tests/support/scenes.mjs';
 import { ahead, node } from '../targets.mjs';
 
-const { MODEL } = process.env;
+const { HUMANOID } = process.env;
 const CLIPS = 46;
 const LIMBS = [['leftUpperArm', 'leftLowerArm'], ['rightLowerArm', 'rightHand'], ['leftLowerLeg', 'leftFoot']];
 /** The chord of 10 degrees, by which a limb may differ from the source's. */
@@ -53,5 +53,5 @@ async function race(file, { duel }) {
 /** @type {Record<string, import('../rows.mjs').Row>} */
 export const RETARGET_ROWS = {
   retarget: { title: `Node, retargeting ${CLIPS} clips of 65 joints, finding the bones included`, run: (tools) => race('character', tools) },
-  ...(MODEL && { 'retarget-model': { title: `Node, retargeting ${CLIPS} clips of ${basename(MODEL)}`, run: (tools) => race(MODEL, tools) } }),
+  ...(HUMANOID && { 'retarget-model': { title: `Node, retargeting ${CLIPS} clips of ${basename(HUMANOID)}`, run: (tools) => race(HUMANOID, tools) } }),
 };

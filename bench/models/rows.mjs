@@ -1,11 +1,14 @@
-// The rows on models. MODEL names a .glb or .gltf for the rows `model` and `aframe-model`, and OZZ the prefix of an installed ozz-animation.
-import { basename } from 'node:path';
+// The rows on models. MODEL lists .glb or .gltf files, as PATH lists folders. OZZ is the prefix of an installed ozz-animation.
+import { basename, delimiter, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ahead, atMost, chromium, native, node } from '../targets.mjs';
 import { missesAtMost, TOLERANCES } from './ik-workload.mjs';
 import { checkerFor, loadWorkload, writeForNative, writeForPage } from './workload.mjs';
 
 const { MODEL, OZZ } = process.env;
+const FILES = MODEL ? MODEL.split(delimiter) : [];
+/** The whole frame's targets on some public characters. */
+const PUBLIC_TARGETS = { 'AnimationLibrary_Godot_Standard.gltf': 25, 'mannequiny.glb': 20, 'Fox.glb': 12, 'Knight.glb': 8, 'RobotExpressive.glb': 5 };
 const NATIVE_FILE = fileURLToPath(new URL('../../build/bench/character.bin', import.meta.url));
 const TOLERANCE = 1e-4;
 /** ozz-animation packs its keys into 16 bits, and blends rotations along a chord. */
@@ -34,6 +37,23 @@ async function inThree(source, { duel, size }, count, limit) {
     { ...ahead(floor, mixerWhole), what: 'the same, if clips and bones cost nothing', peer: undefined },
     ahead(step, mixerStep, 5, "mixer.update, with bones: 'objects'"),
   ];
+}
+
+async function wholeFrame(source, { duel, size }, limit) {
+  const { entry } = await entriesFor(source);
+  const count = size(300);
+  const [ours, theirs] = await duel([entry(node, 'inbetween', 'characters', source, count), entry(node, 'AnimationMixer', 'characters-mixer', source, count)]);
+  return [ahead(ours, theirs, limit, 'AnimationMixer, whole frame')];
+}
+
+/** Runs `measure` on each file of MODEL, and puts that file's name before each of its targets. */
+async function forEachFile(measure) {
+  const targets = [];
+  for (const file of FILES) {
+    const { name } = parse(file);
+    for (const target of await measure(file)) targets.push({ ...target, what: `${name}: ${target.what}`, peer: name });
+  }
+  return targets;
 }
 
 /** The work of a game beside its frames. A time is for one character. */
@@ -67,6 +87,21 @@ async function inAFrame(source, { duel, size }) {
 
 /** @type {Record<string, import('../rows.mjs').Row>} */
 export const MODEL_ROWS = {
+  ...(FILES.length > 0 && {
+    model: {
+      title: 'Node, 300 clones of a model, as its author ships it',
+      run: (tools) => forEachFile((file) => wholeFrame(file, tools, PUBLIC_TARGETS[basename(file)])),
+    },
+    'aframe-model': {
+      title: 'A-Frame, 100 of that model with `animation-mixer`, taken over',
+      run: (tools) => forEachFile((file) => inAFrame(file, tools)),
+    },
+    'model-events': {
+      title: 'Node, the work of a game on one clone of that model',
+      run: (tools) => forEachFile((file) => events(file, tools)),
+    },
+  }),
+
   characters: {
     title: 'Node, 200 characters of 65 joints',
     run: (tools) => inThree('character', tools, 200, 20),
@@ -74,29 +109,13 @@ export const MODEL_ROWS = {
 
   'characters-armed': {
     title: 'Node, 300 characters with five meshes on their bones',
-    async run(tools) {
-      const { entry } = await entriesFor('armed');
-      const count = tools.size(300);
-      const [ours, theirs] = await tools.duel([entry(node, 'inbetween', 'characters', 'armed', count), entry(node, 'AnimationMixer', 'characters-mixer', 'armed', count)]);
-      return [ahead(ours, theirs, 8, 'AnimationMixer, whole frame'), ...(await events('armed', tools))];
-    },
+    run: async (tools) => [...(await wholeFrame('armed', tools, 8)), ...(await events('armed', tools))],
   },
 
   'aframe-characters': {
     title: 'A-Frame, 100 characters with `animation-mixer`, taken over',
     run: (tools) => inAFrame('character', tools),
   },
-
-  ...(MODEL && {
-    'aframe-model': {
-      title: `A-Frame, 100 of ${basename(MODEL)} with \`animation-mixer\`, taken over`,
-      run: (tools) => inAFrame(MODEL, tools),
-    },
-    model: {
-      title: `Node, 500 of ${basename(MODEL)}`,
-      run: async (tools) => [...(await inThree(MODEL, tools, 500, 12)), ...(await events(MODEL, tools))],
-    },
-  }),
 
   'characters-native': {
     title: 'Native, 200 characters from keys to palette',

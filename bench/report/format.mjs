@@ -9,9 +9,10 @@ export function figure(value) {
 }
 
 /** @type {(target: Target) => string[]} */
-export function targetCells({ what, ours, theirs, value, unit, bound, limit, met }) {
+export function targetCells({ what, ours, theirs, value, best = value, unit, bound, limit, met }) {
   const verdict = limit === undefined ? ['', ''] : [`${bound === 'least' ? '≥' : '≤'} ${limit}${unit}`, met ? 'met' : 'MISSED'];
-  return [what, figure(ours), figure(theirs), figure(value) + unit, ...verdict];
+  const range = new Set([Math.min(value, best), Math.max(value, best)].map(figure));
+  return [what, figure(ours), figure(theirs), [...range].join('–') + unit, ...verdict];
 }
 
 const FIGURES = {

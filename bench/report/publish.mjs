@@ -8,12 +8,15 @@ import { targetCells } from './format.mjs';
 
 const MARKED = /(<!-- results: begin -->)[^]*(<!-- results: end -->)/;
 
-/** Each target as it was in the run that flatters us least. @type {(runs: Run[]) => Run} */
+/** Each target as it was in the run that flatters us least, with its `best` value of all the runs. @type {(runs: Run[]) => Run} */
 function worstOf(runs) {
-  const worse = (a, b) => ((a.bound === 'least') === a.value < b.value ? a : b);
+  const worstFirst = (a, b) => (a.bound === 'least' ? a.value - b.value : b.value - a.value);
   const rows = runs[0].rows.map((row, r) => ({
     ...row,
-    targets: row.targets.map((_, t) => runs.map((run) => run.rows[r].targets[t]).reduce(worse)),
+    targets: row.targets.map((_, t) => {
+      const sorted = runs.map((run) => run.rows[r].targets[t]).sort(worstFirst);
+      return { ...sorted[0], best: sorted.at(-1).value };
+    }),
   }));
   return { ...runs[0], rows };
 }
