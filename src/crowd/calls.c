@@ -299,6 +299,7 @@ static inb_status add_call(inb_crowd *crowd, const inb_crowd_play_def *def, inb_
                        .first = def->first,
                        .count = def->count,
                        .keeps_clock = def->keeps_clock,
+                       .is_additive = def->tracks->differences,
                        .leaving = true,
                        .gone = true};
     clock.duration = def->tracks->duration;
@@ -315,6 +316,7 @@ static inb_status add_call(inb_crowd *crowd, const inb_crowd_play_def *def, inb_
         return status ? status : INB_ERROR_MEMORY;
     }
     *call = header;
+    crowd->has_additive |= call->is_additive;
     if (call->next) call->next->previous = call;
     *result = crowd->calls = call;
     fill_playings(call, def, clock.time);

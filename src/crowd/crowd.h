@@ -70,7 +70,7 @@ struct inb_call {
     uint32_t first, count;
     uint32_t living;      /* playings that are not OFF */
     uint32_t queued_ends; /* playings in the crowd's queue */
-    bool keeps_clock, is_follower, is_on_timeline;
+    bool keeps_clock, is_follower, is_on_timeline, is_additive;
     bool changed, spent;    /* it is in the crowd's list of that name */
     bool leaving, gone;     /* its clock is fading out; has faded out */
     bool had_finished;      /* its outermost clock had, when it last looked */
@@ -147,6 +147,7 @@ struct inb_crowd {
     inb_call *calls, *changed, *last_changed, *spent;
     inb_playing *ended, *last_ended;
     int64_t epoch;
+    bool has_additive;
     uint32_t weight_changes; /* the world's count when the calls' weights were last read */
 
     /* The heap has room for each playing that can have a moment. See moments.c for the alarm. */

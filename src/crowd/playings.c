@@ -1,6 +1,7 @@
 /*
  * The clips of one member. The rules are a rig's on one layer: a clip that comes in replaces the
- * others, but a one-shot and a timeline's clip cover them.
+ * others, but a one-shot and a timeline's clip cover them. Additive clips replace and cover only
+ * each other.
  */
 #include "crowd/crowd.h"
 
@@ -154,10 +155,11 @@ static void replace_others(const inb_playing *entering, int64_t now) {
         below = other->below;
         inb_call *rival = other->call;
         if (other == entering) continue;
+        if (rival->is_additive != call->is_additive && rival->follower != call) continue;
         const bool is_covered =
             is_under_timeline || (is_under_one_shot && !inb_call_is_one_shot(rival));
         if (rival->is_on_timeline) {
-            is_under_timeline |= weight_of(other, &(bool){true}) >= 1;
+            is_under_timeline |= !rival->is_additive && weight_of(other, &(bool){true}) >= 1;
         } else if (inb_call_is_one_shot(rival)) {
             is_under_one_shot |= weight_of(other, &(bool){true}) >= 1;
         }
@@ -165,12 +167,13 @@ static void replace_others(const inb_playing *entering, int64_t now) {
         if (inb_call_is_one_shot(call) && !inb_call_is_one_shot(rival) &&
             other->order < entering->order)
             continue;
-        if (rival->follower == call) {
-            start_ramp(other, true, entering->fade);
-            continue;
-        }
         const int64_t fading_until = rival->fading_until;
-        inb_playing_stop(other, is_covered ? 0 : entering->fade);
+        /* A clip that a chain has gone on from ends its run as it fades out. */
+        if (call->is_follower && rival->follower && other->state == INB_PLAYING_YIELDED) {
+            start_ramp(other, true, entering->fade);
+        } else {
+            inb_playing_stop(other, is_covered ? 0 : entering->fade);
+        }
         if (rival->leaving ? rival->fading_until > fading_until : !rival->living)
             inb_call_leave(rival);
     }
@@ -326,19 +329,23 @@ void inb_member_weigh(inb_crowd *crowd, uint32_t member, inb_shown *shown) {
     const int64_t now = crowd->world->time.now;
     double uncovered = 1;
     /* One-shots crossfade with each other, so it is the sum of their weights that covers. */
-    double one_shots = 0;
+    double one_shots[2] = {0, 0};
     shown->count = 0;
     shown->is_steady = true;
     for (const inb_playing *each = crowd->members.tops[member];
-         each && uncovered >= FAINTEST && shown->count < INB_MAX_SHOWN; each = each->below) {
-        if (has_faded_out(each, now)) continue;
+         each && shown->count < INB_MAX_SHOWN; each = each->below) {
         const inb_call *call = each->call;
-        const bool covers = call->is_on_timeline;
-        const bool is_one_shot = !covers && inb_call_is_one_shot(call);
+        /* A timeline may have left any number of covered clips. */
+        if (uncovered < FAINTEST && !crowd->has_additive) return;
+        if ((uncovered < FAINTEST && !call->is_additive) || has_faded_out(each, now)) continue;
         const double weight = weight_of(each, &shown->is_steady);
-        const double kept = is_one_shot ? uncovered : uncovered * inb_clamp(1 - one_shots, 0, 1);
-        if (is_one_shot) one_shots += weight;
-        if (covers) uncovered *= inb_clamp(1 - weight, 0, 1);
+        double kept = call->is_additive ? 1 : uncovered;
+        if (!call->is_on_timeline && inb_call_is_one_shot(call)) {
+            one_shots[call->is_additive] += weight;
+        } else {
+            kept *= inb_clamp(1 - one_shots[call->is_additive], 0, 1);
+        }
+        if (call->is_on_timeline && !call->is_additive) uncovered *= inb_clamp(1 - weight, 0, 1);
         if (!(weight * kept > 0)) continue;
         shown->playings[shown->count] = each;
         shown->weights[shown->count++] = weight * kept;

@@ -15,7 +15,6 @@ static inb_blend_input input_of(const inb_playing *playing, double weight) {
         /* A nanosecond late, so that rounding cannot fall short of a key. */
         .time = fraction * tracks->duration + 1e-6,
         .weight = (float)weight,
-        .additive = tracks->differences,
         .loops_in = loops && playhead.cycle != 0,
         .loops_out = loops && (timing->repeat < 0 || playhead.cycle < timing->repeat),
     };

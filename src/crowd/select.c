@@ -115,7 +115,11 @@ static uint32_t palette_of_blend(const inb_crowd *crowd, const inb_shown *shown,
         const int64_t time = inb_playing_time(playing, crowd->world->time.now);
         const int64_t offset = inb_timing_playhead(&playing->call->timing, time).offset;
         positions[i] = position_at(playing->call, offset);
-        total += weights[i] = shown->weights[i];
+        total += weights[i] = playing->call->is_additive ? 0 : shown->weights[i];
+        if (!playing->call->is_additive) continue;
+        /* An additive clip moves any pose by about as much as it moves the rest pose. */
+        const float move = inb_shared_distance(crowd, 0, (uint32_t)(positions[i] + 0.5F));
+        allowance -= (float)shown->weights[i] * move * ARC_OVER_CHORD;
     }
     positions[shown->count] = 0;
     weights[shown->count] = total < 1 - 1e-6 ? 1 - total : 0;

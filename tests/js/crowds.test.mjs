@@ -15,6 +15,7 @@ const memory = memoryOf(() => createAnimator().dispose());
 enableSharing();
 const character = makeCharacter(THREE, { detail: 0.5 });
 const [idle, walk, run, wave] = character.animations;
+const additiveWave = THREE.AnimationUtils.makeClipAdditive(wave.clone());
 const NAMES = ['RightHand', 'LeftFoot', 'Head'];
 const WAVE_MS = 1000 * wave.duration;
 
@@ -44,7 +45,7 @@ function playScript(seed, frame) {
     if (!calls.length || whole(3)) {
       const first = whole(3);
       const members = [0, 1, 2].slice(first, first + 1 + whole(3));
-      const clip = pick(['Walk', 'Run', 'Wave']);
+      const clip = pick(['Walk', 'Run', 'Wave', additiveWave]);
       const varying = (choices) => (whole(2) ? pick(choices) : [0, 1, 2].map(() => pick(choices)));
       const own = { time: varying([0, 0, 130, 370]), speed: varying([1, 1, 0.7, 2.5, -1.5]), fade: varying([0, 150, 400]) };
       const timing = { delay: [own.speed].flat().some((speed) => speed < 0) ? 0 : pick([0, 0, 210]), yoyo: !whole(4), weight: pick([1, 1, 0.6]), repeatDelay: pick([0, 0, 90]) };
@@ -140,6 +141,7 @@ test("on a timeline, a crowd's clips depend on the timeline's time alone", () =>
     timeline.seek(time);
     near(jointsOf(crowd), jointsOfModels([mixed(character, ...expected[time])]));
   }
+  assert.throws(() => timeline.add(crowd.play('Wave', { then: 'Idle' })), /`then`/);
 });
 
 test('while motion is reduced, a chain goes straight to its last clip, which holds still', () => {
@@ -231,6 +233,7 @@ test('a wrong count, index, matrix, colour or level gets an error that names it,
     [() => crowd.setVisibleAt(-1, false), /no member -1/],
     [() => crowd.setColorAt(3, new THREE.Color()), /no member 3/],
     [() => crowd.setColorAt(0, 'red'), /setColorAt/],
+    [() => crowd.getColorAt(0), /getColorAt/],
     [() => crowd.setBases(new Float32Array(17)), /16 numbers for each member, not 17/],
     [() => crowd.setBases(new Float32Array(32), 2), /no member 3/],
     [() => crowd.setBases([...at(1).elements, ...at(NaN).elements]), /member 1 has NaN/],

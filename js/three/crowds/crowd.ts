@@ -205,6 +205,7 @@ export function animateCrowd<Object3D extends object>(animator: Animator, root: 
     setColorAt: (index, color) => members.setColorAt(index, color),
     getColorAt(index, color) {
       members.check(index);
+      if (typeof color?.r !== 'number') throw new InbetweenError('argument', 'getColorAt: expected a Color to write to');
       [color.r, color.g, color.b] = members.colors.subarray(3 * index, 3 * index + 3);
       return color;
     },
