@@ -365,7 +365,8 @@ for (const [name, round] of Object.entries(ROUNDS)) {
       collectGarbage();
       return [animator.count, memory.buffer.byteLength, process.memoryUsage().heapUsed];
     };
-    const [countBefore, wasmBefore, heapBefore] = churn(500);
+    // The record of originals, which is bounded, fills in the first thousand rounds.
+    const [countBefore, wasmBefore, heapBefore] = churn(1200);
     const [countAfter, wasmAfter, heapAfter] = churn(2000);
     assert.deepEqual([countAfter, wasmAfter], [countBefore, wasmBefore]);
     assert.ok(heapAfter - heapBefore < 1e6, `the heap grew by ${heapAfter - heapBefore} bytes`);
