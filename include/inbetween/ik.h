@@ -187,7 +187,8 @@ INB_API inb_status inb_ik_locate(const inb_skeleton *skeleton, const inb_transfo
 
 /*
  * Puts each foot as far above the ground as the pose has it above the model's own floor. Lowers the
- * hips so that both feet reach, and tilts a foot to the slope unless it is lifted.
+ * hips so that both feet reach, and tilts a foot to the slope unless it is lifted. A foot that is
+ * tucked close to its hip rises only as far as its leg can fold and the other leg can straighten.
  */
 INB_API inb_status inb_ik_plant_feet(const inb_skeleton *skeleton, inb_transform *pose,
                                      const float *root, const inb_limb legs[2],

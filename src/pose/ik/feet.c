@@ -8,8 +8,11 @@
 #define STEEPEST_TILT 0.643F
 /* The most that a foot rises towards the hips. Above that, the hips rise too. */
 #define HIGHEST_STEP 0.6F
-/* A foot that the pose has near its hip rises by at most this share of that distance. */
-#define CLOSEST_FOLD 0.65F
+/* A foot is not brought nearer to its hip than the first, nor the second from the tightest fold. */
+#define CLOSEST_FOLD 0.2F
+#define FOLD_MARGIN 0.05F
+/* The share of its length to which a leg is straightened, to leave the other leg room. */
+#define STRAIGHTEST 0.99F
 /* With an ankle outside this range at rest, the model's origin is not on its floor. */
 #define LOWEST_ANKLE (-0.1F)
 #define HIGHEST_ANKLE 0.6F
@@ -19,7 +22,8 @@
 typedef struct footing {
     vec4 position;
     inb_heading heading; /* of the foot's own Y and Z */
-    float rise, leg_length, span;
+    float rise, leg_length;
+    float room_up, room_down; /* how far the leg can take the foot from there, if the hips stay */
 } footing;
 
 /* The ground's unit normal, turned to the vertical until it is no steeper than a foot can tilt. */
@@ -28,6 +32,28 @@ static vec4 walkable_normal(const inb_ground *ground, vec4 vertical) {
     if (dot(normal, vertical) >= STEEPEST_TILT) return normal;
     const float sine = square_root(1 - STEEPEST_TILT * STEEPEST_TILT);
     return unit(vertical * STEEPEST_TILT + unit(across(normal, vertical)) * sine);
+}
+
+/*
+ * A foot that passed close to its hip would make the knee spin. So it stays out of a ball around
+ * the hip. The ball's underside is continued as a bowl, so that the limit has no jump.
+ */
+static void find_room(const inb_posed *posed, const inb_limb *leg, vec4 vertical, footing *foot) {
+    const vec4 hip = inb_origin_in_world(posed, (int32_t)leg->upper);
+    const vec4 knee = inb_origin_in_world(posed, (int32_t)leg->lower);
+    const float thigh = length(knee - hip);
+    const float shin = length(foot->position - knee);
+    const float below = dot(hip - foot->position, vertical);
+    const vec4 aside = across(foot->position - hip, vertical);
+    const float aside_squared = dot(aside, aside);
+
+    const float tightest = __builtin_fabsf(thigh - shin) + FOLD_MARGIN * foot->leg_length;
+    const float radius = greater(tightest, CLOSEST_FOLD * foot->leg_length);
+    const float spread = aside_squared / (2 * radius * radius);
+    foot->room_up = greater(below - radius * (1 - spread - 0.5F * spread * spread), 0);
+    const float longest = STRAIGHTEST * (thigh + shin);
+    const float deepest = square_root(greater(longest * longest - aside_squared, 0));
+    foot->room_down = greater(deepest - below, 0);
 }
 
 static footing find_footing(const inb_posed *posed, const inb_limb *leg, const inb_feet_def *def,
@@ -39,8 +65,8 @@ static footing find_footing(const inb_posed *posed, const inb_limb *leg, const i
     const vec4 vertical = unit(load3(def->vertical));
     const vec4 model_up = direction_out_of(&model, load3(leg->up));
     const float scale = length(model_up);
-    const float span = length(foot.origin - inb_origin_in_world(posed, (int32_t)leg->upper));
-    footing found = {foot.origin, {foot.y, foot.z}, 0, leg->length * scale, span};
+    footing found = {foot.origin, {foot.y, foot.z}, .leg_length = leg->length * scale};
+    find_room(posed, leg, vertical, &found);
     if (!inb_has_direction(ground->normal)) return found;
 
     float ankle = leg->end_height / leg->length;
@@ -94,7 +120,10 @@ inb_status inb_ik_plant_feet(const inb_skeleton *skeleton, inb_transform *pose, 
     const float highest = greater(feet[0].rise, feet[1].rise);
     const float needed = greater(highest - HIGHEST_STEP * feet[0].leg_length * def.weight, 0);
     const vec4 vertical = unit(load3(def.vertical));
-    const float hips_rise = lesser(lowest, needed);
+    /* But where a tucked leg cannot fold far enough, the other leg straightens to make room. */
+    const float least = greater(feet[0].rise - feet[0].room_up, feet[1].rise - feet[1].room_up);
+    const float most = lesser(feet[0].rise + feet[0].room_down, feet[1].rise + feet[1].room_down);
+    const float hips_rise = greater(lesser(lowest, needed), lesser(least, most));
     const vec4 hips_shift = vertical * hips_rise;
     inb_shift_node(&posed, (int32_t)def.hips, hips_shift);
 
@@ -105,8 +134,7 @@ inb_status inb_ik_plant_feet(const inb_skeleton *skeleton, inb_transform *pose, 
         const int32_t foot = (int32_t)legs[i].end;
         if (!inb_is_below(skeleton, legs[i].end, def.hips))
             inb_shift_node(&posed, foot, hips_shift);
-        /* A foot that passed close to its hip would make the knee spin. */
-        const float rise = lesser(feet[i].rise, hips_rise + CLOSEST_FOLD * feet[i].span);
+        const float rise = lesser(feet[i].rise, hips_rise + feet[i].room_up);
         store3(reach.target, feet[i].position + vertical * rise);
         inb_ik_reach(skeleton, pose, root, &legs[i], &reach);
         inb_head_node_in_world(&posed, foot, &own, &feet[i].heading, 1);

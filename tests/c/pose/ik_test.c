@@ -380,6 +380,36 @@ TEST(a_lifted_foot_keeps_its_lift_and_its_tilt) {
     }
 }
 
+/* The ground is `step` higher under the left foot. Returns how far the feet miss. */
+static double miss_on_step(point tucked, double step) {
+    reset();
+    place(NULL);
+    reach(&figure.legs[0], plus(at(LEFT_FOOT - 2), tucked, LEG_LENGTH), inb_reach_defaults());
+    inb_feet_def def = inb_feet_defaults(HIPS);
+    point wanted[2];
+    for (int i = 0; i < 2; i++) {
+        wanted[i] = at((int)figure.legs[i].end);
+        def.ground[i].point[1] = i ? 0 : (float)(step * LEG_LENGTH);
+        def.ground[i].normal[1] = 1;
+        wanted[i].y += def.ground[i].point[1];
+    }
+    assert_ok(inb_ik_plant_feet(figure.skeleton, pose, NULL, figure.legs, &def));
+    place(NULL);
+    return distance(at(LEFT_FOOT), wanted[0]) + distance(at((int)figure.legs[1].end), wanted[1]);
+}
+
+TEST(a_tucked_foot_keeps_its_lift) {
+    for (int i = 0; i < 10; i++) {
+        next_figure(i % 2);
+        assert_near(miss_on_step((point){0, -0.3, -0.4}, 0.5), 0, 1e-4);
+        /* This foot has no room to rise, so the hips must, as far as the other leg allows. */
+        reset();
+        reach(&figure.legs[1], (point){-0.1, 0.4, 0}, inb_reach_defaults());
+        memcpy(figure.pose, pose, sizeof pose);
+        assert_near(miss_on_step((point){0, -0.35, 0}, 0.3), 0, 1e-4);
+    }
+}
+
 TEST(ground_far_below_is_ignored_and_ground_far_above_is_climbed) {
     next_figure(false);
     const double depths[] = {0, 1.5, 2.4, 3.2, 100, -5};
@@ -436,6 +466,7 @@ int main(void) {
         cmocka_unit_test(a_look_is_exact_level_and_spread_over_the_spine),
         cmocka_unit_test(a_look_keeps_to_its_limit_and_never_flips),
         cmocka_unit_test(feet_stand_on_a_slope),
+        cmocka_unit_test(a_tucked_foot_keeps_its_lift),
         cmocka_unit_test(a_lifted_foot_keeps_its_lift_and_its_tilt),
         cmocka_unit_test(ground_far_below_is_ignored_and_ground_far_above_is_climbed),
         cmocka_unit_test(bad_input_changes_nothing),
