@@ -252,6 +252,95 @@ test('a target on a bone is read after the constraints that move it', async () =
   }
 });
 
+for (const bones of ['engine', 'objects']) {
+  test(`what the game moves between the step and the render does not lag, with bones: '${bones}'`, async () => {
+    const [early, late] = await Promise.all([0, 1].map(async () => {
+      const each = await actor({ clip: 'Walk', bones });
+      const [platform, cart, controller] = [new Group(), new Group(), new Object3D()];
+      const [point, pole] = [new Vector3(1, 1.5, 2), [1, 1, -1]];
+      controller.matrixAutoUpdate = false;
+      controller.matrix.setPosition(0.2, 1.1, 0.2);
+      each.scene.add(platform.add(each.root), cart.add(controller));
+      each.model.lookAt(point);
+      each.model.reach('leftHand', controller, { pole });
+      each.model.plantFeet(slope);
+      const moves = [
+        () => (each.root.position.x += 0.05), () => (each.root.rotation.y += 0.1), () => (platform.scale.y = 1.05), () => (cart.position.z += 0.03),
+        () => controller.matrix.setPosition(0.25, 1.2, 0.2), () => platform.add(controller), () => (point.x = -1), () => (pole[1] = 3),
+      ];
+      return { ...each, moves };
+    }));
+    early.moves.forEach((move, i) => {
+      move();
+      animator.step(16);
+      late.moves[i]();
+      if (i % 2) near(late.at('LeftHand'), early.at('LeftHand'));
+      near(late.draw(), early.draw());
+    });
+    assert.equal(nodesOf(late.root).filter(({ isBone }) => isBone).every(isKept), bones === 'engine');
+  });
+
+  test(`a late move reaches the models that depend on it, and nothing else solves twice, with bones: '${bones}'`, async () => {
+    const [follower, leader] = [await actor({ bones }), await actor({ bones })];
+    leader.root.position.z = 0.4;
+    leader.root.rotation.y = Math.PI;
+    let heights = 0;
+    follower.model.plantFeet(() => (heights++, { height: 0, normal: [0, 1, 0] }));
+    follower.model.reach('leftHand', leader.node('RightHand'));
+    leader.model.lookAt(follower.node('Head'));
+    const { target } = leader.model.reach('rightHand', new Vector3(0.2, 1.1, 0.2));
+    for (const lift of [0, 0, 0.05]) {
+      for (const { draw } of [follower, leader]) draw();
+      heights = 0;
+      animator.step(16);
+      target.y += lift;
+      for (const { draw } of [follower, leader, follower]) draw();
+      near(follower.at('LeftHand'), target, 8e-5);
+      assert.equal(heights, lift ? 4 : 2);
+    }
+    leader.model.dispose();
+    assert.equal(leader.root.updateMatrixWorld, Object3D.prototype.updateMatrixWorld);
+  });
+
+  test(`an object that is attached or moved after the first constraint can end a limb, with bones: '${bones}'`, async () => {
+    const { model, node, at, draw, gaze } = await actor({ clip: 'Walk', bones });
+    model.lookAt([1, 1.6, 2]);
+    const sizes = new Set();
+    let first;
+    for (let round = 0; round < 6; round++) {
+      const tip = Object.assign(new Object3D(), { name: 'Tip' }).translateY(0.05);
+      const tool = new Group().add(tip);
+      for (const [side, x] of [['Left', 0.2], ['Right', -0.2]]) {
+        node(`${side}Hand`).add(tool);
+        const reach = model.reach(round % 2 ? tip : 'Tip', [x, 1.1, 0.25], { joints: [`${side}Arm`, `${side}ForeArm`] });
+        animator.step(30);
+        draw();
+        near(at('Tip'), reach.target, 4e-5);
+        near(gaze(), new Vector3(1, 1.6, 2).sub(at('Head')).normalize(), 1e-4);
+        reach.stop();
+        first ??= reach;
+      }
+      tool.removeFromParent();
+      sizes.add(model.player.poseWriter.constraints.tree.objects.length);
+    }
+    assert.ok(sizes.size <= 2, 'the nodes of objects that have gone are used again');
+    assert.throws(() => first.restart(), /"Tip" has been moved or removed/);
+  });
+}
+
+test('a target on a bone that another animator steps afterwards does not lag', async () => {
+  const owner = createAnimator();
+  const [follower, leader] = [await actor(), await actor({ clip: 'Walk', owner })];
+  leader.root.position.z = 1;
+  follower.model.lookAt(leader.node('LeftHand'));
+  for (let frame = 0; frame < 3; frame++) {
+    for (const each of [animator, owner]) each.step(100);
+    for (const { draw } of [follower, leader]) draw();
+    near(follower.gaze(), leader.at('LeftHand').sub(follower.at('Head')).normalize(), 1e-4);
+  }
+  owner.dispose();
+});
+
 test('feet keep their lift over the ground, however it is given, and far from the origin', async () => {
   const far = 1e5;
   const height = (x, z) => 2 + slope(x - far, z);

@@ -14,7 +14,7 @@ interface Component extends HostComponent, Member {
 function measure({ el, mesh }: Component): NonNullable<Component['measured']> {
   const { Quaternion, Vector3 } = aframe.THREE;
   const body = new Body(Rig.of(el, mesh!), 'the avatar');
-  const { parents, rest } = body.solver.pose;
+  const { parents, rest } = body.solver.tree;
   const head = new Vector3();
   for (let node = body.find('head', 'use another model'); node >= 0; node = parents[node]) {
     const rotation = new Quaternion().fromArray(rest, 12 * node + 4);

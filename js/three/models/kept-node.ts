@@ -32,6 +32,8 @@ export interface Branch {
 
 /** What a node needs of the trees that keep it: see kept-trees.ts. */
 export interface Keeper {
+  /** Changes whenever the clips may have moved a kept node. */
+  readonly commandVersion: number;
   update(node: KeptNode): boolean;
   placeAlone(node: KeptNode): void;
   copyWorldMatrix(index: number, elements: number[]): void;

@@ -46,6 +46,10 @@ export class KeptTrees implements Keeper {
     for (let index = capacity - 1; index >= firstSpare; index--) this.spareIndices.push(index);
   }
 
+  get commandVersion(): number {
+    return this.writer.commandVersion;
+  }
+
   /** Takes the tree of a top bone, with the armature around it, unless another model has it. It is kept from its next update on. */
   claim(bone: Loose): void {
     const { root, indices } = this.writer.bindings;

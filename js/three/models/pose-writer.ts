@@ -95,6 +95,10 @@ export class PoseWriter implements ModelPose {
     this.bounds = objects.filter(SkinBounds.suits).map((mesh) => new SkinBounds(mesh, this));
   }
 
+  get commandVersion(): number {
+    return this.models.version;
+  }
+
   /** Whether a step has anything to write. */
   get hasOutputs(): boolean {
     return !(this.outputs ??= this.findOutputs()).isEmpty;

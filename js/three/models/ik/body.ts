@@ -45,22 +45,18 @@ export class Body {
 
   /** Takes a role, a node's name or the node. `advice` is for a role on a model that is not a humanoid. */
   find(given: string | object, advice: string): number {
-    const { objects } = this.solver.pose;
+    const { solver } = this;
     const { roles, problem } = this.humanoid;
-    const isName = typeof given === 'string';
-    const node = isName ? (roles[given] ?? objects.findIndex(({ name }) => name === given)) : objects.indexOf(given as Loose);
-    if (node >= 0) return node;
+    const role = typeof given === 'string' ? roles[given] : undefined;
+    if (role !== undefined) return role;
+    const objects: Loose[] = [];
+    solver.player.bindings.root.traverse((object: Loose) => object !== solver.tree.space && objects.push(object));
+    const found = objects.find((object) => object === given || object.name === given);
+    if (found) return solver.nodeOf(found);
     if (problem && (given === 'head' || LIMBS.some(([role]) => role === given))) {
       throw new InbetweenError('value', `${this.call}: ${problem}. Name the missing bones in the option "humanoid", or ${advice}`);
     }
     throw unknownName('role or node', (given as Loose)?.name ?? given, objects.map(({ name }) => name));
-  }
-
-  isBelow(node: number, ancestor: number): boolean {
-    const { parents } = this.solver.pose;
-    do node = parents[node];
-    while (node > ancestor);
-    return node === ancestor;
   }
 
   limbTo(end: number, joints?: readonly (string | object)[]): Limb {
@@ -83,15 +79,15 @@ export class Body {
 
   /** Fills one of the limbs of the inb_js_job at `address`. */
   measure(address: number, index: number, { kind, upper, lower, end }: Limb): void {
-    const { engine, pose } = this.solver;
+    const { engine, pose, tree } = this.solver;
     this.writeAxes();
     if (!engine.wasm.ik_job_measure_limb(pose.address, address, index, kind, upper, lower, end)) return;
-    throw new InbetweenError('value', `${this.call}: "${pose.objects[end].name}" is not the end of two bones, one below the other, that each have a length`);
+    throw new InbetweenError('value', `${this.call}: "${tree.objects[end].name}" is not the end of two bones, one below the other, that each have a length`);
   }
 
   /** A node's parent, past any twist bones. */
   private jointAbove(node: number): number {
-    const { objects, parents } = this.solver.pose;
+    const { objects, parents } = this.solver.tree;
     do node = parents[node] ?? -1;
     while (/twist|roll(?!er)/i.test(objects[node]?.name ?? ''));
     return node;

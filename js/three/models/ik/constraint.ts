@@ -1,11 +1,12 @@
 // The playable of a look, a reach or planted feet. Its motion is an endless clock, which gives it a weight and fades.
-import { disposedOf } from '../../../engine/errors';
+import { disposedOf, InbetweenError } from '../../../engine/errors';
 import { Command, JobLayout, State, StatusBit } from '../../../engine/exports';
 import { checkOptions } from '../../../engine/unknown';
 import { statusOf, type MotionOptions } from '../../../engine/world';
 import { Handle, Playable, type Loose, type Motion } from '../../../host';
 import type { HumanoidOptions } from '../../humanoid/find';
 import { checkNumber, timeOf } from '../options';
+import { isRunning } from '../playing-clip';
 import type { Job } from './job';
 import type { Solvable, Solver } from './solver';
 
@@ -18,7 +19,7 @@ export interface ConstraintOptions {
 }
 
 export interface ConstraintMotion<Target> extends Motion {
-  /** It is read again after each step, so a vector or an object can simply be moved. */
+  /** It is read whenever the pose is computed, so a vector or an object can simply be moved. */
   target: Target;
   stop(options?: { fade?: number | string }): this;
 }
@@ -31,20 +32,35 @@ class Constraint extends Playable implements Solvable {
   target: Loose;
   private readonly fade: number;
   private readonly firstWeight: number;
+  /** The objects of its node and of that node's parent. The solver may reuse the node once its object has left. */
+  private readonly objects: readonly Loose[];
 
   constructor(readonly solver: Solver, readonly job: Job, target: unknown, { fade = 0, weight = 1 }: ConstraintOptions) {
     super(solver.player.stage);
     this.target = job.checkTarget(target);
     this.fade = timeOf('fade', fade, 0);
     this.firstWeight = checkNumber('weight', weight, 0, 1);
+    this.objects = this.presentObjects;
+  }
+
+  private get presentObjects(): Loose[] {
+    const { objects, parents } = this.solver.tree;
+    return [objects[this.job.node], objects[parents[this.job.node]]];
+  }
+
+  get isRunning(): boolean {
+    return isRunning(this);
   }
 
   override get pinned(): boolean {
-    return (statusOf(this.stage, this) & StatusBit.State) === State.Running;
+    return this.isRunning;
   }
 
   override prepare(): void {
     if (!this.solver.player.rig) throw disposedOf('the model');
+    if (this.presentObjects.some((object, i) => object !== this.objects[i])) {
+      throw new InbetweenError('handle', `"${this.objects[0].name}" has been moved or removed since this constraint was made`);
+    }
   }
 
   open(options: MotionOptions): void {
@@ -56,7 +72,7 @@ class Constraint extends Playable implements Solvable {
     engine.check(engine.wasm.ik_clock_add(this.stage.address, this.fade, this.firstWeight), 'motion');
     this.opened();
     this.start(options);
-    for (const node of [job.node, ...job.nodes]) solver.include(node);
+    solver.include([job.node, ...job.nodes]);
     solver.arrange([...solver.constraints, this]);
   }
 
@@ -75,7 +91,7 @@ class Constraint extends Playable implements Solvable {
   }
 
   fadeOut(fade: number): void {
-    if (this.pinned) this.solver.engine.wasm.ik_clock_fade_out(this.stage.pointer, this.index, this.generation, fade);
+    if (this.isRunning) this.solver.engine.wasm.ik_clock_fade_out(this.stage.pointer, this.index, this.generation, fade);
   }
 
   removeWithModel(): void {
@@ -111,7 +127,7 @@ const MEMBERS: PropertyDescriptorMap = {
       checkOptions(options, ['fade=fadeOut']);
       const fade = timeOf('fade', options.fade ?? 0, 0);
       const constraint = this.playable as Constraint;
-      return fade && constraint.pinned ? this.change(Command.Stop, 'stop', () => constraint.fadeOut(fade)) : Handle.prototype.stop.call(this);
+      return fade && constraint.isRunning ? this.change(Command.Stop, 'stop', () => constraint.fadeOut(fade)) : Handle.prototype.stop.call(this);
     },
   },
 };

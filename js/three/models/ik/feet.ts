@@ -70,11 +70,11 @@ export function plantFeet(player: ModelPlayer, ground: Ground, options: FeetOpti
   checkOptions(options, [...CONSTRAINT_OPTIONS, 'drop']);
   const body = new Body(player, 'plantFeet', options.humanoid);
   const { solver } = body;
-  const { engine, pose } = solver;
+  const { engine, tree } = solver;
   const drop = checkNumber('drop', options.drop ?? 1, 0, Infinity);
   const legs = ['leftFoot', 'rightFoot'].map((role) => body.limbTo(body.find(role, 'use reach for each foot')));
   let hips = body.roles.hips!;
-  while (hips >= 0 && !legs.every(({ upper }) => body.isBelow(upper, hips))) hips = pose.parents[hips];
+  while (hips >= 0 && !legs.every(({ upper }) => tree.isBelow(upper, hips))) hips = tree.parents[hips];
   if (hips < 0) throw new InbetweenError('value', 'plantFeet: the legs hang from no common node');
   return constrain(solver, {
     kind: JobKind.Feet,

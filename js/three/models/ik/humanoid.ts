@@ -19,16 +19,16 @@ function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
   return a.length === b.length;
 }
 
-function search({ player, pose }: Solver, given?: HumanoidOptions['bones']): RestHumanoid {
+function search({ player, tree }: Solver, given?: HumanoidOptions['bones']): RestHumanoid {
   const { bones, forward, up } = searchHumanoid(player.bindings.root, { bones: given });
-  const roles = Object.entries(bones).map(([role, object]) => [role, pose.objects.indexOf(object)] as const);
+  const roles = Object.entries(bones).map(([role, object]) => [role, tree.nodeOf(object)] as const);
   return { roles: Object.assign(Object.create(null), Object.fromEntries(roles.filter(([, node]) => node >= 0))), forward, up };
 }
 
 /** `given` has the bones that the user has named. */
 export function humanoidOf(solver: Solver, given?: HumanoidOptions['bones']): RestHumanoid {
   if (given) return search(solver, given);
-  const { pose: { rest, parents }, player: { poseWriter: { skeleton } } } = solver;
+  const { tree: { rest, parents }, player: { poseWriter: { skeleton } } } = solver;
   const last = lastSearches.get(skeleton);
   if (last && areEqual(last.rest, rest) && areEqual(last.parents, parents)) return last.humanoid;
   let humanoid: RestHumanoid;

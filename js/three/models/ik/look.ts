@@ -26,17 +26,18 @@ export function lookAt(player: ModelPlayer, target: LookTarget, options: LookOpt
   checkOptions(options, [...CONSTRAINT_OPTIONS, 'limit=maxAngle', 'spine', 'neck', 'rotation', 'head', 'forward']);
   const body = new Body(player, 'lookAt', options.humanoid);
   const { solver } = body;
-  const { engine, pose } = solver;
+  const { engine, pose, tree } = solver;
   const limit = checkNumber('limit', options.limit ?? 70, 0, 180);
   const spineShare = checkNumber('spine', options.spine ?? Math.min(0.3, 1 - (options.neck || 0)), 0, 1);
-  const neckShare = checkNumber('neck', options.neck ?? Math.min(0.3, 1 - spineShare), 0, 1 - spineShare + 1e-9);
+  const neckShare = checkNumber('neck', options.neck ?? Math.min(0.3, 1 - spineShare), 0, 1);
+  if (spineShare + neckShare > 1 + 1e-9) throw new InbetweenError('value', 'lookAt: the shares of the spine and the neck add up to more than 1');
   const { forward, rotation } = options;
   if (forward) checkPoint('lookAt: forward', forward);
 
   const head = body.find(options.head ?? 'head', 'give the node to turn as "head"');
   const isHumanoid = head === body.roles.head;
-  const ifAbove = (node: number | undefined, below: number): number => (node !== undefined && body.isBelow(below, node) ? node : -1);
-  const neck = isHumanoid ? ifAbove(body.roles.neck, head) : pose.parents[head];
+  const ifAbove = (node: number | undefined, below: number): number => (node !== undefined && tree.isBelow(below, node) ? node : -1);
+  const neck = isHumanoid ? ifAbove(body.roles.neck, head) : tree.parents[head];
   const spine = isHumanoid ? ifAbove(body.roles.spine, neck < 0 ? head : neck) : -1;
   return constrain(solver, {
     kind: JobKind.Look,

@@ -10,6 +10,7 @@ import { rememberRest } from '../rest-pose';
 import { TRANSFORM_PARTS } from '../track-bindings';
 import type { IkEngine } from './exports';
 import { copyNumbers, restoreNumbers, transformOf } from './objects';
+import type { SolverTree } from './solver-tree';
 
 const ALL_PARTS = 7;
 const POSITION_FIELDS = ['x', 'y', 'z'];
@@ -20,7 +21,7 @@ interface Link {
   readonly object: Loose;
   readonly node: number;
   /** The index in wasm words of the `shared` of its inb_solver_link. */
-  readonly flagsAt: number;
+  flagsAt: number;
   /** Its index in the model's pose, or -1. */
   source: number;
   /** Whether the solver has written the object since the last `undo`. */
@@ -32,20 +33,13 @@ interface Link {
 
 export class SolverPose {
   readonly engine: IkEngine;
-  /** The object whose space is the model's. A root that is a bone may have to move, so its parent takes its place. */
-  readonly space: Loose | null;
-  /** The nodes of the solver's skeleton, which has the model's hierarchy and rest pose. Parents come first. */
-  readonly objects: readonly Loose[];
-  readonly parents: readonly number[];
-  readonly rest: Float32Array;
-  private readonly skeleton: number;
+  private skeleton = 0;
   /** The address of the inb_solver. */
-  readonly address: number;
+  address = 0;
   /** The indexes in wasm floats of the pose before and after the jobs. */
-  private readonly input: number;
-  private readonly output: number;
-  private readonly linksAddress: number;
-  private readonly links: Link[] = [];
+  private input = 0;
+  private output = 0;
+  private links: Link[] = [];
   /** The writer that the links' sources belong to. A model gets another when its skeleton grows. */
   private writer: PoseWriter | undefined = undefined;
   /** The links to nodes that the engine does not keep, as of the writer's `keptVersion`; and that list at the last `read`. */
@@ -57,34 +51,9 @@ export class SolverPose {
   /** Whether the model has the results of the jobs. */
   isShown = false;
 
-  constructor(private readonly player: ModelPlayer) {
-    const { bindings: { root, objects, indices }, poseWriter } = player;
-    const engine = (this.engine = player.engine as IkEngine);
-    this.space = root.isBone ? root.parent : root;
-    const nodes = new Map<Loose, number>();
-    for (const object of objects) if (object !== this.space) nodes.set(object, nodes.size);
-    this.objects = [...nodes.keys()];
-    this.parents = this.objects.map((object, node) => ((nodes.get(object.parent) ?? node) < node ? nodes.get(object.parent)! : -1));
-
-    const rest = (this.rest = new Float32Array(12 * nodes.size));
-    nodes.forEach((node, object) => {
-      const source = indices.get(object);
-      if (source !== undefined) rest.set(poseWriter.skeleton.restPose.subarray(12 * source, 12 * source + 12), 12 * node);
-      else TRANSFORM_PARTS.forEach((name, part) => transformOf(object)[name].toArray(rest, 12 * node + 4 * part));
-    });
-    this.skeleton = withArrays(engine, [new Int32Array(this.parents), rest], ([parents, transforms]) =>
-      engine.wasm.skeleton_create(nodes.size, 0, 0, parents, 0, 0, transforms, 0, 0, 0)) || engine.fail();
-
-    const poseBytes = TransformLayout.SIZE * nodes.size;
-    this.address = engine.allocate(SolverLayout.SIZE + SolverLinkLayout.SIZE * nodes.size + 4 * poseBytes);
-    this.linksAddress = this.address + SolverLayout.SIZE;
-    const poses = this.linksAddress + SolverLinkLayout.SIZE * nodes.size;
-    this.input = poses >>> 2;
-    this.output = (poses + poseBytes) >>> 2;
-    this.setField(SolverLayout.skeleton, this.skeleton);
-    this.setField(SolverLayout.links, this.linksAddress);
-    this.setField(SolverLayout.linkCount, 0);
-    [SolverLayout.input, SolverLayout.output, SolverLayout.unmixed, SolverLayout.mixed].forEach((field, i) => this.setField(field, poses + i * poseBytes));
+  constructor(private readonly player: ModelPlayer, private readonly tree: SolverTree) {
+    this.engine = player.engine as IkEngine;
+    this.build();
   }
 
   /** Whether nothing can see the results but through the model's pose. */
@@ -92,16 +61,44 @@ export class SolverPose {
     return !this.hasWritten && this.ordinaryLinks().every(({ source }) => source < 0);
   }
 
-  /** From now on the pose has this node and its ancestors. Returns the objects that it did not have yet. */
-  include(node: number): Loose[] {
-    const known = this.links.length;
+  /** The objects that constraints read or move. */
+  get objects(): Loose[] {
+    return this.links.map(({ object }) => object);
+  }
+
+  /** Makes the engine's skeleton from the tree as it now is. */
+  build(): void {
+    const { engine, tree } = this;
+    const count = tree.objects.length;
     this.undo();
-    for (; node >= 0 && !this.links.some((link) => link.node === node); node = this.parents[node]) {
-      const flagsAt = (this.linksAddress + SolverLinkLayout.SIZE * this.links.length + SolverLinkLayout.shared) >>> 2;
-      this.links.push({ object: this.objects[node], node, flagsAt, source: -1, isWritten: false, before: [], after: [] });
+    const skeleton = withArrays(engine, [new Int32Array(tree.parents), tree.rest], ([parents, transforms]) =>
+      engine.wasm.skeleton_create(count, 0, 0, parents, 0, 0, transforms, 0, 0, 0)) || engine.fail();
+    const poseBytes = TransformLayout.SIZE * count;
+    const address = engine.allocate(SolverLayout.SIZE + SolverLinkLayout.SIZE * count + 4 * poseBytes);
+    if (this.address) this.free();
+    this.skeleton = skeleton;
+    this.address = address;
+
+    const poses = address + SolverLayout.SIZE + SolverLinkLayout.SIZE * count;
+    this.input = poses >>> 2;
+    this.output = (poses + poseBytes) >>> 2;
+    this.setField(SolverLayout.skeleton, skeleton);
+    this.setField(SolverLayout.links, address + SolverLayout.SIZE);
+    this.setField(SolverLayout.linkCount, 0);
+    [SolverLayout.input, SolverLayout.output, SolverLayout.unmixed, SolverLayout.mixed].forEach((field, i) => this.setField(field, poses + i * poseBytes));
+    this.links = this.links.filter(({ object, node }) => tree.objects[node] === object);
+    this.writer = undefined;
+  }
+
+  /** From now on the pose has this node and its ancestors. */
+  include(node: number): void {
+    const { objects, parents } = this.tree;
+    this.undo();
+    for (; node >= 0; node = parents[node]) {
+      if (this.links.some((link) => link.node === node)) continue;
+      this.links.push({ object: objects[node], node, flagsAt: 0, source: -1, isWritten: false, before: [], after: [] });
       this.writer = undefined;
     }
-    return this.links.slice(known).map(({ object }) => object);
   }
 
   /** Starts the pose from the clips, the tweens and the user's writes. */
@@ -144,7 +141,7 @@ export class SolverPose {
   /** The objects keep their present pose. A later model starts from the pose beneath, as it does after clips. */
   dispose(): void {
     const { poseWriter } = this.player;
-    const { f32, wasm } = this.engine.sync();
+    const { f32 } = this.engine.sync();
     for (const { object, node, source } of this.isShown ? this.links : []) {
       [POSITION_FIELDS, QUATERNION_FIELDS].forEach((fields, part) => {
         const at = this.input + 12 * node + 4 * part;
@@ -153,8 +150,12 @@ export class SolverPose {
       });
     }
     this.isShown = false;
-    wasm.skeleton_destroy(this.skeleton);
-    wasm.release(this.address);
+    this.free();
+  }
+
+  private free(): void {
+    this.engine.wasm.skeleton_destroy(this.skeleton);
+    this.engine.wasm.release(this.address);
   }
 
   private setField(offset: number, value: number): void {
@@ -175,6 +176,7 @@ export class SolverPose {
     this.setField(SolverLayout.linkCount, this.links.length);
     this.links.forEach((link, i) => {
       const offset = SolverLayout.SIZE + SolverLinkLayout.SIZE * i;
+      link.flagsAt = (this.address + offset + SolverLinkLayout.shared) >>> 2;
       link.source = writer.bindings.indices.get(link.object) ?? -1;
       this.setField(offset + SolverLinkLayout.node, link.node);
       this.setField(offset + SolverLinkLayout.source, link.source);

@@ -1,7 +1,8 @@
-// One model's constraints. They are solved after each step, and after a command that may have changed their input.
+// One model's constraints. They are solved after each step, and after a command that may have changed their input. If the
+// game then moves the model or a target, they are solved again when three.js next updates the model's matrices.
 import { disposedOf } from '../../../engine/errors';
 import { JobKind, SolverLayout } from '../../../engine/exports';
-import type { Extension, Loose, Stage } from '../../../host';
+import type { Loose } from '../../../host';
 import { loadIk } from '../../../wasm/engine.wasm';
 import type { ModelConstraints } from '../model-pose';
 import { plainObjectFor } from '../plain-object';
@@ -9,7 +10,10 @@ import type { ModelPlayer } from '../player';
 import type { IkEngine } from './exports';
 import type { Job } from './job';
 import { updateWorldMatrix } from './objects';
+import { beforeMatrixUpdates, SceneInputs } from './scene-inputs';
 import { SolverPose } from './solver-pose';
+import { SolverSet } from './solver-set';
+import { SolverTree } from './solver-tree';
 
 /** What a solver needs of a constraint that is open. */
 export interface Solvable {
@@ -19,63 +23,17 @@ export interface Solvable {
   /** The address of its inb_js_job. */
   readonly address: number;
   readonly target: Loose;
+  readonly isRunning: boolean;
   /** Its clock's weight at the last solve; negative if that clock is not running. */
   level: number;
   removeWithModel(): void;
 }
 
-const sets = /* @__PURE__ */ new WeakMap<Stage, SolverSet>();
 const solversByRoot = /* @__PURE__ */ new WeakMap<object, Solver>();
-
-function solveIfDue(solver: Solver): void {
-  solver.solveIfDue();
-}
-
-/** The solvers of one stage. */
-class SolverSet implements Extension {
-  /** The solvers that have a running constraint, and those that must be solved when the present step or command ends. */
-  readonly running = new Set<Solver>();
-  readonly due = new Set<Solver>();
-  /** The solvers that may have tweens on their nodes. Any command can write those nodes. */
-  readonly tweened = new Set<Solver>();
-  /** By the position, the rotation and the scale of each node that a solver reads. */
-  readonly byOwner = new WeakMap<object, Solver>();
-
-  constructor(private readonly stage: Stage) {
-    stage.writer.beforeRead = ({ owner }) => {
-      const solver = this.byOwner.get(owner);
-      if (!solver) return;
-      this.tweened.add(solver);
-      solver.outdate();
-    };
-    sets.set(stage, this);
-    stage.extensions.add(this);
-  }
-
-  /** A target may move at any time. */
-  get active(): boolean {
-    return this.running.size > 0;
-  }
-
-  beforeStep(): void {
-    for (const solver of this.running) solver.outdate();
-  }
-
-  update(): void {}
-
-  commanded(): void {
-    if (this.tweened.size) for (const solver of this.tweened) solver.outdate();
-  }
-
-  constrain(): void {
-    if (this.due.size) for (const solver of this.due) this.stage.guard(solveIfDue, solver);
-  }
-
-  dispose(): void {}
-}
 
 export class Solver implements ModelConstraints {
   readonly engine: IkEngine;
+  readonly tree: SolverTree;
   readonly pose: SolverPose;
   /** In the order in which they run. Those that replace each other are together, the oldest first. */
   constraints: Solvable[] = [];
@@ -87,14 +45,28 @@ export class Solver implements ModelConstraints {
   onIdle: (() => void) | undefined = undefined;
   private readonly set: SolverSet;
   /** The owners of the targets by which tweens can move its nodes. */
-  private readonly owners: object[] = [];
+  private owners: object[] = [];
+  private readonly inputs: SceneInputs;
+  private readonly unhook: () => void;
+  private solves = 0;
+  /** Whether it is solving, or comparing its inputs. Both can lead back to it, through the root or another model. */
   private isSolving = false;
 
   private constructor(readonly player: ModelPlayer) {
     loadIk();
     this.engine = player.engine as IkEngine;
-    this.pose = new SolverPose(player);
-    this.set = sets.get(player.stage) ?? new SolverSet(player.stage);
+    this.tree = new SolverTree(player);
+    this.pose = new SolverPose(player, this.tree);
+    this.set = SolverSet.of(player.stage);
+    this.inputs = new SceneInputs({
+      isSolved: (object) => this.set.byOwner.has(object.position),
+      solvesOf(root) {
+        const solver = solversByRoot.get(root);
+        solver?.solveIfMoved();
+        return solver?.solves ?? 0;
+      },
+    });
+    this.unhook = beforeMatrixUpdates(player.bindings.root, () => this.solveIfMoved());
     solversByRoot.set(player.bindings.root, this);
   }
 
@@ -109,9 +81,22 @@ export class Solver implements ModelConstraints {
     return this.owners.some((owner) => writer.find({ owner, key: '' }));
   }
 
-  /** From now on the pose has this node and its ancestors. */
-  include(node: number): void {
-    for (const { position, rotation, scale } of this.pose.include(node)) this.owners.push(position, rotation, scale);
+  /** The node of an object that is in the model, even if the object has been attached or moved since the solver was made. */
+  nodeOf(object: Loose): number {
+    const { tree, constraints } = this;
+    const known = tree.nodeOf(object);
+    if (known >= 0) return known;
+    const node = tree.place(object, (old) => constraints.some(({ job, isRunning }) => isRunning && (job.node === old || tree.isBelow(job.node, old))));
+    this.outdate();
+    this.pose.build();
+    return node;
+  }
+
+  /** From now on the pose has these nodes and their ancestors. */
+  include(nodes: readonly number[]): void {
+    for (const node of nodes) this.pose.include(node);
+    this.forgetOwners();
+    this.owners = this.pose.objects.flatMap(({ position, rotation, scale }) => [position, rotation, scale]);
     for (const owner of this.owners) this.set.byOwner.set(owner, this);
     this.set.tweened.add(this);
   }
@@ -159,11 +144,14 @@ export class Solver implements ModelConstraints {
     if (!isRunning) return this.onIdle?.();
 
     this.isSolving = true;
+    this.solves++;
     try {
+      this.inputs.clear();
       this.readRoot();
       pose.read();
       this.runJobs(true);
       if (player.rig) pose.show();
+      this.inputs.update();
     } finally {
       this.isSolving = false;
     }
@@ -172,6 +160,7 @@ export class Solver implements ModelConstraints {
   /** Writes a point, or an object's position, at an index in wasm floats. With `rotationAt`, writes the object's rotation too. */
   readPoint(point: Loose, at: number, rotationAt = 0): void {
     const { origin } = this;
+    this.inputs.add(point);
     const elements = point.isObject3D ? this.worldMatrixOf(point).elements : undefined;
     const { f32 } = this.engine.sync();
     f32[at] = (elements ? elements[12] : (point.x ?? point[0])) - origin[0];
@@ -187,9 +176,29 @@ export class Solver implements ModelConstraints {
     const { set, player } = this;
     for (const solvers of [set.running, set.due, set.tweened]) solvers.delete(this);
     if (solversByRoot.get(player.bindings.root) === this) solversByRoot.delete(player.bindings.root);
-    for (const owner of this.owners) if (set.byOwner.get(owner) === this) set.byOwner.delete(owner);
+    this.forgetOwners();
+    this.unhook();
     this.pose.dispose();
     for (const constraint of this.constraints) constraint.removeWithModel();
+  }
+
+  private forgetOwners(): void {
+    const { byOwner } = this.set;
+    for (const owner of this.owners) if (byOwner.get(owner) === this) byOwner.delete(owner);
+  }
+
+  /** Solves again if the model or a target has moved since the last solve. Returns whether it did. */
+  private solveIfMoved(): boolean {
+    if (this.isSolving || !this.pose.isShown) return false;
+    this.isSolving = true;
+    try {
+      if (!this.inputs.update()) return false;
+    } finally {
+      this.isSolving = false;
+    }
+    this.outdate();
+    this.solveIfDue();
+    return true;
   }
 
   private holds(target: Loose): boolean {
@@ -210,7 +219,8 @@ export class Solver implements ModelConstraints {
   }
 
   private readRoot(): void {
-    const { origin, pose: { space, address } } = this;
+    const { origin, tree: { space }, pose: { address } } = this;
+    if (space) this.inputs.add(space);
     const elements = space && this.worldMatrixOf(space).elements;
     const { f32 } = this.engine.sync();
     const at = (address + SolverLayout.root) >>> 2;
