@@ -10,6 +10,7 @@ import type { Recipe } from '../engine/spec';
 import { isObject, ValueMotion, type Loose, type Playable } from '../host';
 import { FILLS } from '../three/models/options';
 import type { ClipInstance } from '../three/models/clip-instance';
+import { blendSettingsFor, settingsFor } from '../three/models/clip-settings';
 import type { ClipLike } from '../three/models/track-bindings';
 import { readNumber, refuse } from './fields';
 import { childrenOf, isClip, successorsOf } from './parts';
@@ -108,7 +109,7 @@ function changesOfClip({ player, settings }: ClipInstance, { clip, blend, option
   const options = Object.fromEntries(CLIP_TIMING.map((name) => [name, readObject(given)[name] ?? undefined]));
   // The motion's own clip need not be among the model's.
   const played = (): string | ClipLike => (settings.clips[0].name === clip ? settings.clips[0] : readText(clip));
-  const checked: Loose = settings.value ? player.blendSettingsFor(readObject(blend), options) : player.settingsFor([[played(), 0]], options);
+  const checked: Loose = settings.value ? blendSettingsFor(player, readObject(blend), options) : settingsFor(player, [[played(), 0]], options);
   if (!checked.points !== !settings.points) refuse('definition', 'the snapshot is of a blend with another number of dimensions');
   return { settings: { ...settings, ...Object.fromEntries([...CLIP_TIMING, 'clips', 'tracks', 'points'].map((name) => [name, checked[name]])) } };
 }

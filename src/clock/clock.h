@@ -142,6 +142,7 @@ typedef struct inb_fade {
     int64_t alarm;   /* a world time at which to tell the clock's watches; or INB_NEVER */
     double scale;    /* multiplies the rate of the ramp, and the speed that the motion is given */
     double own_rate; /* while `scale` is not 1: the size of that given speed */
+    double skipped_laps; /* the runs that this run's events also count: see src/rig/laps.c */
     float from;
     bool out;
     bool ramping; /* the end of the ramp is still on the agenda */

@@ -28,7 +28,8 @@ uint32_t inb_depth_of(const inb_world *world, uint32_t first) {
 }
 
 double inb_clock_multiplicity(const inb_world *world, uint32_t first) {
-    double multiplicity = 1;
+    const bool has_fade = world->clocks.fades && inb_clock_at(world, first)->has_fade;
+    double multiplicity = has_fade ? 1 + world->clocks.fades[first].skipped_laps : 1;
     while ((first = inb_parent_of(world, first)) != INB_NONE) {
         multiplicity *= 1 + inb_placement_at(world, first)->skipped_periods;
     }

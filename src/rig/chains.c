@@ -4,15 +4,6 @@
  */
 #include "rig/rig.h"
 
-/*
- * Nanoseconds. A chain begins a clip at most this often, so a cycle of very short clips cannot hold
- * up a step. A run must also be this much longer than the fade, for the fade to begin within it.
- */
-#define SHORTEST_LAP 1000000
-
-/* After this many laps, no fade shows that a cycle has waited. */
-#define LAPS_AFTER_SKIP 3
-
 /* Whether its run has begun, and nothing has stopped it or followed it. */
 static bool is_in_force(const inb_clip_instance *instance) {
     const inb_record *record = inb_record_of(instance->rig->world, instance->motion);
@@ -26,20 +17,24 @@ static bool plays(const inb_clip_instance *instance) {
     return !instance->leaving || !inb_clock_at(world, instance->motion.index)->started;
 }
 
-static inb_clip_instance *next_of(const inb_clip_instance *instance) {
+inb_clip_instance *inb_chain_next(const inb_clip_instance *instance) {
     return instance->then.generation ? inb_instance_find(instance->rig, instance->then) : NULL;
 }
 
-bool inb_chain_awaits(const inb_clip_instance *instance) {
-    const inb_rig *rig = instance->rig;
-    for (const inb_clip_instance *head = rig->first; head; head = head->next) {
-        if (!head->then.generation || !plays(head)) continue;
-        const inb_clip_instance *link = head;
-        for (uint32_t left = rig->clip_count; left > 0 && (link = next_of(link)); left--) {
-            if (link == instance) return true;
-        }
+/* Walks each chain that is under way, as far as a clip that another walk has reached. */
+static void find_awaited(inb_rig *rig) {
+    for (inb_clip_instance *each = rig->first; each; each = each->next) each->is_awaited = false;
+    for (inb_clip_instance *head = rig->first; head; head = head->next) {
+        head->leads = head->then.generation && plays(head);
+        inb_clip_instance *link = head->leads ? inb_chain_next(head) : NULL;
+        for (; link && !link->is_awaited; link = inb_chain_next(link)) link->is_awaited = true;
     }
-    return false;
+    rig->knows_awaited = true;
+}
+
+bool inb_chain_awaits(const inb_clip_instance *instance) {
+    if (!instance->rig->knows_awaited) find_awaited(instance->rig);
+    return instance->is_awaited;
 }
 
 inb_clip_instance *inb_chain_orphan(inb_rig *rig, inb_motion motion) {
@@ -71,9 +66,10 @@ static int64_t when_hands_over(const inb_clip_instance *instance, const inb_clip
         const double fade =
             (double)world->clocks.fades[next->motion.index].fade_in / instance->rig->speed;
         /* A clip that the fade would hide from its start plays to its end. */
-        if (fade + SHORTEST_LAP <= run && fade < (double)INB_MAX_NS) when -= (int64_t)(fade + 0.5);
+        if (fade + INB_SHORTEST_RUN <= run && fade < (double)INB_MAX_NS)
+            when -= (int64_t)(fade + 0.5);
     }
-    const int64_t soonest = next->followed_when + SHORTEST_LAP;
+    const int64_t soonest = next->followed_when + INB_SHORTEST_RUN;
     if (!next->has_followed || (when > soonest || world->time.now >= soonest)) return when;
     /* With reduced motion each clip ends at once, so a cycle goes round one time. */
     return world->time.reduced ? INB_NEVER : soonest;
@@ -84,6 +80,8 @@ static void hand_over(inb_clip_instance *instance, inb_clip_instance *next) {
     const uint32_t first = next->motion.index;
     instance->handed_over = true;
     instance->handed_order = inb_clock_at(world, instance->motion.index)->order;
+    instance->rig->knows_awaited = false;
+    const int64_t last_begun = next->has_followed ? next->followed_when : -INB_MAX_NS;
     next->has_followed = instance->rig->has_follows = true;
     next->followed_when = world->time.now;
     next->follow_count++;
@@ -92,6 +90,7 @@ static void hand_over(inb_clip_instance *instance, inb_clip_instance *next) {
         return;
     }
     inb_run_catch_up(world, first);
+    inb_laps_count(next, last_begun);
     inb_start_prepare(world, first, NULL, true);
     inb_start_run(world, first, inb_nanoseconds(next->def.time));
     /* It comes in afresh, even if it was showing at its last settling. */
@@ -101,8 +100,9 @@ static void hand_over(inb_clip_instance *instance, inb_clip_instance *next) {
 void inb_chain_settle(inb_clip_instance *instance) {
     inb_world *world = instance->rig->world;
     const uint32_t first = instance->motion.index;
+    if (instance->leads != plays(instance)) instance->rig->knows_awaited = false;
     if (!inb_record_of(world, instance->motion)) return;
-    inb_clip_instance *next = next_of(instance);
+    inb_clip_instance *next = inb_chain_next(instance);
     const bool goes_on = next && inb_record_of(world, next->motion) &&
                          inb_parent_of(world, next->motion.index) == INB_NONE &&
                          !inb_is_on_timeline(world, first) && is_in_force(instance) &&
@@ -116,11 +116,6 @@ void inb_chain_settle(inb_clip_instance *instance) {
     if (when == world->clocks.fades[first].alarm) return;
     world->clocks.fades[first].alarm = when;
     inb_schedule(world, first);
-}
-
-void inb_chain_skip_laps(inb_clip_instance *instance, int64_t lap, int64_t until) {
-    const int64_t laps = (until - instance->followed_when) / lap - LAPS_AFTER_SKIP;
-    if (laps > 1) instance->followed_when += laps * lap - SHORTEST_LAP;
 }
 
 bool inb_chain_next_event(inb_rig *rig, inb_rig_event *event) {
@@ -150,6 +145,7 @@ inb_status inb_rig_chain(inb_rig *rig, inb_motion motion, inb_motion next) {
         }
     }
     instance->then = next;
+    rig->knows_awaited = false;
     inb_chain_settle(instance);
     inb_observers_settle(rig->world);
     return INB_OK;

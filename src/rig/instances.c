@@ -44,6 +44,7 @@ void inb_instance_link(inb_rig *rig, inb_clip_instance *instance) {
     instance->next = NULL;
     *(rig->last ? &rig->last->next : &rig->first) = instance;
     rig->last = instance;
+    rig->knows_awaited = false;
     instance->watch.will_change = inb_instance_will_change;
     inb_clock_watch_add(rig->world, instance->motion.index, &instance->watch);
 }
@@ -149,6 +150,7 @@ void inb_instance_free(inb_clip_instance *instance) {
     *(instance->previous ? &instance->previous->next : &rig->first) = instance->next;
     *(instance->next ? &instance->next->previous : &rig->last) = instance->previous;
     rig->clip_count -= instance->def.clip_count;
+    if (instance->leads || instance->is_awaited) rig->knows_awaited = false;
     inb_clock_watch_remove(rig->world, instance->motion.index, &instance->watch);
     inb_free(rig->skeleton->layout.allocator, instance);
 }

@@ -89,7 +89,7 @@ static int64_t tick_after(int64_t when) {
     return when - (when % INB_GRID_TICK + INB_GRID_TICK) % INB_GRID_TICK + INB_GRID_TICK;
 }
 
-static bool has_motions(const inb_world *world, inb_target target) {
+bool inb_target_has_motions(const inb_world *world, inb_target target) {
     const inb_stack *stack = inb_stack_of(world, target);
     return stack && stack->users > 1;
 }
@@ -97,8 +97,8 @@ static bool has_motions(const inb_world *world, inb_target target) {
 /* A motion on what root motion moves may read it, or set it, at any of the world's moments. */
 static bool carrier_has_motions(const inb_rig *rig) {
     const inb_root_motion *root = rig->root;
-    return root && (has_motions(rig->world, root->position) ||
-                    (root->turning && has_motions(rig->world, root->rotation)));
+    return root && (inb_target_has_motions(rig->world, root->position) ||
+                    (root->turning && inb_target_has_motions(rig->world, root->rotation)));
 }
 
 static void schedule(inb_rig *rig) {

@@ -8,6 +8,7 @@
  *   travel.c      root motion
  *   turning.c     root motion that turns
  *   chains.c      one clip following another
+ *   laps.c        folding the laps of a cycle of clips, in a long step
  *   speed.c       the speed of the whole rig
  *   observe.c     following the clocks through a step, for markers, travel and a blend's phase
  *   instances.c   which clips show, and which clip replaces which
@@ -30,6 +31,12 @@
 
 /* A timeline rounds its children's times. Times this many nanoseconds apart count as the same. */
 #define INB_TIME_TOLERANCE 1000
+
+/*
+ * Nanoseconds. A chain begins a clip at most this often, so a cycle of very short clips cannot hold
+ * up a step. A run must also be this much longer than the fade, for the fade to begin within it.
+ */
+#define INB_SHORTEST_RUN 1000000
 
 /* One of an instance's clips, which is one input of the blend. */
 typedef struct inb_weighted_clip {
@@ -97,6 +104,13 @@ typedef struct inb_clip_instance {
     inb_motion then;
     uint64_t handed_order;
     int64_t followed_when;
+    bool leads, is_awaited; /* it plays and has a next clip; and such a clip's chain leads to it */
+
+    /* For laps.c. */
+    bool in_cycle, has_folded_travel;
+    uint64_t laps_in_step;
+    double laps_to_count;  /* the skipped laps that its next run stands for */
+    inb_vector lap_travel; /* a lap before a fold; and then what it is to be after the fold */
 
     /* The markers behind it, counted through all cycles, as of a world time and an elapsed time. */
     int64_t markers_passed, markers_when, markers_elapsed;
@@ -181,7 +195,8 @@ struct inb_rig {
     uint32_t root_motion_count; /* shown instances with root motion */
     uint32_t cue_count;         /* shown instances that have a cue */
     bool must_hold; /* the anchor has moved up for a change, and the weights are to be read again */
-    bool has_follows; /* some instance may have a follow_count */
+    bool has_follows;   /* some instance may have a follow_count */
+    bool knows_awaited; /* each instance's `leads` and `is_awaited` are up to date */
     bool underlying_pose_is_current;
     bool pose_is_current; /* `inputs` are those of the last inb_rig_refresh */
 
@@ -360,11 +375,8 @@ void inb_chain_settle(inb_clip_instance *instance);
 /* Fades out an instance that has handed over, and leaves its clock running. */
 void inb_chain_give_way(inb_clip_instance *instance, int64_t length);
 
-/*
- * The clip is in a cycle that takes `lap` to go round. Makes the cycle wait before the clip's next
- * begin, for whole laps, until a few are left before the world time `until`.
- */
-void inb_chain_skip_laps(inb_clip_instance *instance, int64_t lap, int64_t until);
+/* The clip that follows it; or NULL. */
+inb_clip_instance *inb_chain_next(const inb_clip_instance *instance);
 
 /* Whether a chain that is under way leads to the instance. */
 bool inb_chain_awaits(const inb_clip_instance *instance);
@@ -373,6 +385,17 @@ bool inb_chain_awaits(const inb_clip_instance *instance);
 inb_clip_instance *inb_chain_orphan(inb_rig *rig, inb_motion motion);
 
 bool inb_chain_next_event(inb_rig *rig, inb_rig_event *event);
+
+/* ---- laps.c ---- */
+
+/*
+ * The clip is in a cycle that takes `lap` to go round. Makes the cycle wait before the clip's next
+ * begin, for whole laps, until a few are left before the world time `until`. Returns those laps.
+ */
+int64_t inb_chain_skip_laps(inb_clip_instance *instance, int64_t lap, int64_t until);
+
+/* A chain is about to begin the clip, as it last did at a world time. May fold the clip's cycle. */
+void inb_laps_count(inb_clip_instance *instance, int64_t last_begun);
 
 /* ---- speed.c ---- */
 
@@ -397,6 +420,9 @@ void inb_underlays_give_way(const inb_clip_instance *entering);
 void inb_underlays_detach(inb_rig *rig);
 
 /* ---- observe.c ---- */
+
+/* Whether any motion, running or not, has a layer on the target. */
+bool inb_target_has_motions(const inb_world *world, inb_target target);
 
 /* Call this before anything changes that the closed form depends on. The rig settles afterwards. */
 void inb_rig_will_change(inb_rig *rig);

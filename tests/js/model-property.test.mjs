@@ -82,7 +82,12 @@ async function playScript(seed, frame) {
   ];
 
   for (let round = 0; round < 18; round++) {
-    pick(commands)();
+    try {
+      pick(commands)();
+    } catch (error) {
+      assert.match(error.message, /change the timeline's speed instead/);
+      outcomes.push(`refused in round ${round}`);
+    }
     const end = animator.time + Math.round(random(0, 900));
     for (let now = animator.time; now < end;) animator.advance((now = Math.min(end, now + frame)));
     numbers.push([NAMES.indexOf(states.current), ...hips.position, ...hips.quaternion, ...hand.position, ...root.position, ...root.quaternion, ...handles.map(({ time }) => time / 1000)]);
@@ -93,7 +98,8 @@ async function playScript(seed, frame) {
   return result;
 }
 
-test(`${SEEDS} random scripts do not depend on the frame rate`, async () => {
+test(`${SEEDS} random scripts do not depend on the frame rate`, async (t) => {
+  t.mock.method(console, 'warn', () => {});
   const failures = [];
   for (let seed = 1; seed <= SEEDS; seed++) {
     const expected = await playScript(7919 * seed, Infinity);

@@ -192,6 +192,78 @@ test('a cycle of clips with no length, or under reduced motion, does not hold up
   }
 });
 
+test('a long step folds the laps of a cycle, and gives the pose, the counts and the travel of short steps', () => {
+  const walk = (name, x, z, angle) => new THREE.AnimationClip(name, 0.04, [
+    new THREE.VectorKeyframeTrack('Hips.position', [0, 0.04], [0, 1, 0, x, 1, z]),
+    new THREE.QuaternionKeyframeTrack('Hips.quaternion', [0, 0.04], [0, 0, 0, 1, 0, Math.sin(angle / 2), 0, Math.cos(angle / 2)]),
+  ]);
+  const cases = [{}, { rootMotion: true }, { rootMotion: { turn: true } }, { interrupts: true }];
+  for (const { interrupts, ...options } of cases) {
+    const [long, short] = [1, 10].map((steps) => {
+      const hips = Object.assign(new THREE.Bone(), { name: 'Hips' });
+      const root = new THREE.Group().add(hips).rotateX(0.3);
+      const animator = createAnimator({ time: 0 });
+      const model = animateModel(animator, root, [walk('A', 0, 0.01, 0.001), walk('B', 0.02, 0, 0)]);
+      const cycle = model.states({ a: { clip: 'A', then: 'b', markers: { step: 20 } }, b: { clip: 'B', then: 'a', repeat: 1 } }, { fade: 8, ...options });
+      const counts = { end: 0, repeat: 0, marker: 0 };
+      let events = 0;
+      for (const type in counts) cycle.on(type, ({ count }) => (events++, (counts[type] += count)));
+      cycle.go('a');
+      if (interrupts) model.play('A', { delay: 200e3 });
+      for (let i = 0; i < steps; i++) animator.step(300e3 / steps);
+      const result = { counts, events, state: cycle.current, pose: [...hips.position], place: [...root.position, ...root.quaternion] };
+      animator.dispose();
+      return result;
+    });
+    assert.deepEqual([long.counts, long.state], [short.counts, short.state]);
+    near(long.pose, short.pose);
+    near(long.place, short.place, 0.01);
+    if (!interrupts) assert.ok(long.events < short.events / 2, `${long.events} events`);
+  }
+});
+
+test('the calls that a go makes grow in line with the length of its chain', () => {
+  const callsFor = (length) => {
+    const { model } = stage();
+    const names = Array.from({ length }, (_, i) => `state${i}`);
+    const chain = model.states(Object.fromEntries(names.map((name, i) => [name, { clip: 'Jump', then: names[i + 1] }])));
+    const { player } = model;
+    const { update } = player;
+    let calls = 0;
+    player.update = (instance) => (calls++, update.call(player, instance));
+    for (const name of names.slice(0, 2)) chain.go(name);
+    assert.deepEqual([chain.current, player.instances.size], ['state1', length - 1]);
+    return calls;
+  };
+  assert.ok(callsFor(200) < 2.2 * callsFor(100));
+});
+
+test('a model\'s speed and a timeline that plays the model refuse each other', (t) => {
+  const { animator, model, runTo, shows } = stage();
+  const timeline = animator.timeline().add(model, 'Run');
+  for (const change of [() => (model.speed = 0), () => animator.to(model, { speed: 0 })]) assert.match(thrown(change).message, /change the timeline's speed/);
+  runTo(400);
+  shows({ Run: [1, 400] });
+  runTo(1100);
+  model.speed = 0.5;
+  assert.match(thrown(() => animator.timeline().add(model, 'Idle')).message, /model's speed is not 1/);
+  const warn = t.mock.method(console, 'warn', () => {});
+  timeline.restart();
+  assert.equal(warn.mock.callCount(), 1);
+  model.play('Fall');
+  model.speed = 0.25;
+  runTo(1500);
+  shows({ Fall: [1, 100] });
+});
+
+test('a mistake in a state or a blend is named', () => {
+  const { model } = stage();
+  assert.match(thrown(() => model.states({ ...HERO, roll: { clip: 'Run', range: [0, 5000] } })).message, /^in the state "roll": range/);
+  assert.match(thrown(() => model.blend({ Idle: 0, Run: [0, 1] })).message, /a number for every clip, or a point/);
+  const move = model.states(HERO).go('move');
+  assert.match(thrown(() => (move.value = new THREE.Vector2())).message, /not a vector/);
+});
+
 test('the clips of chains that are over leave the engine', () => {
   const { animator, model } = stage();
   const hero = model.states(HERO, { fade: 50 });
@@ -211,7 +283,7 @@ test('states that are wrong are refused when they are made, and a wrong go chang
     [{ a: { clip: 'Jump', then: 'a', repeat: Infinity } }, /then: nothing can follow/],
     [{ a: { blend: { Idle: 0, Run: 1 }, then: 'a' } }, /then: nothing can follow/],
     [{ a: { blend: { Idle: [0, 1], Run: [0, 1] } } }, /different point/],
-    [{ a: { blend: { Idle: [0, 1], Run: 1 } } }, /takes a point/],
+    [{ a: { blend: { Idle: [0, 1], Run: 1 } } }, /a point for every clip/],
   ]) assert.match(thrown(() => model.states(states)).message, message);
   const hero = model.states(HERO);
   hero.go('fall');

@@ -4,6 +4,7 @@ import { Command } from '../../engine/exports';
 import { commandMotion } from '../../engine/world';
 import type { Loose } from '../../host';
 import { ClipInstance } from '../../three/models/clip-instance';
+import { settingsFor } from '../../three/models/clip-settings';
 import type { ClipLike } from '../../three/models/track-bindings';
 import { aframe, type Entity, type HostComponent } from '../aframe';
 import { loading } from '../loading';
@@ -66,7 +67,7 @@ class RootActions {
     const rig = (this.rig ??= Rig.of(this.el, this.root));
     rig.users.add(this);
     // A yoyo is at the clip's last frame at the end of its first cycle, where a plain loop would be at the first frame.
-    const instance = new ClipInstance(rig, { ...rig.settingsFor([[clip, 0]], { layer: LAYER, yoyo: true }), beside: true });
+    const instance = new ClipInstance(rig, { ...settingsFor(rig, [[clip, 0]], { layer: LAYER, yoyo: true }), beside: true });
     instance.open({ paused: true });
     return instance;
   }

@@ -4,6 +4,7 @@ import { Kind } from '../../engine/exports';
 import { millisecondsOf } from '../../engine/time';
 import { Handle } from '../../host';
 import type { MarkerEvent } from '../../three/models/model';
+import { blendSettingsFor, settingsFor } from '../../three/models/clip-settings';
 import { followerOptions } from '../../three/models/options';
 import { unknownName, type ClipLike } from '../../three/models/track-bindings';
 import type { TextComponent } from '../aframe';
@@ -96,9 +97,9 @@ export function clipPlan(component: TextComponent, markup: Markup): Plan {
       rootMotion: rootJoint ? { ...options.rootMotion, joint: nodeOf(el, rootJoint, 'rootMotion').name } : options.rootMotion,
     };
     const rig = Rig.of(el, el.object3DMap.mesh!);
-    if (blend) return [new MarkupClip(rig, { ...rig.blendSettingsFor(blend, { ...onModel, markers: markerTimes }, (wanted) => pickClips('blend', wanted)[0]), ...place(0) })];
-    const settings = clips.map((clip, i) => rig.settingsFor([[clip, 0]], { ...onModel, markers: i ? {} : markerTimes }));
-    const nextSettings = then && rig.settingsFor([[pickClips('then', then)[0], 0]], followerOptions(onModel));
+    if (blend) return [new MarkupClip(rig, { ...blendSettingsFor(rig, blend, { ...onModel, markers: markerTimes }, (wanted) => pickClips('blend', wanted)[0]), ...place(0) })];
+    const settings = clips.map((clip, i) => settingsFor(rig, [[clip, 0]], { ...onModel, markers: i ? {} : markerTimes }));
+    const nextSettings = then && settingsFor(rig, [[pickClips('then', then)[0], 0]], followerOptions(onModel));
     const made = settings.map((each, i) => {
       const [start, end] = each.range ?? [0, 1000 * clips[i].duration];
       const length = dur ? millisecondsOf('dur', dur) : end - start;

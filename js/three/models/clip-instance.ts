@@ -6,7 +6,7 @@ import { Handle, Playable, type Loose } from '../../host';
 import type { Originals } from '../../host/originals';
 import { VectorTarget } from '../../host/targets/plain';
 import { RotationTarget } from '../objects/rotations';
-import { BlendValue } from './engine-numbers';
+import { BlendValue, TIMELINE_SPEED } from './engine-numbers';
 import { withPlayDef, type PlayDef } from './play-def';
 import type { ModelPlayer } from './player';
 import { isRunning, type ClipSettings } from './playing-clip';
@@ -32,30 +32,30 @@ export class ClipInstance extends Playable {
   next: ClipInstance | undefined = undefined;
   follows = false;
   /** Keeps it in the engine while its chain is being laid out. */
-  private isHeld = false;
+  isHeld = false;
   /** With root motion: the carrier's position before the clip, and its rotation if the clip turns it. */
   private carrierBefore: [position: Loose, rotation?: Loose] | undefined = undefined;
   /** The timelines' clips that its start may have replaced. They come back if it joins their timeline. */
   private rivals: ClipInstance[] | undefined = undefined;
 
-  constructor(readonly player: ModelPlayer, readonly settings: ClipSettings) {
+  constructor(readonly player: ModelPlayer, readonly settings: ClipSettings, isInChain = false) {
     super(player.stage);
-    if (settings.cue === undefined) this.rivals = [...player.instances.keys()].filter((other) => other.parent && !isStopping(other)) as ClipInstance[];
+    if (settings.cue === undefined && !isInChain) this.rivals = [...player.instances.keys()].filter((other) => other.parent && !isStopping(other)) as ClipInstance[];
     this.blendValue = settings.value && new BlendValue(this, player, settings.points ? Type.Vec2 : Type.Number, settings.value);
   }
 
   /** Begins the first clip, and gives a handle to each that has none. The last clip leads back to the one at `loopStart`, if there is one. */
   static startChain(chain: readonly ClipInstance[], paused: readonly (boolean | undefined)[], loopStart = -1): Handle {
     chain.forEach((instance, i) => instance.leadTo(chain[i + 1] ?? chain[loopStart]));
-    const waiting = chain.slice(1).filter(({ handle }) => !handle);
     try {
-      for (const instance of waiting) {
+      for (const [i, instance] of chain.entries()) {
+        if (!i || instance.handle) continue;
         instance.isHeld = true;
-        new Handle(instance, { idle: true, paused: paused[chain.indexOf(instance)] });
+        new Handle(instance, { idle: true, paused: paused[i] });
       }
       return new Handle(chain[0], { paused: paused[0] });
     } finally {
-      for (const instance of waiting) instance.isHeld = false;
+      for (const instance of chain) instance.isHeld = false;
     }
   }
 
@@ -87,6 +87,12 @@ export class ClipInstance extends Playable {
     return this.shows || (isRunning(outermost) && !isHeld);
   }
 
+  /** Whether a timeline that is playing has the clip, and nothing has replaced it there. */
+  get runsOnTimeline(): boolean {
+    const { outermost } = this;
+    return !!outermost.isTimeline && isRunning(outermost) && !(statusOf(this.stage, outermost) & StatusBit.Paused) && !isStopping(this);
+  }
+
   override get pinned(): boolean {
     return this.isInPlay || this.waits;
   }
@@ -109,7 +115,8 @@ export class ClipInstance extends Playable {
   }
 
   override timelineRefusal(): string | undefined {
-    return this.next || this.waits ? 'a clip in a chain cannot be on a timeline; give the timeline each clip' : undefined;
+    if (this.next || this.waits) return 'a clip in a chain cannot be on a timeline; give the timeline each clip';
+    return this.player.speed.value === 1 ? undefined : `its model's speed is not 1, but ${TIMELINE_SPEED}`;
   }
 
   /** From now on it covers the earlier clips, and replaces none. */
@@ -140,6 +147,7 @@ export class ClipInstance extends Playable {
       if (this.carrierBefore) player.carryTo(...this.carrierBefore);
     }
     if (this.next && command! < Command.Stop && statusOf(this.stage, this) & StatusBit.Begun) this.linkChain();
+    if (this.parent) player.speed.warnIfOnTimeline();
     // A weight or a blend's value may be set in every frame, just before the step that solves the constraints anyway.
     if (command !== Command.SetWeight) player.poseWriter.constraints?.outdate();
     player.update(this);
@@ -168,13 +176,14 @@ export class ClipInstance extends Playable {
     const chain = new Set<ClipInstance>([this]);
     for (const from of chain) {
       const { next } = from;
-      if (!next?.handle?.status) return;
+      if (!next?.handle?.status) break;
       stage.residency.wake(next.handle);
       next.handle.renewOriginals();
       player.engine.wasm.rig_chain(player.rig, from.index, from.generation, next.index, next.generation);
-      player.update(next);
       chain.add(next);
     }
+    // A new link makes the engine walk the chain again when it is next asked about a clip.
+    for (const instance of chain) if (instance !== this) player.update(instance);
   }
 
   /** Replaces its motion with an idle motion that has the same weight and drivers. */

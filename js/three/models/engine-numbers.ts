@@ -2,7 +2,7 @@
 // reads each straight from its target, within the step.
 import { InbetweenError } from '../../engine/errors';
 import { MAX_SPEED, MAX_VALUE, Type } from '../../engine/exports';
-import type { Handle, Playable, Target } from '../../host';
+import { isObject, type Handle, type Playable, type Target } from '../../host';
 import type { Link } from '../../host/target';
 import { checkNumber } from './options';
 import type { RigEngine } from './exports';
@@ -14,6 +14,7 @@ interface Rigged {
   readonly engine: RigEngine;
   readonly stage: Playable['stage'];
   readonly rig: number;
+  readonly instances: ReadonlyMap<{ readonly runsOnTimeline: boolean }, unknown>;
   markChanged(): void;
   showAtOnce(): void;
 }
@@ -26,7 +27,7 @@ export function checkBlendValue(value: unknown, isPlanar: boolean): void {
     checkNumber('value', (value as number[])[0], -MAX_VALUE, MAX_VALUE);
     checkNumber('value', (value as number[])[1], -MAX_VALUE, MAX_VALUE);
   } else {
-    throw new InbetweenError('value', `value: a blend in two dimensions takes a point such as [0, 1], not ${String(value)}`, { property: 'value' });
+    throw new InbetweenError('value', `value: a blend in two dimensions takes a point such as [0, 1], not ${isObject(value) && 'x' in value ? 'a vector' : String(value)}`, { property: 'value' });
   }
 }
 
@@ -100,6 +101,8 @@ export class BlendValue implements Target {
   }
 }
 
+export const TIMELINE_SPEED = "a clip on a timeline follows that timeline's clock; change the timeline's speed instead";
+
 export class ModelSpeed implements Target {
   readonly type = Type.Number;
   readonly key = 'speed';
@@ -107,8 +110,26 @@ export class ModelSpeed implements Target {
   value = 1;
   /** Exists while a motion animates the speed. */
   link: Link | undefined = undefined;
+  private hasWarned = false;
 
   constructor(readonly owner: Rigged) {}
+
+  private get isOnTimeline(): boolean {
+    for (const { runsOnTimeline } of this.owner.instances.keys()) if (runsOnTimeline) return true;
+    return false;
+  }
+
+  /** Call it before a change. A timeline may hold other things besides, which a model's speed must not put out of step. */
+  refuseIfOnTimeline(): void {
+    if (this.isOnTimeline) throw new InbetweenError('value', `speed: a timeline is playing this model, and ${TIMELINE_SPEED}`, { property: 'speed' });
+  }
+
+  /** For what cannot be refused: a timeline or a motion on the speed that was made earlier, and only now runs. */
+  warnIfOnTimeline(): void {
+    if (this.value === 1 || this.hasWarned || !this.isOnTimeline) return;
+    this.hasWarned = true;
+    console.warn(`inbetween: a model's speed is not 1, but ${TIMELINE_SPEED}`);
+  }
 
   /** `driver` is the index of the engine's target that gives the speed from now on. */
   set(speed: number, driver = -1): void {
@@ -133,6 +154,7 @@ export class ModelSpeed implements Target {
 
   write(floats: Float32Array): void {
     this.value = clamp(floats[0], 0, MAX_SPEED);
+    this.warnIfOnTimeline();
     this.owner.markChanged();
   }
 }

@@ -8,6 +8,7 @@ import { sharing } from '../../host/sharing';
 import { loadModels } from '../../wasm/engine.wasm';
 import type { LookTarget } from '../look-at';
 import { ClipInstance } from './clip-instance';
+import { blendSettingsFor, settingsFor } from './clip-settings';
 import type { ConstraintMotion } from './ik/constraint';
 import { plantFeet, type FeetOptions, type Ground } from './ik/feet';
 import { lookAt, type LookOptions } from './ik/look';
@@ -75,7 +76,7 @@ export interface ReleaseOptions {
 export interface Model {
   /** `duration` is in ms. */
   readonly clips: readonly { readonly name: string; readonly duration: number }[];
-  /** Multiplies the speed of the model's clips and of their fades; 0 freezes them. It can be animated. */
+  /** Multiplies the speed of the model's clips and of their fades; 0 freezes them. It can be animated. It is refused while a timeline plays the model. */
   speed: number;
   /** Plays a clip in place of the other clips on its layer. */
   play(clip: string | ClipLike, options?: ClipOptions): ModelMotion;
@@ -135,13 +136,16 @@ class StageModel implements Model {
   set speed(speed: number) {
     this.stage.enter();
     if (!this.player.rig) throw disposedOf('the model');
-    this.player.speed.set(checkNumber('speed', speed, 0, MAX_SPEED));
+    if (checkNumber('speed', speed, 0, MAX_SPEED) !== 1) this.player.speed.refuseIfOnTimeline();
+    this.player.speed.set(speed);
     this.stage.leave();
   }
 
   /** See bindProperty. */
   engineTarget(stage: Stage, name: string): Target | undefined {
-    return stage === this.stage && name === 'speed' ? this.player.speed : undefined;
+    if (stage !== this.stage || name !== 'speed') return undefined;
+    this.player.speed.refuseIfOnTimeline();
+    return this.player.speed;
   }
 
   play(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {
@@ -155,7 +159,7 @@ class StageModel implements Model {
   blend(clips: BlendClips, options: ClipOptions = {}): BlendMotion<never> {
     if (options?.clock) return sharing.startOnClock((rest) => this.blend(clips, rest), options);
     checkOptions(options, BLEND_OPTIONS);
-    const instance = new ClipInstance(this.player, this.player.blendSettingsFor(clips, options));
+    const instance = new ClipInstance(this.player, blendSettingsFor(this.player, clips, options));
     return new Handle(instance, { paused: options.paused }) as Motion as BlendMotion<never>;
   }
 
@@ -165,7 +169,7 @@ class StageModel implements Model {
 
   cue(clip: string | ClipLike, options: CueOptions = {}, at: number): ModelMotion {
     checkOptions(options, [...LOOP_OPTIONS, ...CLOCK_OPTIONS, ...MIX_OPTIONS, 'range', 'at', 'dur=duration']);
-    const settings = this.player.settingsFor([[clip, 0]], options);
+    const settings = settingsFor(this.player, [[clip, 0]], options);
     const { clips: [{ duration }], range: [start, end] = [0, 1000 * duration], repeatDelay, time, speed } = settings;
     const repeats = Math.max(settings.repeat, 0);
     const { dur = ((end - start) * (repeats + 1) + repeatDelay * repeats - time) / Math.abs(speed) } = options;
@@ -243,7 +247,7 @@ class StageModel implements Model {
     checkOptions(options, PLAY_OPTIONS);
     const { then, paused } = options;
     const instanceOf = (played: string | ClipLike, given: ClipOptions): ClipInstance =>
-      new ClipInstance(this.player, Object.assign(this.player.settingsFor([[played, 0]], given), { beside }));
+      new ClipInstance(this.player, Object.assign(settingsFor(this.player, [[played, 0]], given), { beside }));
     const first = instanceOf(clip, options);
     if (then === undefined) return new Handle(first, { paused }) as Motion as ModelMotion;
     return ClipInstance.startChain([first, instanceOf(then, followerOptions(options))], [paused]) as Motion as ModelMotion;

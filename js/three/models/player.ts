@@ -1,21 +1,16 @@
 // One model in the engine: its rig, the clips that are on that rig, and what a step or a command writes for it.
-import { disposedOf, InbetweenError } from '../../engine/errors';
-import { MAX_BLEND_POINTS, RigEvent } from '../../engine/exports';
-import { checkOptions } from '../../engine/unknown';
-import { isObject, type Loose, type Stage } from '../../host';
-import { checkBlendValue, ModelSpeed } from './engine-numbers';
+import { disposedOf } from '../../engine/errors';
+import { RigEvent } from '../../engine/exports';
+import type { Loose, Stage } from '../../host';
+import { ModelSpeed } from './engine-numbers';
 import type { RigEngine } from './exports';
 import { ModelSet } from './model-set';
-import { checkLayer, markerList, maskWeights, rangeOf, timingOf, type BlendClips, type ClipOptions, type RootMotionOptions } from './options';
-import { isRunning, type ClipSettings, type PlayingClip } from './playing-clip';
+import { isRunning, type PlayingClip } from './playing-clip';
 import { PoseWriter } from './pose-writer';
 import { restoreRestPose } from './rest-pose';
-import { findRootJoint, RootMotion } from './root-motion';
+import { RootMotion } from './root-motion';
 import { TrackBindings, type ClipLike } from './track-bindings';
 import { Underlays } from './underlays';
-
-/** One clip, or a blend's clips with their values. */
-export type Entries = readonly (readonly [clip: string | ClipLike, value: number])[];
 
 export class ModelPlayer {
   readonly engine: RigEngine;
@@ -62,63 +57,17 @@ export class ModelPlayer {
     return !(this.poseWriter.hasOutputs || this.markedInstances || this.followers.size || this.underlays.attached.size || this.engine.wasm.rig_is_fading(this.rig));
   }
 
-  /** Checks a call's clips and options. If any is wrong, it throws before the model's pose has changed. */
-  settingsFor(entries: Entries, options: ClipOptions): ClipSettings {
-    const { bindings, stage } = this;
-    const clips = entries.map(([clip]) => bindings.findClip(clip));
-    const { layer = 0, composite, mask, rootMotion } = options;
-    const root: RootMotionOptions = isObject(rootMotion) ? rootMotion : { joint: rootMotion === true ? undefined : rootMotion || undefined };
-    checkOptions(root, ['joint', 'turn', 'vertical']);
-    if (composite && composite !== 'add') throw new InbetweenError('value', `composite: a clip takes only "add", not "${composite}"`);
-    const duration = 1000 * clips.reduce((longest, clip) => Math.max(longest, clip.duration), 0);
-    const range = options.range === undefined ? undefined : rangeOf(options.range, duration);
-    const markers = markerList(options.markers, duration).filter(([time]) => !range || (time >= range[0] && time <= range[1]));
-    const checked = Object.assign(timingOf(options), { layer: checkLayer(layer) });
-
-    stage.enter();
+  /** Begins a command that uses these clips. The skeleton grows if they move anything new. */
+  makeRoomFor(clips: readonly ClipLike[]): void {
+    this.stage.enter();
     if (!this.rig) throw disposedOf('the model');
-    if (bindings.lacksRoomFor(clips)) this.growFor(clips);
-    const tracks = clips.map((clip, i) => [this.tracksOf(clip), entries[i][1]] as const);
-    // V8 takes microseconds to spread an object into a literal with other properties.
-    return Object.assign(checked, {
-      clips, tracks, range,
-      markerTimes: markers.map(([time]) => time),
-      markerNames: markers.map(([, name]) => name),
-      mask: mask ? maskWeights(bindings, mask) : undefined,
-      additive: !!composite,
-      rootMotion: !!rootMotion,
-      rootTurns: !!root.turn,
-      rootRises: !!root.vertical,
-      rootJoint: rootMotion ? findRootJoint(bindings, clips, root) : undefined,
-    });
-  }
-
-  /** The same for a blend. `clipNamed` gives clips that are not the model's own. */
-  blendSettingsFor(clips: BlendClips, options: ClipOptions, clipNamed?: (name: string) => ClipLike): ClipSettings {
-    const places = Object.entries<number | readonly number[]>(isObject(clips) ? clips : {});
-    if (!places.length) throw new InbetweenError('value', 'a blend needs clips, each with a number or a point, such as { Walk: 1, Run: 4 }');
-    const isPlanar = isObject(places[0][1]);
-    for (const [, place] of places) checkBlendValue(place, isPlanar);
-    if (!isPlanar) {
-      places.sort((a, b) => (a[1] as number) - (b[1] as number));
-    } else if (places.length > MAX_BLEND_POINTS || new Set(places.map(([, point]) => `${point}`)).size < places.length) {
-      throw new InbetweenError('value', `a blend in two dimensions takes up to ${MAX_BLEND_POINTS} clips, each at a different point`);
-    }
-    const { value = isPlanar ? [0, 0] : places[0][1] } = options;
-    checkBlendValue(value, isPlanar);
-    const entries = places.map(([name, place]) => [clipNamed?.(name) ?? name, isPlanar ? 0 : (place as number)] as const);
-    return Object.assign(this.settingsFor(entries, { ...options, repeat: Infinity, repeatDelay: 0, yoyo: false, range: undefined }), {
-      value: Float64Array.of(...(isPlanar ? (value as number[]) : [value as number, 0])),
-      points: isPlanar ? places.flatMap(([, point]) => [...(point as number[])]) : undefined,
-    });
+    if (this.bindings.lacksRoomFor(clips)) this.growFor(clips);
   }
 
   /** Drops the clips that have these names, and then adds clips. */
   changeClips(names: readonly string[], added: readonly ClipLike[]): void {
     const { bindings, stage } = this;
-    stage.enter();
-    if (!this.rig) throw disposedOf('the model');
-    if (bindings.lacksRoomFor(added)) this.growFor(added);
+    this.makeRoomFor(added);
     const retired = (this.retired ??= new WeakSet());
     const former = bindings.clips;
     for (const clip of former) if (names.includes(clip.name)) retired.add(clip);
@@ -168,7 +117,7 @@ export class ModelPlayer {
     const { outermost } = instance;
     const drives = isOpen && (instance.settings.cue !== undefined || isRunning(outermost) || instance.shows || instance.waits || !!outermost.handle?.movedNumbers?.size);
     if (isOpen && instance.follows) this.followers.add(instance);
-    this.chainsChanged = this.followers.size > 0;
+    if (!instance.isHeld) this.chainsChanged = this.followers.size > 0;
     this.markChanged();
     if (drives === driving.has(instance)) return;
     driving[drives ? 'add' : 'delete'](instance);

@@ -17,6 +17,9 @@ export interface PlayingClip extends Playable {
   /** Whether a chain can begin it; and whether a chain that is under way is going to. */
   readonly follows: boolean;
   readonly waits: boolean;
+  /** Whether its chain is still being laid out. */
+  readonly isHeld: boolean;
+  readonly runsOnTimeline: boolean;
   readonly shows: boolean;
   readonly isInPlay: boolean;
   fadeOut(fade: number): void;

@@ -5,6 +5,7 @@ import { Fill, RigRole } from '../../engine/exports';
 import { checkOptions } from '../../engine/unknown';
 import { isObject, type Handle, type Listener, type Motion } from '../../host';
 import { ClipInstance } from './clip-instance';
+import { blendSettingsFor, settingsFor } from './clip-settings';
 import { BLEND_OPTIONS, PLAY_OPTIONS, type BlendClips, type ClipOptions } from './options';
 import type { ModelPlayer } from './player';
 import type { ClipSettings } from './playing-clip';
@@ -50,8 +51,13 @@ export class ModelStates {
       this.states.set(name, { ...defaults, then: undefined, ...given });
     }
     for (const [name, { then }] of this.states) {
-      this.settingsOf(name);
-      if (then !== undefined) this.stateNamed(then);
+      try {
+        this.settingsOf(name);
+        if (then !== undefined) this.stateNamed(then);
+      } catch (error) {
+        if (error instanceof InbetweenError) error.message = `in the state "${name}": ${error.message}`;
+        throw error;
+      }
     }
   }
 
@@ -93,15 +99,15 @@ export class ModelStates {
     const state = this.stateNamed(name);
     const { clip, blend } = state;
     const value = (this.latest.get(name)?.handle!.value ?? state.value) as ClipOptions['value'];
-    return blend ? this.player.blendSettingsFor(blend, { ...state, value }) : this.player.settingsFor([[clip!, 0]], state);
+    return blend ? blendSettingsFor(this.player, blend, { ...state, value }) : settingsFor(this.player, [[clip!, 0]], state);
   }
 
   /** The names from `first` to the end of its chain, and the index that the last of them leads back to, if any. */
   private chainFrom(first: string): [names: string[], loopStart: number] {
-    const names: string[] = [];
+    const indices = new Map<string, number>();
     let name: string | undefined = first;
-    for (; name !== undefined && !names.includes(name); name = this.stateNamed(name).then) names.push(name);
-    return [names, name === undefined ? -1 : names.indexOf(name)];
+    for (; name !== undefined && !indices.has(name); name = this.stateNamed(name).then) indices.set(name, indices.size);
+    return [[...indices.keys()], name === undefined ? -1 : indices.get(name)!];
   }
 
   private enter(first: string): Handle {
@@ -119,7 +125,7 @@ export class ModelStates {
     // A state that is playing beneath all the others in the chain plays on, and is not begun again.
     const resumed = loopStart < 0 && former.find(({ name, instance }) =>
       name === lastName && instance.role === RigRole.Plays && links.slice(0, -1).every(([, settings]) => covers(settings, instance.settings)));
-    const runs = links.slice(0, resumed ? -1 : undefined).map(([name, settings]) => ({ name, instance: new ClipInstance(player, settings) }));
+    const runs = links.slice(0, resumed ? -1 : undefined).map(([name, settings]) => ({ name, instance: new ClipInstance(player, settings, links.length > 1) }));
     const chain = [...runs, ...(resumed ? [resumed] : [])].map(({ instance }) => instance);
 
     const [[, settings]] = links;
