@@ -280,7 +280,9 @@ static void fill_playings(inb_call *call, const inb_crowd_play_def *def, double 
         if (are_alike) continue;
         playing->origin = inb_nanoseconds(def->times ? def->times[i] : time);
         if (end == INB_NEVER) continue;
-        if (!playing->origin && playing->speed < 0) playing->origin = end;
+        /* As for any finite run: a time of 0 is the run's origin, and no time is outside the run. */
+        if (playing->origin > end || (!playing->origin && playing->speed < 0)) playing->origin = end;
+        if (playing->origin < 0) playing->origin = 0;
         const int64_t length = inb_playing_length(playing);
         if (length > longest) longest = length;
     }

@@ -253,9 +253,17 @@ static int64_t when_delay_ends(const inb_playing *playing) {
     if (timing->delay <= 0 || fills) return world->time.now;
     const int64_t time = inb_playing_time(playing, world->time.now);
     if (time >= timing->delay || (time < 0 && timing->runs_backwards)) return world->time.now;
-    if (playing->speed < 0 && !timing->runs_backwards) return INB_NEVER;
-    return when_clock_reaches(call,
-                              clock_time_at(playing, playing->speed < 0 ? -1 : timing->delay));
+    /* An endless clip that runs backwards leaves its delay by going below 0. */
+    const uint32_t slot = call->motion.index;
+    const bool clock_goes_back = inb_slot_speed(world, slot) < 0;
+    const bool goes_back = clock_goes_back != (playing->speed < 0);
+    if ((goes_back || clock_goes_back) && !timing->runs_backwards) return INB_NEVER;
+    const int64_t edge = goes_back ? -1 : timing->delay;
+    if (!clock_goes_back) return when_clock_reaches(call, clock_time_at(playing, edge));
+    const inb_playing reversed = {.origin = playing->origin, .speed = -playing->speed};
+    const int64_t below_zero = clock_time_at(&reversed, edge);
+    if (below_zero == INB_NEVER || !inb_record_ticks(&world->slots.records[slot])) return INB_NEVER;
+    return inb_when_time_reaches(world, slot, world->time.now, -below_zero);
 }
 
 static int64_t when_run_ends(const inb_playing *playing) {

@@ -27,6 +27,16 @@ static void consider(inb_moment *soonest, int64_t when, uint64_t rank) {
     if (when < soonest->when) *soonest = (inb_moment){.when = when, .rank = rank};
 }
 
+/* An endless clock that runs backwards leaves its delay by going below 0. */
+static int64_t when_delay_is_left(const inb_world *world, uint32_t first) {
+    const inb_timing timing = inb_timing_of(world, first);
+    const double speed = inb_slot_speed(world, first);
+    if (speed > 0) return inb_when_time_reaches(world, first, world->time.now, timing.delay);
+    if (speed == 0 || !timing.runs_backwards || inb_parent_of(world, first) != INB_NONE)
+        return INB_NEVER;
+    return inb_when_time_reaches(world, first, world->time.now, -1);
+}
+
 void inb_schedule(inb_world *world, uint32_t first) {
     const inb_record *record = &world->slots.records[first];
     const inb_clock *clock = inb_clock_at(world, first);
@@ -36,11 +46,8 @@ void inb_schedule(inb_world *world, uint32_t first) {
     inb_moment next = {.when = INB_NEVER};
 
     if (ticks && record->clip) consider(&next, when_layers_change(world, first), INB_RANK_START);
-    if (ticks && needs_moments && !clock->started && inb_slot_speed(world, first) > 0) {
-        const int64_t delay = inb_timing_of(world, first).delay;
-        consider(&next, inb_when_time_reaches(world, first, world->time.now, delay),
-                 INB_RANK_START);
-    }
+    if (ticks && needs_moments && !clock->started)
+        consider(&next, when_delay_is_left(world, first), INB_RANK_START);
     if (clock->parent != INB_NONE) {
         const bool ends = inb_placement_at(world, first)->side == INB_DURING;
         consider(&next, inb_when_side_changes(world, first), ends ? INB_RANK_END : INB_RANK_START);
