@@ -1,8 +1,10 @@
 // `model-crowd` draws its entity's model many times, on a square grid. Its `crowd` is the three.js crowd, for all else.
+import { MAX_SPEED } from '../engine/exports';
 import type { Loose } from '../host';
 import type { Animator } from '../host/animator';
-import { animateCrowd, type Crowd } from '../three/crowds/crowd';
+import { animateCrowd, checkCount, type Crowd } from '../three/crowds/crowd';
 import { checkNumber } from '../three/models/options';
+import type { ClipLike } from '../three/models/track-bindings';
 import { aframe, type HostComponent } from './aframe';
 import { clipsOf } from './clips/rig';
 import { loading } from './loading';
@@ -45,18 +47,24 @@ function layOut(crowd: Crowd, { spacing, scatter, turn }: Loose): void {
   crowd.setBases(bases);
 }
 
+/** The clips that the `clip` property names. */
+function findClips(model: Loose, names: string): readonly ClipLike[] {
+  const clips = clipsOf(model);
+  if (!names) return clips.slice(0, 1);
+  return names.split(',').map((name) => {
+    const clip = clips.find((each) => each.name === name.trim());
+    if (!clip) throw new Error(`there is no clip "${name.trim()}"; the model has ${clips.map((each) => each.name).join(', ') || 'none'}`);
+    return clip;
+  });
+}
+
 /** Gives each clip an equal share of the members, each with a phase of its own. */
-function playClips(component: Component, fade: number): void {
-  const { crowd, source, data: { clip, speed }, el } = component;
-  const clips = clipsOf(source!.model);
-  const names: string[] = clip ? clip.split(',').map((name: string) => name.trim()) : clips.slice(0, 1).map(({ name }) => name);
-  const unknown = names.find((name) => !clips.some((each) => each.name === name));
-  if (unknown !== undefined) throw new Error(`there is no clip "${unknown}"; the model has ${clips.map(({ name }) => name).join(', ') || 'none'}`);
-  component.motions = names.flatMap((name, i) => {
-    const [first, end] = [i, i + 1].map((edge) => Math.ceil((edge * crowd!.count) / names.length));
-    const duration = 1000 * clips.find((each) => each.name === name)!.duration;
-    const time = (member: number): number => duration * chance(member, 4);
-    return first < end ? [crowd!.play(name, { first, count: end - first, time, speed, fade, paused: !el.isPlaying })] : [];
+function playClips(component: Component, clips: readonly ClipLike[], fade: number): void {
+  const { crowd, data: { speed }, el } = component;
+  component.motions = clips.flatMap((clip, i) => {
+    const [first, end] = [i, i + 1].map((edge) => Math.ceil((edge * crowd!.count) / clips.length));
+    const time = (member: number): number => 1000 * clip.duration * chance(member, 4);
+    return first < end ? [crowd!.play(clip, { first, count: end - first, time, speed, fade, paused: !el.isPlaying })] : [];
   });
 }
 
@@ -98,15 +106,20 @@ function refresh(component: Component): void {
   const model = el.object3DMap.mesh;
   if (component.isRemoved) return;
   try {
+    if (model !== component.source?.model) close(component);
+    // A wrong property leaves the crowd as it is.
     for (const name of ['spacing', 'scatter', 'turn', 'fade']) checkNumber(name, data[name], 0, 1e9);
-    const isNew = model !== component.source?.model || data.count !== component.crowd?.count;
-    if (isNew) close(component);
+    checkNumber('speed', data.speed, -MAX_SPEED, MAX_SPEED);
+    checkCount(data.count);
     if (!model) return;
+    const clips = findClips(model, data.clip);
+    const isNew = data.count !== component.crowd?.count;
+    if (isNew) close(component);
     if (isNew) open(component, model);
     const { applied } = component;
     const hasChanged = (...names: string[]): boolean => names.some((name) => data[name] !== applied[name]);
     if (hasChanged('spacing', 'scatter', 'turn')) layOut(component.crowd!, data);
-    if (hasChanged('clip', 'speed')) playClips(component, isNew ? 0 : data.fade);
+    if (hasChanged('clip', 'speed')) playClips(component, clips, isNew ? 0 : data.fade);
     component.applied = { ...data };
     if (isNew) el.emit('crowd-loaded', { crowd: component.crowd }, false);
   } catch (error) {

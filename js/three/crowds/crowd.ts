@@ -60,6 +60,12 @@ export interface Crowd<Object3D = Loose> {
   dispose(): void;
 }
 
+export function checkCount(count: number): void {
+  if (count >>> 0 !== count || count < 1 || count > MAX_MEMBERS) {
+    throw new InbetweenError('value', `count: ${String(count)} is not a whole number from 1 to ${MAX_MEMBERS}`, { property: 'count' });
+  }
+}
+
 function checkMatrix(what: string, matrix: unknown): Loose {
   if (!(matrix as Loose)?.isMatrix4) throw new InbetweenError('argument', `${what}: expected a Matrix4 to write to`);
   return matrix as Loose;
@@ -75,9 +81,7 @@ class CrowdPlayer implements Extension {
   private readonly skeleton: SharedSkeleton;
 
   constructor(private readonly stage: Stage, root: Loose, clips: readonly ClipLike[], count: number) {
-    if (count >>> 0 !== count || count < 1 || count > MAX_MEMBERS) {
-      throw new InbetweenError('value', `count: ${String(count)} is not a whole number from 1 to ${MAX_MEMBERS}`, { property: 'count' });
-    }
+    checkCount(count);
     const engine = (this.engine = stage.engine as CrowdEngine);
     const bindings = (this.bindings = new TrackBindings(root, clips, () => true));
     const classes = classesOf(root);
@@ -191,6 +195,7 @@ export function animateCrowd<Object3D extends object>(animator: Animator, root: 
       return views.tolerance;
     },
     set tolerance(pixels) {
+      members.check(0);
       views.tolerance = checkNumber('tolerance', pixels, 0, 1000);
       members.noteChange();
     },

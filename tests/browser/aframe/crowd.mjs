@@ -3,8 +3,8 @@ export default {
   async 'a crowd stands on a grid, changes clip, is hit by rays, and gives the model back'({ characters, step, near, same, logged }) {
     let el;
     const said = await logged(async () => ([el] = await characters(['model-crowd="count: 4; clip: Walk, Run; spacing: 2; scatter: 0" position="0 0 -9" shadow'])));
-    if (parseInt(THREE.REVISION) < 160) {
-      same(said.map(({ text }) => /model-crowd: a crowd needs three.js r160/.test(text)), [true]);
+    if (parseInt(THREE.REVISION) < 129) {
+      same(said.map(({ text }) => /model-crowd: a crowd needs three.js r129/.test(text)), [true]);
       return;
     }
     const { crowd } = el.components['model-crowd'];
@@ -32,9 +32,11 @@ export default {
     const [hit] = hitsAt(1);
     same([places[hit.instanceId], hit.object.el === el, Math.round(hit.distance), hitsAt(0).length], ['1 0 1', true, 7, 0]);
 
-    const complaints = await logged(() => el.setAttribute('model-crowd', 'clip', 'Nap'));
-    same(complaints.map(({ text }) => /no clip "Nap"/.test(text)), [true]);
-    el.setAttribute('model-crowd', { count: 9, clip: 'Wave' });
+    for (const [wrong, message] of [[{ clip: 'Nap' }, /no clip "Nap"/], [{ count: -1 }, /count: -1/], [{ count: 5, clip: 'Nap' }, /"Nap"/], [{ count: 5, speed: 1e9 }, /speed/]]) {
+      const complaints = await logged(() => el.setAttribute('model-crowd', { count: 4, clip: 'Idle', speed: 1, ...wrong }));
+      same([complaints.map(({ text }) => message.test(text)), el.components['model-crowd'].crowd === crowd], [[true], true]);
+    }
+    el.setAttribute('model-crowd', { count: 9, clip: 'Wave', speed: 1 });
     same(el.components['model-crowd'].crowd.count, 9);
     el.removeAttribute('model-crowd');
     same([!!el.getObject3D('crowd'), hitsAt(0).length > 0], [false, true]);
