@@ -47,8 +47,8 @@ function playScript(seed, frame) {
       const members = [0, 1, 2].slice(first, first + 1 + whole(3));
       const clip = pick(['Walk', 'Run', 'Wave', additiveWave]);
       const varying = (choices) => (whole(2) ? pick(choices) : [0, 1, 2].map(() => pick(choices)));
-      const own = { time: varying([0, 0, 130, 370]), speed: varying([1, 1, 0.7, 2.5, -1.5]), fade: varying([0, 150, 400]) };
-      const timing = { delay: [own.speed].flat().some((speed) => speed < 0) ? 0 : pick([0, 0, 210]), yoyo: !whole(4), weight: pick([1, 1, 0.6]), repeatDelay: pick([0, 0, 90]) };
+      const own = { time: varying([0, 0, 130, 370, -90, 4100]), speed: varying([1, 1, 0.7, 2.5, -1.5]), fade: varying([0, 150, 400]) };
+      const timing = { delay: pick([0, 0, 210]), yoyo: !whole(4), weight: pick([1, 1, 0.6]), repeatDelay: pick([0, 0, 90]) };
       Object.assign(timing, pick([{}, { repeat: 0 }, { repeat: 1 }, { repeat: 0, fill: 'none' }, { then: 'Idle' }]));
       const handle = crowd.play(clip, { ...timing, ...own, first, count: members.length });
       handle.on('end', ({ index, time }) => ends.push(`${turn} ${index} ${time.toFixed(2)}`));
@@ -83,6 +83,20 @@ test('each member plays as a model would, with the same ends, at any frame rate'
       error.message = `seed ${seed}: ${error.message}`;
       throw error;
     }
+  }
+});
+
+test('a loop with a delay plays backwards at once, on a model and on members', () => {
+  for (const own of [{ speed: -1 }, { speed: [-1] }, { speed: -1, time: [0] }]) {
+    const { animator, crowd } = open(1);
+    const root = clone(character.scene);
+    animateModel(animator, root, character.animations).play('Walk', { delay: 200, speed: -1 });
+    crowd.play('Walk', { delay: 200, ...own });
+    animator.step(300);
+    const expected = jointsOfModels([mixed(character, [walk, 1000 * walk.duration - 200 - 300])]);
+    near(jointsOfModels([root]), expected, 1e-4);
+    near(jointsOf(crowd), expected, 1e-4);
+    animator.dispose();
   }
 });
 
@@ -225,7 +239,7 @@ test('a wrong count, index, matrix, colour or level gets an error that names it,
   const refusals = [
     ...[0, 1.5, NaN, '3', 2 ** 21 + 1].map((count) => [() => animateCrowd(animator, character.scene, [], count), /count: .* whole number/]),
     [() => animateCrowd(animator, new THREE.Mesh(), [], 1), /skinned mesh/],
-    [() => animateCrowd(animator, new r125.SkinnedMesh(), [], 1), /three\.js r160/],
+    [() => animateCrowd(animator, Object.assign(new r125.SkinnedMesh(), { skeleton: new r125.Skeleton() }), [], 1), /three\.js r129/],
     [() => crowd.play('Wave', { first: 2, count: 2 }), /no member 3/],
     [() => crowd.play('Wave', { count: 0.5 }), /count: 0.5/],
     [() => crowd.play('Wave', { time: [0, NaN, 0] }), /time: NaN/],
@@ -250,7 +264,7 @@ test('a wrong count, index, matrix, colour or level gets an error that names it,
   const scene = new THREE.Scene().add(crowd.object);
   animator.dispose();
   assert.deepEqual(scene.children, []);
-  for (const action of [() => crowd.play('Walk'), () => crowd.instances, () => jointsOf(crowd)]) assert.throws(action, /disposed/);
+  for (const action of [() => crowd.play('Walk'), () => crowd.instances, () => (crowd.tolerance = 2), () => jointsOf(crowd)]) assert.throws(action, /disposed/);
 });
 
 test('a stream of calls, chains and crowds leaves nothing behind', () => {

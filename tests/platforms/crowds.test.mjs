@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { compare, testCases } from '../browser/support/crowd-cases.mjs';
 
 testCases('webgl', ['cascades', 'pointLight', 'orthographic']);
+testCases('webgl', ['plain', 'shared', 'colors', 'bases', 'levels', 'shadowFromOutside', 'pointLight', 'override', 'twoCameras'], 'r147');
 testCases('webgpu', [
   'plain', 'bases', 'rigidParts', 'levels', 'shadowFromOutside', 'override', 'twoCameras', 'arrayCamera', 'cascades', 'pointLight',
   'orthographic', 'manyAttributes', 'nodePasses',

@@ -14,10 +14,10 @@ function definerOf(object: Loose, method: string): Class {
 }
 
 export function classesOf(root: Loose): Classes {
-  if (!root.onBeforeShadow) throw new InbetweenError('unsupported', 'a crowd needs three.js r160 or later');
   let skinned: Loose | undefined;
   root.traverseVisible((object: Loose) => (skinned ??= object.isMesh && object.skeleton ? object : undefined));
   if (!skinned) throw new InbetweenError('argument', 'a crowd needs a model with a skinned mesh');
+  if (!skinned.skeleton.computeBoneTexture) throw new InbetweenError('unsupported', 'a crowd needs three.js r129 or later');
   const Mesh = definerOf(skinned, 'updateMorphTargets');
   const Skeleton = definerOf(skinned.skeleton, 'computeBoneTexture');
   const { geometry, matrix, position } = new Mesh();

@@ -48,16 +48,13 @@ function readList(given: PerInstance | string | undefined, first: number, count:
 
 export function readCall(members: Members, options: CrowdOptions): CrowdCall {
   checkOptions(options, OPTIONS);
-  const { first = 0, count = members.count - first, time, speed, fade, then, delay, repeat, repeatDelay, yoyo, fill, weight } = options;
+  const { first = 0, count = members.count - first, time, speed, fade } = options;
   members.check(first);
   if (count >>> 0 !== count) throw new InbetweenError('value', `count: ${String(count)} is not a whole number of members`, { property: 'count' });
   if (count) members.check(first + count - 1);
-  const timing = timingOf({
-    then, delay, repeat, repeatDelay, yoyo, fill, weight,
-    time: differs(time) ? 0 : time, speed: differs(speed) ? 1 : speed, fade: differs(fade) ? 0 : fade,
-  });
-  if (!differs(time) && !differs(speed) && !differs(fade)) return { first, count, timing, lists: undefined };
+  if (!differs(time) && !differs(speed) && !differs(fade)) return { first, count, timing: timingOf(options as ClipTimingOptions), lists: undefined };
 
+  const timing = timingOf({ ...options, time: differs(time) ? 0 : time, speed: differs(speed) ? 1 : speed, fade: differs(fade) ? 0 : fade });
   // With times of their own, members that play backwards have their own speeds too, so that each runs to its own start.
   const isBackwards = differs(time) && timing.speed < 0;
   const lists = [

@@ -3,6 +3,13 @@ import { InbetweenError } from '../../engine/errors';
 import type { Loose } from '../../host';
 import type { Classes } from './classes';
 
+const GETTERS = ['getX', 'getY', 'getZ', 'getW'];
+
+/** As an attribute's `getComponent`, which came with r155. */
+export function componentOf(attribute: Loose, index: number, component: number): number {
+  return attribute[GETTERS[component]](index);
+}
+
 /** Calls `visit` for each joint that has any weight at each vertex. */
 export function forEachInfluence({ attributes: { skinIndex, skinWeight } }: Loose, visit: (vertex: number, joint: number, slot: number) => void): void {
   for (let vertex = 0; vertex < skinWeight?.count; vertex++) {
@@ -62,9 +69,9 @@ export function measureJoints(parts: readonly { source: Loose; geometry: Loose }
     const morphs = (geometry.morphAttributes.position ?? []).map((target: Loose, i: number) => [target, source.morphTargetInfluences?.[i]]).filter(([, weight]: Loose[]) => weight);
     forEachInfluence(geometry, (vertex, joint) => {
       for (let axis = 0; axis < 3; axis++) {
-        const unmorphed = position.getComponent(vertex, axis);
+        const unmorphed = componentOf(position, vertex, axis);
         let at = unmorphed;
-        for (const [target, weight] of morphs) at += weight * (target.getComponent(vertex, axis) - (geometry.morphTargetsRelative ? 0 : unmorphed));
+        for (const [target, weight] of morphs) at += weight * (componentOf(target, vertex, axis) - (geometry.morphTargetsRelative ? 0 : unmorphed));
         if (at < boxes[6 * joint + axis]) boxes[6 * joint + axis] = at;
         if (at > boxes[6 * joint + 3 + axis]) boxes[6 * joint + 3 + axis] = at;
       }

@@ -2,6 +2,7 @@
 // draws the members with shared palettes. Its children draw the other batches: exact palettes, and mirrored members.
 import { BATCH_EXACT, BATCH_LEVEL, BATCH_MIRRORED } from '../../engine/exports';
 import type { Loose } from '../../host';
+import { adaptMesh, adaptObject, isBeforeR160 } from './before-r160';
 import type { Part } from './crowd-skeleton';
 import { reverseWinding } from './geometry';
 import type { Members } from './members';
@@ -49,6 +50,7 @@ export class CrowdMeshes {
     // Both renderers call an LOD's `update` with the camera, before they look at its children, and never for a shadow.
     const object = (this.object = Object.assign(new Object3D(), { isLOD: true, autoUpdate: true, update: (camera: Loose) => this.beginPass(camera) }));
     object.layers.enableAll();
+    if (isBeforeR160(object)) adaptObject(object);
     for (const flag of ['castShadow', 'receiveShadow']) {
       defineAccessor(object, flag, () => this.levels.flat().some((mesh) => mesh[flag]), (value) => this.levels.flat().forEach((mesh) => (mesh[flag] = value)));
     }
@@ -116,6 +118,7 @@ export class CrowdMeshes {
     });
     defineAccessor(mesh, 'boundingBox', () => this.measureBox());
     defineAccessor(mesh, 'boundingSphere', () => this.measureSphere());
+    if (isBeforeR160(mesh)) adaptMesh(mesh);
     return mesh;
   }
 
@@ -155,7 +158,7 @@ export class CrowdMeshes {
     const palettes = batch >= BATCH_EXACT ? view.palettes.texture : views.sharedPalettes;
     let { instanceMatrix } = mesh;
     if (renderer.backend) instanceMatrix = prepareWebGPUDraw(renderer, mesh, members.classes, view, batch, views.jointCount);
-    else prepareWebGLDraw(renderer, material, view, batch, views.jointCount);
+    else prepareWebGLDraw(renderer, mesh, material, view, batch, views.jointCount);
     const count = view.countOf(batch);
     return () => {
       mesh.count = count;

@@ -1,5 +1,6 @@
 // Picking. The engine finds the members whose boxes a ray meets, and three.js's own Mesh.raycast tests their triangles.
 import type { Loose } from '../../host';
+import { componentOf } from './geometry';
 import type { Members } from './members';
 
 /** Moves a vertex's position, or with a `w` of 0 its normal, by the palette at `first` in `floats`. */
@@ -7,7 +8,7 @@ function skin(point: Loose, w: number, { attributes: { skinIndex, skinWeight } }
   const { x, y, z } = point;
   point.set(0, 0, 0);
   for (let slot = 0; slot < 4; slot++) {
-    const weight = skinWeight.getComponent(vertex, slot);
+    const weight = componentOf(skinWeight, vertex, slot);
     if (!weight) continue;
     const at = first + 16 * skinIndex.array[4 * vertex + slot];
     point.x += weight * (floats[at] * x + floats[at + 4] * y + floats[at + 8] * z + floats[at + 12] * w);
@@ -30,7 +31,13 @@ function castAtPart(probe: Loose, part: Loose, bounds: object, floats: Float32Ar
     skin(point, 1, geometry, vertex, floats, palette).toArray(skinned, 3 * vertex);
     return point;
   };
-  Object.assign(probe, { material, morphTargetInfluences, geometry: Object.assign(Object.create(geometry), bounds), getVertexPosition: positionOf });
+  Object.assign(probe, { material, morphTargetInfluences, geometry: Object.create(geometry, Object.getOwnPropertyDescriptors(bounds)) });
+  probe.getVertexPosition = positionOf;
+  // The earliest releases have no such method, and ask only a skinned mesh to move its vertices.
+  if (!getVertexPosition) {
+    probe.isSkinnedMesh = true;
+    probe.boneTransform = (vertex: number, point: Loose) => skin(point, 1, geometry, vertex, floats, palette);
+  }
   // Later releases ask by this method, and for normals too.
   probe.getVertexAttribute = (name: string, vertex: number, target: Loose) => {
     if (name === 'position') return positionOf(vertex, target);
@@ -49,7 +56,7 @@ export function castRay(members: Members, parts: readonly Loose[], space: Loose,
   const { origin, direction } = raycaster.ray.clone().applyMatrix4(space.clone().invert());
   const probe = new Mesh();
   const bounds = { boundingBox: new Box3(), boundingSphere: new Sphere() };
-  for (let member = -1; (member = engine.wasm.crowd_next_on_ray(id, member + 1, ...origin, ...direction)) >= 0; ) {
+  for (let member = -1; (member = engine.wasm.crowd_next_on_ray(id, member + 1, ...origin.toArray(), ...direction.toArray())) >= 0; ) {
     members.readMatrix(member, probe.matrixWorld).premultiply(space);
     engine.wasm.crowd_pose(id, member);
     const results = engine.results(8);

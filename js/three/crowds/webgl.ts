@@ -3,6 +3,7 @@
 //
 // The records are in a texture because WebGLRenderer uploads attributes once a frame, before it has reached any shadow camera.
 import type { Loose } from '../../host';
+import { boneReader, isBeforeR160 } from './before-r160';
 import { decodeRecord, RECORD_HALVES } from './records';
 import { TEXTURE_WIDTH } from './textures';
 import type { View } from './views';
@@ -14,10 +15,11 @@ const uniforms = { crowdRecords: { value: null as Loose | null }, crowdFirst: { 
 const patches = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 /** No object of three.js's own is both skinned and instanced, so other objects can go on sharing the material. */
-function patchShader(source: string): string {
+function patchShader(source: string, readsBones: boolean): string {
   const { columns, color, palette } = decodeRecord('glsl');
   const [head, tail] = RECORD_HALVES;
   const isCrowd = '#if defined(USE_SKINNING) && defined(USE_INSTANCING)';
+  const skinning = '#include <skinning_pars_vertex>';
   return `${isCrowd}
 uniform highp usampler2D crowdRecords;
 uniform int crowdFirst, crowdJoints;
@@ -38,7 +40,7 @@ void readCrowdMember() {
 #define skinIndex crowdSkinIndex
 #define main drawCrowdMember
 #endif
-${source}
+${readsBones ? source.replace(skinning, [skinning, isCrowd, boneReader(TEXTURE_WIDTH), '#endif'].join('\n')) : source}
 ${isCrowd}
 #undef main
 void main() {
@@ -50,13 +52,13 @@ void main() {
 }
 
 /** Adds the patch after the material's own `onBeforeCompile`, also when the user has since replaced that. */
-function patchMaterial(material: Loose): void {
+function patchMaterial(material: Loose, readsBones: boolean): void {
   const { onBeforeCompile, customProgramCacheKey } = material;
   if (patches.get(material) === onBeforeCompile) return;
   material.onBeforeCompile = function (this: Loose, shader: Loose, renderer: unknown) {
     onBeforeCompile.call(this, shader, renderer);
     Object.assign(shader.uniforms, uniforms);
-    if (!shader.vertexShader.includes('readCrowdMember')) shader.vertexShader = patchShader(shader.vertexShader);
+    if (!shader.vertexShader.includes('readCrowdMember')) shader.vertexShader = patchShader(shader.vertexShader, readsBones);
   };
   // three.js's default key is the source of `onBeforeCompile`, which is now the same for all patched materials.
   material.customProgramCacheKey = function (this: Loose) {
@@ -66,8 +68,8 @@ function patchMaterial(material: Loose): void {
   patches.set(material, material.onBeforeCompile);
 }
 
-export function prepareWebGLDraw(renderer: Loose, material: Loose, view: View, batch: number, jointCount: number): void {
-  patchMaterial(material);
+export function prepareWebGLDraw(renderer: Loose, mesh: Loose, material: Loose, view: View, batch: number, jointCount: number): void {
+  patchMaterial(material, isBeforeR160(mesh));
   uniforms.crowdRecords.value = view.records.texture!;
   uniforms.crowdFirst.value = view.starts[batch];
   uniforms.crowdJoints.value = jointCount;

@@ -94,14 +94,15 @@ export function timeOf(name: string, value: unknown, least = -MAX_TIME, most = M
 export function timingOf(options: ClipTimingOptions & Pick<ClipOptions, 'then'>): ClipTiming {
   const isFollowed = options.then !== undefined;
   const { delay = 0, repeat = isFollowed ? 0 : Infinity, repeatDelay = 0, yoyo, fill = 'forwards', time = 0, speed = 1, weight = 1, fade = 0 } = options;
-  if (!FILLS.includes(fill)) throw new InbetweenError('value', `fill: expected one of ${FILLS.join(', ')}, not ${String(fill)}`, { property: 'fill' });
+  const fillIndex = FILLS.indexOf(fill);
+  if (fillIndex < 0) throw new InbetweenError('value', `fill: expected one of ${FILLS.join(', ')}, not ${String(fill)}`, { property: 'fill' });
   if (isFollowed && repeatOf(repeat) < 0) throw new InbetweenError('value', 'then: nothing can follow a blend, or a clip that repeats for ever', { property: 'then' });
   return {
     delay: timeOf('delay', delay),
     repeat: repeatOf(repeat),
     repeatDelay: timeOf('repeatDelay', repeatDelay, 0),
     yoyo: !!yoyo,
-    fill: FILLS.indexOf(fill),
+    fill: fillIndex,
     time: timeOf('time', time),
     speed: checkNumber('speed', speed, -MAX_SPEED, MAX_SPEED),
     weight: checkNumber('weight', weight, 0, MAX_BLEND_WEIGHT),

@@ -4,7 +4,12 @@ import { after, test } from 'node:test';
 import { startBrowser } from './browser.mjs';
 
 const WEBGPU = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-webgpu-adapter=swiftshader', '--use-vulkan=swiftshader'];
-const FOLDERS = { webgl: 'three/build/three.module.js', webgpu: 'three/build/three.webgpu.js', r170: 'three-r170/build/three.module.js' };
+const FOLDERS = {
+  webgl: 'three/build/three.module.js',
+  webgpu: 'three/build/three.webgpu.js',
+  r147: 'three-r147/build/three.module.js',
+  r170: 'three-r170/build/three.module.js',
+};
 
 const pages = {};
 export const browser = await startBrowser({ flags: WEBGPU });
@@ -44,10 +49,10 @@ const CASES = {
 };
 
 /** Adds a test of each named case. */
-export function testCases(renderer, names) {
+export function testCases(renderer, names, build) {
   for (const name of names) {
     const [what, drawn] = CASES[name];
-    const title = `${renderer === 'webgl' ? 'WebGLRenderer' : 'WebGPURenderer'} draws ${what}`;
-    test(title, async () => assert.deepEqual((await compare(renderer, name)).drawn, drawn));
+    const title = `${renderer === 'webgl' ? 'WebGLRenderer' : 'WebGPURenderer'}${build ? ` of ${build}` : ''} draws ${what}`;
+    test(title, async () => assert.deepEqual((await compare(renderer, name, build)).drawn, drawn));
   }
 }

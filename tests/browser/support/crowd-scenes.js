@@ -72,7 +72,7 @@ function twoCameras(camera) {
 
 /** Two groups that are far apart, each of which only one of two cameras sees. */
 function splitMembers(setting) {
-  setting.members = [-2, 2, 30].flatMap((x) => [{ base: place(x, 0.5), time: 100 }, { base: place(x, -1, 1), time: 300, waves: true }]);
+  setting.members = [-2, 2, 30].flatMap((x, i) => [{ base: place(x, 0.5 - 0.6 * i), time: 100 + 250 * i }, { base: place(x, -1 - 0.3 * i, 1), time: 300, waves: true }]);
 }
 
 const CASES = {
