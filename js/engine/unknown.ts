@@ -26,6 +26,6 @@ export function warnOfUnknown(name: string, known: readonly string[], what: stri
 /** Throws unless the options are an object or left out, and warns of each option that is not among `known`. */
 export function checkOptions(options: object | undefined, known: readonly string[]): void {
   for (const name in optionsOf(options)) {
-    if (!known.includes(name) && !known.some((entry) => entry.startsWith(`${name}=`))) warnOfUnknown(name, known, 'option');
+    if (!known.includes(name) && !known.some((entry) => entry[name.length] === '=' && entry.startsWith(name))) warnOfUnknown(name, known, 'option');
   }
 }
