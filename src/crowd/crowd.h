@@ -5,11 +5,13 @@
  *   shared.c     the shared palettes, and how far apart two of them are
  *   moments.c    a heap of the instants at which single members begin, go on or end
  *   playings.c   one member: which clip replaces which, and their weights
- *   calls.c      making calls, following their clocks, and freeing them
+ *   play.c       making calls
+ *   calls.c      following the calls' clocks, and freeing spent calls
  *   select.c     the loop over members, which culls them and picks palettes
  *   queries.c    exact poses, bounds and rays
  *   crowd.c      the crowd itself, and its members' places
- *   host.c       the records that js/three/crowds uploads
+ *   host.c       what else js/three/crowds asks of a crowd
+ *   records.c    the records that js/three/crowds uploads
  *
  * While a member shows one whole clip, its palette number is linear in the world's time, but for
  * wrapping round. That line is cached in columns, so the loop over members seldom reads a clock.
@@ -190,6 +192,11 @@ static inline bool inb_call_is_one_shot(const inb_call *call) {
     return inb_fill_restores(call->timing.fill) && call->timing.repeat >= 0;
 }
 
+/* The room that the call needs in the heap of moments. */
+static inline uint32_t inb_call_most_moments(const inb_call *call) {
+    return call->timing.delay > 0 || call->timing.repeat >= 0 ? call->count : 0;
+}
+
 /* ---- crowd.c ---- */
 
 /* Brings the columns up to date with these members' bases. */
@@ -260,6 +267,9 @@ void inb_member_weigh(inb_crowd *crowd, uint32_t member, inb_shown *shown);
 
 /* ---- calls.c ---- */
 
+/* The function of each call's watch. */
+void inb_call_will_change(inb_clock_watch *watch);
+
 void inb_crowd_see(inb_observer *observer, inb_sight sight, int64_t until);
 
 /* Call this before reading any member. */
@@ -276,6 +286,12 @@ void inb_call_wake(inb_call *call);
 
 /* The call on this clock; or NULL. */
 inb_call *inb_call_find(const inb_crowd *crowd, inb_motion motion);
+
+/* The call has no playing in any list. */
+void inb_call_free(inb_call *call);
+
+/* Frees the calls that nothing can bring back. */
+void inb_calls_free_spent(inb_crowd *crowd);
 
 void inb_calls_destroy(inb_crowd *crowd);
 

@@ -10,8 +10,7 @@
 /* A clip with less weight than this is not shown. */
 #define FAINTEST 1e-6
 
-/* Nanoseconds. A run must be this much longer than the fade, for its follower to begin within it.
- */
+/* A follower begins within a run only if the run is this many nanoseconds longer than the fade. */
 #define SHORTEST_LAP 1000000
 
 static int64_t whole_time(double time) {

@@ -10,11 +10,12 @@ import { checkNumber } from '../models/options';
 import { SharedSkeleton } from '../models/shared-skeleton';
 import { TrackBindings, type ClipLike } from '../models/track-bindings';
 import { classesOf } from './classes';
-import { CrowdClip, readCall, type CrowdOptions } from './crowd-clip';
+import { CrowdClip } from './crowd-clip';
 import { CrowdSkeleton } from './crowd-skeleton';
 import type { CrowdEngine } from './exports';
 import { Members } from './members';
 import { CrowdMeshes } from './meshes';
+import { readCall, type CrowdOptions } from './options';
 import { castRay } from './raycast';
 import { Views } from './views';
 

@@ -3,6 +3,7 @@
 import { BATCH_EXACT, BATCH_LEVEL, BATCH_MIRRORED } from '../../engine/exports';
 import type { Loose } from '../../host';
 import { adaptMesh, adaptObject, isBeforeR160 } from './before-r160';
+import { CrowdBounds } from './bounds';
 import type { Part } from './crowd-skeleton';
 import { reverseWinding } from './geometry';
 import type { Members } from './members';
@@ -39,14 +40,11 @@ export class CrowdMeshes {
   private hasMirrored = false;
   /** The last camera that the scene was drawn for, other than a shadow's. */
   private viewer: Loose | undefined = undefined;
-  private readonly box: Loose;
-  private boxVersion = -1;
-  private readonly sphere: Loose;
+  private readonly bounds: CrowdBounds;
 
   constructor(private readonly members: Members, private readonly views: Views) {
-    const { Object3D, Box3, Sphere } = members.classes;
-    this.box = new Box3();
-    this.sphere = new Sphere();
+    const { Object3D } = members.classes;
+    this.bounds = new CrowdBounds(members);
     // Both renderers call an LOD's `update` with the camera, before they look at its children, and never for a shadow.
     const object = (this.object = Object.assign(new Object3D(), { isLOD: true, autoUpdate: true, update: (camera: Loose) => this.beginPass(camera) }));
     object.layers.enableAll();
@@ -116,8 +114,8 @@ export class CrowdMeshes {
       },
       onAfterShadow: (renderer: Loose) => renderer.backend || endDraw(),
     });
-    defineAccessor(mesh, 'boundingBox', () => this.measureBox());
-    defineAccessor(mesh, 'boundingSphere', () => this.measureSphere());
+    defineAccessor(mesh, 'boundingBox', () => this.bounds.measureBox());
+    defineAccessor(mesh, 'boundingSphere', () => this.bounds.measureSphere());
     if (isBeforeR160(mesh)) adaptMesh(mesh);
     return mesh;
   }
@@ -165,28 +163,5 @@ export class CrowdMeshes {
       mesh.instanceMatrix = instanceMatrix;
       mesh.skeleton.boneTexture = palettes;
     };
-  }
-
-  private measureBox(): Loose {
-    const { members, box } = this;
-    members.refresh();
-    if (!members.id || this.boxVersion === members.version) return box;
-    this.boxVersion = members.version;
-    members.engine.wasm.crowd_box(members.id);
-    const corners = members.engine.results(6);
-    box.min.fromArray(corners);
-    box.max.fromArray(corners, 3);
-    return box.isEmpty() ? box.makeEmpty() : box;
-  }
-
-  private measureSphere(): Loose {
-    const { members, sphere } = this;
-    members.refresh();
-    if (!members.id) return sphere;
-    members.engine.wasm.crowd_sphere(members.id);
-    const [x, y, z, radius] = members.engine.results(4);
-    sphere.center.set(x, y, z);
-    sphere.radius = radius;
-    return sphere;
   }
 }
