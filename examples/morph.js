@@ -85,7 +85,7 @@ const scene = new THREE.Scene().add(cloud);
 const camera = new THREE.PerspectiveCamera(36, 1, 0.1, 100);
 camera.position.set(0, 1.95, 2.65);
 camera.lookAt(0, 0, 0);
-const renderer = makeRenderer(camera, { aspect: 1.05, alpha: true, antialias: false });
+const renderer = makeRenderer(camera, { aspect: 1.25, alpha: true, antialias: false });
 
 showChoice();
 renderer.setAnimationLoop((now) => {

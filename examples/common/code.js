@@ -42,17 +42,33 @@
     return [...pieces, `${line.slice(end)}\n`];
   }
 
+  /** Each line is a block that knows its indent, so that a line which wraps on a narrow screen hangs from that indent. */
+  function makeLine(line, tokens) {
+    const element = Object.assign(document.createElement('span'), { className: 'line' });
+    element.style.setProperty('--indent', line.search(/\S|$/));
+    element.append(...colourLine(line, tokens));
+    return element;
+  }
+
   async function fill(pre) {
     const { source, markup } = pre.dataset;
     try {
       const lines = source ? await readRegion(source) : readMarkup(markup);
       const tokens = lines[0].startsWith('<') ? MARKUP_TOKENS : SCRIPT_TOKENS;
-      pre.replaceChildren(...lines.flatMap((line) => colourLine(line, tokens)));
+      pre.replaceChildren(...lines.map((line) => makeLine(line, tokens)));
     } catch (error) {
-      pre.textContent = location.protocol === 'file:' ? 'This example needs a web server. Run `make demo`.' : error.message;
+      pre.textContent = error.message;
       throw error;
     }
   }
 
-  addEventListener('DOMContentLoaded', () => document.querySelectorAll('pre[data-source], pre[data-markup]').forEach(fill));
+  addEventListener('DOMContentLoaded', () => {
+    // From disk, a browser loads no module and fetches no file.
+    if (location.protocol === 'file:' && document.querySelector('script[type=module], pre[data-source]')) {
+      const textContent = 'This example needs a web server. Run `make demo`.';
+      document.body.append(Object.assign(document.createElement('p'), { role: 'alert', textContent }));
+    } else {
+      document.querySelectorAll('pre[data-source], pre[data-markup]').forEach(fill);
+    }
+  });
 })();

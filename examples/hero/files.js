@@ -34,6 +34,7 @@ export function onModelChosen(use) {
     } catch (error) {
       if (file === latest) status.value = `${file.name} cannot be played: ${error.message}`;
     }
+    status.scrollIntoView({ block: 'nearest' });
   }
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {

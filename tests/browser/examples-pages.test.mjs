@@ -60,11 +60,12 @@ for (const name of pages.filter((page) => page !== 'product.html')) {
         const covers = (box) => Math.min(scene.right - box.left, box.right - scene.left, scene.bottom - box.top, box.bottom - scene.top) > 1;
         return {
           isCovered: boxesOf('aside, form, form *').some(covers),
+          isCodeCut: [...document.querySelectorAll('pre')].some((pre) => pre.scrollWidth > pre.clientWidth),
           isLarge: scene.width * scene.height > 0.4 * innerWidth * innerHeight,
           isInWindow: [scene, ...boxesOf('h1, form *')].every(({ left, right, bottom }) => left >= 0 && right <= innerWidth + 1 && bottom <= innerHeight + 1),
         };
       });
-      assert.deepEqual(seen, { isCovered: false, isLarge: true, isInWindow: true }, `at ${screen.width} by ${screen.height}`);
+      assert.deepEqual(seen, { isCovered: false, isCodeCut: false, isLarge: true, isInWindow: true }, `at ${screen.width} by ${screen.height}`);
     }
   });
 }
@@ -81,10 +82,12 @@ test('the code panel keeps code as text, and names what it cannot find', async (
   assert.equal(await page.locator('pre :not(span)').count(), 0);
 });
 
-test('from disk, a page of markup shows its code, and a page of modules asks for a server', async () => {
-  for (const [name, expected] of [['tweens.html', /rotate-continuous/], ['morph.html', /needs a web server/]]) {
+test('from disk, a page of markup shows its code, and every other page asks for a server', async () => {
+  const ofMarkup = ['keyframes.html', 'museum.html', 'tweens.html'];
+  for (const name of pages) {
     const page = await visit(new URL(name, folder));
-    await page.waitForFunction(isFilled);
-    assert.match(await page.locator('pre').first().textContent(), expected);
+    const alerts = await page.locator('[role=alert]:visible').allTextContents();
+    assert.deepEqual(alerts, ofMarkup.includes(name) ? [] : ['This example needs a web server. Run `make demo`.'], name);
+    if (ofMarkup.includes(name)) assert.match(await page.locator('pre').first().textContent(), /^<a-/, name);
   }
 });

@@ -44,11 +44,14 @@ test('examples/hero.html runs, strafes, jumps and hits on uneven ground, and pla
   }
   const drop = async (name, bytes) => {
     await page.evaluate(([fileName, numbers]) => {
+      document.querySelector('aside').scrollTo(0, 1e4);
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([new Uint8Array(numbers)], fileName));
       dispatchEvent(new DragEvent('drop', { dataTransfer }));
     }, [name, [...new Uint8Array(bytes)]]);
     await page.waitForFunction((fileName) => document.querySelector('output').value.includes(fileName), name, { polling: 20 });
+    const [message, aside] = await page.$$eval('aside, output', (both) => both.reverse().map((element) => element.getBoundingClientRect().toJSON()));
+    assert.ok(message.bottom > aside.top && message.top < aside.bottom, `the message about ${name} is in sight`);
     return page.evaluate(() => document.querySelector('output').value);
   };
   const isOnGround = ({ lowestToe }) => lowestToe > -0.02 && lowestToe < 0.07;
