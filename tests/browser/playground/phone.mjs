@@ -97,6 +97,13 @@ export function phone() {
     }
   });
 
+  test('the button that closes the help is in sight, however long the help is', async () => {
+    await push('What can I write?');
+    assert.ok(await inSight('#help button'));
+    await button('Close').tap();
+    assert.ok(await page.locator('#help').isHidden());
+  });
+
   test('every screen fits a width of 320', async () => {
     await page.setViewportSize({ width: 320, height: 568 });
     for (const name of ['Relay', 'Walker', 'Spring']) {
