@@ -13,7 +13,8 @@ static inb_retargeter *make_retargeter(const bone_map *map) {
     inb_humanoid_def sides[2] = {*map->models[0]->humanoid, *map->models[1]->humanoid};
     sides[0].known = map->known[0];
     sides[1].known = map->known[1];
-    const inb_retargeter_def def = {sizeof def, map->pair_count, &sides[0], &sides[1], map->pairs};
+    const inb_retargeter_def def = {sizeof def, map->pair_count, &sides[0],
+                                    &sides[1],  map->pairs,      map->models[0]->clips[0].tracks};
     inb_retargeter *retargeter = NULL;
     inb_error error;
     if (inb_retargeter_create(&def, &retargeter, &error) == INB_OK) return retargeter;
@@ -22,10 +23,14 @@ static inb_retargeter *make_retargeter(const bone_map *map) {
         return NULL;
     }
     const bool is_target = strcmp(error.property, "target") == 0;
+    const char *cause = error.message + strlen(error.property) + strlen(": ");
+    if (!strstr(cause, "no bone was")) {
+        cli_fail("%s cannot be measured: %s", map->files[is_target], cause);
+        return NULL;
+    }
     cli_fail("%s is not a whole humanoid: %s; name its bones with --map %s, or pair the bones of "
              "any two skeletons with --map SOURCE=TARGET",
-             map->files[is_target], error.message + strlen(error.property) + strlen(": "),
-             is_target ? "ROLE=BONE" : "BONE=ROLE");
+             map->files[is_target], cause, is_target ? "ROLE=BONE" : "BONE=ROLE");
     return NULL;
 }
 

@@ -33,6 +33,11 @@ typedef struct inb_retargeter_def {
     const inb_humanoid_def *source, *target;
     /* If one node of a pair has a role, the other takes that role. Other pairs move together. */
     const inb_node_pair *pairs;
+    /*
+     * NULL, or any clip of the source. The source is measured in this clip's first pose if its rest
+     * pose is not that of a body, as in a BVH whose bones all lie along one axis.
+     */
+    const inb_tracks *sample;
 } inb_retargeter_def;
 
 INB_DEFAULTS inb_retargeter_def inb_retargeter_defaults(void) {
@@ -43,8 +48,8 @@ INB_DEFAULTS inb_retargeter_def inb_retargeter_defaults(void) {
 }
 
 /*
- * Both skeletons must outlive the retargeter. If a required bone is missing, the error's `property`
- * is "source" or "target".
+ * Both skeletons must outlive the retargeter. If a required bone is missing, or a skeleton's rest
+ * pose cannot be worked out, the error's `property` is "source" or "target".
  */
 INB_API inb_status inb_retargeter_create(const inb_retargeter_def *def, inb_retargeter **retargeter,
                                          inb_error *error);

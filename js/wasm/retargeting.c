@@ -3,8 +3,8 @@
 
 EXPORT(inb_retargeter *, retargeter_create,
        (const inb_humanoid_def *source, const inb_humanoid_def *target, const inb_node_pair *pairs,
-        uint32_t pair_count)) {
-    const inb_retargeter_def def = {sizeof def, pair_count, source, target, pairs};
+        uint32_t pair_count, const inb_tracks *sample)) {
+    const inb_retargeter_def def = {sizeof def, pair_count, source, target, pairs, sample};
     inb_retargeter *retargeter = NULL;
     inb_retargeter_create(&def, &retargeter, &inb_js.error);
     return retargeter;

@@ -7,13 +7,17 @@ static bool has_limbs(const int32_t *roles) {
     return true;
 }
 
-/* Whether the arms point the same way as the legs, and both across the trunk. */
+/* Whether the arms point the same way as the legs, and both across the trunk. A body that sits
+ * upright may have them so too. */
 static bool is_on_four_legs(const inb_body *body, const int32_t *roles) {
     const vec3 pelvis = inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG);
     const vec3 chest = inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_ARM);
     const vec3 legs = vec3_direction(pelvis, inb_between_sides(body, roles, INB_ROLE_LEFT_FOOT));
     const vec3 arms = vec3_direction(chest, inb_between_sides(body, roles, INB_ROLE_LEFT_HAND));
-    return vec3_dot(legs, vec3_direction(chest, pelvis)) < 0.4 && vec3_dot(legs, arms) > 0.8;
+    const vec3 trunk = vec3_direction(pelvis, chest);
+    if (trunk.y > 0.7 && legs.y < -0.3) return false;
+    const double lean = vec3_dot(legs, trunk);
+    return lean > -0.4 && lean < 0.7 && vec3_dot(legs, arms) > 0.8;
 }
 
 /* A node has one role. A known role comes first, then a required role, then the earlier role. */

@@ -38,6 +38,10 @@ static inline vec3 vec3_mix(vec3 a, vec3 b, double share) {
     return vec3_add(a, vec3_scale(vec3_sub(b, a), share));
 }
 
+static inline vec3 vec3_greater(vec3 a, vec3 b) {
+    return (vec3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
 static inline vec3 vec3_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }

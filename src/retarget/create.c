@@ -74,6 +74,8 @@ static inb_status find_both(inb_retargeter *r, const inb_retargeter_def *def, in
             (uint32_t)def->pairs[i].target >= (uint32_t)r->target.count)
             return inb_fail(error, INB_ERROR_ARGUMENT, "pairs", "a node is not in its skeleton");
     }
+    if (def->sample && def->sample->layout != &r->source.skeleton->layout)
+        return inb_fail(error, INB_ERROR_ARGUMENT, "sample", "is not a track set of the source");
     if (def->pair_count) apply_pairs(parties, def);
     return choose_method(r, parties, def->pair_count > 0, error);
 }
@@ -167,7 +169,7 @@ static inb_status link_nodes(inb_retargeter *r, const inb_retargeter_def *def, i
         link->anchored = r->target.nodes[node].local;
     }
     if (r->is_humanoid) {
-        const inb_status status = inb_link_humanoids(r, error);
+        const inb_status status = inb_link_humanoids(r, def->sample, error);
         if (status != INB_OK) return status;
     } else {
         inb_align_by_pairs(r, def);

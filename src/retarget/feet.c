@@ -8,6 +8,8 @@ static const double NEAR_GROUND[2] = {0.05, 0.3};
 /* In seconds: about how long a correction lasts in a planted foot, and in a free foot. */
 #define PLANTED_MEMORY 30.0
 #define FREE_MEMORY 0.05
+/* The most by which a component of the hips' tilt changes in a second: about 170 degrees. */
+#define TILT_RATE 1.5
 
 /* Falls smoothly from 1 to 0 across a range. */
 static double fade_over(double value, const double range[2]) {
@@ -139,33 +141,36 @@ static void cancel_slips(inb_feet_frame *frames, uint32_t count, int side, doubl
     }
 }
 
-/* A clip that ends as it starts gets the same move at both ends, so that it still loops. */
-static void hold_foot(inb_feet_frame *frames, uint32_t count, int side, double length) {
-    cancel_slips(frames, count, side, length, NULL);
+static bool ends_as_it_starts(const inb_feet_frame *frames, uint32_t count, int side,
+                              double length) {
     const inb_leg_frame *first = &frames[0].legs[side];
     const inb_leg_frame *last = &frames[count - 1].legs[side];
     const double change =
         vec3_distance(vec3_sub(first->ankle, first->hip), vec3_sub(last->ankle, last->hip)) +
         vec3_distance(first->ankle_gap, last->ankle_gap);
-    if (change > 0.02 * length) return;
-    const vec3 ends = vec3_mix(first->slide, last->slide, 0.5);
+    return change <= 0.02 * length;
+}
+
+/* A clip that ends as it starts gets the same move at both ends, so that it still loops. */
+static void hold_foot(inb_feet_frame *frames, uint32_t count, int side, double length) {
+    cancel_slips(frames, count, side, length, NULL);
+    if (!ends_as_it_starts(frames, count, side, length)) return;
+    const vec3 ends = vec3_mix(frames[0].legs[side].slide, frames[count - 1].legs[side].slide, 0.5);
     cancel_slips(frames, count, side, length, &ends);
 }
 
 /* The hips rise or sink with the planted feet, which leaves the legs only the difference to make
  * up. */
-static void plant_frame(inb_feet_frame *frame, double ground, double length) {
+static void plant_frame(inb_feet_frame *frame, double length) {
     double nearness[2];
-    double weights[2];
     double rise = 0;
     for (int side = INB_LEFT; side <= INB_RIGHT; side++) {
         inb_leg_frame *leg = &frame->legs[side];
         nearness[side] = fade_over(leg->clearance / length, NEAR_GROUND);
-        weights[side] =
-            nearness[side] * (0.02 + fade_over(leg->clearance / length, PLANTED)) / 1.02;
-        rise += weights[side] * leg->move.y;
+        leg->planted = nearness[side] * (0.02 + fade_over(leg->clearance / length, PLANTED)) / 1.02;
+        rise += leg->planted * leg->move.y;
     }
-    const double total = weights[0] + weights[1];
+    const double total = frame->legs[0].planted + frame->legs[1].planted;
     rise = total > 0 ? greater(nearness[0], nearness[1]) * rise / total : 0;
     frame->shift = (vec3){0, rise, 0};
     for (int side = INB_LEFT; side <= INB_RIGHT; side++) {
@@ -175,8 +180,44 @@ static void plant_frame(inb_feet_frame *frame, double ground, double length) {
         leg->move = (vec3){leg->slide.x, lift, leg->slide.z};
         leg->slack = lift - to_ground;
     }
-    inb_bend_legs(frame, weights, length);
-    frame->shift.y -= ground;
+    frame->tilt = NO_ROTATION;
+    inb_bend_legs(frame, true, length);
+    const vec3 tilt = {frame->tilt.x, frame->tilt.y, frame->tilt.z};
+    frame->tilt_bounds[0] = vec3_greater(tilt, (vec3){0, 0, 0});
+    frame->tilt_bounds[1] = vec3_greater(vec3_scale(tilt, -1), (vec3){0, 0, 0});
+}
+
+static void spread_tilt(const inb_feet_frame *from, inb_feet_frame *to, double seconds) {
+    const double fall = TILT_RATE * seconds;
+    for (int i = 0; i < 2; i++)
+        to->tilt_bounds[i] = vec3_greater(to->tilt_bounds[i],
+                                          vec3_sub(from->tilt_bounds[i], (vec3){fall, fall, fall}));
+}
+
+/*
+ * A tilt that only one or two frames need would be a twitch, so the frames around them lead up to
+ * it and away from it. In a loop, the second round goes on across the ends.
+ */
+static void ease_tilts(inb_feet_frame *frames, uint32_t count, double length) {
+    inb_feet_frame *last = &frames[count - 1];
+    const bool loops = ends_as_it_starts(frames, count, INB_LEFT, length) &&
+                       ends_as_it_starts(frames, count, INB_RIGHT, length);
+    for (int round = 0; round <= loops; round++) {
+        if (round > 0) {
+            spread_tilt(frames, last, 0);
+            spread_tilt(last, frames, 0);
+        }
+        for (inb_feet_frame *frame = frames; frame < last; frame++)
+            spread_tilt(frame, frame + 1, frame[1].time - frame->time);
+        for (inb_feet_frame *frame = last; frame > frames; frame--)
+            spread_tilt(frame, frame - 1, frame->time - frame[-1].time);
+    }
+    for (inb_feet_frame *frame = frames; frame <= last; frame++) {
+        const vec3 tilt = vec3_sub(frame->tilt_bounds[0], frame->tilt_bounds[1]);
+        if (tilt.x == frame->tilt.x && tilt.y == frame->tilt.y && tilt.z == frame->tilt.z) continue;
+        frame->tilt = (quat){tilt.x, tilt.y, tilt.z, inb_sqrt(1 - vec3_dot(tilt, tilt))};
+        inb_bend_legs(frame, false, length);
+    }
 }
 
 void inb_plant_clip_feet(const inb_retargeter *r, inb_feet_frame *frames, uint32_t count) {
@@ -186,5 +227,7 @@ void inb_plant_clip_feet(const inb_retargeter *r, inb_feet_frame *frames, uint32
         for (uint32_t i = 0; i < count; i++) frames[i].legs[side].clearance -= ground;
         hold_foot(frames, count, side, length);
     }
-    for (uint32_t i = 0; i < count; i++) plant_frame(&frames[i], ground, length);
+    for (uint32_t i = 0; i < count; i++) plant_frame(&frames[i], length);
+    ease_tilts(frames, count, length);
+    for (uint32_t i = 0; i < count; i++) frames[i].shift.y -= ground;
 }

@@ -18,6 +18,7 @@ typedef struct inb_leg_frame {
     vec3 slide;       /* the level move that keeps a planted foot still */
     double carry;     /* the share of the next frame's `slide` in this frame's */
     vec3 move;        /* where the ankle should be, from where it is */
+    double planted;   /* from 0 for a foot in the air, to 1 */
     double slack;     /* how far the ankle may fall short of that height, before the foot sinks */
     quat thigh, shin; /* the result: a rotation to apply to each bone, in the shared space */
 } inb_leg_frame;
@@ -28,6 +29,7 @@ typedef struct inb_feet_frame {
     /* The result: a move of the hips, and a rotation about the point between the hip joints. */
     vec3 shift;
     quat tilt;
+    vec3 tilt_bounds[2]; /* the positive and the negative part of the tilt's x, y and z */
 } inb_feet_frame;
 
 /* Notes where the legs are. Both arrays have a transform in the shared space for each used node. */
@@ -37,7 +39,8 @@ void inb_measure_feet(const inb_retargeter *retargeter, const similarity *source
 /* Fills in the results of a whole clip's frames. */
 void inb_plant_clip_feet(const inb_retargeter *retargeter, inb_feet_frame *frames, uint32_t count);
 
-/* Bends one frame's legs and moves its hips, so that each ankle makes its `move`. */
-void inb_bend_legs(inb_feet_frame *frame, const double planted[2], double leg_length);
+/* Bends one frame's legs and moves its hips, so that each ankle makes its `move`. The hips start
+ * from the frame's `shift` and `tilt`. */
+void inb_bend_legs(inb_feet_frame *frame, bool may_tilt, double leg_length);
 
 #endif

@@ -1,4 +1,7 @@
 /* Links the bones of two humanoids by their roles. */
+#include "retarget/bone_axes.h"
+#include "retarget/measure_stance.h"
+#include "retarget/posed.h"
 #include "retarget/retargeter.h"
 
 #define MAX_SPINE 64
@@ -44,10 +47,12 @@ static void list_chain(const inb_body *body, const inb_stance *stance, int first
         list->places[i] /= length;
         list->turns[i] =
             inb_quat_mix(stance->turns[first_role], stance->turns[last_role], list->places[i]);
-        if (stance->is_posed && i > 0 && i + 1 < list->count)
-            list->turns[i] =
-                quat_aimed(list->turns[i], (vec3){0, 1, 0},
-                           inb_body_direction(body, list->nodes[i], list->nodes[i + 1]));
+        if (!stance->is_posed || i == 0 || i + 1 == list->count) continue;
+        const vec3 bone = inb_body_direction(body, list->nodes[i], list->nodes[i + 1]);
+        list->turns[i] = quat_aimed(list->turns[i], STANCE_UP, bone);
+        if (stance->has_axes)
+            list->turns[i] = inb_continue_turn(body, list->nodes[i - 1], list->turns[i - 1],
+                                               list->nodes[i], list->turns[i], STANCE_UP);
     }
 }
 
@@ -175,13 +180,14 @@ static void stand_source_on_target(inb_retargeter *r) {
     stance->ground = r->target_stance.ground;
 }
 
-inb_status inb_link_humanoids(inb_retargeter *r, inb_error *error) {
-    inb_measure_stance(&r->source, &r->source_stance);
-    inb_measure_stance(&r->target, &r->target_stance);
-    for (int i = 0; i < 2; i++)
-        if (!((i ? r->target_stance : r->source_stance).leg_length > 0))
-            return inb_fail(error, INB_ERROR_VALUE, i ? "target" : "source",
-                            "its legs have no length");
+inb_status inb_link_humanoids(inb_retargeter *r, const inb_tracks *sample, inb_error *error) {
+    if (sample && inb_is_folded(&r->source, r->source_stance.roles) &&
+        !inb_unfold(&r->source, sample))
+        return inb_fail(error, INB_ERROR_MEMORY, NULL, NULL);
+    const char *problem = inb_measure_stance(&r->source, &r->source_stance);
+    if (problem) return inb_fail(error, INB_ERROR_VALUE, "source", problem);
+    problem = inb_measure_stance(&r->target, &r->target_stance);
+    if (problem) return inb_fail(error, INB_ERROR_VALUE, "target", problem);
     stand_source_on_target(r);
 
     link_trunk(r);

@@ -9,9 +9,8 @@
 #define NARROWEST_GAP 0.5          /* ms; keys of different tracks that are nearer become one */
 #define JUMP 1.0                   /* ms that a step takes */
 
-#define WIDEST_TURN                                                                                \
-    0.1                 /* the sine of half the angle that a bone of a leg turns between two keys  \
-                         */
+/* The sine of half the angle that a bone of a leg may turn between two keys. */
+#define WIDEST_TURN 0.1
 #define MAX_DIVISIONS 4 /* of a gap, for the sake of that turn */
 
 /* Reads a bundle's times in order. A step gives an extra time, just before each key. */

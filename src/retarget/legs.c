@@ -74,40 +74,53 @@ static quat add_tilt(quat tilt, vec3 turn) {
     return (quat){axis.x, axis.y, axis.z, inb_sqrt(1 - vec3_dot(axis, axis))};
 }
 
-/* A foot in the air counts for little, unless it falls so far short that it goes into the ground.
+/*
+ * How much a leg's lack counts, on each axis. A foot in the air counts for little, except in height
+ * if it falls so far short that it goes into the ground.
  */
-static double weight_of(const inb_leg_frame *leg, double planted, vec3 lack) {
-    return lack.y > leg->slack ? greater(planted, 1 - leg->slack / lack.y) : planted;
+static vec3 weight_of(const inb_leg_frame *leg, vec3 lack) {
+    const double sunk = lack.y > leg->slack ? 1 - leg->slack / lack.y : 0;
+    return (vec3){leg->planted, greater(leg->planted, sunk), leg->planted};
 }
 
-void inb_bend_legs(inb_feet_frame *frame, const double planted[2], double leg_length) {
+static vec3 weighted(vec3 v, vec3 weight) {
+    return (vec3){v.x * weight.x, v.y * weight.y, v.z * weight.z};
+}
+
+/* The weighted mean of two lacks, or less if their weights are small. */
+static vec3 shared_lack(const vec3 lacks[2], const vec3 weights[2]) {
+    const vec3 sum = vec3_add(weighted(lacks[0], weights[0]), weighted(lacks[1], weights[1]));
+    const vec3 total = vec3_add(weights[0], weights[1]);
+    return (vec3){sum.x / greater(total.x, 1), sum.y / greater(total.y, 1),
+                  sum.z / greater(total.z, 1)};
+}
+
+void inb_bend_legs(inb_feet_frame *frame, bool may_tilt, double leg_length) {
     leg_solver legs[2] = {start_leg(&frame->legs[0]), start_leg(&frame->legs[1])};
     const vec3 middle = vec3_mix(frame->legs[0].hip, frame->legs[1].hip, 0.5);
     const vec3 to_left = vec3_sub(frame->legs[0].hip, middle);
     const double leverage = 2 * vec3_dot(to_left, to_left) + 0.01 * leg_length * leg_length;
-    frame->tilt = NO_ROTATION;
     for (int round = 1;; round++) {
         const vec3 pelvis = vec3_add(middle, frame->shift);
         const vec3 side = quat_rotate(frame->tilt, to_left);
-        const vec3 left = reach_goal(&legs[0], vec3_add(pelvis, side));
-        const vec3 right = reach_goal(&legs[1], vec3_sub(pelvis, side));
-        const double weights[2] = {weight_of(&frame->legs[0], planted[0], left),
-                                   weight_of(&frame->legs[1], planted[1], right)};
-        const double miss = weights[0] * vec3_length(left) + weights[1] * vec3_length(right);
+        const vec3 lacks[2] = {reach_goal(&legs[0], vec3_add(pelvis, side)),
+                               reach_goal(&legs[1], vec3_sub(pelvis, side))};
+        const vec3 weights[2] = {weight_of(&frame->legs[0], lacks[0]),
+                                 weight_of(&frame->legs[1], lacks[1])};
+        const double miss = vec3_length(weighted(lacks[0], weights[0])) +
+                            vec3_length(weighted(lacks[1], weights[1]));
         if (round == ROUNDS || miss < 3e-4 * leg_length) break;
 
-        const vec3 both = vec3_add(vec3_scale(left, weights[0]), vec3_scale(right, weights[1]));
-        frame->shift =
-            vec3_add(frame->shift, vec3_scale(both, 1 / greater(weights[0] + weights[1], 1)));
-        const vec3 difference = vec3_scale(vec3_sub(left, right), weights[0] * weights[1]);
-        frame->tilt = add_tilt(frame->tilt, vec3_scale(vec3_cross(side, difference), 1 / leverage));
+        frame->shift = vec3_add(frame->shift, shared_lack(lacks, weights));
+        const vec3 difference =
+            weighted(vec3_sub(lacks[0], lacks[1]), weighted(weights[0], weights[1]));
+        const vec3 turn = vec3_scale(vec3_cross(side, difference), 1 / leverage);
+        if (may_tilt) frame->tilt = add_tilt(frame->tilt, turn);
         if (round < ROUNDS / 2) continue;
         /* If the feet still differ in height, each gives up the place that it cannot reach. */
         const double yield = lesser(inb_abs(difference.y) / (0.02 * leg_length), 1);
-        for (int i = 0; i < 2; i++) {
-            const vec3 lack = i ? right : left;
-            legs[i].goal = vec3_sub(legs[i].goal, (vec3){lack.x * yield, 0, lack.z * yield});
-        }
+        for (int i = 0; i < 2; i++)
+            legs[i].goal = vec3_sub(legs[i].goal, weighted(lacks[i], (vec3){yield, 0, yield}));
     }
     for (int i = 0; i < 2; i++) {
         frame->legs[i].thigh = inb_quat_swing(legs[i].own[0], legs[i].bent[0]);

@@ -1,53 +1,87 @@
 #include "retarget/posed.h"
 
+#include "retarget/bone_axes.h"
+
 /* Cosines. Limbs that differ more between the sides are in the middle of a clip. */
 #define SYMMETRIC 0.99
+#define ROUGHLY_SYMMETRIC 0.85
 #define STANDING_KNEE 0.75
-
-static const vec3 UP = {0, 1, 0};
 
 /* From a bone on the right to its match on the left. */
 static vec3 span_of(const inb_body *body, const int32_t *roles, int left_role) {
     return inb_body_direction(body, roles[inb_sided(left_role, INB_RIGHT)], roles[left_role]);
 }
 
-/* Whether the two bones of a limb mirror those of the other side. */
-static bool is_symmetric(const inb_body *body, const int32_t *roles, int upper_role) {
+/* The cosine of the widest angle between a bone of a limb and the other side's mirror image. */
+static double symmetry_of(const inb_body *body, const int32_t *roles) {
+    static const uint8_t bones[] = {INB_ROLE_LEFT_UPPER_LEG, INB_ROLE_LEFT_LOWER_LEG,
+                                    INB_ROLE_LEFT_UPPER_ARM, INB_ROLE_LEFT_LOWER_ARM};
     const vec3 span = span_of(body, roles, INB_ROLE_LEFT_UPPER_LEG);
-    for (int role = upper_role; role < upper_role + 2; role++) {
-        const vec3 left = inb_role_direction(body, roles, role);
+    double least = 1;
+    for (size_t i = 0; i < INB_COUNT_OF(bones); i++) {
+        const vec3 left = inb_role_direction(body, roles, bones[i]);
+        const vec3 right = inb_role_direction(body, roles, inb_sided(bones[i], INB_RIGHT));
         const vec3 mirrored = vec3_sub(left, vec3_scale(span, 2 * vec3_dot(left, span)));
-        if (vec3_dot(mirrored, inb_role_direction(body, roles, inb_sided(role, INB_RIGHT))) <
-            SYMMETRIC)
-            return false;
+        least = lesser(least, vec3_dot(mirrored, right));
     }
-    return true;
+    return least;
 }
 
-static vec3 nearest_axis(vec3 v) {
-    const double most = greater(inb_abs(v.x), greater(inb_abs(v.y), inb_abs(v.z)));
-    if (inb_abs(v.y) == most) return vec3_unit((vec3){0, v.y, 0});
-    return vec3_unit(inb_abs(v.x) == most ? (vec3){v.x, 0, 0} : (vec3){0, 0, v.z});
+static bool has_bent_knee(const inb_body *body, const int32_t *roles) {
+    for (int side = INB_LEFT; side <= INB_RIGHT; side++) {
+        const int thigh = inb_sided(INB_ROLE_LEFT_UPPER_LEG, side);
+        if (vec3_dot(inb_role_direction(body, roles, thigh),
+                     inb_role_direction(body, roles, thigh + 1)) < STANDING_KNEE)
+            return true;
+    }
+    return false;
+}
+
+static vec3 trunk_direction(const inb_body *body, const int32_t *roles) {
+    return vec3_direction(inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG),
+                          inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_ARM));
 }
 
 /* Whether the trunk is upright along an axis, with the shoulders parallel to the hip joints. */
 static bool is_square(const inb_body *body, const int32_t *roles) {
     const vec3 pelvis = span_of(body, roles, INB_ROLE_LEFT_UPPER_LEG);
-    const vec3 trunk = vec3_direction(inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG),
-                                      inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_ARM));
-    const vec3 up = nearest_axis(trunk);
+    const vec3 trunk = trunk_direction(body, roles);
+    const vec3 up = inb_nearest_axis(trunk);
     return vec3_dot(pelvis, span_of(body, roles, INB_ROLE_LEFT_UPPER_ARM)) > 0.9995 &&
            inb_abs(vec3_dot(pelvis, up)) < 0.01 && vec3_dot(trunk, up) > 0.99;
 }
 
 /* Limbs may rest in any pose, as long as the trunk is square. */
 static bool is_posed(const inb_body *body, const int32_t *roles) {
-    const int leg = INB_ROLE_LEFT_UPPER_LEG;
-    const double knee =
-        vec3_dot(inb_role_direction(body, roles, leg), inb_role_direction(body, roles, leg + 1));
-    if (knee < STANDING_KNEE) return true;
-    return !is_square(body, roles) &&
-           !(is_symmetric(body, roles, leg) && is_symmetric(body, roles, INB_ROLE_LEFT_UPPER_ARM));
+    if (has_bent_knee(body, roles)) return true;
+    return !is_square(body, roles) && symmetry_of(body, roles) < SYMMETRIC;
+}
+
+bool inb_is_far_from_rest(const inb_body *body, const int32_t *roles) {
+    return has_bent_knee(body, roles) || symmetry_of(body, roles) < ROUGHLY_SYMMETRIC;
+}
+
+bool inb_is_folded(const inb_body *body, const int32_t *roles) {
+    for (int role = 0; role < INB_ROLE_COUNT; role++)
+        if (roles[role] != INB_NO_NODE && inb_abs(body->nodes[roles[role]].local.rotation.w) < 1)
+            return false;
+    const vec3 up = trunk_direction(body, roles);
+    return vec3_dot(inb_role_direction(body, roles, INB_ROLE_LEFT_UPPER_LEG), up) > 0.5 ||
+           vec3_dot(inb_role_direction(body, roles, INB_ROLE_RIGHT_UPPER_LEG), up) > 0.5;
+}
+
+bool inb_unfold(inb_body *body, const inb_tracks *clip) {
+    const inb_allocator *allocator = body->skeleton->layout.allocator;
+    const inb_skeleton_info info = inb_skeleton_describe(body->skeleton);
+    inb_transform *pose = inb_reallocate(allocator, NULL, info.pose_length, sizeof *pose);
+    if (!pose) return false;
+    memcpy(pose, info.rest, info.pose_length * sizeof *pose);
+    inb_tracks_sample(clip, 0, pose);
+    for (int32_t node = 0; node < body->count; node++)
+        body->nodes[node].local = inb_similarity_of_transform(&pose[node]);
+    inb_free(allocator, pose);
+    inb_body_place(body);
+    return true;
 }
 
 /* The bones of a BVH or a VRM animation have no rotation at rest, which their offsets show. */
@@ -79,17 +113,20 @@ inb_posing inb_undo_posing(inb_body *body, const int32_t *roles) {
     return INB_POSE_UNDONE;
 }
 
-/* A body that is wholly above the plane y = 0 has its ground there, however it lies. */
+/* A body that rests on the plane y = 0 has its ground there, however it lies. */
 quat inb_posed_orientation(const inb_body *body, const int32_t *roles) {
     const quat measured = inb_body_orientation(body, roles);
-    const double margin =
-        0.02 * inb_body_distance(body, roles[INB_ROLE_HIPS], roles[INB_ROLE_HEAD]);
-    bool is_above = true;
+    const double trunk = inb_body_distance(body, roles[INB_ROLE_HIPS], roles[INB_ROLE_HEAD]);
+    double lowest = DBL_MAX;
     for (int role = 0; role < INB_ROLE_COUNT; role++)
-        if (inb_role_is_required(role)) is_above &= inb_body_position(body, roles[role]).y > margin;
-    const vec3 up = is_above ? UP : nearest_axis(quat_rotate(measured, UP));
-    return inb_quat_from_axes(nearest_axis(vec3_across(quat_rotate(measured, (vec3){1, 0, 0}), up)),
-                              up);
+        if (inb_role_is_required(role))
+            lowest = lesser(lowest, inb_body_position(body, roles[role]).y);
+    const bool rests_on_plane = lowest > 0.02 * trunk && lowest < 0.3 * trunk;
+    const vec3 up = rests_on_plane ? STANCE_UP : inb_nearest_axis(quat_rotate(measured, STANCE_UP));
+    /* A pose may be turned far to one side, and most models face along Z. */
+    vec3 left = quat_rotate(measured, STANCE_LEFT);
+    left.x *= 3;
+    return inb_quat_from_axes(inb_nearest_axis(vec3_across(left, up)), up);
 }
 
 /* The turn of a bone from which a pair of limbs branches, and the spine goes on up to `above`. */
@@ -97,7 +134,7 @@ static quat turn_of_fork(const inb_body *body, const int32_t *roles, int left_ro
                          int32_t above) {
     const vec3 span = span_of(body, roles, left_role);
     const vec3 rise = vec3_across(vec3_sub(inb_body_position(body, above), below), span);
-    return inb_quat_from_axes(span, vec3_dot(rise, rise) > 0 ? vec3_unit(rise) : UP);
+    return inb_quat_from_axes(span, vec3_dot(rise, rise) > 0 ? vec3_unit(rise) : STANCE_UP);
 }
 
 void inb_measure_posed_trunk(const inb_body *body, const int32_t *roles, quat *turns) {
@@ -110,14 +147,4 @@ void inb_measure_posed_trunk(const inb_body *body, const int32_t *roles, quat *t
     turns[INB_ROLE_HIPS] = turn_of_fork(body, roles, INB_ROLE_LEFT_UPPER_LEG,
                                         inb_between_sides(body, roles, INB_ROLE_LEFT_UPPER_LEG),
                                         roles[INB_ROLE_SPINE]);
-
-    /* Where the bones of the neck run along one axis, the head rests with the chest's rotation. */
-    const vec3 offset = vec3_unit(body->nodes[head].local.position);
-    const vec3 rise =
-        quat_rotate(quat_inverse(body->nodes[top].placed.rotation), quat_rotate(chest, UP));
-    if (vec3_dot(offset, rise) < 0.9) return;
-    const quat nod = quat_multiply(body->nodes[head].placed.rotation,
-                                   quat_inverse(body->nodes[top].placed.rotation));
-    const quat turned = quat_multiply(nod, chest);
-    if (inb_abs(quat_dot(turned, chest)) > 0.8) turns[INB_ROLE_HEAD] = turned;
 }

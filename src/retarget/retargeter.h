@@ -43,8 +43,8 @@ struct inb_retargeter {
     /* The used nodes of each body. A node comes after its parent, or in the target its anchor. */
     int32_t *source_order, *target_order;
     int32_t source_count, target_count;
-    int32_t
-        source_placed_count; /* the first nodes of the source's order, whose positions are needed */
+    /* the first nodes of the source's order, whose positions are needed */
+    int32_t source_placed_count;
 };
 
 /* Has a target node follow a source node. `turn` takes the target's bone to the source's, at rest.
@@ -55,7 +55,8 @@ inb_lead inb_lead_of(const inb_retargeter *retargeter, int32_t source, int32_t t
 void inb_aim_link(inb_retargeter *retargeter, int32_t node, int32_t source_end, int32_t target_end);
 
 /* Puts two humanoids in the shared space, and links the bones that both have. */
-inb_status inb_link_humanoids(inb_retargeter *retargeter, inb_error *error);
+inb_status inb_link_humanoids(inb_retargeter *retargeter, const inb_tracks *sample,
+                              inb_error *error);
 
 /* Puts two other skeletons in a shared space, in which their paired nodes lie most alike. */
 void inb_align_by_pairs(inb_retargeter *retargeter, const inb_retargeter_def *def);

@@ -8,6 +8,14 @@
 
 #include "humanoid/search.h"
 
+#define STANCE_LEFT ((vec3){1, 0, 0})
+#define STANCE_UP ((vec3){0, 1, 0})
+#define STANCE_FORWARD ((vec3){0, 0, 1})
+
+/* A cosine. A clip bends a knee or an elbow only on its hinge, so even this bend shows the hinge.
+ */
+#define POSED_BEND 0.995
+
 typedef struct inb_stance {
     int32_t roles[INB_ROLE_COUNT];
     quat turns[INB_ROLE_COUNT]; /* from each bone in the T-pose to the bone in the reference pose */
@@ -15,11 +23,9 @@ typedef struct inb_stance {
     double leg_length;          /* from the hip joint, by the knee, to the ankle */
     vec3 ground;                /* the point on the ground beneath the hip joints */
     bool is_posed; /* the reference pose is the middle of a clip, so the turns are estimates */
+    bool has_axes; /* the body is posed, and its bones' own axes correct those estimates */
     bool is_ground_known; /* false if the feet are not near the height of the origin */
     double ankle_height;  /* of a flat foot, above the ground */
 } inb_stance;
-
-/* Turns the body to stand along +Y and face +Z, and fills in the stance from its roles. */
-void inb_measure_stance(inb_body *body, inb_stance *stance);
 
 #endif

@@ -26,8 +26,20 @@ for (const [extension, facing] of [['VRM', 180], ['VRMC_vrm', 0]]) {
     const humanoid = makeHumanoid(1, { ...T_POSE, necks: 2, facing });
     for (const Plugin of [undefined, VRMLoaderPlugin]) {
       const gltf = await load(humanoid, { extension, stated: { head: humanoid.nodes.neck1 } }, Plugin);
-      for (const model of Plugin ? [gltf, gltf.userData.vrm] : [gltf]) assert.equal(findHumanoid(model).head.name, humanoid.nodes.neck1.name);
+      for (const model of Plugin ? [gltf, gltf.userData.vrm, gltf.scene] : [gltf]) assert.equal(findHumanoid(model).head.name, humanoid.nodes.neck1.name);
       assert.equal(findHumanoid(gltf.scene).leftHand.name, humanoid.nodes.leftHand.name);
+    }
+  });
+
+  test(`${extension}: a scene from three-vrm shows the whole map`, async () => {
+    for (let seed = 0; seed < 4; seed++) {
+      const humanoid = makeHumanoid(seed, { ...T_POSE, facing, necks: seed % 2, shoulders: seed < 2, twists: 'chain' });
+      const { nodes } = humanoid;
+      // No search would take the twist bone for the hand, or the sides the other way round.
+      const stated = Object.fromEntries(Object.keys(nodes).map((key) => [key, nodes[key.replace(/^left|^right/, (side) => (side === 'left' ? 'right' : 'left'))]]));
+      const { scene, userData } = await load(humanoid, { extension, stated: { ...stated, leftHand: nodes.rightLowerArmTwist } }, VRMLoaderPlugin);
+      const found = findHumanoid(scene);
+      for (const [role, { node }] of Object.entries(userData.vrm.humanoid.rawHumanBones)) assert.ok(found[role] === node, `seed ${seed}: ${role}`);
     }
   });
 

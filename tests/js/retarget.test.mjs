@@ -7,7 +7,7 @@ import { BVHLoader } from 'three/examples/jsm/loaders/BVHLoader.js';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import { exportScene } from '../support/character.mjs';
 import { heapInUse, memoryOf, near, sameTurn, thrown } from './support/checks.mjs';
-import { assertFollows, compare, makeHumanoid, record, SCHEMES, SIDES } from './support/humanoids.mjs';
+import { assertFollows, makeHumanoid, record, SCHEMES, SIDES } from './support/humanoids.mjs';
 
 const memory = memoryOf(() => createAnimator().dispose());
 const NAMED = { names: 'mixamo', skinned: true, ends: false };
@@ -118,16 +118,65 @@ test('a skinned model that AnimationMixer has posed is measured in its bind pose
   }
 });
 
-test("a skeleton with no skin that AnimationMixer has posed still gets the source's limbs and footholds", () => {
-  for (let seed = 0; seed < 6; seed++) {
-    const [source, target] = [makeHumanoid(seed), makeHumanoid(10 + seed, { names: 'mixamo', skinned: false, facing: 90 * seed })];
-    const mixer = new THREE.AnimationMixer(target.scene);
-    mixer.clipAction(target.walk()).play().getMixer().update(0.15 * seed);
-    const clip = walkOn(source, target);
+/** Retargets a walk while AnimationMixer holds one of the two humanoids at a time of its own walk. */
+function walkWhilePosed(source, target, posed, time) {
+  const walk = source.walk();
+  const mixer = new THREE.AnimationMixer(posed.scene);
+  mixer.clipAction(posed.walk()).play();
+  mixer.update(time);
+  try {
+    return retarget([walk], { from: source.scene, to: target.scene })[0];
+  } finally {
     mixer.stopAllAction();
-    const worst = compare(record(source, source.walk()), record(target, clip));
-    assert.ok(worst.direction < 10 && worst.ground < 0.03 && worst.travel < 0.01, `seed ${seed}: ${JSON.stringify(worst)}`);
   }
+}
+
+test("a skeleton with no skin that AnimationMixer has posed is measured by its bones' axes", () => {
+  for (let seed = 0; seed < 16; seed++) {
+    const posed = makeHumanoid(10 + seed, { names: 'mixamo', skinned: false, axes: 'rigged', facing: 90 * seed, zUp: false, fingers: false });
+    const pair = seed % 2 ? [posed, makeHumanoid(seed)] : [makeHumanoid(seed), posed];
+    assertFollows(...pair, walkWhilePosed(...pair, posed, 0.13 * seed), `seed ${seed}`);
+  }
+});
+
+test('a posed skeleton is refused if neither a skin nor its axes show its rest pose', () => {
+  const [plain, posed] = [makeHumanoid(1), makeHumanoid(2, { names: 'mixamo', skinned: false, axes: true })];
+  assert.match(thrown(() => walkWhilePosed(plain, posed, posed, 0.3)).message, /`to` cannot be measured: it is in the middle of a clip.*stop its clips/);
+  assert.match(thrown(() => walkWhilePosed(posed, plain, posed, 0.3)).message, /`from` cannot be measured/);
+});
+
+test('a humanoid that sits with its arms forward is not taken for an animal', () => {
+  const seated = makeHumanoid(1, { names: 'mixamo', skinned: false, zUp: false });
+  const about = (x, y) => new THREE.Quaternion().setFromEuler(new THREE.Euler(x, y, 0));
+  const [thigh, shin] = [about(-1.6, 0), about(0.8, 0)];
+  seated.setPose({ leftUpperLeg: thigh, rightUpperLeg: thigh, leftLowerLeg: shin, rightLowerLeg: shin, leftUpperArm: about(0.3, -1.5), rightUpperArm: about(0.3, 1.5) });
+  assert.equal(findHumanoid(seated.scene).leftFoot, seated.nodes.leftFoot);
+});
+
+test('a source whose bones all lie along one axis at rest is measured in its first clip', () => {
+  for (let seed = 0; seed < 4; seed++) {
+    const source = makeHumanoid(seed, { names: 'bvh', skinned: false, axes: 'rigged', facing: 0, zUp: false, fingers: false });
+    const [target, walk] = [makeHumanoid(10 + seed), source.walk()];
+    for (const bone of Object.values(source.nodes)) bone.quaternion.identity();
+    assertFollows(source, target, retarget([walk], { from: source.scene, to: target.scene })[0], `seed ${seed}`);
+    assert.match(thrown(() => walkOn(target, source)).message, /`to` cannot be measured: its bones have no rotations/);
+  }
+});
+
+test('hips that must turn to keep the feet in place do not twitch', () => {
+  const stocky = makeHumanoid(1, { leg: 0.37, thighShare: 0.6, hipWidth: 0.17, names: 'mixamo', axes: false, twists: '' });
+  const tall = makeHumanoid(2, { leg: 1, thighShare: 0.45, hipWidth: 0.08 });
+  const walk = stocky.walk();
+  // Wide hips that sway move the feet much further than narrow hips do.
+  const { values, times } = walk.tracks.find(({ name }) => name === `${stocky.nodes.hips.name}.quaternion`);
+  times.forEach((time, i) => new THREE.Quaternion().setFromEuler(new THREE.Euler(0, 0.5 * Math.cos(2 * Math.PI * time), 0)).toArray(values, 4 * i));
+  const [clip] = retarget([walk], { from: stocky.scene, to: tall.scene });
+  const [expected, actual] = [record(stocky, walk, 60), record(tall, clip, 60)];
+  const tilts = actual.map(({ hips }, i) => hips.rotation.multiply(expected[i].hips.rotation.invert()));
+  assert.ok(tilts.some((tilt) => tilt.angleTo(new THREE.Quaternion()) > 0.2));
+  const fastest = Math.max(...tilts.slice(1).map((tilt, i) => THREE.MathUtils.radToDeg(tilt.angleTo(tilts[i]))));
+  assert.ok(fastest < 6, `${fastest} degrees in a frame`);
+  sameTurn(tilts[0], tilts.at(-1), 1e-3);
 });
 
 test('in a Rigify rig with its controls, the deforming bones move, also those that hang from controls', () => {
@@ -245,6 +294,7 @@ test('a skeleton that is not humanoid is refused, unless a map pairs its bones',
     const { scene } = quadruped(2, { names, hair: false, skirt: false });
     assert.match(thrown(() => findHumanoid(scene)).message, /not a whole humanoid: .*hips, spine, head, leftUpperLeg.*bones: \{/);
     assert.match(thrown(() => retarget([humanoid.walk()], { from: humanoid.scene, to: scene })).message, /leftUpperLeg.*map: \{/);
+    assert.match(thrown(() => retarget([], { from: humanoid.scene, to: scene })).message, /leftUpperLeg/);
   }
 
   // The second snake is twice as long, and lies along another axis.
@@ -265,6 +315,8 @@ test('wrong input names its cause, and no call leaves memory behind', () => {
   const [clips, from, to] = [[source.walk()], source.scene, target.scene];
   const broken = source.walk();
   broken.tracks[3].values[0] = NaN;
+  const unrelated = makeHumanoid(3, { names: 'none' }).scene;
+  unrelated.children[0].name = source.nodes.root.name;
   const cases = [
     [() => retarget(clips[0], { from, to }), /list of AnimationClips/],
     [() => retarget(clips), /from: expected a model/],
@@ -272,7 +324,8 @@ test('wrong input names its cause, and no call leaves memory behind', () => {
     [() => retarget(clips, { from, to, map: [] }), /a map is an object/],
     [() => retarget(clips, { from, to, map: { Tail: 'head' } }), /no bone of `from` named "Tail"/],
     [() => retarget(clips, { from, to, map: { head: 'Crown' } }), /no bone of `to` named "Crown"/],
-    [() => retarget(clips, { from: makeHumanoid(3, { names: 'none' }).scene, to }), /move no bone of `from`/],
+    [() => retarget(clips, { from: makeHumanoid(3, { names: 'none' }).scene, to }), /not for the bones of `from`/],
+    [() => retarget(clips, { from: unrelated, to }), /not for the bones of `from`/],
     [() => retarget([...clips, broken], { from, to }), /clip "Walk", track ".*quaternion"/],
     [() => findHumanoid(to, { bones: { lefthand: 'root' } }), /"lefthand" is not a role, such as "leftHand"/],
     [() => findHumanoid(to, { bones: { leftHand: 'Paw' } }), /no node "Paw"/],

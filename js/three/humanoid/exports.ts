@@ -5,7 +5,7 @@ import type { RigExports } from '../models/exports';
 export interface HumanoidExports extends RigExports {
   humanoid_find(def: number, humanoid: number): number;
   role_name(role: number): number;
-  retargeter_create(from: number, to: number, pairs: number, pairCount: number): number;
+  retargeter_create(from: number, to: number, pairs: number, pairCount: number, sample: number): number;
   retargeter_destroy(retargeter: number): void;
   retarget(retargeter: number, tracks: number): number;
   retarget_free(retargeter: number, result: number): void;

@@ -41,7 +41,7 @@ export class Figure {
     this.add(rootOf(model, what));
     const roles = roleNames(engine);
     this.known = new Int32Array(roles.length).fill(-1);
-    for (const [role, node] of statedBones(model, this.nodes)) this.known[roles.indexOf(role)] = this.indices.get(node) ?? -1;
+    for (const [role, node] of statedBones(model, this.nodes, this.normalizedRig)) this.known[roles.indexOf(role)] = this.indices.get(node) ?? -1;
   }
 
   /** Takes a node, its name, or the name that it had in its file. Gives -1 for any other. */

@@ -41,10 +41,13 @@ function creationError(engine: HumanoidEngine): InbetweenError {
   const { message, property } = engine.problem('');
   const code = codeOf(engine.result(0));
   if (engine.result(0) !== Status.Value) return new InbetweenError(code, `retarget: ${message}`);
-  const role = /for (\w+)/.exec(message)?.[1] ?? 'hips';
-  const [option, entry] = property === 'source' ? ['from', `itsBone: '${role}'`] : ['to', `${role}: 'itsBone'`];
+  const option = property === 'source' ? 'from' : 'to';
+  const cause = message.slice(property.length + 2);
+  const role = /no bone was \w+ for (\w+)/.exec(cause)?.[1];
+  if (!role) return new InbetweenError(code, `retarget: \`${option}\` cannot be measured: ${cause}`);
+  const entry = option === 'from' ? `itsBone: '${role}'` : `${role}: 'itsBone'`;
   const advice = `Name its bones with map: { ${entry} }, or pair the bones of any two skeletons with map: { sourceBone: 'targetBone' }`;
-  return new InbetweenError(code, `retarget: \`${option}\` is not a whole humanoid: ${message.slice(property.length + 2)}. ${advice}`);
+  return new InbetweenError(code, `retarget: \`${option}\` is not a whole humanoid: ${cause}. ${advice}`);
 }
 
 /** The classes of position and rotation tracks, from the three.js that made the clip. */
@@ -78,16 +81,23 @@ function retargetTracks(engine: HumanoidEngine, clips: readonly ClipLike[], from
   const names: string[] = [];
   const nameOf = (node: number, property: number): string => (names[2 * node + property] ??= targetNames.nameOf(node, property));
   const classes = clips.length ? trackClassesOf(clips[0]) : [];
+  const create = (source: number, target: number, sample: number): number => {
+    const retargeter = withArrays(engine, [pairs], ([list]) => wasm.retargeter_create(source, target, list, pairs.length / 2, sample));
+    if (!retargeter) throw creationError(engine);
+    return retargeter;
+  };
 
   return from.withDef((source, skeleton) => to.withDef((target) => {
-    const retargeter = withArrays(engine, [pairs], ([list]) => wasm.retargeter_create(source, target, list, pairs.length / 2));
-    if (!retargeter) throw creationError(engine);
+    // With no clips, the models are still checked.
+    let retargeter = clips.length ? 0 : create(source, target, 0);
     try {
       return clips.map((clip) => {
         if (!sourceNames.movesAnyNode(clip)) return [];
         const trackSet = createTrackSet(engine, skeleton, sourceNames, clip);
-        const result = wasm.retarget(retargeter, trackSet) >>> 0;
+        let result = 0;
         try {
+          retargeter ||= create(source, target, trackSet);
+          result = wasm.retarget(retargeter, trackSet) >>> 0;
           if (result) return readTracks(engine, result, classes, nameOf);
           const { message } = engine.problem('');
           throw new InbetweenError(codeOf(engine.result(0)), `retarget: clip "${clip.name}": ${message}`);
@@ -118,9 +128,9 @@ export function retarget<Clip extends ClipLike>(clips: readonly Clip[], options:
   const [sources, targets] = figures.map((figure) => [figure, ...figure.normalized()]);
   const source = sources.find((figure) => {
     const names = new TrackNames(figure);
-    return !clips.length || clips.some((clip) => names.movesAnyNode(clip));
+    return !clips.length || (pairs.length ? clips.some((clip) => names.movesAnyNode(clip)) : names.fits(clips));
   });
-  if (!source) throw new InbetweenError('value', 'retarget: the clips move no bone of `from`, which must be the model that they were made for');
+  if (!source) throw new InbetweenError('value', 'retarget: the clips are not for the bones of `from`, which must be the model that they were made for');
   const results = targets.map((target) => {
     const matched = pairs.map(([a, b]) => [source.matchOf(a), target.matchOf(b)]).filter((pair) => !pair.includes(-1));
     return retargetTracks(engine, clips, source, target, Int32Array.from(matched.flat()));

@@ -6,6 +6,9 @@ import type { Figure } from './figure';
 /** node.property, or anything.bones[node].property. */
 const TRANSFORM_TRACK = /^(?:.*\.bones\[(.+)\]|(.*))\.(position|quaternion|scale)$/;
 
+/** How many bones every humanoid has. */
+const REQUIRED_BONES = 15;
+
 export class TrackNames {
   /** The first node with each name, and the node with each uuid. */
   private readonly indices = new Map<string, number>();
@@ -33,6 +36,21 @@ export class TrackNames {
 
   movesAnyNode({ tracks }: ClipLike): boolean {
     return tracks.some(({ name }) => this.bindingOf(name));
+  }
+
+  /** Whether the clips are for this figure. Unrelated skeletons may share a few names, such as "root". */
+  fits(clips: readonly ClipLike[]): boolean {
+    const found = new Set<number>();
+    const missing = new Set<string>();
+    for (const { tracks } of clips) {
+      for (const { name } of tracks) {
+        const binding = this.bindingOf(name);
+        if (binding) found.add(binding[1]);
+        else if (name.endsWith('.quaternion')) missing.add(name);
+      }
+      if (found.size >= REQUIRED_BONES) return true;
+    }
+    return found.size > 0 && found.size >= missing.size;
   }
 
   /** A node goes by its uuid if three.js could not find it by its name. */

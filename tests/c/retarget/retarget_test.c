@@ -102,7 +102,8 @@ TEST(absurd_roles_and_pairs_are_safe) {
         inb_node_pair pair;
         pair.source = (int32_t)random_below(&seed, HUMANOID_NODES);
         pair.target = (int32_t)random_below(&seed, HUMANOID_NODES);
-        const inb_retargeter_def def = {sizeof def, round % 3 == 0, &sides[0], &sides[1], &pair};
+        const inb_retargeter_def def = {sizeof def, round % 3 == 0, &sides[0],
+                                        &sides[1],  &pair,          NULL};
         inb_retargeter *retargeter;
         const inb_status status = inb_retargeter_create(&def, &retargeter, NULL);
         if (status == INB_ERROR_VALUE) continue;

@@ -120,6 +120,22 @@ function place(joints, pose) {
   return placed;
 }
 
+/** A rigger's axes: every bone runs along the same one of its own axes, and each limb has a roll of some right angles. */
+function riggedAxes(joints, random) {
+  const rightAngles = (axis) => about(axis, 90 * Math.floor(4 * random()));
+  const convention = rightAngles(X).multiply(rightAngles(Y)).multiply(rightAngles(Z));
+  const [armRoll, legRoll] = [rightAngles(Y), rightAngles(Y)];
+  const toes = joints.find(({ key }) => key === 'leftToes').offset.clone().normalize();
+  return (key) => {
+    const pointing = (direction, roll) => new Quaternion().setFromUnitVectors(Y, direction).multiply(roll).multiply(convention);
+    if (key.endsWith('Foot')) return pointing(toes, legRoll);
+    if (key.endsWith('Toes')) return pointing(Z, legRoll);
+    if (key.includes('Leg')) return about(X, 180).multiply(legRoll).multiply(convention);
+    if (key.startsWith('left')) return pointing(X, armRoll);
+    return key.startsWith('right') ? pointing(X.clone().negate(), armRoll) : convention.clone();
+  };
+}
+
 class Humanoid {
   scene = new THREE.Group();
   /** By key. */
@@ -136,8 +152,10 @@ class Humanoid {
     armature.quaternion.copy(this.orientation);
     armature.scale.setScalar(traits.armatureScale);
     this.scene.add(armature);
+    const anyAxes = () => (traits.axes ? new Quaternion(...[0, 0, 0, 0].map(() => random() - 0.5)).normalize() : new Quaternion());
+    const axesOf = traits.axes === 'rigged' ? riggedAxes(this.joints, random) : anyAxes;
     for (const joint of this.joints) {
-      joint.axes = traits.axes ? new Quaternion(...[0, 0, 0, 0].map(() => random() - 0.5)).normalize() : new Quaternion();
+      joint.axes = axesOf(joint.key);
       const bone = (this.nodes[joint.key] = new THREE.Bone());
       bone.name = SCHEMES[traits.names] ? joint.name : `node${Math.floor(random() * 1e9)}`;
       const { children } = (this.nodes[joint.parent] ?? armature).add(bone);
@@ -249,7 +267,7 @@ export function record(humanoid, clip, frames = 45) {
 }
 
 /** The worst differences between two recordings: in degrees, and in leg lengths. */
-export function compare(source, target) {
+function compare(source, target) {
   const worst = { direction: 0, rotation: 0, ground: 0, slide: 0, travel: 0 };
   const note = (what, value) => (worst[what] = Math.max(worst[what], value));
   const along = (frame, from, to) => frame[to].position.clone().sub(frame[from].position);
