@@ -209,6 +209,9 @@ LANES_SHARED vreal v_ease_points(uint32_t code, const vreal parameters[4], vreal
 }
 #endif
 
+/* The default easing of `to`, for a loop to inline. It gives the same bits as v_ease. */
+LANES_INLINE vreal v_ease_out_quad(vreal u) { return v_pin_ends(u, 1 - power_in(1 - u, 2, 0)); }
+
 /* `code` is an inb_curve plus a measure. Only the linear curve accepts `u` outside 0..1. */
 LANES_SHARED vreal v_ease(uint32_t code, const vreal parameters[4], vreal u) {
     uint32_t curve = code % INB_EASE_AREA;

@@ -198,14 +198,43 @@ LANES_INLINE uint32_t run_plain(const inb_world *world, const inb_lane_pool *poo
     return done;
 }
 
+/* Eased lines of three numbers, which is what most calls of `to` make. Returns the lanes done. */
+static uint32_t run_eased_lines(const inb_world *world, const inb_lane_pool *pool) {
+    const inb_shape line = {.width = 3, .terms = 2, .easing = INB_EASE_OUT_QUAD};
+    const uint32_t all = (1U << INB_LANES) - 1;
+    const uint32_t done = pool->moving / INB_LANES * INB_LANES;
+    const double now = inb_epoch_time(world->time.now);
+    for (uint32_t lane = 0; lane < done; lane += INB_LANES) {
+        inb_lane_block *block = inb_block_of(pool, lane);
+        const float *terms = block->columns[0] + lane % INB_BLOCK;
+        const float *codes = terms + (size_t)6 * INB_BLOCK;
+        const double *speeds = pool->format.scaled ? inb_block_speeds(pool, block) : NULL;
+        vreal s = progress_of(block, speeds, lane % INB_BLOCK, now, false);
+        if (v_mask_bits(v_load(codes) == R(INB_EASE_OUT_QUAD)) == all) {
+            s = v_ease_out_quad(s);
+        } else {
+            s = ease_lanes(&line, codes, all, s, s);
+        }
+        vreal value[4];
+        v_polynomial(line, terms, INB_BLOCK, s, value);
+        v_scatter(value, world->values.current, pool->slots + lane, INB_LANES);
+    }
+    return done;
+}
+
 static void run(const inb_world *world, const inb_lane_pool *pool) {
     const inb_lane_format *format = &pool->format;
-    const bool plain = !format->shape.easing && !format->shape.finish && !format->conversion;
+    const inb_shape *shape = &format->shape;
+    const bool direct = !shape->finish && !format->conversion;
+    const bool plain = direct && !shape->easing;
+    const bool lines = shape->width == 3 && shape->terms == 2;
     uint32_t done = 0;
-    if (plain && format->shape.width == 3 && format->shape.terms == 2) {
+    if (direct && lines && shape->easing && !shape->easing_parameters && !shape->eases_cycle) {
+        done = run_eased_lines(world, pool);
+    } else if (plain && lines) {
         done = format->scaled ? run_plain(world, pool, false, true)
                               : run_plain(world, pool, false, false);
-    } else if (plain && format->shape.arc && !format->scaled && pool->moving >= MANY_ARCS) {
+    } else if (plain && shape->arc && !format->scaled && pool->moving >= MANY_ARCS) {
         done = run_plain(world, pool, true, false);
     }
     for (; done < pool->moving; done += LANES_BATCH * INB_LANES) {
