@@ -1,5 +1,5 @@
 /* Exports the defaults function, for other languages. The engine's own stay inline here. */
-#include <inbetween/tracks.h>
+#include <inbetween/inbetween.h>
 
 #undef INB_DEFAULTS
 #define INB_DEFAULTS INB_API

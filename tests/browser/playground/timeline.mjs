@@ -99,7 +99,8 @@ export function timeline() {
     for (let count = 3; count <= 9; count++) {
       await push('Add a motion');
       assert.ok(await inSight('#rows [aria-current=true] .label'), `row ${count}`);
-      const heights = await page.locator('#chart .curve').evaluateAll((curves) => curves.map((curve) => curve.getBBox().height));
+      // In one call, since the new row resizes the chart, and a redraw replaces its curves.
+      const heights = await page.evaluate(() => [...document.querySelectorAll('#chart .curve')].map((curve) => curve.getBBox().height));
       assert.ok(Math.max(...heights) > 5, await text());
     }
   });
