@@ -68,11 +68,14 @@ async function freePort() {
   return port;
 }
 
-async function webkit(t, url, proxyPort) {
+/** Starts a driver and its browser, and returns a function that opens a URL there. */
+async function startWebKit(t, proxyPort) {
   const port = await freePort();
   await start(t, 'WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], { env: await desktop(t) });
   async function command(path, body) {
-    const response = await fetch(`http://127.0.0.1:${port}/${path}`, body && { method: 'POST', body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, {
+      signal: AbortSignal.timeout(20_000), ...(body && { method: 'POST', body: JSON.stringify(body) }),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKitWebDriver: ${value.message}`);
     return value;
@@ -81,7 +84,14 @@ async function webkit(t, url, proxyPort) {
   const address = `127.0.0.1:${proxyPort}`;
   const proxy = { proxyType: 'manual', httpProxy: address, sslProxy: address, noProxy: ['127.0.0.1'] };
   const { sessionId } = await command('session', { capabilities: { alwaysMatch: { proxy, pageLoadStrategy: 'none' } } });
-  await command(`session/${sessionId}/url`, { url });
+  return (url) => command(`session/${sessionId}/url`, { url });
+}
+
+/** About one WebKitWebDriver in twenty never answers the request for a session, before any page is loaded. */
+async function webkit(t, url, proxyPort) {
+  const attempt = () => startWebKit(t, proxyPort);
+  const open = await attempt().catch(attempt).catch(attempt);
+  await open(url);
 }
 
 /** Each takes a test, the URL to open, and the proxy's port on loopback. */
