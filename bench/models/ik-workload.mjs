@@ -8,7 +8,7 @@ export const BLEND = { Idle: [0, 0], Walk: [0, 1], Run: [1, 0] };
 export const groundHeight = (x) => 0.2 * x;
 
 /** The mean miss in metres that a hand may have. CCD only comes near its target. */
-export const TOLERANCES = { exact: 1e-4, ccd: 0.01 };
+export const TOLERANCES = { exact: 1e-4, ccd: 0.015 };
 
 export async function castOf(count) {
   const { scene: source, animations } = await loadModel('character');

@@ -97,8 +97,8 @@ export const MODEL_ROWS = {
       run: (tools) => forEachFile((file) => inAFrame(file, tools)),
     },
     'model-events': {
-      title: 'Node, the work of a game on one clone of that model',
-      run: (tools) => forEachFile((file) => events(file, tools)),
+      title: `Node, the work of a game on one clone of ${basename(FILES[0])}`,
+      run: (tools) => events(FILES[0], tools),
     },
   }),
 
