@@ -90,6 +90,8 @@ function threeEz({ scene, renderer, camera, model, simple, levelDistance, bases,
   function pose(person, level) {
     const { mixer, actions } = players[level ? 1 : 0];
     setActions(actions, person.id, frames);
+    // A mixer writes nothing if its pose is as it last was, though the other mixer may have moved the bones since.
+    for (const action of actions) action.time += 1e-9 * person.id;
     mixer.update(0);
     person.updateBones(true, level ? details : undefined);
     person.frames = frames;
