@@ -5,6 +5,8 @@ import { castOf, phaseOf } from '../models/workload.mjs';
 import { FRAME_MS } from '../workloads/tracks.mjs';
 
 const FADE_MS = 200;
+/** A fade ends a little before its pose is checked, because the mixer rounds the end to a float of its ever larger clock. */
+const FADE_LENGTH = FADE_MS - 10;
 const LIFE_FRAMES = 60;
 
 /** Where a clip must start, to be at `time` after `wait` ms. */
@@ -16,7 +18,7 @@ const SPAWNERS = {
     const model = animateModel(animator, root, clips);
     model.play(clips[0], { time });
     return {
-      crossfade: (clip, start) => model.play(clip, { fade: FADE_MS, time: start }),
+      crossfade: (clip, start) => model.play(clip, { fade: FADE_LENGTH, time: start }),
       update() {},
       dispose: () => model.dispose(),
     };
@@ -34,7 +36,7 @@ const SPAWNERS = {
         fadedOut = action;
         action = mixer.clipAction(clip).reset().play();
         action.time = start / 1000;
-        fadedOut.crossFadeTo(action, FADE_MS / 1000);
+        fadedOut.crossFadeTo(action, FADE_LENGTH / 1000);
       },
       update: (ms) => mixer.update(ms / 1000),
       dispose: () => mixer.stopAllAction().uncacheRoot(root),
