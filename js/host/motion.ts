@@ -28,7 +28,7 @@ export interface Motion extends MotionControls {
   begin(): this;
   /** Starts a new run, even while a run is in progress. */
   restart(): this;
-  /** Stops the motion, even if it is over, and restores the values from before it. It can then be played again. */
+  /** Stops the motion, even if it is over, and restores the values from before it. `restart` plays it again. */
   revert(): this;
   /** The motion's whole state as JSON, for another machine. In a bundle, this and `restore` need `enableSharing()`. */
   snapshot(): Snapshot;

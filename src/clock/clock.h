@@ -134,7 +134,9 @@ int64_t inb_grid_next(const inb_world *world, int64_t origin, uint32_t *ticks_in
 
 /* ---- Fades: fade.c ---- */
 
-/* A ramp from `from` to 1, or to 0 if `out`, on the world's clock; and what a rig adds to a clock.
+/*
+ * A ramp from `from` to 1, or to 0 if `out`, on the world's clock. Every clip of a rig has a fade,
+ * so the alarm of a chain and the scale of a model's speed are kept here too.
  */
 typedef struct inb_fade {
     int64_t start, length;
