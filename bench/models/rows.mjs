@@ -89,11 +89,11 @@ async function inAFrame(source, { duel, size }) {
 export const MODEL_ROWS = {
   ...(FILES.length > 0 && {
     model: {
-      title: 'Node, 300 clones of a model, as its author ships it',
+      title: 'Node, 300 clones of a model as its author ships it, against AnimationMixer',
       run: (tools) => forEachFile((file) => wholeFrame(file, tools, PUBLIC_TARGETS[basename(file)])),
     },
     'aframe-model': {
-      title: 'A-Frame, 100 of that model with `animation-mixer`, taken over',
+      title: 'A-Frame, 100 of that model with `animation-mixer` taken over, against aframe-extras',
       run: (tools) => forEachFile((file) => inAFrame(file, tools)),
     },
     'model-events': {

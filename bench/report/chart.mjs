@@ -1,13 +1,13 @@
 // The chart: for each row that has peers, a bar for our lead over each, on one logarithmic scale.
 import { figure } from './format.mjs';
 
-const WIDTH = 860;
+const WIDTH = 940;
 const MARGIN = 32;
-const BARS = { left: 330, decade: 150, height: 12, pitch: 19 };
+const BARS = { left: 400, decade: 150, height: 12, pitch: 19 };
 const TICKS = [1, 3, 10, 30, 100, 300, 1000];
 
-/** The chart is of frames. The table has the other work too. */
-const OUTSIDE_FRAMES = /spawning|crossfade|raycast/;
+/** The table has this work too, but the chart leaves it out. */
+const GAME_EVENTS = /spawning|crossfade|raycast/;
 
 const STYLE = `
 svg { --paper: #fff; --ink: #1c2330; --soft: #5f6b7c; --rule: #e3e7ed; --ours: #0a8f6c }
@@ -41,12 +41,12 @@ function bar(y, { peer, value }) {
 /** @type {(run: import('../run.mjs').Run) => string} */
 export function chart({ hardware, rows }) {
   const parts = [
-    text(MARGIN, 48, 'title', 'How many times faster a frame is with inbetween'),
+    text(MARGIN, 48, 'title', 'How many times faster inbetween is'),
     ...TICKS.map((lead) => text(across(lead), 76, 'soft middle', `${lead}×`)),
   ];
   let y = 84;
   for (const { title, targets } of rows) {
-    const leads = targets.filter(({ peer, what }) => peer && !OUTSIDE_FRAMES.test(what));
+    const leads = targets.filter(({ peer, what }) => peer && !GAME_EVENTS.test(what));
     if (leads.length === 0) continue;
     parts.push(`<path d="M${MARGIN} ${y}.5H${WIDTH - MARGIN}" class="rule"/>`, text(MARGIN, (y += 20), 'heading', title.replaceAll('`', '')));
     for (const lead of leads) parts.push(...bar((y += BARS.pitch), lead));
