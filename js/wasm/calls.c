@@ -41,11 +41,13 @@ bool inb_js_begin_object(inb_parser *parser, const inb_js_object_def *object,
     return inb_begin_spec(parser, syntax, NULL);
 }
 
+#define DEFAULT_CALL_MS 500
+
 static bool is_given(const inb_parser *parser, inb_field_id id) {
     return !inb_is_empty(&parser->fields[id].value);
 }
 
-/* The defaults in which a call differs from keyframes. */
+/* `to`, `from` and `set` have other defaults than the `keyframes` component. */
 static void apply_call_defaults(const inb_parser *parser, inb_keyframes_def *def) {
     static const inb_easing ease_out = {.curve = INB_EASE_OUT_QUAD};
     if (!is_given(parser, INB_FIELD_REPEAT_DELAY)) def->repeat_delay = 0;
@@ -54,7 +56,7 @@ static void apply_call_defaults(const inb_parser *parser, inb_keyframes_def *def
         is_given(parser, INB_FIELD_DAMPING) || is_given(parser, INB_FIELD_MASS))
         return;
     if (!is_given(parser, INB_FIELD_DURATION) && !is_given(parser, INB_FIELD_DURATIONS))
-        def->duration = 500;
+        def->duration = DEFAULT_CALL_MS;
     if (!is_given(parser, INB_FIELD_EASING)) {
         def->easings = &ease_out;
         def->easing_count = 1;

@@ -109,7 +109,8 @@ static void apply_pose(blender *work, const float *pose, const uint32_t *set) {
     inb_batch *batch = &work->batch;
     uint32_t *slots = work->slots;
     batch->slots = slots;
-    for (uint32_t others = work->skips_rotations; others < 2; others++) {
+    /* The first pass takes the rotations, and the second all the other slots. */
+    for (uint32_t others = work->skips_rotations ? 1 : 0; others < 2; others++) {
         uint32_t count = 0;
         for (uint32_t word = 0; word < words; word++) {
             uint32_t bits = work->moving[word] & (skeleton->rotations[word] ^ -others);
@@ -239,7 +240,8 @@ void inb_tracks_sample(const inb_tracks *tracks, double time, inb_transform *pos
     work.totals = NULL;
     work.moving = tracks->resting;
     work.input = &input;
-    work.adds = work.skips_rotations = false;
+    work.adds = false;
+    work.skips_rotations = false;
     apply_bundles(&work);
     apply_pose(&work, tracks->layout->rest, NULL);
 }

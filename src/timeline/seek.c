@@ -17,20 +17,29 @@ typedef struct inb_kept_segment {
     inb_segment segment;
 } inb_kept_segment;
 
-/* A motion with one layer and no delay. */
+/* Whether the child is keyframes or a spring, with one layer and no delay. */
 static bool can_keep_segment(const inb_world *world, uint32_t child) {
     const inb_record *record = &world->slots.records[child];
     return record->has_target && inb_sibling(world, child) == child &&
            !inb_clip_is_tween(record->clip) && record->clip->details->delay <= 0;
 }
 
-/* Such a motion that is paused, and plays from its start at its parent's speed. */
+/* Whether it is also paused, has no fade, and plays from its start at its parent's speed. */
 static bool is_simple(const inb_world *world, uint32_t child) {
     const inb_placement *placement = inb_placement_at(world, child);
     return (placement->keeps_segment || can_keep_segment(world, child)) &&
            world->slots.records[child].paused && placement->side != INB_OUTSIDE &&
            !placement->changed && placement->speed == 1 && placement->origin == INB_NEVER &&
            !inb_clock_at(world, child)->has_fade && !inb_clock_at(world, child)->agenda_place;
+}
+
+/* Evaluates the kept segment without a kernel. `run` is needed only for an easing over the cycle.
+ */
+static void store_kept(inb_world *world, uint32_t child, const inb_channel_run *run) {
+    float value[4];
+    inb_evaluate(run, &inb_pool_of(world, child)->format.shape,
+                 &world->timelines.segments[child].segment, value);
+    inb_slot_store(world, child, value);
 }
 
 static __attribute__((noinline)) void keep_segment(inb_world *world, uint32_t child, int64_t time) {
@@ -44,11 +53,8 @@ static __attribute__((noinline)) void keep_segment(inb_world *world, uint32_t ch
     kept->last = validity.after < INB_MAX_NS ? time + (int64_t)validity.after : INB_MAX_NS;
     kept->origin = time - kept->segment.elapsed;
     /* An easing that spans the cycle reads the clip's keys, so its segment cannot be kept. */
-    const inb_shape *shape = &inb_pool_of(world, child)->format.shape;
-    if (shape->eases_cycle) kept->last = -1;
-    float value[4];
-    inb_evaluate(&run, shape, &kept->segment, value);
-    inb_slot_store(world, child, value);
+    if (inb_pool_of(world, child)->format.shape.eases_cycle) kept->last = -1;
+    store_kept(world, child, &run);
 }
 
 static void evaluate(inb_world *world, uint32_t child, int64_t time) {
@@ -58,10 +64,7 @@ static void evaluate(inb_world *world, uint32_t child, int64_t time) {
         return;
     }
     kept->segment.elapsed = time - kept->origin;
-    if (inb_queue_segment(world, child, &kept->segment)) return;
-    float value[4];
-    inb_evaluate(NULL, &inb_pool_of(world, child)->format.shape, &kept->segment, value);
-    inb_slot_store(world, child, value);
+    if (!inb_queue_segment(world, child, &kept->segment)) store_kept(world, child, NULL);
 }
 
 static void set_value(inb_world *world, uint32_t child, int64_t time, inb_side side) {

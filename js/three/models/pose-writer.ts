@@ -171,7 +171,10 @@ export class PoseWriter implements ModelPose {
     this.version++;
   }
 
-  /** With `expectsStep`, the pose is likely to change again before it is drawn, so kept nodes are not posed for the sake of a morph. */
+  /**
+   * Writes the pose to the ordinary objects. `expectsStep` says that a step will probably change the pose again before it is
+   * drawn. If only morph weights and other values need writing, the bones' rotations are then not sampled.
+   */
   write(expectsStep = false): void {
     if (!this.hasOutputs) return;
     if (expectsStep && !this.outputs!.hasTransforms) {

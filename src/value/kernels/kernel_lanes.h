@@ -198,7 +198,10 @@ LANES_INLINE uint32_t run_plain(const inb_world *world, const inb_lane_pool *poo
     return done;
 }
 
-/* Eased lines of three numbers, which is what most calls of `to` make. Returns the lanes done. */
+/*
+ * The loop for an eased lerp of a vec3, which is what most calls of `to` play. Returns how many
+ * lanes it has evaluated: whole vectors.
+ */
 static uint32_t run_eased_lines(const inb_world *world, const inb_lane_pool *pool) {
     const inb_shape line = {.width = 3, .terms = 2, .easing = INB_EASE_OUT_QUAD};
     const uint32_t all = (1U << INB_LANES) - 1;
@@ -206,8 +209,7 @@ static uint32_t run_eased_lines(const inb_world *world, const inb_lane_pool *poo
     const double now = inb_epoch_time(world->time.now);
     for (uint32_t lane = 0; lane < done; lane += INB_LANES) {
         inb_lane_block *block = inb_block_of(pool, lane);
-        const float *terms = block->columns[0] + lane % INB_BLOCK;
-        const float *codes = terms + (size_t)6 * INB_BLOCK;
+        const float *codes = column_at(pool, pool->easing_column, lane);
         const double *speeds = pool->format.scaled ? inb_block_speeds(pool, block) : NULL;
         vreal s = progress_of(block, speeds, lane % INB_BLOCK, now, false);
         if (v_mask_bits(v_load(codes) == R(INB_EASE_OUT_QUAD)) == all) {
@@ -216,7 +218,7 @@ static uint32_t run_eased_lines(const inb_world *world, const inb_lane_pool *poo
             s = ease_lanes(&line, codes, all, s, s);
         }
         vreal value[4];
-        v_polynomial(line, terms, INB_BLOCK, s, value);
+        v_polynomial(line, column_at(pool, 0, lane), INB_BLOCK, s, value);
         v_scatter(value, world->values.current, pool->slots + lane, INB_LANES);
     }
     return done;
