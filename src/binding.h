@@ -18,7 +18,6 @@
 #include "sharing/replay.h"
 #include "sharing/state.h"
 #include "timeline/adopt.h"
-#include "value/batch.h"
 
 /* A binding gives the readers of definitions their fields directly, with no text to split. */
 #include "base/support.h"

@@ -1,34 +1,21 @@
 // Links the host's targets to the engine's, and copies values each way between them.
-import { BatchLayout, ORDERS, Output, TargetCommand, Type } from '../engine/exports';
+import { Change, ORDERS, TargetCommand, Type } from '../engine/exports';
 import type { WorldHandle } from '../engine/world';
+import { batch, fetchChanges } from './changes';
 import type { Link, Target, Underlay } from './target';
-
-/** An output has its flags in the low bits, and its target's id in the bits above them. */
-export const TARGET_SHIFT = 6;
 
 /** The numbers in a queued write: its value, its converted value, and its component mask. */
 const QUEUED = 9;
 
-/** V8 does not unroll a loop, and this runs for most targets in every step. */
-function copyFour(source: Float32Array, from: number, target: Float32Array, to: number): void {
-  target[to] = source[from];
-  target[to + 1] = source[from + 1];
-  target[to + 2] = source[from + 2];
-  target[to + 3] = source[from + 3];
-}
-
 export class Writer {
-  /** The writer that is writing. All writers share the engine's batch, and a target's setter may command another animator. */
+  /** The writer that is writing. All writers share one batch, and a target's setter may command another animator. */
   private static busy: Writer | undefined;
 
   /** By id. */
   protected readonly links: (Link | undefined)[] = [];
-  /** The inb_batch, in words of wasm memory: the slots that are still to be written, and the arrays that they index. */
+  /** The part of the batch that is still to be written, in words. */
   protected next = 0;
   protected end = 0;
-  protected outputs = 0;
-  protected values = 0;
-  protected converted = 0;
   /** What the targets have thrown. */
   errors: unknown[] = [];
 
@@ -42,10 +29,8 @@ export class Writer {
   private readonly byKey = new Map<string, { ids: WeakMap<object, number>; links: number }>();
   /** By owner and key: where a `from` was going, for the targets that left the engine before it arrived. */
   private destinations: WeakMap<object, Map<string, Uint32Array>> | undefined = undefined;
-  private readonly batchAt: number;
-  /** A target's code may command motions, so these buffers are copies, and not views of wasm memory. */
+  /** A target's code may command motions, so it gets buffers that no command changes. */
   private readonly written = new Float32Array(8);
-  private readonly aside = new Float32Array(8);
   private spareRead: Float32Array | undefined = new Float32Array(4);
   private readonly queue: (Link | number)[] = [];
   private readonly moved: Link[] = [];
@@ -53,9 +38,7 @@ export class Writer {
   writing = false;
 
   /** `beforeUse` is called with a target's owner before the target is linked. */
-  constructor(protected readonly world: WorldHandle, private readonly beforeUse: (owner: object) => void) {
-    this.batchAt = world.engine.wasm.batch_address();
-  }
+  constructor(protected readonly world: WorldHandle, private readonly beforeUse: (owner: object) => void) {}
 
   /** The most targets that have been linked at once. */
   get mostLinks(): number {
@@ -177,23 +160,25 @@ export class Writer {
   setAside(): void {
     if (!this.writing) return;
     if (Writer.busy !== this) Writer.busy!.setAside();
-    while (this.next < this.end || this.fetch()) {
-      const output = this.take(this.aside);
-      if (!output) continue;
-      const link = this.links[output >>> TARGET_SHIFT]!;
+    const { words, floats } = batch();
+    for (; this.next < this.end || this.fetch(); this.next += Change.SIZE) {
+      const at = this.next;
+      const link = this.links[words[at + Change.target]]!;
       link.queued++;
-      this.queue.push(link, ...this.aside, output & Output.Components);
+      this.queue.push(link, ...floats.subarray(at + Change.value, at + Change.SIZE), words[at + Change.components]);
       this.wasWritten(link);
     }
   }
 
-  /** Writes some of the slots from `next` on. `next` moves past each slot before its target's code runs. */
+  /** Writes some of the changes from `next` on. `next` moves past each change before its target's code runs. */
   protected writeChanges(): void {
-    const output = this.take(this.written);
-    if (!output) return;
-    const link = this.links[output >>> TARGET_SHIFT]!;
+    const { words, floats } = batch();
+    const { next: at, written } = this;
+    this.next += Change.SIZE;
+    const link = this.links[words[at + Change.target]]!;
+    for (let i = 0; i < written.length; i++) written[i] = floats[at + Change.value + i];
     this.wasWritten(link);
-    link.target.write(this.written, output & Output.Components, link.order);
+    link.target.write(written, words[at + Change.components], link.order);
   }
 
   /** Skips the inb_watches whose targets are known to still hold the value that was last written. */
@@ -241,29 +226,9 @@ export class Writer {
   }
 
   private fetch(): boolean {
-    const { engine, pointer } = this.world;
-    const count = engine.wasm.world_publish(pointer);
-    // A loop that is in the middle of the last batch stops at this.
-    this.next = this.end = 0;
-    if (!count) return false;
-    const { u32 } = engine.sync();
-    this.next = u32[(this.batchAt + BatchLayout.slots) >>> 2] >>> 2;
-    this.end = this.next + count;
-    this.outputs = u32[(this.batchAt + BatchLayout.outputs) >>> 2] >>> 2;
-    this.values = u32[(this.batchAt + BatchLayout.values) >>> 2] >>> 2;
-    this.converted = u32[(this.batchAt + BatchLayout.converted) >>> 2] >>> 2;
-    return true;
-  }
-
-  /** Copies the next slot's floats, and gives its output. */
-  private take(floats: Float32Array): number {
-    const { u32, f32 } = this.world.engine.sync();
-    const slot = u32[this.next++];
-    const output = u32[this.outputs + slot];
-    copyFour(f32, this.values + 4 * slot, floats, 0);
-    if (output & Output.Converted) copyFour(f32, this.converted + 4 * slot, floats, 4);
-    if (output & Output.Lone) floats[31 - Math.clz32(output & Output.Components)] = floats[0];
-    return output;
+    this.next = 0;
+    this.end = fetchChanges(this.world.engine, this.world.pointer);
+    return this.end > 0;
   }
 
   private writeQueued(at: number): void {

@@ -14,6 +14,9 @@
     type inb_js_##name parameters;                                                                 \
     type inb_js_##name parameters
 
+/* How many changes the host takes at once: few enough to stay in the nearest cache. */
+#define INB_BATCH_CHANGES 128
+
 typedef struct inb_js_scratch {
     double results[32];
     uint32_t list_length;

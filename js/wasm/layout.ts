@@ -5,6 +5,7 @@ export const MAX_VALUE = 1e+30;
 export const MAX_SPEED = 1000000;
 export const MAX_STEPS = 65536;
 export const TARGET_RADIANS = 15;
+export const BATCH_CHANGES = 128;
 export const MAX_INSTANCE_VALUE = 1000000000000000000;
 export const MAX_BLEND_WEIGHT = 1000;
 export const MAX_BLEND_POINTS = 64;
@@ -158,14 +159,6 @@ export const enum StatusBit {
   Stopping = 16,
   Dormant = 32,
   Adds = 64,
-}
-
-/** inb_output_bit */
-export const enum Output {
-  Components = 15,
-  Lone = 16,
-  Converted = 32,
-  Target = 64,
 }
 
 /** inb_part */
@@ -371,16 +364,6 @@ export const enum EventLayout {
   kind = 8,
   index = 12,
   SIZE = 16,
-}
-
-/** inb_batch */
-export const enum BatchLayout {
-  slots = 0,
-  outputs = 4,
-  values = 8,
-  converted = 12,
-  room = 16,
-  SIZE = 10256,
 }
 
 /** inb_instance_span */
@@ -643,4 +626,13 @@ export const enum TracksDefLayout {
   duration = 24,
   differences = 32,
   SIZE = 40,
+}
+
+/** inb_change */
+export const enum Change {
+  target = 0,
+  components = 1,
+  value = 2,
+  converted = 6,
+  SIZE = 10,
 }

@@ -56,13 +56,14 @@ function enumMembers(names, prefixes) {
 /**
  * @param {string[]} fields
  * @param {string} tag
+ * @param {number} unit The bytes that an offset of 1 stands for.
  * @returns {Member[]}
  */
-function structMembers(fields, tag) {
+function structMembers(fields, tag, unit) {
   const used = fields.filter((field) => !field.startsWith('reserved'));
   /** @type {Member[]} */
-  const offsets = used.map((field) => [camelCase(field), `__builtin_offsetof(struct ${tag}, ${field})`]);
-  return [...offsets, ['SIZE', `sizeof(struct ${tag})`]];
+  const offsets = used.map((field) => [camelCase(field), `__builtin_offsetof(struct ${tag}, ${field}) / ${unit}`]);
+  return [...offsets, ['SIZE', `sizeof(struct ${tag}) / ${unit}`]];
 }
 
 /**
@@ -87,7 +88,8 @@ export function writeLayout() {
   const declarations = declarationsIn(includes);
   const enums = [
     ...listed('enum').map(([name, tag, ...prefixes]) => ({ name, tag, members: enumMembers(membersOf(declarations, tag), prefixes) })),
-    ...listed('struct').map(([name, tag]) => ({ name, tag, members: structMembers(membersOf(declarations, tag), tag) })),
+    ...listed('struct').map(([name, tag]) => ({ name, tag, members: structMembers(membersOf(declarations, tag), tag, 1) })),
+    ...listed('words').map(([name, tag]) => ({ name, tag, members: structMembers(membersOf(declarations, tag), tag, 4) })),
   ];
   const constants = listed('constant').flat();
   const values = evaluate(includes, [...constants, ...enums.flatMap(({ members }) => members.map(([, expression]) => expression))]);

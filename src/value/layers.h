@@ -15,7 +15,6 @@
 #ifndef INB_VALUE_LAYERS_H
 #define INB_VALUE_LAYERS_H
 
-#include "value/batch.h"
 #include "value/value.h"
 
 typedef enum inb_list { INB_UNLISTED, INB_WAITING, INB_ACTIVE, INB_ADDING, INB_LISTS } inb_list;
@@ -228,6 +227,14 @@ void inb_layer_read_start(const inb_world *world, uint32_t slot, inb_probe *prob
                           float velocity[4]);
 
 /* ---- Outputs: outputs.c ---- */
+
+/* An output says where a slot's value is written. */
+enum inb_output_bit {
+    INB_OUTPUT_COMPONENTS = 15, /* the mask of the components to write */
+    INB_OUTPUT_LONE = 16,       /* the slot's first float is the one component in the mask */
+    INB_OUTPUT_CONVERTED = 32,  /* the slot has a converted value too */
+    INB_OUTPUT_TARGET = 64      /* times the target's index */
+};
 
 /* The inb_conversion that the target wants of values of this type. */
 uint32_t inb_stack_conversion(const inb_stack *stack, inb_type type);

@@ -1,6 +1,4 @@
 /* The last stage of a step or a command: telling the host which of its values to write. */
-#include "value/batch.h"
-
 #include "clip/evaluate.h"
 #include "value/layers.h"
 
@@ -85,12 +83,21 @@ typedef struct published {
     const float *value, *converted;
 } published;
 
-static inline published published_by(const inb_world *world, uint32_t slot) {
-    const uint32_t output = world->targets.outputs[slot];
-    return (published){
-        output, inb_four(world->values.current, slot),
-        inb_four(output & INB_OUTPUT_CONVERTED ? world->values.converted : world->values.current,
-                 slot)};
+/* The world's arrays, by slot. */
+typedef struct sources {
+    const uint32_t *outputs;
+    float *current, *converted;
+} sources;
+
+static inline sources sources_of(const inb_world *world) {
+    float *current = world->values.current;
+    return (sources){world->targets.outputs, current,
+                     world->values.converted ? world->values.converted : current};
+}
+
+static inline published published_by(const sources *from, uint32_t slot) {
+    return (published){from->outputs[slot], inb_four(from->current, slot),
+                       inb_four(from->converted, slot)};
 }
 
 /* The output is 0 if the target turns out to have nothing to write. */
@@ -107,8 +114,8 @@ static inline published take_pending(inb_world *world) {
     if (stack->mixing_at != INB_NONE) components |= stack->driven;
 
     uint32_t slot = stack->shown[__builtin_ctz(components)];
-    if (slot != INB_NONE && !(components & ~world->targets.outputs[slot]))
-        return published_by(world, slot);
+    const sources from = sources_of(world);
+    if (slot != INB_NONE && !(components & ~from.outputs[slot])) return published_by(&from, slot);
     return (published){target * INB_OUTPUT_TARGET + mix(world, stack, components) +
                            INB_OUTPUT_CONVERTED,
                        stack->value, stack->converted};
@@ -116,67 +123,41 @@ static inline published take_pending(inb_world *world) {
 
 static inline void give(inb_change *change, published item) {
     change->target = item.output / INB_OUTPUT_TARGET;
-    change->components = item.output & 15;
+    change->components = item.output & INB_OUTPUT_COMPONENTS;
     memcpy(change->value, item.value, sizeof change->value);
+    if (!(item.output & (INB_OUTPUT_LONE | INB_OUTPUT_CONVERTED))) return;
     if (item.output & INB_OUTPUT_LONE) change->value[__builtin_ctz(item.output)] = item.value[0];
     if (item.output & INB_OUTPUT_CONVERTED)
         memcpy(change->converted, item.converted, sizeof change->converted);
 }
 
+/* Publishes the next `count` listed slots. Returns the end of the changes that they give. */
+static inb_change *give_listed(inb_world *world, inb_change *change, uint32_t count) {
+    /* A copy, because the compiler must assume that each write to a change alters the world. */
+    const sources from = sources_of(world);
+    const uint32_t *slots = world->values.changes + world->targets.published;
+    world->targets.published += count;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < count; i++) {
+        const published item = published_by(&from, slots[i]);
+        if (item.output) give(change++, item);
+    }
+    return change;
+}
+
 uint32_t inb_world_publish(inb_world *world, inb_change *changes, uint32_t capacity) {
     if (!changes || !prepare(world)) return 0;
+    const inb_target_table *table = &world->targets;
     uint32_t count = 0;
-    while (world->targets.pending_count > 0 && count < capacity) {
+    while (table->pending_count > 0 && count < capacity) {
         const published item = take_pending(world);
         if (item.output) give(changes + count++, item);
     }
-    uint32_t next = world->targets.published;
-    for (const uint32_t end = world->targets.listed; next < end && count < capacity; next++) {
-        const published item = published_by(world, world->values.changes[next]);
-        if (item.output) give(changes + count++, item);
+    while (table->published < table->listed && count < capacity) {
+        const uint32_t left = table->listed - table->published;
+        const uint32_t room = capacity - count;
+        count =
+            (uint32_t)(give_listed(world, changes + count, left < room ? left : room) - changes);
     }
-    world->targets.published = next;
-    return count;
-}
-
-static uint32_t batch_pending(inb_world *world, inb_batch *batch) {
-    uint32_t count = 0;
-    while (world->targets.pending_count > 0 && count < INB_BATCH_ROOM) {
-        const published item = take_pending(world);
-        if (!item.output) continue;
-        batch->room.slots[count] = count;
-        batch->room.outputs[count] = item.output;
-        memcpy(batch->room.values[count], item.value, sizeof(float[4]));
-        memcpy(batch->room.converted[count++], item.converted, sizeof(float[4]));
-    }
-    batch->outputs = batch->room.outputs;
-    batch->values = batch->room.values[0];
-    batch->converted = batch->room.converted[0];
-    return count;
-}
-
-uint32_t inb_world_publish_batch(inb_world *world, inb_batch *batch) {
-    if (!prepare(world)) return 0;
-    batch->slots = batch->room.slots;
-    uint32_t count = batch_pending(world, batch);
-    if (count) return count;
-
-    const uint32_t *outputs = batch->outputs = world->targets.outputs;
-    const uint32_t *slots = world->values.changes;
-    const uint32_t end = world->targets.listed;
-    uint32_t next = world->targets.published;
-    batch->values = world->values.current;
-    batch->converted = world->values.converted;
-    /* Where most slots have no output, it is quicker to skip those here than in the host. */
-    if (world->targets.output_count < end / 2) {
-        for (; next < end && count < INB_BATCH_ROOM; next++) {
-            if (outputs[slots[next]]) batch->room.slots[count++] = slots[next];
-        }
-    } else {
-        batch->slots = slots + next;
-        count = end - next;
-        next += count;
-    }
-    world->targets.published = next;
     return count;
 }

@@ -1,15 +1,21 @@
 // The writer for three.js. A step waits mostly on memory, so the commonest targets are reached with no object in between:
 // a Vector3 through `vectors` alone, a Color through `objects`, and a rotation through its Euler, quaternion and order.
-import { Output, TargetCommand } from '../../engine/exports';
+import { Change, TargetCommand } from '../../engine/exports';
 import type { Loose } from '../../host';
+import { batch } from '../../host/changes';
 import type { Link } from '../../host/target';
 import { VectorTarget } from '../../host/targets/plain';
-import { TARGET_SHIFT, Writer } from '../../host/writer';
+import { Writer } from '../../host/writer';
 import { checksumOf, RotationTarget, writeAngles, writeQuaternion } from './rotations';
 import { ColorTarget, writeColor, writeVector } from './values';
 
 /** `Spin` is a rotation under a continuous tween, which continues from wherever the host rotates the object to. */
 const enum Kind { Other, Color, LinearColor, Rotation, Spin }
+
+/** False if either number is NaN. */
+function isKnownToDiffer(a: number, b: number): boolean {
+  return a < b || a > b;
+}
 
 export class ObjectWriter extends Writer {
   /** These arrays are indexed by target id. */
@@ -21,52 +27,62 @@ export class ObjectWriter extends Writer {
   /** The checksum of a continuously rotating quaternion, as it was last written or read; NaN if that is not known. */
   private readonly checksums: number[] = [];
 
+  /** Each kind of target has its own write function, which sees only one class, so V8 inlines that function. */
   protected override writeChanges(): void {
-    const { u32, f32 } = this.world.engine.sync();
-    const { vectors, kinds, objects, quaternions, orders, checksums, outputs, values, converted } = this;
-    // A setter may queue the remaining writes, which moves `end`, or grow the memory, which empties the views.
-    for (let at; (at = this.next) < this.end && at < u32.length; ) {
-      const slot = u32[at] | 0;
-      const output = u32[(outputs + slot) | 0] | 0;
-      const id = output >>> TARGET_SHIFT;
-      const components = output & Output.Components;
-      const value = (values + (slot << 2)) | 0;
+    const { words, floats } = batch();
+    const { vectors, kinds, objects } = this;
+    // A setter may queue the remaining writes, which moves `end`.
+    for (let at; (at = this.next) < this.end; ) {
+      const id = words[at + Change.target];
+      const components = words[at + Change.components];
       if (vectors[id] !== undefined && components === 7) {
-        this.writeVectors(u32, f32);
+        this.writeVectors();
         continue;
       }
-      // Each kind of target has its own write function, which sees only one class, so V8 inlines it.
       const kind = kinds[id];
       if (kind === Kind.Other || (components & 7) !== 7) return super.writeChanges();
-      const convertedAt = (converted + (slot << 2)) | 0;
+      if (kind >= Kind.Rotation && components !== 7) {
+        this.writeQuaternions();
+        continue;
+      }
       const object = objects[id]!;
-      this.next = (at + 1) | 0;
+      this.next = at + Change.SIZE;
       if (kind < Kind.Rotation) {
-        writeColor(object, f32, kind === Kind.Color ? value : convertedAt);
-      } else if (components === 7) {
-        writeAngles(object, quaternions[id]!, f32, value, convertedAt);
-        if (object._order !== orders[id]) object._order = orders[id];
-        if (kind === Kind.Spin) checksums[id] = NaN;
+        writeColor(object, floats, at + (kind === Kind.Color ? Change.value : Change.converted));
       } else {
-        const quaternion = quaternions[id]!;
-        const spins = kind === Kind.Spin;
-        if (object._order !== orders[id] || (spins && Math.abs(checksumOf(quaternion) - checksums[id]) > 0)) return this.followHost(id);
-        writeQuaternion(object, quaternion, f32, value, convertedAt);
-        if (spins) checksums[id] = checksumOf(quaternion);
+        writeAngles(object, this.quaternions[id]!, floats, at + Change.value, at + Change.converted);
+        if (object._order !== this.orders[id]) object._order = this.orders[id];
+        if (kind === Kind.Spin) this.checksums[id] = NaN;
       }
     }
   }
 
   /** Writes whole vectors until another kind of change comes. So short a loop lets the processor wait for many at once. */
-  private writeVectors(u32: Uint32Array, f32: Float32Array): void {
-    const { vectors, outputs, values } = this;
-    for (let at = this.next; at < this.end && at < u32.length; ) {
-      const slot = u32[at] | 0;
-      const output = u32[(outputs + slot) | 0] | 0;
-      const vector = vectors[output >>> TARGET_SHIFT];
-      if (vector === undefined || (output & Output.Components) !== 7) return;
-      this.next = at = (at + 1) | 0;
-      writeVector(vector, f32, (values + (slot << 2)) | 0);
+  private writeVectors(): void {
+    const { words, floats } = batch();
+    const { vectors } = this;
+    for (let at = this.next; at < this.end; at = (at + Change.SIZE) | 0) {
+      const vector = vectors[words[at + Change.target]];
+      if (vector === undefined || words[(at + Change.components) | 0] !== 7) return;
+      this.next = (at + Change.SIZE) | 0;
+      writeVector(vector, floats, (at + Change.value) | 0);
+    }
+  }
+
+  /** Writes rotations that come as quaternions, until another kind of change comes. */
+  private writeQuaternions(): void {
+    const { words, floats } = batch();
+    const { kinds, objects, quaternions, orders, checksums } = this;
+    for (let at = this.next; at < this.end; at = (at + Change.SIZE) | 0) {
+      const id = words[at + Change.target];
+      const quaternion = quaternions[id];
+      if (quaternion === undefined || words[(at + Change.components) | 0] !== 15) return;
+      this.next = (at + Change.SIZE) | 0;
+      const euler = objects[id]!;
+      const spins = kinds[id] === Kind.Spin;
+      if (euler._order !== orders[id] || (spins && isKnownToDiffer(checksumOf(quaternion), checksums[id]))) return this.followHost(id);
+      writeQuaternion(euler, quaternion, floats, (at + Change.value) | 0, (at + Change.converted) | 0);
+      if (spins) checksums[id] = checksumOf(quaternion);
     }
   }
 
