@@ -54,34 +54,40 @@ LANES_INLINE void v_apply_rotation_log(const vreal from[4], vreal value[4]) {
     }
 }
 
-/*
- * start + change * (1 - left) + swing * swung, for up to LANES_BATCH vectors. Each vector has its
- * own `terms`, and its own progress in `s`.
- */
+/* A spring's three rates, each times the progress `s`, as v_oscillate_all takes them. */
+LANES_INLINE void v_spring_phases(const float *rates, size_t stride, vreal s, vreal *decay,
+                                  vreal *spin, vreal *split) {
+    *decay = v_load(rates) * s;
+    *spin = v_load(rates + stride) * s;
+    *split = v_load(rates + 2 * stride) * s;
+}
+
+/* One component of a spring: start + change * (1 - left) + swing * swung. */
+LANES_INLINE vreal v_spring_component(inb_shape shape, const float *start, size_t stride,
+                                      vreal left, vreal swung) {
+    const size_t next = shape.width * stride;
+    vreal moved = v_load(start + next) * (1 - left) + v_load(start + 2 * next) * swung;
+    if (shape.spring != INB_SPRING_ROTATION) moved = v_load(start) + moved;
+    return v_clamp(moved, R(-1e38), R(1e38));
+}
+
+/* For up to LANES_BATCH vectors. Each has its own `terms`, and its own progress in `s`. */
 LANES_SHARED void v_springs(inb_shape shape, const float *const *terms, size_t stride,
                             const vreal *s, vreal values[][4], size_t count) {
-    const size_t next = shape.width * stride;
     vreal lefts[LANES_BATCH];
     vreal swungs[LANES_BATCH];
     vreal splits[LANES_BATCH];
     for (size_t n = 0; n < count; n++) {
         const float *rates = terms[n] + (inb_shape_floats(&shape) - 3) * stride;
-        lefts[n] = v_load(rates) * s[n];
-        swungs[n] = v_load(rates + stride) * s[n];
-        splits[n] = v_load(rates + 2 * stride) * s[n];
+        v_spring_phases(rates, stride, s[n], &lefts[n], &swungs[n], &splits[n]);
     }
     v_oscillate_all(lefts, swungs, splits, count);
-    for (size_t i = 0; i < 4; i++) {
-        for (size_t n = 0; i >= shape.width && n < count; n++) values[n][i] = v_splat(0);
-        for (size_t n = 0; i < shape.width && n < count; n++) {
-            const float *term = terms[n] + i * stride;
-            vreal moved =
-                v_load(term + next) * (1 - lefts[n]) + v_load(term + 2 * next) * swungs[n];
-            if (shape.spring != INB_SPRING_ROTATION) moved = v_load(term) + moved;
-            values[n][i] = v_clamp(moved, R(-1e38), R(1e38));
-        }
-    }
     for (size_t n = 0; n < count; n++) {
+        for (size_t i = 0; i < 4; i++) values[n][i] = v_splat(0);
+        for (size_t i = 0; i < shape.width; i++) {
+            values[n][i] =
+                v_spring_component(shape, terms[n] + i * stride, stride, lefts[n], swungs[n]);
+        }
         if (shape.finish >= INB_FINISH_COLOR)
             values[n][3] = v_load(terms[n] + inb_ceiling_at(&shape) * stride);
         if (shape.spring != INB_SPRING_ROTATION) continue;

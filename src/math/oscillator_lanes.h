@@ -29,7 +29,7 @@ LANES_INLINE vreal v_fade(vreal x) {
  * Takes each rate times t, for up to LANES_BATCH vectors. Overwrites `decays` with `left`, and
  * `spins` with `swung`.
  */
-LANES_INLINE void v_oscillate_all(vreal *decays, vreal *spins, const vreal *splits, size_t count) {
+LANES_SHARED void v_oscillate_all(vreal *decays, vreal *spins, const vreal *splits, size_t count) {
     vreal cosines[LANES_BATCH];
     for (size_t i = 0; i < count; i++) spins[i] *= R(1 / TAU);
     v_sincos_all(spins, cosines, count);

@@ -9,6 +9,9 @@
  */
 #define MANY_ARCS 20000
 
+/* In lanes. */
+#define BATCH_SIZE (LANES_BATCH * INB_LANES)
+
 static uint32_t find_due(const inb_lane_pool *pool, float now, uint32_t *lanes) {
     const float *times = pool->due;
     uint32_t total = pool->count;
@@ -111,9 +114,11 @@ LANES_INLINE vreal follow_curves(const inb_world *world, const inb_lane_pool *po
 
 static __attribute__((noinline)) void scatter(const inb_lane_pool *pool, uint32_t first,
                                               vreal values[][4], size_t count, float *target) {
-    for (size_t i = 0; i < count; i++, first += INB_LANES) {
-        v_scatter(values[i], target, pool->slots + first, lanes_from(pool, first));
+    const uint32_t *slots = pool->slots + first;
+    for (size_t i = 1; i < count; i++, slots += INB_LANES) {
+        v_scatter(values[i - 1], target, slots, INB_LANES);
     }
+    v_scatter(values[count - 1], target, slots, lanes_from(pool, (uint32_t)(slots - pool->slots)));
 }
 
 /* Takes `count` vectors of lanes through each stage in turn. */
@@ -224,6 +229,46 @@ static uint32_t run_eased_lines(const inb_world *world, const inb_lane_pool *poo
     return done;
 }
 
+/*
+ * The loop for springs on a vec3 at speed 1. Springs that began together and have the same settings
+ * are at the same phase, so a batch of them shares one evaluation of the oscillator. Returns
+ * how many lanes it has evaluated: whole batches.
+ */
+static uint32_t run_springs(const inb_world *world, const inb_lane_pool *pool) {
+    const inb_shape shape = {.width = 3, .terms = 3, .spring = INB_SPRING_LINE};
+    const uint32_t done = pool->moving / BATCH_SIZE * BATCH_SIZE;
+    const double now = inb_epoch_time(world->time.now);
+    const inb_lane_pool own = *pool; /* a copy, which the stores below cannot alter */
+    float *values = world->values.current;
+    for (uint32_t first = 0; first < done; first += BATCH_SIZE) {
+        vreal lefts[LANES_BATCH];
+        vreal swungs[LANES_BATCH];
+        vreal splits[LANES_BATCH];
+        vbits differences = {0};
+        for (uint32_t n = 0, lane = first; n < LANES_BATCH; n++, lane += INB_LANES) {
+            const vreal s =
+                progress_of(inb_block_of(&own, lane), NULL, lane % INB_BLOCK, now, false);
+            v_spring_phases(column_at(&own, shape.width * shape.terms, lane), INB_BLOCK, s,
+                            &lefts[n], &swungs[n], &splits[n]);
+            differences |= (v_to_bits(lefts[n]) ^ v_to_bits(lefts[0])) |
+                           (v_to_bits(swungs[n]) ^ v_to_bits(swungs[0])) |
+                           (v_to_bits(splits[n]) ^ v_to_bits(splits[0]));
+        }
+        const bool shared = !v_mask_bits((vmask)(differences != 0));
+        v_oscillate_all(lefts, swungs, splits, shared ? 1 : LANES_BATCH);
+        for (uint32_t lane = first; lane < first + BATCH_SIZE; lane += INB_LANES) {
+            const uint32_t n = shared ? 0 : (lane - first) / INB_LANES;
+            vreal value[4] = {0};
+            for (uint32_t i = 0; i < shape.width; i++) {
+                value[i] = v_spring_component(shape, column_at(&own, i, lane), INB_BLOCK, lefts[n],
+                                              swungs[n]);
+            }
+            v_scatter(value, values, own.slots + lane, INB_LANES);
+        }
+    }
+    return done;
+}
+
 static void run(const inb_world *world, const inb_lane_pool *pool) {
     const inb_lane_format *format = &pool->format;
     const inb_shape *shape = &format->shape;
@@ -236,10 +281,12 @@ static void run(const inb_world *world, const inb_lane_pool *pool) {
     } else if (plain && lines) {
         done = format->scaled ? run_plain(world, pool, false, true)
                               : run_plain(world, pool, false, false);
+    } else if (plain && shape->spring == INB_SPRING_LINE && shape->width == 3 && !format->scaled) {
+        done = run_springs(world, pool);
     } else if (plain && shape->arc && !format->scaled && pool->moving >= MANY_ARCS) {
         done = run_plain(world, pool, true, false);
     }
-    for (; done < pool->moving; done += LANES_BATCH * INB_LANES) {
+    for (; done < pool->moving; done += BATCH_SIZE) {
         uint32_t vectors = (pool->moving - done + INB_LANES - 1) / INB_LANES;
         run_batch(world, pool, done, vectors < LANES_BATCH ? vectors : LANES_BATCH);
     }
