@@ -161,9 +161,11 @@ typedef enum inb_rig_role {
 INB_API inb_rig_role inb_rig_role_of(inb_rig *rig, inb_motion motion);
 
 /*
- * Multiplies the speed of each clip that has no parent, and of its fades, by 0 or more. Each motion
- * still reports its own speed. `driver` is all zeros, or a NUMBER target that gives the speed from
- * now until the target is removed, as for inb_motion_set_speed_driver.
+ * Multiplies the speed of each clip, and of its fades, by 0 or more. For a clip in a group or on a
+ * timeline, it multiplies the speed of the outermost parent; if several rigs have clips there, the
+ * least speed other than 1 counts. Each motion still reports its own speed. `driver` is all zeros,
+ * or a NUMBER target that gives the speed from now until the target is removed, as for
+ * inb_motion_set_speed_driver.
  */
 INB_API inb_status inb_rig_set_speed(inb_rig *rig, double speed, inb_target driver);
 

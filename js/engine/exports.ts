@@ -85,6 +85,7 @@ export interface PlayerExports extends BaseExports {
 
   anchor_locate(world: number, index: number, generation: number, time: number, elapsed: number, speed: number): number;
   motion_slew(world: number, index: number, generation: number, speed: number, lag: number, step: number): number;
+  motion_speed_scale(world: number, index: number, generation: number): number;
   motion_order(world: number, index: number, generation: number): number;
   motion_next_contender(world: number, index: number, after: number): number;
   motion_contends(world: number, index: number, other: number, withdraws: number): number;

@@ -127,8 +127,12 @@ export class Handle implements Motion {
 
   set weight(weight: number) {
     if (weight !== 1) this.checkWeight();
-    this.command(Command.SetWeight, 'weight', weight);
-    this.exactWeight = weight;
+    this.change(Command.SetWeight, 'weight', () => {
+      commandMotion(this.stage, this.playable, Command.SetWeight, 'weight', weight);
+      this.exactWeight = weight;
+      // The engine reads the weight from its target for as long as any motion has that target, even one that has ended.
+      for (const link of this.movedNumbers ?? []) if (link.key === 'weight') this.stage.writer.read(link);
+    });
   }
 
   /** A blend's value. */
@@ -307,25 +311,16 @@ export class Handle implements Motion {
     this.subscribe();
   }
 
-  /** Settles the promise of the present run. */
-  private settle(ended: boolean): void {
-    const { pending } = this;
-    if (!pending) return;
-    this.pending = undefined;
-    this.stage.unsettled.delete(pending.resolve);
-    pending.resolve(ended);
-  }
-
   /**
-   * The present run has ended within the step. Returns the function that settles its promise, to be called in order of
-   * time among the step's events, since an earlier listener may still remove the motion.
+   * Ends the promise of the present run, and returns the function that settles it. A step calls that function in order
+   * of time among its events, since an earlier listener may still remove the motion.
    */
-  takePromise(): (() => void) | undefined {
+  takePromise(): ((ended?: boolean) => void) | undefined {
     const { pending, stage } = this;
     this.pending = undefined;
-    return pending && (() => {
+    return pending && ((ended = !!this.status) => {
       stage.unsettled.delete(pending.resolve);
-      pending.resolve(!!this.status);
+      pending.resolve(ended);
     });
   }
 
@@ -341,7 +336,7 @@ export class Handle implements Motion {
     const { stage, status, reviewed } = this;
     this.count(status);
     const outcome = this.pending && this.outcome(status);
-    if (outcome !== undefined) this.settle(outcome);
+    if (outcome !== undefined) this.takePromise()!(outcome);
     // A child may be left with no end of its own, even when its timeline plays backwards to the end.
     const isOver = status !== reviewed && (status & StatusBit.State) !== State.Running;
     if (isOver && this.children) for (const child of this.descendants()) child.review();
@@ -371,7 +366,7 @@ export class Handle implements Motion {
     if (endsDeferral) {
       this.deferred = false;
       this.cancelled = command === Command.Stop;
-      if (this.cancelled) this.settle(false);
+      if (this.cancelled) this.takePromise()?.(false);
       else this.restart();
     }
     if (command === Command.Stop && state !== State.Running && !this.parent) return this;

@@ -7,7 +7,7 @@ import { Handle, type Extension, type Stage } from '../host';
 import { loadSharing } from '../wasm/engine.wasm';
 import { ChainTime } from './chain-time';
 import { sharedTime } from './clock';
-import { headOf, modelSpeedOf, successorsOf } from './parts';
+import { headOf, modelSpeedsOf, speedScaleOf, successorsOf } from './parts';
 import { Slew } from './slew';
 
 /** The motion's own time is `time` at the shared time `at`. */
@@ -147,7 +147,7 @@ export class Follower {
   restored(anchor: Anchor): void {
     const { handle } = this;
     this.anchor = this.countsFromOrigin ? ORIGIN : anchor;
-    this.modelSpeed = modelSpeedOf(handle.playable)?.value ?? 1;
+    this.modelSpeed = speedScaleOf(handle.playable);
     this.chain?.reset(this.now);
     Slew.of(handle).forget();
     for (const clip of successorsOf(handle.playable)) Slew.of(clip.handle!).forget();
@@ -156,8 +156,7 @@ export class Follower {
   /** Setting a model's speed gives its clips no command, so this takes a new speed for a command. Returns whether there is a new speed. */
   checkModelSpeed(): boolean {
     const { handle, chain } = this;
-    const speed = modelSpeedOf(handle.playable);
-    const isNew = !!speed && speed.value !== this.modelSpeed && (isRunning(handle) || !!chain?.current);
+    const isNew = speedScaleOf(handle.playable) !== this.modelSpeed && (isRunning(handle) || !!chain?.current);
     if (isNew) this.commanded(Command.SetSpeed);
     return isNew;
   }
@@ -194,7 +193,7 @@ export class Follower {
     }
     if (this.isSpeedDriven) return this.commanded(Command.SetSpeed);
     // While a model's speed is animated, a seek to the origin's phase would jump at each step.
-    if (this.checkModelSpeed() && (!this.needsSeek || modelSpeedOf(handle.playable)!.link)) return;
+    if (this.checkModelSpeed() && (!this.needsSeek || modelSpeedsOf(handle.playable).some(({ link }) => link))) return;
     if (!chain) this.steerByAnchor(now, step);
     else if (!chain.steer(current!, now, step)) this.onAdrift?.();
   }
@@ -231,7 +230,7 @@ export class Follower {
 
   private commanded(command: Command | undefined): void {
     const { handle, chain, now } = this;
-    this.modelSpeed = modelSpeedOf(handle.playable)?.value ?? 1;
+    this.modelSpeed = speedScaleOf(handle.playable);
     // A model at a standstill holds its pose, as a paused motion does.
     this.needsSeek = this.countsFromOrigin && this.modelSpeed > 0;
     this.anchor = this.needsSeek && isRunning(handle) && !handle.paused ? ORIGIN : { time: handle.time, at: now };

@@ -10,9 +10,16 @@ export function isClip(playable: Playable): playable is ClipInstance {
   return 'shows' in playable;
 }
 
-/** The speed of a clip's model. That speed does not apply to the clips of a group or a timeline. */
-export function modelSpeedOf(playable: Playable): ModelSpeed | undefined {
-  return isClip(playable) ? playable.player.speed : undefined;
+/** The speeds of the models whose clips a playable plays. */
+export function modelSpeedsOf(playable: Playable): ModelSpeed[] {
+  return treeOf(playable).filter(isClip).map(({ player }) => player.speed);
+}
+
+/** What those speeds multiply the playable's own speed by. */
+export function speedScaleOf(playable: Playable): number {
+  if (isClip(playable)) return playable.player.speed.value;
+  const { stage, index, generation } = playable;
+  return stage.engine.wasm.motion_speed_scale(stage.pointer, index, generation);
 }
 
 /** The children that have a state. A timeline's marks have none. */

@@ -4,7 +4,7 @@ import { MAX_TIME, type Command } from '../engine/exports';
 import { statusOf } from '../engine/world';
 import { ValueMotion, type Handle, type Loose, type Playable } from '../host';
 import { compareRevision, flatten, VERSION, type Part, type Snapshot } from './format';
-import { clipsOf, headOf, isClip, modelSpeedOf, successorsOf } from './parts';
+import { clipsOf, headOf, isClip, modelSpeedsOf, successorsOf } from './parts';
 import { engineOrderOf, getPart, getSuccessors, getTargets, pairsOf, setClips, setStarts, setState, setTargets } from './state';
 
 /** Properties that give a playable another definition. */
@@ -166,8 +166,13 @@ function overrule({ handle: { playable }, snapshot }: Entry, earlier: readonly E
 
 /** The latest snapshot of a model's clips has the model's speed. */
 function setModelSpeeds(entries: readonly Entry[]): void {
-  const latest = new Map(entries.filter(({ snapshot }) => snapshot.revision).map(({ handle, snapshot }) => [modelSpeedOf(handle.playable), snapshot]));
-  for (const [speed, { modelSpeed = 1 }] of latest) if (speed && speed.value !== modelSpeed) speed.set(modelSpeed);
+  const latest = new Map(entries.filter(({ snapshot }) => snapshot.revision).flatMap(({ handle, snapshot }) => {
+    const speeds = modelSpeedsOf(handle.playable);
+    // A timeline's snapshot does not say which of its models has the speed, so one model that has it already is enough.
+    const matching = speeds.find(({ value }) => value === snapshot.modelSpeed);
+    return (matching ? [matching] : speeds).map((speed) => [speed, snapshot] as const);
+  }));
+  for (const [speed, { modelSpeed = 1 }] of latest) if (speed.value !== modelSpeed) speed.set(modelSpeed);
 }
 
 /** The handles and their successors are open, and within a command. `now` is the shared time of their stage. */

@@ -39,6 +39,7 @@ typedef struct inb_clock {
     bool reverted : 1;   /* it has been reverted, and has not been set going since */
     bool has_lent : 1;   /* it has no parent, and its layers may have components that are lent */
     bool has_fade : 1;   /* its item in the column of fades is valid */
+    bool is_steered : 1; /* its item in the column of steerings is valid */
     bool stopping : 1;   /* it is fading out, gives no events, and stops at the end of the fade */
 } inb_clock;
 
@@ -134,17 +135,11 @@ int64_t inb_grid_next(const inb_world *world, int64_t origin, uint32_t *ticks_in
 
 /* ---- Fades: fade.c ---- */
 
-/*
- * A ramp from `from` to 1, or to 0 if `out`, on the world's clock. Every clip of a rig has a fade,
- * so the alarm of a chain and the scale of a model's speed are kept here too.
- */
+/* A ramp from `from` to 1, or to 0 if `out`, on the world's clock. */
 typedef struct inb_fade {
     int64_t start, length;
     int64_t fade_in; /* the length of the ramp with which each run starts */
-    int64_t alarm;   /* a world time at which to tell the clock's watches; or INB_NEVER */
-    double scale;    /* multiplies the rate of the ramp, and the speed that the motion is given */
-    double own_rate; /* while `scale` is not 1: the size of that given speed */
-    double skipped_laps; /* the runs that this run's events also count: see src/rig/laps.c */
+    double rate;     /* the ramp takes length / rate of the world's time */
     float from;
     bool out;
     bool ramping; /* the end of the ramp is still on the agenda */
@@ -168,14 +163,36 @@ void inb_fade_cancel(inb_world *world, uint32_t first);
 /* The world time at which the motion's ramp ends; or INB_NEVER. */
 int64_t inb_when_fade_ends(const inb_world *world, uint32_t first);
 
-/* The speed that the motion was given, which its slots have times its fade's `scale`. */
+/* Starts a run's fade-in once its delay is over, or at once if it fills backwards. */
+void inb_clock_check_start(inb_world *world, uint32_t first);
+
+/* ---- Steering: steering.c ---- */
+
+/* What a rig or a crowd sets on a clock. It is not saved, since its owner sets it again. */
+typedef struct inb_steering {
+    int64_t alarm;       /* a world time at which to tell the clock's watches; or INB_NEVER */
+    double scale;        /* multiplies the speed that a motion with no parent is given */
+    double own_rate;     /* while `scale` is not 1: the size of that given speed */
+    double skipped_laps; /* the runs that this run's events also count: see src/rig/laps.c */
+} inb_steering;
+
+/* The motion's steering; or NULL. */
+static inline inb_steering *inb_steering_of(const inb_world *world, uint32_t first) {
+    const bool has_one = world->clocks.steerings && inb_clock_at(world, first)->is_steered;
+    return has_one ? &world->clocks.steerings[first] : NULL;
+}
+
+/* The same, for a motion that may have none yet. NULL without memory. */
+inb_steering *inb_steering_open(inb_world *world, uint32_t first);
+
+/* Its steering's `scale`; or 1. */
+double inb_speed_scale(const inb_world *world, uint32_t first);
+
+/* The speed that the motion was given, which its slots have times that scale. */
 double inb_own_speed(const inb_world *world, uint32_t first);
 
 /* Keeps a speed that the motion is being given, and returns the speed for its slots. */
 double inb_scale_speed(inb_world *world, uint32_t first, double speed);
-
-/* Starts a run's fade-in once its delay is over, or at once if it fills backwards. */
-void inb_clock_check_start(inb_world *world, uint32_t first);
 
 /* ---- Groups and timelines as a tree: tree.c ---- */
 
@@ -394,12 +411,15 @@ void inb_observer_forget(inb_world *world, inb_observer *observer);
 typedef struct inb_clock_watch {
     struct inb_clock_watch *next; /* on the same slot */
     void (*will_change)(struct inb_clock_watch *watch);
+    const void *owner;   /* the rig or crowd that can find it; or NULL */
+    uint32_t generation; /* of the motion that it was added to, which it may outlive */
 } inb_clock_watch;
 
 /* Opens the column that inb_clock_watch_add needs. */
 bool inb_clock_watches_open(inb_world *world);
 inb_clock_watch *inb_clock_first_watch(const inb_world *world, uint32_t first);
-void inb_clock_watch_add(inb_world *world, uint32_t first, inb_clock_watch *watch);
+inb_clock_watch *inb_clock_watch_find(const inb_world *world, inb_motion motion, const void *owner);
+void inb_clock_watch_add(inb_world *world, inb_motion motion, inb_clock_watch *watch);
 void inb_clock_watch_remove(inb_world *world, uint32_t first, const inb_clock_watch *watch);
 
 /* Tells the motion's watches. */

@@ -17,7 +17,7 @@ inb_status inb_fade_check(inb_world *world, inb_motion motion, double duration, 
     inb_clock *clock = inb_clock_at(world, motion.index);
     if (!clock->has_fade) {
         world->clocks.fades[motion.index] =
-            (inb_fade){.start = INB_NEVER, .alarm = INB_NEVER, .scale = 1, .from = level};
+            (inb_fade){.start = INB_NEVER, .rate = 1, .from = level};
     }
     clock->has_fade = true;
     return INB_OK;
@@ -25,8 +25,8 @@ inb_status inb_fade_check(inb_world *world, inb_motion motion, double duration, 
 
 /* The ramp's length on the world's clock. */
 static int64_t ramp_length(const inb_fade *fade) {
-    if (fade->scale == 1) return fade->length;
-    return (int64_t)inb_clamp((double)fade->length / fade->scale + 0.5, 0, (double)INB_MAX_NS);
+    if (fade->rate == 1) return fade->length;
+    return (int64_t)inb_clamp((double)fade->length / fade->rate + 0.5, 0, (double)INB_MAX_NS);
 }
 
 static double ramp_level(const inb_world *world, uint32_t first) {
@@ -84,24 +84,6 @@ int64_t inb_when_fade_ends(const inb_world *world, uint32_t first) {
     const inb_fade *fade = &world->clocks.fades[first];
     const int64_t length = fade->ramping ? ramp_length(fade) : INB_MAX_NS;
     return length < INB_MAX_NS ? fade->start + length : INB_NEVER;
-}
-
-static inb_fade *scaling_of(const inb_world *world, uint32_t first) {
-    const bool has_fade = world->clocks.fades && inb_clock_at(world, first)->has_fade;
-    return has_fade && world->clocks.fades[first].scale != 1 ? &world->clocks.fades[first] : NULL;
-}
-
-double inb_own_speed(const inb_world *world, uint32_t first) {
-    const inb_fade *fade = scaling_of(world, first);
-    const double speed = inb_slot_speed(world, first);
-    return fade ? __builtin_copysign(fade->own_rate, speed) : speed;
-}
-
-double inb_scale_speed(inb_world *world, uint32_t first, double speed) {
-    inb_fade *fade = scaling_of(world, first);
-    if (!fade) return speed;
-    fade->own_rate = inb_abs(speed);
-    return inb_clamp(speed * fade->scale, -INB_MAX_SPEED, INB_MAX_SPEED);
 }
 
 void inb_clock_check_start(inb_world *world, uint32_t first) {

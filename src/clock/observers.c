@@ -62,9 +62,18 @@ inb_clock_watch *inb_clock_first_watch(const inb_world *world, uint32_t first) {
     return exists ? world->observers.watches[first] : NULL;
 }
 
-void inb_clock_watch_add(inb_world *world, uint32_t first, inb_clock_watch *watch) {
-    watch->next = world->observers.watches[first];
-    world->observers.watches[first] = watch;
+inb_clock_watch *inb_clock_watch_find(const inb_world *world, inb_motion motion,
+                                      const void *owner) {
+    inb_clock_watch *watch = inb_clock_first_watch(world, motion.index);
+    while (watch && (watch->owner != owner || watch->generation != motion.generation))
+        watch = watch->next;
+    return watch;
+}
+
+void inb_clock_watch_add(inb_world *world, inb_motion motion, inb_clock_watch *watch) {
+    watch->generation = motion.generation;
+    watch->next = world->observers.watches[motion.index];
+    world->observers.watches[motion.index] = watch;
 }
 
 void inb_clock_watch_remove(inb_world *world, uint32_t first, const inb_clock_watch *watch) {

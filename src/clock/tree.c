@@ -28,8 +28,8 @@ uint32_t inb_depth_of(const inb_world *world, uint32_t first) {
 }
 
 double inb_clock_multiplicity(const inb_world *world, uint32_t first) {
-    const bool has_fade = world->clocks.fades && inb_clock_at(world, first)->has_fade;
-    double multiplicity = has_fade ? 1 + world->clocks.fades[first].skipped_laps : 1;
+    const inb_steering *steering = inb_steering_of(world, first);
+    double multiplicity = steering ? 1 + steering->skipped_laps : 1;
     while ((first = inb_parent_of(world, first)) != INB_NONE) {
         multiplicity *= 1 + inb_placement_at(world, first)->skipped_periods;
     }
@@ -126,15 +126,23 @@ void inb_child_append(inb_world *world, uint32_t parent, uint32_t child) {
     holder->last_child = child;
 }
 
+static void tell_watches_within(const inb_world *world, uint32_t first) {
+    inb_clock_will_change(world, first);
+    if (!inb_holds_children(world, first)) return;
+    INB_EACH_CHILD (child, world, first) tell_watches_within(world, child);
+}
+
 void inb_child_link(inb_world *world, uint32_t parent, uint32_t child,
                     const inb_placement_def *def) {
     inb_placement *placement = inb_placement_at(world, child);
     inb_placement *holder = inb_placement_at(world, parent);
+    tell_watches_within(world, child);
     if (inb_kind_of(world, child) == INB_CLOCK_LEAF) *placement = (inb_placement){0};
     placement->at = inb_nanoseconds(def->at);
     placement->cutoff = def->duration == INB_AUTO ? INB_NEVER : inb_nanoseconds(def->duration);
     placement->origin = def->time == INB_AUTO ? INB_NEVER : inb_nanoseconds(def->time);
-    placement->speed = inb_slot_speed(world, child);
+    placement->speed = inb_own_speed(world, child);
+    if (inb_steering_of(world, child)) inb_steering_of(world, child)->scale = 1;
     placement->dormant = false;
     inb_child_append(world, parent, child);
     holder->living += inb_kind_of(world, child) != INB_CLOCK_MARK;

@@ -16,18 +16,6 @@ void inb_call_will_change(inb_clock_watch *watch) {
     inb_observer_note_change(crowd->world, &crowd->observer);
 }
 
-inb_call *inb_call_find(const inb_crowd *crowd, inb_motion motion) {
-    inb_clock_watch *watch = inb_clock_first_watch(crowd->world, motion.index);
-    for (; watch; watch = watch->next) {
-        inb_call *call = (inb_call *)watch;
-        if (watch->will_change == inb_call_will_change && call->crowd == crowd &&
-            call->motion.generation == motion.generation) {
-            return call;
-        }
-    }
-    return NULL;
-}
-
 double inb_call_weight(const inb_call *call) {
     const inb_world *world = call->crowd->world;
     const inb_clock *clock = inb_clock_at(world, call->motion.index);

@@ -285,7 +285,9 @@ void inb_call_leave(inb_call *call);
 void inb_call_wake(inb_call *call);
 
 /* The call on this clock; or NULL. */
-inb_call *inb_call_find(const inb_crowd *crowd, inb_motion motion);
+static inline inb_call *inb_call_find(const inb_crowd *crowd, inb_motion motion) {
+    return (inb_call *)inb_clock_watch_find(crowd->world, motion, crowd);
+}
 
 /* The call has no playing in any list. */
 void inb_call_free(inb_call *call);

@@ -66,12 +66,13 @@ static void ring(inb_clock_watch *watch) {
 inb_status inb_alarm_open(inb_crowd *crowd) {
     inb_clock_def def = inb_clock_defaults(0);
     def.idle = true;
-    inb_status status = inb_clock_add(crowd->world, &def, &crowd->alarm);
-    if (!status) status = inb_fade_check(crowd->world, crowd->alarm, 0, 0);
+    const inb_status status = inb_clock_add(crowd->world, &def, &crowd->alarm);
     if (status) return status;
-    if (!inb_clock_watches_open(crowd->world)) return INB_ERROR_MEMORY;
+    if (!inb_steering_open(crowd->world, crowd->alarm.index) ||
+        !inb_clock_watches_open(crowd->world) || !INB_OPEN_COLUMN(crowd->world, clocks.fades))
+        return INB_ERROR_MEMORY;
     crowd->alarm_watch.will_change = ring;
-    inb_clock_watch_add(crowd->world, crowd->alarm.index, &crowd->alarm_watch);
+    inb_clock_watch_add(crowd->world, crowd->alarm, &crowd->alarm_watch);
     return INB_OK;
 }
 
@@ -86,8 +87,8 @@ void inb_alarm_set(inb_crowd *crowd) {
     inb_world *world = crowd->world;
     const int64_t when = crowd->moment_count ? crowd->moments[0].when : INB_NEVER;
     if (!inb_record_of(world, crowd->alarm)) return;
-    inb_fade *fade = &world->clocks.fades[crowd->alarm.index];
-    if (fade->alarm == when) return;
-    fade->alarm = when;
+    inb_steering *steering = inb_steering_of(world, crowd->alarm.index);
+    if (steering->alarm == when) return;
+    steering->alarm = when;
     inb_schedule(world, crowd->alarm.index);
 }

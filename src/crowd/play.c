@@ -79,9 +79,10 @@ static inb_status add_call(inb_crowd *crowd, const inb_crowd_play_def *def, inb_
     if (call->next) call->next->previous = call;
     *result = crowd->calls = call;
     fill_playings(call, def, clock.time);
-    /* This fade keeps the world active while members fade. The alarm has opened its column. */
+    /* This fade keeps the world active while members fade. Its column is already open. */
     inb_motion_set_fade_in(world, call->motion, inb_milliseconds(call->longest_fade));
-    inb_clock_watch_add(world, call->motion.index, &call->watch);
+    call->watch.owner = call->crowd;
+    inb_clock_watch_add(world, call->motion, &call->watch);
     return INB_OK;
 }
 

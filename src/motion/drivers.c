@@ -40,7 +40,10 @@ inb_status inb_motion_set_speed_driver(inb_world *world, inb_motion motion, inb_
 bool inb_stack_is_moving(const inb_world *world, const inb_stack *stack) {
     for (inb_list list = INB_ACTIVE; list <= INB_ADDING; list++) {
         INB_EACH_LAYER (slot, world, stack, list) {
-            if (inb_record_ticks(&world->slots.records[slot])) return true;
+            /* A layer that is paused can still move the value by its weight. */
+            if (inb_record_ticks(&world->slots.records[slot]) ||
+                !inb_motion_is_opaque(world, inb_layer_at(world, slot)->first))
+                return true;
         }
     }
     return false;
@@ -50,10 +53,10 @@ bool inb_stack_is_moving(const inb_world *world, const inb_stack *stack) {
 static void sample(inb_world *world, const inb_stack *stack, uint32_t first) {
     uint32_t ticks = 0;
     const double ahead = (double)(inb_grid_next(world, 0, &ticks) - world->time.now) / 2e9;
-    const double speed =
-        inb_clamp(inb_stack_value(world, stack, ahead).vector.v[0], -INB_MAX_SPEED, INB_MAX_SPEED);
+    const float speed = (float)inb_clamp(inb_stack_value(world, stack, ahead).vector.v[0],
+                                         -INB_MAX_SPEED, INB_MAX_SPEED);
     /* The host holds the driver's value as a float, which is no reason to change the speed. */
-    if ((float)speed == (float)inb_own_speed(world, first)) return;
+    if (speed == (float)inb_own_speed(world, first)) return;
     inb_run_catch_up(world, first);
     inb_motion_change_speed(world, first, speed);
 }

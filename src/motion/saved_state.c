@@ -175,7 +175,7 @@ uint32_t inb_state_save(inb_world *world, inb_motion motion, void *bytes) {
     if (!inb_record_of(world, motion)) return 0;
     const uint32_t first = motion.index;
     const uint32_t root = inb_root_of(world, first);
-    summary head = {.speed = inb_slot_speed(world, first)};
+    summary head = {.speed = inb_own_speed(world, first)};
     stream out = {(char *)bytes + sizeof head, false};
     transfer_motion(world, first, &out);
     if (world->slots.records[root].state == INB_STATE_RUNNING &&
@@ -200,7 +200,8 @@ inb_status inb_state_restore(inb_world *world, inb_motion motion, const void *by
     saved_slot saved;
     const summary head = summary_of(bytes, &saved);
     if (saved.record.scaled && !inb_run_allow_speed(world, first)) return INB_ERROR_MEMORY;
-    inb_clock_set_rate(world, first, saved.record.paused, head.speed);
+    inb_clock_set_rate(world, first, saved.record.paused,
+                       inb_scale_speed(world, first, head.speed));
     stream in = {(char *)bytes + sizeof head, true};
     if (!transfer_motion(world, first, &in)) return INB_ERROR_MEMORY;
     if (saved.record.state == INB_STATE_RUNNING && inb_parent_of(world, first) == INB_NONE) {

@@ -60,8 +60,9 @@ void inb_schedule(inb_world *world, uint32_t first) {
         const bool in_this_step = world->time.stepping && when < world->time.until;
         consider(&next, in_this_step ? world->time.until : when, INB_RANK_REPEAT);
     }
-    if (clock->has_fade && world->clocks.fades[first].alarm >= world->time.now)
-        consider(&next, world->clocks.fades[first].alarm, INB_RANK_ALARM);
+    const inb_steering *steering = inb_steering_of(world, first);
+    if (steering && steering->alarm >= world->time.now)
+        consider(&next, steering->alarm, INB_RANK_ALARM);
     inb_agenda_set(world, first, next.when, next.rank | clock->order);
 }
 
@@ -85,7 +86,7 @@ void inb_moment_reach(inb_world *world, inb_moment moment) {
         inb_schedule(world, first);
     } else if (rank == INB_RANK_ALARM) {
         inb_clock_will_change(world, first);
-        world->clocks.fades[first].alarm = INB_NEVER;
+        world->clocks.steerings[first].alarm = INB_NEVER;
         inb_schedule(world, first);
     } else if (rank == INB_RANK_REPEAT) {
         if (world->time.now == world->time.until) inb_run_catch_up(world, first);

@@ -22,11 +22,12 @@
 /* What two strides at right angles need, to keep their speed. */
 #define MOST_HASTE 1.4142135623730951
 
+/* A driver holds floats, and whether one is linked must not change the value. */
 inb_vector inb_instance_value(const inb_clip_instance *instance) {
     const inb_world *world = instance->rig->world;
     const inb_stack *driver = inb_stack_of(world, instance->def.driver);
     return driver ? inb_stack_value(world, driver, 0).vector
-                  : (inb_vector){{instance->def.value, instance->def.value_y}};
+                  : (inb_vector){{(float)instance->def.value, (float)instance->def.value_y}};
 }
 
 /* How far a value has gone from one clip's value to the next clip's, from 0 to 1. */
@@ -150,8 +151,10 @@ bool inb_blend_lay_out(inb_clip_instance *instance, const inb_play_def *def) {
     instance->shared_at[0] = __builtin_nan("");
     find_stride(clips, def->clip_count);
     for (size_t i = 0; def->points && i < def->clip_count; i++) {
-        const double x = def->points[2 * i], y = def->points[2 * i + 1];
-        if (!inb_within(x, INB_MAX_VALUE) || !inb_within(y, INB_MAX_VALUE)) return false;
+        if (!inb_within(def->points[2 * i], INB_MAX_VALUE) ||
+            !inb_within(def->points[2 * i + 1], INB_MAX_VALUE))
+            return false;
+        const double x = (float)def->points[2 * i], y = (float)def->points[2 * i + 1];
         clips[i].value = inb_sqrt(x * x + y * y);
         clips[i].angle = clips[i].value > 0 ? inb_atan2(y, x) : 0;
         for (size_t j = 0; j < i; j++) {

@@ -113,8 +113,8 @@ void inb_chain_settle(inb_clip_instance *instance) {
         hand_over(instance, next);
         when = INB_NEVER;
     }
-    if (when == world->clocks.fades[first].alarm) return;
-    world->clocks.fades[first].alarm = when;
+    if (when == world->clocks.steerings[first].alarm) return;
+    world->clocks.steerings[first].alarm = when;
     inb_schedule(world, first);
 }
 

@@ -12,18 +12,6 @@
         *link = (instance)->next;                                                                  \
     } while (0)
 
-inb_clip_instance *inb_instance_find(const inb_rig *rig, inb_motion motion) {
-    inb_clock_watch *watch = inb_clock_first_watch(rig->world, motion.index);
-    for (; watch; watch = watch->next) {
-        inb_clip_instance *instance = (inb_clip_instance *)watch;
-        if (watch->will_change == inb_instance_will_change && instance->rig == rig &&
-            instance->motion.generation == motion.generation) {
-            return instance;
-        }
-    }
-    return NULL;
-}
-
 size_t inb_instance_size(const inb_rig *rig, const inb_play_def *def) {
     return sizeof(inb_clip_instance) + def->clip_count * sizeof(inb_weighted_clip) +
            def->marker_count * sizeof(inb_marker) +
@@ -46,7 +34,8 @@ void inb_instance_link(inb_rig *rig, inb_clip_instance *instance) {
     rig->last = instance;
     rig->knows_awaited = false;
     instance->watch.will_change = inb_instance_will_change;
-    inb_clock_watch_add(rig->world, instance->motion.index, &instance->watch);
+    instance->watch.owner = rig;
+    inb_clock_watch_add(rig->world, instance->motion, &instance->watch);
 }
 
 void inb_instance_will_change(inb_clock_watch *watch) {
@@ -310,9 +299,9 @@ static void settle_instance(inb_clip_instance *instance) {
     if (record) {
         instance->handed_over &=
             !jumped && instance->handed_order == inb_clock_at(world, first)->order;
-        inb_speed_apply(instance);
-        apply_fill(instance);
     }
+    inb_speed_apply(instance);
+    if (record) apply_fill(instance);
     const inb_fade *fade = &world->clocks.fades[first];
     if (!record || (fade->out && !fade->ramping)) {
         retire(instance, !record);

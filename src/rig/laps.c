@@ -138,6 +138,6 @@ void inb_laps_count(inb_clip_instance *instance, int64_t last_begun) {
     if (laps == SINGLE_LAPS + 2 && instance->has_folded_travel)
         *present_travel(rig) = instance->lap_travel;
     if (laps == 0 || laps == SINGLE_LAPS + 2) instance->has_folded_travel = false;
-    world->clocks.fades[instance->motion.index].skipped_laps = instance->laps_to_count;
+    world->clocks.steerings[instance->motion.index].skipped_laps = instance->laps_to_count;
     instance->laps_to_count = 0;
 }

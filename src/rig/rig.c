@@ -38,6 +38,8 @@ static void release(inb_clip_instance *instance) {
 void inb_rig_destroy(inb_rig *rig) {
     if (!rig) return;
     inb_underlays_detach(rig);
+    rig->speed = 1;
+    for (inb_clip_instance *each = rig->first; each; each = each->next) inb_speed_apply(each);
     inb_observer_forget(rig->world, &rig->observer);
     /* Removing one motion can change another, which the rig must no longer act on. */
     for (inb_clip_instance *each = rig->first; each; each = each->next) {
@@ -141,7 +143,7 @@ static inb_status fill_instance(const inb_rig *rig, inb_clip_instance *instance,
         instance->clips[i] = (inb_weighted_clip){
             .tracks = clip->tracks,
             .length = i ? clip->tracks->duration : def->range_end - def->range_start,
-            .value = clip->value,
+            .value = (float)clip->value,
             .share = 1,
         };
     }
@@ -163,6 +165,7 @@ static inb_status attach(inb_rig *rig, const inb_play_def *def, inb_motion motio
     inb_status status = instance && make_room(rig, def) ? INB_OK : INB_ERROR_MEMORY;
     if (!status) status = fill_instance(rig, instance, def, motion);
     if (!status) status = inb_fade_check(world, motion, def->fade, 0);
+    if (!status && !inb_steering_open(world, motion.index)) status = INB_ERROR_MEMORY;
     if (status) {
         inb_free(rig->skeleton->layout.allocator, instance);
         return status;
@@ -258,16 +261,13 @@ inb_status inb_rig_set_point(inb_rig *rig, inb_motion motion, double x, double y
     if (!inb_within(x, INB_MAX_VALUE) || !inb_within(y, INB_MAX_VALUE)) return INB_ERROR_VALUE;
     inb_clip_instance *instance = inb_instance_find(rig, motion);
     if (!instance) return INB_ERROR_HANDLE;
-    inb_play_def *def = &instance->def;
-    /* Beneath a driver that stays, the value changes nothing until the driver is removed. */
-    if (!inb_stack_of(rig->world, driver) || driver.index != def->driver.index ||
-        driver.generation != def->driver.generation) {
-        inb_rig_will_change(rig);
-    }
-    def->value = x;
-    def->value_y = y;
-    def->driver = driver;
-    inb_observers_settle(rig->world);
+    /*
+     * The next step finds a new value by its digest. The anchor must not move for the same value,
+     * because a host may link or unlink a driver at any frame.
+     */
+    instance->def.value = x;
+    instance->def.value_y = y;
+    instance->def.driver = driver;
     return INB_OK;
 }
 
@@ -335,15 +335,19 @@ inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]) {
     while (index < root->joint_count && root->joints[index].node != node) index++;
     if (index == INB_MAX_ROOT_JOINTS) return INB_ERROR_LIMIT;
 
-    inb_rig_will_change(rig);
     inb_root_joint *joint = &root->joints[index];
+    /* A host names the joint again whenever it opens a saved clip, which must not move the anchor.
+     */
+    root->named_joint = index;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
+    if (memcmp(&joint->up, &direction, sizeof direction) == 0) return INB_OK;
+    inb_rig_will_change(rig);
     if (index == root->joint_count) {
         for (int i = 0; i < 3; i++) joint->axes[i].v[i] = 1;
         root->joint_count++;
     }
     joint->node = node;
     joint->up = direction;
-    root->named_joint = index;
     inb_rig_outdate(rig);
     inb_observers_settle(rig->world);
     return INB_OK;

@@ -106,6 +106,10 @@ typedef struct inb_clip_instance {
     int64_t followed_when;
     bool leads, is_awaited; /* it plays and has a next clip; and such a clip's chain leads to it */
 
+    /* For speed.c: its outermost group or timeline, and the scale that it last asked of that. */
+    inb_motion outermost;
+    double asked_scale;
+
     /* For laps.c. */
     bool in_cycle, has_folded_travel;
     uint64_t laps_in_step;
@@ -406,8 +410,8 @@ void inb_speed_unwatch(const inb_rig *rig);
 /* Reads the pacer. If the speed has changed, each instance is to be settled. */
 void inb_speed_read(inb_rig *rig);
 
-/* Gives the clock of an instance that is being settled the rig's speed. */
-void inb_speed_apply(const inb_clip_instance *instance);
+/* Gives the rig's speed to an instance's fade, and to its outermost clock. */
+void inb_speed_apply(inb_clip_instance *instance);
 
 /* ---- pose.c and underlays.c ---- */
 
@@ -436,7 +440,9 @@ void inb_rig_follow_step(inb_rig *rig, inb_sight sight, int64_t until);
 /* ---- instances.c ---- */
 
 /* The instance on this motion, also if the motion has since been removed; or NULL. */
-inb_clip_instance *inb_instance_find(const inb_rig *rig, inb_motion motion);
+static inline inb_clip_instance *inb_instance_find(const inb_rig *rig, inb_motion motion) {
+    return (inb_clip_instance *)inb_clock_watch_find(rig->world, motion, rig);
+}
 
 /* The bytes of an instance's allocation. */
 size_t inb_instance_size(const inb_rig *rig, const inb_play_def *def);

@@ -79,3 +79,11 @@ bool inb_motion_slew(inb_world *world, inb_motion motion, double speed, double l
     }
     return slews;
 }
+
+double inb_motion_speed_scale(inb_world *world, inb_motion motion) {
+    if (!inb_record_of(world, motion)) return 1;
+    inb_observers_settle(world);
+    /* As a float, the scale that stands for a standstill is 0. */
+    const double scale = inb_speed_scale(world, motion.index);
+    return (float)scale == 0 ? 0 : scale;
+}

@@ -28,4 +28,7 @@ inb_status inb_anchor_locate(const inb_world *world, inb_motion motion, const in
  */
 bool inb_motion_slew(inb_world *world, inb_motion motion, double speed, double lag, double step);
 
+/* What the speeds of rigs multiply a motion's speed by. */
+double inb_motion_speed_scale(inb_world *world, inb_motion motion);
+
 #endif

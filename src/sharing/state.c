@@ -25,7 +25,7 @@ static void get_clip(const inb_world *world, uint32_t first, inb_clock_state *st
     state->fade_level = inb_fade_level(world, first);
     state->fades_out = fade->out;
     if (fade->ramping) {
-        const double elapsed = (double)(world->time.now - fade->start) * fade->scale;
+        const double elapsed = (double)(world->time.now - fade->start) * fade->rate;
         state->fade_left = inb_clamp(((double)fade->length - elapsed) / 1e6, 0, INB_MAX_TIME);
     }
     const inb_clip_instance *instance = instance_of(world, first);
@@ -130,7 +130,9 @@ static void set_as_child(inb_world *world, uint32_t first, const inb_clock_state
 inb_status inb_clock_state_set(inb_world *world, uint32_t first, const inb_clock_state *state) {
     const bool is_root = inb_parent_of(world, first) == INB_NONE;
     if (is_root && state->speed != 1 && !inb_run_allow_speed(world, first)) return INB_ERROR_MEMORY;
-    if (is_root) inb_clock_set_rate(world, first, state->paused != 0, state->speed);
+    if (is_root)
+        inb_clock_set_rate(world, first, state->paused != 0,
+                           inb_scale_speed(world, first, state->speed));
     if (inb_holds_children(world, first)) set_as_parent(world, first, state);
     if (!is_root) set_as_child(world, first, state);
 

@@ -130,7 +130,9 @@ static void inspect(const inb_world *world, uint32_t first, contents *found) {
     }
 }
 
+/* A driver may move its own speed, or the speed of a rig that steers it. */
 static bool has_speed_driver(const inb_world *world, uint32_t root) {
+    if (inb_steering_of(world, root) && world->drivers.count) return true;
     for (uint32_t i = 0; i < world->drivers.count; i++) {
         if (world->drivers.items[i].motion.index == root) return true;
     }

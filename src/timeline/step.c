@@ -41,7 +41,7 @@ inb_status inb_timelines_begin_step(inb_world *world, int64_t until) {
 
     for (uint32_t root = 0; root < slots; root++) {
         if (!must_hurry(world, root)) continue;
-        const double speed = inb_slot_speed(world, root);
+        const double speed = inb_own_speed(world, root);
         inb_timeline_at(world, root)->usual_speed = speed;
         inb_motion_set_rate(world, root, false, (speed < 0 ? -1 : 1) * top_speed(world, root));
     }
@@ -55,7 +55,8 @@ void inb_timelines_end_step(inb_world *world) {
     for (uint32_t root = 0; root < world->slots.count; root++) {
         if (!is_root_timeline(world, root)) continue;
         double *speed = &inb_timeline_at(world, root)->usual_speed;
-        if (*speed != 0) inb_motion_set_rate(world, root, false, *speed);
+        if (*speed != 0)
+            inb_motion_set_rate(world, root, false, inb_scale_speed(world, root, *speed));
         *speed = 0;
     }
 }

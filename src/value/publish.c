@@ -59,8 +59,11 @@ static void look_at_mixes(inb_world *world) {
     for (uint32_t i = 0; i < world->targets.mixing_count; i++) {
         uint32_t target = world->targets.mixing[i];
         inb_stack *stack = inb_stack_at(world, target);
-        if (!stack->in_place && inb_stack_mix(world, stack))
-            inb_stack_touch(world, target, 0, stack->whole);
+        if (stack->in_place || !inb_stack_mix(world, stack)) continue;
+        /* A speed is sampled on the grid, and never because a frame has been published. */
+        const bool speed_stale = stack->speed_stale;
+        inb_stack_touch(world, target, 0, stack->whole);
+        stack->speed_stale = speed_stale;
     }
 }
 

@@ -89,6 +89,7 @@ typedef struct inb_clock_table {
     struct inb_clock *details;
     inb_timing *timings; /* of the motions that have no clip */
     struct inb_fade *fades;
+    struct inb_steering *steerings;
     struct inb_placement *placements;
     uint64_t command_count;  /* gives each begin and each placement its order */
     uint32_t ticking_count;  /* of the motions that have no clip, and so no lane */

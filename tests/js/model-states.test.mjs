@@ -238,22 +238,102 @@ test('the calls that a go makes grow in line with the length of its chain', () =
   assert.ok(callsFor(200) < 2.2 * callsFor(100));
 });
 
-test('a model\'s speed and a timeline that plays the model refuse each other', (t) => {
-  const { animator, model, runTo, shows } = stage();
-  const timeline = animator.timeline().add(model, 'Run');
-  for (const change of [() => (model.speed = 0), () => animator.to(model, { speed: 0 })]) assert.match(thrown(change).message, /change the timeline's speed/);
+atEachRate("a model's speed holds and slows the whole of a timeline that plays the model", ({ animator, model, runTo, shows }) => {
+  const trail = { x: 0 };
+  const calls = [];
+  const timeline = animator.timeline().add(model, 'Run').to(trail, { x: 1000 }, { at: 0, dur: 1000, easing: 'linear' });
+  timeline.call(({ time }) => calls.push(time), { at: 500 });
   runTo(400);
+  model.speed = 0;
+  animator.to(model, { speed: 0.5 }, { delay: 100, dur: 0 });
+  runTo(500);
   shows({ Run: [1, 400] });
+  runTo(900);
+  shows({ Run: [1, 600] });
+  near([trail.x, timeline.speed, ...calls], [600, 1, 700]);
+  timeline.speed = 2;
+  runTo(1000);
+  model.speed = 1;
   runTo(1100);
+  shows({ Run: [1, 900] });
+});
+
+test("a timeline has the lowest of its models' speeds, for as long as it holds their clips", () => {
+  const { animator, model, runTo } = stage();
+  const other = animateModel(animator, new THREE.Group().add(...NAMES.map((name) => Object.assign(new THREE.Bone(), { name }))), CLIPS);
   model.speed = 0.5;
-  assert.match(thrown(() => animator.timeline().add(model, 'Idle')).message, /model's speed is not 1/);
-  const warn = t.mock.method(console, 'warn', () => {});
-  timeline.restart();
-  assert.equal(warn.mock.callCount(), 1);
+  const inner = animator.timeline().add(model, 'Idle', { at: 100 });
+  const timeline = animator.timeline().add(other, 'Idle').add(inner, { at: 0 }).to({ x: 0 }, { x: 1 }, { dur: 1000 });
+  const rate = () => {
+    const before = [timeline.time, inner.time];
+    runTo(animator.time + 100);
+    near(timeline.time - before[0], inner.time - before[1]);
+    return (timeline.time - before[0]) / 100;
+  };
+  const changes = [() => {}, () => (other.speed = 3), () => (model.speed = 1), () => (model.speed = 0.25)];
+  near(changes.map((change) => (change(), rate())), [0.5, 0.5, 3, 0.25]);
   model.play('Fall');
-  model.speed = 0.25;
-  runTo(1500);
-  shows({ Fall: [1, 100] });
+  const { time } = timeline;
+  runTo(animator.time + 100);
+  other.dispose();
+  runTo(animator.time + 100);
+  near(timeline.time - time, 400);
+});
+
+test("a model's speed holds the fade from a timeline's clip", () => {
+  const { animator, model, runTo, shows } = stage();
+  animator.timeline().add(model, 'Run');
+  runTo(100);
+  model.play('Fall', { fade: 200 });
+  runTo(150);
+  model.speed = 0;
+  runTo(900);
+  shows({ Run: [0.75, 150], Fall: [0.25, 50] });
+});
+
+atEachRate('a motion with a weight moves a speed', ({ animator, model, runTo }) => {
+  const run = model.play('Run');
+  const slowing = animator.to(model, { speed: 0 }, { dur: 200, weight: 0.5, easing: 'linear' });
+  runTo(100);
+  near(run.time, 87.5);
+  slowing.pause();
+  animator.to(slowing, { weight: 0 }, { dur: 100, easing: 'linear' });
+  runTo(300);
+  assert.ok(Math.abs(run.time - 275) < 1, `${run.time}`);
+});
+
+/** Enough steps for each handle at rest to leave the engine. */
+function idle(animator) {
+  for (let i = 0; i < 1000; i++) animator.step(0);
+}
+
+test('a value or a weight that is set takes effect, whether or not an ended motion on it is still in the engine', () => {
+  const poses = [idle, () => {}].map((wait) => {
+    const { animator, model, runTo, pose } = stage();
+    const blend = model.blend({ Run: 0, Fall: 1 });
+    animator.timeline().to(blend, { value: 0.5, weight: 0.9 }, { dur: 100 });
+    runTo(200);
+    wait(animator);
+    Object.assign(blend, { value: 0.3, weight: 0.5 });
+    near([pose()[3], pose()[9]], [0.35, 0.15]);
+    runTo(400);
+    assert.deepEqual([blend.value, blend.weight], [0.3, 0.5]);
+    return pose();
+  });
+  assert.deepEqual(poses[0], poses[1]);
+});
+
+test("a blend's phase does not depend on when an ended motion on another blend leaves the engine", () => {
+  const poses = [idle, () => {}].map((wait) => {
+    const { animator, model, runTo, pose } = stage();
+    animator.timeline().to(model.blend({ Idle: 0, Pose: 1 }, { layer: 1, weight: 0.5 }), { value: 0.5 }, { dur: 10 });
+    animator.to(model.blend({ Run: 0, Jump: 1 }), { value: 1 }, { dur: 100 });
+    runTo(51);
+    wait(animator);
+    runTo(200);
+    return pose();
+  });
+  assert.deepEqual(poses[0], poses[1]);
 });
 
 test('a mistake in a state or a blend is named', () => {

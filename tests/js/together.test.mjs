@@ -19,6 +19,8 @@ const COMMANDS = [
   (handle, { whole }) => handle.seek(whole(900)),
   (handle, { pick }) => (handle.speed = pick([0.5, 2, -1])),
   (handle, { whole }, animator) => animator.to(handle, { speed: 2 }, { dur: 100 + whole(400) }),
+  (handle, { pick }) => (handle.weight = pick([0.3, 1])),
+  (handle, { whole }, animator) => animator.to(handle, { weight: 0.7 }, { dur: 100 + whole(400) }),
 ];
 
 /** One play of a random script, which records all that a program can observe. */

@@ -6,7 +6,7 @@ import { Handle, Playable, type Loose } from '../../host';
 import type { Originals } from '../../host/originals';
 import { VectorTarget } from '../../host/targets/plain';
 import { RotationTarget } from '../objects/rotations';
-import { BlendValue, TIMELINE_SPEED } from './engine-numbers';
+import { BlendValue } from './engine-numbers';
 import { withPlayDef, type PlayDef } from './play-def';
 import type { ModelPlayer } from './player';
 import { isRunning, type ClipSettings } from './playing-clip';
@@ -87,12 +87,6 @@ export class ClipInstance extends Playable {
     return this.shows || (isRunning(outermost) && !isHeld);
   }
 
-  /** Whether a timeline that is playing has the clip, and nothing has replaced it there. */
-  get runsOnTimeline(): boolean {
-    const { outermost } = this;
-    return !!outermost.isTimeline && isRunning(outermost) && !(statusOf(this.stage, outermost) & StatusBit.Paused) && !isStopping(this);
-  }
-
   override get pinned(): boolean {
     return this.isInPlay || this.waits;
   }
@@ -115,8 +109,7 @@ export class ClipInstance extends Playable {
   }
 
   override timelineRefusal(): string | undefined {
-    if (this.next || this.waits) return 'a clip in a chain cannot be on a timeline; give the timeline each clip';
-    return this.player.speed.value === 1 ? undefined : `its model's speed is not 1, but ${TIMELINE_SPEED}`;
+    return this.next || this.waits ? 'a clip in a chain cannot be on a timeline; give the timeline each clip' : undefined;
   }
 
   /** From now on it covers the earlier clips, and replaces none. */
@@ -147,7 +140,6 @@ export class ClipInstance extends Playable {
       if (this.carrierBefore) player.carryTo(...this.carrierBefore);
     }
     if (this.next && command! < Command.Stop && statusOf(this.stage, this) & StatusBit.Begun) this.linkChain();
-    if (this.parent) player.speed.warnIfOnTimeline();
     // A weight or a blend's value may be set in every frame, just before the step that solves the constraints anyway.
     if (command !== Command.SetWeight) player.poseWriter.constraints?.outdate();
     player.update(this);

@@ -14,7 +14,6 @@ interface Rigged {
   readonly engine: RigEngine;
   readonly stage: Playable['stage'];
   readonly rig: number;
-  readonly instances: ReadonlyMap<{ readonly runsOnTimeline: boolean }, unknown>;
   markChanged(): void;
   showAtOnce(): void;
 }
@@ -34,8 +33,8 @@ export function checkBlendValue(value: unknown, isPlanar: boolean): void {
 export class BlendValue implements Target {
   readonly key = 'value';
   readonly live = true;
-  /** The index of the engine's target, or -1. */
-  private driver = -1;
+  /** Exists while a motion on the value is in the engine, even one that has ended. */
+  private link: Link | undefined = undefined;
 
   constructor(
     private readonly blend: Playable, private readonly player: Rigged, readonly type: Type.Number | Type.Vec2, private readonly numbers: Float64Array,
@@ -66,6 +65,7 @@ export class BlendValue implements Target {
       numbers[1] = point[1];
     }
     this.send();
+    if (this.link) this.player.stage.writer.read(this.link);
     this.player.showAtOnce();
     return true;
   }
@@ -75,13 +75,13 @@ export class BlendValue implements Target {
     if (owner.movedNumbers?.has(link)) return;
     owner.stage.residency.wake(owner.root);
     (owner.movedNumbers ??= new Set()).add(link);
-    this.driver = link.id;
+    this.link = link;
     this.send();
   }
 
   unlinked(link: Link): void {
     this.owner.movedNumbers?.delete(link);
-    this.driver = -1;
+    this.link = undefined;
   }
 
   read(floats: Float32Array): void {
@@ -97,11 +97,9 @@ export class BlendValue implements Target {
   private send(): void {
     const { blend, numbers, player: { engine, stage, rig } } = this;
     engine.sync().f64.set(numbers, engine.resultsAt);
-    engine.wasm.rig_set_point(stage.pointer, rig, blend.index, blend.generation, this.driver);
+    engine.wasm.rig_set_point(stage.pointer, rig, blend.index, blend.generation, this.link?.id ?? -1);
   }
 }
-
-export const TIMELINE_SPEED = "a clip on a timeline follows that timeline's clock; change the timeline's speed instead";
 
 export class ModelSpeed implements Target {
   readonly type = Type.Number;
@@ -110,26 +108,8 @@ export class ModelSpeed implements Target {
   value = 1;
   /** Exists while a motion animates the speed. */
   link: Link | undefined = undefined;
-  private hasWarned = false;
 
   constructor(readonly owner: Rigged) {}
-
-  private get isOnTimeline(): boolean {
-    for (const { runsOnTimeline } of this.owner.instances.keys()) if (runsOnTimeline) return true;
-    return false;
-  }
-
-  /** Call it before a change. A timeline may hold other things besides, which a model's speed must not put out of step. */
-  refuseIfOnTimeline(): void {
-    if (this.isOnTimeline) throw new InbetweenError('value', `speed: a timeline is playing this model, and ${TIMELINE_SPEED}`, { property: 'speed' });
-  }
-
-  /** For what cannot be refused: a timeline or a motion on the speed that was made earlier, and only now runs. */
-  warnIfOnTimeline(): void {
-    if (this.value === 1 || this.hasWarned || !this.isOnTimeline) return;
-    this.hasWarned = true;
-    console.warn(`inbetween: a model's speed is not 1, but ${TIMELINE_SPEED}`);
-  }
 
   /** `driver` is the index of the engine's target that gives the speed from now on. */
   set(speed: number, driver = -1): void {
@@ -154,7 +134,6 @@ export class ModelSpeed implements Target {
 
   write(floats: Float32Array): void {
     this.value = clamp(floats[0], 0, MAX_SPEED);
-    this.warnIfOnTimeline();
     this.owner.markChanged();
   }
 }

@@ -76,7 +76,7 @@ export interface ReleaseOptions {
 export interface Model {
   /** `duration` is in ms. */
   readonly clips: readonly { readonly name: string; readonly duration: number }[];
-  /** Multiplies the speed of the model's clips and of their fades; 0 freezes them. It can be animated. It is refused while a timeline plays the model. */
+  /** Multiplies the speed of the model's clips and of their fades; 0 freezes them. It can be animated. A timeline that holds one of the clips is scaled as a whole. */
   speed: number;
   /** Plays a clip in place of the other clips on its layer. */
   play(clip: string | ClipLike, options?: ClipOptions): ModelMotion;
@@ -136,16 +136,13 @@ class StageModel implements Model {
   set speed(speed: number) {
     this.stage.enter();
     if (!this.player.rig) throw disposedOf('the model');
-    if (checkNumber('speed', speed, 0, MAX_SPEED) !== 1) this.player.speed.refuseIfOnTimeline();
-    this.player.speed.set(speed);
+    this.player.speed.set(checkNumber('speed', speed, 0, MAX_SPEED));
     this.stage.leave();
   }
 
   /** See bindProperty. */
   engineTarget(stage: Stage, name: string): Target | undefined {
-    if (stage !== this.stage || name !== 'speed') return undefined;
-    this.player.speed.refuseIfOnTimeline();
-    return this.player.speed;
+    return stage === this.stage && name === 'speed' ? this.player.speed : undefined;
   }
 
   play(clip: string | ClipLike, options: ClipOptions = {}): ModelMotion {

@@ -19,7 +19,6 @@ export interface PlayingClip extends Playable {
   readonly waits: boolean;
   /** Whether its chain is still being laid out. */
   readonly isHeld: boolean;
-  readonly runsOnTimeline: boolean;
   readonly shows: boolean;
   readonly isInPlay: boolean;
   fadeOut(fade: number): void;

@@ -87,6 +87,7 @@ function model(animator, { whole, pick, chance }) {
     () => animator.to(root.getObjectByName('Hips'), { 'position.y': whole(3) }, { dur: 200, delay: whole(300), composite: pick(['add', 'replace']) }),
     () => animator.timeline().add(moved, pick(CLIPS), { at: whole(400), fade: 150 }).to(root.getObjectByName('Spine'), { rotation: [whole(40), 0, 0] }, { at: whole(300), dur: 200 }),
     () => animator.to(root, { 'rotation.y': whole(180) }, { dur: 200 + whole(600) }),
+    () => animator.to(Object.assign(moved, { speed: pick([0, 0.5, 2]) }), { speed: pick([1, 1, 0.75]) }, { delay: whole(200), dur: whole(200) }),
   ];
   return {
     start: () => pick(starts)(),
