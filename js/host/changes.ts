@@ -18,9 +18,9 @@ export const batch = /* @__PURE__ */ (() => {
 /** The batch in wasm memory. Growing that memory empties this view. */
 let source = /* @__PURE__ */ new Int32Array();
 
-/** Fills the batch with a world's next changes, and returns their length in words. */
-export function fetchChanges(engine: Engine, world: number): number {
-  const length = engine.wasm.world_publish(world) * Change.SIZE;
+/** Copies the `count` changes that an export has just given, and returns their length in words. */
+export function copyChanges(engine: Engine, count: number): number {
+  const length = count * Change.SIZE;
   if (!length) return 0;
   const { words } = batch();
   if (!source.length) source = new Int32Array(engine.wasm.memory.buffer, engine.wasm.batch_address(), words.length);

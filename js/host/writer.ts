@@ -1,7 +1,7 @@
 // Links the host's targets to the engine's, and copies values each way between them.
 import { Change, ORDERS, TargetCommand, Type } from '../engine/exports';
 import type { WorldHandle } from '../engine/world';
-import { batch, fetchChanges } from './changes';
+import { batch, copyChanges } from './changes';
 import type { Link, Target, Underlay } from './target';
 
 /** The numbers in a queued write: its value, its converted value, and its component mask. */
@@ -39,6 +39,11 @@ export class Writer {
 
   /** `beforeUse` is called with a target's owner before the target is linked. */
   constructor(protected readonly world: WorldHandle, private readonly beforeUse: (owner: object) => void) {}
+
+  /** Call it before using the batch for anything else. */
+  static releaseBatch(): void {
+    Writer.busy?.setAside();
+  }
 
   /** The most targets that have been linked at once. */
   get mostLinks(): number {
@@ -226,8 +231,9 @@ export class Writer {
   }
 
   private fetch(): boolean {
+    const { engine, pointer } = this.world;
     this.next = 0;
-    this.end = fetchChanges(this.world.engine, this.world.pointer);
+    this.end = copyChanges(engine, engine.wasm.world_publish(pointer));
     return this.end > 0;
   }
 

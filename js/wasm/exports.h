@@ -22,6 +22,7 @@ typedef struct inb_js_scratch {
     uint32_t list_length;
     inb_pose pose;
     inb_error error;
+    inb_change batch[INB_BATCH_CHANGES];
 } inb_js_scratch;
 
 extern inb_js_scratch inb_js;

@@ -48,8 +48,11 @@ EXPORT(void, palette_bounds,
     inb_palette_bounds(palette, spheres, count, padding, inb_js.pose.value);
 }
 
-EXPORT(void, pose_angles, (const inb_transform *pose, uint32_t nodes, float *angles)) {
-    inb_pose_angles(pose, nodes, angles);
+/* Fills the batch. The bits of the nodes come in the scratch pose. */
+EXPORT(uint32_t, pose_take_rotations, (const inb_transform *pose, inb_transform *written)) {
+    uint32_t nodes[INB_BATCH_CHANGES / 32];
+    memcpy(nodes, &inb_js.pose, sizeof nodes);
+    return inb_pose_take_rotations(pose, written, nodes, INB_BATCH_CHANGES / 32, inb_js.batch);
 }
 
 EXPORT(inb_tracks *, tracks_create,

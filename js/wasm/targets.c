@@ -6,7 +6,6 @@
 
 #include "binding.h"
 
-static inb_change batch[INB_BATCH_CHANGES];
 static inb_target next_targets[INB_CHANNEL_COUNT];
 static uint32_t saved_state[INB_SAVED_STATE_BYTES / 4];
 
@@ -36,10 +35,10 @@ EXPORT(inb_status, target_command,
     }
 }
 
-EXPORT(const inb_change *, batch_address, (void)) { return batch; }
+EXPORT(const inb_change *, batch_address, (void)) { return inb_js.batch; }
 
 EXPORT(uint32_t, world_publish, (inb_world * world)) {
-    return inb_world_publish(world, batch, INB_BATCH_CHANGES);
+    return inb_world_publish(world, inb_js.batch, INB_BATCH_CHANGES);
 }
 
 EXPORT(const inb_watch *, world_watches, (inb_world * world, double time, bool from_now)) {

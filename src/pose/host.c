@@ -6,24 +6,46 @@
 #include "math/rotation_lanes.h"
 #include "pose/kernels/kernels.h"
 
-void inb_pose_angles(const inb_transform *pose, uint32_t node_count, float *angles) {
+/* Sets `converted` to the angles of `value`, for a number of changes that is a multiple of 4. */
+static void add_angles(inb_change *changes, uint32_t count) {
     vreal values[LANES_BATCH][4];
-    for (uint32_t first = 0; first < node_count; first += 4 * LANES_BATCH) {
-        const uint32_t left = (node_count - first + 3) / 4;
-        const uint32_t count = left < LANES_BATCH ? left : LANES_BATCH;
-        for (uint32_t i = 0; i < count; i++) {
-            const inb_transform *node = pose + first + 4 * i;
-            const vreal rows[4] = {v_load(node[0].rotation), v_load(node[1].rotation),
-                                   v_load(node[2].rotation), v_load(node[3].rotation)};
+    for (uint32_t first = 0; first < count; first += 4 * LANES_BATCH) {
+        const uint32_t left = (count - first) / 4;
+        const uint32_t vectors = left < LANES_BATCH ? left : LANES_BATCH;
+        inb_change *four = changes + first;
+        for (uint32_t i = 0; i < vectors; i++, four += 4) {
+            const vreal rows[4] = {v_load(four[0].value), v_load(four[1].value),
+                                   v_load(four[2].value), v_load(four[3].value)};
             v_transpose(rows, values[i]);
         }
-        v_quaternion_to_euler(values, count, INB_ORDER_XYZ, R(TAU));
-        for (uint32_t i = 0; i < count; i++) {
+        v_quaternion_to_euler(values, vectors, INB_ORDER_XYZ, R(TAU));
+        four = changes + first;
+        for (uint32_t i = 0; i < vectors; i++, four += 4) {
             vreal rows[4];
             v_transpose(values[i], rows);
-            memcpy(angles + 4 * first + 16 * i, rows, sizeof rows);
+            v_store(four[0].converted, rows[0]);
+            v_store(four[1].converted, rows[1]);
+            v_store(four[2].converted, rows[2]);
+            v_store(four[3].converted, rows[3]);
         }
     }
+}
+
+uint32_t inb_pose_take_rotations(const inb_transform *pose, inb_transform *written,
+                                 const uint32_t *nodes, uint32_t word_count, inb_change *changes) {
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < word_count; word++) {
+        for (uint32_t bits = nodes[word]; bits; bits &= bits - 1) {
+            const uint32_t node = 32 * word + (uint32_t)__builtin_ctz(bits);
+            const vreal rotation = v_load(pose[node].rotation);
+            changes[count].target = node;
+            v_store(changes[count].value, rotation);
+            count += v_mask_bits(rotation != v_load(written[node].rotation)) != 0;
+            v_store(written[node].rotation, rotation);
+        }
+    }
+    add_angles(changes, (count + 3) / 4 * 4);
+    return count;
 }
 
 void inb_pose_place(const inb_skeleton *skeleton, const uint32_t *slots, uint32_t count,

@@ -2,13 +2,17 @@
 #ifndef INB_POSE_HOST_H
 #define INB_POSE_HOST_H
 
+#include <inbetween/mix.h>
 #include <inbetween/skeleton.h>
 
 /*
- * Writes four floats for each node: its rotation as radians in order XYZ, and an unused float.
- * Both arrays have room for `node_count` rounded up to a multiple of four.
+ * Lists the rotations that differ from those in `written`, copies them there, and returns how many
+ * they are. `nodes` has a bit for each node to look at, in `word_count` words, and `changes` has
+ * room for a change for each bit of those words. A change's target is its node, its value is the
+ * quaternion, and its converted value is the same rotation as radians in order XYZ.
  */
-void inb_pose_angles(const inb_transform *pose, uint32_t node_count, float *angles);
+uint32_t inb_pose_take_rotations(const inb_transform *pose, inb_transform *written,
+                                 const uint32_t *nodes, uint32_t word_count, inb_change *changes);
 
 /*
  * Local to world for `count` nodes of the host's own tree. `slots` lists them, parents first, each

@@ -204,3 +204,40 @@ test("a motion on a bone with a fill of none goes back to the clips, and an ordi
     near(hips.position.y, 3 * share + height() * (1 - share));
   }
 });
+
+test("hundreds of ordinary objects turn as AnimationMixer's do, and a listener that throws loses no rotation", () => {
+  const makeScene = () => new THREE.Group().add(...Array.from({ length: 300 }, (_, i) => {
+    const object = Object.assign(new THREE.Object3D(), { name: `n${i}` });
+    if (i % 50 === 7) object.rotation.order = 'ZYX';
+    return object;
+  }));
+  const [root, twin] = [makeScene(), makeScene()];
+  const quaternionOf = (i, angle) => new THREE.Quaternion().setFromEuler(new THREE.Euler(angle, i / 400, -angle)).toArray();
+  const moved = root.children.map((_, i) => i).filter((i) => i % 3 !== 2);
+  const turning = new THREE.AnimationClip('turn', 2, moved.map((i) => (
+    new THREE.QuaternionKeyframeTrack(`n${i}.quaternion`, [0, 1], [...quaternionOf(i, 0), ...quaternionOf(i, 1)], i % 2 ? THREE.InterpolateDiscrete : undefined)
+  )));
+  const animator = createAnimator();
+  animateModel(animator, root, [turning]).play('turn');
+  const mixer = new THREE.AnimationMixer(twin);
+  mixer.clipAction(turning).play();
+
+  const { quaternion } = root.children[3];
+  const updateAngles = quaternion._onChangeCallback;
+  quaternion._onChange(() => {
+    updateAngles();
+    quaternion._onChange(updateAngles);
+    throw new Error('listener');
+  });
+  assert.throws(() => animator.step(1100), /listener/);
+  mixer.update(1.1);
+  for (const ms of [100, 1000, 300]) {
+    animator.step(ms);
+    mixer.update(ms / 1000);
+    root.children.forEach((object, i) => {
+      near(object.quaternion, twin.children[i].quaternion);
+      near(object.rotation.toArray().slice(0, 3), twin.children[i].rotation.toArray().slice(0, 3));
+    });
+  }
+  animator.dispose();
+});

@@ -9,7 +9,7 @@ export interface RigExports extends PlayerExports {
   skeleton_palette(skeleton: number, matrices: number, palette: number): void;
   palette_bounds(palette: number, spheres: number, count: number, padding: number): void;
   pose_place(skeleton: number, slots: number, count: number, parents: number, pose: number, used: number, matrices: number): void;
-  pose_angles(pose: number, nodes: number, angles: number): void;
+  pose_take_rotations(pose: number, written: number): number;
   tracks_create(skeleton: number, list: number, count: number, duration: number, differences: boolean): number;
   tracks_destroy(tracks: number): void;
   rig_create(world: number, skeleton: number): number;

@@ -1,20 +1,22 @@
 // Copies slots of a pose to a model's ordinary objects, as AnimationMixer does: only where a value has changed.
-import { TrackProperty, TransformLayout } from '../../engine/exports';
+import { BATCH_CHANGES, Change, TrackProperty, TransformLayout } from '../../engine/exports';
 import type { Loose } from '../../host';
+import { batch, copyChanges } from '../../host/changes';
+import { Writer } from '../../host/writer';
 import { partOf } from './base-pose';
 import type { ModelPose } from './model-pose';
 import { hasRotationListener } from './plain-object';
 import type { BoundValue } from './track-bindings';
 
-/** A node's position, quaternion or scale. */
-interface Output {
+/** A node's position or scale. */
+interface VectorOutput {
   readonly slot: number;
   readonly node: Loose;
   readonly part: Loose;
-  /** For a quaternion: its Euler angles, and its change callback if that is known to update only those angles. */
-  readonly euler: Loose | undefined;
-  readonly plainCallback: unknown;
 }
+
+/** The words that have a bit for each node of one batch of changes. */
+const BATCH_WORDS = BATCH_CHANGES / 32;
 
 /** Returns whether the first `floats` floats at `at` differ from those last written, and notes them as written. */
 export function takeChange(f32: Float32Array, at: number, written: number, floats: number): boolean {
@@ -41,8 +43,13 @@ function writeValue({ node, holder, property, key, rest }: BoundValue, value: nu
 export class Outputs {
   readonly isEmpty: boolean;
   readonly hasTransforms: boolean;
-  private readonly vectors: Output[] = [];
-  private readonly rotations: Output[] = [];
+  private readonly vectors: VectorOutput[] = [];
+  /** A bit for each node whose rotation is written. */
+  private readonly rotationBits: number[] = [];
+  /** By node: the quaternion, the Euler angles, and the change callback if that is known to update only those angles. */
+  private readonly quaternions: Loose[] = [];
+  private readonly eulers: Loose[] = [];
+  private readonly plainCallbacks: unknown[] = [];
 
   /**
    * `written` is the index in wasm floats of what was last written for each slot. `slots` are those of transforms, in
@@ -56,18 +63,25 @@ export class Outputs {
     this.hasTransforms = slots.length > 0;
     this.isEmpty = !slots.length && !valueTracks.length;
     for (const slot of slots) {
-      const node = nodes[Math.floor(slot / 3)];
+      const index = Math.floor(slot / 3);
+      const node = nodes[index];
       const part = partOf(nodes, slot);
-      const euler = slot % 3 === TrackProperty.Rotation ? node.rotation : undefined;
-      const plainCallback = euler && !hasRotationListener(node) ? part._onChangeCallback : null;
-      (euler ? this.rotations : this.vectors).push({ slot, node, part, euler, plainCallback });
+      if (slot % 3 !== TrackProperty.Rotation) {
+        this.vectors.push({ slot, node, part });
+        continue;
+      }
+      while (this.rotationBits.length <= index >> 5) for (let i = 0; i < BATCH_WORDS; i++) this.rotationBits.push(0);
+      this.rotationBits[index >> 5] |= 1 << index;
+      this.quaternions[index] = part;
+      this.eulers[index] = node.rotation;
+      this.plainCallbacks[index] = hasRotationListener(node) ? null : part._onChangeCallback;
     }
   }
 
   write(): void {
     const { valueTracks } = this;
     this.writeVectors();
-    for (let next = 0; next < this.rotations.length; ) next = this.writeRotations(next);
+    for (let word = 0; word < this.rotationBits.length; word += BATCH_WORDS) this.writeRotations(word);
     for (let i = 0; i < valueTracks.length; i++) this.writeValues(valueTracks[i][0], valueTracks[i][1]);
   }
 
@@ -86,40 +100,47 @@ export class Outputs {
     }
   }
 
-  /**
-   * Writes the rotations from `first` on, and returns the index of the next. It stops once it has run the user's callback,
-   * which may grow the wasm memory, or write another model with the same buffer of angles.
-   */
-  private writeRotations(first: number): number {
-    const { rotations, written, model: { engine, skeleton, pose } } = this;
-    const { f32 } = engine.sync();
-    const lastNode = Math.floor(rotations[rotations.length - 1].slot / 3);
-    /** The node that the buffer of angles starts with, once that is filled. */
-    let firstNode = -1;
-    for (let i = first; i < rotations.length; i++) {
-      const { slot, node, part, euler, plainCallback } = rotations[i];
-      const at = (pose >>> 2) + 4 * slot;
-      if (!takeChange(f32, at, written + 4 * slot, 4)) continue;
-      node.matrixWorldNeedsUpdate = true;
-      if (part._onChangeCallback !== plainCallback || euler!._order !== 'XYZ') {
-        part.fromArray(f32, at);
-        return i + 1;
+  /** Writes the rotations of one batch of nodes, whose bits begin at `firstWord`. */
+  private writeRotations(firstWord: number): void {
+    const { quaternions, eulers, plainCallbacks, written, model: { engine, pose, bindings: { nodes } } } = this;
+    Writer.releaseBatch();
+    const { u32, poseAt, wasm } = engine.sync();
+    for (let i = 0; i < BATCH_WORDS; i++) u32[poseAt + i] = this.rotationBits[firstWord + i];
+    const first = 32 * firstWord;
+    const skipped = TransformLayout.SIZE * first;
+    const end = copyChanges(engine, wasm.pose_take_rotations(pose + skipped, 4 * written + skipped));
+    const { words, floats } = batch();
+    let withCallbacks: number[] | undefined;
+    for (let at = 0; at < end; at += Change.SIZE) {
+      const index = first + words[at + Change.target];
+      const quaternion = quaternions[index];
+      const euler = eulers[index];
+      nodes[index].matrixWorldNeedsUpdate = true;
+      if (quaternion._onChangeCallback !== plainCallbacks[index] || euler._order !== 'XYZ') {
+        (withCallbacks ??= []).push(index);
+        continue;
       }
-      const index = (slot / 3) | 0;
-      if (firstNode < 0) {
-        firstNode = index;
-        engine.wasm.pose_angles(pose + TransformLayout.SIZE * index, lastNode + 1 - index, skeleton.matrices);
-      }
-      const angles = (skeleton.matrices >>> 2) + 4 * (index - firstNode);
-      part._x = f32[at];
-      part._y = f32[at + 1];
-      part._z = f32[at + 2];
-      part._w = f32[at + 3];
-      euler!._x = f32[angles];
-      euler!._y = f32[angles + 1];
-      euler!._z = f32[angles + 2];
+      quaternion._x = floats[at + Change.value];
+      quaternion._y = floats[at + Change.value + 1];
+      quaternion._z = floats[at + Change.value + 2];
+      quaternion._w = floats[at + Change.value + 3];
+      euler._x = floats[at + Change.converted];
+      euler._y = floats[at + Change.converted + 1];
+      euler._z = floats[at + Change.converted + 2];
     }
-    return rotations.length;
+    if (withCallbacks) this.writeWithCallbacks(withCallbacks);
+  }
+
+  /** A callback may be the user's, and may throw or grow the wasm memory. So each rotation counts as written only in its turn. */
+  private writeWithCallbacks(indices: readonly number[]): void {
+    const { written, model: { engine, pose } } = this;
+    const offsetOf = (index: number): number => 4 * (3 * index + TrackProperty.Rotation);
+    for (const index of indices) engine.f32[written + offsetOf(index)] = NaN;
+    for (const index of indices) {
+      const { f32 } = engine.sync();
+      const at = (pose >>> 2) + offsetOf(index);
+      if (takeChange(f32, at, written + offsetOf(index), 4)) this.quaternions[index].fromArray(f32, at);
+    }
   }
 
   /** Writes all the values of one track if any of them has changed. */

@@ -78,7 +78,6 @@ export class SharedSkeleton {
   readonly address: number;
   /** The addresses of buffers that the models use in turn. */
   readonly scratch: number;
-  readonly matrices: number;
   readonly palette: number;
   /** Twelve floats for each node. */
   readonly restPose: Float32Array;
@@ -97,8 +96,7 @@ export class SharedSkeleton {
     const [nodes, values, joints] = counts;
     this.restPose = arrays[3] as Float32Array;
     this.address = withArrays(engine, arrays, (addresses) => wasm.skeleton_create(...counts, ...addresses)) || engine.fail();
-    this.matrices = engine.allocate(MATRIX_BYTES * (nodes + joints + 1) + wasm.skeleton_scratch(this.address));
-    this.palette = this.matrices + MATRIX_BYTES * nodes;
+    this.palette = engine.allocate(MATRIX_BYTES * (joints + 1) + wasm.skeleton_scratch(this.address));
     this.scratch = this.palette + MATRIX_BYTES * (joints + 1);
     this.poseBytes = TransformLayout.SIZE * (nodes + 4) + 16 * values;
   }
@@ -167,7 +165,7 @@ export class SharedSkeleton {
     this.paletteOwner = undefined;
     if (clipsByModel.size) return;
     wasm.skeleton_destroy(this.address);
-    wasm.release(this.matrices);
+    wasm.release(this.palette);
     skeletons.delete(this.key);
   }
 

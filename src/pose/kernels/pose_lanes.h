@@ -110,15 +110,18 @@ static void mix(inb_batch *batch) {
     float of_from[INB_SHEET_LANES];
     vreal from[4];
     vreal to[4];
-    for (size_t lane = 0; lane < count; lane += INB_LANES) {
-        vreal b = v_load(of_to + lane);
-        vreal a = 1 - b;
-        if (batch->rotations) {
-            sheet_load(&batch->from, lane, from);
-            sheet_load(&batch->to, lane, to);
-            slerp_weights((from[0] * to[0] + from[1] * to[1]) + (from[2] * to[2] + from[3] * to[3]),
-                          b, &a, &b);
-        }
+    /* Two loops, because V8 makes a branch's constants afresh each time that the branch runs. */
+    const size_t rotations = batch->rotations ? count : 0;
+    for (size_t lane = rotations; lane < count; lane += INB_LANES) {
+        v_store(of_from + lane, 1 - v_load(of_to + lane));
+    }
+    for (size_t lane = 0; lane < rotations; lane += INB_LANES) {
+        vreal a;
+        vreal b;
+        sheet_load(&batch->from, lane, from);
+        sheet_load(&batch->to, lane, to);
+        slerp_weights((from[0] * to[0] + from[1] * to[1]) + (from[2] * to[2] + from[3] * to[3]),
+                      v_load(of_to + lane), &a, &b);
         v_store(of_from + lane, a);
         v_store(of_to + lane, b);
     }
