@@ -1,6 +1,7 @@
 /* inbetween check: every motion in a page, read as the page would read it. */
 #include <stdlib.h>
 
+#include "check/attribute.h"
 #include "check/chains.h"
 #include "check/mixer.h"
 #include "check/timelines.h"
@@ -75,6 +76,7 @@ static void check_accepted(checker *self, entity_motion *motion) {
     const inb_spec *spec = motion->spec;
     for (uint32_t i = 0; i < spec->warning_count; i++)
         report(self, motion, &spec->warnings[i], FAULT_WARNING);
+    attribute_check(motion, &self->faults);
     if (*spec->timeline) timelines_check(&self->timelines, motion, &self->faults);
     if (motion->entity->element->is_mixin) return;
     if (spec->kind == INB_SPEC_SEQUENCE) check_steps(self, motion);

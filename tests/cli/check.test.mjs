@@ -45,6 +45,15 @@ test('a good page is silent, and warnings do not fail', () => {
   assert.match(inbetween(['check', '-'], { input: '<p>Hello' }).stderr, /has no keyframes or tween/);
 });
 
+test('a part that a well-known value lacks is an error', () => {
+  const moving = (path) => check(`<a-box keyframes="to: 1;\n attribute: ${path}">`);
+  for (const path of ['position.q', 'position.w', 'scale.x.y', 'object3D.rotation.xy', 'visible.x', 'material.offset.z', 'material.color.r', 'light.intensity.x']) {
+    assert.deepEqual(moving(path), [1, '2 keyframes attribute:'], path);
+  }
+  for (const path of ['Position.X', 'object3D.quaternion.w', 'material.repeat.y', 'positional.q', 'material.color.r; node: Head']) assert.deepEqual(moving(path), [0], path);
+  assert.deepEqual(check('<a-box animation="property: position.q; to: 1">'), [1, '1 animation property:']);
+});
+
 test('springs, linear() and layers are known', () => {
   assert.deepEqual(check(`<a-box keyframes="to: 0 90 0; spring: bouncy; composite: add; weight: 0.5"
     keyframes__a="attribute: position.x; to: +=2; easing: linear(0, 1.1 60%, 1)"
