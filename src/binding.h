@@ -17,7 +17,7 @@
 #include "sharing/anchor.h"
 #include "sharing/replay.h"
 #include "sharing/state.h"
-#include "timeline/adopt.h"
+#include "timeline/host.h"
 
 /* A binding gives the readers of definitions their fields directly, with no text to split. */
 #include "base/support.h"

@@ -1,5 +1,5 @@
 /* Placing a motion that was made to play by itself, as a binding's handle is. */
-#include "timeline/adopt.h"
+#include "timeline/host.h"
 
 #include "timeline/timeline.h"
 

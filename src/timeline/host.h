@@ -1,5 +1,5 @@
-#ifndef INB_TIMELINE_ADOPT_H
-#define INB_TIMELINE_ADOPT_H
+#ifndef INB_TIMELINE_HOST_H
+#define INB_TIMELINE_HOST_H
 
 #include <inbetween/timeline.h>
 
@@ -9,5 +9,10 @@
  */
 inb_status inb_timeline_adopt(inb_world *world, inb_motion timeline, inb_motion child,
                               const inb_placement_def *def);
+
+/* As inb_timeline_mark. With `lengthens`, the timeline lasts until the mark even if that is a
+ * label. */
+inb_status inb_timeline_add_mark(inb_world *world, inb_motion timeline, const char *name, double at,
+                                 bool lengthens, inb_motion *mark);
 
 #endif
