@@ -29,6 +29,8 @@ typedef struct inb_timeline_hooks {
     /* Gives the value before a layer. Returns the components in which no layer of `top` is earlier.
      */
     uint32_t (*find_before)(const inb_world *world, uint32_t slot, uint32_t top, inb_blend *before);
+    /* Reads the start values that a root timeline has put off. */
+    void (*resolve)(inb_world *world, uint32_t root);
     /* A timeline's child is about to be freed. */
     void (*forget)(inb_world *world, uint32_t child);
     /* Called before a step to `until` has changed anything, which an error refuses; and after it.
@@ -38,6 +40,12 @@ typedef struct inb_timeline_hooks {
     /* Copies what a timeline keeps of one slot to or from a saved state: see saved_state.h. */
     void (*transfer)(inb_world *world, uint32_t slot, void *stream);
 } inb_timeline_hooks;
+
+/* Call this before reading or setting the start values of a motion that may be on a timeline. */
+static inline void inb_resolve_starts(inb_world *world, uint32_t first) {
+    if (world->timelines.has_stale_rows)
+        world->timelines.hooks->resolve(world, inb_root_of(world, first));
+}
 
 /* ---- A motion's layers through its run: layers.c ---- */
 

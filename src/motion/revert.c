@@ -69,8 +69,9 @@ inb_status inb_motion_forget_values(inb_world *world, inb_motion motion) {
 inb_status inb_motion_revert(inb_world *world, inb_motion motion) {
     if (!inb_record_of(world, motion)) return INB_ERROR_HANDLE;
     if (!inb_clocks_open(world)) return INB_ERROR_MEMORY;
-    inb_motion_stop(world, motion);
     const uint32_t first = motion.index;
+    inb_resolve_starts(world, first);
+    inb_motion_stop(world, motion);
     inb_visit_layers(world, first, undo_additions);
     restore_and_rewind(world, first, first);
     return inb_motion_forget_values(world, motion);

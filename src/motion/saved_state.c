@@ -175,6 +175,7 @@ uint32_t inb_state_save(inb_world *world, inb_motion motion, void *bytes) {
     if (!inb_record_of(world, motion)) return 0;
     const uint32_t first = motion.index;
     const uint32_t root = inb_root_of(world, first);
+    inb_resolve_starts(world, first);
     summary head = {.speed = inb_own_speed(world, first)};
     stream out = {(char *)bytes + sizeof head, false};
     transfer_motion(world, first, &out);
@@ -197,6 +198,7 @@ static summary summary_of(const void *bytes, saved_slot *first_slot) {
 inb_status inb_state_restore(inb_world *world, inb_motion motion, const void *bytes) {
     if (!inb_record_of(world, motion)) return INB_ERROR_HANDLE;
     const uint32_t first = motion.index;
+    inb_resolve_starts(world, first);
     saved_slot saved;
     const summary head = summary_of(bytes, &saved);
     if (saved.record.scaled && !inb_run_allow_speed(world, first)) return INB_ERROR_MEMORY;

@@ -198,7 +198,8 @@ static bool is_in_row(const inb_world *world, uint32_t slot) {
     return inb_kind_of(world, root) == INB_CLOCK_TIMELINE;
 }
 
-inb_layer_state inb_layer_state_get(const inb_world *world, uint32_t slot) {
+inb_layer_state inb_layer_state_get(inb_world *world, uint32_t slot) {
+    inb_resolve_starts(world, inb_layer_at(world, slot)->first);
     const inb_record *record = &world->slots.records[slot];
     const inb_layer *layer = inb_layer_at(world, slot);
     const inb_value_table *values = &world->values;
@@ -224,6 +225,7 @@ inb_layer_state inb_layer_state_get(const inb_world *world, uint32_t slot) {
 }
 
 static void set_start(inb_world *world, uint32_t slot, const inb_layer_state *state) {
+    inb_resolve_starts(world, inb_layer_at(world, slot)->first);
     float start[4];
     float velocity[4];
     narrow(start, state->start, inb_slot_type(world, slot) == INB_TYPE_QUATERNION);

@@ -47,7 +47,7 @@ inb_status inb_clock_state_set(inb_world *world, uint32_t first, const inb_clock
 /* Sets only the fields of a rig's clip. A clip that comes in changes those, in other clips too. */
 void inb_clip_state_set(inb_world *world, uint32_t first, const inb_clock_state *state);
 
-inb_layer_state inb_layer_state_get(const inb_world *world, uint32_t slot);
+inb_layer_state inb_layer_state_get(inb_world *world, uint32_t slot);
 void inb_layer_state_set(inb_world *world, uint32_t slot, const inb_layer_state *state);
 
 /* Sets the rest of the layer's state, once its motion has been put in play. */

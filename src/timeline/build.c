@@ -132,6 +132,7 @@ static void place(inb_world *world, uint32_t timeline, uint32_t child,
     const bool may_have_replaced =
         world->slots.records[child].begun && world->slots.records[root].state != INB_STATE_FINISHED;
     inb_clock_at(world, root)->has_lent |= inb_clock_at(world, child)->has_lent;
+    inb_rows_resolve(world, child);
     inb_motion_halt(world, child, false);
     if (inb_holds_children(world, child)) inb_resting_wake(world, child);
     inb_resting_prepare(world, timeline);

@@ -137,6 +137,7 @@ void inb_timeline_drive(inb_world *world, uint32_t timeline, inb_cause cause) {
     inb_timeline_state *state = inb_timeline_at(world, timeline);
     const inb_timing *timing = &world->clocks.timings[timeline];
     if (holder->dormant) return;
+    inb_rows_resolve(world, timeline);
     const bool interrupts_skip = state->skipping && cause == INB_STEADY;
     state->skipping = false;
     if (interrupts_skip) {
@@ -241,6 +242,7 @@ const inb_timeline_hooks inb_hooks_of_timelines = {
     .reach = reach,
     .leave = leave,
     .find_before = inb_row_find_before,
+    .resolve = inb_rows_resolve,
     .forget = forget,
     .begin_step = inb_timelines_begin_step,
     .end_step = inb_timelines_end_step,

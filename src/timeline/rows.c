@@ -2,8 +2,17 @@
  * A row is the layers that one root timeline has on one target, sorted by their start times. Each
  * layer takes its start value from the earlier layers when it is placed, so that value never
  * depends on how the timeline is played. All the rows of a target share one sorted set.
+ *
+ * One new layer can change the start value of every later layer, as relative values do. So after a
+ * few of those, the next layer that play has yet to reach is only marked as stale. The rest are
+ * read before the timeline's time next moves, which is one pass for any number of changes.
  */
 #include "timeline/timeline.h"
+
+#define LAYERS_TO_RESOLVE_AT_ONCE 8
+
+/* Layers with a weight hide the earlier layers, once those keep less than this share. */
+#define NEGLIGIBLE_SHARE 1e-18
 
 static uint32_t earlier_than(const inb_world *world, uint32_t slot) {
     return inb_row_at(world, slot)->node.earlier;
@@ -67,10 +76,13 @@ static int64_t time_at(const inb_world *world, uint32_t child, int64_t offset, d
 static inb_blend start_in_row(const inb_world *world, uint32_t slot, double shift) {
     uint32_t open = read_by(world, slot);
     uint32_t lowest = slot;
-    while (open && earlier_than(world, lowest) != INB_NONE) {
+    double share = 1;
+    while (open && share >= NEGLIGIBLE_SHARE && earlier_than(world, lowest) != INB_NONE) {
         lowest = earlier_than(world, lowest);
         if (adds(world, lowest)) continue;
         if (inb_layer_at(world, lowest)->components & open) open |= read_by(world, lowest);
+        if (!(open & ~inb_layer_at(world, lowest)->components))
+            share *= inb_abs(1 - weight_of(world, lowest));
         open &= ~covered_by(world, lowest);
     }
     inb_blend value = inb_blend_load(&inb_row_at(world, slot)->origin);
@@ -137,20 +149,52 @@ static bool resolve(inb_world *world, uint32_t slot) {
     return changed;
 }
 
+/* Reads a layer's start value if it depends on the `stale` components. Returns those after it. */
+static uint32_t pass_on(inb_world *world, uint32_t slot, uint32_t stale) {
+    stale |= inb_row_at(world, slot)->stale;
+    inb_row_at(world, slot)->stale = 0;
+    if (adds(world, slot) || !(read_by(world, slot) & stale)) return stale;
+    if (resolve(world, slot) || !covered_by(world, slot)) return stale | read_by(world, slot);
+    return stale & ~covered_by(world, slot);
+}
+
+/* Marks the layer as stale, if nothing depends on the row from there on until the time moves. */
+static bool put_off(inb_world *world, uint32_t slot, uint32_t stale) {
+    inb_row_entry *entry = inb_row_at(world, slot);
+    inb_timeline_state *root = inb_timeline_at(world, entry->node.owner);
+    if (root->resolves_at_once || entry->leads || world->time.stepping ||
+        inb_children_offset(world, entry->node.owner) >= inb_layer_at(world, slot)->start)
+        return false;
+    entry->stale |= stale;
+    root->has_stale_rows = world->timelines.has_stale_rows = true;
+    return true;
+}
+
 /*
  * Reads start values again from `slot` on, after the row has changed in the `stale` components.
- * Returns the first layer that the change does not reach; or INB_NONE.
+ * Returns the first layer that the change does not reach for now; or INB_NONE.
  */
 static uint32_t resolve_from(inb_world *world, uint32_t slot, uint32_t stale) {
-    for (; stale && slot != INB_NONE; slot = later_than(world, slot)) {
-        if (adds(world, slot) || !(read_by(world, slot) & stale)) continue;
-        if (resolve(world, slot) || !covered_by(world, slot)) {
-            stale |= read_by(world, slot);
-        } else {
-            stale &= ~covered_by(world, slot);
-        }
+    for (uint32_t count = 0; stale && slot != INB_NONE; slot = later_than(world, slot)) {
+        if (++count > LAYERS_TO_RESOLVE_AT_ONCE && put_off(world, slot, stale)) break;
+        stale = pass_on(world, slot, stale);
     }
     return slot;
+}
+
+static void resolve_row(inb_world *world, uint32_t slot) {
+    if (!inb_row_at(world, slot)->in_row || earlier_than(world, slot) != INB_NONE) return;
+    for (uint32_t stale = 0; slot != INB_NONE; slot = later_than(world, slot)) {
+        stale = pass_on(world, slot, stale);
+    }
+}
+
+void inb_rows_resolve(inb_world *world, uint32_t root) {
+    if (inb_kind_of(world, root) != INB_CLOCK_TIMELINE ||
+        !inb_timeline_at(world, root)->has_stale_rows)
+        return;
+    inb_timeline_at(world, root)->has_stale_rows = false;
+    inb_visit_layers(world, root, resolve_row);
 }
 
 /* Sets the clocks of the children in play whose start values were read again. */
@@ -226,6 +270,7 @@ static void link_into_row(inb_world *world, uint32_t slot, uint32_t root) {
     const bool is_new = !entry->in_row;
     if (!is_new) inb_sorted_remove(world, rows, slot);
     entry->in_row = true;
+    entry->stale = 0;
     layer->start = start_time_of(world, slot);
     inb_clock_at(world, slot)->order = ++world->clocks.command_count;
     inb_sorted_insert(world, rows, slot, root, layer->start);
@@ -251,9 +296,25 @@ static void link_into_row(inb_world *world, uint32_t slot, uint32_t root) {
     }
 }
 
+/* Whether a layer's length depends on its start value, or it may show ahead of its start time. */
+static bool cannot_wait(const inb_world *world, uint32_t slot) {
+    const inb_clip *clip = world->slots.records[slot].clip;
+    bool cannot = inb_clip_is_spring(clip) || clip->details->pace;
+    for (uint32_t child = inb_layer_at(world, slot)->first; inb_parent_of(world, child) != INB_NONE;
+         child = inb_parent_of(world, child)) {
+        const inb_placement *placement = inb_placement_at(world, child);
+        cannot |= placement->speed < 0 || placement->origin != INB_NEVER;
+    }
+    return cannot;
+}
+
 void inb_row_insert(inb_world *world, uint32_t slot) {
     const inb_layer *layer = inb_layer_at(world, slot);
     const uint32_t root = inb_root_of(world, layer->first);
+    if (cannot_wait(world, slot)) {
+        inb_timeline_at(world, root)->resolves_at_once = true;
+        inb_rows_resolve(world, root);
+    }
     link_into_row(world, slot, root);
     const uint32_t later = later_than(world, slot);
     if (is_resting(world, later) ||
@@ -274,8 +335,10 @@ void inb_row_remove(inb_world *world, uint32_t slot) {
     const inb_node *node = &inb_row_at(world, slot)->node;
     inb_sorted_remove(world, &inb_stack_under(world, slot)->rows, slot);
     /* When the whole timeline is being removed, no start value matters. */
-    if (adds(world, slot) || inb_placement_at(world, node->owner)->dead) return;
-    drive_changed(world, node->later, resolve_from(world, node->later, read_by(world, slot)));
+    if (inb_placement_at(world, node->owner)->dead) return;
+    const uint32_t stale =
+        inb_row_at(world, slot)->stale | (adds(world, slot) ? 0 : read_by(world, slot));
+    drive_changed(world, node->later, resolve_from(world, node->later, stale));
 }
 
 void inb_row_leave(inb_world *world, uint32_t slot, bool writes) {

@@ -30,6 +30,10 @@ static double top_speed(const inb_world *world, uint32_t root) {
 }
 
 inb_status inb_timelines_begin_step(inb_world *world, int64_t until) {
+    for (uint32_t root = 0; world->timelines.has_stale_rows && root < world->slots.count; root++) {
+        if (world->slots.records[root].first) inb_rows_resolve(world, root);
+    }
+    world->timelines.has_stale_rows = false;
     const uint32_t slots = world->timelines.hurry_due ? world->slots.count : 0;
     inb_event_room room = {0};
     for (uint32_t root = 0; root < slots; root++) {

@@ -34,8 +34,10 @@ typedef struct inb_timeline_state {
     bool skipping; /* a long step is passing over its cycles, and its children are held still */
     bool wrapped;  /* it has completed a cycle, so its children have replaced all that they will */
     /* Of a root. */
-    bool has_resting;   /* some of its descendants may be resting */
-    bool keeps_resting; /* its next jump only resumes it, and needs no resting child */
+    bool has_resting;      /* some of its descendants may be resting */
+    bool keeps_resting;    /* its next jump only resumes it, and needs no resting child */
+    bool has_stale_rows;   /* some of its layers have `stale` components */
+    bool resolves_at_once; /* it may put off no start value: see rows.c */
     /* Of a mark. */
     bool armed; /* it is due at once, because play is setting out from it */
 } inb_timeline_state;
@@ -54,6 +56,7 @@ typedef struct inb_row_entry {
     inb_node node;
     inb_stored origin; /* what the target held when the row's first child was placed */
     uint8_t leads;     /* the components in which no earlier child gives a value */
+    uint8_t stale;     /* the components whose start values are to be read again from here on */
     bool in_row;
     uint8_t added; /* the components that this layer, or an earlier layer of the row, adds to */
 } inb_row_entry;
@@ -175,6 +178,9 @@ bool inb_timeline_skips_cycles(inb_world *world, uint32_t timeline);
 
 void inb_row_insert(inb_world *world, uint32_t slot);
 void inb_row_remove(inb_world *world, uint32_t slot);
+
+/* See inb_timeline_hooks.resolve. */
+void inb_rows_resolve(inb_world *world, uint32_t root);
 
 /* See inb_timeline_hooks.find_before. */
 uint32_t inb_row_find_before(const inb_world *world, uint32_t slot, uint32_t top,

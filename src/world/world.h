@@ -173,6 +173,7 @@ typedef struct inb_timeline_table {
     struct inb_row_entry *rows;             /* a column, for the layers of timelines' children */
     struct inb_kept_segment *segments;      /* a column, opened by seeking a paused timeline */
     double single_cycle_events;             /* spent in this step: see timeline/long_steps.c */
+    bool has_stale_rows;                    /* some timeline may have: see timeline/rows.c */
     bool hurry_due; /* motion is reduced, and a timeline may have to be played to its end */
 } inb_timeline_table;
 

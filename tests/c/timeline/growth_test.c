@@ -116,6 +116,36 @@ GROWTH_TEST(children_of_one_value_added_out_of_order) {
 
 GROWTH_TEST(children_of_one_angle) { place_and_seek(world, count, 1, INB_TYPE_EULER); }
 
+/* Each child adds 1, and every second child is then removed. */
+static void place_relative(inb_world *world, int count, int stride) {
+    const inb_target x = new_number(world);
+    const inb_motion timeline = new_timeline(world, 0);
+    inb_motion children[800];
+    for (int added = 1; added <= count; added++) {
+        const int i = added * stride % count;
+        children[i] = place_on(world, timeline, x, "to: +=1; dur: 10", 10 * i);
+    }
+    assert_ok(inb_world_step(world, 10 * count - 5));
+    assert_near(number_of(world, x), count - 0.5, 1e-3);
+    assert_ok(inb_motion_seek(world, timeline, 0));
+    for (int i = 0; i < count; i += 2) assert_ok(inb_motion_remove(world, children[i]));
+    assert_ok(inb_motion_seek(world, timeline, 10 * count - 5));
+    assert_near(number_of(world, x), count / 2.0 - 0.5, 1e-3);
+}
+
+GROWTH_TEST(relative_children_added_latest_first) { place_relative(world, count, count - 1); }
+
+GROWTH_TEST(relative_children_added_out_of_order) { place_relative(world, count, 37); }
+
+GROWTH_TEST(weighted_children_added_latest_first) {
+    const inb_target x = new_number(world);
+    const inb_motion timeline = new_timeline(world, 0);
+    for (int i = count; i-- > 0;)
+        place_on(world, timeline, x, "to: 2; dur: 10; weight: 0.9", 10 * i);
+    assert_ok(inb_motion_seek(world, timeline, 10 * count - 5));
+    assert_near(number_of(world, x), 2, 1e-5);
+}
+
 GROWTH_TEST(many_timelines_on_one_value) {
     const inb_target x = new_number(world);
     for (int i = 0; i < count; i++) place_on(world, new_timeline(world, 0), x, "to: 1", 0);
@@ -174,6 +204,9 @@ int main(void) {
         cmocka_unit_test(children_of_one_value_added_latest_first),
         cmocka_unit_test(children_of_one_value_added_out_of_order),
         cmocka_unit_test(children_of_one_angle),
+        cmocka_unit_test(relative_children_added_latest_first),
+        cmocka_unit_test(relative_children_added_out_of_order),
+        cmocka_unit_test(weighted_children_added_latest_first),
         cmocka_unit_test(many_timelines_on_one_value),
         cmocka_unit_test(finding_labels),
         cmocka_unit_test(adding_layers_on_one_value),
