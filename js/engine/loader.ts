@@ -1,9 +1,10 @@
 // A module loads at its first use, so that importing costs nothing and cannot throw. It is joined from the parts that the
 // bundle holds. All its parts are defined in one file, so they are all known by then.
-import { joinModule, readPieces, type Chunk, type Outline } from './chunks';
+import { joinModule, readPieces } from './chunks';
 import { Engine } from './engine';
 import { InbetweenError } from './errors';
 import type { BaseExports } from './exports';
+import { bytesOf, type Chunk, type Unpacker } from './unpacker';
 import { decode } from './utf8';
 
 /** Gives the engine, which it loads if need be. Using a part's loader is what keeps that part in a bundle. */
@@ -27,46 +28,50 @@ const MISSING_EXPORTS: ProxyHandler<object> = {
   },
 };
 
+/** A promise where wasm can only be compiled in the background, as in Chromium before 114. Otherwise the work is done. */
+type Loading = Promise<void> | undefined;
+
+/** Gives `use` the exports of a new instance. Throws if the module cannot be loaded at all. */
+function instantiate(bytes: Uint8Array<ArrayBuffer>, use: (exports: object) => Loading): Loading {
+  let need = SIMD;
+  let instance;
+  try {
+    // Validating is allowed where compiling is not, which tells the two causes apart.
+    if (WebAssembly.validate(bytes)) {
+      need = POLICY;
+      const module = new WebAssembly.Module(bytes);
+      need = MEMORY;
+      instance = new WebAssembly.Instance(module);
+    }
+  } catch (error) {
+    // This is how a module is refused as too large to compile on the main thread.
+    if (need === POLICY && error instanceof RangeError) {
+      return WebAssembly.instantiate(bytes).then(
+        (result) => use(result.instance.exports),
+        (cause) => Promise.reject(lacking(cause instanceof RangeError ? MEMORY : POLICY)),
+      );
+    }
+  }
+  if (!instance) throw lacking(need);
+  return use(instance.exports);
+}
+
 export class LazyModule<Exports extends BaseExports> {
   engine: Engine<Exports> | undefined;
   /** The chunks that the bundle holds. */
   readonly chunks = new Set<Chunk>();
-  private loading: Promise<void> | undefined;
+  private loading: Loading;
 
-  constructor(readonly outline: Outline) {}
+  /** `sources` is the start of the hash in the wasm file's custom section of that name. */
+  constructor(private readonly unpackerText: string, private readonly functions: number, readonly sources: string) {}
 
-  /**
-   * Loads the engine now and gives nothing, or gives a promise where wasm can only be compiled in the background, as in
-   * Chromium before 114. Throws if the engine cannot be loaded at all.
-   */
-  load(): Promise<void> | undefined {
-    if (this.engine || this.loading) return this.loading;
-    const bytes = joinModule(readPieces([...this.chunks], this.outline), this.outline);
-    const adopt = ({ exports }: WebAssembly.Instance): void => {
-      this.engine = new Engine({ __proto__: new Proxy({}, MISSING_EXPORTS), ...exports } as unknown as Exports);
-      this.loading = undefined;
-    };
-    let need = SIMD;
-    try {
-      // Validating is allowed where compiling is not, which tells the two causes apart.
-      if (WebAssembly.validate(bytes)) {
-        need = POLICY;
-        const module = new WebAssembly.Module(bytes);
-        need = MEMORY;
-        adopt(new WebAssembly.Instance(module));
+  load(): Loading {
+    if (this.engine) return undefined;
+    return (this.loading ??= instantiate(bytesOf(this.unpackerText), (unpacker) =>
+      instantiate(joinModule(readPieces(unpacker as Unpacker, [...this.chunks]), this.functions), (exports) => {
+        this.engine = new Engine({ __proto__: new Proxy({}, MISSING_EXPORTS), ...exports } as unknown as Exports);
         return undefined;
-      }
-    } catch (error) {
-      // This is how a module is refused as too large to compile on the main thread.
-      if (need === POLICY && error instanceof RangeError) {
-        this.loading = WebAssembly.instantiate(bytes).then(
-          ({ instance }) => adopt(instance),
-          (cause) => Promise.reject(lacking(cause instanceof RangeError ? MEMORY : POLICY)),
-        );
-        return this.loading;
-      }
-    }
-    throw lacking(need);
+      })));
   }
 }
 
@@ -88,11 +93,10 @@ export function definePart<Exports extends BaseExports>(module: LazyModule<Expor
 export function supplyModule<Exports extends BaseExports>({ module }: Loader<Exports>, compiled: object, file: string): void {
   const isModule = compiled instanceof WebAssembly.Module;
   const [hash] = isModule ? WebAssembly.Module.customSections(compiled, 'sources') : [];
-  if (!hash || !decode(new Uint8Array(hash)).startsWith(module.outline.sources)) {
+  if (!hash || !decode(new Uint8Array(hash)).startsWith(module.sources)) {
     throw new InbetweenError('argument', `setWasmModule: expected the WebAssembly.Module of inbetween/${file}, from this release`);
   }
-  // Only a module that is joined from some of the parts ever calls the import.
-  module.engine ??= new Engine(new WebAssembly.Instance(compiled, { js: { missing() {} } }).exports as unknown as Exports);
+  module.engine ??= new Engine(new WebAssembly.Instance(compiled).exports as unknown as Exports);
 }
 
 /** A promise of the engine, which starts to load the engine only when it is awaited. */

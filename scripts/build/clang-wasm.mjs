@@ -18,6 +18,7 @@ const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,st
 const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
 /** These run in every frame, or for every key of a retargeted clip, so they are built for speed. The rest is built for size. */
 const BUILT_FOR_SPEED = [
+  'js/wasm/unpacker.c',
   'src/clock/agenda.c',
   'src/value/kernels/simd128.c',
   'src/bulk/array_kernels.c',

@@ -88,8 +88,11 @@ for (const [name, [pattern, options]] of Object.entries(OBSTACLES)) {
 
 test('where the engine loads in the background, motions begin once it has', async () => {
   const prepare = (page) => page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.Module = function refuse() { throw new RangeError('too large for the main thread'); };
+    const { instantiate, Module } = WebAssembly;
+    WebAssembly.Module = function compileIfSmall(bytes) {
+      if (bytes.length > 4096) throw new RangeError('too large for the main thread');
+      return new Module(bytes);
+    };
     WebAssembly.instantiate = (...given) => new Promise((resolve) => (window.finish = () => instantiate(...given).then(resolve)));
   });
   const markup = `${MOVER}<a-entity class="mover" animation="property: position; to: 10 0 0; easing: linear"></a-entity>

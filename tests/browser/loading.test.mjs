@@ -10,11 +10,16 @@ after(() => browser.close());
 /** The compile in the background is real, but begins only at `window.compile()`, so that a test can get ahead of it. */
 function beOldChromium() {
   const { instantiate } = WebAssembly;
+  const small = new WeakSet();
   for (const [name, what] of [['Module', 'Compile'], ['Instance', 'Instance']]) {
     WebAssembly[name] = new Proxy(WebAssembly[name], {
-      construct(real, args) {
-        if (args[0].byteLength <= 4096) return new real(...args);
-        throw new RangeError(`WebAssembly.${what} is disallowed on the main thread, if the buffer size is larger than 4KB.`);
+      construct(real, [source]) {
+        if (!(source.byteLength <= 4096 || small.has(source))) {
+          throw new RangeError(`WebAssembly.${what} is disallowed on the main thread, if the buffer size is larger than 4KB.`);
+        }
+        const made = new real(source);
+        small.add(made);
+        return made;
       },
     });
   }

@@ -25,7 +25,7 @@ async function bareEnvironment() {
 async function snapshot() {
   const cwd = join(scratch, 'repository');
   const listed = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: root });
-  for (const file of [...listed.split('\0'), 'js/wasm/engine.wasm', 'js/wasm/dcl.wasm']) {
+  for (const file of [...listed.split('\0'), 'js/wasm/engine.wasm', 'js/wasm/dcl.wasm', 'js/wasm/unpacker.wasm']) {
     if (file && existsSync(join(root, file))) cpSync(join(root, file), join(cwd, file));
   }
   const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];

@@ -10,7 +10,7 @@ const read = (path) => new Uint8Array(readFileSync(new URL(`../../${path}`, impo
 /** How many engines a program's bundle holds, and whether it has the Decentraland runtime. */
 function modulesIn(contents) {
   const text = bundle(contents);
-  return [text.match(/"?functions"?: \d/g).length, text.includes('dcl_create')];
+  return [text.match(/new LazyModule\d*\(/g).length, text.includes('dcl_create')];
 }
 
 test('the entries bring one module between them, and only inbetween/dcl brings its runtime', () => {
@@ -29,7 +29,7 @@ for (const [way, load] of [['import', (name) => import(name)], ['require', creat
     const [core, three] = [await load('inbetween'), await load('inbetween/three')];
     const target = { level: 0 };
     three.createAnimator().play(target, core.createClip('attribute: level; to: 2'), { time: 500 });
-    assert.deepEqual([target.level, instances.mock.callCount(), core.InbetweenError], [1, 1, three.InbetweenError]);
+    assert.deepEqual([target.level, instances.mock.calls.filter(({ result }) => result.exports.allocate).length, core.InbetweenError], [1, 1, three.InbetweenError]);
   });
 }
 

@@ -83,5 +83,5 @@ test('an entry that is imported after the first call finds its parts in the runn
   second.timeline().add(late, 'attribute: level; to: 8');
   for (const animator of [first, second]) animator.step(250);
   assert.deepEqual([early.level, late.level], [2, 2]);
-  assert.equal(instances.mock.callCount(), 1);
+  assert.equal(instances.mock.calls.filter(({ result }) => result.exports.allocate).length, 1);
 });
