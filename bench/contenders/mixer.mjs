@@ -2,7 +2,7 @@
 import { AnimationClip, AnimationMixer, ColorKeyframeTrack, InterpolateSmooth, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three';
 import { toLinear } from '../workloads/reference.mjs';
 import { FRAME_MS } from '../workloads/tracks.mjs';
-import { createObjects, replacer } from './scene.mjs';
+import { createObjects, replacer, startsOf } from './scene.mjs';
 
 function keyframeTrack({ kind, keys, values, duration }) {
   const times = keys.map((key) => (key * duration) / 1000);
@@ -15,14 +15,15 @@ function keyframeTrack({ kind, keys, values, duration }) {
 /** @type {import('./scene.mjs').Prepare} */
 export function prepare(workload) {
   const { tracks, objects, scene, read } = createObjects(workload);
+  const starts = startsOf(tracks);
   return () => {
     const mixer = new AnimationMixer(scene);
     const actions = tracks.map((track, i) =>
       mixer.clipAction(new AnimationClip('', track.duration / 1000, [keyframeTrack(track)]), objects[i]));
     function play(i) {
-      const { kind, phase, duration } = tracks[i];
+      const { idle, phase, duration } = starts[i];
       // Starting a cycle on makes a smooth track wrap round from its first frame.
-      if (kind !== 'idle') actions[i].play().time = mixer.time + (phase + duration) / 1000;
+      if (!idle) actions[i].play().time = mixer.time + (phase + duration) / 1000;
     }
     tracks.forEach((_, i) => play(i));
     // The action and its binding stay cached, which is the cheapest way to start again.

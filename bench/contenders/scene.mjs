@@ -24,6 +24,14 @@ export function createObjects({ count, track }) {
   return { tracks, objects, scene, read };
 }
 
+/**
+ * What starting each track takes, in objects of one shape. The tracks have many shapes, and reading those would be timed too.
+ * @param {import('../workloads/tracks.mjs').Track[]} tracks
+ */
+export function startsOf(tracks) {
+  return tracks.map(({ kind, phase, duration }) => ({ idle: kind === 'idle', phase, duration }));
+}
+
 /** An instance for each track. @param {Workload} workload */
 export function createInstances({ count }) {
   const mesh = new InstancedMesh(new BufferGeometry(), new MeshBasicMaterial(), count);
