@@ -61,13 +61,26 @@ function namesAt(engine: Engine, names: number): readonly string[] {
   return Array.from({ length }, (_, index) => engine.string(engine.word(list + 4 * index)));
 }
 
+/** The latest spec of each attribute. Most motions have equal specs, and sharing those saves memory and cache misses. */
+const latestSpecs = /* @__PURE__ */ new Map<string, Spec>();
+
+function shared(spec: Spec): Spec {
+  const { kind, begin, end, steps, loop, speed, paused, continuous, warnings } = latestSpecs.get(spec.attribute) ?? ({} as Spec);
+  const hasNoLists = begin === spec.begin && end === spec.end && steps === spec.steps && warnings === spec.warnings;
+  if (!(hasNoLists && kind === spec.kind && loop === spec.loop && speed === spec.speed && paused === spec.paused && continuous === spec.continuous)) {
+    if (latestSpecs.size > 1000) latestSpecs.clear();
+    latestSpecs.set(spec.attribute, spec);
+  }
+  return latestSpecs.get(spec.attribute)!;
+}
+
 /** Reads an inb_spec. `explain` reads one of its warnings. Give the `attribute` if it is known, which saves decoding it. */
 export function describeSpec(engine: Engine, address: number, explain: (warning: number) => Problem, attribute = ''): Spec {
   const { u8, f64 } = engine.sync();
   const tween = engine.word(address + SpecLayout.tween);
   const warnings = engine.word(address + SpecLayout.warnings);
   const warningCount = engine.word(address + SpecLayout.warningCount);
-  return {
+  return shared({
     kind: KINDS[engine.word(address + SpecLayout.kind)] as Spec['kind'],
     attribute: attribute || engine.string(engine.word(address + SpecLayout.attribute)),
     begin: namesAt(engine, address + SpecLayout.begin),
@@ -78,7 +91,7 @@ export function describeSpec(engine: Engine, address: number, explain: (warning:
     paused: !!u8[(address + SpecLayout.paused) >>> 0],
     continuous: !!tween && engine.word(tween + TweenLayout.mode) >= TweenMode.RotateContinuous,
     warnings: warningCount ? Array.from({ length: warningCount }, (_, index) => explain(warnings + index * ErrorLayout.SIZE)) : NONE,
-  };
+  });
 }
 
 /** Describes the clip that an export has just built. If the export gave 0, throws its error, which is about `text`. */

@@ -219,11 +219,11 @@ export class Handle implements Motion {
   }
 
   remove(): void {
-    const { stage, parent } = this;
-    if (!this.status) return;
+    const { stage, parent, status } = this;
+    if (!status) return;
     stage.enter();
     // A paused run leaves its value to whatever else lies on its targets, which only the engine can work out.
-    if (isInPlay(this.status) && !parent) stage.residency.wake(this);
+    if (isInPlay(status) && !parent) stage.residency.wake(this);
     if (parent) this.playable.detach();
     else this.playable.remove();
     parent?.children!.delete(this);
@@ -383,7 +383,8 @@ export class Handle implements Motion {
   afterCommand(command: Command, reachesChildren = true): void {
     const { root } = this;
     // A motion that is replaced as soon as it has begun was running all the same.
-    if (isPlaying(root.status)) root.count(root.status);
+    const { status } = root;
+    if (isPlaying(status)) root.count(status);
     try {
       this.playable.commanded?.(command);
       if (reachesChildren && this.children) for (const child of this.descendants()) child.playable.commanded?.(command);

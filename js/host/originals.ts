@@ -24,6 +24,7 @@ class OriginalValue implements Original {
   /** NaN in the components that no motion has been given. */
   private readonly numbers = [NaN, NaN, NaN, NaN];
   private components = 0;
+  private isWhole = false;
   readonly order: string | undefined;
   private readonly undoEffects: (() => void) | undefined;
 
@@ -34,6 +35,7 @@ class OriginalValue implements Original {
 
   /** Records each of these components that is not recorded yet; 0 means all. A change to one angle can rewrite the other two. */
   include(given: number): void {
+    if (this.isWhole) return;
     const { target, numbers } = this;
     const whole = target.type >= Type.Euler ? 15 : (1 << WIDTHS[target.type]) - 1;
     const added = (given && target.type < Type.Euler ? given : whole) & ~this.components;
@@ -42,6 +44,7 @@ class OriginalValue implements Original {
       if ((added >> i) & 1) numbers[i] = number;
     });
     this.components |= added;
+    this.isWhole = this.components === whole;
   }
 
   read(floats: Float32Array): boolean {
