@@ -218,6 +218,42 @@ TEST(extremes_stay_finite_or_are_refused) {
     assert_true(built > 100);
 }
 
+/* The first 200 share their phase. The rest differ in their damping or their start. */
+static void check_many_springs(inb_world *world) {
+    enum { COUNT = 400 };
+    inb_clip *clips[COUNT];
+    inb_motion motions[COUNT];
+    double starts[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        const float to[3] = {(float)i, 1, (float)(i % 7) - 3};
+        inb_keyframes_def def = spring_to(INB_TYPE_VEC3, to, i < 300 ? 0.6 : (i % 9 - 4) / 5.0);
+        clips[i] = build(&def);
+        inb_motion_def motion = inb_motion_defaults(clips[i]);
+        motion.time = starts[i] = i < 200 ? 0 : i % 5;
+        assert_ok(inb_motion_add(world, &motion, &motions[i]));
+    }
+    for (int time = 25; time < 500; time += 25) {
+        assert_ok(inb_world_step(world, 25));
+        for (int i = 0; i < COUNT; i++) {
+            const inb_pose wanted = pose_at(clips[i], NULL, starts[i] + time);
+            assert_memory_equal(inb_motion_value(world, motions[i], INB_CHANNEL_VALUE),
+                                wanted.value, sizeof(float[3]));
+        }
+    }
+    for (int i = 0; i < COUNT; i++) inb_clip_release(clips[i]);
+}
+
+TEST(hundreds_in_a_world_give_the_bits_of_their_clips) {
+    for (inb_kernels kernels = INB_KERNELS_BEST; kernels <= INB_KERNELS_SIMD128; kernels++) {
+        inb_world_def def = inb_world_defaults();
+        def.kernels = kernels;
+        inb_world *world;
+        assert_ok(inb_world_create(&def, &world));
+        check_many_springs(world);
+        inb_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_and_the_end_agree_with_an_integration),
@@ -227,6 +263,7 @@ int main(void) {
         cmocka_unit_test(only_the_first_cycle_takes_a_velocity_over),
         cmocka_unit_test(one_with_nowhere_to_go_takes_no_time),
         cmocka_unit_test(extremes_stay_finite_or_are_refused),
+        cmocka_unit_test(hundreds_in_a_world_give_the_bits_of_their_clips),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
