@@ -53,10 +53,9 @@ static int32_t take_nearest(const inb_body *body, int32_t *fingers, int *count, 
     return node;
 }
 
-/* The thumb ends nearest to the wrist, for its length. The other fingers follow across the hand. */
-static void find_fingers_by_shape(const inb_body *body, int32_t *roles, int side) {
-    const int32_t hand = roles[inb_sided(INB_ROLE_LEFT_HAND, side)];
-    int32_t fingers[INB_FINGERS];
+/* Lists a hand's fingers, and returns their number. The thumb, which points least along the hand,
+ * is last. */
+static int list_fingers(const inb_body *body, int32_t hand, int32_t fingers[INB_FINGERS]) {
     int count = 0;
     vec3 along = {0, 0, 0};
     for (int32_t child = body->nodes[hand].first_child; child != INB_NO_NODE && count < INB_FINGERS;
@@ -65,7 +64,7 @@ static void find_fingers_by_shape(const inb_body *body, int32_t *roles, int side
         fingers[count++] = child;
         along = vec3_add(along, inb_body_direction(body, hand, body->nodes[child].first_child));
     }
-    if (count < 3) return;
+    if (count < 3) return 0;
 
     int thumb = 0;
     double least = DBL_MAX;
@@ -76,8 +75,31 @@ static void find_fingers_by_shape(const inb_body *body, int32_t *roles, int side
         if (alignment < least) thumb = i;
         least = lesser(least, alignment);
     }
-    int32_t last = fingers[thumb];
-    fingers[thumb] = fingers[--count];
+    const int32_t node = fingers[thumb];
+    fingers[thumb] = fingers[count - 1];
+    fingers[count - 1] = node;
+    return count;
+}
+
+vec3 inb_way_to_thumb(const inb_body *body, int32_t hand) {
+    int32_t fingers[INB_FINGERS];
+    const int others = list_fingers(body, hand, fingers) - 1;
+    vec3 way = {0, 0, 0};
+    for (int i = 0; i < others; i++) {
+        const vec3 thumb = inb_body_position(body, body->nodes[fingers[others]].first_child);
+        way = vec3_add(
+            way, vec3_scale(vec3_sub(thumb, inb_body_position(body, fingers[i])), 1.0 / others));
+    }
+    return way;
+}
+
+/* The other fingers follow across the hand from the thumb. */
+static void find_fingers_by_shape(const inb_body *body, int32_t *roles, int side) {
+    const int32_t hand = roles[inb_sided(INB_ROLE_LEFT_HAND, side)];
+    int32_t fingers[INB_FINGERS];
+    int count = list_fingers(body, hand, fingers);
+    if (count == 0) return;
+    int32_t last = fingers[--count];
     fill_finger(body, last, roles + inb_finger_role(0, side));
     last = body->nodes[last].first_child;
     for (int i = 0; i < count; i++) fingers[i] = skip_metacarpal(body, hand, fingers[i]);

@@ -51,7 +51,11 @@ inb_status inb_find_roles(inb_body *body, int32_t *roles, inb_error *error) {
     memcpy(known, roles, sizeof known);
     inb_find_limbs_by_name(body, roles);
     drop_repeats(roles, known);
-    if (!has_limbs(roles)) inb_find_limbs_by_shape(body, roles);
+    if (!has_limbs(roles) && !inb_find_limbs_by_shape(body, roles)) {
+        return inb_fail(error, INB_ERROR_VALUE, NULL,
+                        "neither names nor toes, knees or thumbs show which way it faces; name its "
+                        "leftHand, or give a VRM as its loaded glTF");
+    }
     if (!has_limbs(roles)) {
         /* The trunk is found from the limbs. Names still keep its bones out of the message. */
         static const uint8_t named[][2] = {{INB_ROLE_HIPS, INB_WORD_HIP},

@@ -9,13 +9,18 @@
 
 /* The three bones of each arm and leg. */
 void inb_find_limbs_by_name(const inb_body *body, int32_t *roles);
-void inb_find_limbs_by_shape(const inb_body *body, int32_t *roles);
+
+/* False if it has found the limbs, but nothing says which side is the left. */
+bool inb_find_limbs_by_shape(const inb_body *body, int32_t *roles);
 
 /* The hips, the spine, the neck and the head. This needs the upper bone of every limb. */
 void inb_find_trunk(const inb_body *body, int32_t *roles);
 
 /* Toes, shoulders, fingers, eyes and the jaw. This needs every required role. */
 void inb_find_extremities(const inb_body *body, int32_t *roles);
+
+/* From the middle of a hand's other fingers to its thumb, by shape; or zero. */
+vec3 inb_way_to_thumb(const inb_body *body, int32_t hand);
 
 /*
  * The highest bone under `top` whose name has this word and side, or INB_NO_NODE. A joint is

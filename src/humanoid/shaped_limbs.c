@@ -1,7 +1,7 @@
 /*
  * Finds arms and legs by the skeleton's shape. Two branches of one node, whose bones have like
  * lengths, are a pair of chains. Each pair is scored as legs with each other pair as arms. Then the
- * feet and knees say which way the body faces, and so which side is the left.
+ * feet, knees and thumbs say which way the body faces, and so which side is the left.
  */
 #include "humanoid/search.h"
 
@@ -9,6 +9,9 @@
 #define MAX_BRANCHES 8 /* children of a node that are looked at */
 #define MAX_PAIRS 24   /* the longest pairs are kept */
 #define REJECTED (-1e9)
+
+/* In leg lengths. A fainter sign of the way that a body faces may be an accident. */
+#define CLEAR_SIGN 0.005
 
 typedef struct chain_pair {
     int32_t nodes[2][MAX_CHAIN];
@@ -320,15 +323,16 @@ static vec3 bend_of(const inb_body *body, const limb_pair *limbs) {
     return vec3_sub(middle_of(body, limbs, 1), straight);
 }
 
-/* Toes and knees point forward, and elbows back. With no such sign, glTF's +Z is forward. */
+/* Toes, knees and thumbs point forward, and elbows back. No axis is assumed: a VRM 0 faces -Z. */
 static vec3 find_forward(const inb_body *body, const limb_pair *legs, const limb_pair *arms) {
     const chain_pair *chains = legs->chains;
     const int last = chains->count - 1;
     const vec3 toes = inb_body_middle(body, chains->nodes[0][last], chains->nodes[1][last]);
     const vec3 foot = vec3_sub(toes, middle_of(body, legs, 2));
     const vec3 bends = vec3_sub(bend_of(body, legs), vec3_scale(bend_of(body, arms), 0.5));
-    const vec3 convention = vec3_scale((vec3){0, -0.5, 1}, 1e-3 * chains->length);
-    return vec3_add(vec3_add(foot, bends), convention);
+    const vec3 thumbs = vec3_mix(inb_way_to_thumb(body, bone_of(arms, 0, 2)),
+                                 inb_way_to_thumb(body, bone_of(arms, 1, 2)), 0.5);
+    return vec3_add(vec3_add(foot, bends), vec3_scale(thumbs, 0.5));
 }
 
 static void fill_limbs(const limb_pair *limbs, int first_role, bool first_is_left, int32_t *roles) {
@@ -338,7 +342,7 @@ static void fill_limbs(const limb_pair *limbs, int first_role, bool first_is_lef
     }
 }
 
-static void fill_roles(const search *s, const limb_pair *legs, const limb_pair *arms,
+static bool fill_roles(const search *s, const limb_pair *legs, const limb_pair *arms,
                        int32_t *roles) {
     const inb_body *body = s->body;
     const vec3 leg_span = inb_body_direction(body, bone_of(legs, 1, 0), bone_of(legs, 0, 0));
@@ -346,16 +350,20 @@ static void fill_roles(const search *s, const limb_pair *legs, const limb_pair *
     const bool same_order = vec3_dot(leg_span, arm_span) > 0;
     const int votes = named_side(s, legs, INB_ROLE_LEFT_UPPER_LEG) +
                       named_side(s, arms, INB_ROLE_LEFT_UPPER_ARM) * (same_order ? 1 : -1);
-    const vec3 up = vec3_sub(middle_of(body, arms, 0), middle_of(body, legs, 2));
+    const vec3 up = vec3_direction(middle_of(body, legs, 2), middle_of(body, arms, 0));
     /* In a mirror image, the bones of the left side are on the right. */
     const double scale = body->nodes[body->nodes[legs->chains->nodes[0][0]].parent].placed.scale;
-    const vec3 left = vec3_scale(vec3_cross(up, find_forward(body, legs, arms)), scale);
+    const vec3 left =
+        vec3_scale(vec3_cross(up, find_forward(body, legs, arms)), scale < 0 ? -1 : 1);
+    if (!votes && inb_abs(vec3_dot(left, leg_span)) < CLEAR_SIGN * legs->chains->length)
+        return false;
     const bool first_is_left = votes ? votes > 0 : vec3_dot(left, leg_span) > 0;
     fill_limbs(legs, INB_ROLE_LEFT_UPPER_LEG, first_is_left, roles);
     fill_limbs(arms, INB_ROLE_LEFT_UPPER_ARM, first_is_left == same_order, roles);
+    return true;
 }
 
-void inb_find_limbs_by_shape(const inb_body *body, int32_t *roles) {
+bool inb_find_limbs_by_shape(const inb_body *body, int32_t *roles) {
     search s = {.body = body, .roles = roles};
     list_pairs(&s);
     limb_pair best[2] = {0};
@@ -373,5 +381,5 @@ void inb_find_limbs_by_shape(const inb_body *body, int32_t *roles) {
             best[1] = arms;
         }
     }
-    if (best[0].chains) fill_roles(&s, &best[0], &best[1], roles);
+    return !best[0].chains || fill_roles(&s, &best[0], &best[1], roles);
 }

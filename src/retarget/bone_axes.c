@@ -4,6 +4,7 @@
 #define ON_AXIS 0.97
 #define SAME_WAY 0.7
 #define SAME_ROLL 0.96
+#define CLEAR_TWIST 0.35
 #define USUAL_TWIST (-0.2)
 #define WIDEST_TWIST (-0.8)
 
@@ -24,10 +25,48 @@ static quat rotation_of(const inb_body *body, int32_t node) {
     return body->nodes[node].placed.rotation;
 }
 
+/* A direction of the model, in a node's own axes. */
+static vec3 seen_by(const inb_body *body, int32_t node, vec3 direction) {
+    return quat_rotate(quat_inverse(rotation_of(body, node)), direction);
+}
+
+static bool is_on_axis(vec3 own) { return vec3_dot(own, inb_nearest_axis(own)) > ON_AXIS; }
+
 static bool runs_along_axis(const inb_body *body, int32_t node, int32_t end) {
-    const vec3 own =
-        quat_rotate(quat_inverse(rotation_of(body, node)), inb_body_direction(body, node, end));
-    return vec3_dot(own, inb_nearest_axis(own)) > ON_AXIS;
+    return is_on_axis(seen_by(body, node, inb_body_direction(body, node, end)));
+}
+
+enum { HINGE_ON_AXIS = 1, HINGE_SHARED = 2 };
+
+/*
+ * A bone that the rigger has rolled looks just like a bone that a clip has twisted. Only two things
+ * tell them apart: one bone of a limb has the hinge on an axis, and the other is twisted no further
+ * than a joint turns; or both bones have the same hinge. This returns those that hold.
+ */
+static int find_signs_of_roll(const inb_body *body, const int32_t *roles, int upper_role) {
+    const int32_t *nodes = roles + upper_role;
+    const vec3 upper = inb_role_direction(body, roles, upper_role);
+    const vec3 lower = inb_role_direction(body, roles, upper_role + 1);
+    const vec3 along = inb_nearest_axis(seen_by(body, nodes[0], upper));
+    /* Any axis across a straight limb can stand for its hinge. */
+    const vec3 hinge =
+        vec3_dot(upper, lower) < POSED_BEND
+            ? vec3_unit(vec3_cross(upper, lower))
+            : quat_rotate(rotation_of(body, nodes[0]), (vec3){along.y, along.z, along.x});
+    const vec3 hinges[2] = {seen_by(body, nodes[0], hinge), seen_by(body, nodes[1], hinge)};
+    const int on_axis = is_on_axis(hinges[0]) + is_on_axis(hinges[1]);
+    const double agreement = vec3_dot(hinges[0], hinges[1]);
+    const bool have_other_axes =
+        vec3_dot(along, seen_by(body, nodes[1], lower)) < SAME_WAY || agreement < WIDEST_TWIST;
+    if (have_other_axes) return on_axis == 2 ? HINGE_ON_AXIS : 0;
+    return (on_axis && agreement > CLEAR_TWIST ? HINGE_ON_AXIS : 0) |
+           (agreement > SAME_ROLL ? HINGE_SHARED : 0);
+}
+
+/* Both sides of a body are rigged alike, so they must give the same sign. */
+static bool shows_rolls(const inb_body *body, const int32_t *roles, int left_role) {
+    return find_signs_of_roll(body, roles, left_role) &
+           find_signs_of_roll(body, roles, inb_sided(left_role, INB_RIGHT));
 }
 
 bool inb_has_bone_axes(const inb_body *body, const int32_t *roles) {
@@ -39,7 +78,8 @@ bool inb_has_bone_axes(const inb_body *body, const int32_t *roles) {
         count += runs_along_axis(body, roles[role], roles[role + 1]);
     }
     /* A clip may have moved the feet away from the shins. */
-    return count >= 6;
+    return count >= 6 && shows_rolls(body, roles, INB_ROLE_LEFT_UPPER_LEG) &&
+           shows_rolls(body, roles, INB_ROLE_LEFT_UPPER_ARM);
 }
 
 /* The cosine of the angle between two rotations. */

@@ -10,7 +10,7 @@
 /* The one of the six unit vectors along the axes that is nearest to `v`. */
 vec3 inb_nearest_axis(vec3 v);
 
-/* Whether the bones of the limbs run along their own axes. */
+/* Whether the bones of the limbs run along their own axes, and leave no doubt of their rolls. */
 bool inb_has_bone_axes(const inb_body *body, const int32_t *roles);
 
 /*

@@ -145,6 +145,29 @@ test('a posed skeleton is refused if neither a skin nor its axes show its rest p
   assert.match(thrown(() => walkWhilePosed(posed, plain, posed, 0.3)).message, /`from` cannot be measured/);
 });
 
+test('a posed skeleton is refused if its limbs have arbitrary rolls', () => {
+  for (const rolled of [/./, /^(left|right)/, /Arm|Hand/, /Leg|Foot/]) {
+    for (let seed = 0; seed < 4; seed++) {
+      const posed = makeHumanoid(seed, { names: 'mixamo', skinned: false, axes: 'rigged', rolled });
+      assert.match(thrown(() => walkWhilePosed(makeHumanoid(1), posed, posed, 0.3)).message, /`to` cannot be measured/);
+    }
+  }
+});
+
+test('with no names, toes or bends, thumbs show which way a humanoid faces, and without them it is refused', () => {
+  for (const facing of [0, 180]) {
+    const [withThumbs, { scene, nodes }] = [true, false].map((fingers) => {
+      const humanoid = makeHumanoid(5, { names: 'none', skinned: false, ends: false, controls: false, elbow: 0, zUp: false, facing, fingers });
+      for (const side of SIDES) humanoid.nodes[`${side}Toes`].removeFromParent();
+      return humanoid;
+    });
+    assert.equal(findHumanoid(withThumbs.scene).leftFoot, withThumbs.nodes.leftFoot);
+    assert.match(thrown(() => findHumanoid(scene)).message, /which way it faces; name its leftHand/);
+    const clip = walkOn(makeHumanoid(1, NAMED), { scene }, { map: { leftHand: nodes.leftHand.name } });
+    assert.ok(clip.tracks.some(({ name }) => name.startsWith(nodes.rightFoot.name)));
+  }
+});
+
 test('a humanoid that sits with its arms forward is not taken for an animal', () => {
   const seated = makeHumanoid(1, { names: 'mixamo', skinned: false, zUp: false });
   const about = (x, y) => new THREE.Quaternion().setFromEuler(new THREE.Euler(x, y, 0));

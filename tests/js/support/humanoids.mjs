@@ -136,6 +136,13 @@ function riggedAxes(joints, random) {
   };
 }
 
+/** The way that a bone runs in the T-pose. */
+function directionOf(key, joints) {
+  if (key.endsWith('Foot')) return joints.find((joint) => joint.key === 'leftToes').offset.clone().normalize();
+  if (key.endsWith('Toes')) return Z;
+  return /^(left|right)/.test(key) && !key.includes('Leg') ? X : Y;
+}
+
 class Humanoid {
   scene = new THREE.Group();
   /** By key. */
@@ -156,6 +163,7 @@ class Humanoid {
     const axesOf = traits.axes === 'rigged' ? riggedAxes(this.joints, random) : anyAxes;
     for (const joint of this.joints) {
       joint.axes = axesOf(joint.key);
+      if (traits.rolled?.test(joint.key)) joint.axes.premultiply(about(directionOf(joint.key, this.joints), 360 * random()));
       const bone = (this.nodes[joint.key] = new THREE.Bone());
       bone.name = SCHEMES[traits.names] ? joint.name : `node${Math.floor(random() * 1e9)}`;
       const { children } = (this.nodes[joint.parent] ?? armature).add(bone);
