@@ -26,7 +26,5 @@ export default defineConfig(
       globals: { ...globals.node, ...globals.browser, AFRAME: 'readonly', THREE: 'readonly' },
     },
   },
-  // Its enums hold struct offsets and sizes, which may be equal.
-  { files: ['js/wasm/layout.ts'], rules: { '@typescript-eslint/no-duplicate-enum-values': 'off' } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 );

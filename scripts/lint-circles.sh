@@ -16,15 +16,19 @@ uses_in_c() {
         NF { if (!user) user = $0; print user, $0 }'
 }
 
-# Imports of types count too, as they spoil the reading order as much as any. A stage, its handles, their
-# playables and its records of them hold references to each other, so their five files count as one module.
+# Imports of types count too, as they spoil the reading order as much as any. A stage, its handles, their playables and
+# its records of them hold references to each other, so among those five files only imports of values count.
 uses_in_ts() {
+    linked='stage|handle|playable|residency|originals'
     files=$(npx tsc --listFilesOnly --explainFiles)
     echo "$files" | awk -F "'" '
         /^[^ ]/ { used = $0 }
         /^ +Imported via .* from file / && used ~ /^(js|playground)\// {
             sub(/.* from file /, ""); print $2, used
-        }' | sed -E 's#js/host/(stage|handle|playable|residency|originals)\.ts#js/host/stage.ts#g'
+        }' | sed -E "s#js/host/($linked)\\.ts#js/host/stage.ts#g"
+    for name in $(echo "$linked" | tr '|' ' '); do
+        sed -nE "/^import type /d; s#.* from '\\./($linked)';#$name \\1#p" "js/host/$name.ts"
+    done
 }
 
 [ $# -gt 0 ] || set -- c ts

@@ -1,5 +1,5 @@
 // The playable of keyframes, a spring or a tween: one clip whose channels move properties of the host's objects.
-import { Channel, TargetCommand, Type } from '../engine/exports';
+import { Channel, Type } from '../engine/exports';
 import type { Recipe, Spec } from '../engine/spec';
 import type { MotionOptions } from '../engine/world';
 import { flagsOf, Playable } from './playable';
@@ -82,11 +82,6 @@ export class ValueMotion extends Playable {
     if (earlier.saved) this.loadState(earlier.saved);
     else engine.wasm.state_save(address, earlier.index, earlier.generation);
     engine.wasm.state_restore_start(address, this.index, this.generation);
-  }
-
-  /** Has its present values written again, as for a target that has only now become ready. */
-  republish(): void {
-    for (const { link } of this.bindings) if (link) this.stage.writer.command(link, TargetCommand.Republish);
   }
 
   protected override release(): void {

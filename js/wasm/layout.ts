@@ -285,7 +285,6 @@ export const enum ObjectLayout {
   text = 0,
   count = 8,
   fields = 12,
-  SIZE = 12,
 }
 
 /** inb_slice */

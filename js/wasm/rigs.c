@@ -148,10 +148,6 @@ EXPORT(bool, rig_next_event, (inb_js_id id)) {
     return true;
 }
 
-EXPORT(void, rig_pose, (inb_js_id rig, void *scratch, inb_transform *pose)) {
-    inb_rig_pose(rig_of(rig), scratch, pose);
-}
-
 EXPORT(bool, rig_refresh, (inb_js_id rig, void *scratch, inb_transform *pose)) {
     return inb_rig_refresh(rig_of(rig), scratch, pose);
 }

@@ -95,7 +95,9 @@ export function writeLayout() {
   const values = evaluate(includes, [...constants, ...enums.flatMap(({ members }) => members.map(([, expression]) => expression))]);
 
   const blocks = enums.map(({ name, tag, members }) => {
-    const body = members.map(([member, expression]) => `  ${member} = ${values.get(expression)},\n`).join('');
+    // A struct that ends in a flexible array has no size of its own: `SIZE` would be that array's offset.
+    const isFlexible = members.at(-1)?.[0] === 'SIZE' && values.get(members[members.length - 1][1]) === values.get(members[members.length - 2][1]);
+    const body = members.slice(0, isFlexible ? -1 : undefined).map(([member, expression]) => `  ${member} = ${values.get(expression)},\n`).join('');
     return `/** ${tag} */\nexport const enum ${name} {\n${body}}\n`;
   });
   const head = '// `make wasm` writes this file from layout.def and the C headers. Do not edit it.\n';

@@ -48,7 +48,7 @@ static quat load_rotation(const float *key) { return (quat){key[0], key[1], key[
 static bool is_animated(const inb_retargeter *r, int32_t node, inb_track_property property) {
     const inb_link *link = &r->links[node];
     const bool is_led = link->leads[0].node != INB_NO_NODE;
-    if (link->anchor != r->target.nodes[node].parent) return true;
+    if (link->holder != r->target.nodes[node].parent) return true;
     return property == INB_TRACK_ROTATION ? is_led : link->travels;
 }
 

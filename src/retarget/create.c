@@ -80,7 +80,7 @@ static inb_status find_both(inb_retargeter *r, const inb_retargeter_def *def, in
     return choose_method(r, parties, def->pair_count > 0, error);
 }
 
-/* Lists the used target nodes. Each pass adds the nodes whose anchors are in the list already. */
+/* Lists the used target nodes. Each pass adds the nodes whose holders are in the list already. */
 static bool order_target(inb_retargeter *r, bool *is_listed) {
     int32_t used = 0;
     for (int32_t place = r->target.count - 1; place >= 0; place--) {
@@ -97,7 +97,7 @@ static bool order_target(inb_retargeter *r, bool *is_listed) {
             const int32_t node = inb_body_node_at(&r->target, place);
             const inb_link *link = &r->links[node];
             if (!link->is_used || is_listed[node]) continue;
-            if (link->anchor != INB_NO_NODE && !is_listed[link->anchor]) continue;
+            if (link->holder != INB_NO_NODE && !is_listed[link->holder]) continue;
             is_listed[node] = true;
             r->target_order[r->target_count++] = node;
         }
@@ -133,22 +133,22 @@ static void order_source(inb_retargeter *r, bool *is_listed) {
         use_source_node(r, r->links[r->target_order[i / 2]].leads[i % 2].node, is_listed);
 }
 
-/* A node comes after its anchor in the order, so going backwards passes each need upwards. */
+/* A node comes after its holder in the order, so going backwards passes each need upwards. */
 static void mark_positions(inb_retargeter *r) {
     for (int side = INB_LEFT; side <= INB_RIGHT && r->is_humanoid; side++)
         r->links[r->target_stance.roles[inb_sided(INB_ROLE_LEFT_FOOT, side)]].carries_feet = true;
     for (int32_t i = 0; i < r->target_count; i++) {
         inb_link *link = &r->links[r->target_order[i]];
         const int32_t parent = r->target.nodes[r->target_order[i]].parent;
-        if (!link->travels && link->anchor == parent) continue;
+        if (!link->travels && link->holder == parent) continue;
         link->needs_position = true;
         if (parent != INB_NO_NODE) r->links[parent].needs_position = true;
     }
     for (int32_t i = r->target_count - 1; i >= 0; i--) {
         const inb_link *link = &r->links[r->target_order[i]];
-        if (link->anchor == INB_NO_NODE) continue;
-        r->links[link->anchor].carries_feet |= link->carries_feet;
-        r->links[link->anchor].needs_position |= link->needs_position;
+        if (link->holder == INB_NO_NODE) continue;
+        r->links[link->holder].carries_feet |= link->carries_feet;
+        r->links[link->holder].needs_position |= link->needs_position;
     }
 }
 
@@ -165,8 +165,8 @@ static inb_status link_nodes(inb_retargeter *r, const inb_retargeter_def *def, i
     for (int32_t node = 0; node < r->target.count; node++) {
         inb_link *link = &r->links[node];
         link->leads[0].node = link->leads[1].node = link->aim = INB_NO_NODE;
-        link->anchor = r->target.nodes[node].parent;
-        link->anchored = r->target.nodes[node].local;
+        link->holder = r->target.nodes[node].parent;
+        link->held = r->target.nodes[node].local;
     }
     if (r->is_humanoid) {
         const inb_status status = inb_link_humanoids(r, def->sample, error);

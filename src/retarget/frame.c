@@ -101,10 +101,10 @@ void inb_place_target(const inb_retargeter *r, bool only_legs, similarity *targe
         const int32_t node = r->target_order[i];
         const inb_link *link = &r->links[node];
         if (only_legs && !link->carries_feet) continue;
-        const similarity *anchor = &target[link->anchor];
+        const similarity *holder = &target[link->holder];
         if (!link->travels && (only_legs || link->needs_position))
-            target[node].position = inb_similarity_apply(anchor, link->anchored.position);
+            target[node].position = inb_similarity_apply(holder, link->held.position);
         if (link->leads[0].node == INB_NO_NODE)
-            target[node].rotation = quat_multiply(anchor->rotation, link->anchored.rotation);
+            target[node].rotation = quat_multiply(holder->rotation, link->held.rotation);
     }
 }

@@ -130,26 +130,26 @@ static void link_limbs(inb_retargeter *r, int side) {
     }
 }
 
-static void set_anchor(inb_retargeter *r, int32_t node, int32_t anchor) {
-    const similarity to_anchor = inb_similarity_invert(&r->target.nodes[anchor].placed);
-    r->links[node].anchor = anchor;
-    r->links[node].anchored = inb_similarity_compose(&to_anchor, &r->target.nodes[node].placed);
+static void set_holder(inb_retargeter *r, int32_t node, int32_t holder) {
+    const similarity to_holder = inb_similarity_invert(&r->target.nodes[holder].placed);
+    r->links[node].holder = holder;
+    r->links[node].held = inb_similarity_compose(&to_holder, &r->target.nodes[node].placed);
     r->links[node].is_used = true;
 }
 
 /* A bone that is not under the bone before it, such as a foot control, is carried by that bone. */
-static void anchor_loose_bones(inb_retargeter *r) {
+static void hold_loose_bones(inb_retargeter *r) {
     const int32_t *roles = r->target_stance.roles;
     for (int role = INB_ROLE_SPINE; role < INB_ROLE_COUNT; role++) {
-        const int32_t anchor = roles[inb_role_parent(roles, role)];
-        if (roles[role] != INB_NO_NODE && !inb_body_contains(&r->target, anchor, roles[role]))
-            set_anchor(r, roles[role], anchor);
+        const int32_t holder = roles[inb_role_parent(roles, role)];
+        if (roles[role] != INB_NO_NODE && !inb_body_contains(&r->target, holder, roles[role]))
+            set_holder(r, roles[role], holder);
     }
 }
 
 /* A deforming bone with no role, which hangs from controls alone, goes with the nearest bone of the
  * trunk. */
-static void anchor_stray_bones(inb_retargeter *r) {
+static void hold_stray_bones(inb_retargeter *r) {
     const inb_body *body = &r->target;
     const int32_t *roles = r->target_stance.roles;
     for (int32_t node = 0; node < body->count && body->has_marked_bones; node++) {
@@ -164,7 +164,7 @@ static void anchor_stray_bones(inb_retargeter *r) {
                 inb_body_distance(body, bone, node) < inb_body_distance(body, nearest, node))
                 nearest = bone;
         }
-        if (is_stray) set_anchor(r, node, nearest);
+        if (is_stray) set_holder(r, node, nearest);
     }
 }
 
@@ -195,8 +195,8 @@ inb_status inb_link_humanoids(inb_retargeter *r, const inb_tracks *sample, inb_e
     for (int role = INB_ROLE_JAW; role < INB_ROLE_COUNT; role++) link_role(r, role, roles[role]);
     link_limbs(r, INB_LEFT);
     link_limbs(r, INB_RIGHT);
-    anchor_loose_bones(r);
-    anchor_stray_bones(r);
+    hold_loose_bones(r);
+    hold_stray_bones(r);
     r->links[roles[INB_ROLE_HIPS]].travels = true;
     return INB_OK;
 }

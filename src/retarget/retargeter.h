@@ -30,8 +30,8 @@ typedef struct inb_link {
     vec3 axis;
     /* The node that gives this one its position: the parent, unless the rig keeps the bone apart.
      */
-    int32_t anchor;
-    similarity anchored; /* the node's reference transform, in the anchor's space */
+    int32_t holder;
+    similarity held; /* the node's reference transform, in the holder's space */
 } inb_link;
 
 struct inb_retargeter {
@@ -40,7 +40,7 @@ struct inb_retargeter {
     bool is_humanoid;
     inb_stance source_stance, target_stance;
     inb_link *links; /* for each node of the target */
-    /* The used nodes of each body. A node comes after its parent, or in the target its anchor. */
+    /* The used nodes of each body. A node comes after its parent, or in the target its holder. */
     int32_t *source_order, *target_order;
     int32_t source_count, target_count;
     /* the first nodes of the source's order, whose positions are needed */

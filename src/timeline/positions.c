@@ -21,7 +21,7 @@ static bool scan_whole_time(inb_slice text, double *time) {
 }
 
 /* The time that a position counts from; -1 for a label that is not there. */
-static int64_t find_anchor(const inb_world *world, uint32_t timeline, inb_slice name) {
+static int64_t find_reference(const inb_world *world, uint32_t timeline, inb_slice name) {
     const inb_timeline_state *state = inb_timeline_at(world, timeline);
     inb_skip_spaces(&name);
     while (name.end > name.at && name.end[-1] == ' ') name.end--;
@@ -52,9 +52,9 @@ inb_status inb_timeline_find(const inb_world *world, inb_motion timeline, const 
             }
             if (*sign == '-') time = -time;
         }
-        int64_t anchor = find_anchor(world, timeline.index, name);
-        if (anchor < 0) return inb_fail(error, INB_ERROR_VALUE, "at", "there is no such label");
-        time += inb_milliseconds(anchor);
+        int64_t reference = find_reference(world, timeline.index, name);
+        if (reference < 0) return inb_fail(error, INB_ERROR_VALUE, "at", "there is no such label");
+        time += inb_milliseconds(reference);
     }
     if (!inb_within(time, INB_MAX_TIME))
         return inb_fail(error, INB_ERROR_TIME, "at", "must be at most 4e12 ms");

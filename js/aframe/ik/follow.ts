@@ -1,6 +1,6 @@
 // `ik-follow` carries an avatar's entity along under a headset: it moves it, turns it, and lowers it for a crouch.
 import type { Loose } from '../../host';
-import { Body } from '../../three/models/ik/body';
+import { NodeFinder } from '../../three/models/ik/node-finder';
 import { updateWorldMatrix } from '../../three/models/ik/objects';
 import { aframe, type HostComponent } from '../aframe';
 import { Rig } from '../clips/rig';
@@ -13,15 +13,15 @@ interface Component extends HostComponent, Member {
 
 function measure({ el, mesh }: Component): NonNullable<Component['measured']> {
   const { Quaternion, Vector3 } = aframe.THREE;
-  const body = new Body(Rig.of(el, mesh!), 'the avatar');
-  const { parents, rest } = body.solver.tree;
+  const finder = new NodeFinder(Rig.of(el, mesh!), 'the avatar');
+  const { parents, rest } = finder.solver.tree;
   const head = new Vector3();
-  for (let node = body.find('head', 'use another model'); node >= 0; node = parents[node]) {
+  for (let node = finder.find('head', 'use another model'); node >= 0; node = parents[node]) {
     const rotation = new Quaternion().fromArray(rest, 12 * node + 4);
     head.multiply(new Vector3().fromArray(rest, 12 * node + 8)).applyQuaternion(rotation).add(new Vector3().fromArray(rest, 12 * node));
   }
   mesh!.updateMatrix();
-  const forward = new Vector3().fromArray(body.forward).transformDirection(mesh!.matrix);
+  const forward = new Vector3().fromArray(finder.forward).transformDirection(mesh!.matrix);
   return { mesh: mesh!, head: head.applyMatrix4(mesh!.matrix), facing: Math.atan2(forward.x, forward.z) };
 }
 

@@ -34,7 +34,6 @@ export interface RigExports extends PlayerExports {
   rig_replace_tracks(rig: number, former: number, tracks: number): void;
   rig_is_fading(rig: number): number;
   rig_next_event(rig: number): number;
-  rig_pose(rig: number, scratch: number, pose: number): void;
   rig_blend_values(rig: number, scratch: number, pose: number): void;
   rig_refresh(rig: number, scratch: number, pose: number): number;
 }

@@ -5,7 +5,7 @@ import { checkOptions } from '../../../engine/unknown';
 import { isObject, type Loose } from '../../../host';
 import { checkNumber } from '../options';
 import type { ModelPlayer } from '../player';
-import { Body } from './body';
+import { NodeFinder } from './node-finder';
 import { constrain, CONSTRAINT_OPTIONS, type ConstraintMotion, type ConstraintOptions } from './constraint';
 import type { Solver } from './solver';
 
@@ -68,12 +68,12 @@ function checkGround(ground: unknown): Loose {
 
 export function plantFeet(player: ModelPlayer, ground: Ground, options: FeetOptions = {}): ConstraintMotion<Ground> {
   checkOptions(options, [...CONSTRAINT_OPTIONS, 'drop']);
-  const body = new Body(player, 'plantFeet', options.humanoid);
-  const { solver } = body;
+  const finder = new NodeFinder(player, 'plantFeet', options.humanoid);
+  const { solver } = finder;
   const { engine, tree } = solver;
   const drop = checkNumber('drop', options.drop ?? 1, 0, Infinity);
-  const legs = ['leftFoot', 'rightFoot'].map((role) => body.limbTo(body.find(role, 'use reach for each foot')));
-  let hips = body.roles.hips!;
+  const legs = ['leftFoot', 'rightFoot'].map((role) => finder.limbTo(finder.find(role, 'use reach for each foot')));
+  let hips = finder.roles.hips!;
   while (hips >= 0 && !legs.every(({ upper }) => tree.isBelow(upper, hips))) hips = tree.parents[hips];
   if (hips < 0) throw new InbetweenError('value', 'plantFeet: the legs hang from no common node');
   return constrain(solver, {
@@ -82,7 +82,7 @@ export function plantFeet(player: ModelPlayer, ground: Ground, options: FeetOpti
     nodes: legs.flatMap(({ lower, end }) => [lower, end]),
     checkTarget: checkGround,
     setUp(address) {
-      legs.forEach((leg, i) => body.measure(address, i, leg));
+      legs.forEach((leg, i) => finder.measure(address, i, leg));
       engine.sync().f32[(address + JobLayout.feet + FeetLayout.drop) >>> 2] = drop;
     },
     read(address, present) {

@@ -5,7 +5,7 @@ import { checkOptions } from '../../../engine/unknown';
 import type { LookTarget } from '../../look-at';
 import { checkNumber } from '../options';
 import type { ModelPlayer } from '../player';
-import { Body } from './body';
+import { NodeFinder } from './node-finder';
 import { constrain, CONSTRAINT_OPTIONS, type ConstraintMotion, type ConstraintOptions } from './constraint';
 import { checkObject, checkPoint } from './job';
 
@@ -24,8 +24,8 @@ export interface LookOptions extends ConstraintOptions {
 
 export function lookAt(player: ModelPlayer, target: LookTarget, options: LookOptions = {}): ConstraintMotion<LookTarget> {
   checkOptions(options, [...CONSTRAINT_OPTIONS, 'limit=maxAngle', 'spine', 'neck', 'rotation', 'head', 'forward']);
-  const body = new Body(player, 'lookAt', options.humanoid);
-  const { solver } = body;
+  const finder = new NodeFinder(player, 'lookAt', options.humanoid);
+  const { solver } = finder;
   const { engine, pose, tree } = solver;
   const limit = checkNumber('limit', options.limit ?? 70, 0, 180);
   const spineShare = checkNumber('spine', options.spine ?? Math.min(0.3, 1 - (options.neck || 0)), 0, 1);
@@ -34,18 +34,18 @@ export function lookAt(player: ModelPlayer, target: LookTarget, options: LookOpt
   const { forward, rotation } = options;
   if (forward) checkPoint('lookAt: forward', forward);
 
-  const head = body.find(options.head ?? 'head', 'give the node to turn as "head"');
-  const isHumanoid = head === body.roles.head;
+  const head = finder.find(options.head ?? 'head', 'give the node to turn as "head"');
+  const isHumanoid = head === finder.roles.head;
   const ifAbove = (node: number | undefined, below: number): number => (node !== undefined && tree.isBelow(below, node) ? node : -1);
-  const neck = isHumanoid ? ifAbove(body.roles.neck, head) : tree.parents[head];
-  const spine = isHumanoid ? ifAbove(body.roles.spine, neck < 0 ? head : neck) : -1;
+  const neck = isHumanoid ? ifAbove(finder.roles.neck, head) : tree.parents[head];
+  const spine = isHumanoid ? ifAbove(finder.roles.spine, neck < 0 ? head : neck) : -1;
   return constrain(solver, {
     kind: JobKind.Look,
     node: head,
     nodes: [],
     checkTarget: (given) => (rotation ? checkObject : checkPoint)('lookAt: the target', given),
     setUp(address) {
-      body.writeAxes(forward);
+      finder.writeAxes(forward);
       if (engine.wasm.ik_job_measure_head(pose.address, address)) throw new InbetweenError('value', 'lookAt: forward has no length');
       const at = (address + JobLayout.look) >>> 2;
       const { f32, u32 } = engine.sync();

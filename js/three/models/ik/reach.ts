@@ -5,7 +5,7 @@ import { checkOptions } from '../../../engine/unknown';
 import type { LookTarget } from '../../look-at';
 import { checkNumber } from '../options';
 import type { ModelPlayer } from '../player';
-import { Body } from './body';
+import { NodeFinder } from './node-finder';
 import { constrain, CONSTRAINT_OPTIONS, type ConstraintMotion, type ConstraintOptions } from './constraint';
 import { checkObject, checkPoint } from './job';
 
@@ -22,21 +22,21 @@ export interface ReachOptions extends ConstraintOptions {
 
 export function reach(player: ModelPlayer, end: string | object, target: LookTarget, options: ReachOptions = {}): ConstraintMotion<LookTarget> {
   checkOptions(options, [...CONSTRAINT_OPTIONS, 'pole=hint', 'rotation', 'soften', 'joints']);
-  const body = new Body(player, 'reach', options.humanoid);
-  const { solver } = body;
+  const finder = new NodeFinder(player, 'reach', options.humanoid);
+  const { solver } = finder;
   const { rotation = false } = options;
   const hold = [false, true, 'grip'].indexOf(rotation) as Hold;
   if (hold < 0) throw new InbetweenError('value', `rotation: expected true, false or "grip", not ${String(rotation)}`, { property: 'rotation' });
   const pole = options.pole == null ? undefined : checkPoint('reach: the pole', options.pole);
   const soften = options.soften === undefined ? undefined : checkNumber('soften', options.soften, 0, 1);
-  const limb = body.limbTo(body.find(end, 'give a node or its name'), options.joints);
+  const limb = finder.limbTo(finder.find(end, 'give a node or its name'), options.joints);
   return constrain(solver, {
     kind: JobKind.Reach,
     node: limb.end,
     nodes: [limb.lower],
     checkTarget: (given) => (hold === Hold.None ? checkPoint : checkObject)('reach: the target', given),
     setUp(address) {
-      body.measure(address, 0, limb);
+      finder.measure(address, 0, limb);
       const def = address + JobLayout.reach;
       const { f32, u32, u8 } = solver.engine.sync();
       u32[(def + ReachLayout.hold) >>> 2] = hold;

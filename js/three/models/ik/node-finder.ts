@@ -24,7 +24,7 @@ const LIMBS = [
   ['rightFoot', 'rightLowerLeg', 'rightUpperLeg', LimbKind.Leg],
 ] as const;
 
-export class Body {
+export class NodeFinder {
   readonly solver: Solver;
   private readonly humanoid: RestHumanoid;
 
