@@ -323,13 +323,14 @@ test('a value or a weight that is set takes effect, whether or not an ended moti
   assert.deepEqual(poses[0], poses[1]);
 });
 
-test("a blend's phase does not depend on when an ended motion on another blend leaves the engine", () => {
+test("a blend's phase does not depend on whether an ended motion on another blend had left the engine", () => {
   const poses = [idle, () => {}].map((wait) => {
     const { animator, model, runTo, pose } = stage();
-    animator.timeline().to(model.blend({ Idle: 0, Pose: 1 }, { layer: 1, weight: 0.5 }), { value: 0.5 }, { dur: 10 });
+    const ended = animator.timeline().to(model.blend({ Idle: 0, Pose: 1 }, { layer: 1, weight: 0.5 }), { value: 0.5 }, { dur: 10 });
     animator.to(model.blend({ Run: 0, Jump: 1 }), { value: 1 }, { dur: 100 });
     runTo(51);
     wait(animator);
+    ended.speed = 2;
     runTo(200);
     return pose();
   });
