@@ -4,6 +4,7 @@
 // JavaScript. A part lists its chunks, so any bundler keeps the chunks of the parts that a program uses, once each.
 // js/engine/loader.ts joins them into a wasm module again, and js/engine/chunks.ts describes their format.
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { Key, pack, unpackerText } from './pack.mjs';
 import { dataSegment, exportEntry, MAGIC, number, section, Section, WasmFile } from './wasm-format.mjs';
 
@@ -100,30 +101,35 @@ export function chunksOf(file, division) {
 }
 
 /**
- * The JavaScript that stands for a wasm file. It exports a loader for each part.
- * @param {Uint8Array} bytes
+ * The two JavaScript modules that stand for a wasm file: its chunks, and a loader for each part. The chunks import
+ * nothing, so they come early in a bundle. gzip then finds the code in one run, which saves about 1 KB.
+ * @param {string} path
  */
-function generate(bytes) {
-  const file = new WasmFile(bytes);
+function generate(path) {
+  const file = new WasmFile(readFileSync(path));
   /** @type {Division} */
   const division = JSON.parse(file.customText('parts'));
   const chunks = chunksOf(file, division);
-  const loaders = division.parts.map((part, bit) => {
-    const names = chunks.flatMap(({ mask }, index) => (mask & (1 << bit) ? `chunk${index}` : []));
-    return `export const load${part[0].toUpperCase()}${part.slice(1)} = /* @__PURE__ */ definePart(lazyModule, [${names}]);`;
-  });
-  return [
+  const texts = [
+    ...chunks.map(({ text, parent }, index) => `export const chunk${index} = ["${text}"${parent === undefined ? '' : `, chunk${parent}`}];`),
+    `export const unpackerText = "${unpackerText()}";`,
+  ];
+  const loaders = [
+    `import * as texts from './${basename(path)}?texts';`,
     "import { definePart, LazyModule } from '../engine/loader';",
-    ...chunks.map(({ text, parent }, index) => `const chunk${index} = ["${text}"${parent === undefined ? '' : `, chunk${parent}`}];`),
-    `const lazyModule = /* @__PURE__ */ new LazyModule("${unpackerText()}", ${division.functions.length}, "${file.customText('sources').slice(0, 8)}");`,
-    ...loaders,
-  ].join('\n');
+    `const lazyModule = /* @__PURE__ */ new LazyModule(texts.unpackerText, ${division.functions.length}, "${file.customText('sources').slice(0, 8)}");`,
+    ...division.parts.map((part, bit) => {
+      const names = chunks.flatMap(({ mask }, index) => (mask & (1 << bit) ? `texts.chunk${index}` : []));
+      return `export const load${part[0].toUpperCase()}${part.slice(1)} = /* @__PURE__ */ definePart(lazyModule, [${names}]);`;
+    }),
+  ];
+  return { texts, loaders };
 }
 
 /** @type {import('esbuild').Plugin} */
 export const embedWasm = {
   name: 'embed-wasm',
   setup(build) {
-    build.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: generate(readFileSync(path)) }));
+    build.onLoad({ filter: /\.wasm$/ }, ({ path, suffix }) => ({ contents: generate(path)[suffix ? 'texts' : 'loaders'].join('\n') }));
   },
 };

@@ -14,7 +14,7 @@ void inb_locate(const inb_channel_run *run, const inb_playhead *playhead, inb_se
     memset(segment, 0, offsetof(inb_segment, terms));
     segment->validity = playhead->validity;
     if (inb_clip_is_tween(run->clip)) {
-        inb_tweens_locate(run, playhead, segment);
+        run->clip->details->tracks->functions->locate(run, playhead, segment);
     } else if (inb_clip_is_spring(run->clip)) {
         inb_spring_locate(run, playhead, segment);
     } else {

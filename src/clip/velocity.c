@@ -125,8 +125,9 @@ void inb_velocity(const inb_channel_run *run, int64_t time, double velocity[4]) 
     inb_vector slope = {0};
     if ((instant || segment.kind == INB_SEGMENT_MOVING) &&
         !differentiate(run, &shape, &segment, &point, &slope)) {
-        slope = inb_clip_is_tween(run->clip) ? inb_tweens_slope(run, &playhead)
-                                             : inb_keyframes_slope(run, &playhead, &point);
+        slope = inb_clip_is_tween(run->clip)
+                    ? run->clip->details->tracks->functions->slope(run, &playhead)
+                    : inb_keyframes_slope(run, &playhead, &point);
         for (int i = 0; i < 4 && playhead.mirrored; i++) slope.v[i] = -slope.v[i];
     }
     differentiate_finish(shape.finish, &point, &slope);

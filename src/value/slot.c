@@ -190,6 +190,6 @@ bool inb_slot_rebase(inb_world *world, uint32_t slot, const float value[4]) {
     inb_channel_run run = inb_channel_run_of(world, slot, &path);
     inb_playhead playhead = inb_playhead_at(run.clip, inb_run_time(world, slot));
     inb_tween_origin origin;
-    return !inb_tweens_find_origin(&run, &playhead, value, &origin) ||
+    return !run.clip->details->tracks->functions->find_origin(&run, &playhead, value, &origin) ||
            inb_slot_set_seed(world, slot, &origin);
 }

@@ -93,7 +93,10 @@ static void add_step(inb_tween_track *track, const inb_tween_def *tween, int64_t
 }
 
 static void build_track(inb_tween_track *track, const inb_clip *clip) {
+    static const inb_tween_functions functions = {inb_tweens_locate, inb_tweens_slope,
+                                                  inb_tweens_find_origin};
     const inb_tween_def *steps = clip->details->steps;
+    track->functions = &functions;
     track->shape = shape_without_easing(track->channel);
     track->lead_in = inb_no_displacement(track);
     track->steps[0] = (inb_tween_step){

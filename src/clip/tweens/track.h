@@ -21,7 +21,19 @@ typedef struct inb_tween_step {
     int32_t last_finite;     /* the index of the last finite step before this one */
 } inb_tween_step;
 
+/*
+ * The rest of the engine calls inb_tweens_locate and the two functions after it through these
+ * pointers, so that a program that builds no tweens links none of their code.
+ */
+typedef struct inb_tween_functions {
+    void (*locate)(const inb_channel_run *run, const inb_playhead *playhead, inb_segment *segment);
+    inb_vector (*slope)(const inb_channel_run *run, const inb_playhead *playhead);
+    bool (*find_origin)(const inb_channel_run *run, const inb_playhead *playhead,
+                        const float value[4], inb_tween_origin *origin);
+} inb_tween_functions;
+
 typedef struct inb_tween_track {
+    const inb_tween_functions *functions;
     inb_tween_step *steps; /* `count` steps, and a sentinel that begins after the cycle */
     uint32_t count;
     inb_channel channel;
