@@ -64,8 +64,8 @@ static double combine_scales(double a, double b) { return a == 1 || (b != 1 && b
 /* Notes and returns the scale that a child asks of its outermost clock. */
 static double ask_scale(inb_clip_instance *instance, inb_motion outermost) {
     const inb_world *world = instance->rig->world;
-    const inb_fade *fade = &world->clocks.fades[instance->motion.index];
-    const bool is_gone = !inb_record_of(world, instance->motion) || (fade->out && !fade->ramping);
+    const bool is_gone = !inb_record_of(world, instance->motion) ||
+                         inb_placement_at(world, instance->motion.index)->dead;
     instance->outermost = outermost;
     instance->asked_scale = is_gone ? 1 : instance->rig->speed;
     return instance->asked_scale;

@@ -280,6 +280,17 @@ test("a timeline has the lowest of its models' speeds, for as long as it holds t
   near(timeline.time - time, 400);
 });
 
+test("a model's speed slows a timeline that had ended, and plays again after another clip", () => {
+  const { animator, model, runTo } = stage();
+  const timeline = animator.timeline().add(model, 'Land').to({ x: 0 }, { x: 1 }, { dur: 250 });
+  runTo(600);
+  model.speed = 0.5;
+  model.play('Fall');
+  timeline.reverse();
+  runTo(700);
+  near(timeline.time, 450);
+});
+
 test("a model's speed holds the fade from a timeline's clip", () => {
   const { animator, model, runTo, shows } = stage();
   animator.timeline().add(model, 'Run');
@@ -321,6 +332,23 @@ test('a value or a weight that is set takes effect, whether or not an ended moti
     return pose();
   });
   assert.deepEqual(poses[0], poses[1]);
+});
+
+test('a clip that was replaced stays so, though its timeline ended and rested during the fade', () => {
+  const { animator, model, runTo, shows } = stage();
+  const timeline = animator.timeline().to({ x: 0 }, { x: 1 }).add(model, 'Run', { at: 200 });
+  runTo(50);
+  timeline.reverse();
+  model.play('Fall', { fade: 400 });
+  runTo(150);
+  idle(animator);
+  runTo(500);
+  timeline.speed = 1;
+  runTo(850);
+  shows({ Fall: [1, 800] });
+  model.speed = 0.5;
+  runTo(950);
+  near(timeline.time, 450);
 });
 
 test("a blend's phase does not depend on whether an ended motion on another blend had left the engine", () => {

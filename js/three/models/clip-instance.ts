@@ -88,7 +88,7 @@ export class ClipInstance extends Playable {
   }
 
   override get pinned(): boolean {
-    return this.isInPlay || this.waits;
+    return this.isInPlay || this.waits || isStopping(this);
   }
 
   override prepare(): void {
