@@ -61,11 +61,30 @@ static void sample(inb_world *world, const inb_stack *stack, uint32_t first) {
     inb_motion_change_speed(world, first, speed);
 }
 
+/*
+ * One speed can depend on another, so the order of sampling must not depend on when a host linked
+ * each driver. The list is nearly always in order already.
+ */
+static void sort_by_command(inb_world *world) {
+    inb_speed_driver *items = world->drivers.items;
+    for (uint32_t i = 1; i < world->drivers.count; i++) {
+        const inb_speed_driver driver = items[i];
+        const uint64_t order = inb_clock_at(world, driver.motion.index)->order;
+        uint32_t place = i;
+        for (; place && inb_clock_at(world, items[place - 1].motion.index)->order > order;
+             place--) {
+            items[place] = items[place - 1];
+        }
+        items[place] = driver;
+    }
+}
+
 int64_t inb_drivers_update(inb_world *world) {
     inb_driver_table *drivers = &world->drivers;
     const bool at_tick = world->time.now == drivers->next_tick;
     bool any_moving = false;
     world->targets.speeds_stale = false;
+    sort_by_command(world);
     for (uint32_t i = drivers->count; i-- > 0;) {
         const inb_speed_driver driver = drivers->items[i];
         inb_stack *stack = inb_stack_of(world, driver.target);

@@ -351,6 +351,22 @@ test('a clip that was replaced stays so, though its timeline ended and rested du
   near(timeline.time, 450);
 });
 
+test("an animated speed of a motion on a model's speed gives one result, whether or not that motion had left the engine", () => {
+  const times = [idle, () => {}].map((wait) => {
+    const { animator, model, runTo } = stage();
+    const run = model.play('Run');
+    const slowing = animator.to(model, { speed: 0.5 }, { dur: 150 });
+    runTo(200);
+    slowing.speed = -1;
+    runTo(400);
+    wait(animator);
+    animator.to(slowing, { speed: 2 }, { dur: 150 });
+    runTo(800);
+    return run.time;
+  });
+  assert.equal(times[0], times[1]);
+});
+
 test("a blend's phase does not depend on whether an ended motion on another blend had left the engine", () => {
   const poses = [idle, () => {}].map((wait) => {
     const { animator, model, runTo, pose } = stage();
