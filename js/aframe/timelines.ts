@@ -111,5 +111,7 @@ export function layOut(stage: Stage, el: Entity, { timing, labels }: Markup): Ha
       member.complain(error as Error);
     }
   }
+  // A label does not lengthen a timeline, so a label past the end would give no event. A mark with no name does lengthen it.
+  for (const [, at] of labels) timeline.mark(at);
   return handle;
 }

@@ -32,7 +32,7 @@ EXPORT(inb_status, timeline_mark,
        (inb_world * world, uint32_t index, uint32_t generation, double at, const char *name)) {
     inb_motion mark;
     const inb_status status =
-        inb_timeline_add_mark(world, (inb_motion){index, generation}, name, at, true, &mark);
+        inb_timeline_mark(world, (inb_motion){index, generation}, name, at, &mark);
     RESULTS(mark.index, mark.generation);
     return status;
 }

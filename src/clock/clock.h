@@ -213,8 +213,7 @@ typedef struct inb_placement {
     bool changed; /* its start value or its length has changed, so its clock must be set again */
     bool resting; /* it was over before its timeline was resumed: see timeline/resting.c */
     bool keeps_segment; /* see timeline/seek.c. Setting the child's clock clears it */
-    bool is_label;      /* it does not count in the parent's `extent` */
-    bool lies_outside;  /* nor in the parent's duration */
+    bool is_label;      /* it does not lengthen the parent */
 
     /* As a parent. In this cycle, its children see the time offset + direction * (time - since). */
     bool entered; /* its children are in play */

@@ -78,8 +78,7 @@ int64_t inb_child_end(const inb_world *world, uint32_t child) {
     if (placement->length != INB_NEVER) return placement->at + placement->length;
     const inb_clip *clip = world->slots.records[child].clip;
     const inb_timing timing = inb_timing_of(world, child);
-    int64_t cycle = timing.duration;
-    if (cycle > INB_MAX_NS && inb_holds_children(world, child)) cycle = placement->extent;
+    int64_t cycle = inb_holds_children(world, child) ? placement->extent : timing.duration;
     if (cycle > INB_MAX_NS)
         cycle = clip && inb_clip_is_tween(clip) ? clip->times[clip->count - 1] : 0;
     cycle += timing.delay;
@@ -102,12 +101,12 @@ void inb_child_measure(inb_world *world, uint32_t child) {
         inb_placement *placement = inb_placement_at(world, child);
         const int64_t length = in_parents_time(placement, time_to_play(world, child));
         placement->length = length < placement->cutoff ? length : placement->cutoff;
-        if (placement->lies_outside) return;
+        if (placement->is_label) return;
 
         int64_t end = inb_child_end(world, child);
         if (end > INB_MAX_NS) end = INB_MAX_NS;
         int64_t *extent = &inb_placement_at(world, parent)->extent;
-        if (end > *extent && !placement->is_label) *extent = end;
+        if (end > *extent) *extent = end;
         if (placement->length == INB_NEVER) end = ENDLESS;
         int64_t *duration = &world->clocks.timings[parent].duration;
         if (end > *duration) *duration = end;

@@ -1,5 +1,4 @@
 /* Adding timelines, and placing children and marks on them. */
-#include "timeline/host.h"
 #include "timeline/timeline.h"
 
 static inb_status add_clock(inb_world *world, const inb_clock_def *def, inb_clock_kind kind,
@@ -176,8 +175,8 @@ inb_status inb_timeline_place(inb_world *world, inb_motion timeline, inb_motion 
     return inb_timeline_place_def(world, timeline, child, &def);
 }
 
-inb_status inb_timeline_add_mark(inb_world *world, inb_motion timeline, const char *name, double at,
-                                 bool lengthens, inb_motion *mark) {
+inb_status inb_timeline_mark(inb_world *world, inb_motion timeline, const char *name, double at,
+                             inb_motion *mark) {
     inb_motion added = {0};
     const inb_clock_def clock = inb_clock_defaults(0);
     const inb_placement_def placement = inb_placement_defaults(at);
@@ -187,15 +186,9 @@ inb_status inb_timeline_add_mark(inb_world *world, inb_motion timeline, const ch
     if (mark) *mark = added;
     if (status) return status;
     inb_placement_at(world, added.index)->is_label = name != NULL;
-    inb_placement_at(world, added.index)->lies_outside = !lengthens;
     place(world, timeline.index, added.index, &placement);
     if (name) inb_label_add(world, added.index, name);
     int64_t *latest = &inb_timeline_at(world, timeline.index)->latest_mark;
     if (inb_nanoseconds(at) > *latest) *latest = inb_nanoseconds(at);
     return INB_OK;
-}
-
-inb_status inb_timeline_mark(inb_world *world, inb_motion timeline, const char *name, double at,
-                             inb_motion *mark) {
-    return inb_timeline_add_mark(world, timeline, name, at, !name, mark);
 }

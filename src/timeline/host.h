@@ -10,9 +10,4 @@
 inb_status inb_timeline_adopt(inb_world *world, inb_motion timeline, inb_motion child,
                               const inb_placement_def *def);
 
-/* As inb_timeline_mark. With `lengthens`, the timeline lasts until the mark even if that is a
- * label. */
-inb_status inb_timeline_add_mark(inb_world *world, inb_motion timeline, const char *name, double at,
-                                 bool lengthens, inb_motion *mark);
-
 #endif

@@ -248,14 +248,3 @@ test('appending on another component than an added child had leaves later motion
   animator.step(1000);
   assert.deepEqual([lamp.level, other.state, ...object.position], [11, 'running', 1, 0, 5]);
 });
-
-test('a label after the end lengthens a timeline, and moves no child', () => {
-  const point = { x: 0 };
-  const times = [];
-  const timeline = animator.timeline().label('late', { at: 900 }).to(point, { x: 1 }, { dur: 100 });
-  timeline.on('label', ({ time }) => times.push(time));
-  animator.step(100);
-  assert.deepEqual([point.x, timeline.duration, timeline.state], [1, 900, 'running']);
-  animator.step(900);
-  assert.deepEqual([times, timeline.state], [[900], 'finished']);
-});
