@@ -33,26 +33,18 @@ type Loading = Promise<void> | undefined;
 
 /** Gives `use` the exports of a new instance. Throws if the module cannot be loaded at all. */
 function instantiate(bytes: Uint8Array<ArrayBuffer>, use: (exports: object) => Loading): Loading {
-  let need = SIMD;
-  let instance;
+  let module, instance;
   try {
-    // Validating is allowed where compiling is not, which tells the two causes apart.
-    if (WebAssembly.validate(bytes)) {
-      need = POLICY;
-      const module = new WebAssembly.Module(bytes);
-      need = MEMORY;
-      instance = new WebAssembly.Instance(module);
-    }
+    module = new WebAssembly.Module(bytes);
+    instance = new WebAssembly.Instance(module);
   } catch (error) {
+    if (module || !(error instanceof RangeError)) throw lacking(module ? MEMORY : POLICY);
     // This is how a module is refused as too large to compile on the main thread.
-    if (need === POLICY && error instanceof RangeError) {
-      return WebAssembly.instantiate(bytes).then(
-        (result) => use(result.instance.exports),
-        (cause) => Promise.reject(lacking(cause instanceof RangeError ? MEMORY : POLICY)),
-      );
-    }
+    return WebAssembly.instantiate(bytes).then(
+      (result) => use(result.instance.exports),
+      (cause) => Promise.reject(lacking(cause instanceof RangeError ? MEMORY : POLICY)),
+    );
   }
-  if (!instance) throw lacking(need);
   return use(instance.exports);
 }
 
@@ -65,13 +57,21 @@ export class LazyModule<Exports extends BaseExports> {
   /** `sources` is the start of the hash in the wasm file's custom section of that name. */
   constructor(private readonly unpackerText: string, private readonly functions: number, readonly sources: string) {}
 
+  /** Loads the engine, unless that is done or under way. Throws if the engine cannot be loaded at all. */
   load(): Loading {
     if (this.engine) return undefined;
-    return (this.loading ??= instantiate(bytesOf(this.unpackerText), (unpacker) =>
-      instantiate(joinModule(readPieces(unpacker as Unpacker, [...this.chunks]), this.functions), (exports) => {
-        this.engine = new Engine({ __proto__: new Proxy({}, MISSING_EXPORTS), ...exports } as unknown as Exports);
-        return undefined;
-      })));
+    if (this.loading) return this.loading;
+    const unpackerBytes = bytesOf(this.unpackerText);
+    // The unpacker uses SIMD too. Validating is allowed where compiling is not, which tells the two causes apart.
+    if (!globalThis.WebAssembly?.validate(unpackerBytes)) throw lacking(SIMD);
+    const adopt = (exports: object): undefined => {
+      this.engine = new Engine({ __proto__: new Proxy({}, MISSING_EXPORTS), ...exports } as unknown as Exports);
+    };
+    const join = (unpacker: object): Loading => {
+      const pieces = readPieces(unpacker as Unpacker, [...this.chunks]);
+      return instantiate(joinModule(pieces, this.functions), adopt);
+    };
+    return (this.loading = instantiate(unpackerBytes, join));
   }
 }
 
