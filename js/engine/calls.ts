@@ -31,7 +31,7 @@ export function timingOf(options: TimingOptions = {}, ignored: readonly string[]
     if (ignored.includes(name)) continue;
     const value = options[name as keyof TimingOptions];
     // A definition's delay may name an event, but a call has no way to wait for one.
-    if (name === 'delay' && typeof value === 'string') addField(fields, name, millisecondsOf(name, value));
+    if (name === 'delay' && value != null && typeof value !== 'number') addField(fields, name, millisecondsOf(name, value));
     else if (KNOWN.has(name)) addField(fields, name, value);
     else warnOfUnknown(name, [...OPTIONS, ...ignored], 'option');
   }

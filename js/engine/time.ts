@@ -1,4 +1,4 @@
-// Times in a call's options, such as `delay` and `fade`.
+// The timing options of a call that JavaScript reads itself, such as `delay`, `repeat` and `yoyo`.
 import { InbetweenError, spellLimit } from './errors';
 import { MAX_TIME } from './exports';
 import { hostEngine } from './host';
@@ -20,4 +20,11 @@ export function repeatOf(repeat: unknown): number {
   if (repeat === 'indefinite' || repeat === Infinity) return -1;
   if (typeof repeat === 'number' && (repeat | 0) === repeat && repeat >= 0) return repeat;
   throw new InbetweenError('value', `repeat: expected a whole number from 0, or Infinity, not ${String(repeat)}`, { property: 'repeat' });
+}
+
+/** An option such as `yoyo`. As in a definition, it may be a text. */
+export function flagOf(name: string, value: unknown): boolean {
+  if (!value || value === 'false') return false;
+  if (value === true || value === 1 || value === 'true') return true;
+  throw new InbetweenError('value', `${name}: expected true or false, not ${String(value)}`, { property: name });
 }

@@ -6,10 +6,10 @@ import { Channel, Flag, Type } from '../engine/exports';
 import type { Spec } from '../engine/spec';
 import { warnOfUnknown } from '../engine/unknown';
 import { Handle } from './handle';
-import type { Stage } from './stage';
+import { Stage } from './stage';
 import { delaysOf, type Stagger } from './stagger';
 import { isObject, PropertyBinding, type Loose } from './target';
-import { handleNumber } from './targets/handle-numbers';
+import { ForeignNumber, handleNumber } from './targets/handle-numbers';
 import { holderOf, namesIn } from './targets/paths';
 import { AXES, isNumberArray, isQuaternion } from './targets/plain';
 import { ValueMotion } from './value-motion';
@@ -43,7 +43,12 @@ export function instantly(options: SetOptions = {}): ToOptions {
 /** As the finder's `property`, but the engine itself moves the numbers of the stage's own handles and models. */
 export function bindProperty(stage: Stage, finder: Finder, holder: Loose, name: string, ownOrder: boolean): PropertyBinding | undefined {
   const own = holder instanceof Handle ? holder.stage === stage && handleNumber(holder, name) : holder.engineTarget?.(stage, name);
-  return own ? new PropertyBinding(own) : finder.property(holder, name, ownOrder);
+  if (own) return new PropertyBinding(own);
+  if (holder === stage && name === 'speed') {
+    throw new InbetweenError('value', "speed: an animator's motions run at its speed, so animate that speed with a second animator", { property: name });
+  }
+  const isForeign = (holder instanceof Handle || holder instanceof Stage || holder.engineTarget) && typeof holder[name] === 'number';
+  return isForeign ? new PropertyBinding(new ForeignNumber(stage, holder, name)) : finder.property(holder, name, ownOrder);
 }
 
 export function checkRoot(root: unknown, which = ''): Loose {
@@ -66,7 +71,8 @@ export function checkWritable(holder: Loose, name: string, path: string): void {
     let descriptor;
     for (let owner = holder; owner && !descriptor; owner = Object.getPrototypeOf(owner)) descriptor = Object.getOwnPropertyDescriptor(owner, name);
     // A proxy may describe nothing.
-    isWritable = !descriptor || descriptor.writable || descriptor.set;
+    // The setters of three.js's Euler write to fields such as `_x`.
+    isWritable = !descriptor || descriptor.writable || (descriptor.set && !(holder.isEuler && Object.isFrozen(holder)));
   }
   if (!isWritable) throw new InbetweenError('value', `${path}: the target's value is read only, or frozen`, { property: path });
 }

@@ -2,7 +2,7 @@
 // engine decides everything about timing.
 import { InbetweenError } from '../engine/errors';
 import { Command, EVENTS, Info, MAX_TIME, State, STATES, StatusBit, type MotionState } from '../engine/exports';
-import { millisecondsOf } from '../engine/time';
+import { flagOf, millisecondsOf } from '../engine/time';
 import { warnOfUnknown } from '../engine/unknown';
 import { commandMotion, describeMotion, progressOf, statusOf, type MotionOptions, type Progress } from '../engine/world';
 import { beginsRun, bringsIntoPlay, controlsClock, readsTargets } from './commands';
@@ -57,6 +57,7 @@ export class Handle implements Motion {
     playable.handle = this;
     try {
       stage.enter();
+      if (options.paused && options.paused !== true) options = { ...options, paused: flagOf('paused', options.paused) };
       stage.tidy();
       if (!options.idle) {
         this.notedAt = stage.revertCount;
@@ -77,6 +78,11 @@ export class Handle implements Motion {
   get status(): number {
     const { stage, remembered } = this;
     return remembered && stage.pointer && !this.playable.removed ? remembered[Info.Length] : statusOf(stage, this.playable);
+  }
+
+  /** Whether it has been removed, or all that it moved has been disposed of. */
+  get isGone(): boolean {
+    return !this.status || !!this.playable.isDisposed;
   }
 
   /** The handle of its outermost timeline, or itself. */
@@ -126,7 +132,7 @@ export class Handle implements Motion {
   }
 
   set weight(weight: number) {
-    if (weight !== 1) this.checkWeight();
+    if (weight !== 1) this.checkWeight(weight);
     this.change(Command.SetWeight, 'weight', () => {
       commandMotion(this.stage, this.playable, Command.SetWeight, 'weight', weight);
       this.exactWeight = weight;
@@ -277,9 +283,9 @@ export class Handle implements Motion {
     }
   }
 
-  /** Throws if it, or a motion within it, cannot be given a weight. */
-  checkWeight(): void {
-    this.playable.visit((each) => each.removed || each.checkWeight?.());
+  /** Throws if it, or a motion within it, cannot be given a weight. `weight` is for the motion itself. */
+  checkWeight(weight = 1): void {
+    this.playable.visit((each) => each.removed || each.checkWeight?.(each === this.playable ? weight : 1));
   }
 
   /** Stores the present value of an animated weight. It runs at each step, so it skips the work of a full command. */
@@ -343,8 +349,8 @@ export class Handle implements Motion {
     if (!status) {
       this.remembered = undefined;
       stage.updating.delete(this);
-      for (const link of this.movedNumbers ?? []) stage.writer.stop(link, 0);
     }
+    if (this.movedNumbers && this.isGone) for (const link of this.movedNumbers) stage.writer.stop(link, 0);
     if (!this.parent) stage.residency.review(this, status);
   }
 

@@ -76,6 +76,11 @@ export abstract class Playable {
     return false;
   }
 
+  /** Whether all that it moved has been disposed of, though its clock is still there. */
+  get isDisposed(): boolean {
+    return this.children.length > 0 && !this.isTimeline && this.children.every((child) => child.isDisposed);
+  }
+
   /** Its outermost ancestor, or itself. */
   get outermost(): Playable {
     return this.parent?.outermost ?? this;
@@ -102,8 +107,8 @@ export abstract class Playable {
   timelineRefusal?(): string | undefined;
   /** Runs before a timeline adopts it. Its `at` has been set. */
   joining?(timeline: Playable): void;
-  /** Throws if it cannot be given a weight. */
-  checkWeight?(): void;
+  /** Throws if it cannot be given this weight. */
+  checkWeight?(weight: number): void;
   /** Runs, on a timeline, before its first use since the animator's revert. */
   renew?(): void;
   /** Hears that other motions have taken its place, even if it had ended. */

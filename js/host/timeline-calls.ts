@@ -1,7 +1,7 @@
 // `animator.timeline`: a handle on a timeline, with the methods that add children to it.
 import { isClip, type SharedClip, type Source } from '../engine/definitions';
 import { InbetweenError, optionsOf } from '../engine/errors';
-import { millisecondsOf, repeatOf } from '../engine/time';
+import { flagOf, millisecondsOf, repeatOf } from '../engine/time';
 import { checkOptions } from '../engine/unknown';
 import { loadTimelines } from '../wasm/engine.wasm';
 import { instantly, planValues, type Finder, type SetOptions, type ToOptions, type Values } from './calls';
@@ -10,7 +10,7 @@ import type { Listener, Motion, MotionEvent } from './motion';
 import { planDefinition } from './play-calls';
 import { grouped } from './playable';
 import type { Stage } from './stage';
-import { isObject } from './target';
+import { isObject, type Loose } from './target';
 import { Timeline, type MarkEvent, type MarkListener, type Position } from './timeline';
 
 export interface TimelineOptions {
@@ -87,7 +87,7 @@ export function createTimeline(stage: Stage, finder: Finder, options: TimelineOp
   loadTimelines();
   checkOptions(options, TIMELINE_OPTIONS);
   const { repeat = 0, delay = 0, repeatDelay = 0, yoyo, speed, paused } = options;
-  const timing = { repeat: repeatOf(repeat), yoyo, delay: millisecondsOf('delay', delay), repeatDelay: millisecondsOf('repeatDelay', repeatDelay, 0) };
+  const timing = { repeat: repeatOf(repeat), yoyo: flagOf('yoyo', yoyo), delay: millisecondsOf('delay', delay), repeatDelay: millisecondsOf('repeatDelay', repeatDelay, 0) };
   const timeline = new Timeline(stage, timing);
   const handle = new Handle(timeline, { speed, paused });
 
@@ -122,6 +122,9 @@ export function createTimeline(stage: Stage, finder: Finder, options: TimelineOp
       if (typeof cue === 'function') {
         timeline.adopt(cue.call(target, source, given, at) as Handle, at);
         return handle;
+      }
+      if (typeof source === 'string' && !isDefinition && typeof (target as Loose)?.play === 'function') {
+        throw new InbetweenError('argument', `add: give the motion that the target plays, as in add(target.play('${source}'), { at: 0 })`);
       }
       checkOptions(given, PLACING);
       timeline.add(grouped(stage, planDefinition(stage, finder, target, source as Source), false), at);

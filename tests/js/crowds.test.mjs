@@ -155,6 +155,7 @@ test("on a timeline, a crowd's clips depend on the timeline's time alone", () =>
     timeline.seek(time);
     near(jointsOf(crowd), jointsOfModels([mixed(character, ...expected[time])]));
   }
+  assert.throws(() => timeline.add(crowd, 'Wave'), /target\.play\('Wave'\)/);
   assert.throws(() => timeline.add(crowd.play('Wave', { then: 'Idle' })), /`then`/);
 });
 

@@ -129,3 +129,20 @@ test("a timeline's clips are a function of its time, loop for their `dur`, and h
   animator.step(0);
   assertMix(root);
 });
+
+test('an option of the wrong type is refused by name, and a flag may be a text', () => {
+  const { animator, model } = stage(character);
+  for (const options of [{ markers: 250 }, { markers: [250] }, { mask: 3 }, { yoyo: 'sometimes' }, { paused: {} }, { delay: {} }]) {
+    const [name] = Object.keys(options);
+    assert.throws(() => model.play('Walk', options), { code: 'value', property: name });
+  }
+  assert.throws(() => animator.to({ x: 0 }, { x: 1 }, { delay: {} }), { code: 'value', property: 'delay' });
+  assert.throws(() => animator.to({ rotation: Object.freeze(new THREE.Euler()) }, { 'rotation.y': 3 }), /frozen/);
+  assert.equal(animator.count, 0);
+
+  const walking = model.play('Walk', { yoyo: 'false', paused: 'false', markers: null });
+  animator.step(1500 * walk.duration);
+  assert.deepEqual([walking.progress.cycle, walking.progress.mirrored], [1, false]);
+  assert.throws(() => (walking.weight = 1e6), { code: 'value', property: 'weight' });
+  assert.equal(walking.weight, 1);
+});

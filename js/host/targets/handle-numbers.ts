@@ -1,8 +1,11 @@
 // A handle's own numbers as targets, so that `to(handle, { weight: 0 })` is a motion like any other.
+import { InbetweenError } from '../../engine/errors';
 import { Command, Type } from '../../engine/exports';
 import { commandMotion } from '../../engine/world';
 import type { Handle } from '../handle';
+import type { Stage } from '../stage';
 import type { Link, Target } from '../target';
+import { ScalarTarget } from './plain';
 
 const NAMES = ['weight', 'speed', 'fraction'] as const;
 
@@ -38,8 +41,8 @@ class HandleNumber implements Target {
   /** Leaves the last value with the handle. The engine does that itself for a speed. */
   write([number]: Float32Array): void {
     const { owner, key } = this;
-    if (!owner.status) return;
-    if (key === 'weight') owner.keepWeight(number);
+    if (owner.isGone) owner.review();
+    else if (key === 'weight') owner.keepWeight(number);
     else if (key === 'fraction') owner.fraction = number;
     // A new speed may have set a finished run going again.
     else owner.review();
@@ -48,6 +51,24 @@ class HandleNumber implements Target {
   /** For as long as a speed is animated, it can set a finished run going again within a step. */
   private tellPlayable(): void {
     if (this.key === 'speed' && this.owner.status) this.owner.playable.commanded?.(Command.DriveSpeed);
+  }
+}
+
+/** A number of another animator, or of its handles or models. The motions on it stop once its owner is gone. */
+export class ForeignNumber extends ScalarTarget {
+  constructor(private readonly stage: Stage, owner: object, key: string) {
+    super(owner, key, Type.Number);
+  }
+
+  override write(floats: Float32Array): void {
+    const { writer } = this.stage;
+    try {
+      super.write(floats);
+    } catch (error) {
+      if (!(error instanceof InbetweenError && error.code === 'handle')) throw error;
+      const link = writer.find(this);
+      if (link) writer.stop(link, 0);
+    }
   }
 }
 

@@ -60,6 +60,10 @@ export class InstanceClips extends Playable {
     return this.countLive(1) > 0;
   }
 
+  override get isDisposed(): boolean {
+    return this.mesh.disposed;
+  }
+
   override get canRetake(): boolean {
     return !this.mesh.disposed && !!this.timelineRefusal();
   }

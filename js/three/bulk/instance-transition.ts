@@ -19,6 +19,10 @@ export class InstanceTransition extends Transition {
     return !!this.engine.wasm.transition_has_elements(this.array, this.transition, this.lastClock, this.generation);
   }
 
+  override get isDisposed(): boolean {
+    return this.mesh.disposed;
+  }
+
   override get canRetake(): boolean {
     return !this.mesh.disposed && !this.hasElements;
   }

@@ -1,12 +1,13 @@
 // The playable of a clip or a blend on a model. Its motion is a plain clock, so a step writes no value for it.
 import { disposedOf } from '../../engine/errors';
-import { Command, RigRole, StatusBit, Type } from '../../engine/exports';
+import { Command, MAX_BLEND_WEIGHT, RigRole, StatusBit, Type } from '../../engine/exports';
 import { statusOf, type MotionOptions } from '../../engine/world';
 import { Handle, Playable, type Loose } from '../../host';
 import type { Originals } from '../../host/originals';
 import { VectorTarget } from '../../host/targets/plain';
 import { RotationTarget } from '../objects/rotations';
 import { BlendValue } from './engine-numbers';
+import { checkNumber } from './options';
 import { withPlayDef, type PlayDef } from './play-def';
 import type { ModelPlayer } from './player';
 import { isRunning, type ClipSettings } from './playing-clip';
@@ -106,6 +107,11 @@ export class ClipInstance extends Playable {
     if (settings.rootJoint) player.useRootJoint(settings.rootJoint);
     this.addMotion(settings);
     player.add(this);
+  }
+
+  override checkWeight(weight: number): void {
+    // A weight below 0 counts as 0.
+    if (weight > 0) checkNumber('weight', weight, 0, MAX_BLEND_WEIGHT);
   }
 
   override timelineRefusal(): string | undefined {

@@ -11,6 +11,8 @@ export interface ModelPose {
   readonly rig: number;
   /** The address of the pose, which has four floats for each slot. The transforms of attachments follow it. */
   readonly pose: number;
+  /** Once this is set, the pose and the skeleton have been freed. */
+  readonly isDisposed: boolean;
   /** Changes with each step and each command of the model's animator. */
   readonly commandVersion: number;
   /** Brings the pose up to date, and returns a number that changes with the pose. */

@@ -24,10 +24,12 @@ export class ModelSet implements Extension {
   /** Whether a released value is fading. The world does not know of that fade, which needs frames all the same. */
   active = false;
 
+  private constructor(readonly stage: Stage) {}
+
   static of(stage: Stage): ModelSet {
     let models = sets.get(stage);
     if (!models) {
-      models = new ModelSet();
+      models = new ModelSet(stage);
       sets.set(stage, models);
       stage.extensions.add(models);
     }

@@ -1,8 +1,8 @@
 // The options of a model's and a crowd's calls, and how they are checked.
 import { InbetweenError } from '../../engine/errors';
 import { Fill, MAX_BLEND_WEIGHT, MAX_SPEED, MAX_TIME } from '../../engine/exports';
-import { millisecondsOf, repeatOf } from '../../engine/time';
-import type { Loose } from '../../host';
+import { flagOf, millisecondsOf, repeatOf } from '../../engine/time';
+import { isObject, type Loose } from '../../host';
 import type { ClockOption } from '../../host/sharing';
 import type { ClipLike, TrackBindings } from './track-bindings';
 
@@ -101,7 +101,7 @@ export function timingOf(options: ClipTimingOptions & Pick<ClipOptions, 'then'>)
     delay: timeOf('delay', delay),
     repeat: repeatOf(repeat),
     repeatDelay: timeOf('repeatDelay', repeatDelay, 0),
-    yoyo: !!yoyo,
+    yoyo: flagOf('yoyo', yoyo),
     fill: fillIndex,
     time: timeOf('time', time),
     speed: checkNumber('speed', speed, -MAX_SPEED, MAX_SPEED),
@@ -121,6 +121,9 @@ export function checkLayer(layer: unknown): number {
 
 /** A weight for each node of the engine's skeleton. */
 export function maskWeights(bindings: TrackBindings, mask: Mask): Float32Array {
+  if (typeof mask !== 'string' && !isObject(mask)) {
+    throw new InbetweenError('value', `mask: expected a node, a list of nodes, or names with weights, not ${String(mask)}`, { property: 'mask' });
+  }
   const isList = typeof mask === 'string' || Array.isArray(mask) || 'isObject3D' in mask;
   const entries = isList ? [mask].flat().map((node) => [node, 1] as const) : Object.entries(mask);
   const weights = new Map(entries.map(([node, weight]) => [bindings.findObject(node), checkNumber('mask', weight, 0, 1)]));
@@ -141,7 +144,10 @@ export function rangeOf(range: NonNullable<ClipOptions['range']>, duration: numb
 
 /** Each marker's time and name, in order of time. */
 export function markerList(markers: ClipOptions['markers'], duration: number): [number, string][] {
-  if (markers === undefined) return [];
+  if (markers == null) return [];
+  if (!isObject(markers) || Array.isArray(markers)) {
+    throw new InbetweenError('value', `markers: expected names with times, such as { step: 250 }, not ${String(markers)}`, { property: 'markers' });
+  }
   return Object.entries(markers)
     .flatMap(([name, times]) => [times].flat().map((given): [number, string] => [timeInClip('markers', given, 0, duration), name]))
     .sort(([a], [b]) => a - b);

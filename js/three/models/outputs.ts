@@ -50,6 +50,8 @@ export class Outputs {
   private readonly quaternions: Loose[] = [];
   private readonly eulers: Loose[] = [];
   private readonly plainCallbacks: unknown[] = [];
+  /** The quaternions that have been written, and whose change callbacks have yet to run. */
+  private readonly toNotify: Loose[] = [];
 
   /**
    * `written` is the index in wasm floats of what was last written for each slot. `slots` are those of transforms, in
@@ -78,11 +80,19 @@ export class Outputs {
     }
   }
 
-  write(): void {
-    const { valueTracks } = this;
+  /** The user's setters and callbacks run last, since they may dispose of the model. `errors` gets what they throw. */
+  write(errors: unknown[]): void {
+    const { valueTracks, toNotify } = this;
     this.writeVectors();
     for (let word = 0; word < this.rotationBits.length; word += BATCH_WORDS) this.writeRotations(word);
-    for (let i = 0; i < valueTracks.length; i++) this.writeValues(valueTracks[i][0], valueTracks[i][1]);
+    for (let track = 0; track < valueTracks.length || toNotify.length; ) {
+      try {
+        if (track < valueTracks.length) this.writeValues(valueTracks[track++]);
+        else toNotify.pop()!._onChangeCallback?.();
+      } catch (error) {
+        errors.push(error);
+      }
+    }
   }
 
   private writeVectors(): void {
@@ -110,47 +120,38 @@ export class Outputs {
     const skipped = TransformLayout.SIZE * first;
     const end = copyChanges(engine, wasm.pose_take_rotations(pose + skipped, 4 * written + skipped));
     const { words, floats } = batch();
-    let withCallbacks: number[] | undefined;
     for (let at = 0; at < end; at += Change.SIZE) {
       const index = first + words[at + Change.target];
       const quaternion = quaternions[index];
       const euler = eulers[index];
       nodes[index].matrixWorldNeedsUpdate = true;
-      if (quaternion._onChangeCallback !== plainCallbacks[index] || euler._order !== 'XYZ') {
-        (withCallbacks ??= []).push(index);
-        continue;
-      }
       quaternion._x = floats[at + Change.value];
       quaternion._y = floats[at + Change.value + 1];
       quaternion._z = floats[at + Change.value + 2];
       quaternion._w = floats[at + Change.value + 3];
+      if (quaternion._onChangeCallback !== plainCallbacks[index] || euler._order !== 'XYZ') {
+        this.toNotify.push(quaternion);
+        continue;
+      }
       euler._x = floats[at + Change.converted];
       euler._y = floats[at + Change.converted + 1];
       euler._z = floats[at + Change.converted + 2];
     }
-    if (withCallbacks) this.writeWithCallbacks(withCallbacks);
-  }
-
-  /** A callback may be the user's, and may throw or grow the wasm memory. So each rotation counts as written only in its turn. */
-  private writeWithCallbacks(indices: readonly number[]): void {
-    const { written, model: { engine, pose } } = this;
-    const offsetOf = (index: number): number => 4 * (3 * index + TrackProperty.Rotation);
-    for (const index of indices) engine.f32[written + offsetOf(index)] = NaN;
-    for (const index of indices) {
-      const { f32 } = engine.sync();
-      const at = (pose >>> 2) + offsetOf(index);
-      if (takeChange(f32, at, written + offsetOf(index), 4)) this.quaternions[index].fromArray(f32, at);
-    }
   }
 
   /** Writes all the values of one track if any of them has changed. */
-  private writeValues(first: number, width: number): void {
-    const { engine, pose, bindings: { nodes, values } } = this.model;
+  private writeValues(track: readonly [number, number]): void {
+    const { model } = this;
+    const { engine, pose, bindings: { nodes, values } } = model;
+    const first = track[0];
+    const end = model.isDisposed ? first : first + track[1];
     let hasChanged = false;
-    for (let slot = first; slot < first + width; slot++) {
+    for (let slot = first; slot < end; slot++) {
       if (takeChange(engine.sync().f32, (pose >>> 2) + 4 * slot, this.written + 4 * slot, 1)) hasChanged = true;
     }
     if (!hasChanged) return;
-    for (let slot = first; slot < first + width; slot++) writeValue(values[slot - 3 * nodes.length], engine.sync().f32[(pose >>> 2) + 4 * slot]);
+    for (let slot = first; slot < end && !model.isDisposed; slot++) {
+      writeValue(values[slot - 3 * nodes.length], engine.sync().f32[(pose >>> 2) + 4 * slot]);
+    }
   }
 }

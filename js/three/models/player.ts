@@ -148,12 +148,14 @@ export class ModelPlayer {
     poseWriter.constraints?.beforeWrite();
     if (this.clipAdded) poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
     // The properties of a clip that has left are written once more, which puts them back at rest.
-    poseWriter.write(expectsStep);
+    if (!poseWriter.isDisposed) poseWriter.write(expectsStep);
+    if (poseWriter.isDisposed) return;
     if (this.clipDropped) {
       const driven = [...clipUsers.keys()];
       for (const clip of driven) if (!clipUsers.get(clip)) clipUsers.delete(clip);
       this.freeRetired(driven);
       poseWriter.setClips(clipUsers.keys(), (slot) => underlays.covers(slot));
+      if (poseWriter.isDisposed) return;
     }
     this.clipAdded = this.clipDropped = false;
     if (underlays.attached.size && underlays.show(poseWriter)) this.models.active = true;
@@ -183,6 +185,7 @@ export class ModelPlayer {
     const { stage, models, poseWriter, rootMotion } = this;
     if (!this.rig) return;
     stage.enter();
+    if (this.speed.link) stage.writer.stop(this.speed.link, 0);
     this.rig = 0;
     for (const set of [models.all, models.busy, models.changed]) set.delete(this);
     this.underlays.dispose();

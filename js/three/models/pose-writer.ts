@@ -38,6 +38,7 @@ export class PoseWriter implements ModelPose {
   readonly pose: number;
   readonly skins: Skins | undefined;
   constraints: ModelConstraints | undefined;
+  isDisposed = false;
   /** The index in wasm floats of what was last written for each slot. */
   private readonly written: number;
   /** A number that changes with the pose, and the version of the model set at which the pose was last checked. */
@@ -117,6 +118,7 @@ export class PoseWriter implements ModelPose {
     // A property that the clips have left goes back to rest, whatever the user has written to it.
     for (const slot of left) this.rewrite(slot);
     if (left.length) this.write();
+    if (this.isDisposed) return;
     for (const slot of entered) this.rewrite(slot);
     if (entered.length) {
       const captured = entered.filter((slot) => !this.keeps(slot) && !isMoved(slot));
@@ -173,7 +175,8 @@ export class PoseWriter implements ModelPose {
 
   /**
    * Writes the pose to the ordinary objects. `expectsStep` says that a step will probably change the pose again before it is
-   * drawn. If only morph weights and other values need writing, the bones' rotations are then not sampled.
+   * drawn. If only morph weights and other values need writing, the bones' rotations are then not sampled. The user's code
+   * may dispose of this writer meanwhile.
    */
   write(expectsStep = false): void {
     if (!this.hasOutputs) return;
@@ -183,7 +186,7 @@ export class PoseWriter implements ModelPose {
       if (this.writtenVersion === this.refresh()) return;
       this.writtenVersion = this.version;
     }
-    this.outputs!.write();
+    this.outputs!.write(this.models.stage.writer.errors);
   }
 
   /** Prepares for a node to be kept. Returns false if the user has given it another transform than the pose has. */
@@ -239,6 +242,7 @@ export class PoseWriter implements ModelPose {
   /** Call it once the rig has been destroyed, or has gone to another writer. */
   dispose(): void {
     const { wasm } = this.engine;
+    this.isDisposed = true;
     wasm.release(this.pose);
     this.base.dispose();
     if (this.trees) wasm.release(this.trees.matrices);

@@ -120,22 +120,23 @@ export class SolverPose {
     this.engine.wasm.ik_scatter(this.address);
     this.isShown = true;
     this.player.poseWriter.edited();
-    for (let i = 0; i < ordinary.length; i++) this.writeObject(ordinary[i]);
+    // A rotation's change callback may dispose of the model.
+    for (let i = 0; i < ordinary.length && this.player.rig; i++) this.writeObject(ordinary[i]);
   }
 
   undo(): void {
     if (!this.isShown) return;
     const ordinary = this.ordinaryLinks();
     this.isShown = false;
-    for (let i = 0; i < ordinary.length; i++) {
+    this.engine.wasm.ik_undo(this.address);
+    this.player.poseWriter.edited();
+    for (let i = 0; i < ordinary.length && this.player.rig; i++) {
       const link = ordinary[i];
       if (link.isWritten) restoreNumbers(link.object, link.before, link.after);
       else if (ordinary !== this.flaggedLinks) this.restoreHandedBack(link);
     }
     if (this.hasWritten) for (const link of this.links) link.isWritten = false;
     this.hasWritten = false;
-    this.engine.wasm.ik_undo(this.address);
-    this.player.poseWriter.edited();
   }
 
   /** The objects keep their present pose. A later model starts from the pose beneath, as it does after clips. */

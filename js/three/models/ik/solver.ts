@@ -112,8 +112,8 @@ export class Solver implements ModelConstraints {
 
   outdate(): void {
     if (this.isSolving || !this.player.rig) return;
-    this.pose.undo();
     this.set.due.add(this);
+    this.pose.undo();
   }
 
   beforeWrite(): void {
@@ -148,6 +148,7 @@ export class Solver implements ModelConstraints {
     try {
       this.inputs.clear();
       this.readRoot();
+      if (!player.rig) return;
       pose.read();
       this.runJobs(true);
       if (player.rig) pose.show();
@@ -223,6 +224,7 @@ export class Solver implements ModelConstraints {
     if (space) this.inputs.add(space);
     const elements = space && this.worldMatrixOf(space).elements;
     const { f32 } = this.engine.sync();
+    if (!this.player.rig) return;
     const at = (address + SolverLayout.root) >>> 2;
     for (let i = 0; i < 16; i++) f32[at + i] = elements && i < 12 ? elements[i] : +(i % 5 === 0);
     for (let i = 0; i < 3; i++) origin[i] = elements ? elements[12 + i] : 0;
