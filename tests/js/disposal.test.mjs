@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { animateInstances, animateModel, createAnimator } from 'inbetween/three';
 import * as THREE from 'three';
-import { loadModel } from '../support/scenes.mjs';
+import { loadModel, nodesOf } from '../support/scenes.mjs';
 import { near } from './support/checks.mjs';
 
 const ENDLESS = { repeat: Infinity, yoyo: true };
@@ -59,23 +59,24 @@ test("a bone's callback may dispose of its model or its animator, or throw, and 
   }
 });
 
-test('a callback that disposes of a model while its constraints are written leaves the other bones whole', async () => {
+test('a callback that disposes of a model while its constraints are written ends that writing', async () => {
   for (const turnsToWait of [0, 1, 2, 3]) {
     const animator = createAnimator();
     const { scene, animations } = await loadModel('armed');
     const model = animateModel(animator, scene, animations, { bones: 'objects' });
     model.lookAt(new THREE.Vector3(1, 1.8, 2));
     model.reach('leftHand', new THREE.Vector3(0.25, 1.1, 0.25));
+    const poseOf = () => nodesOf(scene).map(({ quaternion }) => quaternion.toArray());
+    let left;
     const wait = (turns) => onNextTurn(scene.getObjectByName('Head'), () => {
       if (turns) return wait(turns - 1);
       model.dispose();
-      // This reuses the memory that the model had.
-      animator.set({ numbers: new Float32Array(4000).fill(9) }, { numbers: 7 });
+      left = poseOf();
     });
     wait(turnsToWait);
     for (let frame = 0; frame < 6; frame++) animator.step(100);
     assert.throws(() => model.play('Walk'), /disposed/);
-    scene.traverse(({ quaternion }) => near([quaternion.length()], [1]));
+    assert.deepEqual(poseOf(), left);
     animator.dispose();
   }
 });
