@@ -130,8 +130,17 @@ bool inb_slot_catch_up(inb_world *world, uint32_t slot);
  * grid that passes through `origin`. `ticks_in_step` counts the caller's ticks, and starts each
  * step at 0. After about a minute of ticks the grid widens, which bounds the cost of a long step.
  */
-#define INB_GRID_TICK 4000000
 int64_t inb_grid_next(const inb_world *world, int64_t origin, uint32_t *ticks_in_step);
+
+#define INB_GRID_TICK 4000000
+
+/* The ticks that one step sums on the fine grid: about 65 seconds. */
+#define INB_FINE_TICKS 16384
+
+/* The first tick of the fine grid after a world time. */
+static inline int64_t inb_fine_tick_after(int64_t when) {
+    return when - (when % INB_GRID_TICK + INB_GRID_TICK) % INB_GRID_TICK + INB_GRID_TICK;
+}
 
 /* ---- Fades: fade.c ---- */
 
@@ -385,6 +394,7 @@ typedef struct inb_observer {
     struct inb_observer *next, **link; /* `link` is NULL while it does not observe steps */
     struct inb_observer *next_changed;
     bool changed;
+    bool sums_weights; /* it sums the weights of the clocks that it watches, over time */
     int64_t due;
     void (*see)(struct inb_observer *observer, inb_sight sight, int64_t until);
 } inb_observer;
@@ -411,14 +421,15 @@ void inb_observer_forget(inb_world *world, inb_observer *observer);
 typedef struct inb_clock_watch {
     struct inb_clock_watch *next; /* on the same slot */
     void (*will_change)(struct inb_clock_watch *watch);
-    const void *owner;   /* the rig or crowd that can find it; or NULL */
-    uint32_t generation; /* of the motion that it was added to, which it may outlive */
+    const inb_observer *owner; /* that of the rig or crowd that can find it; or NULL */
+    uint32_t generation;       /* of the motion that it was added to, which it may outlive */
 } inb_clock_watch;
 
 /* Opens the column that inb_clock_watch_add needs. */
 bool inb_clock_watches_open(inb_world *world);
 inb_clock_watch *inb_clock_first_watch(const inb_world *world, uint32_t first);
-inb_clock_watch *inb_clock_watch_find(const inb_world *world, inb_motion motion, const void *owner);
+inb_clock_watch *inb_clock_watch_find(const inb_world *world, inb_motion motion,
+                                      const inb_observer *owner);
 void inb_clock_watch_add(inb_world *world, inb_motion motion, inb_clock_watch *watch);
 void inb_clock_watch_remove(inb_world *world, uint32_t first, const inb_clock_watch *watch);
 

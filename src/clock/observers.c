@@ -63,7 +63,7 @@ inb_clock_watch *inb_clock_first_watch(const inb_world *world, uint32_t first) {
 }
 
 inb_clock_watch *inb_clock_watch_find(const inb_world *world, inb_motion motion,
-                                      const void *owner) {
+                                      const inb_observer *owner) {
     inb_clock_watch *watch = inb_clock_first_watch(world, motion.index);
     while (watch && (watch->owner != owner || watch->generation != motion.generation))
         watch = watch->next;

@@ -1,9 +1,6 @@
 /* From the world's time to a motion's own time, and back. */
 #include "clock/clock.h"
 
-/* The ticks that one step sums on the fine grid: about 65 seconds. */
-#define FINE_TICKS 16384
-
 inb_timing inb_timing_of(const inb_world *world, uint32_t slot) {
     const inb_clip *clip = world->slots.records[slot].clip;
     return clip ? inb_clip_timing(clip) : world->clocks.timings[slot];
@@ -113,9 +110,10 @@ bool inb_slot_catch_up(inb_world *world, uint32_t slot) {
 int64_t inb_grid_next(const inb_world *world, int64_t origin, uint32_t *ticks_in_step) {
     const int64_t now = world->time.now;
     int64_t ticks = 1;
-    if (++*ticks_in_step > FINE_TICKS && now < world->time.until) {
+    if (++*ticks_in_step > INB_FINE_TICKS && now < world->time.until) {
         /* The strides vary, so that they cannot lock on to the period of a loop. */
-        const uint32_t left = *ticks_in_step < 2 * FINE_TICKS ? 2 * FINE_TICKS - *ticks_in_step : 1;
+        const uint32_t left =
+            *ticks_in_step < 2 * INB_FINE_TICKS ? 2 * INB_FINE_TICKS - *ticks_in_step : 1;
         const int64_t mean = (world->time.until - now) / INB_GRID_TICK / left;
         ticks += mean / 2 + (int64_t)(*ticks_in_step * 2654435769U * 0x1p-32 * (double)mean);
     }

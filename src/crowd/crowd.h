@@ -286,7 +286,7 @@ void inb_call_wake(inb_call *call);
 
 /* The call on this clock; or NULL. */
 static inline inb_call *inb_call_find(const inb_crowd *crowd, inb_motion motion) {
-    return (inb_call *)inb_clock_watch_find(crowd->world, motion, crowd);
+    return (inb_call *)inb_clock_watch_find(crowd->world, motion, &crowd->observer);
 }
 
 /* The call has no playing in any list. */

@@ -81,7 +81,7 @@ static inb_status add_call(inb_crowd *crowd, const inb_crowd_play_def *def, inb_
     fill_playings(call, def, clock.time);
     /* This fade keeps the world active while members fade. Its column is already open. */
     inb_motion_set_fade_in(world, call->motion, inb_milliseconds(call->longest_fade));
-    call->watch.owner = call->crowd;
+    call->watch.owner = &crowd->observer;
     inb_clock_watch_add(world, call->motion, &call->watch);
     return INB_OK;
 }

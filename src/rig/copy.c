@@ -70,6 +70,7 @@ static void transcribe(inb_copier *copier, void *target, const void *source) {
     const inb_rig own = *to;
     *to = *from;
     to->observer = own.observer;
+    to->observer.sums_weights = from->observer.sums_weights;
     to->world = own.world;
     to->root = own.root;
     to->markers = own.markers;

@@ -34,7 +34,7 @@ void inb_instance_link(inb_rig *rig, inb_clip_instance *instance) {
     rig->last = instance;
     rig->knows_awaited = false;
     instance->watch.will_change = inb_instance_will_change;
-    instance->watch.owner = rig;
+    instance->watch.owner = &rig->observer;
     inb_clock_watch_add(rig->world, instance->motion, &instance->watch);
 }
 

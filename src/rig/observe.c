@@ -84,11 +84,6 @@ void inb_rig_will_change(inb_rig *rig) {
     inb_observer_note_change(rig->world, &rig->observer);
 }
 
-/* The first tick of the fine grid after a world time. */
-static int64_t tick_after(int64_t when) {
-    return when - (when % INB_GRID_TICK + INB_GRID_TICK) % INB_GRID_TICK + INB_GRID_TICK;
-}
-
 bool inb_target_has_motions(const inb_world *world, inb_target target) {
     const inb_stack *stack = inb_stack_of(world, target);
     return stack && stack->users > 1;
@@ -114,7 +109,7 @@ void inb_rig_hold(inb_rig *rig) {
     rig->last_digest = read_weights(rig);
     rig->last_when = now;
     hold_weights(rig, rig->last_digest);
-    rig->tick = tick_after(now);
+    rig->tick = inb_fine_tick_after(now);
     rig->half_tick = (rig->tick - now) / 2;
     inb_observer_set(rig->world, &rig->observer,
                      rig->followed || rig->root_motion_count || rig->cue_count > 1);
@@ -127,7 +122,7 @@ static int64_t next_tick(inb_rig *rig, int64_t until) {
     if (until != rig->quiet_until) rig->quiet_from = world->time.now;
     rig->quiet_until = until;
     const int64_t latest = world->time.now + (until - rig->quiet_from) / FEWEST_TICKS;
-    const int64_t limit = tick_after(latest < until ? latest : until);
+    const int64_t limit = inb_fine_tick_after(latest < until ? latest : until);
     const int64_t tick = inb_grid_next(world, 0, &rig->ticks_in_step);
     return tick < limit ? tick : limit;
 }
@@ -148,7 +143,7 @@ static void reach_tick(inb_rig *rig, int64_t until) {
         hold_weights(rig, digest);
     }
     const bool moving = weights_are_moving(rig);
-    rig->tick = moving ? next_tick(rig, until) : tick_after(until);
+    rig->tick = moving ? next_tick(rig, until) : inb_fine_tick_after(until);
     rig->half_tick = (moving ? rig->tick - now : INB_GRID_TICK) / 2;
 }
 

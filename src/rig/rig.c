@@ -128,10 +128,17 @@ static inb_status fill_markers(inb_clip_instance *instance, const inb_play_def *
     return INB_OK;
 }
 
+/* Keeps a long step from holding the target still: see src/timeline/samples.c. */
+static void note_summed(const inb_world *world, inb_target target) {
+    inb_stack *stack = inb_stack_of(world, target);
+    if (stack) stack->is_summed = true;
+}
+
 /* Fills a new instance, and changes nothing else. */
 static inb_status fill_instance(const inb_rig *rig, inb_clip_instance *instance,
                                 const inb_play_def *def, inb_motion motion) {
     const inb_timing clock = inb_timing_of(rig->world, motion.index);
+    note_summed(rig->world, def->driver);
     instance->motion = motion;
     instance->timing = inb_clip_time_timing(def, &clock);
     instance->def = *def;
@@ -268,6 +275,7 @@ inb_status inb_rig_set_point(inb_rig *rig, inb_motion motion, double x, double y
     instance->def.value = x;
     instance->def.value_y = y;
     instance->def.driver = driver;
+    note_summed(rig->world, driver);
     return INB_OK;
 }
 
@@ -329,6 +337,7 @@ inb_status inb_rig_set_root(inb_rig *rig, uint32_t node, const float up[3]) {
     if (!rig->root) {
         rig->root = inb_allocate_zeroed(rig->skeleton->layout.allocator, sizeof *rig->root);
         if (!rig->root) return INB_ERROR_MEMORY;
+        rig->observer.sums_weights = true;
     }
     inb_root_motion *root = rig->root;
     uint32_t index = 0;
@@ -375,6 +384,8 @@ inb_status inb_rig_set_carrier(inb_rig *rig, const inb_carrier_def *given) {
     root->position = def.position;
     root->rotation = def.rotation;
     root->scale = def.scale;
+    note_summed(rig->world, def.rotation);
+    note_summed(rig->world, def.scale);
     for (size_t i = 0; i < 3; i++) {
         root->joints[root->named_joint].axes[i] = inb_widen(space + 4 * i, 3);
         /* No position equals NaN, so travel starts from wherever the carrier is. */

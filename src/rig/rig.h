@@ -441,7 +441,7 @@ void inb_rig_follow_step(inb_rig *rig, inb_sight sight, int64_t until);
 
 /* The instance on this motion, also if the motion has since been removed; or NULL. */
 static inline inb_clip_instance *inb_instance_find(const inb_rig *rig, inb_motion motion) {
-    return (inb_clip_instance *)inb_clock_watch_find(rig->world, motion, rig);
+    return (inb_clip_instance *)inb_clock_watch_find(rig->world, motion, &rig->observer);
 }
 
 /* The bytes of an instance's allocation. */

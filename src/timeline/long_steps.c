@@ -6,6 +6,9 @@
  * period after those is played with each of its events counted n + 1 times.
  *
  *     | 1 | 1 | 1 |   skipped: n periods   | n + 1 | 1 |  the step ends
+ *
+ * A timeline that steers is different: something outside sums its values over time. In a step that
+ * the fine grid covers, it folds only between two ticks. In a longer step, see samples.c.
  */
 #include "timeline/timeline.h"
 
@@ -17,6 +20,9 @@
 
 /* The most cycles that are played around one fold. */
 #define CYCLES_AROUND_A_FOLD 7
+
+/* A fold of clips with root motion lasts this many samples, so that it follows the heading. */
+#define SAMPLES_IN_A_TRAVELLING_FOLD 8
 
 /* Loops nested deeply in loops make the estimate far too high, so it is cut off here. */
 #define MOST_EVENTS_TO_RESERVE 0x1p20
@@ -93,6 +99,9 @@ typedef struct contents {
     bool watched;  /* something outside follows the way that it went, and not only its values */
     bool shared;   /* a motion outside could replace one of its children */
     bool drives;   /* it moves the speed of a motion */
+    bool steers;   /* it moves a speed, a weight, a blend's value, or a carrier's heading */
+    bool travels;  /* it has a clip of a rig with root motion */
+    uint32_t size; /* how many motions it has, with itself */
     int64_t limit; /* the world time up to which nothing is known to disturb it */
 } contents;
 
@@ -115,6 +124,7 @@ static bool has_other_commands(const inb_world *world, uint32_t slot) {
 
 static void inspect(const inb_world *world, uint32_t first, contents *found) {
     limit_to(found, inb_when_fade_ends(world, first));
+    found->size++;
     if (inb_holds_children(world, first)) {
         INB_EACH_CHILD (child, world, first) {
             if (!inb_placement_at(world, child)->dead) inspect(world, child, found);
@@ -124,9 +134,14 @@ static void inspect(const inb_world *world, uint32_t first, contents *found) {
         found->watched = true;
         found->shared |= !inb_is_mark(world, first);
     }
+    for (inb_clock_watch *each = inb_clock_first_watch(world, first); each; each = each->next) {
+        found->travels |= each->owner && each->owner->sums_weights;
+    }
     INB_EACH_LAYER_OF (slot, world, first) {
+        const inb_stack *stack = inb_stack_under(world, slot);
         found->shared |= has_other_commands(world, slot);
-        found->drives |= inb_stack_under(world, slot)->drives_speed;
+        found->drives |= stack->drives_speed;
+        found->steers |= stack->drives_speed || stack->drives_weight || stack->is_summed;
     }
 }
 
@@ -161,15 +176,26 @@ static int64_t when_clock_is_set(const inb_world *world, uint32_t timeline) {
 }
 
 /* Limits a fold to the time before another motion can take a child, or change the speed. */
-static void limit_by_others(const inb_world *world, uint32_t timeline, contents *found) {
-    const uint32_t root = inb_root_of(world, timeline);
-    const bool driven = has_speed_driver(world, root);
-    if (driven || found->drives) limit_to(found, world->drivers.next_tick);
+static void limit_by_others(const inb_world *world, uint32_t root, bool driven, contents *found) {
+    if (driven) limit_to(found, world->drivers.next_tick);
     for (uint32_t i = 0; (driven || found->shared) && i < world->agenda.count; i++) {
         const inb_moment *moment = &world->agenda.moments[i];
         if (moment->when >= found->limit || inb_root_of(world, moment->first) == root) continue;
         if (driven || !is_in_later_cycle(world, moment->first)) found->limit = moment->when;
     }
+}
+
+/* Limits the fold of a timeline that steers or travels. Returns the skip's `sample_length`. */
+static int64_t plan_samples(const inb_world *world, contents *found) {
+    if (!found->steers && !found->travels) return 0;
+    const int64_t now = world->time.now;
+    if (world->time.until - world->time.previous <= (int64_t)INB_FINE_TICKS * INB_GRID_TICK) {
+        limit_to(found, inb_fine_tick_after(now));
+        return 0;
+    }
+    const int64_t length = inb_sample_length(world, found->size);
+    if (found->travels) limit_to(found, now + SAMPLES_IN_A_TRAVELLING_FOLD * length);
+    return length;
 }
 
 /* The whole periods that the timeline can play from now, and finish before `limit`. */
@@ -220,7 +246,8 @@ static void hold_children(inb_world *world, uint32_t timeline) {
 }
 
 /* Skips all but the last of `periods`, from the edge of a cycle that play has just passed. */
-static void skip(inb_world *world, uint32_t timeline, int64_t period, int64_t periods) {
+static void skip(inb_world *world, uint32_t timeline, int64_t period, int64_t periods,
+                 int64_t sample_length) {
     inb_timeline_state *state = inb_timeline_at(world, timeline);
     const int64_t time = inb_run_time(world, timeline);
     const inb_validity phase = inb_timing_playhead(&world->clocks.timings[timeline], time).validity;
@@ -231,11 +258,11 @@ static void skip(inb_world *world, uint32_t timeline, int64_t period, int64_t pe
     inb_placement_at(world, timeline)->skipped_periods = (double)(periods - 1);
     state->fold_end = edge + periods * stride;
     state->skipping = state->wrapped = true;
-    const int64_t resumes =
-        inb_when_time_reaches(world, timeline, world->time.now, state->fold_end - stride);
-    inb_agenda_set(world, timeline, resumes,
-                   INB_RANK_PARENT(inb_depth_of(world, timeline)) |
-                       inb_clock_at(world, timeline)->order);
+    state->skip = (inb_skip){.resumes = inb_when_time_reaches(world, timeline, world->time.now,
+                                                              state->fold_end - stride),
+                             .edge_offset = inb_children_offset(world, timeline),
+                             .sample_length = sample_length};
+    inb_skip_go_on(world, timeline);
 }
 
 bool inb_timeline_skips_cycles(inb_world *world, uint32_t timeline) {
@@ -251,14 +278,20 @@ bool inb_timeline_skips_cycles(inb_world *world, uint32_t timeline) {
     if (!inb_timeline_is_looping(world, timeline) || timing->duration > INB_MAX_NS ||
         timing->duration + timing->gap > INB_MAX_NS / 2 || timing->duration + timing->gap == 0)
         return false;
-    const int64_t period = (timing->duration + timing->gap) * (timing->yoyo ? 2 : 1);
+    const int64_t period = inb_timeline_period(timing);
     contents found = {.limit = when_clock_is_set(world, timeline)};
     if (periods_before(world, timeline, period, found.limit) < 2) return false;
 
     inspect(world, timeline, &found);
-    if (affords_single_cycle(world, timeline, found.watched || found.drives)) return false;
-    limit_by_others(world, timeline, &found);
+    const uint32_t root = inb_root_of(world, timeline);
+    const bool driven = has_speed_driver(world, root);
+    /* A sample must not change the timeline's own speed. */
+    const bool can_sample = !(driven && found.drives);
+    if (affords_single_cycle(world, timeline, found.steers ? !can_sample : found.watched))
+        return false;
+    const int64_t sample_length = plan_samples(world, &found);
+    limit_by_others(world, root, driven, &found);
     const int64_t periods = periods_before(world, timeline, period, found.limit);
-    if (periods >= 2) skip(world, timeline, period, periods);
+    if (periods >= 2) skip(world, timeline, period, periods, can_sample ? sample_length : 0);
     return periods >= 2;
 }

@@ -187,6 +187,7 @@ static void leave(inb_world *world, uint32_t timeline, bool writes) {
  * differently, and could set it back into the cycle that has just ended.
  */
 static void end_phase(inb_world *world, uint32_t timeline) {
+    if (inb_timeline_at(world, timeline)->skipping && inb_skip_reach(world, timeline)) return;
     inb_run_catch_up(world, timeline);
     if (ticks(world, timeline) && inb_timeline_skips_cycles(world, timeline)) return;
     const bool finished = world->slots.records[timeline].state == INB_STATE_FINISHED;

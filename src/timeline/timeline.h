@@ -11,6 +11,7 @@
  *   seek.c        setting the children of a paused timeline quickly
  *   crossings.c   the marks that a seek crosses
  *   long_steps.c  folding many cycles into one
+ *   samples.c     where the children are held while cycles are skipped
  *   step.c        what comes before and after a step
  *   positions.c   labels, and positions written as text
  *   build.c       adding timelines, children and marks
@@ -23,11 +24,19 @@
 
 #include "motion/motion.h"
 
+/* Cycles that a long step is passing over. */
+typedef struct inb_skip {
+    int64_t resumes;       /* the world time at which play goes on */
+    int64_t edge_offset;   /* the children's time when the skip began */
+    int64_t sample_length; /* see samples.c; 0 if the children stay at that time */
+} inb_skip;
+
 typedef struct inb_timeline_state {
     /* Of a timeline. */
     int64_t last_start, last_end; /* of the child that was placed last */
     int64_t latest_mark;          /* the greatest position of its own marks */
     int64_t fold_end;             /* its own time at the end of the period that stands for many */
+    inb_skip skip;                /* while `skipping` */
     double usual_speed;           /* while reduced motion hurries it; otherwise 0 */
     uint32_t labels;              /* a sorted set, keyed by the hashes of their names */
     uint8_t phase;                /* the inb_phase in which its children were last set */
@@ -80,6 +89,11 @@ static inline bool inb_timeline_is_looping(const inb_world *world, uint32_t time
     return world->clocks.timings[timeline].repeat != 0 &&
            inb_placement_at(world, timeline)->entered &&
            (phase == INB_PHASE_ACTIVE || phase == INB_PHASE_GAP);
+}
+
+/* One cycle with its gap, or two of a yoyo. */
+static inline int64_t inb_timeline_period(const inb_timing *timing) {
+    return (timing->duration + timing->gap) * (timing->yoyo ? 2 : 1);
 }
 
 static inline inb_status inb_timeline_check(const inb_world *world, inb_motion timeline) {
@@ -173,6 +187,18 @@ bool inb_long_step_prepare(inb_world *world, int64_t until, inb_event_room room)
 
 /* Call this when a timeline's phase ends. If true, the next phase has been put off. */
 bool inb_timeline_skips_cycles(inb_world *world, uint32_t timeline);
+
+/* ---- samples.c ---- */
+
+/* For how much world time a timeline of this size holds its children at one place, in this step. */
+int64_t inb_sample_length(const inb_world *world, uint32_t descendants);
+
+/* Holds the children for the present stretch of a skip, and puts that stretch's end on the agenda.
+ */
+void inb_skip_go_on(inb_world *world, uint32_t timeline);
+
+/* Acts on a moment of a skip. False if the skip is over, with the children as it found them. */
+bool inb_skip_reach(inb_world *world, uint32_t timeline);
 
 /* ---- rows.c ---- */
 

@@ -106,6 +106,7 @@ typedef struct inb_stack {
     uint8_t changed;      /* those to publish if they are driven */
     bool convert : 1, late_spins : 1, removed : 1, in_place : 1;
     bool drives_weight : 1, drives_speed : 1;
+    bool is_summed : 1; /* a rig has summed it over time: a blend's value, or a carrier's heading */
     bool speed_stale : 1; /* it drives a speed, and has changed since that was sampled */
     bool pending : 1;     /* it is in the list of pending targets */
     bool stale : 1;       /* its outputs must be assigned again */

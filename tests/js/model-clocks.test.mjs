@@ -205,6 +205,79 @@ test('a blend whose value yoyos for an hour in one step keeps its mean pace', ()
   near(root.position.divideScalar(3600), [1, 0, 0.5], 0.02);
 });
 
+/** Each adds children that steer a model's travel to a timeline, and starts the clips. */
+const STEERINGS = {
+  heading({ timeline, model, root }, tween) {
+    timeline.to(root, { 'rotation.y': 90 }, tween);
+    model.play('Go', { rootMotion: true });
+  },
+  scale({ timeline, model, root }, tween) {
+    timeline.to(root.scale, { z: 3 }, tween);
+    model.play('Go', { rootMotion: true });
+  },
+  'nested heading'({ animator, timeline, model, root }, tween) {
+    timeline.add(animator.timeline({ repeat: 2, yoyo: true }).to(root, { 'rotation.y': 90 }, tween));
+    model.play('Go', { rootMotion: true });
+  },
+  'blend value': ({ timeline, model }, tween) => timeline.to(model.blend({ Go: 0, Side: 1 }, { rootMotion: true }), { value: 1 }, tween),
+  weight: ({ timeline, model }, tween) => timeline.to(model.play('Go', { rootMotion: true }), { weight: 0 }, tween),
+  'clip speed': ({ timeline, model }, tween) => timeline.to(model.play('Go', { rootMotion: true }), { speed: 3 }, tween),
+  'model speed'({ timeline, model }, tween) {
+    model.play('Go', { rootMotion: true });
+    timeline.to(model, { speed: 3 }, tween);
+  },
+  'covering clip'({ timeline, model }, { dur }) {
+    model.play('Go', { rootMotion: true, layer: 0 });
+    timeline.add(model, 'High', { layer: 1, dur, fade: dur });
+  },
+};
+
+/** An endless timeline that steers for 200 ms and then waits for 50 ms, with a call that counts its cycles. */
+function steer(scene, name, yoyo, dur = 200) {
+  const timeline = scene.animator.timeline({ repeat: Infinity, yoyo });
+  const calls = { total: 0, listened: 0 };
+  STEERINGS[name]({ ...scene, timeline }, { dur, easing: 'linear' });
+  timeline.call(({ count }) => (calls.total += count, calls.listened++), { at: dur / 2 }).to({ x: 0 }, { x: 1 }, { dur: dur / 4 });
+  return { timeline, calls };
+}
+
+for (const name of Object.keys(STEERINGS)) {
+  test(`a repeating timeline that moves a ${name} gives one travel at any frame rate`, async () => {
+    for (const yoyo of [false, true]) {
+      await atEveryRate((scene) => {
+        steer(scene, name, yoyo, 4);
+        scene.runTo(7000);
+        return scene.root.position.toArray();
+      });
+    }
+  });
+
+  test(`a repeating timeline that moves a ${name} keeps the mean travel through a day in one step`, () => {
+    for (const yoyo of [false, true]) {
+      const [minute, day] = [60000, DAY].map((time) => {
+        const scene = stage();
+        const { timeline, calls } = steer(scene, name, yoyo);
+        const cycle = name === 'nested heading' ? 650 : 250;
+        scene.animator.step(time + 10);
+        assert.equal(timeline.time, time + 10);
+        const whole = Math.floor((time + 10) / cycle);
+        assert.equal(calls.total, whole + ((time + 10) % cycle >= (yoyo && whole % 2 ? cycle - 100 : 100)));
+        assert.ok(calls.listened < 1500, `${calls.listened} listener calls`);
+        return scene.root.position.divideScalar(time / 1000).toArray();
+      });
+      near(day, minute, 0.02);
+    }
+  });
+}
+
+test('clips with root motion on an endless timeline follow a heading that turns through a long step', () => {
+  const { animator, model, root } = stage();
+  animator.timeline({ repeat: Infinity }).add(model, 'Go', { rootMotion: true });
+  animator.to(root, { 'rotation.y': 90 }, { dur: DAY, easing: 'linear' });
+  animator.step(DAY);
+  near(root.position.divideScalar(86400), [2 / Math.PI, 0, 2 / Math.PI], 0.02);
+});
+
 test('timing options and time texts mean the same in every call', async () => {
   const calls = {
     play: (model, options) => model.play('High', options),
