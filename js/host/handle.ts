@@ -90,6 +90,12 @@ export class Handle implements Motion {
     return this.parent?.root ?? this;
   }
 
+  /** Whether another motion is animating its speed. */
+  get isSpeedDriven(): boolean {
+    const { movedNumbers } = this;
+    return !!movedNumbers?.size && [...movedNumbers].some(({ key }) => key === 'speed');
+  }
+
   get state(): MotionState {
     return STATES[this.status & StatusBit.State];
   }

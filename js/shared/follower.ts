@@ -191,7 +191,7 @@ export class Follower {
       this.stageFollowers.playing.delete(this);
       return;
     }
-    if (this.isSpeedDriven) return this.commanded(Command.SetSpeed);
+    if (this.handle.isSpeedDriven) return this.commanded(Command.SetSpeed);
     // While a model's speed is animated, a seek to the origin's phase would jump at each step.
     if (this.checkModelSpeed() && (!this.needsSeek || modelSpeedsOf(handle.playable).some(({ link }) => link))) return;
     if (!chain) this.steerByAnchor(now, step);
@@ -220,12 +220,6 @@ export class Follower {
   /** The ms of the motion's own time that pass in each ms of the shared clock. */
   private get speed(): number {
     return this.handle.speed * this.modelSpeed;
-  }
-
-  /** Whether another motion animates the handle's speed, so that no anchor holds for long. */
-  private get isSpeedDriven(): boolean {
-    const { movedNumbers } = this.handle;
-    return !!movedNumbers?.size && [...movedNumbers].some(({ key }) => key === 'speed');
   }
 
   private commanded(command: Command | undefined): void {

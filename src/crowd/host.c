@@ -58,7 +58,7 @@ void inb_crowd_sphere(inb_crowd *crowd, float sphere[4]) {
 bool inb_crowd_shows(inb_crowd *crowd, inb_motion motion) {
     inb_observers_settle(crowd->world);
     const inb_call *call = inb_call_find(crowd, motion);
-    return call && (!call->gone || call->queued_ends);
+    return call && (!call->gone || call->queued_ends || (call->follower && !call->follower->gone));
 }
 
 bool inb_crowd_has_lost_members(inb_crowd *crowd, inb_motion motion) {

@@ -125,6 +125,19 @@ test('the handle ends with the last member, and the clip of `then` plays on', as
   assert.throws(() => crowd.play('Wave', { repeat: Infinity, then: 'Idle' }), /then/);
 });
 
+test('a revert takes off the clip of `then`, however many steps ago the handle ended', () => {
+  for (const steps of [0, 1000]) {
+    const { animator, crowd } = open(2);
+    const rest = jointsOf(crowd);
+    const motion = crowd.play('Wave', { fade: 200, then: 'Walk' });
+    animator.step(WAVE_MS + 300);
+    for (let i = 0; i < steps; i++) animator.step(0);
+    motion.revert();
+    animator.step(100);
+    assert.deepEqual(jointsOf(crowd), rest);
+  }
+});
+
 test('a replaced handle plays again, and a seek takes back no member', () => {
   const { animator, crowd } = open(2);
   const walking = crowd.play('Walk', { time: [0, 100] });

@@ -381,6 +381,17 @@ test("a blend's phase does not depend on whether an ended motion on another blen
   assert.deepEqual(poses[0], poses[1]);
 });
 
+atEachRate('a clip that an animated speed sets going again hands over to its next clip, which had left the engine', ({ animator, model, runTo, shows }) => {
+  const jump = model.play('Jump', { then: 'Run' });
+  runTo(600);
+  model.stop();
+  idle(animator);
+  animator.timeline().set(jump, { speed: -1 }, { at: 100 }).to(jump, { speed: -1 }, { dur: 2000 });
+  idle(animator);
+  runTo(1500);
+  shows({ Run: [1, 300] });
+});
+
 test('a mistake in a state or a blend is named', () => {
   const { model } = stage();
   assert.match(thrown(() => model.states({ ...HERO, roll: { clip: 'Run', range: [0, 5000] } })).message, /^in the state "roll": range/);

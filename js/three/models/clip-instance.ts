@@ -34,6 +34,8 @@ export class ClipInstance extends Playable {
   follows = false;
   /** Keeps it in the engine while its chain is being laid out. */
   isHeld = false;
+  /** The earlier clips of its chain whose speed has been animated, which may set them going again within a step. */
+  private drivenLeaders: Set<Handle> | undefined = undefined;
   /** With root motion: the carrier's position before the clip, and its rotation if the clip turns it. */
   private carrierBefore: [position: Loose, rotation?: Loose] | undefined = undefined;
   /** The timelines' clips that its start may have replaced. They come back if it joins their timeline. */
@@ -75,6 +77,12 @@ export class ClipInstance extends Playable {
     return this.follows && (this.isHeld || this.role === RigRole.Waits);
   }
 
+  get mayFollow(): boolean {
+    const { drivenLeaders } = this;
+    for (const leader of drivenLeaders ?? []) if (!leader.isSpeedDriven) drivenLeaders!.delete(leader);
+    return this.waits || !!drivenLeaders?.size;
+  }
+
   /** Whether the clip has come in, and has not gone. */
   get shows(): boolean {
     const { engine, rig } = this.player;
@@ -89,7 +97,7 @@ export class ClipInstance extends Playable {
   }
 
   override get pinned(): boolean {
-    return this.isInPlay || this.waits || isStopping(this);
+    return this.isInPlay || this.mayFollow || isStopping(this);
   }
 
   override prepare(): void {
@@ -172,12 +180,14 @@ export class ClipInstance extends Playable {
   linkChain(): void {
     const { player, stage } = this;
     const chain = new Set<ClipInstance>([this]);
+    const leader = this.outermost.handle!;
     for (const from of chain) {
       const { next } = from;
       if (!next?.handle?.status) break;
       stage.residency.wake(next.handle);
       next.handle.renewOriginals();
       player.engine.wasm.rig_chain(player.rig, from.index, from.generation, next.index, next.generation);
+      if (leader.isSpeedDriven) (next.drivenLeaders ??= new Set()).add(leader);
       chain.add(next);
     }
     // A new link makes the engine walk the chain again when it is next asked about a clip.

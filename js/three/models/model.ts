@@ -204,7 +204,7 @@ class StageModel implements Model {
     const clip = this.player.bindings.findClip(name);
     this.stop(clip);
     // A chain that was going to reach the clip now ends before it.
-    for (const { waits, settings, handle } of [...this.player.instances.keys()]) if (waits && settings.clips.includes(clip)) handle!.remove();
+    for (const { mayFollow, settings, handle } of [...this.player.instances.keys()]) if (mayFollow && settings.clips.includes(clip)) handle!.remove();
     this.player.changeClips([clip.name], []);
     this.listClips();
   }

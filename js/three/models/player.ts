@@ -115,7 +115,7 @@ export class ModelPlayer {
     const { driving, clipUsers } = this;
     const isOpen = this.instances.has(instance);
     const { outermost } = instance;
-    const drives = isOpen && (instance.settings.cue !== undefined || isRunning(outermost) || instance.shows || instance.waits || !!outermost.handle?.movedNumbers?.size);
+    const drives = isOpen && (instance.settings.cue !== undefined || isRunning(outermost) || instance.shows || instance.mayFollow || !!outermost.handle?.movedNumbers?.size);
     if (isOpen && instance.follows) this.followers.add(instance);
     if (!instance.isHeld) this.chainsChanged = this.followers.size > 0;
     this.markChanged();
@@ -247,7 +247,7 @@ export class ModelPlayer {
     for (const follower of this.followers) {
       this.update(follower);
       (follower.handle ?? follower.parent?.handle)?.review();
-      if (!follower.waits) this.followers.delete(follower);
+      if (!follower.mayFollow) this.followers.delete(follower);
     }
     this.chainsChanged = false;
   }

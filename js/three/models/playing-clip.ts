@@ -14,9 +14,9 @@ export interface ClipSettings extends PlayDef {
 
 export interface PlayingClip extends Playable {
   readonly settings: ClipSettings;
-  /** Whether a chain can begin it; and whether a chain that is under way is going to. */
+  /** Whether a chain can begin it; and whether a chain may do so within a step, with no further command. */
   readonly follows: boolean;
-  readonly waits: boolean;
+  readonly mayFollow: boolean;
   /** Whether its chain is still being laid out. */
   readonly isHeld: boolean;
   readonly shows: boolean;
