@@ -50,7 +50,7 @@ INB_API inb_status inb_clock_add(inb_world *world, const inb_clock_def *def, inb
  * reads its start value when the group reaches it; any other, when the group begins. Each releases
  * its target when it ends, as it would alone. The group ends with its last member. It reports the
  * repeats, keys and steps of its first living member as its own, and the progress of the member
- * that is furthest on.
+ * that is furthest on. Played backwards, it ends at time 0, unless all its members are endless.
  *
  * A new group is idle: place its members, then begin it. inb_motion_remove removes them with it.
  */

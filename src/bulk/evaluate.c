@@ -39,7 +39,8 @@ static void locate(const curve_reader *curve, double delay, inb_shared_segment *
     static const float origin[4] = {0};
     inb_segment *segment = &shared->segment;
     const double now = (double)curve->time;
-    const bool waits = curve->transition->staggered || curve->time == INB_NOT_BEGUN;
+    /* An endless loop that has run backwards past 0 has no delays. */
+    const bool waits = (curve->transition->staggered && now >= 0) || curve->time == INB_NOT_BEGUN;
     *shared = (inb_shared_segment){.min_delay = now + 1, .max_delay = 2.0 * INB_MAX_NS};
     if (waits && now < delay) return;
 

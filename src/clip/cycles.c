@@ -53,7 +53,7 @@ inb_playhead inb_timing_playhead(const inb_timing *timing, int64_t time) {
         playhead.phase = INB_PHASE_DONE;
         playhead.cycle = timing->repeat;
         playhead.validity.before = (uint64_t)(elapsed - length);
-    } else if (timing->duration == INB_NEVER) {
+    } else if (timing->duration == INB_NEVER || (time < 0 && timing->repeat == 0)) {
         playhead.offset = elapsed;
     } else {
         enter_cycle(&playhead, timing, elapsed);

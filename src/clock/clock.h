@@ -221,8 +221,9 @@ typedef struct inb_placement {
     bool dead;    /* replaced or stopped: the parent no longer plays it */
     bool changed; /* its start value or its length has changed, so its clock must be set again */
     bool resting; /* it was over before its timeline was resumed: see timeline/resting.c */
-    bool keeps_segment; /* see timeline/seek.c. Setting the child's clock clears it */
-    bool is_label;      /* it does not lengthen the parent */
+    bool keeps_segment;  /* see timeline/seek.c. Setting the child's clock clears it */
+    bool runs_backwards; /* it is a member of a group, and goes on when that group is below 0 */
+    bool is_label;       /* it does not lengthen the parent */
 
     /* As a parent. In this cycle, its children see the time offset + direction * (time - since). */
     bool entered; /* its children are in play */
@@ -300,7 +301,10 @@ void inb_child_measure(inb_world *world, uint32_t child);
 /* Where a child ends in its parent's time, an endless child counting as one cycle. */
 int64_t inb_child_end(const inb_world *world, uint32_t child);
 
-/* The time that a parent's children see now: -1 until its first cycle. */
+/*
+ * The time that a parent's children see now: -1 until its first cycle. A group of endless members
+ * goes on below 0, as each of those members would by itself.
+ */
 int64_t inb_children_offset(const inb_world *world, uint32_t parent);
 
 /* The rate of that time; 0 while it stands still. */
@@ -318,11 +322,16 @@ int64_t inb_when_phase_ends(const inb_world *world, uint32_t parent);
 /* A child's own time, and its side, when its parent's children see `offset`. */
 int64_t inb_child_time(const inb_world *world, uint32_t child, int64_t offset);
 static inline inb_side inb_child_side(const inb_placement *child, int64_t offset) {
-    if (offset < child->at) return INB_BEFORE;
+    if (offset < child->at) return offset < 0 && child->runs_backwards ? INB_DURING : INB_BEFORE;
     return offset - child->at < child->length ? INB_DURING : INB_AFTER;
 }
 
 /* The inverse of inb_child_time. */
+/* The parent's time that has passed since the child's start. It is 0 while the child waits. */
+static inline int64_t inb_child_elapsed(const inb_placement *child, int64_t offset) {
+    return inb_child_side(child, offset) == INB_BEFORE ? 0 : offset - child->at;
+}
+
 int64_t inb_offset_at_child_time(const inb_world *world, uint32_t child, int64_t time);
 
 void inb_child_set_side(inb_world *world, uint32_t child, inb_side side);

@@ -54,7 +54,7 @@ static int64_t origin_of(const inb_world *world, uint32_t child) {
 
 int64_t inb_child_time(const inb_world *world, uint32_t child, int64_t offset) {
     const inb_placement *placement = inb_placement_at(world, child);
-    int64_t elapsed = offset > placement->at ? offset - placement->at : 0;
+    int64_t elapsed = inb_child_elapsed(placement, offset);
     if (elapsed > placement->cutoff) elapsed = placement->cutoff;
     const int64_t origin = origin_of(world, child);
     if (placement->speed == 1) return origin + elapsed;
@@ -147,6 +147,13 @@ void inb_child_link(inb_world *world, uint32_t parent, uint32_t child,
     inb_child_append(world, parent, child);
     holder->living += inb_kind_of(world, child) != INB_CLOCK_MARK;
     if (holder->speaker == INB_NONE) holder->speaker = child;
+    if (inb_is_group(world, parent)) {
+        bool *all_run_backwards = &world->clocks.timings[parent].runs_backwards;
+        placement->runs_backwards =
+            inb_timing_of(world, child).runs_backwards && placement->cutoff == INB_NEVER;
+        *all_run_backwards =
+            placement->runs_backwards && (*all_run_backwards || holder->first_child == child);
+    }
 
     INB_EACH_SLOT (slot, world, child) {
         world->slots.records[slot].reversed = world->slots.records[slot].held = false;
@@ -171,7 +178,7 @@ int64_t inb_children_offset(const inb_world *world, uint32_t parent) {
     const int64_t duration = world->clocks.timings[parent].duration;
     const int64_t offset =
         holder->offset + holder->direction * (inb_run_time(world, parent) - holder->since);
-    return offset < 0 ? 0 : offset > duration ? duration : offset;
+    return offset < 0 && holder->offset >= 0 ? 0 : offset > duration ? duration : offset;
 }
 
 double inb_children_rate(const inb_world *world, uint32_t parent) {
@@ -229,6 +236,8 @@ int64_t inb_when_side_changes(const inb_world *world, uint32_t child) {
     const double rate = inb_children_rate(world, parent);
     if (rate == 0 || placement->dead || placement->side == (rate > 0 ? INB_AFTER : INB_BEFORE))
         return INB_NEVER;
+    /* Below time 0, a member changes sides only as its group comes back to 0. */
+    if (inb_placement_at(world, parent)->offset < 0) return INB_NEVER;
     const bool at_end = placement->side == (rate > 0 ? INB_DURING : INB_AFTER);
     if (at_end && placement->length == INB_NEVER) return INB_NEVER;
     const int64_t edge = placement->at + (at_end ? placement->length : 0);

@@ -91,7 +91,8 @@ inb_motion_info inb_motion_describe(const inb_world *world, inb_motion motion) {
     const inb_phase phase = info.progress.phase;
     info.progress = led.progress;
     if (led.progress.phase == INB_PHASE_DONE) info.progress.phase = phase;
-    if (inb_run_time(world, motion.index) < inb_placement_at(world, leader)->at)
+    if (inb_child_side(inb_placement_at(world, leader), inb_run_time(world, motion.index)) ==
+        INB_BEFORE)
         info.progress.phase = INB_PHASE_DELAY;
     if (info.duration > INB_MAX_TIME) info.fraction = led.fraction;
     return info;

@@ -85,7 +85,7 @@ static void set_member(inb_world *world, uint32_t group, uint32_t member, inb_ca
     const inb_side was = placement->side;
     const int64_t offset = inb_children_offset(world, group);
     /* A spring's length is known only once it has its start value. */
-    if (offset >= placement->at &&
+    if (inb_child_side(placement, offset) != INB_BEFORE &&
         inb_layers_read_starts(world, member, inb_child_time(world, member, offset))) {
         inb_child_measure(world, member);
         schedule_group(world, group);
@@ -230,7 +230,7 @@ inb_status inb_group_retime(inb_world *world, inb_motion member, double time, do
     const int64_t offset = inb_run_time(world, group);
     const double present =
         (double)(time == INB_AUTO ? inb_child_time(world, first, offset) : inb_nanoseconds(time));
-    const double elapsed = offset > placement->at ? (double)(offset - placement->at) : 0;
+    const double elapsed = (double)inb_child_elapsed(placement, offset);
     placement->origin =
         (int64_t)inb_clamp(present - elapsed * speed, -(double)INB_MAX_NS, (double)INB_MAX_NS);
     placement->speed = speed;

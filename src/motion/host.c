@@ -35,6 +35,8 @@ double inb_motion_running_weight(const inb_world *world, inb_motion motion) {
 }
 
 static bool gave_values(const inb_world *world, uint32_t first, int64_t from, int64_t to) {
+    /* Only a motion that runs backwards for ever is below 0, and it has no delay there. */
+    if (from < 0) return true;
     if (!inb_speaks_for_members(world, first))
         return to > 0 && to >= inb_timing_of(world, first).delay;
     INB_EACH_CHILD (member, world, first) {

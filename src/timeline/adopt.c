@@ -12,7 +12,9 @@ static inb_status make_timeline(inb_world *world, uint32_t group) {
     inb_motion_halt(world, group, false);
     inb_clock_at(world, group)->kind = INB_CLOCK_TIMELINE;
     inb_timeline_clear(world, group);
+    world->clocks.timings[group].runs_backwards = false;
     INB_EACH_CHILD (member, world, group) {
+        inb_placement_at(world, member)->runs_backwards = false;
         INB_EACH_LAYER_OF (slot, world, member) *inb_row_at(world, slot) = (inb_row_entry){0};
     }
     return INB_OK;

@@ -16,6 +16,70 @@ function animated(count = 3, animator = createAnimator()) {
   return { mesh, animator, xs, instances: animateInstances(animator, mesh) };
 }
 
+describe('an endless call that is played backwards', () => {
+  /** Each starts a call that takes two numbers from 0 to 10, and returns its handle and a reader of those numbers. */
+  const CALLS = {
+    array(animator, options) {
+      const attribute = points();
+      return [animator.to({ attribute }, { attribute: 10 }, options), () => [attribute.getX(0), attribute.getX(1)]];
+    },
+    instances(animator, options) {
+      const { instances, xs } = animated(2, animator);
+      return [instances.to({ position: [10, 0, 0] }, options), xs];
+    },
+    'clips of instances'(animator, { stagger }) {
+      const { instances, xs } = animated(2, animator);
+      return [instances.play(`${MOVE}; dur: 1000; repeat: indefinite`, { stagger }), xs];
+    },
+    objects(animator, options) {
+      const objects = [{ x: 0 }, { x: 0 }];
+      return [animator.to(objects, { x: 10 }, options), () => objects.map(({ x }) => x)];
+    },
+  };
+
+  for (const [name, start] of Object.entries(CALLS)) {
+    test(`goes on below time 0, and comes forwards again: ${name}`, () => {
+      for (const [stagger, frames] of [[0, 1], [0, 25], [100, 1], [100, 25]]) {
+        const animator = createAnimator();
+        const [motion, read] = start(animator, { ...LINEAR, repeat: Infinity, stagger });
+        const run = (ms) => Array.from({ length: frames }, () => animator.step(ms / frames));
+        const shows = (x) => near(read(), [x, Math.max(0, x - stagger / 100)], 1e-4);
+        let updates = 0;
+        run(300);
+        motion.reverse();
+        run(1500);
+        shows(8);
+        motion.on('update', () => updates++);
+        run(100);
+        assert.deepEqual([motion.state, motion.time, motion.progress.phase, updates], ['running', -1300, 'active', frames]);
+        motion.pause();
+        for (let i = 0; i < 300; i++) animator.to({ x: 0 }, { x: 1 }, { paused: true });
+        motion.seek(-2500).play();
+        animator.step(0);
+        shows(5);
+        motion.reverse();
+        run(2550);
+        shows(0.5);
+        run(250);
+        shows(3);
+        animator.dispose();
+      }
+    });
+  }
+
+  test('stops at the start of a timeline', () => {
+    const animator = createAnimator();
+    const [motion, read] = CALLS.objects(animator, { ...LINEAR, repeat: Infinity });
+    const timeline = animator.timeline({ delay: 100 }).add(motion);
+    animator.step(400);
+    timeline.reverse();
+    animator.step(350);
+    assert.deepEqual(read(), [0, 0]);
+    animator.step(100);
+    assert.deepEqual([read(), timeline.state], [[0, 0], 'finished']);
+  });
+});
+
 describe('attributes', () => {
   function interleavedGeometry() {
     const buffer = new THREE.InterleavedBuffer(new Float32Array(12).fill(2), 6);

@@ -70,7 +70,7 @@ export class InstanceClips extends Playable {
 
   /** Divides a speed between the members, which take it now, and the group. Returns the group's. */
   shareSpeed(speed: Numbers): number {
-    // A group that went backwards would end at its start, where a loop goes on.
+    // The members take a negative speed themselves, so that their delays still come first.
     const isShared = !this.isGroup || (typeof speed === 'number' && speed >= 0);
     const speeds = isShared ? 1 : speed;
     if (speeds !== this.speeds && this.index >= 0) this.retime(speeds, true);
