@@ -38,6 +38,8 @@ export class Handle implements Motion {
   /** The list is replaced and never changed, so that a listener can add or remove listeners. */
   private listeners: readonly (readonly [string, Listener])[] | undefined = undefined;
   private pending: { promise: Promise<boolean>; resolve(ended: boolean): void } | undefined = undefined;
+  /** For a timeline: the handles within it, at any depth, whose `finished` is waiting. */
+  private awaited: Set<Handle> | undefined = undefined;
   /** While its playable is saved: each field of Info, and then the status. */
   private remembered: number[] | undefined = undefined;
   /** Its status when it was last reviewed. */
@@ -167,6 +169,7 @@ export class Handle implements Motion {
       let resolve!: (ended: boolean) => void;
       this.pending = { promise: new Promise((settle) => (resolve = settle)), resolve };
       this.stage.unsettled.add(resolve);
+      this.parent?.noteAwaited(this);
     }
     return this.pending.promise;
   }
@@ -330,6 +333,7 @@ export class Handle implements Motion {
   takePromise(): ((ended?: boolean) => void) | undefined {
     const { pending, stage } = this;
     this.pending = undefined;
+    for (let above = pending && this.parent; above; above = above.parent) above.awaited!.delete(this);
     return pending && ((ended = !!this.status) => {
       stage.unsettled.delete(pending.resolve);
       pending.resolve(ended);
@@ -351,7 +355,7 @@ export class Handle implements Motion {
     if (outcome !== undefined) this.takePromise()!(outcome);
     // A child may be left with no end of its own, even when its timeline plays backwards to the end.
     const isOver = status !== reviewed && (status & StatusBit.State) !== State.Running;
-    if (isOver && this.children) for (const child of this.descendants()) child.review();
+    if (isOver && this.children) for (const child of status ? (this.awaited ?? []) : this.descendants()) child.review();
     if (!status) {
       this.remembered = undefined;
       stage.updating.delete(this);
@@ -367,6 +371,7 @@ export class Handle implements Motion {
     this.parent = parent;
     this.deferred = this.cancelled = false;
     (parent.children ??= new Set()).add(this);
+    for (const each of [this, ...(this.awaited ?? [])]) if (each.pending) parent.noteAwaited(each);
   }
 
   /** Gives the engine a command. */
@@ -435,6 +440,11 @@ export class Handle implements Motion {
     }
     if (from !== undefined) playable.sought!(from);
     return this;
+  }
+
+  private noteAwaited(descendant: Handle): void {
+    (this.awaited ??= new Set()).add(descendant);
+    this.parent?.noteAwaited(descendant);
   }
 
   private descendants(): Handle[] {

@@ -38,9 +38,10 @@ typedef struct inb_clock {
     bool started : 1;    /* this run has passed its delay */
     bool reverted : 1;   /* it has been reverted, and has not been set going since */
     bool has_lent : 1;   /* it has no parent, and its layers may have components that are lent */
-    bool has_fade : 1;   /* its item in the column of fades is valid */
-    bool is_steered : 1; /* its item in the column of steerings is valid */
-    bool stopping : 1;   /* it is fading out, gives no events, and stops at the end of the fade */
+    bool reports_setting : 1; /* see inb_motion_report_setting */
+    bool has_fade : 1;        /* its item in the column of fades is valid */
+    bool is_steered : 1;      /* its item in the column of steerings is valid */
+    bool stopping : 1; /* it is fading out, gives no events, and stops at the end of the fade */
 } inb_clock;
 
 /* Opens the columns of inb_clock and of the agenda. */
@@ -326,12 +327,12 @@ static inline inb_side inb_child_side(const inb_placement *child, int64_t offset
     return offset - child->at < child->length ? INB_DURING : INB_AFTER;
 }
 
-/* The inverse of inb_child_time. */
 /* The parent's time that has passed since the child's start. It is 0 while the child waits. */
 static inline int64_t inb_child_elapsed(const inb_placement *child, int64_t offset) {
     return inb_child_side(child, offset) == INB_BEFORE ? 0 : offset - child->at;
 }
 
+/* The inverse of inb_child_time. */
 int64_t inb_offset_at_child_time(const inb_world *world, uint32_t child, int64_t time);
 
 void inb_child_set_side(inb_world *world, uint32_t child, inb_side side);

@@ -68,6 +68,11 @@ inb_status inb_motion_report_steps(inb_world *world, inb_motion motion) {
     return INB_OK;
 }
 
+void inb_motion_report_setting(inb_world *world, inb_motion motion) {
+    if (inb_record_of(world, motion) && world->clocks.details)
+        inb_clock_at(world, motion.index)->reports_setting = true;
+}
+
 inb_status inb_target_republish(inb_world *world, inb_target target, uint32_t components) {
     if (!inb_stack_of(world, target)) return INB_ERROR_HANDLE;
     inb_stack_touch(world, target.index, components, 15);

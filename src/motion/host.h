@@ -34,6 +34,12 @@ int inb_compare_layers(const inb_world *world, uint32_t slot, uint32_t other);
 /* Turns on inb_motion_def.step_events, which costs a step time and so waits for a listener. */
 inb_status inb_motion_report_steps(inb_world *world, inb_motion motion);
 
+/*
+ * Has inb_world_next_replaced also give this motion whenever its parent sets its clock, so that a
+ * host need not look at a child that is at rest. Call it once the world has that parent.
+ */
+void inb_motion_report_setting(inb_world *world, inb_motion motion);
+
 /* The host has put back the motion's values itself, so a later revert or restart undoes nothing. */
 inb_status inb_motion_forget_values(inb_world *world, inb_motion motion);
 

@@ -56,6 +56,7 @@ void inb_layer_withdraw(inb_world *world, uint32_t slot, uint32_t components) {
     uint32_t lost = layer->driven & components;
     layer->lent &= (uint8_t)~components;
     if (!lost) return;
+    inb_layer_drop_settled(world, slot);
     /* A quaternion has no components that could continue alone. */
     if (inb_slot_type(world, slot) == INB_TYPE_QUATERNION) lost = layer->driven;
     inb_run_catch_up(world, layer->first);
@@ -98,6 +99,7 @@ void inb_layers_enter(inb_world *world, uint32_t first, bool waiting) {
     const int64_t time = inb_run_time(world, first);
     INB_EACH_LAYER_OF (slot, world, first) {
         inb_layer *layer = inb_layer_at(world, slot);
+        inb_layer_drop_settled(world, slot);
         inb_list list = layer->composite == INB_COMPOSITE_ADD ? INB_ADDING : INB_ACTIVE;
         if (waiting || !gives_value_at(world, slot, time)) list = INB_WAITING;
         if (list >= INB_ACTIVE && list == layer->list)
@@ -125,6 +127,7 @@ void inb_layers_leave(inb_world *world, uint32_t first, bool writes) {
 
 static void reweigh(inb_world *world, uint32_t slot) {
     const inb_layer *layer = inb_layer_at(world, slot);
+    inb_layer_drop_settled(world, slot);
     if (layer->list >= INB_ACTIVE) inb_stack_unsettle(world, layer->target, layer->driven);
 }
 

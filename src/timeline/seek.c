@@ -97,6 +97,7 @@ static void seek_child(inb_world *world, uint32_t child, int64_t offset) {
                                           : placement->length;
     inb_clock_at(world, child)->started = side != INB_BEFORE;
     if (side != was) inb_child_set_side(world, child, side);
+    if (was == INB_AFTER) inb_layer_drop_settled(world, child);
     set_value(world, child, record->offset, side);
     if (side == INB_BEFORE || was == INB_BEFORE) {
         inb_child_list_layers(world, child, was);

@@ -173,21 +173,59 @@ static bool is_kept(const inb_world *world, const inb_kept_mix *kept, uint32_t s
     return kept && slot != INB_NONE && kept[slot].version == world->targets.version + 1;
 }
 
+static bool is_settled(const inb_world *world, uint32_t slot) {
+    return world->targets.kept_mixes && world->targets.kept_mixes[slot].version == INB_SETTLED;
+}
+
+void inb_layer_drop_settled(const inb_world *world, uint32_t slot) {
+    for (; slot != INB_NONE && is_settled(world, slot); slot = inb_layer_above(world, slot)) {
+        world->targets.kept_mixes[slot].version = 0;
+    }
+}
+
+/* Drops a list's settled mixes if they were blended onto another value. */
+static void note_beneath(const inb_world *world, const inb_stack *stack, inb_list list,
+                         const inb_blend *beneath) {
+    if (!world->targets.kept_mixes) return;
+    const uint32_t bottom = inb_stack_bottom(world, stack, list);
+    inb_blend *former = &world->targets.kept_mixes[bottom].beneath;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that matter
+    const bool same_numbers = memcmp(&former->vector, &beneath->vector, sizeof former->vector) == 0;
+    if (!same_numbers || former->form != beneath->form) inb_layer_drop_settled(world, bottom);
+    *former = *beneath;
+}
+
+/* Whether a layer is over, has a weight that stays, and has only settled layers beneath. */
+static bool can_settle(const inb_world *world, uint32_t slot) {
+    if (!world->targets.kept_mixes || world->slots.records[slot].state != INB_STATE_FINISHED)
+        return false;
+    for (uint32_t first = inb_layer_at(world, slot)->first; first != INB_NONE;
+         first = inb_parent_of(world, first)) {
+        const inb_clock *clock = inb_clock_at(world, first);
+        if (clock->has_fade || inb_stack_of(world, clock->weight_driver)) return false;
+    }
+    const uint32_t below = inb_layer_below(world, slot);
+    return below == INB_NONE || is_settled(world, below);
+}
+
 /* Blends a list's layers onto `value`, from `lowest` to the top. A kept mix there replaces it. */
 static inb_blend mix_upwards(const inb_world *world, const inb_stack *stack, uint32_t lowest,
                              double shift, inb_blend value) {
     inb_kept_mix *kept = kept_mixes(world, stack, shift);
     for (uint32_t slot = lowest; slot != INB_NONE; slot = inb_layer_above(world, slot)) {
         const inb_layer *layer = inb_layer_at(world, slot);
-        if (is_kept(world, kept, slot)) {
-            value = kept[slot].value;
+        if (is_kept(world, kept, slot) || is_settled(world, slot)) {
+            value = world->targets.kept_mixes[slot].value;
             continue;
         }
         inb_blend_apply(stack, &value, inb_layer_value(world, slot, shift), layer->driven,
                         inb_effective_weight(world, layer->first, shift),
                         layer->list == INB_ADDING);
-        if (kept && slot == stack->tops[layer->list])
-            kept[slot] = (inb_kept_mix){value, world->targets.version + 1};
+        const bool settles = can_settle(world, slot);
+        if (!settles && !(kept && slot == stack->tops[layer->list])) continue;
+        world->targets.kept_mixes[slot].value = value;
+        world->targets.kept_mixes[slot].version =
+            settles ? INB_SETTLED : world->targets.version + 1;
     }
     return value;
 }
@@ -205,6 +243,7 @@ static bool cover(const inb_world *world, const inb_stack *stack, double shift, 
 
 static inb_blend mix_active(const inb_world *world, const inb_stack *stack, double shift,
                             const inb_blend *bottom) {
+    note_beneath(world, stack, INB_ACTIVE, bottom);
     const inb_kept_mix *kept = kept_mixes(world, stack, shift);
     uint32_t lowest = INB_NONE;
     uint32_t open = stack->reach;
@@ -212,7 +251,7 @@ static inb_blend mix_active(const inb_world *world, const inb_stack *stack, doub
         lowest = slot;
         const inb_layer *layer = inb_layer_at(world, slot);
         if (inb_motion_is_opaque(world, layer->first)) open &= ~layer->driven;
-        if (!open || is_kept(world, kept, slot)) break;
+        if (!open || is_kept(world, kept, slot) || is_settled(world, slot)) break;
     }
     return mix_upwards(world, stack, lowest, shift, *bottom);
 }
@@ -228,14 +267,28 @@ inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, doub
     return value;
 }
 
-inb_blend inb_stack_value(const inb_world *world, const inb_stack *stack, double shift) {
+/* Blends the adding layers onto `beneath`. */
+static inb_blend mix_adding(const inb_world *world, const inb_stack *stack, double shift,
+                            const inb_blend *beneath) {
+    note_beneath(world, stack, INB_ADDING, beneath);
     const inb_kept_mix *kept = kept_mixes(world, stack, shift);
     uint32_t lowest = INB_NONE;
     INB_EACH_LAYER (slot, world, stack, INB_ADDING) {
         lowest = slot;
-        if (is_kept(world, kept, slot)) break;
+        if (is_kept(world, kept, slot) || is_settled(world, slot)) break;
     }
-    return mix_upwards(world, stack, lowest, shift, inb_stack_beneath(world, stack, shift));
+    return mix_upwards(world, stack, lowest, shift, *beneath);
+}
+
+inb_blend inb_stack_value(const inb_world *world, const inb_stack *stack, double shift) {
+    inb_blend value = inb_stack_beneath(world, stack, shift);
+    if (stack->tops[INB_ADDING] == INB_NONE) return value;
+    if (inb_is_rotation(stack->type) || stack->type == INB_TYPE_BOOLEAN)
+        return mix_adding(world, stack, shift, &value);
+    /* Plain numbers are summed by themselves, so their settled mixes hold while `value` moves. */
+    const inb_blend sum = mix_adding(world, stack, shift, &(inb_blend){{{0}}, INB_FORM_PLAIN});
+    inb_blend_apply(stack, &value, sum, stack->adding_reach, 1, true);
+    return value;
 }
 
 void inb_layer_keep_destination(const inb_world *world, uint32_t slot, inb_blend *start) {

@@ -55,11 +55,18 @@ typedef struct inb_layer {
     bool folded : 1;      /* its last value is in the base */
 } inb_layer;
 
-/* The target's value up to and including one layer, kept from when that layer was on top. */
+/*
+ * The mix up to and including one layer, kept from when that layer was on top. A timeline's
+ * layers stay listed when they are over. The lowest of those are *settled*: their mixes hold until
+ * one of them changes, or `beneath` does.
+ */
 typedef struct inb_kept_mix {
     inb_blend value;
-    uint64_t version; /* inb_target_table.version at that time, plus 1 */
+    uint64_t version;  /* inb_target_table.version at that time, plus 1; or INB_SETTLED */
+    inb_blend beneath; /* of a list's bottom layer: the value that it was blended onto */
 } inb_kept_mix;
+
+#define INB_SETTLED UINT64_MAX
 
 /*
  * A moving value from outside the world, such as a part of a rig's pose, that lies beneath a
@@ -213,6 +220,9 @@ bool inb_motion_is_opaque(const inb_world *world, uint32_t first);
 /* The target's value beneath its adding layers, and its value with them. */
 inb_blend inb_stack_beneath(const inb_world *world, const inb_stack *stack, double shift);
 inb_blend inb_stack_value(const inb_world *world, const inb_stack *stack, double shift);
+
+/* Call this when a layer may change. It drops the settled mixes from that layer up. */
+void inb_layer_drop_settled(const inb_world *world, uint32_t slot);
 
 /* Gives the value of a layer's target that the layer should start from. */
 typedef inb_blend inb_probe(const inb_world *world, uint32_t slot, double shift);

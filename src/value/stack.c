@@ -133,6 +133,7 @@ void inb_layer_move(inb_world *world, uint32_t slot, inb_list list) {
     inb_stack *stack = inb_stack_under(world, slot);
     if (layer->list == list) return;
     if (inb_slot_follows(world, slot)) stack->followers += (uint32_t)(!layer->list - !list);
+    inb_layer_drop_settled(world, slot);
     if (layer->list) unlink_layer(world, stack, slot);
     if (layer->list == INB_ACTIVE) {
         if (stack->shown[0] == slot || world->targets.outputs[slot])
@@ -154,6 +155,7 @@ void inb_layer_move(inb_world *world, uint32_t slot, inb_list list) {
         drop_carry(stack, layer->driven);
     }
     if (list == INB_ADDING) stack->adding_reach |= layer->driven;
+    if (list >= INB_ACTIVE) inb_layer_drop_settled(world, inb_layer_above(world, slot));
 
     /* A layer that arrives above all the others changes no mix that those have kept. */
     const uint64_t version = world->targets.version;

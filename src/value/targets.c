@@ -113,6 +113,8 @@ inb_status inb_target_set_order(inb_world *world, inb_target target, inb_euler_o
     inb_blend_reform(stack, &base, true);
     inb_blend_store(&base, &stack->base);
     stack->order = (uint8_t)order;
+    inb_layer_drop_settled(world, inb_stack_bottom(world, stack, INB_ACTIVE));
+    inb_layer_drop_settled(world, inb_stack_bottom(world, stack, INB_ADDING));
     inb_stack_unsettle(world, target.index, 0);
     return INB_OK;
 }

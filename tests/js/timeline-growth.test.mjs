@@ -1,7 +1,8 @@
 // Timelines that are added to after their end, and timelines in a very long step.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Object3D } from 'three';
+import { animateModel } from 'inbetween/three';
+import { AnimationClip, Object3D, VectorKeyframeTrack } from 'three';
 import { animator, linear, object } from './support/animator.mjs';
 import { near } from './support/checks.mjs';
 
@@ -32,6 +33,80 @@ test('an hour of a large endless timeline plays few cycles, and counts the ends 
   near(object.position.x, 2);
   assert.equal(counts.reduce((sum, count) => sum + count, 0), 3600);
   assert.ok(counts.length < 20, `${counts.length} cycles were played`);
+});
+
+/** How many calls `work` makes to the engine. */
+function engineCallsOf(work) {
+  const { engine } = animator;
+  const { wasm } = engine;
+  let calls = 0;
+  engine.wasm = Object.fromEntries(Object.entries(wasm).map(([name, value]) => [name, typeof value === 'function' ? (...args) => (calls++, value(...args)) : value]));
+  try {
+    work();
+  } finally {
+    engine.wasm = wasm;
+  }
+  return calls;
+}
+
+const SLIDE = new AnimationClip('Slide', 0.01, [new VectorKeyframeTrack('.position', [0, 0.01], [0, 0, 0, 1, 0, 0])]);
+
+/** Each returns a function that adds a child of 10 ms to a timeline, and returns the number that the child takes to 1. */
+const APPENDERS = {
+  "a model's clips"() {
+    const root = new Object3D();
+    const model = animateModel(animator, root, [SLIDE]);
+    return (timeline) => (timeline.add(model, 'Slide'), () => root.position.x);
+  },
+  'nested timelines': () => (timeline) => {
+    timeline.add(animator.timeline({ paused: true }).to(object.position, { x: 1 }, linear(10)));
+    return () => object.position.x;
+  },
+  'array calls': () => (timeline) => {
+    const numbers = new Float32Array(8);
+    timeline.add(animator.to({ numbers }, { numbers: 1 }, linear(10)));
+    return () => numbers[7];
+  },
+};
+
+for (const [name, makeAppender] of Object.entries(APPENDERS)) {
+  test(`appending ${name} to a timeline that has ended costs the same each time`, () => {
+    const append = makeAppender();
+    const timeline = animator.timeline();
+    const [, early, , , late] = Array.from({ length: 5 }, () => engineCallsOf(() => {
+      for (let i = 0; i < 40; i++) {
+        const read = append(timeline);
+        animator.step(20);
+        near(read(), 1);
+      }
+    }));
+    assert.ok(early > 0 && late < 1.1 * early, `${early} calls, and later ${late}`);
+  });
+}
+
+test('array calls that are at rest on a timeline move when a step, a repeat or a seek comes to them', () => {
+  const arrays = [0, 1, 2].map(() => new Float32Array(5));
+  const timeline = animator.timeline({ repeat: 1 });
+  for (const numbers of arrays) timeline.add(animator.to({ numbers }, { numbers: 1 }, linear(100)));
+  const after = (step) => (animator.step(step), arrays.map((numbers) => numbers[4]));
+  near([10, 240, 70, 500].flatMap(after), [0.1, 0, 0, 1, 1, 0.5, 0.2, 0, 0, 1, 1, 1]);
+  animator.to(timeline, { speed: -1 }, { dur: 0, delay: 10 });
+  near(after(160), [1, 0.5, 0]);
+  timeline.pause().seek(250);
+  near(after(10), [1, 1, 0.5]);
+  timeline.play();
+  near(after(20), [1, 1, 0.3]);
+});
+
+test("stopping a timeline settles its descendants' promises, whether those were made before or after they joined", async () => {
+  const [before, after] = ['x', 'y'].map((key) => animator.to(object.position, { [key]: 1 }, linear(100)));
+  const promises = [before.finished];
+  const inner = animator.timeline().add(before).add(after);
+  const outer = animator.timeline().add(inner);
+  promises.push(after.finished, inner.finished);
+  animator.step(10);
+  outer.stop();
+  assert.deepEqual(await Promise.race([Promise.all(promises), new Promise(setImmediate)]), [false, false, false]);
 });
 
 for (const nested of [false, true]) {

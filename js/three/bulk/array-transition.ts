@@ -46,6 +46,8 @@ const registries = /* @__PURE__ */ new WeakMap<Stage, ArrayRegistry>();
 /** The arrays of one animator. */
 export class ArrayRegistry implements Extension {
   readonly open = new Set<ArrayTransition>();
+  /** The open transitions that a step may have changed. A timeline can have any number that are over, or yet to come. */
+  readonly moving = new Set<ArrayTransition>();
   private readonly claims = new WeakMap<object, Claim[]>();
 
   static of(stage: Stage): ArrayRegistry {
@@ -78,7 +80,15 @@ export class ArrayRegistry implements Extension {
   }
 
   update(): void {
-    for (const transition of this.open) transition.write();
+    for (const transition of this.moving) {
+      transition.write();
+      if ((statusOf(transition.stage, transition) & (StatusBit.State | StatusBit.Paused)) !== State.Running) this.moving.delete(transition);
+    }
+  }
+
+  delete(transition: ArrayTransition): void {
+    this.open.delete(transition);
+    this.moving.delete(transition);
   }
 
   dispose(): void {
@@ -103,7 +113,7 @@ class OriginalArray implements Original {
     const { target, numbers } = this;
     const { array, offset, stride, width } = layoutOf(target);
     // Anything that the engine has yet to copy must not come afterwards.
-    ArrayRegistry.of(stage).update();
+    for (const { transition } of ArrayRegistry.of(stage).claimsOn(target)) transition?.write();
     if (array?.length * width !== numbers.length * stride) return;
     numbers.forEach((number, i) => (array[offset + Math.floor(i / width) * stride + (i % width)] = number));
     if (target.uploaded) requestUpload(target.uploaded);
@@ -151,6 +161,11 @@ export class ArrayTransition extends Transition {
     if (target.uploaded) requestUpload(target.uploaded);
   }
 
+  /** The engine also reports a transition whenever its parent sets its clock. */
+  override onDisplaced(): void {
+    if (this.registry.open.has(this)) this.registry.moving.add(this);
+  }
+
   /** Leaves the values as they are. */
   stop(): void {
     const { stage } = this;
@@ -176,7 +191,7 @@ export class ArrayTransition extends Transition {
     this.engine.wasm.array_destroy(this.array);
     this.array = 0;
     this.savedEnds = undefined;
-    this.registry.open.delete(this);
+    this.registry.delete(this);
   }
 
   protected prepareArray(curve: number, ends: Ends): void {
@@ -210,6 +225,7 @@ export class ArrayTransition extends Transition {
     this.claim!.transition = this;
     this.predecessor = this.savedEnds = undefined;
     registry.open.add(this);
+    registry.moving.add(this);
     this.stage.extensions.add(registry);
   }
 
@@ -227,7 +243,7 @@ export class ArrayTransition extends Transition {
     this.array = 0;
     this.presentAt = 0;
     this.predecessor = undefined;
-    this.registry.open.delete(this);
+    this.registry.delete(this);
   }
 
   /** Turns to an array that has replaced the attribute's. Returns false if that array has another size, or has been detached. */

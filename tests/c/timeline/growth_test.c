@@ -146,6 +146,33 @@ GROWTH_TEST(weighted_children_added_latest_first) {
     assert_near(number_of(world, x), 2, 1e-5);
 }
 
+/* Plays children one after another, forwards and then backwards. Returns the value at the end. */
+static float play_in_turn(inb_world *world, inb_target x, int count, const char *text) {
+    const inb_motion timeline = new_timeline(world, 0);
+    for (int i = 0; i < count; i++) place_on(world, timeline, x, text, 10 * i);
+    float at_end = 0;
+    for (int i = 1; i < 2 * count; i++) {
+        assert_ok(inb_world_step(world, i == count ? 9 : 10));
+        publish(world);
+        if (i != count) continue;
+        at_end = number_of(world, x);
+        assert_ok(inb_motion_reverse(world, timeline));
+    }
+    return at_end;
+}
+
+GROWTH_TEST(playing_additive_children_over_a_moving_value) {
+    const inb_target x = new_number(world);
+    play_on(world, x, "from: 0; to: 1000; dur: 100000");
+    assert_near(play_in_turn(world, x, count, "to: 1; dur: 10; composite: add"),
+                count - 0.1 + (10 * count - 1) / 100.0, 1e-3);
+}
+
+GROWTH_TEST(playing_weighted_children) {
+    assert_near(play_in_turn(world, new_number(world), count, "to: 2; dur: 10; weight: 0.9"), 2,
+                1e-5);
+}
+
 GROWTH_TEST(many_timelines_on_one_value) {
     const inb_target x = new_number(world);
     for (int i = 0; i < count; i++) place_on(world, new_timeline(world, 0), x, "to: 1", 0);
@@ -207,6 +234,8 @@ int main(void) {
         cmocka_unit_test(relative_children_added_latest_first),
         cmocka_unit_test(relative_children_added_out_of_order),
         cmocka_unit_test(weighted_children_added_latest_first),
+        cmocka_unit_test(playing_additive_children_over_a_moving_value),
+        cmocka_unit_test(playing_weighted_children),
         cmocka_unit_test(many_timelines_on_one_value),
         cmocka_unit_test(finding_labels),
         cmocka_unit_test(adding_layers_on_one_value),
