@@ -44,7 +44,8 @@ static void add_inputs(inb_rig *rig, const inb_clip_instance *instance, inb_vect
         inb_blend_input *last = &rig->inputs[rig->input_count++];
         if (last->tracks != input.tracks || last->mask != input.mask || last->time != input.time ||
             last->weight != input.weight || last->layer != input.layer ||
-            last->additive != input.additive) {
+            last->additive != input.additive || last->loops_in != input.loops_in ||
+            last->loops_out != input.loops_out) {
             inb_rig_outdate(rig);
         }
         *last = input;
@@ -76,6 +77,11 @@ static void gather_inputs(inb_rig *rig, inb_vector travels[INB_MAX_ROOT_JOINTS])
         add_inputs(rig, each, travels);
     }
     if (rig->input_count != last_count) inb_rig_outdate(rig);
+    if (!rig->root_motion_count) return;
+    /* One clip can cover another with the same inputs, and keep the travel that the other gave. */
+    const size_t size = rig->root->joint_count * sizeof *travels;
+    if (memcmp(rig->root->posed_travels, travels, size) != 0) inb_rig_outdate(rig);
+    memcpy(rig->root->posed_travels, travels, size);
 }
 
 static inb_status blend(const inb_rig *rig, const inb_vector *travels, void *scratch,

@@ -154,6 +154,8 @@ typedef struct inb_root_motion {
     inb_heading heading, held_heading;    /* as last read, and as held from the anchor on */
     inb_vector travel;                    /* up to the anchor. Its fourth number is the turn */
 
+    inb_vector posed_travels[INB_MAX_ROOT_JOINTS]; /* those that go with the rig's `inputs` */
+
     /* The carrier's position is origin + travel, until something else changes that position. */
     inb_vector origin, written_travel;
     float written[3];

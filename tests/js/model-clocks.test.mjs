@@ -180,6 +180,17 @@ test('root motion carries on through the cycles of a timeline, and a seek adds n
   near(paired, [4 * 2.8, 0, 4.5], 1e-4);
 });
 
+test('a clip that covers the same clip with root motion keeps its travel in the pose', async () => {
+  const hips = await atEveryRate(({ animator, model, hips, runTo }) => {
+    model.add('Go', { repeat: 0, rootMotion: true });
+    runTo(1500);
+    animator.timeline({ delay: 100 }).add(model, 'Go');
+    runTo(3000);
+    return hips.position.toArray();
+  });
+  near(hips, [0, 0, 1]);
+});
+
 test('a day in one step keeps all the travel and counts every marker', () => {
   for (const onTimeline of [false, true]) {
     const { animator, model, root } = stage();
