@@ -36,9 +36,7 @@ export function visitChunks(unpacker: Unpacker, chunks: readonly Chunk[], visit:
 /** The bytes of a chunk, and whatever follows them. They last until the next call. */
 export function unpack(unpacker: Unpacker, [text]: Chunk): Uint8Array {
   const memory = new Uint8Array(unpacker.memory.buffer);
-  // The platform's encoder saves a millisecond, because our own has yet to be optimised.
-  if (globalThis.TextEncoder) memory.set(new TextEncoder().encode(text), unpacker.text());
-  else encodeInto(text, memory, unpacker.text());
+  encodeInto(text, memory, unpacker.text());
   unpacker.run(0);
   return memory.subarray(unpacker.bytes());
 }

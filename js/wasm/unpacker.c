@@ -138,8 +138,7 @@ static uint32_t code_half(v128_t *const contexts[CONTEXTS], uint32_t row, uint32
     coder.code -= unit * bounds[value];
     coder.range = unit * (uint32_t)(bounds[value + 1] - bounds[value]);
 
-    /* A step of gradient descent: each score loses its share of the rate, and the value's gains it.
-     */
+    /* Gradient descent: each score loses its share of the rate, and the value's score gains it. */
     const v128_t rate = wasm_i16x8_splat(LEARNING_RATE);
     const v128_t losses = wasm_i8x16_narrow_i16x8(wasm_i16x8_q15mulr_sat(low, rate),
                                                   wasm_i16x8_q15mulr_sat(high, rate));
