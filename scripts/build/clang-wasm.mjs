@@ -16,10 +16,24 @@ const COMPILE = [
 const LINK = ['-mexec-model=reactor', '-Wl,-O0,--strip-debug,--stack-first,-z,stack-size=131072'];
 // The lowest kilobyte is the far end of that stack, so no pointer leads there.
 const OPTIMISE = ['--low-memory-unused', '--zero-filled-memory', '--traps-never-happen', '-Oz', '-Oz', '--debuginfo', '--print-call-graph'];
+/** These run for each motion that a step or a seek starts or ends. Vectorising their short loops would only add bytes. */
+const BUILT_FOR_SCALAR_SPEED = [
+  'src/clock/agenda.c',
+  'src/clock/time.c',
+  'src/clock/tree.c',
+  'src/math/vector.c',
+  'src/motion/layers.c',
+  'src/timeline/playback.c',
+  'src/timeline/seek.c',
+  'src/value/locations.c',
+  'src/value/outputs.c',
+  'src/value/publish.c',
+  'src/value/queue.c',
+  'src/value/stack.c',
+];
 /** These run in every frame, or for every key of a retargeted clip, so they are built for speed. The rest is built for size. */
 const BUILT_FOR_SPEED = [
   'js/wasm/unpacker.c',
-  'src/clock/agenda.c',
   'src/value/kernels/simd128.c',
   'src/bulk/array_kernels.c',
   'src/bulk/kernels/simd128.c',
@@ -31,14 +45,9 @@ const BUILT_FOR_SPEED = [
   'src/retarget/clip.c',
   'src/retarget/frame.c',
   'src/retarget/legs.c',
-  'src/timeline/seek.c',
   'src/value/crossing.c',
-  'src/value/locations.c',
-  'src/value/outputs.c',
-  'src/value/publish.c',
-  'src/value/queue.c',
-  'src/value/stack.c',
   ...['crowd', 'host', 'kernels/simd128', 'playings', 'select', 'shared'].map((name) => `src/crowd/${name}.c`),
+  ...BUILT_FOR_SCALAR_SPEED,
 ];
 // Outside src/value, where a frame's loops are, these passes only add bytes. Inlining stays: without it, `to` is a third slower.
 const UNWANTED_PASSES = ['-disable-lsr', '-disable-machine-licm', '-enable-pre=false', '-enable-load-pre=false'];
@@ -93,6 +102,7 @@ async function compile(source) {
   const object = `build/wasm/objects/${source}.o`;
   const rule = `${object}.d`;
   const level = BUILT_FOR_SPEED.includes(source) ? ['-O2'] : ['-Oz', ...(source.startsWith('src/value/') ? [] : SMALLEST)];
+  if (BUILT_FOR_SCALAR_SPEED.includes(source)) level.push('-fno-vectorize');
   const flags = [...TARGET, ...COMPILE, ...level, '-MMD', '-MF', rule, '-c', source, '-o', object];
   // clang writes a make rule: the object, then the source and each header that it included.
   const inputs = () => (existsSync(join(root, rule)) ? read(rule).toString().split(/[\s\\]+/).slice(1, -1) : []);
