@@ -22,8 +22,6 @@ const OPTIONS = [
 ];
 const KNOWN = /* @__PURE__ */ new Set(/* @__PURE__ */ OPTIONS.map((entry) => entry.split('=')[0]));
 
-const FILL_BOTH = /* @__PURE__ */ new Field('fill', 'both');
-
 /** `ignored` lists the options that the caller reads itself. Any other unknown option gets a warning. */
 export function timingOf(options: TimingOptions = {}, ignored: readonly string[] = []): Timing {
   const fields: Field[] = [];
@@ -48,7 +46,6 @@ export class ValueRecipe implements Recipe {
     const { attribute, to } = this;
     const isColor = engineType(type) === Type.Color;
     const fields = this.timing.slice();
-    if (this.backwards) fields.push(FILL_BOTH);
     fields.push(new Field('attribute', SEPARATORS.test(attribute) ? 'value' : attribute), isColor ? to.forColor(type, attribute) : to);
     return new ObjectReader(engine, Kind.Keyframes, fields, attribute).read(engine.wasm.call_read, type);
   }

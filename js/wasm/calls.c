@@ -90,6 +90,7 @@ EXPORT(inb_clip *, call_build, (const inb_spec *spec, bool backwards)) {
         def.from = memcpy(values, def.to, count * width * sizeof *values);
         def.to = values + width;
         def.to_initial = true;
+        def.fill = INB_FILL_BOTH;
         if (def.relative) {
             def.relative = memcpy(values + (count + 1) * width, def.relative + 1, count);
         }

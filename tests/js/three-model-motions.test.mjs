@@ -137,6 +137,7 @@ test('an option of the wrong type is refused by name, and a flag may be a text',
     assert.throws(() => model.play('Walk', options), { code: 'value', property: name });
   }
   assert.throws(() => animator.to({ x: 0 }, { x: 1 }, { delay: {} }), { code: 'value', property: 'delay' });
+  assert.throws(() => animator.from({ x: 0 }, { x: 1 }, { fill: 'nonsense' }), { property: 'fill' });
   assert.throws(() => animator.to({ rotation: Object.freeze(new THREE.Euler()) }, { 'rotation.y': 3 }), /frozen/);
   assert.equal(animator.count, 0);
 
