@@ -74,6 +74,7 @@ LANES_INLINE vreal v_spring_component(inb_shape shape, const float *start, size_
 /* For up to LANES_BATCH vectors. Each has its own `terms`, and its own progress in `s`. */
 LANES_SHARED void v_springs(inb_shape shape, const float *const *terms, size_t stride,
                             const vreal *s, vreal values[][4], size_t count) {
+    if (count == 0) return;
     vreal lefts[LANES_BATCH];
     vreal swungs[LANES_BATCH];
     vreal splits[LANES_BATCH];

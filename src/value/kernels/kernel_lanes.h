@@ -21,6 +21,7 @@ static uint32_t find_due(const inb_lane_pool *pool, float now, uint32_t *lanes) 
 /* Eases every lane as a cubic Bézier, which is much faster for a batch than vector by vector. */
 static void ease_beziers(const inb_lane_pool *pool, uint32_t first, const vreal *progress,
                          vreal *eased, size_t count) {
+    if (count == 0) return;
     bezier_axis x[LANES_BATCH];
     const float *codes[LANES_BATCH];
     for (size_t i = 0; i < count; i++, first += INB_LANES) {
@@ -61,6 +62,7 @@ static __attribute__((noinline)) void scatter(const inb_lane_pool *pool, uint32_
 /* Takes `count` vectors of lanes through each stage in turn. */
 static void run_batch(const inb_world *world, const inb_lane_pool *pool, uint32_t first,
                       size_t count) {
+    if (count == 0) return;
     const inb_shape shape = pool->format.shape;
     const double now = inb_epoch_time(world->time.now);
     const bool beziers = shape.easing == INB_EASE_CUBIC_BEZIER;
