@@ -22,12 +22,19 @@
 /* What two strides at right angles need, to keep their speed. */
 #define MOST_HASTE 1.4142135623730951
 
+/* Without `volatile`, GCC 12 vectorises two such roundings into a plain copy. */
+static double rounded_to_float(double number) {
+    const volatile float rounded = (float)number;
+    return rounded;
+}
+
 /* A driver holds floats, and whether one is linked must not change the value. */
 inb_vector inb_instance_value(const inb_clip_instance *instance) {
     const inb_world *world = instance->rig->world;
     const inb_stack *driver = inb_stack_of(world, instance->def.driver);
     return driver ? inb_stack_value(world, driver, 0).vector
-                  : (inb_vector){{(float)instance->def.value, (float)instance->def.value_y}};
+                  : (inb_vector){{rounded_to_float(instance->def.value),
+                                  rounded_to_float(instance->def.value_y)}};
 }
 
 /* How far a value has gone from one clip's value to the next clip's, from 0 to 1. */
@@ -154,7 +161,8 @@ bool inb_blend_lay_out(inb_clip_instance *instance, const inb_play_def *def) {
         if (!inb_within(def->points[2 * i], INB_MAX_VALUE) ||
             !inb_within(def->points[2 * i + 1], INB_MAX_VALUE))
             return false;
-        const double x = (float)def->points[2 * i], y = (float)def->points[2 * i + 1];
+        const double x = rounded_to_float(def->points[2 * i]);
+        const double y = rounded_to_float(def->points[2 * i + 1]);
         clips[i].value = inb_sqrt(x * x + y * y);
         clips[i].angle = clips[i].value > 0 ? inb_atan2(y, x) : 0;
         for (size_t j = 0; j < i; j++) {
