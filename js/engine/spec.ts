@@ -64,14 +64,18 @@ function namesAt(engine: Engine, names: number): readonly string[] {
 /** The latest spec of each attribute. Most motions have equal specs, and sharing those saves memory and cache misses. */
 const latestSpecs = /* @__PURE__ */ new Map<string, Spec>();
 
-function shared(spec: Spec): Spec {
-  const { kind, begin, end, steps, loop, speed, paused, continuous, warnings } = latestSpecs.get(spec.attribute) ?? ({} as Spec);
-  const hasNoLists = begin === spec.begin && end === spec.end && steps === spec.steps && warnings === spec.warnings;
-  if (!(hasNoLists && kind === spec.kind && loop === spec.loop && speed === spec.speed && paused === spec.paused && continuous === spec.continuous)) {
-    if (latestSpecs.size > 1000) latestSpecs.clear();
-    latestSpecs.set(spec.attribute, spec);
-  }
-  return latestSpecs.get(spec.attribute)!;
+/** Lists are compared by identity, so only specs with empty lists are equal. */
+function areEqual(a: Spec, b: Spec): boolean {
+  return a.kind === b.kind && a.loop === b.loop && a.speed === b.speed && a.paused === b.paused && a.continuous === b.continuous
+    && a.begin === b.begin && a.end === b.end && a.steps === b.steps && a.warnings === b.warnings;
+}
+
+function interned(spec: Spec): Spec {
+  const latest = latestSpecs.get(spec.attribute);
+  if (latest && areEqual(latest, spec)) return latest;
+  if (latestSpecs.size > 1000) latestSpecs.clear();
+  latestSpecs.set(spec.attribute, spec);
+  return spec;
 }
 
 /** Reads an inb_spec. `explain` reads one of its warnings. Give the `attribute` if it is known, which saves decoding it. */
@@ -80,7 +84,7 @@ export function describeSpec(engine: Engine, address: number, explain: (warning:
   const tween = engine.word(address + SpecLayout.tween);
   const warnings = engine.word(address + SpecLayout.warnings);
   const warningCount = engine.word(address + SpecLayout.warningCount);
-  return shared({
+  return interned({
     kind: KINDS[engine.word(address + SpecLayout.kind)] as Spec['kind'],
     attribute: attribute || engine.string(engine.word(address + SpecLayout.attribute)),
     begin: namesAt(engine, address + SpecLayout.begin),

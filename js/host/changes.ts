@@ -6,8 +6,8 @@ import { BATCH_CHANGES, Change } from '../engine/exports';
 const FEW_WORDS = 6 * Change.SIZE;
 
 /**
- * Gives two views of the copy. They never move, as views of wasm memory do, and V8 treats what a closure holds as
- * constant. So a loop reads them with a third fewer instructions. A bundler would turn a top-level `const` into a `var`.
+ * Gives two views of the copy. Unlike views of wasm memory they are never replaced, so V8 can compile their address and
+ * length into a loop. They are held in a closure, because a bundler turns a top-level `const` into a `var`.
  */
 export const batch = /* @__PURE__ */ (() => {
   const words = new Int32Array(BATCH_CHANGES * Change.SIZE);

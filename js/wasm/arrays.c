@@ -82,7 +82,7 @@ EXPORT(inb_status, transition_add_clock,
     const inb_status status = inb_transition_add_clock(world, &def, (int64_t)duration, &clock);
     inb_array *array = array_of(id);
     if (array && !status) inb_array_set_clock(array, transition, clock);
-    inb_motion_report_setting(world, clock);
+    inb_motion_report_retiming(world, clock);
     RESULTS(clock.index, clock.generation);
     return status;
 }

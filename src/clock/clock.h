@@ -38,9 +38,9 @@ typedef struct inb_clock {
     bool started : 1;    /* this run has passed its delay */
     bool reverted : 1;   /* it has been reverted, and has not been set going since */
     bool has_lent : 1;   /* it has no parent, and its layers may have components that are lent */
-    bool reports_setting : 1; /* see inb_motion_report_setting */
-    bool has_fade : 1;        /* its item in the column of fades is valid */
-    bool is_steered : 1;      /* its item in the column of steerings is valid */
+    bool reports_retiming : 1; /* see inb_motion_report_retiming */
+    bool has_fade : 1;         /* its item in the column of fades is valid */
+    bool is_steered : 1;       /* its item in the column of steerings is valid */
     bool stopping : 1; /* it is fading out, gives no events, and stops at the end of the fade */
 } inb_clock;
 

@@ -14,8 +14,7 @@ bool inb_crowd_has_mirrored(const inb_crowd *crowd);
 /* The center and the radius of a sphere that holds the visible members, in any pose. */
 void inb_crowd_sphere(inb_crowd *crowd, float sphere[4]);
 
-/* Whether any member may still show the clip on this clock or its `then`, or has an end to report.
- */
+/* Whether any member may still show this clock's clip or its `then`, or has an end to report. */
 bool inb_crowd_shows(inb_crowd *crowd, inb_motion motion);
 
 /* Whether other clips have taken any of the members of the clip on this clock. */

@@ -46,7 +46,7 @@ void inb_child_set_clock(inb_world *world, uint32_t child, inb_cause cause) {
                                    -INB_MAX_SPEED, INB_MAX_SPEED);
     inb_child_catch_up(world, child, cause);
     placement->changed = placement->keeps_segment = false;
-    if (clock->reports_setting) inb_report_replaced(world, child);
+    if (clock->reports_retiming) inb_report_replaced(world, child);
 
     bool over = false;
     if (cause == INB_FLOW && side == INB_DURING && speed != 0) {

@@ -68,9 +68,9 @@ inb_status inb_motion_report_steps(inb_world *world, inb_motion motion) {
     return INB_OK;
 }
 
-void inb_motion_report_setting(inb_world *world, inb_motion motion) {
+void inb_motion_report_retiming(inb_world *world, inb_motion motion) {
     if (inb_record_of(world, motion) && world->clocks.details)
-        inb_clock_at(world, motion.index)->reports_setting = true;
+        inb_clock_at(world, motion.index)->reports_retiming = true;
 }
 
 inb_status inb_target_republish(inb_world *world, inb_target target, uint32_t components) {

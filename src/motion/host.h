@@ -35,10 +35,10 @@ int inb_compare_layers(const inb_world *world, uint32_t slot, uint32_t other);
 inb_status inb_motion_report_steps(inb_world *world, inb_motion motion);
 
 /*
- * Has inb_world_next_replaced also give this motion whenever its parent sets its clock, so that a
- * host need not look at a child that is at rest. Call it once the world has that parent.
+ * From now on, inb_world_next_replaced also reports this motion whenever its parent sets its clock,
+ * so that a host need not poll a child at rest. Call it after the parent has been added.
  */
-void inb_motion_report_setting(inb_world *world, inb_motion motion);
+void inb_motion_report_retiming(inb_world *world, inb_motion motion);
 
 /* The host has put back the motion's values itself, so a later revert or restart undoes nothing. */
 inb_status inb_motion_forget_values(inb_world *world, inb_motion motion);

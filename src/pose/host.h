@@ -6,10 +6,10 @@
 #include <inbetween/skeleton.h>
 
 /*
- * Lists the rotations that differ from those in `written`, copies them there, and returns how many
- * they are. `nodes` has a bit for each node to look at, in `word_count` words, and `changes` has
- * room for a change for each bit of those words. A change's target is its node, its value is the
- * quaternion, and its converted value is the same rotation as radians in order XYZ.
+ * Finds the rotations in `pose` that differ from `written`, and copies them to `written`. Lists
+ * them in `changes`, and returns their number. `nodes` is a bit mask of the nodes to compare, and
+ * `changes` has room for 32 * `word_count` entries. A change's `target` is its node, `value` is its
+ * quaternion, and `converted` is its Euler angles, as radians in order XYZ.
  */
 uint32_t inb_pose_take_rotations(const inb_transform *pose, inb_transform *written,
                                  const uint32_t *nodes, uint32_t word_count, inb_change *changes);

@@ -193,8 +193,7 @@ bool inb_timeline_skips_cycles(inb_world *world, uint32_t timeline);
 /* For how much world time a timeline of this size holds its children at one place, in this step. */
 int64_t inb_sample_length(const inb_world *world, uint32_t descendants);
 
-/* Holds the children for the present stretch of a skip, and puts that stretch's end on the agenda.
- */
+/* Holds the children for the present stretch of a skip, and schedules the end of that stretch. */
 void inb_skip_go_on(inb_world *world, uint32_t timeline);
 
 /* Acts on a moment of a skip. False if the skip is over, with the children as it found them. */

@@ -136,7 +136,7 @@ static inline void give(inb_change *change, published item) {
 
 /* Publishes the next `count` listed slots. Returns the end of the changes that they give. */
 static inb_change *give_listed(inb_world *world, inb_change *change, uint32_t count) {
-    /* A copy, because the compiler must assume that each write to a change alters the world. */
+    /* Local copies, because the stores to `change` may alias the world's pointers. */
     const sources from = sources_of(world);
     const uint32_t *slots = world->values.changes + world->targets.published;
     world->targets.published += count;

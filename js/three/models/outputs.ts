@@ -15,7 +15,7 @@ interface VectorOutput {
   readonly part: Loose;
 }
 
-/** The words that have a bit for each node of one batch of changes. */
+/** The length in words of a bit mask with a bit for each change of a batch. */
 const BATCH_WORDS = BATCH_CHANGES / 32;
 
 /** Returns whether the first `floats` floats at `at` differ from those last written, and notes them as written. */
@@ -72,7 +72,7 @@ export class Outputs {
         this.vectors.push({ slot, node, part });
         continue;
       }
-      while (this.rotationBits.length <= index >> 5) for (let i = 0; i < BATCH_WORDS; i++) this.rotationBits.push(0);
+      while (this.rotationBits.length <= index >> 5) this.rotationBits.push(...new Array<number>(BATCH_WORDS).fill(0));
       this.rotationBits[index >> 5] |= 1 << index;
       this.quaternions[index] = part;
       this.eulers[index] = node.rotation;
@@ -110,7 +110,10 @@ export class Outputs {
     }
   }
 
-  /** Writes the rotations of one batch of nodes, whose bits begin at `firstWord`. */
+  /**
+   * Writes the rotations of one batch of nodes, whose bits begin at `firstWord`. It does not call `writeQuaternion`: a node
+   * that the engine has handed back has other hidden classes, which would make that function slower for every object.
+   */
   private writeRotations(firstWord: number): void {
     const { quaternions, eulers, plainCallbacks, written, model: { engine, pose, bindings: { nodes } } } = this;
     Writer.releaseBatch();

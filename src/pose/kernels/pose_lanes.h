@@ -110,7 +110,7 @@ static void mix(inb_batch *batch) {
     float of_from[INB_SHEET_LANES];
     vreal from[4];
     vreal to[4];
-    /* Two loops, because V8 makes a branch's constants afresh each time that the branch runs. */
+    /* Two loops, because V8 does not hoist constants out of a branch inside a loop. */
     const size_t rotations = batch->rotations ? count : 0;
     for (size_t lane = rotations; lane < count; lane += INB_LANES) {
         v_store(of_from + lane, 1 - v_load(of_to + lane));

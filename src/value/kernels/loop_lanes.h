@@ -13,7 +13,9 @@
  */
 #define MANY_ARCS 20000
 
-/* The loop for a lerp of a vec3, or an arc, with no easing. Returns the lanes done: whole blocks.
+/*
+ * The loop for a lerp of a vec3, or for an arc, with no easing. Returns how many lanes it has
+ * evaluated: whole blocks.
  */
 LANES_INLINE uint32_t run_plain(const inb_world *world, const inb_lane_pool *pool, bool arc,
                                 bool scaled) {
@@ -81,7 +83,7 @@ static uint32_t run_springs(const inb_world *world, const inb_lane_pool *pool) {
     const inb_shape shape = {.width = 3, .terms = 3, .spring = INB_SPRING_LINE};
     const uint32_t done = pool->moving / BATCH_SIZE * BATCH_SIZE;
     const double now = inb_epoch_time(world->time.now);
-    const inb_lane_pool own = *pool; /* a copy, which the stores below cannot alter */
+    const inb_lane_pool own = *pool; /* a copy, which the stores cannot alias */
     float *values = world->values.current;
     for (uint32_t first = 0; first < done; first += BATCH_SIZE) {
         vreal lefts[LANES_BATCH];
